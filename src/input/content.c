@@ -130,7 +130,7 @@ bool rdt_content_is_trace(struct rdt_str head)
 {
 	size_t traced = 0, others = 0;
 
-	for (const char *end; head.len && (end = memchr(head.ptr, '\n', head.len));) {
+	for (const char *end; head.len && !others && (end = memchr(head.ptr, '\n', head.len));) {
 		struct rdt_str line = { head.ptr, (size_t)(end - head.ptr) };
 		struct rdt_prefix prefix;
 

@@ -1,5 +1,6 @@
 #include "input/file.h"
 
+#include "input/ahead.h"
 #include "input/recorder.h"
 #include "input/survey.h"
 #include "record/overlap.h"
@@ -18,7 +19,8 @@ struct run {
 	struct rdt_notes *notes;
 	const char *host; /* for every input, or NULL */
 	struct rdt_stream_context context;
-	size_t room_bytes; /* for holding members */
+	struct rdt_ahead *ahead; /* NULL if the reader does not read ahead */
+	size_t room_bytes;       /* for holding members */
 	struct rdt_names troubles;
 };
 
@@ -27,6 +29,7 @@ struct place {
 	struct run *run;
 	const struct place *outer;     /* NULL for the command line */
 	const struct rdt_input *input; /* what it is in `outer` */
+	const struct rdt_input *end;   /* of the inputs that it is among */
 	const char *host;
 	unsigned layers;
 	struct rdt_str piped; /* all of an archive that cannot be read twice */
@@ -136,6 +139,18 @@ static struct rdt_stream *open_input(struct rdt_heap *heap, const struct place *
 	if (is_stdin(input->path))
 		return rdt_stream_of_fd(heap, context, STDIN_FILENO);
 	return rdt_stream_of_path(heap, context, input->path);
+}
+
+/* For the input's turn, when those after it are next. */
+static struct rdt_stream *open_in_turn(struct rdt_heap *heap, const struct place *place)
+{
+	struct run *run = place->run;
+
+	if (run->ahead && rdt_input_is_named_file(place->input))
+		return rdt_ahead_open(run->ahead, heap, &run->context, place->input, place->end);
+	if (run->ahead)
+		rdt_ahead_pause(run->ahead);
+	return open_input(heap, place->outer, place->input);
 }
 
 static const char *plural(size_t count)
@@ -253,7 +268,7 @@ static void read_input(struct rdt_heap *heap, struct place *place)
 		read_surveyed(place, &survey);
 		return;
 	}
-	struct rdt_stream *stream = open_input(heap, place->outer, input);
+	struct rdt_stream *stream = open_in_turn(heap, place);
 
 	if ((is_stdin(input->path) || !S_ISREG(status.st_mode)) &&
 	    rdt_content_packing(rdt_stream_head(heap, stream)) != RDT_PLAIN) {
@@ -292,7 +307,7 @@ static size_t count_machine(const struct run *run, const struct rdt_inputs *inpu
 }
 
 static void read_machine(struct rdt_heap *heap, const struct place *place,
-                         const struct rdt_input *inputs, size_t count)
+                         const struct rdt_input *inputs, size_t count, const struct rdt_input *end)
 {
 	struct rdt_overlap *overlap = rdt_reader_overlap(place->run->reader);
 	bool may_overlap = false;
@@ -305,6 +320,7 @@ static void read_machine(struct rdt_heap *heap, const struct place *place,
 		struct place inner = { .run = place->run,
 			               .outer = place,
 			               .input = &inputs[i],
+			               .end = end,
 			               .host = host_of(scratch, place, &inputs[i]),
 			               .layers = place->layers };
 
@@ -322,7 +338,7 @@ static void read_inputs(struct rdt_heap *heap, const struct place *place,
 {
 	for (size_t first = 0, count; first < inputs->count; first += count) {
 		count = count_machine(place->run, inputs, first);
-		read_machine(heap, place, &inputs->at[first], count);
+		read_machine(heap, place, &inputs->at[first], count, inputs->at + inputs->count);
 	}
 }
 
@@ -365,6 +381,22 @@ static bool holds_trace(struct rdt_heap *heap, const char *path)
 	return is_trace;
 }
 
+struct reading {
+	struct run *run;
+	const struct rdt_inputs *inputs;
+	struct rdt_heap *ahead_heap;
+};
+
+static void read_operands(void *arg)
+{
+	const struct reading *reading = arg;
+	struct run *run = reading->run;
+	struct rdt_skimmer *skimmer = rdt_reader_skimmer(run->reader);
+
+	run->ahead = skimmer ? rdt_ahead_new(reading->ahead_heap, skimmer) : NULL;
+	read_inputs(run->heap, &(struct place){ .run = run }, reading->inputs);
+}
+
 struct rdt_names rdt_inputs_read(struct rdt_heap *heap, struct rdt_reader *reader,
                                  struct rdt_notes *notes, const struct rdt_names *paths,
                                  const char *host, struct rdt_progress *progress)
@@ -382,6 +414,12 @@ struct rdt_names rdt_inputs_read(struct rdt_heap *heap, struct rdt_reader *reade
 	rdt_vec_each(input, &inputs)
 		input->is_trace = inputs.count > 1 && holds_trace(heap, input->path);
 	rdt_inputs_plan(heap, &inputs);
-	read_inputs(heap, &(struct place){ .run = &run }, &inputs);
+	struct reading reading = { &run, &inputs, rdt_heap_child(heap) };
+	int status = rdt_try(heap, read_operands, &reading);
+
+	/* Even after a failure, the threads stop reading now. */
+	rdt_heap_free(reading.ahead_heap);
+	if (status)
+		rdt_raise(heap, status, "%s", rdt_heap_error(heap));
 	return run.troubles;
 }

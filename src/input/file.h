@@ -2,13 +2,12 @@
 #ifndef RDT_INPUT_FILE_H
 #define RDT_INPUT_FILE_H
 
+#include "input/plan.h"
 #include "input/progress.h"
 #include "record/reader.h"
 
 #include <sys/stat.h>
 
-/* The path that stands for standard input. */
-#define RDT_STDIN_PATH "-"
 /* Begins the note on a file that could not be read. Its path and " (" follow. */
 #define RDT_UNREAD_NOTE "Could not read all of "
 

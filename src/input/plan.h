@@ -5,6 +5,9 @@
 #include "input/names.h"
 #include "util/vec.h"
 
+/* The path that stands for standard input. */
+#define RDT_STDIN_PATH "-"
+
 struct rdt_input {
 	const char *path;      /* as the report names it */
 	struct rdt_str folder; /* with its last slash */
@@ -25,6 +28,12 @@ struct rdt_inputs {
 	struct rdt_input *at;
 	size_t count, room;
 };
+
+/* Whether its path leads to it: it is no member of an archive, nor standard input. */
+static inline bool rdt_input_is_named_file(const struct rdt_input *input)
+{
+	return !input->member && !input->held.ptr && strcmp(input->path, RDT_STDIN_PATH) != 0;
+}
 
 /* An input with all that its path says. It borrows the path. */
 struct rdt_input rdt_input_at(const char *path);

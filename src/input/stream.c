@@ -11,6 +11,7 @@
 struct file_stream {
 	struct rdt_stream stream;
 	int fd;
+	bool begun;
 	char *block;
 };
 
@@ -42,8 +43,10 @@ void rdt_stream_expanded(struct rdt_stream *stream, size_t bytes)
 		context->over_limit = true;
 }
 
-static void count_stored(struct rdt_stream_context *context, size_t bytes)
+void rdt_stream_stored(struct rdt_stream *stream, size_t bytes)
 {
+	struct rdt_stream_context *context = stream->context;
+
 	context->stored_bytes += bytes;
 	if (context->progress)
 		context->progress->tell(context->progress, context->stored_bytes);
@@ -60,10 +63,13 @@ static struct rdt_str fill_from_file(struct rdt_stream *stream)
 	struct file_stream *file = (struct file_stream *)stream;
 
 	while (!stream->ended) {
-		ssize_t got = read(file->fd, file->block, RDT_BLOCK_BYTES);
+		/* Of many files, only the head is wanted. */
+		ssize_t got =
+			read(file->fd, file->block, file->begun ? RDT_BLOCK_BYTES : HEAD_BYTES);
 
 		if (got >= 0) {
-			count_stored(stream->context, (size_t)got);
+			file->begun = true;
+			rdt_stream_stored(stream, (size_t)got);
 			return (struct rdt_str){ file->block, (size_t)got };
 		}
 		/* Whoever shares our standard input may have made it non-blocking. */
@@ -102,6 +108,17 @@ struct rdt_stream *rdt_stream_of_path(struct rdt_heap *heap, struct rdt_stream_c
 	else
 		rdt_defer(heap, close_file, file);
 	return &file->stream;
+}
+
+int rdt_stream_fd(const struct rdt_stream *stream)
+{
+	return ((const struct file_stream *)stream)->fd;
+}
+
+void rdt_stream_seek(struct rdt_stream *stream, uint64_t offset)
+{
+	if (lseek(rdt_stream_fd(stream), (off_t)offset, SEEK_SET) < 0)
+		fail_with_errno(stream);
 }
 
 static struct rdt_str fill_from_memory(struct rdt_stream *stream)

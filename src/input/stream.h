@@ -43,6 +43,10 @@ struct rdt_stream *rdt_stream_of_fd(struct rdt_heap *heap, struct rdt_stream_con
 struct rdt_stream *rdt_stream_of_bytes(struct rdt_heap *heap, struct rdt_stream_context *context,
                                        struct rdt_str bytes);
 
+/* These two are for the stream of a file, before anything is read from it. */
+int rdt_stream_fd(const struct rdt_stream *stream);
+void rdt_stream_seek(struct rdt_stream *stream, uint64_t offset);
+
 struct rdt_str rdt_stream_next(struct rdt_stream *stream);
 /* The first few KiB, which rdt_stream_next() will still give. Call it before reading. */
 struct rdt_str rdt_stream_head(struct rdt_heap *heap, struct rdt_stream *stream);
@@ -52,6 +56,8 @@ void rdt_stream_drain(struct rdt_stream *stream);
 
 /* For those who implement one. The first damage stands; that of `source` explains `why`. */
 void rdt_stream_fail(struct rdt_stream *stream, const struct rdt_stream *source, const char *why);
+/* Counts bytes as they are stored, and tells the progress. */
+void rdt_stream_stored(struct rdt_stream *stream, size_t bytes);
 /* Counts decoded bytes. Past the limit every stream of the context ends. */
 void rdt_stream_expanded(struct rdt_stream *stream, size_t bytes);
 

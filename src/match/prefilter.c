@@ -7,17 +7,13 @@
  */
 #include "match/prefilter.h"
 
+#include "util/cpu.h"
 #include "util/vec.h"
-
-#if defined(__x86_64__) && defined(__GNUC__)
-#define HAVE_AVX2_SCAN
-#include <immintrin.h>
-#endif
 
 #define PAIR_BYTES 8
 #define NEXT_CLASSES 8 /* into which the byte after a gram is sorted */
 #define WORD_BITS 14
-#define BUCKET_BITS 14
+#define BUCKET_BITS 15
 #define COST_BITS 16
 #define ORDINARY_COST 24
 #define SECOND_FACTOR 0x85ebca6bU
@@ -30,11 +26,19 @@ struct needle {
 	uint32_t twin; /* the index, plus one, of another needle with this text and no entries */
 };
 
-struct entry {
-	uint32_t gram, second, second_mask; /* as much of the next gram as the literal has */
+/* What a needle is filed under at one alignment. */
+struct key {
+	uint32_t gram, second; /* the next gram, or as much of it as the literal has */
 	uint32_t needle;
 	uint8_t offset; /* of the gram in the needle */
-	char before;
+	bool paired;    /* it has all of `second`; otherwise only the class of that counts */
+};
+
+/* The needle's two ends tell it from others with the key, without a look at the needle itself. */
+struct entry {
+	uint32_t head, tail;
+	uint32_t needle;
+	uint8_t offset, len;
 };
 
 struct rdt_prefilter {
@@ -117,7 +121,7 @@ static uint32_t cost_at(const uint8_t *costs, const char *bytes)
 	return costs[rdt_gram_hash(rdt_gram_at(bytes)) >> (32 - COST_BITS)];
 }
 
-static struct entry cheapest_entry(const uint8_t *costs, struct rdt_str text, uint32_t alignment)
+static struct key cheapest_key(const uint8_t *costs, struct rdt_str text, uint32_t alignment)
 {
 	bool paired = alignment + PAIR_BYTES <= text.len;
 	uint32_t best = paired ? UINT32_MAX : alignment;
@@ -130,14 +134,13 @@ static struct entry cheapest_entry(const uint8_t *costs, struct rdt_str text, ui
 		best = (cost << 8 | at) < best ? cost << 8 | at : best;
 	}
 	best &= UINT8_MAX;
-	struct entry entry = { .gram = rdt_gram_at(text.ptr + best),
-		               .offset = (uint8_t)best,
-		               .before = text.ptr[best - (best > 0)] };
-	size_t more = paired ? RDT_GRAM_BYTES : text.len - best - RDT_GRAM_BYTES;
+	struct key key = { .gram = rdt_gram_at(text.ptr + best),
+		           .offset = (uint8_t)best,
+		           .paired = paired };
 
-	memcpy(&entry.second, text.ptr + best + RDT_GRAM_BYTES, more);
-	memset(&entry.second_mask, UINT8_MAX, more);
-	return entry;
+	memcpy(&key.second, text.ptr + best + RDT_GRAM_BYTES,
+	       paired ? RDT_GRAM_BYTES : text.len - best - RDT_GRAM_BYTES);
+	return key;
 }
 
 static struct rdt_str needle_text(const struct rdt_prefilter *filter, const struct needle *needle)
@@ -145,41 +148,44 @@ static struct rdt_str needle_text(const struct rdt_prefilter *filter, const stru
 	return (struct rdt_str){ filter->text.ptr + needle->start, needle->len };
 }
 
-static uint32_t bucket_of(uint32_t gram, uint32_t second)
+static uint32_t bucket_of(uint32_t gram, uint32_t second, bool paired)
 {
+	if (paired)
+		return (rdt_gram_hash(gram) + second * SECOND_FACTOR) >> (32 - BUCKET_BITS);
 	return rdt_gram_hash(gram) >> (32 - BUCKET_BITS) ^ next_class(second);
 }
 
 /* A gram that ends its literal may be followed by anything. Returns how many it added. */
-static size_t add_entry(struct entry *entries, struct entry entry)
+static size_t add_key(struct key *keys, struct key key, size_t literal_bytes)
 {
-	const unsigned char mask = NEXT_CLASSES - 1;
-
-	entries[0] = entry;
-	if (entry.second_mask)
+	keys[0] = key;
+	if ((size_t)key.offset + RDT_GRAM_BYTES < literal_bytes)
 		return 1;
-	memcpy(&entry.second_mask, &mask, 1);
-	for (unsigned char next = 0; next <= mask; next++) {
-		memcpy(&entry.second, &next, 1);
-		entries[next] = entry;
+	for (unsigned char next = 0; next < NEXT_CLASSES; next++) {
+		memcpy(&key.second, &next, 1);
+		keys[next] = key;
 	}
 	return NEXT_CLASSES;
 }
 
-static void file_entries(struct rdt_prefilter *filter, const struct entry *entries, size_t count)
+static void file_keys(struct rdt_prefilter *filter, const struct key *keys, size_t count)
 {
-	for (size_t i = 0; i < count; i++)
-		filter->buckets[bucket_of(entries[i].gram, entries[i].second)]++;
+	for (const struct key *key = keys; key < keys + count; key++)
+		filter->buckets[bucket_of(key->gram, key->second, key->paired)]++;
 	for (size_t i = 1; i < RDT_COUNT(filter->buckets); i++)
 		filter->buckets[i] += filter->buckets[i - 1];
-	filter->entries = rdt_realloc(filter->heap, NULL, count * sizeof(*entries));
-	for (const struct entry *entry = entries; entry < entries + count; entry++) {
-		uint32_t hashed = rdt_gram_hash(entry->gram);
+	filter->entries = rdt_realloc(filter->heap, NULL, count * sizeof(*filter->entries));
+	for (const struct key *key = keys; key < keys + count; key++) {
+		struct rdt_str text = needle_text(filter, &filter->hashed.at[key->needle]);
+		uint32_t hashed = rdt_gram_hash(key->gram);
 
-		filter->entries[--filter->buckets[bucket_of(entry->gram, entry->second)]] = *entry;
+		filter->entries[--filter->buckets[bucket_of(key->gram, key->second, key->paired)]] =
+			(struct entry){ rdt_gram_at(text.ptr),
+			                rdt_gram_at(text.ptr + text.len - RDT_GRAM_BYTES),
+			                key->needle, key->offset, (uint8_t)text.len };
 		filter->words[hashed >> (32 - WORD_BITS)] |=
-			entry->second_mask == UINT32_MAX ? bits_of_pair(hashed, entry->second)
-							 : bits_of_five(hashed, entry->second);
+			key->paired ? bits_of_pair(hashed, key->second)
+				    : bits_of_five(hashed, key->second);
 	}
 }
 
@@ -216,9 +222,8 @@ void rdt_prefilter_seal(struct rdt_prefilter *filter, const struct rdt_ordinary 
 	uint32_t *distinct = rdt_alloc(filter->heap, filter->hashed.count * sizeof(*distinct));
 	size_t needles = find_distinct(filter, distinct), count = 0;
 	/* Only at one alignment can a gram end its literal. */
-	struct entry *entries =
-		rdt_realloc(filter->heap, NULL,
-	                    needles * (RDT_GRAM_BYTES - 1 + NEXT_CLASSES) * sizeof(*entries));
+	struct key *keys = rdt_realloc(
+		filter->heap, NULL, needles * (RDT_GRAM_BYTES - 1 + NEXT_CLASSES) * sizeof(*keys));
 
 	for (size_t word = 0; word < RDT_COUNT(ordinary->bits); word++)
 		for (uint64_t bits = ordinary->bits[word]; bits; bits &= bits - 1)
@@ -227,18 +232,18 @@ void rdt_prefilter_seal(struct rdt_prefilter *filter, const struct rdt_ordinary 
 		add_costs(costs, needle_text(filter, &filter->hashed.at[distinct[i]]));
 	for (uint32_t i = 0; i < needles * RDT_GRAM_BYTES; i++) {
 		uint32_t needle = distinct[i / RDT_GRAM_BYTES];
-		struct entry entry = cheapest_entry(
-			costs, needle_text(filter, &filter->hashed.at[needle]), i % RDT_GRAM_BYTES);
+		struct rdt_str text = needle_text(filter, &filter->hashed.at[needle]);
+		struct key key = cheapest_key(costs, text, i % RDT_GRAM_BYTES);
 
-		entry.needle = needle;
-		count += add_entry(entries + count, entry);
+		key.needle = needle;
+		count += add_key(keys + count, key, text.len);
 	}
 	rdt_free(distinct);
-	file_entries(filter, entries, count);
-	rdt_free(entries);
+	file_keys(filter, keys, count);
+	rdt_free(keys);
 	rdt_free(costs);
-#ifdef HAVE_AVX2_SCAN
-	filter->vectors = __builtin_cpu_supports("avx2");
+#ifdef RDT_AVX2
+	filter->vectors = rdt_cpu_has_avx2();
 #endif
 }
 
@@ -265,35 +270,38 @@ struct finds {
 	struct rdt_sightings *sightings;
 };
 
-static void sight(const struct finds *finds, const struct needle *needle, size_t at)
+static inline void sight(const struct finds *finds, const struct needle *needle, size_t at)
 {
 	rdt_vec_push(finds->heap, finds->sightings,
 	             (struct rdt_sighting){ (uint32_t)at, needle->len, needle->pattern });
 }
 
-static inline void confirm(const struct rdt_prefilter *filter, struct rdt_str text, size_t at,
-                           const struct finds *finds)
+__attribute__((noinline)) static void confirm(const struct rdt_prefilter *filter,
+                                              const struct entry *entry, const char *text,
+                                              size_t at, const struct finds *finds)
 {
-	uint32_t gram = rdt_gram_at(text.ptr + at), second = second_gram(text, at);
-	const uint32_t *bucket = &filter->buckets[bucket_of(gram, second)];
-	char before = text.ptr[at - (at > 0)];
+	const struct needle *needles = filter->hashed.at;
 
-	for (const struct entry *entry = filter->entries + bucket[0],
-	                        *end = filter->entries + bucket[1];
-	     entry < end; entry++) {
-		if ((entry->gram ^ gram) | ((entry->second ^ second) & entry->second_mask) |
-		            ((entry->before != before) & (entry->offset > 0)) ||
-		    entry->offset > at)
-			continue;
-		const struct needle *needle = &filter->hashed.at[entry->needle];
-		struct rdt_str rest = rdt_str_skip(text, at - entry->offset);
+	if (entry->len > PAIR_BYTES &&
+	    memcmp(text + at, filter->text.ptr + needles[entry->needle].start, entry->len) != 0)
+		return;
+	for (uint32_t each = entry->needle + 1; each; each = needles[each - 1].twin)
+		sight(finds, &needles[each - 1], at);
+}
 
-		if (rest.len < needle->len ||
-		    memcmp(rest.ptr, filter->text.ptr + needle->start, needle->len))
-			continue;
-		for (uint32_t each = entry->needle + 1; each;
-		     each = filter->hashed.at[each - 1].twin)
-			sight(finds, &filter->hashed.at[each - 1], at - entry->offset);
+/* Tries the entries of a bucket on the gram at `at`. */
+static inline void try_bucket(const struct rdt_prefilter *filter, uint32_t bucket,
+                              struct rdt_str text, size_t at, const struct finds *finds)
+{
+	for (uint32_t i = filter->buckets[bucket], end = filter->buckets[bucket + 1]; i < end;
+	     i++) {
+		const struct entry *entry = &filter->entries[i];
+		size_t start = at - entry->offset;
+
+		if (entry->offset <= at && start + entry->len <= text.len &&
+		    !((rdt_gram_at(text.ptr + start) ^ entry->head) |
+		      (rdt_gram_at(text.ptr + start + entry->len - RDT_GRAM_BYTES) ^ entry->tail)))
+			confirm(filter, entry, text.ptr, start, finds);
 	}
 }
 
@@ -301,28 +309,38 @@ static void scan_words(const struct rdt_prefilter *filter, struct rdt_str text, 
                        const struct finds *finds)
 {
 	for (size_t at = from; at + RDT_GRAM_BYTES <= text.len; at += RDT_GRAM_BYTES) {
-		uint32_t hashed = rdt_gram_hash(rdt_gram_at(text.ptr + at));
+		uint32_t gram = rdt_gram_at(text.ptr + at), hashed = rdt_gram_hash(gram);
 		uint32_t clear = ~filter->words[hashed >> (32 - WORD_BITS)];
 		uint32_t second = second_gram(text, at);
 
-		if (!(clear & bits_of_five(hashed, second)) |
-		    !(clear & bits_of_pair(hashed, second)))
-			confirm(filter, text, at, finds);
+		if (!(clear & bits_of_five(hashed, second)))
+			try_bucket(filter, bucket_of(gram, second, false), text, at, finds);
+		if (!(clear & bits_of_pair(hashed, second)))
+			try_bucket(filter, bucket_of(gram, second, true), text, at, finds);
 	}
 }
 
-#ifdef HAVE_AVX2_SCAN
-#define AVX2 __attribute__((target("avx2")))
+#ifdef RDT_AVX2
 #define STRETCH_BYTES 256 /* a bit for each gram fills a word */
 
 /* In each lane's lowest bit, the bit of `words` that `key` names once shifted and masked. */
-AVX2 static inline __m256i bit_at(__m256i words, __m256i key, int shift, int mask)
+RDT_AVX2 static inline __m256i bit_at(__m256i words, __m256i key, int shift, int mask)
 {
 	return _mm256_srlv_epi32(words, _mm256_srli_epi32(key, shift) & _mm256_set1_epi32(mask));
 }
 
-/* A bit for each of eight grams that passes the filter. */
-AVX2 static inline uint64_t test_grams(const struct rdt_prefilter *filter, const char *bytes)
+RDT_AVX2 static inline uint64_t lowest_bits(__m256i lanes)
+{
+	return (uint64_t)_mm256_movemask_ps(_mm256_castsi256_ps(_mm256_slli_epi32(lanes, 31)));
+}
+
+/* A bit for each gram that passes the filter, with the next byte and with the next gram. */
+struct passes {
+	uint64_t five, pair;
+};
+
+RDT_AVX2 static inline struct passes test_grams(const struct rdt_prefilter *filter,
+                                                const char *bytes)
 {
 	__m256i first = _mm256_mullo_epi32(_mm256_loadu_si256((const void *)bytes),
 	                                   _mm256_set1_epi32((int)RDT_GRAM_FACTOR));
@@ -332,30 +350,46 @@ AVX2 static inline uint64_t test_grams(const struct rdt_prefilter *filter, const
 		_mm256_i32gather_epi32((const void *)filter->words,
 	                               _mm256_srli_epi32(first, 32 - WORD_BITS), sizeof(uint32_t));
 	__m256i middle = _mm256_srli_epi32(words, 8), high = _mm256_srli_epi32(words, 16);
-	__m256i found = bit_at(high, first, 14, 15) &
-	                (bit_at(words, next, 0, NEXT_CLASSES - 1) |
-	                 (bit_at(middle, second, 29, 7) & bit_at(high, second, 25, 15)));
+	__m256i gram = bit_at(high, first, 14, 15);
 
-	return (uint64_t)_mm256_movemask_ps(_mm256_castsi256_ps(_mm256_slli_epi32(found, 31)));
+	return (struct passes){ lowest_bits(gram & bit_at(words, next, 0, NEXT_CLASSES - 1)),
+		                lowest_bits(gram & bit_at(middle, second, 29, 7) &
+		                            bit_at(high, second, 25, 15)) };
 }
 
 /* Returns how far it got. */
-AVX2 static size_t scan_vectors(const struct rdt_prefilter *filter, struct rdt_str text,
-                                const struct finds *finds)
+RDT_AVX2 static size_t scan_vectors(const struct rdt_prefilter *filter, struct rdt_str text,
+                                    const struct finds *finds)
 {
 	size_t at = 0;
 
 	while (at + sizeof(__m256i) + RDT_GRAM_BYTES <= text.len) {
-		size_t from = at;
-		uint64_t passed = 0;
+		size_t from = at, vectors = (text.len - at - RDT_GRAM_BYTES) / sizeof(__m256i);
+		struct passes passed = { 0, 0 };
 
-		for (;
-		     at < from + STRETCH_BYTES && at + sizeof(__m256i) + RDT_GRAM_BYTES <= text.len;
-		     at += sizeof(__m256i))
-			passed |= test_grams(filter, text.ptr + at) << (at - from) / RDT_GRAM_BYTES;
-		for (; passed; passed &= passed - 1)
-			confirm(filter, text,
-			        from + RDT_GRAM_BYTES * (size_t)__builtin_ctzll(passed), finds);
+		if (vectors > STRETCH_BYTES / sizeof(__m256i))
+			vectors = STRETCH_BYTES / sizeof(__m256i);
+		for (size_t i = vectors; i--;) {
+			struct passes more =
+				test_grams(filter, text.ptr + at + i * sizeof(__m256i));
+
+			passed.five = passed.five << 8 | more.five;
+			passed.pair = passed.pair << 8 | more.pair;
+		}
+		at += vectors * sizeof(__m256i);
+		while (passed.five | passed.pair) {
+			uint64_t any = passed.five | passed.pair, bit = any & -any;
+			size_t gram_at = from + RDT_GRAM_BYTES * (size_t)__builtin_ctzll(any);
+			uint64_t paired = passed.pair & bit;
+
+			try_bucket(filter,
+			           bucket_of(rdt_gram_at(text.ptr + gram_at),
+			                     rdt_gram_at(text.ptr + gram_at + RDT_GRAM_BYTES),
+			                     paired),
+			           text, gram_at, finds);
+			passed.pair ^= paired;
+			passed.five &= ~(bit ^ paired);
+		}
 	}
 	return at;
 }
@@ -373,7 +407,7 @@ void rdt_prefilter_scan(const struct rdt_prefilter *filter, struct rdt_str text,
 	size_t done = 0;
 
 	sightings->count = 0;
-#ifdef HAVE_AVX2_SCAN
+#ifdef RDT_AVX2
 	if (filter->vectors)
 		done = scan_vectors(filter, text, &finds);
 #endif

@@ -27,18 +27,20 @@ static bool is_tag(struct rdt_str word)
 	return last == ':' || (word.ptr[0] == '[' && last == ']') || rdt_str_is(word, "<intr>");
 }
 
+/* Up to the first blank. */
+static size_t word_len(struct rdt_str text)
+{
+	const char *blank = text.len ? memchr(text.ptr, ' ', text.len) : NULL;
+	size_t len = blank ? (size_t)(blank - text.ptr) : text.len;
+	const char *tab = len ? memchr(text.ptr, '\t', len) : NULL;
+
+	return tab ? (size_t)(tab - text.ptr) : len;
+}
+
 size_t rdt_tag_len(struct rdt_str text)
 {
-	struct rdt_str word = { text.ptr, 0 };
+	struct rdt_str word = { text.ptr, word_len(text) };
 
-	/* A word at a time, up to the one that has a blank or a control. */
-	for (uint64_t bytes; word.len + sizeof(bytes) <= text.len; word.len += sizeof(bytes)) {
-		memcpy(&bytes, text.ptr + word.len, sizeof(bytes));
-		if ((bytes - 0x2121212121212121U) & ~bytes & 0x8080808080808080U)
-			break;
-	}
-	while (word.len < text.len && !is_blank(text.ptr[word.len]))
-		word.len++;
 	if (!word.len)
 		return 0;
 

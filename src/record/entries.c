@@ -252,20 +252,17 @@ static void feed_text(struct rdt_entries *entries, struct rdt_str text)
 	struct rdt_heap *heap = entries->outlet.heap;
 
 	rdt_binary_check_feed(&entries->check, text);
-	while (skimmer && text.len >= MIN_SKIMMED_BYTES) {
-		struct rdt_str chunk = { text.ptr,
-			                 text.len < RDT_SKIM_BYTES ? text.len : RDT_SKIM_BYTES };
-
-		rdt_skimmer_start(skimmer, chunk);
-		int status = rdt_try(heap, feed_lines, &(struct feeding){ entries, chunk, true });
-
-		/* Even after a failure, no thread may go on reading what the caller is to free. */
-		rdt_skimmer_stop(skimmer);
-		if (status)
-			rdt_raise(heap, status, "%s", rdt_heap_error(heap));
-		text = rdt_str_skip(text, chunk.len);
+	if (!skimmer || text.len < MIN_SKIMMED_BYTES) {
+		feed_lines(&(struct feeding){ entries, text, false });
+		return;
 	}
-	feed_lines(&(struct feeding){ entries, text, false });
+	rdt_skimmer_start(skimmer, text);
+	int status = rdt_try(heap, feed_lines, &(struct feeding){ entries, text, true });
+
+	/* Even after a failure, no thread may go on reading what the caller is to free. */
+	rdt_skimmer_stop(skimmer);
+	if (status)
+		rdt_raise(heap, status, "%s", rdt_heap_error(heap));
 }
 
 void rdt_entries_feed(struct rdt_entries *entries, struct rdt_str bytes)

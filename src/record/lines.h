@@ -72,6 +72,14 @@ static inline struct rdt_str rdt_skip_margin(struct rdt_str text)
 	return text;
 }
 
+/* Where the next line begins, or else `end`. */
+static inline const char *rdt_after_newline(const char *at, const char *end)
+{
+	const char *newline = memchr(at, '\n', (size_t)(end - at));
+
+	return newline ? newline + 1 : end;
+}
+
 /* The first control byte, backslash or byte over 127, or else `end`. Every byte comes by here. */
 static inline const char *rdt_find_odd(const char *at, const char *end)
 {

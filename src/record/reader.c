@@ -304,7 +304,13 @@ static void on_entry(void *self, const struct rdt_entry *whole)
 void rdt_reader_screen(struct rdt_reader *reader, struct rdt_screen screen)
 {
 	if (!reader->options.form)
-		reader->skimmer = rdt_skimmer_new(reader->heap, screen, reader->options.threads);
+		reader->skimmer = rdt_skimmer_new(reader->heap, screen, reader->options.threads,
+		                                  !reader->options.portable);
+}
+
+struct rdt_skimmer *rdt_reader_skimmer(struct rdt_reader *reader)
+{
+	return reader->skimmer;
 }
 
 struct rdt_source *rdt_reader_begin(struct rdt_reader *reader, const char *path, const char *host)

@@ -45,6 +45,7 @@ struct rdt_record_sink {
 struct rdt_reader_options {
 	bool digest;
 	size_t threads;    /* that it may use; 0 is the same as 1 */
+	bool portable;     /* it uses no vector code that is chosen at run time */
 	bool every_record; /* even those in which the screen finds nothing */
 	const char
 		*form; /* a name from rdt_prefix_form_name() or rdt_framing_names; NULL detects */
@@ -61,6 +62,8 @@ struct rdt_reader *rdt_reader_new(struct rdt_heap *heap, const struct rdt_reader
  * is not due to wake. Call it before the first source.
  */
 void rdt_reader_screen(struct rdt_reader *reader, struct rdt_screen screen);
+/* NULL if it does not read ahead. */
+struct rdt_skimmer *rdt_reader_skimmer(struct rdt_reader *reader);
 /*
  * Starts the next source. `host`, which may be NULL, is for lines that name none. Sources of
  * one host continue one history. The caller may set `skipped_lines` and `live`.

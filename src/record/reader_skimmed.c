@@ -17,13 +17,16 @@ static size_t skip_dull(struct rdt_reader *reader, const struct rdt_skimmed *lin
 	struct rdt_scope *scope = timeline->scope;
 	bool stamped = line->kernel_us != RDT_UNKNOWN;
 	int64_t from_us = stamped ? line[-1].kernel_us : line[-1].wall_us;
-	size_t dull = 0;
+	size_t most = line->dull < count ? line->dull : count - 1, dull = 0;
 
 	if (scope->now_us > scope->wake_us || timeline->clock.former_offset_us != RDT_UNKNOWN)
 		return 0;
 	int64_t patience_us = scope->wake_us - scope->now_us;
 
-	while (dull + 1 < count && !line[dull].hint_bytes && line[dull + 1].steady &&
+	if (!most ||
+	    (stamped ? line[most - 1].kernel_us : line[most - 1].wall_us) - from_us <= patience_us)
+		dull = most;
+	while (dull < most &&
 	       (stamped ? line[dull].kernel_us : line[dull].wall_us) - from_us <= patience_us)
 		dull++;
 	scope->lines += dull;
@@ -55,8 +58,7 @@ static inline void take_steady(struct rdt_reader *reader, const struct rdt_skimm
 		.line = { { source->id, 0, number + source->skipped_lines, ++scope->lines, time_us,
 		            scope->test },
 		          { line->text, line->len } },
-		.message = { line->text + line->message_at,
-		             (size_t)(line->len - line->message_at) },
+		.message = rdt_skimmed_message(line),
 		.hints = { line->hints, line->hint_bytes },
 		.scope = scope,
 		.origin = RDT_ORIGIN_KERNEL,
@@ -84,7 +86,7 @@ static size_t take_run(struct rdt_reader *reader, const struct rdt_skimmed *line
 
 	prefix.wall.local_us = lines->wall_us;
 	for (; i < count && lines[i].steady; i++) {
-		if (!scope->watchers && !lines[i].hint_bytes && may_skip)
+		if (!scope->watchers && lines[i].dull && may_skip)
 			i += skip_dull(reader, lines + i, count - i);
 		take_steady(reader, lines + i, number + i, &prefix);
 	}

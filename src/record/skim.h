@@ -8,8 +8,8 @@
 
 #include "record/prefix.h"
 
-/* The most that one round covers. */
-#define RDT_SKIM_BYTES ((size_t)1 << 20)
+/* What one thread skims at a time. */
+#define RDT_PIECE_BYTES ((size_t)64 << 10)
 
 /* Looks at messages ahead of their records. */
 struct rdt_screen {
@@ -33,15 +33,36 @@ struct rdt_skimmed {
 	uint32_t caller;
 	uint16_t len, message_at, hint_bytes;
 	uint16_t bytes; /* with its line end */
-	bool joined;    /* the line before is skimmed too */
-	bool steady;    /* and has the same prefixes, with times that are no later */
+	uint16_t dull;  /* how many from this one on have no hints, and a steady line after them */
+	bool steady; /* the line before is skimmed too, and has the same prefixes, with times that
+	                are no later */
+};
+
+/* Numbered blocks of text that any thread can get, such as those of files. */
+struct rdt_supply {
+	void *self;
+	/* Returns how many bytes it put in `buffer`: RDT_PIECE_BYTES at most. Must not raise. */
+	size_t (*load)(void *self, size_t worker, size_t block, char *buffer);
+	size_t blocks;
+	uint64_t bytes;
 };
 
 struct rdt_skimmer;
 
-struct rdt_skimmer *rdt_skimmer_new(struct rdt_heap *heap, struct rdt_screen screen,
-                                    size_t threads);
-/* `text` has at most RDT_SKIM_BYTES, and must last until rdt_skimmer_stop(). */
+/* Without `vectors` it uses the portable code, whatever the CPU can do. */
+struct rdt_skimmer *rdt_skimmer_new(struct rdt_heap *heap, struct rdt_screen screen, size_t threads,
+                                    bool vectors);
+/* Workers are numbered from 0. */
+size_t rdt_skimmer_workers(const struct rdt_skimmer *skimmer);
+/* Sets the threads to load and skim the blocks from `first`. With no supply, they just stop. */
+void rdt_skimmer_supply(struct rdt_skimmer *skimmer, const struct rdt_supply *supply, size_t first);
+/*
+ * A block of the supply, later than any before, or empty if memory is short. It lasts until the
+ * next of these two calls, and is not skimmed again when it is fed.
+ */
+struct rdt_str rdt_skimmer_fetch(struct rdt_skimmer *skimmer, size_t block);
+
+/* `text` must last until rdt_skimmer_stop(). */
 void rdt_skimmer_start(struct rdt_skimmer *skimmer, struct rdt_str text);
 /*
  * The skimmed lines that follow each other from `at`, which never goes back. They last until the
@@ -51,11 +72,16 @@ size_t rdt_skimmer_run(struct rdt_skimmer *skimmer, const char *at,
                        const struct rdt_skimmed **lines);
 void rdt_skimmer_stop(struct rdt_skimmer *skimmer);
 
+static inline struct rdt_str rdt_skimmed_message(const struct rdt_skimmed *line)
+{
+	return (struct rdt_str){ line->text + line->message_at,
+		                 (size_t)(line->len - line->message_at) };
+}
+
 static inline void rdt_skimmed_prefix(const struct rdt_skimmed *line, struct rdt_prefix *prefix)
 {
 	*prefix = *line->prefix;
-	prefix->message = (struct rdt_str){ line->text + line->message_at,
-		                            (size_t)(line->len - line->message_at) };
+	prefix->message = rdt_skimmed_message(line);
 	prefix->kernel_us = line->kernel_us;
 	prefix->wall.local_us = line->wall_us;
 	prefix->caller = line->caller;
