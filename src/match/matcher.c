@@ -6,7 +6,7 @@
 struct pattern {
 	const char *regex;
 	struct rdt_str start; /* what an anchored pattern's subject must start with */
-	bool prefiltered;
+	bool prefiltered, anchored;
 };
 
 struct ids {
@@ -23,11 +23,16 @@ struct rdt_patterns {
 	struct rdt_ordinary ordinary;
 };
 
+struct compiled {
+	struct rdt_regex *regex; /* NULL until first needed */
+	const uint8_t *first_bytes;
+};
+
 struct rdt_matcher {
 	const struct rdt_patterns *patterns;
 	bool exhaustive;
 	struct rdt_regex_runner *runner;
-	struct rdt_regex **compiled; /* by id; NULL until first needed */
+	struct compiled *compiled; /* by id */
 	struct rdt_heap *heap;
 	struct rdt_sightings sightings;
 	struct rdt_str surveyed;
@@ -56,6 +61,7 @@ uint32_t rdt_patterns_add_known(struct rdt_patterns *patterns, const char *regex
 		.regex = regex,
 		.start = start,
 		.prefiltered = !searched,
+		.anchored = *regex == '^',
 	};
 
 	if (searched) {
@@ -101,8 +107,7 @@ struct rdt_matcher *rdt_matcher_new(struct rdt_heap *heap, const struct rdt_patt
 	matcher->patterns = patterns;
 	matcher->exhaustive = exhaustive;
 	matcher->runner = rdt_regex_runner_new(heap);
-	matcher->compiled =
-		(struct rdt_regex **)rdt_alloc(heap, count * sizeof(struct rdt_regex *));
+	matcher->compiled = rdt_alloc(heap, count * sizeof(*matcher->compiled));
 	matcher->heap = heap;
 	matcher->ids = rdt_alloc(heap, count * sizeof(uint32_t));
 	matcher->is_candidate = rdt_alloc(heap, count * sizeof(bool));
@@ -200,38 +205,56 @@ size_t rdt_matcher_surveyed(struct rdt_matcher *matcher, struct rdt_str message,
 	return matcher->count;
 }
 
-static inline bool match_here(struct rdt_matcher *matcher, uint32_t id, struct rdt_str subject,
-                              struct rdt_heap *heap, struct rdt_fields *fields)
+__attribute__((noinline)) static bool match_here(struct rdt_matcher *matcher, uint32_t id,
+                                                 struct rdt_str subject, struct rdt_heap *heap,
+                                                 struct rdt_fields *fields)
 {
 	const struct pattern *pattern = &matcher->patterns->all.at[id];
+	struct compiled *compiled = &matcher->compiled[id];
+
+	if (pattern->start.len && memcmp(subject.ptr, pattern->start.ptr, pattern->start.len) != 0)
+		return false;
+	if (!compiled->regex) {
+		compiled->regex = rdt_regex_compile(matcher->runner, pattern->regex);
+		compiled->first_bytes = rdt_regex_first_bytes(compiled->regex);
+	}
+	return rdt_regex_match(compiled->regex, subject, heap, fields);
+}
+
+/* Most tries end here, on one byte. */
+static inline bool may_match(const struct pattern *pattern, const struct compiled *compiled,
+                             struct rdt_str subject)
+{
 	struct rdt_str start = pattern->start;
 
-	if (start.len &&
-	    (subject.len < start.len || subject.ptr[start.len - 1] != start.ptr[start.len - 1] ||
-	     memcmp(subject.ptr, start.ptr, start.len) != 0))
-		return false;
-	if (!matcher->compiled[id])
-		matcher->compiled[id] = rdt_regex_compile(matcher->runner, pattern->regex);
-	return rdt_regex_match(matcher->compiled[id], subject, heap, fields);
+	if (start.len)
+		return subject.len >= start.len &&
+		       subject.ptr[start.len - 1] == start.ptr[start.len - 1];
+	if (!subject.len || !compiled->regex)
+		return true;
+	unsigned first = (unsigned char)*subject.ptr;
+
+	return compiled->first_bytes[first / 8] >> first % 8 & 1;
 }
 
 bool rdt_matcher_try(struct rdt_matcher *matcher, uint32_t id, struct rdt_subject *subject,
                      struct rdt_heap *heap, struct rdt_fields *fields)
 {
+	const struct pattern *pattern = &matcher->patterns->all.at[id];
 	struct rdt_str message = subject->message.len ? subject->message : RDT_STR("");
 
-	if (match_here(matcher, id, message, heap, fields))
-		return true;
-	for (size_t i = 0; i < RDT_MAX_TAGS && *matcher->patterns->all.at[id].regex == '^'; i++) {
+	for (size_t i = 0;; i++) {
+		if (may_match(pattern, &matcher->compiled[id], message) &&
+		    match_here(matcher, id, message, heap, fields))
+			return true;
+		if (i == RDT_MAX_TAGS || !pattern->anchored)
+			return false;
 		if (i == subject->tags_known)
 			subject->tag_lens[subject->tags_known++] = rdt_tag_len(message);
 		if (!subject->tag_lens[i])
-			break;
+			return false;
 		message = rdt_str_skip(message, subject->tag_lens[i]);
-		if (match_here(matcher, id, message, heap, fields))
-			return true;
 	}
-	return false;
 }
 
 bool rdt_matcher_run(struct rdt_matcher *matcher, uint32_t id, struct rdt_str message,

@@ -45,8 +45,8 @@ size_t rdt_matcher_surveyed(struct rdt_matcher *matcher, struct rdt_str message,
 /* No later message that ends before this has a candidate. NULL if that is not known. */
 const char *rdt_matcher_next_sighting(const struct rdt_matcher *matcher);
 /*
- * On a match, sets in `fields` the text of each named group that took part; names live as long
- * as the matcher. `^` also matches after each of the message's leading tags: see
+ * On a match, replaces `fields` with the text of each named group that took part; names live as
+ * long as the matcher. `^` also matches after each of the message's leading tags: see
  * rdmatriage-rules(5). Raises when a pattern exceeds its step limit.
  */
 bool rdt_matcher_run(struct rdt_matcher *matcher, uint32_t id, struct rdt_str message,

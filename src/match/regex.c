@@ -14,7 +14,8 @@
 struct rdt_regex_runner {
 	struct rdt_heap *heap;
 	pcre2_match_context *limits;
-	pcre2_match_data *data; /* big enough for every regex compiled so far */
+	pcre2_match_data *data;    /* big enough for every regex compiled so far */
+	const PCRE2_SIZE *offsets; /* in `data` */
 };
 
 /* PCRE2's table of named groups, sorted by name. */
@@ -23,12 +24,18 @@ struct group_table {
 	uint32_t count, row_bytes;
 };
 
+/* Groups of one name are next to each other, and share the pointer to it. */
+struct group {
+	const char *name;
+	size_t number;
+};
+
 struct rdt_regex {
 	struct rdt_regex_runner *runner;
 	const char *text;
 	pcre2_code *code;
 	bool jit;
-	struct group_table groups;
+	RDT_VEC(struct group) groups; /* backwards, so that the first of a name to take part wins */
 	uint8_t first_bytes[32]; /* a bit for each byte that a matching subject can begin with */
 };
 
@@ -140,6 +147,7 @@ static void reserve_captures(struct rdt_regex_runner *runner, const pcre2_code *
 		rdt_raise_nomem(runner->heap);
 	pcre2_match_data_free(runner->data);
 	runner->data = data;
+	runner->offsets = pcre2_get_ovector_pointer(data);
 }
 
 static void find_first_bytes(struct rdt_regex *regex)
@@ -164,6 +172,19 @@ static void find_first_bytes(struct rdt_regex *regex)
 	}
 }
 
+static void list_groups(struct rdt_regex *regex)
+{
+	struct group_table table = group_table(regex->code);
+	const char *name = "";
+
+	for (size_t row = table.count; row--;) {
+		if (strcmp(name, group_name(&table, row)) != 0)
+			name = group_name(&table, row);
+		rdt_vec_push(regex->runner->heap, &regex->groups,
+		             (struct group){ name, group_number(&table, row) });
+	}
+}
+
 struct rdt_regex *rdt_regex_compile(struct rdt_regex_runner *runner, const char *text)
 {
 	struct rdt_regex *regex = RDT_NEW(runner->heap, struct rdt_regex);
@@ -177,7 +198,7 @@ struct rdt_regex *rdt_regex_compile(struct rdt_regex_runner *runner, const char 
 		rdt_raise(runner->heap, -EINVAL, "bad regular expression '%s': %s", text, problem);
 	rdt_defer(runner->heap, free_code, regex->code);
 	reserve_captures(runner, regex->code);
-	regex->groups = group_table(regex->code);
+	list_groups(regex);
 	find_first_bytes(regex);
 	/* JIT is missing on some CPUs, and refused where memory may not be made executable. */
 	if (!pcre2_jit_compile(regex->code, PCRE2_JIT_COMPLETE))
@@ -202,38 +223,56 @@ static int execute(const struct rdt_regex *regex, struct rdt_str subject)
 	                   runner->data, runner->limits);
 }
 
+static _Noreturn void fail(const struct rdt_regex *regex, struct rdt_str subject, int error)
+{
+	struct rdt_heap *heap = regex->runner->heap;
+
+	if (error == PCRE2_ERROR_NOMEMORY)
+		rdt_raise_nomem(heap);
+	rdt_raise(heap, -E2BIG,
+	          "the regular expression '%.600s' is too costly on a message of %zu bytes "
+	          "(%s); anchor it, or take out nested repeats",
+	          regex->text, subject.len, describe(heap, error));
+}
+
+static void take_groups(const struct rdt_regex *regex, const char *subject, size_t pairs,
+                        struct rdt_heap *heap, struct rdt_fields *fields)
+{
+	const PCRE2_SIZE *offsets = regex->runner->offsets;
+	const char *last = NULL;
+	size_t count = 0;
+
+	while (fields->room < regex->groups.count)
+		fields->at = rdt_vec_grow(heap, fields->at, &fields->room, sizeof(*fields->at));
+	for (size_t i = 0; i < regex->groups.count; i++) {
+		struct group group = regex->groups.at[i];
+		size_t start = offsets[2 * group.number];
+
+		if (group.number >= pairs || start == PCRE2_UNSET)
+			continue;
+		count += group.name != last;
+		fields->at[count - 1].name = last = group.name;
+		fields->at[count - 1].value = rdt_text(
+			(struct rdt_str){ subject + start, offsets[2 * group.number + 1] - start });
+	}
+	fields->count = count;
+}
+
+const uint8_t *rdt_regex_first_bytes(const struct rdt_regex *regex)
+{
+	return regex->first_bytes;
+}
+
 bool rdt_regex_match(const struct rdt_regex *regex, struct rdt_str subject, struct rdt_heap *heap,
                      struct rdt_fields *fields)
 {
-	unsigned first = subject.len ? (unsigned char)subject.ptr[0] : 0;
-
-	if (subject.len && !(regex->first_bytes[first / 8] >> first % 8 & 1))
-		return false;
 	int pairs = execute(regex, subject);
 
 	if (pairs == PCRE2_ERROR_NOMATCH)
 		return false;
-	if (pairs == PCRE2_ERROR_NOMEMORY)
-		rdt_raise_nomem(regex->runner->heap);
 	if (pairs < 0)
-		rdt_raise(regex->runner->heap, -E2BIG,
-		          "the regular expression '%.600s' is too costly on a message of %zu bytes "
-		          "(%s); anchor it, or take out nested repeats",
-		          regex->text, subject.len, describe(regex->runner->heap, pairs));
-
-	const PCRE2_SIZE *offsets = pcre2_get_ovector_pointer(regex->runner->data);
-
-	/* Backwards, so that the first to take part wins among groups of one name. */
-	for (size_t row = regex->groups.count; fields && row-- > 0;) {
-		size_t group = group_number(&regex->groups, row);
-		size_t start = offsets[2 * group];
-
-		if (group >= (size_t)pairs || start == PCRE2_UNSET)
-			continue;
-
-		struct rdt_str text = { subject.ptr + start, offsets[2 * group + 1] - start };
-
-		rdt_fields_set(heap, fields, group_name(&regex->groups, row), rdt_text(text));
-	}
+		fail(regex, subject, pairs);
+	if (fields)
+		take_groups(regex, subject.ptr, (size_t)pairs, heap, fields);
 	return true;
 }

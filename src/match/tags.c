@@ -1,5 +1,9 @@
 #include "match/tags.h"
 
+#ifdef __SSE2__
+#include <emmintrin.h>
+#endif
+
 static bool is_blank(char c)
 {
 	return c == ' ' || c == '\t';
@@ -30,11 +34,21 @@ static bool is_tag(struct rdt_str word)
 /* Up to the first blank. */
 static size_t word_len(struct rdt_str text)
 {
-	const char *blank = text.len ? memchr(text.ptr, ' ', text.len) : NULL;
-	size_t len = blank ? (size_t)(blank - text.ptr) : text.len;
-	const char *tab = len ? memchr(text.ptr, '\t', len) : NULL;
+	size_t len = 0;
 
-	return tab ? (size_t)(tab - text.ptr) : len;
+#ifdef __SSE2__
+	for (; text.len - len >= 16; len += 16) {
+		__m128i bytes = _mm_loadu_si128((const void *)(text.ptr + len));
+		int blanks = _mm_movemask_epi8(_mm_cmpeq_epi8(bytes, _mm_set1_epi8(' ')) |
+		                               _mm_cmpeq_epi8(bytes, _mm_set1_epi8('\t')));
+
+		if (blanks)
+			return len + (size_t)__builtin_ctz((unsigned)blanks);
+	}
+#endif
+	while (len < text.len && !is_blank(text.ptr[len]))
+		len++;
+	return len;
 }
 
 size_t rdt_tag_len(struct rdt_str text)

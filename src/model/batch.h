@@ -7,8 +7,11 @@
 #define RDT_MODEL_BATCH_H
 
 #include "model/database.h"
+#include "util/prefetch.h"
 
 #define RDT_BATCH_BYTES (128 << 10)
+#define RDT_BATCH_AHEAD_BYTES 1024
+#define RDT_USUAL_ROW_BYTES 320
 
 /* Where batches go. Its name and columns do not change once it has a row. */
 struct rdt_table {
@@ -26,13 +29,23 @@ struct rdt_table {
 	uint64_t default_one; /* a bit for each column with DEFAULT 1; no other default is used */
 };
 
-/* A packed event is this, then the text of its line, then each field's name pointer and value. */
+/* A packed event is this, then the text of its line, then each field's name pointer and value. It
+ * is padded to be aligned. */
 struct rdt_packed_event {
 	const char *name;
 	int64_t repeats, line, time_us;
-	struct rdt_model_cm_event cm; /* all 0 for none */
+	struct {
+		int64_t endpoint_id, event, status;
+	} cm; /* all 0 for none */
 	uint32_t scope_id, source_id, text_bytes, field_bytes;
 };
+
+static inline size_t rdt_packed_event_bytes(const struct rdt_packed_event *event)
+{
+	const size_t unit = _Alignof(struct rdt_packed_event);
+
+	return (sizeof(*event) + event->text_bytes + event->field_bytes + unit - 1) / unit * unit;
+}
 
 /* A packed value is its type in a byte, then a number, or a length and text. */
 #define RDT_PACKED_VALUE_BYTES (1 + sizeof(int64_t))
@@ -105,6 +118,10 @@ static inline char *rdt_table_reserve(struct rdt_table *table, size_t bytes)
 
 	if (queued->room - queued->len <= bytes)
 		return rdt_buf_reserve(queued, bytes);
+	/* The writer's CPU had this memory last. */
+	if (queued->room - queued->len > RDT_BATCH_AHEAD_BYTES + RDT_USUAL_ROW_BYTES)
+		rdt_prefetch(queued->ptr + queued->len + RDT_BATCH_AHEAD_BYTES,
+		             RDT_USUAL_ROW_BYTES);
 	return queued->ptr + queued->len;
 }
 

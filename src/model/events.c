@@ -18,32 +18,31 @@ static void queue_event(struct rdt_model *model, const struct rdt_event *event)
 	const struct rdt_line *line = &event->lines[0];
 	const struct rdt_field *field = event->fields ? event->fields->at : NULL;
 	size_t count = event->fields ? event->fields->count : 0;
-	size_t bytes = sizeof(struct rdt_packed_event) + line->text.len;
+	size_t bytes = sizeof(struct rdt_packed_event) + _Alignof(struct rdt_packed_event) +
+	               line->text.len;
 
 	for (size_t i = 0; i < count; i++)
 		bytes += sizeof(field->name) + RDT_PACKED_VALUE_BYTES + field[i].value.text.len;
-	char *start = rdt_table_reserve(model->events, bytes);
-	char *fields =
-		rdt_pack(start + sizeof(struct rdt_packed_event), line->text.ptr, line->text.len);
+	struct rdt_packed_event *packed = (void *)rdt_table_reserve(model->events, bytes);
+	char *fields = rdt_pack((char *)(packed + 1), line->text.ptr, line->text.len);
 	char *to = fields;
 
 	for (size_t i = 0; i < count; i++) {
 		to = rdt_pack(to, (const void *)&field[i].name, sizeof(field->name));
 		to = rdt_pack_value(to, &field[i].value);
 	}
-	struct rdt_packed_event packed = {
+	*packed = (struct rdt_packed_event){
 		.name = event->name,
 		.repeats = (int64_t)event->repeats,
 		.line = (int64_t)line->at.line,
 		.time_us = line->at.time_us,
+		.cm = { 0, 0, 0 },
 		.scope_id = event->scope->id,
 		.source_id = line->at.source,
 		.text_bytes = (uint32_t)line->text.len,
 		.field_bytes = (uint32_t)(to - fields),
 	};
-
-	rdt_pack(start, &packed, sizeof(packed));
-	model->events->queued.len += (size_t)(to - start);
+	model->events->queued.len += rdt_packed_event_bytes(packed);
 }
 
 void rdt_model_put_event(struct rdt_model *model, const struct rdt_event *event)
@@ -59,31 +58,33 @@ void rdt_model_put_conclusion(struct rdt_model *model, const struct rdt_event *e
 	queue_event(model, event);
 }
 
-/* Copies out the latest message's event, if it is still queued and is of this place. */
-static bool is_queued(const struct rdt_model *model, const struct rdt_place *at,
-                      struct rdt_packed_event *packed)
+/* The latest message's event, if it is still queued and is of this place. */
+static struct rdt_packed_event *queued_at(const struct rdt_model *model, const struct rdt_place *at)
 {
 	if (!model->events || !model->events->queued.len)
-		return false;
-	memcpy(packed, model->events->queued.ptr + model->latest_event, sizeof(*packed));
-	return packed->line == (int64_t)at->line && packed->source_id == at->source;
+		return NULL;
+	struct rdt_packed_event *packed = (void *)(model->events->queued.ptr + model->latest_event);
+
+	return packed->line == (int64_t)at->line && packed->source_id == at->source ? packed : NULL;
 }
 
 void rdt_model_put_cm_event(struct rdt_model *model, const struct rdt_scope *scope,
-                            const struct rdt_place *at, struct rdt_model_cm_event cm)
+                            const struct rdt_place *at, int64_t endpoint_id, int64_t event,
+                            int64_t status)
 {
-	struct rdt_packed_event packed;
+	struct rdt_packed_event *packed = queued_at(model, at);
 
-	if (is_queued(model, at, &packed) && !packed.cm.endpoint_id &&
-	    packed.scope_id == scope->id && packed.time_us == at->time_us) {
-		packed.cm = cm;
-		rdt_pack(model->events->queued.ptr + model->latest_event, &packed, sizeof(packed));
+	if (packed && !packed->cm.endpoint_id && packed->scope_id == scope->id &&
+	    packed->time_us == at->time_us) {
+		packed->cm.endpoint_id = endpoint_id;
+		packed->cm.event = event;
+		packed->cm.status = status;
 		return;
 	}
 	if (!model->cm_events)
 		model->cm_events = rdt_model_table(model, "t_cm_events");
-	RDT_PUT(model->cm_events, RDT_PLACE_COLUMNS(scope, *at), rdt_int(cm.endpoint_id),
-	        rdt_int(cm.event), rdt_int_or_null(cm.status));
+	RDT_PUT(model->cm_events, RDT_PLACE_COLUMNS(scope, *at), rdt_int(endpoint_id),
+	        rdt_int(event), rdt_int_or_null(status));
 }
 
 void rdt_model_detach_cm_events(struct rdt_model *model)

@@ -41,7 +41,7 @@ struct rdt_forms {
 
 /* The line is prefix, before, word, after. The word, unless empty, also ends a field's value. */
 struct split {
-	struct rdt_packed_event event;
+	const struct rdt_packed_event *event;
 	struct rdt_str prefix, before, word, after;
 	struct rdt_str fields; /* packed, with `word` inside */
 	bool stamped;          /* the prefix follows from the time */
@@ -174,18 +174,18 @@ static void find_word(struct split *split)
 
 static const char *unpack_event(const char *at, struct split *split)
 {
-	memcpy(&split->event, at, sizeof(split->event));
-	struct rdt_str text = { at + sizeof(split->event), split->event.text_bytes };
+	split->event = (const void *)at;
+	struct rdt_str text = { at + sizeof(*split->event), split->event->text_bytes };
 
-	split->fields = (struct rdt_str){ end_of(text), split->event.field_bytes };
-	size_t stamp = stamp_bytes(text, split->event.time_us);
+	split->fields = (struct rdt_str){ end_of(text), split->event->field_bytes };
+	size_t stamp = stamp_bytes(text, split->event->time_us);
 
 	split->stamped = stamp;
 	split->number = 0;
 	split->prefix = between(text.ptr, stamp ? text.ptr + stamp : prefix_end(text));
 	split->before = rdt_str_skip(text, split->prefix.len);
 	split->word = split->after = (struct rdt_str){ end_of(split->fields), 0 };
-	return end_of(split->fields);
+	return at + rdt_packed_event_bytes(split->event);
 }
 
 /* Builds the key after the known ones, padded to whole words. */
@@ -193,7 +193,7 @@ static struct rdt_str make_key(struct rdt_forms *forms, const struct split *spli
 {
 	struct rdt_str head = between(split->fields.ptr, split->word.ptr);
 	struct rdt_str tail = between(end_of(split->word), end_of(split->fields));
-	const struct rdt_packed_event *event = &split->event;
+	const struct rdt_packed_event *event = split->event;
 	const struct key_start fixed = { event->name,
 		                         event->repeats,
 		                         event->cm.event,
@@ -223,7 +223,7 @@ static bool same_bytes(const char *a, const char *b, size_t bytes)
 /* Tries the cuts of a known form on an event whose word is not yet found. If they fit, finds it. */
 static bool fits(const char *key, struct split *split)
 {
-	const struct rdt_packed_event *event = &split->event;
+	const struct rdt_packed_event *event = split->event;
 	struct key_start form;
 
 	memcpy(&form, key, sizeof(form));
@@ -316,10 +316,10 @@ static void add_form(struct rdt_inserter *inserter, const struct split *split)
 	struct rdt_cell *row = rdt_cells_add(inserter->heap, &forms->new_forms, FORM_COLUMNS);
 
 	row[0] = number(++forms->last_id);
-	row[1] = number(split->event.cm.event);
-	row[2] = number_if(split->event.cm.status != RDT_UNKNOWN, split->event.cm.status);
-	row[3] = rdt_insert_text(inserter, rdt_str_of(split->event.name));
-	row[4] = number(split->event.repeats);
+	row[1] = number(split->event->cm.event);
+	row[2] = number_if(split->event->cm.status != RDT_UNKNOWN, split->event->cm.status);
+	row[3] = rdt_insert_text(inserter, rdt_str_of(split->event->name));
+	row[4] = number(split->event->repeats);
 	row[5] = number((int64_t)split->word.len);
 	row[6] = rdt_insert_text(inserter, split->before);
 	row[7] = rdt_insert_text(inserter, split->after);
@@ -368,9 +368,9 @@ static uint16_t look_up(struct rdt_inserter *inserter, const struct split *split
 static int64_t form_of(struct rdt_inserter *inserter, struct split *split)
 {
 	struct rdt_forms *forms = inserter->forms;
-	uint64_t outline = (uintptr_t)split->event.name + (split->before.len << 20) +
+	uint64_t outline = (uintptr_t)split->event->name + (split->before.len << 20) +
 	                   ((uint64_t)split->fields.len << 32) +
-	                   ((uint64_t)split->event.cm.event << 44);
+	                   ((uint64_t)split->event->cm.event << 44);
 	uint16_t *guess = &forms->guesses[outline * 0x9e3779b97f4a7c15U >> (64 - GUESS_BITS)];
 
 	if (!*guess || !fits(forms->keys.ptr + forms->known.at[*guess - 1].key_at, split)) {
@@ -401,15 +401,17 @@ void rdt_insert_events(struct rdt_inserter *inserter, struct rdt_str batch)
 			rdt_cells_add(inserter->heap, &inserter->cells, EVENT_COLUMNS);
 		struct split split;
 
+		if (end_of(batch) - at > RDT_BATCH_AHEAD_BYTES + RDT_USUAL_ROW_BYTES)
+			rdt_prefetch(at + RDT_BATCH_AHEAD_BYTES, RDT_USUAL_ROW_BYTES);
 		at = unpack_event(at, &split);
-		row[0] = number(split.event.line);
-		row[1] = number_if(split.event.time_us != RDT_UNKNOWN, split.event.time_us);
+		row[0] = number(split.event->line);
+		row[1] = number_if(split.event->time_us != RDT_UNKNOWN, split.event->time_us);
 		row[2] = number(form_of(inserter, &split));
 		row[3] = number_if(split.word.len, (int64_t)split.number);
-		row[4] = number_if(split.event.cm.endpoint_id, split.event.cm.endpoint_id);
+		row[4] = number_if(split.event->cm.endpoint_id, split.event->cm.endpoint_id);
 		row[5] = split.stamped ? null : rdt_insert_text(inserter, split.prefix);
-		row[6] = number(split.event.scope_id);
-		row[7] = number(split.event.source_id);
+		row[6] = number(split.event->scope_id);
+		row[7] = number(split.event->source_id);
 		row[8] = null;
 	}
 	rdt_insert_cells(inserter, &inserter->forms->forms, &inserter->forms->new_forms);

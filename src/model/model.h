@@ -53,13 +53,11 @@ void rdt_model_put_event(struct rdt_model *model, const struct rdt_event *event)
 /* The same, for an event that a rebuilder derived. */
 void rdt_model_put_conclusion(struct rdt_model *model, const struct rdt_event *event);
 
-struct rdt_model_cm_event {
-	int64_t endpoint_id, event, status; /* the status may be RDT_UNKNOWN */
-};
-
-/* Adds a row to the `cm_events` view. It is cheapest right after the event of its line. */
+/* Adds a row to the `cm_events` view. It is cheapest right after the event of its line. The status
+ * may be RDT_UNKNOWN. */
 void rdt_model_put_cm_event(struct rdt_model *model, const struct rdt_scope *scope,
-                            const struct rdt_place *at, struct rdt_model_cm_event cm);
+                            const struct rdt_place *at, int64_t endpoint_id, int64_t event,
+                            int64_t status);
 /* Moves every CM event so far to t_cm_events, where it can be changed or deleted by itself. */
 void rdt_model_detach_cm_events(struct rdt_model *model);
 /* Writes a scope's row, again if need be. */

@@ -35,7 +35,7 @@ static struct rdt_cm_net *new_net(struct rdt_cm *cm, struct rdt_scope *scope,
 	net->flush_us = RDT_UNKNOWN;
 	net->routes.heap = scope->heap;
 	for (size_t side = 0; side < RDT_CM_SIDES; side++)
-		net->ids[side].heap = net->names[side].heap = scope->heap;
+		net->names[side].heap = scope->heap;
 	for (size_t i = 0; i < RDT_COUNT(lists); i++)
 		rdt_list_init(lists[i]);
 	return net;

@@ -195,6 +195,7 @@ struct rdt_cm_endpoint {
 	struct rdt_list order;   /* in the net's `anonymous` or `anonymous_debtors` */
 	struct rdt_list dirty;
 	struct rdt_cm_timer timer; /* in the net's `connects`, `destroys` or `debts` */
+	uint32_t id_hash, id_len;
 	char cm_id[]; /* in an addressed net: the id, the local and the remote address, with blanks
 	               */
 };
@@ -210,7 +211,8 @@ struct rdt_cm_net {
 	bool shows_closes; /* it tells who asks for a disconnect, which iWARP does not */
 	uint64_t epoch; /* goes up when lines are lost: older ends prove nothing by their silence */
 
-	struct rdt_map ids[RDT_CM_SIDES], names[RDT_CM_SIDES];
+	struct rdt_index ids[RDT_CM_SIDES]; /* the latest end with each */
+	struct rdt_map names[RDT_CM_SIDES];
 	struct rdt_map routes; /* the latest end with each pair of addresses */
 	struct rdt_list open, closed, controllers;
 	size_t open_count, closed_count;
@@ -279,6 +281,8 @@ void rdt_cm_timer_start(struct rdt_cm_net *net, struct rdt_list *list, struct rd
 struct rdt_cm_endpoint *rdt_cm_endpoint_open(const struct rdt_cm_message *message);
 /* The end that the message's id names; if the id is hidden, the one that `event` fits next. */
 struct rdt_cm_endpoint *rdt_cm_endpoint_find(const struct rdt_cm_message *message, int64_t event);
+struct rdt_cm_endpoint *rdt_cm_endpoint_named(const struct rdt_cm_net *net, enum rdt_cm_side side,
+                                              struct rdt_str id);
 struct rdt_cm_endpoint *rdt_cm_endpoint_by_id(const struct rdt_cm_message *message);
 void rdt_cm_endpoint_saw(struct rdt_cm_endpoint *end, const struct rdt_cm_message *message);
 /* `line` is NULL when the close is inferred. A closed end stays for a while, for late events. */

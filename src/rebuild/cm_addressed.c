@@ -53,9 +53,11 @@ static struct rdt_cm_identity split_key(struct rdt_str key)
 
 struct rdt_cm_identity rdt_cm_identity_of(const struct rdt_cm_endpoint *end)
 {
+	struct rdt_str id = { end->cm_id, end->id_len };
+
 	if (end->net->addressed)
-		return split_key(rdt_str_of(end->cm_id));
-	return (struct rdt_cm_identity){ rdt_str_of(end->cm_id), RDT_STR(""), RDT_STR("") };
+		return split_key(id);
+	return (struct rdt_cm_identity){ id, RDT_STR(""), RDT_STR("") };
 }
 
 static struct rdt_str route_key(struct key *key, struct rdt_str from, struct rdt_str to)
@@ -101,8 +103,8 @@ static const struct rdt_cm_transport *service_at(struct rdt_cm *cm, struct rdt_s
 
 static struct rdt_cm_endpoint *known_end(const struct rdt_cm_net *net, struct rdt_str key)
 {
-	struct rdt_cm_endpoint *active = rdt_map_get(&net->ids[RDT_CM_ACTIVE], key);
-	struct rdt_cm_endpoint *passive = rdt_map_get(&net->ids[RDT_CM_PASSIVE], key);
+	struct rdt_cm_endpoint *active = rdt_cm_endpoint_named(net, RDT_CM_ACTIVE, key);
+	struct rdt_cm_endpoint *passive = rdt_cm_endpoint_named(net, RDT_CM_PASSIVE, key);
 
 	return !passive || (active && active->id > passive->id) ? active : passive;
 }

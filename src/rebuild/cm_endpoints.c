@@ -1,6 +1,8 @@
 /* Keeps endpoints, and finds the one that a message is about. */
 #include "rebuild/cm.h"
 
+#include "util/prefetch.h"
+
 #define MAX_OPEN 100000
 #define MAX_CLOSED 4096
 #define MAX_PHASE_BYTES 128
@@ -11,11 +13,38 @@ static bool identifies(struct rdt_str id)
 	return id.len && id.ptr[0] != '(';
 }
 
+static inline bool has_id(const void *item, struct rdt_str id)
+{
+	const struct rdt_cm_endpoint *end = item;
+
+	return rdt_str_equal(id, (struct rdt_str){ end->cm_id, end->id_len });
+}
+
+struct rdt_cm_endpoint *rdt_cm_endpoint_named(const struct rdt_cm_net *net, enum rdt_cm_side side,
+                                              struct rdt_str id)
+{
+	void **found = rdt_index_find(&net->ids[side], rdt_index_hash(id), id, has_id);
+
+	return found ? *found : NULL;
+}
+
 struct rdt_cm_endpoint *rdt_cm_endpoint_by_id(const struct rdt_cm_message *message)
 {
-	if (!identifies(message->id))
-		return NULL;
-	return rdt_map_get(&message->net->ids[message->side], message->id);
+	return identifies(message->id)
+	               ? rdt_cm_endpoint_named(message->net, message->side, message->id)
+	               : NULL;
+}
+
+/* `former` may be NULL. */
+static void take_id(struct rdt_cm_endpoint *end, const struct rdt_cm_endpoint *former)
+{
+	struct rdt_cm_net *net = end->net;
+	struct rdt_index *ids = &net->ids[end->side];
+
+	if (former)
+		rdt_index_remove(ids, end->id_hash, former);
+	rdt_index_reserve(net->heap, ids, net->open_count + net->closed_count + 1);
+	rdt_index_add(ids, end->id_hash, end);
 }
 
 struct rdt_cm_endpoint *rdt_cm_endpoint_open(const struct rdt_cm_message *message)
@@ -32,6 +61,8 @@ struct rdt_cm_endpoint *rdt_cm_endpoint_open(const struct rdt_cm_message *messag
 	for (size_t i = 0; i < RDT_COUNT(links); i++)
 		rdt_list_init(links[i]);
 	memcpy(end->cm_id, message->id.ptr, message->id.len);
+	end->id_len = (uint32_t)message->id.len;
+	end->id_hash = rdt_index_hash(message->id);
 	end->net = net;
 	end->id = ++net->cm->last_endpoint;
 	end->side = message->side;
@@ -41,7 +72,7 @@ struct rdt_cm_endpoint *rdt_cm_endpoint_open(const struct rdt_cm_message *messag
 	end->established_us = end->closing_us = end->closed_us = end->overdue_us = RDT_UNKNOWN;
 	end->anonymous = !identifies(message->id);
 	if (!end->anonymous)
-		rdt_map_put(&net->ids[end->side], message->id, end);
+		take_id(end, former);
 	else if (end->side == RDT_CM_PASSIVE)
 		rdt_list_append(&net->anonymous, &end->order);
 	rdt_list_append(&net->open, &end->age);
@@ -209,13 +240,11 @@ void rdt_cm_endpoint_join(struct rdt_cm_endpoint *end, struct rdt_cm_controller 
 static void forget(struct rdt_cm_endpoint *end)
 {
 	struct rdt_cm_net *net = end->net;
-	struct rdt_str id = rdt_str_of(end->cm_id);
 
 	rdt_cm_flush_endpoint(end);
 	rdt_cm_teardown_leave(end);
 	rdt_cm_endpoint_join(end, NULL);
-	if (!end->anonymous && rdt_map_get(&net->ids[end->side], id) == end)
-		rdt_map_remove(&net->ids[end->side], id);
+	rdt_index_remove(&net->ids[end->side], end->id_hash, end);
 	if (net->addressed)
 		rdt_cm_addressed_forget(end);
 	if (end->peer)
@@ -236,10 +265,22 @@ static void forget(struct rdt_cm_endpoint *end)
 	rdt_free(end);
 }
 
+/* The next to go have long left the cache. What the first points to is known since last time. */
+static void prefetch_closed(const struct rdt_cm_net *net)
+{
+	const struct rdt_cm_endpoint *next = RDT_CM_END(net->closed.next, age);
+
+	rdt_index_prefetch(&net->ids[next->side], next->id_hash);
+	rdt_prefetch_block(next->last, 2 * sizeof(*next->last));
+	rdt_prefetch_block(RDT_CM_END(next->age.next, age), sizeof(*next));
+}
+
 void rdt_cm_endpoints_trim(struct rdt_cm_net *net)
 {
-	for (; net->closed_count > MAX_CLOSED; net->closed_count--)
+	for (; net->closed_count > MAX_CLOSED; net->closed_count--) {
 		forget(RDT_CM_END(net->closed.next, age));
+		prefetch_closed(net);
+	}
 	for (; net->open_count > MAX_OPEN; net->open_count--) {
 		struct rdt_cm_endpoint *end = RDT_CM_END(net->open.next, age);
 

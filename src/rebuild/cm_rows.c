@@ -2,6 +2,7 @@
 #include "rebuild/cm.h"
 
 #include "model/endpoint_flags.h"
+#include "util/prefetch.h"
 
 #include <inttypes.h>
 
@@ -127,8 +128,12 @@ void rdt_cm_flush_endpoint(struct rdt_cm_endpoint *end)
 
 void rdt_cm_flush(struct rdt_cm_net *net)
 {
-	rdt_list_each(link, &net->dirty)
+	rdt_list_each(link, &net->dirty) {
+		if (link->next != &net->dirty && link->next->next != &net->dirty)
+			rdt_prefetch_block(RDT_CM_END(link->next->next, dirty),
+			                   sizeof(struct rdt_cm_endpoint));
 		rdt_cm_flush_endpoint(RDT_CM_END(link, dirty));
+	}
 	net->flush_us = RDT_UNKNOWN;
 }
 
@@ -167,6 +172,5 @@ void rdt_cm_put_event(const struct rdt_cm_endpoint *end, const struct rdt_place 
 	if (cm->pairs_only)
 		return;
 	put_event_name(cm, event);
-	rdt_model_put_cm_event(cm->shop.model, end->net->scope, at,
-	                       (struct rdt_model_cm_event){ end->id, event, status });
+	rdt_model_put_cm_event(cm->shop.model, end->net->scope, at, end->id, event, status);
 }

@@ -1,6 +1,8 @@
 /* The reader's short cuts for skimmed lines. They have the effect of rdt_reader_take(). */
 #include "record/reading.h"
 
+#define LINES_AHEAD 8
+
 static inline void count_lines(struct rdt_reading_state *now, size_t count)
 {
 	now->source->prefixed_lines += count;
@@ -54,18 +56,20 @@ static inline void take_steady(struct rdt_reader *reader, const struct rdt_skimm
 	struct rdt_timeline *timeline = reader->now.timeline;
 	struct rdt_scope *scope = timeline->scope;
 	int64_t time_us = read_time(timeline, line, prefix);
-	struct rdt_record record = {
-		.line = { { source->id, 0, number + source->skipped_lines, ++scope->lines, time_us,
-		            scope->test },
-		          { line->text, line->len } },
-		.message = rdt_skimmed_message(line),
-		.hints = { line->hints, line->hint_bytes },
-		.scope = scope,
-		.origin = RDT_ORIGIN_KERNEL,
-		.caller = line->caller,
-		.repeats = 1,
-	};
+	struct rdt_record record;
 
+	/* An initialiser would clear all of it first, which costs more than the rest. */
+	record.line.at =
+		(struct rdt_place){ source->id,     0,       number + source->skipped_lines,
+		                    ++scope->lines, time_us, scope->test };
+	record.line.text = (struct rdt_str){ line->text, line->len };
+	record.message = rdt_skimmed_message(line);
+	record.hints = (struct rdt_str){ line->hints, line->hint_bytes };
+	record.scope = scope;
+	record.origin = RDT_ORIGIN_KERNEL;
+	record.caller = line->caller;
+	record.enveloped = false;
+	record.repeats = 1;
 	source->lines = number;
 	rdt_scope_move_clock(scope, &timeline->clock);
 	if (prefix->layers & RDT_LAYER_SYSLOG) {
@@ -73,6 +77,20 @@ static inline void take_steady(struct rdt_reader *reader, const struct rdt_skimm
 		rdt_buf_add(&timeline->host->last_message, record.message);
 	}
 	reader->sink.record(reader->sink.self, &record);
+}
+
+/* Another CPU may have skimmed them. Each step reads what the one before has fetched. */
+static inline void prefetch_lines(const struct rdt_skimmed *lines, size_t count)
+{
+	if (count <= (size_t)2 * LINES_AHEAD)
+		return;
+	const struct rdt_skimmed *soon = lines + LINES_AHEAD;
+
+	__builtin_prefetch(soon + LINES_AHEAD);
+	__builtin_prefetch(soon->text);
+	__builtin_prefetch(soon->text + soon->len);
+	__builtin_prefetch(soon->hints);
+	__builtin_prefetch(soon->hints + soon->hint_bytes);
 }
 
 /* Takes the steady lines at the start of `lines`, and returns how many. */
@@ -88,6 +106,7 @@ static size_t take_run(struct rdt_reader *reader, const struct rdt_skimmed *line
 	for (; i < count && lines[i].steady; i++) {
 		if (!scope->watchers && lines[i].dull && may_skip)
 			i += skip_dull(reader, lines + i, count - i);
+		prefetch_lines(lines + i, count - i);
 		take_steady(reader, lines + i, number + i, &prefix);
 	}
 	count_lines(&reader->now, i);

@@ -225,10 +225,8 @@ static void copy_cm_events(const struct pass *pass)
 	while (rdt_query_next(rows)) {
 		struct rdt_place at = place_of(rows, &scope);
 
-		rdt_model_put_cm_event(pass->to, &scope, &at,
-		                       (struct rdt_model_cm_event){ number_at(rows, 4),
-		                                                    number_at(rows, 5),
-		                                                    number_at(rows, 6) });
+		rdt_model_put_cm_event(pass->to, &scope, &at, number_at(rows, 4),
+		                       number_at(rows, 5), number_at(rows, 6));
 	}
 	rdt_query_close(rows);
 }

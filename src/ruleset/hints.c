@@ -1,29 +1,55 @@
 #include "ruleset/hints.h"
 
-static void add(struct rdt_buf *hints, const void *bytes, size_t len)
+/* Returns where its captures go. */
+static struct rdt_hint_capture *add_hint(struct rdt_buf *hints, uint32_t regex, uint32_t captures)
 {
-	rdt_buf_add(hints, (struct rdt_str){ bytes, len });
+	size_t bytes =
+		sizeof(struct rdt_hint) +
+		(captures == RDT_HINT_UNTRIED ? 0 : captures * sizeof(struct rdt_hint_capture));
+	struct rdt_hint *hint =
+		(void *)(hints->room - hints->len > bytes ? hints->ptr + hints->len
+	                                                  : rdt_buf_reserve(hints, bytes));
+
+	hints->len += bytes;
+	*hint = (struct rdt_hint){ regex, captures };
+	return (void *)(hint + 1);
 }
 
-static bool try_pattern(struct rdt_hinter *hinter, uint32_t regex, struct rdt_subject *subject,
-                        struct rdt_buf *hints)
+static inline enum rdt_field_type type_of(struct rdt_hinter *hinter, uint32_t regex,
+                                          const char *name)
 {
-	hinter->fields.count = 0;
-	if (!rdt_matcher_try(hinter->matcher, regex, subject, hinter->heap, &hinter->fields))
-		return false;
-	const struct rdt_recipe *recipe = &hinter->rules->by_regex.at[regex]->recipe;
-	struct rdt_hint hint = { regex, (uint32_t)hinter->fields.count };
+	struct rdt_capture_type *known = &hinter->types[(uintptr_t)name % RDT_COUNT(hinter->types)];
 
-	add(hints, &hint, sizeof(hint));
+	if (known->name != name)
+		*known = (struct rdt_capture_type){
+			name, rdt_recipe_type_of(&hinter->rules->by_regex.at[regex]->recipe, name)
+		};
+	return known->type;
+}
+
+static void add_match(struct rdt_hinter *hinter, uint32_t regex, const char *message,
+                      struct rdt_buf *hints)
+{
+	struct rdt_hint_capture *capture = add_hint(hints, regex, (uint32_t)hinter->fields.count);
+
 	rdt_vec_each(field, &hinter->fields) {
 		struct rdt_str text = field->value.text;
-		struct rdt_hint_capture capture = {
-			field->name, text.len ? (uint32_t)(text.ptr - subject->message.ptr) : 0,
-			(uint32_t)text.len, rdt_recipe_number(recipe, field)
-		};
+		enum rdt_field_type type = type_of(hinter, regex, field->name);
 
-		add(hints, &capture, sizeof(capture));
+		*capture++ = (struct rdt_hint_capture){
+			field->name, text.len ? (uint32_t)(text.ptr - message) : 0,
+			(uint32_t)text.len,
+			type == RDT_AS_STRING ? RDT_STAYS_TEXT : rdt_typed_number(type, text)
+		};
 	}
+}
+
+static inline bool try_pattern(struct rdt_hinter *hinter, uint32_t regex,
+                               struct rdt_subject *subject, struct rdt_buf *hints)
+{
+	if (!rdt_matcher_try(hinter->matcher, regex, subject, hinter->heap, &hinter->fields))
+		return false;
+	add_match(hinter, regex, subject->message.ptr, hints);
 	return true;
 }
 
@@ -54,8 +80,7 @@ const char *rdt_hints_make(void *self, struct rdt_str message, struct rdt_buf *h
 		if (!wordings[ids[i]]->message->generic)
 			continue;
 		if (matched)
-			add(hints, &(struct rdt_hint){ ids[i], RDT_HINT_UNTRIED },
-			    sizeof(struct rdt_hint));
+			(void)add_hint(hints, ids[i], RDT_HINT_UNTRIED);
 		else
 			matched = try_pattern(hinter, ids[i], &subject, hints);
 	}

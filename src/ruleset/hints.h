@@ -16,15 +16,20 @@ struct rdt_hint {
 struct rdt_hint_capture {
 	const char *name;
 	uint32_t at, len; /* in the message */
-	int64_t number;   /* from rdt_recipe_number() */
+	int64_t number;   /* from rdt_typed_number() */
 };
 
-/* One thread's state. Set all but `fields`. */
+/* One thread's state. Set the first three members, and leave the rest zero. */
 struct rdt_hinter {
 	struct rdt_heap *heap;
 	const struct rdt_ruleset *rules;
 	struct rdt_matcher *matcher;
 	struct rdt_fields fields;
+	/* Of recent captures. The pointer to a group's name also tells its pattern. */
+	struct rdt_capture_type {
+		const char *name;
+		enum rdt_field_type type;
+	} types[256];
 };
 
 /* The `survey` and `look` of a struct rdt_screen. */

@@ -50,16 +50,20 @@ void rdt_recipe_type(const struct rdt_recipe *recipe, struct rdt_fields *fields,
 	}
 }
 
-int64_t rdt_recipe_number(const struct rdt_recipe *recipe, const struct rdt_field *capture)
+enum rdt_field_type rdt_recipe_type_of(const struct rdt_recipe *recipe, const char *name)
 {
-	enum rdt_field_type type = type_of(recipe, capture->name);
+	return type_of(recipe, name);
+}
+
+int64_t rdt_typed_number(enum rdt_field_type type, struct rdt_str capture)
+{
 	int64_t number;
 
 	if (type == RDT_AS_STRING)
 		return RDT_STAYS_TEXT;
 	if (type == RDT_AS_HEX64)
 		return RDT_UNKNOWN;
-	if (!rdt_str_to_int(capture->value.text, type == RDT_AS_INT ? 10 : 16, &number))
+	if (!rdt_str_to_int(capture, type == RDT_AS_INT ? 10 : 16, &number))
 		return RDT_STAYS_TEXT;
 	return number == RDT_STAYS_TEXT ? RDT_UNKNOWN : number;
 }

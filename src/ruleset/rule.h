@@ -46,9 +46,10 @@ struct rdt_recipe {
 /* Types the captured fields. */
 void rdt_recipe_type(const struct rdt_recipe *recipe, struct rdt_fields *fields,
                      struct rdt_scratch *scratch);
+enum rdt_field_type rdt_recipe_type_of(const struct rdt_recipe *recipe, const char *name);
 #define RDT_STAYS_TEXT (RDT_UNKNOWN + 1)
 /* What typing makes of a capture: a number, RDT_STAYS_TEXT, or RDT_UNKNOWN for anything else. */
-int64_t rdt_recipe_number(const struct rdt_recipe *recipe, const struct rdt_field *capture);
+int64_t rdt_typed_number(enum rdt_field_type type, struct rdt_str capture);
 /* Adds the recipe's fields to `fields`, which grows on the scratch's heap. Returns its `when`. */
 bool rdt_recipe_apply(const struct rdt_recipe *recipe, struct rdt_fields *fields,
                       struct rdt_scratch *scratch);

@@ -2,15 +2,13 @@
 #ifndef RDT_UTIL_MAP_H
 #define RDT_UTIL_MAP_H
 
-#include "util/str.h"
-
-struct rdt_map_slot;
+#include "util/index.h"
 
 /* Set `heap`, and leave the rest zero. */
 struct rdt_map {
 	struct rdt_heap *heap;
-	struct rdt_map_slot *slots;
-	size_t slot_count, count;
+	struct rdt_index index;
+	size_t count;
 };
 
 /* NULL when the key is absent. */

@@ -1,14 +1,16 @@
 #include "util/recent.h"
 
+#include "util/prefetch.h"
 #include "util/quick_hash.h"
 
 enum {
 	SLOT_BITS = 11,
-	MAX_KEPT_BYTES = 120,
+	MAX_KEPT_BYTES = 112,
 };
 
 struct slot {
-	size_t len; /* 0 while it holds nothing */
+	struct slot *next; /* that was asked for after it, last time */
+	size_t len;        /* 0 while it holds nothing */
 	char text[MAX_KEPT_BYTES];
 	max_align_t answer[];
 };
@@ -18,6 +20,7 @@ struct rdt_recent {
 	size_t answer_bytes;
 	rdt_work_out *work_out;
 	void *self;
+	struct slot *last; /* that was asked for */
 	struct slot *slots[1U << SLOT_BITS];
 };
 
@@ -46,15 +49,33 @@ static void fill(struct rdt_recent *recent, struct slot *slot, struct rdt_str te
 	slot->len = kept ? text.len : 0;
 }
 
-void *rdt_recent_answer(struct rdt_recent *recent, struct rdt_str text)
+static inline bool holds(const struct slot *slot, struct rdt_str text)
+{
+	return slot && slot->len == text.len && text.len && !memcmp(slot->text, text.ptr, text.len);
+}
+
+static struct slot *look_up(struct rdt_recent *recent, struct rdt_str text)
 {
 	struct slot **place = &recent->slots[rdt_quick_hash(0, text) >> (64 - SLOT_BITS)];
 
 	if (!*place)
 		*place = rdt_alloc(recent->heap, sizeof(**place) + recent->answer_bytes);
-	struct slot *slot = *place;
+	if (!holds(*place, text))
+		fill(recent, *place, text);
+	if (recent->last)
+		recent->last->next = *place;
+	return *place;
+}
 
-	if (!text.len || slot->len != text.len || memcmp(slot->text, text.ptr, text.len) != 0)
-		fill(recent, slot, text);
+/* The lines of a stack or a dump also come again in the same order. */
+void *rdt_recent_answer(struct rdt_recent *recent, struct rdt_str text)
+{
+	struct slot *slot = recent->last ? recent->last->next : NULL;
+
+	if (!holds(slot, text))
+		slot = look_up(recent, text);
+	recent->last = slot;
+	if (slot->next)
+		rdt_prefetch(slot->next, sizeof(*slot) + RDT_CACHE_LINE_BYTES);
 	return slot->answer;
 }

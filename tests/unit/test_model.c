@@ -144,9 +144,8 @@ START_TEST(cm_events_outlast_their_lines)
 	struct rdt_line line = { { .source = 1, .line = 4 }, RDT_STR("x") };
 
 	rdt_model_put_event(model, &(struct rdt_event){ "a.b", &scope, &line, 1, NULL, 1, 0 });
-	rdt_model_put_cm_event(model, &scope, &line.at,
-	                       (struct rdt_model_cm_event){ 1, 9, RDT_UNKNOWN });
-	rdt_model_put_cm_event(model, &scope, &line.at, (struct rdt_model_cm_event){ 2, 8, -104 });
+	rdt_model_put_cm_event(model, &scope, &line.at, 1, 9, RDT_UNKNOWN);
+	rdt_model_put_cm_event(model, &scope, &line.at, 2, 8, -104);
 	ck_assert_str_eq(answer(model, sql), "4:1:9:- 4:2:8:-104");
 	ck_assert_str_eq(answer(model, "SELECT endpoint_id FROM t_events"), "1");
 	rdt_model_detach_cm_events(model);
