@@ -8,6 +8,7 @@
 #include "match/prefilter.h"
 
 #include "util/cpu.h"
+#include "util/prefetch.h"
 #include "util/vec.h"
 
 #define PAIR_BYTES 8
@@ -321,6 +322,7 @@ static void scan_words(const struct rdt_prefilter *filter, struct rdt_str text, 
 }
 
 #ifdef RDT_AVX2
+#define BATCH_BYTES 4096
 #define STRETCH_BYTES 256 /* a bit for each gram fills a word */
 
 /* In each lane's lowest bit, the bit of `words` that `key` names once shifted and masked. */
@@ -357,41 +359,80 @@ RDT_AVX2 static inline struct passes test_grams(const struct rdt_prefilter *filt
 		                            bit_at(high, second, 25, 15)) };
 }
 
+/* The grams of a batch that may be in a literal, in order. */
+struct suspects {
+	size_t count;
+	uint16_t at[2 * BATCH_BYTES / RDT_GRAM_BYTES], bucket[2 * BATCH_BYTES / RDT_GRAM_BYTES];
+};
+
+/* For up to eight vectors. `at` is counted from `batch`. */
+RDT_AVX2 static inline void add_suspects(const struct rdt_prefilter *filter, const char *batch,
+                                         size_t at, size_t vectors, struct suspects *suspects)
+{
+	struct passes passed = { 0, 0 };
+	size_t count = suspects->count;
+
+	while (vectors--) {
+		struct passes more = test_grams(filter, batch + at + vectors * sizeof(__m256i));
+
+		passed.five = passed.five << 8 | more.five;
+		passed.pair = passed.pair << 8 | more.pair;
+	}
+	/* No branch here depends on a gram, since none could be predicted. */
+	for (uint64_t any = passed.five | passed.pair; any; any &= any - 1) {
+		size_t index = (size_t)__builtin_ctzll(any), gram_at = at + RDT_GRAM_BYTES * index;
+		uint32_t gram = rdt_gram_at(batch + gram_at),
+			 second = rdt_gram_at(batch + gram_at + RDT_GRAM_BYTES);
+
+		suspects->at[count] = (uint16_t)gram_at;
+		suspects->bucket[count] = (uint16_t)bucket_of(gram, second, false);
+		count += passed.five >> index & 1;
+		suspects->at[count] = (uint16_t)gram_at;
+		suspects->bucket[count] = (uint16_t)bucket_of(gram, second, true);
+		count += passed.pair >> index & 1;
+	}
+	suspects->count = count;
+}
+
+/* Drops those with an empty bucket, and begins to fetch the entries of the others. */
+static inline void sift(const struct rdt_prefilter *filter, struct suspects *suspects)
+{
+	size_t kept = 0;
+
+	for (size_t i = 0; i < suspects->count; i++) {
+		const uint32_t *bucket = &filter->buckets[suspects->bucket[i]];
+
+		rdt_prefetch(filter->entries + bucket[0], 1);
+		suspects->at[kept] = suspects->at[i];
+		suspects->bucket[kept] = suspects->bucket[i];
+		kept += bucket[0] != bucket[1];
+	}
+	suspects->count = kept;
+}
+
 /* Returns how far it got. */
 RDT_AVX2 static size_t scan_vectors(const struct rdt_prefilter *filter, struct rdt_str text,
                                     const struct finds *finds)
 {
-	size_t at = 0;
+	size_t end = text.len < RDT_GRAM_BYTES
+	                     ? 0
+	                     : (text.len - RDT_GRAM_BYTES) / sizeof(__m256i) * sizeof(__m256i);
+	struct suspects suspects;
 
-	while (at + sizeof(__m256i) + RDT_GRAM_BYTES <= text.len) {
-		size_t from = at, vectors = (text.len - at - RDT_GRAM_BYTES) / sizeof(__m256i);
-		struct passes passed = { 0, 0 };
+	for (size_t from = 0; from < end; from += BATCH_BYTES) {
+		size_t bytes = end - from < BATCH_BYTES ? end - from : BATCH_BYTES, at = 0;
 
-		if (vectors > STRETCH_BYTES / sizeof(__m256i))
-			vectors = STRETCH_BYTES / sizeof(__m256i);
-		for (size_t i = vectors; i--;) {
-			struct passes more =
-				test_grams(filter, text.ptr + at + i * sizeof(__m256i));
-
-			passed.five = passed.five << 8 | more.five;
-			passed.pair = passed.pair << 8 | more.pair;
-		}
-		at += vectors * sizeof(__m256i);
-		while (passed.five | passed.pair) {
-			uint64_t any = passed.five | passed.pair, bit = any & -any;
-			size_t gram_at = from + RDT_GRAM_BYTES * (size_t)__builtin_ctzll(any);
-			uint64_t paired = passed.pair & bit;
-
-			try_bucket(filter,
-			           bucket_of(rdt_gram_at(text.ptr + gram_at),
-			                     rdt_gram_at(text.ptr + gram_at + RDT_GRAM_BYTES),
-			                     paired),
-			           text, gram_at, finds);
-			passed.pair ^= paired;
-			passed.five &= ~(bit ^ paired);
-		}
+		suspects.count = 0;
+		for (; at + STRETCH_BYTES <= bytes; at += STRETCH_BYTES)
+			add_suspects(filter, text.ptr + from, at, STRETCH_BYTES / sizeof(__m256i),
+			             &suspects);
+		add_suspects(filter, text.ptr + from, at, (bytes - at) / sizeof(__m256i),
+		             &suspects);
+		sift(filter, &suspects);
+		for (size_t i = 0; i < suspects.count; i++)
+			try_bucket(filter, suspects.bucket[i], text, from + suspects.at[i], finds);
 	}
-	return at;
+	return end;
 }
 #endif
 

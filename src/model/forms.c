@@ -5,6 +5,7 @@
  */
 #include "model/batch.h"
 
+#include "record/prefix.h"
 #include "util/text.h"
 
 #define EVENT_COLUMNS 9
@@ -29,7 +30,15 @@ struct form {
 	uint32_t hash, key_at, key_bytes;
 };
 
+/* A second as dmesg prints it, up to the point. */
+struct second {
+	int64_t us;
+	size_t len; /* of the end of `text` */
+	char text[24];
+};
+
 struct rdt_forms {
+	struct second second; /* of the last event */
 	struct rdt_table events, forms;
 	struct rdt_cells new_forms;
 	RDT_VEC(struct form) known;
@@ -78,61 +87,68 @@ static const char *prefix_end(struct rdt_str text)
 	return bracket ? bracket : at;
 }
 
-/* The length of "[%5d.%06d" at the start of the text, if it shows exactly this time, or 0. */
-static size_t stamp_bytes(struct rdt_str text, int64_t time_us)
+/* The length of "[%5d.%06d" before a "]" at the start of the text, if it shows this time, or 0. */
+static size_t stamp_bytes(struct second *last, struct rdt_str text, int64_t time_us)
 {
-	size_t dot = 6;
+	uint32_t fraction_us = 0;
 
-	if (time_us < 0 || text.len < dot + 7 || text.ptr[0] != '[')
+	if (time_us < 0 || !text.len || text.ptr[0] != '[')
 		return 0;
-	uint64_t seconds = (uint64_t)time_us / 1000000;
+	if (!last->len || time_us < last->us || time_us - last->us >= RDT_SECOND_US) {
+		int64_t seconds = time_us / RDT_SECOND_US;
+		char *at = last->text + sizeof(last->text);
 
-	for (uint64_t more = seconds / 100000; more; more /= 10)
-		dot++;
-	if (text.len < dot + 7 || text.ptr[dot] != '.')
-		return 0;
-	uint32_t micros = 0;
-
-#pragma GCC unroll 6
-	for (size_t i = 1; i <= 6; i++) {
-		uint32_t digit = (unsigned char)text.ptr[dot + i] - (uint32_t)'0';
-
-		if (digit > 9)
-			return 0;
-		micros = micros * 10 + digit;
+		last->us = seconds * RDT_SECOND_US;
+		for (last->len = 1; seconds || last->len <= 5; last->len++, seconds /= 10)
+			*--at = (char)(seconds || last->len == 1 ? '0' + seconds % 10 : ' ');
+		*--at = '[';
 	}
-	if (micros != (uint64_t)time_us % 1000000)
+	if (text.len < last->len ||
+	    memcmp(text.ptr, last->text + sizeof(last->text) - last->len, last->len) != 0)
 		return 0;
-	size_t at = dot - 1;
+	text = rdt_str_skip(text, last->len);
+	return rdt_take_microseconds(&text, &fraction_us) && fraction_us == time_us - last->us
+	               ? last->len + strlen(".000000")
+	               : 0;
+}
 
-	do {
-		if (text.ptr[at--] != (char)('0' + seconds % 10))
-			return 0;
-	} while (seconds /= 10);
-	while (at && text.ptr[at] == ' ')
-		at--;
-	return at ? 0 : dot + 7;
+/* Eight digits at once. Whatever the bytes, the digits of the result are printed and compared. */
+static inline bool read_eight(const char *digits, uint64_t *number)
+{
+	const uint64_t each = 0x0101010101010101U;
+	uint64_t bytes;
+
+	memcpy(&bytes, digits, sizeof(bytes));
+#if __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__
+	bytes = __builtin_bswap64(bytes);
+#endif
+	uint64_t values = ((bytes & each * 15) + (bytes >> 6 & each) * 9) & each * 15;
+	uint64_t printed =
+		values + each * '0' + ((values + each * 6) >> 4 & each) * ('a' - '9' - 1);
+
+	values = (values | values >> 4) & 0x00ff00ff00ff00ffU;
+	values = (values | values >> 8) & 0x0000ffff0000ffffU;
+	*number = *number << 32 | (uint32_t)(values | values >> 16);
+	return printed == bytes;
 }
 
 /* Only lower case, as the view prints it. */
-static bool read_hex(struct rdt_str word, uint64_t *number)
+static inline bool read_hex(struct rdt_str word, uint64_t *number)
 {
-	static const uint8_t values[256] = {
-		['0'] = 16, ['1'] = 17, ['2'] = 18, ['3'] = 19, ['4'] = 20, ['5'] = 21,
-		['6'] = 22, ['7'] = 23, ['8'] = 24, ['9'] = 25, ['a'] = 26, ['b'] = 27,
-		['c'] = 28, ['d'] = 29, ['e'] = 30, ['f'] = 31,
-	};
-	uint64_t sum = 0, all = 16;
+	uint64_t sum = 0;
 
-#pragma GCC unroll 8
+	for (; word.len >= 8; word = rdt_str_skip(word, 8))
+		if (!read_eight(word.ptr, &sum))
+			return false;
 	for (size_t i = 0; i < word.len; i++) {
-		uint64_t value = values[(unsigned char)word.ptr[i]];
+		char digit = word.ptr[i];
 
-		all &= value;
-		sum = (sum << 4) + value - 16;
+		if (!rdt_is_digit(digit) && (digit < 'a' || digit > 'f'))
+			return false;
+		sum = sum << 4 | (uint64_t)rdt_hex_digit(digit);
 	}
 	*number = sum;
-	return all;
+	return true;
 }
 
 static const char *find_last(struct rdt_str text, struct rdt_str word)
@@ -172,13 +188,13 @@ static void find_word(struct split *split)
 	}
 }
 
-static const char *unpack_event(const char *at, struct split *split)
+static const char *unpack_event(struct rdt_forms *forms, const char *at, struct split *split)
 {
 	split->event = (const void *)at;
 	struct rdt_str text = { at + sizeof(*split->event), split->event->text_bytes };
 
 	split->fields = (struct rdt_str){ end_of(text), split->event->field_bytes };
-	size_t stamp = stamp_bytes(text, split->event->time_us);
+	size_t stamp = stamp_bytes(&forms->second, text, split->event->time_us);
 
 	split->stamped = stamp;
 	split->number = 0;
@@ -403,7 +419,7 @@ void rdt_insert_events(struct rdt_inserter *inserter, struct rdt_str batch)
 
 		if (end_of(batch) - at > RDT_BATCH_AHEAD_BYTES + RDT_USUAL_ROW_BYTES)
 			rdt_prefetch(at + RDT_BATCH_AHEAD_BYTES, RDT_USUAL_ROW_BYTES);
-		at = unpack_event(at, &split);
+		at = unpack_event(inserter->forms, at, &split);
 		row[0] = number(split.event->line);
 		row[1] = number_if(split.event->time_us != RDT_UNKNOWN, split.event->time_us);
 		row[2] = number(form_of(inserter, &split));

@@ -1,7 +1,9 @@
 /* The reader's short cuts for skimmed lines. They have the effect of rdt_reader_take(). */
 #include "record/reading.h"
 
-#define LINES_AHEAD 8
+#include "util/prefetch.h"
+
+#define LINES_AHEAD 12
 
 static inline void count_lines(struct rdt_reading_state *now, size_t count)
 {
@@ -86,11 +88,12 @@ static inline void prefetch_lines(const struct rdt_skimmed *lines, size_t count)
 		return;
 	const struct rdt_skimmed *soon = lines + LINES_AHEAD;
 
-	__builtin_prefetch(soon + LINES_AHEAD);
-	__builtin_prefetch(soon->text);
-	__builtin_prefetch(soon->text + soon->len);
-	__builtin_prefetch(soon->hints);
-	__builtin_prefetch(soon->hints + soon->hint_bytes);
+	rdt_prefetch(soon + LINES_AHEAD, 1);
+	rdt_prefetch(soon->text, 1);
+	rdt_prefetch(soon->text + soon->len, 1);
+	rdt_prefetch(soon->hints, 1);
+	rdt_prefetch(soon->hints + soon->hint_bytes / 2, 1);
+	rdt_prefetch(soon->hints + soon->hint_bytes, 1);
 }
 
 /* Takes the steady lines at the start of `lines`, and returns how many. */

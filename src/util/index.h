@@ -2,6 +2,7 @@
 #ifndef RDT_UTIL_INDEX_H
 #define RDT_UTIL_INDEX_H
 
+#include "util/prefetch.h"
 #include "util/quick_hash.h"
 
 /*
@@ -38,8 +39,8 @@ static inline void rdt_index_prefetch(const struct rdt_index *index, uint32_t ha
 {
 	if (!index->slot_count)
 		return;
-	__builtin_prefetch(&index->hashes[hash & (index->slot_count - 1)]);
-	__builtin_prefetch((const void *)&index->items[hash & (index->slot_count - 1)]);
+	rdt_prefetch(&index->hashes[hash & (index->slot_count - 1)], 1);
+	rdt_prefetch((const void *)&index->items[hash & (index->slot_count - 1)], 1);
 }
 
 /* Makes room for `count` items in all. */

@@ -4,14 +4,16 @@
 
 #include <stddef.h>
 
-#define RDT_CACHE_LINE_BYTES 64
+#define RDT_CACHE_LINE_BYTES ((size_t)64)
 #define RDT_BLOCK_HEADER_BYTES (3 * sizeof(void *))
 
 static inline void rdt_prefetch(const void *memory, size_t bytes)
 {
 #pragma GCC unroll 8
 	for (size_t at = 0; at < bytes; at += RDT_CACHE_LINE_BYTES)
-		__builtin_prefetch((const char *)memory + at, 1);
+		__builtin_prefetch((const char *)memory + at);
+	/* Or gcc would drop every call of a function that only prefetches. */
+	__asm__ volatile("");
 }
 
 /* The same for what rdt_alloc() gave, with the header that rdt_free() reads. Accepts NULL. */

@@ -4,7 +4,7 @@
 #include "util/quick_hash.h"
 
 enum {
-	SLOT_BITS = 11,
+	SLOT_BITS = 10,
 	MAX_KEPT_BYTES = 112,
 };
 
@@ -20,7 +20,9 @@ struct rdt_recent {
 	size_t answer_bytes;
 	rdt_work_out *work_out;
 	void *self;
-	struct slot *last; /* that was asked for */
+	struct slot *last;             /* that was asked for */
+	uint8_t tags[1U << SLOT_BITS]; /* more of each hash, which spares most looks at a wrong slot
+	                                */
 	struct slot *slots[1U << SLOT_BITS];
 };
 
@@ -41,6 +43,7 @@ static void fill(struct rdt_recent *recent, struct slot *slot, struct rdt_str te
 	bool kept = text.len && text.len <= MAX_KEPT_BYTES;
 
 	slot->len = 0;
+	slot->next = NULL;
 	if (kept)
 		text.ptr = memcpy(slot->text, text.ptr, text.len);
 	memset(slot->answer, 0, recent->answer_bytes);
@@ -56,12 +59,15 @@ static inline bool holds(const struct slot *slot, struct rdt_str text)
 
 static struct slot *look_up(struct rdt_recent *recent, struct rdt_str text)
 {
-	struct slot **place = &recent->slots[rdt_quick_hash(0, text) >> (64 - SLOT_BITS)];
+	uint64_t hash = rdt_quick_hash(0, text);
+	struct slot **place = &recent->slots[hash >> (64 - SLOT_BITS)];
+	uint8_t *tag = &recent->tags[hash >> (64 - SLOT_BITS)];
 
 	if (!*place)
 		*place = rdt_alloc(recent->heap, sizeof(**place) + recent->answer_bytes);
-	if (!holds(*place, text))
+	if (*tag != (uint8_t)hash || !holds(*place, text))
 		fill(recent, *place, text);
+	*tag = (uint8_t)hash;
 	if (recent->last)
 		recent->last->next = *place;
 	return *place;
