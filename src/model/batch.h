@@ -93,6 +93,14 @@ static inline const char *rdt_unpack_value(const char *from, struct rdt_cell *ce
 	return cell->text + cell->len;
 }
 
+/* One of a packed event's fields. */
+static inline const char *rdt_unpack_field(const char *from, const char **name,
+                                           struct rdt_cell *cell)
+{
+	memcpy((void *)name, from, sizeof(*name));
+	return rdt_unpack_value(from + sizeof(*name), cell);
+}
+
 struct rdt_cells {
 	struct rdt_cell *at;
 	size_t count, room;

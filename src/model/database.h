@@ -9,7 +9,7 @@
 #include <sqlite3.h>
 
 #define RDT_APPLICATION_ID 0x52445452 /* "RDTR" */
-#define RDT_SCHEMA_VERSION 1
+#define RDT_SCHEMA_VERSION 2
 
 /* The schema is built as it is needed: views slow the start, and indexes slow loading. */
 enum rdt_stage {

@@ -14,8 +14,10 @@
 #define USER_VERSION_AT 60
 #define APPLICATION_ID_AT 68
 
-/* The SQL at index N takes a database from version N + 1 to the next. */
+/* The SQL at index N takes a database from version N + 1 to the next. It is empty where the older
+ * rows are valid as they are, and the file's own views read them. */
 static const char *const migrations[] = {
+	"", /* version 2 lets a form's fields hold its word more than once */
 	NULL,
 };
 
@@ -74,6 +76,14 @@ static void copy(struct rdt_model *to, struct rdt_model *from)
 	rdt_db_check(to, code);
 }
 
+static bool needs_migration(uint32_t version)
+{
+	for (const char *const *step = &migrations[version - 1]; *step; step++)
+		if (**step)
+			return true;
+	return false;
+}
+
 /* Works on a copy, since reading a file must not change it. */
 static struct rdt_model *migrate(struct rdt_model *old, uint32_t version)
 {
@@ -103,7 +113,7 @@ struct rdt_model *rdt_model_open(struct rdt_heap *heap, const char *path)
 
 	/* Damage is then reported as the file's, not as a mistake in the first query. */
 	(void)rdt_db_number(model, "SELECT count(*) FROM sqlite_master");
-	if (version < RDT_SCHEMA_VERSION)
+	if (needs_migration(version))
 		model = migrate(model, version);
 	model->stage = RDT_STAGE_INDEXES;
 	return model;

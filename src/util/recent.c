@@ -4,7 +4,7 @@
 #include "util/quick_hash.h"
 
 enum {
-	SLOT_BITS = 10,
+	SLOT_BITS = 11,
 	MAX_KEPT_BYTES = 112,
 };
 

@@ -36,8 +36,9 @@ CREATE TABLE t_tests (
 );
 
 -- A form is what several events share: all but the line's prefix and one hexadecimal word of
--- `word_digits` digits, which may be 0. Equal forms may be stored more than once. A NULL prefix is
--- time_us as dmesg prints it. An event with an endpoint is also a row of cm_events.
+-- `word_digits` digits, which may be 0. In fields_before, char(1) stands for the word too. Equal
+-- forms may be stored more than once. A NULL prefix is time_us as dmesg prints it. An event with an
+-- endpoint is also a row of cm_events.
 CREATE TABLE t_events (
 	line INTEGER, time_us INTEGER, form_id INTEGER, word INTEGER, endpoint_id INTEGER, prefix TEXT,
 	scope_id INTEGER DEFAULT 1, source_id INTEGER DEFAULT 1, id INTEGER PRIMARY KEY
@@ -60,8 +61,8 @@ SELECT id, name, host, source_id, line, time_us, runs, duration_us FROM t_tests;
 
 CREATE VIEW events AS
 SELECT e.id, f.name,
-	CAST(f.fields_before || substr(printf('%016x', e.word), 17 - f.word_digits)
-		|| f.fields_after AS TEXT) AS fields,
+	CAST(replace(f.fields_before || char(1), char(1),
+		substr(printf('%016x', e.word), 17 - f.word_digits)) || f.fields_after AS TEXT) AS fields,
 	e.source_id, s.host, s.boot, e.line, e.time_us, f.repeats,
 	CAST(ifnull(e.prefix, printf('[%5d.%06d', e.time_us / 1000000, e.time_us % 1000000))
 		|| f.text_before || substr(printf('%016x', e.word), 17 - f.word_digits)
