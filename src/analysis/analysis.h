@@ -8,6 +8,8 @@
 
 struct rdt_pipeline_options {
 	struct rdt_reader_options reader;
+	size_t threads;         /* that it may use in all; 0 is the same as 1 */
+	bool portable;          /* skim with no vector code that is chosen at run time */
 	bool exhaustive;        /* try every pattern on every line */
 	bool live;              /* the log goes on, so nothing may wait for its end */
 	struct rdt_names saved; /* databases to take in when it finishes */

@@ -154,14 +154,17 @@ struct rdt_pipeline *rdt_pipeline_new(struct rdt_heap *heap, const struct rdt_ru
 {
 	struct rdt_pipeline *pipeline = RDT_NEW(heap, struct rdt_pipeline);
 	struct rdt_notes *notes = &pipeline->notes;
+	/* These two are older than the model, so they last until its writer has stopped. The names
+	 * of captured fields are on the second. */
+	struct rdt_crew *crew = rdt_crew_new(heap, options->threads);
+	struct rdt_heap *matching = rdt_heap_child(heap);
 	struct rdt_model *model = rdt_model_new(heap);
 
 	pipeline->heap = heap;
 	pipeline->rules = rules;
 	pipeline->options = *options;
 	pipeline->options.reader.every_record = options->observe != NULL;
-	if (options->reader.threads > 1)
-		rdt_model_allow_thread(model);
+	rdt_model_allow_thread(model, crew);
 	notes->heap = heap;
 	if (options->first_note)
 		rdt_note(notes, "%s", options->first_note);
@@ -169,10 +172,13 @@ struct rdt_pipeline *rdt_pipeline_new(struct rdt_heap *heap, const struct rdt_ru
 	pipeline->reader = rdt_reader_new(
 		heap, &pipeline->options.reader,
 		(struct rdt_record_sink){ pipeline, on_record, on_gap, on_scope_end }, notes);
-	pipeline->recogniser = rdt_recogniser_new(heap, rules, options->exhaustive,
+	pipeline->recogniser = rdt_recogniser_new(matching, rules, options->exhaustive,
 	                                          (struct rdt_event_sink){ pipeline, on_event });
 	if (!options->exhaustive)
-		rdt_reader_screen(pipeline->reader, rdt_recogniser_screen(pipeline->recogniser));
+		rdt_reader_use_skimmer(pipeline->reader,
+		                       rdt_skimmer_new(matching,
+		                                       rdt_recogniser_screen(pipeline->recogniser),
+		                                       crew, !options->portable));
 	pipeline->workshop =
 		(struct rdt_workshop){ heap,     model,      notes,         rules->codes,
 		                       pipeline, on_derived, !options->live };

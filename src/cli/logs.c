@@ -113,7 +113,7 @@ static size_t thread_count(const struct cli *cli)
 struct rdt_pipeline_options cli_pipeline_options(const struct cli *cli, bool to_save)
 {
 	struct rdt_pipeline_options options = { .reader.digest = to_save,
-		                                .reader.threads = thread_count(cli),
+		                                .threads = thread_count(cli),
 		                                .first_note = cli_config_note(cli) };
 
 	cli_select(cli, &options.reader);

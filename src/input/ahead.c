@@ -209,8 +209,9 @@ struct rdt_stream *rdt_ahead_open(struct rdt_ahead *ahead, struct rdt_heap *heap
 		                       .file = *file,
 		                       .as_planned = true,
 		                       .usual = usual };
-	if (!ahead->running)
+	if (!ahead->running) {
+		ahead->running = true;
 		rdt_skimmer_supply(ahead->skimmer, &ahead->supply, file->first_block);
-	ahead->running = true;
+	}
 	return &self->stream;
 }

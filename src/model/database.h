@@ -28,7 +28,7 @@ struct rdt_model {
 	struct rdt_table *events, *cm_events, *scopes;
 	size_t latest_event; /* where that of the latest message is in the queue, or 0 */
 	struct rdt_writer *writer;
-	bool threaded;           /* the writer may use a thread */
+	struct rdt_crew *crew;   /* that may write the rows, or NULL */
 	struct rdt_list queries; /* that are open */
 	sqlite3_stmt *find_line;
 	struct rdt_query *running; /* the query that SQLite is working on, if any */

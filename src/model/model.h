@@ -4,14 +4,16 @@
 
 #include "match/event.h"
 #include "util/atomic_file.h"
+#include "util/crew.h"
 
 struct rdt_model;
 struct rdt_table;
 
 /* A temporary database, which spills to disk. */
 struct rdt_model *rdt_model_new(struct rdt_heap *heap);
-/* Lets a thread of its own write the rows, once there are many. Its errors are raised later. */
-void rdt_model_allow_thread(struct rdt_model *model);
+/* Lets a crew that outlasts the model write the rows, once there are many. Its errors are raised
+ * later. */
+void rdt_model_allow_thread(struct rdt_model *model, struct rdt_crew *crew);
 /* A saved database, read-only. Raises if the file is not ours or is of a newer version. */
 struct rdt_model *rdt_model_open(struct rdt_heap *heap, const char *path);
 /* Whether `path` is a database of ours, of any version. False for a pipe or a missing file. */

@@ -1,16 +1,15 @@
 /*
- * Decides who writes a batch. Once a log has filled a few, a thread takes them over, and has the
- * connection until rdt_writer_wait() returns.
+ * Decides who writes a batch. Once a log has filled a few, they become chores of the crew,
+ * which has the connection until rdt_writer_wait() returns.
  */
 #include "model/batch.h"
 
-#include <pthread.h>
-#include <signal.h>
+#include <stdatomic.h>
 
 #define BATCHES_BEFORE_THREAD 2
 #define QUEUE_JOBS 32
-/* Waking a thread for each batch would cost more than the batch. */
-#define WAKE_JOBS 4
+/* Once the queue is full, so many are awaited at a time. */
+#define AWAITED_JOBS 4
 
 struct job {
 	struct rdt_inserter *inserter;
@@ -22,14 +21,11 @@ struct rdt_writer {
 	struct rdt_inserter inserter;
 	size_t full_batches;
 	bool started;
-	pthread_t thread;
 	struct job jobs[QUEUE_JOBS];
-
-	pthread_mutex_t lock; /* for what follows */
-	pthread_cond_t work, room;
-	size_t sent, done;
-	int failure;
-	bool stopping;
+	size_t sent;
+	size_t done; /* only the crew uses it */
+	atomic_int failure;
+	atomic_bool abandoned;
 };
 
 static void insert(void *arg)
@@ -39,54 +35,26 @@ static void insert(void *arg)
 	rdt_insert_batch(job->inserter, job->table, rdt_buf_str(&job->batch));
 }
 
-static void *write_jobs(void *arg)
+static void write_next(void *arg)
 {
 	struct rdt_writer *writer = arg;
-	int failure = 0;
+	struct job *job = &writer->jobs[writer->done++ % QUEUE_JOBS];
 
-	pthread_mutex_lock(&writer->lock);
-	while (!writer->stopping) {
-		if (writer->done == writer->sent) {
-			pthread_cond_wait(&writer->work, &writer->lock);
-			continue;
-		}
-		struct job *job = &writer->jobs[writer->done % QUEUE_JOBS];
-
-		pthread_mutex_unlock(&writer->lock);
-		if (!failure)
-			failure = rdt_try(writer->inserter.heap, insert, job);
-		pthread_mutex_lock(&writer->lock);
-		writer->failure = failure;
-		size_t left = writer->sent - ++writer->done;
-
-		if (!left || left == QUEUE_JOBS - WAKE_JOBS)
-			pthread_cond_signal(&writer->room);
-	}
-	pthread_mutex_unlock(&writer->lock);
-	return NULL;
+	if (!writer->failure && !writer->abandoned)
+		writer->failure = rdt_try(writer->inserter.heap, insert, job);
 }
 
-static void stop_thread(void *object)
+static void abandon(void *object)
 {
-	struct rdt_writer *writer = object;
+	struct rdt_model *model = object;
 
-	if (!writer->started)
-		return;
-	pthread_mutex_lock(&writer->lock);
-	writer->stopping = true;
-	pthread_cond_signal(&writer->work);
-	pthread_mutex_unlock(&writer->lock);
-	pthread_join(writer->thread, NULL);
+	model->writer->abandoned = true;
+	rdt_crew_await_chores(model->crew, 0);
 }
 
 static void release(void *object)
 {
-	struct rdt_writer *writer = object;
-
-	pthread_cond_destroy(&writer->room);
-	pthread_cond_destroy(&writer->work);
-	pthread_mutex_destroy(&writer->lock);
-	rdt_heap_free(writer->inserter.heap);
+	rdt_heap_free(((struct rdt_writer *)object)->inserter.heap);
 }
 
 static struct rdt_writer *writer_of(struct rdt_model *model)
@@ -95,9 +63,6 @@ static struct rdt_writer *writer_of(struct rdt_model *model)
 		return model->writer;
 	struct rdt_writer *writer = RDT_NEW(model->heap, struct rdt_writer);
 
-	pthread_mutex_init(&writer->lock, NULL);
-	pthread_cond_init(&writer->work, NULL);
-	pthread_cond_init(&writer->room, NULL);
 	rdt_defer(model->heap, release, writer);
 	writer->inserter = (struct rdt_inserter){ .heap = rdt_heap_new(), .model = model };
 	if (!writer->inserter.heap)
@@ -114,15 +79,12 @@ struct rdt_inserter *rdt_writer_inserter(struct rdt_model *model)
 /* If no thread can be had, the caller goes on writing. */
 static void start_thread(struct rdt_model *model)
 {
-	struct rdt_writer *writer = model->writer;
-	sigset_t all, former;
-
-	rdt_defer(model->heap, stop_thread, writer);
-	sigfillset(&all);
-	pthread_sigmask(SIG_SETMASK, &all, &former);
-	writer->started = !pthread_create(&writer->thread, NULL, write_jobs, writer);
-	pthread_sigmask(SIG_SETMASK, &former, NULL);
-	model->threaded = writer->started;
+	if (!rdt_crew_hire(model->crew)) {
+		model->crew = NULL;
+		return;
+	}
+	rdt_defer(model->heap, abandon, model);
+	model->writer->started = true;
 }
 
 static void check(struct rdt_model *model, int failure)
@@ -133,46 +95,29 @@ static void check(struct rdt_model *model, int failure)
 	rdt_raise(model->heap, failure, "%s", rdt_heap_error(model->writer->inserter.heap));
 }
 
-/* Returns once at most `jobs` are left. After a failure that is none. */
-static void wait_for(struct rdt_model *model, size_t jobs)
-{
-	struct rdt_writer *writer = model->writer;
-
-	pthread_mutex_lock(&writer->lock);
-	while (writer->sent - writer->done > (writer->failure ? 0 : jobs)) {
-		pthread_cond_signal(&writer->work);
-		pthread_cond_wait(&writer->room, &writer->lock);
-	}
-	int failure = writer->failure;
-
-	pthread_mutex_unlock(&writer->lock);
-	check(model, failure);
-}
-
 void rdt_writer_wait(struct rdt_model *model)
 {
-	if (model->writer && model->writer->started)
-		wait_for(model, 0);
+	if (!model->writer || !model->writer->started)
+		return;
+	rdt_crew_await_chores(model->crew, 0);
+	check(model, model->writer->failure);
 }
 
-/* The table gets the buffer of a job that is done. */
+/* The table gets the buffer of a job that is done, and there is always one. */
 static void hand_over(struct rdt_writer *writer, const struct job *job)
 {
 	struct rdt_table *table = job->table;
-
-	wait_for(table->model, QUEUE_JOBS - 1);
-	struct job *slot = &writer->jobs[writer->sent % QUEUE_JOBS];
+	struct rdt_model *model = table->model;
+	struct job *slot = &writer->jobs[writer->sent++ % QUEUE_JOBS];
 
 	table->queued = slot->batch;
 	table->queued.heap = job->batch.heap;
 	table->queued.len = 0;
 	*slot = *job;
-	pthread_mutex_lock(&writer->lock);
-	bool wake = ++writer->sent - writer->done == WAKE_JOBS;
-
-	pthread_mutex_unlock(&writer->lock);
-	if (wake)
-		pthread_cond_signal(&writer->work);
+	if (rdt_crew_add_chore(model->crew, write_next, writer) == QUEUE_JOBS)
+		rdt_crew_await_chores(model->crew, QUEUE_JOBS - AWAITED_JOBS);
+	if (writer->failure)
+		rdt_writer_wait(model);
 }
 
 void rdt_writer_send(struct rdt_table *table, bool more)
@@ -184,7 +129,7 @@ void rdt_writer_send(struct rdt_table *table, bool more)
 	table->queued.len = 0;
 	table->written = true;
 	rdt_db_check_whole(model);
-	if (more && model->threaded && ++writer->full_batches > BATCHES_BEFORE_THREAD &&
+	if (more && model->crew && ++writer->full_batches > BATCHES_BEFORE_THREAD &&
 	    !writer->started)
 		start_thread(model);
 	/* An open query may use the connection at any time. */
@@ -196,7 +141,7 @@ void rdt_writer_send(struct rdt_table *table, bool more)
 	check(model, rdt_try(writer->inserter.heap, insert, &job));
 }
 
-void rdt_model_allow_thread(struct rdt_model *model)
+void rdt_model_allow_thread(struct rdt_model *model, struct rdt_crew *crew)
 {
-	model->threaded = sqlite3_threadsafe();
+	model->crew = sqlite3_threadsafe() ? crew : NULL;
 }

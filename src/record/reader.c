@@ -301,11 +301,10 @@ static void on_entry(void *self, const struct rdt_entry *whole)
 	}
 }
 
-void rdt_reader_screen(struct rdt_reader *reader, struct rdt_screen screen)
+void rdt_reader_use_skimmer(struct rdt_reader *reader, struct rdt_skimmer *skimmer)
 {
 	if (!reader->options.form)
-		reader->skimmer = rdt_skimmer_new(reader->heap, screen, reader->options.threads,
-		                                  !reader->options.portable);
+		reader->skimmer = skimmer;
 }
 
 struct rdt_skimmer *rdt_reader_skimmer(struct rdt_reader *reader)

@@ -44,8 +44,6 @@ struct rdt_record_sink {
 
 struct rdt_reader_options {
 	bool digest;
-	size_t threads;    /* that it may use; 0 is the same as 1 */
-	bool portable;     /* it uses no vector code that is chosen at run time */
 	bool every_record; /* even those in which the screen finds nothing */
 	const char
 		*form; /* a name from rdt_prefix_form_name() or rdt_framing_names; NULL detects */
@@ -61,7 +59,7 @@ struct rdt_reader *rdt_reader_new(struct rdt_heap *heap, const struct rdt_reader
  * Lets it read ahead, and leave out records that have no hints while their scope has no watcher and
  * is not due to wake. Call it before the first source.
  */
-void rdt_reader_screen(struct rdt_reader *reader, struct rdt_screen screen);
+void rdt_reader_use_skimmer(struct rdt_reader *reader, struct rdt_skimmer *skimmer);
 /* NULL if it does not read ahead. */
 struct rdt_skimmer *rdt_reader_skimmer(struct rdt_reader *reader);
 /*

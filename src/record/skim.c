@@ -3,11 +3,9 @@
 
 #include "record/lines.h"
 #include "record/piece.h"
-#include "util/crew.h"
 
 /* Less is over before another thread has compiled its patterns. */
 #define BYTES_WORTH_THREADS ((size_t)512 << 10)
-#define MAX_WORKERS 32
 /* A copy that starts on a cache line is the quickest. */
 #define ALIGNMENT 64
 
@@ -28,8 +26,7 @@ struct rdt_skimmer {
 	struct rdt_heap *heap;
 	struct rdt_screen screen;
 	bool vectors, hired;
-	size_t worker_count;
-	struct worker *workers[MAX_WORKERS];
+	struct worker *workers[RDT_MAX_WORKERS];
 	struct rdt_crew *crew;
 	uint64_t bytes_so_far;
 
@@ -159,49 +156,47 @@ static struct worker *new_worker(const struct rdt_skimmer *skimmer, bool own_thr
 	return outfitting.worker;
 }
 
-struct rdt_skimmer *rdt_skimmer_new(struct rdt_heap *heap, struct rdt_screen screen, size_t threads,
-                                    bool vectors)
+struct rdt_skimmer *rdt_skimmer_new(struct rdt_heap *heap, struct rdt_screen screen,
+                                    struct rdt_crew *crew, bool vectors)
 {
 	struct rdt_skimmer *skimmer = RDT_NEW(heap, struct rdt_skimmer);
 
 	skimmer->heap = heap;
 	skimmer->screen = screen;
 	skimmer->vectors = vectors;
-	skimmer->worker_count = threads < 1 ? 1 : threads < MAX_WORKERS ? threads : MAX_WORKERS;
+	skimmer->crew = crew;
 	skimmer->workers[0] = new_worker(skimmer, false);
-	skimmer->crew = rdt_crew_new(heap, skimmer->worker_count,
-	                             (struct rdt_crew_task){ skimmer, run_job });
 	return skimmer;
 }
 
 size_t rdt_skimmer_workers(const struct rdt_skimmer *skimmer)
 {
-	return skimmer->worker_count;
+	return rdt_crew_workers(skimmer->crew);
 }
 
-static void expect_bytes(struct rdt_skimmer *skimmer, uint64_t bytes)
+static void start_round(struct rdt_skimmer *skimmer, size_t first, size_t end, uint64_t bytes)
 {
+	bool divisible = end - first > 1;
+
 	skimmer->bytes_so_far += bytes;
-	if (skimmer->hired || bytes <= RDT_PIECE_BYTES ||
-	    skimmer->bytes_so_far < BYTES_WORTH_THREADS)
-		return;
-	for (size_t i = 1; i < skimmer->worker_count; i++)
-		skimmer->workers[i] = new_worker(skimmer, true);
-	rdt_crew_hire(skimmer->crew, skimmer->heap);
-	skimmer->hired = true;
+	if (!skimmer->hired && divisible && skimmer->bytes_so_far >= BYTES_WORTH_THREADS) {
+		for (size_t i = 1; i < rdt_crew_workers(skimmer->crew); i++)
+			skimmer->workers[i] = new_worker(skimmer, true);
+		(void)rdt_crew_hire(skimmer->crew);
+		skimmer->hired = true;
+	}
+	rdt_crew_start(skimmer->crew, (struct rdt_crew_round){ skimmer, run_job, first, end,
+	                                                       skimmer->hired && divisible });
 }
 
 void rdt_skimmer_supply(struct rdt_skimmer *skimmer, const struct rdt_supply *supply, size_t first)
 {
 	if (skimmer->supply)
 		rdt_crew_stop(skimmer->crew);
-	skimmer->supply = NULL;
-	skimmer->fetched = NULL;
-	if (!supply)
-		return;
-	expect_bytes(skimmer, supply->bytes);
 	skimmer->supply = supply;
-	rdt_crew_start(skimmer->crew, first, supply->blocks);
+	skimmer->fetched = NULL;
+	if (supply)
+		start_round(skimmer, first, supply->blocks, supply->bytes);
 }
 
 struct rdt_str rdt_skimmer_fetch(struct rdt_skimmer *skimmer, size_t block)
@@ -226,9 +221,8 @@ void rdt_skimmer_start(struct rdt_skimmer *skimmer, struct rdt_str text)
 		skimmer->source = is_fetched(skimmer, text) ? FROM_SUPPLY : FROM_SPARE;
 		return;
 	}
-	expect_bytes(skimmer, text.len);
+	start_round(skimmer, 0, (text.len + RDT_PIECE_BYTES - 1) / RDT_PIECE_BYTES, text.len);
 	skimmer->source = FROM_CREW;
-	rdt_crew_start(skimmer->crew, 0, (text.len + RDT_PIECE_BYTES - 1) / RDT_PIECE_BYTES);
 }
 
 static const struct rdt_piece *piece_for(struct rdt_skimmer *skimmer, size_t job)

@@ -7,6 +7,7 @@
 #define RDT_RECORD_SKIM_H
 
 #include "record/prefix.h"
+#include "util/crew.h"
 
 /* What one thread skims at a time. */
 #define RDT_PIECE_BYTES ((size_t)64 << 10)
@@ -50,8 +51,8 @@ struct rdt_supply {
 struct rdt_skimmer;
 
 /* Without `vectors` it uses the portable code, whatever the CPU can do. */
-struct rdt_skimmer *rdt_skimmer_new(struct rdt_heap *heap, struct rdt_screen screen, size_t threads,
-                                    bool vectors);
+struct rdt_skimmer *rdt_skimmer_new(struct rdt_heap *heap, struct rdt_screen screen,
+                                    struct rdt_crew *crew, bool vectors);
 /* Workers are numbered from 0. */
 size_t rdt_skimmer_workers(const struct rdt_skimmer *skimmer);
 /* Sets the threads to load and skim the blocks from `first`. With no supply, they just stop. */

@@ -4,14 +4,18 @@
 #include <sched.h>
 #include <signal.h>
 #include <stdatomic.h>
-#include <stdbool.h>
 
 /* A job is mostly over sooner than a sleeping thread wakes, but one that reads a disk is not. */
 #define YIELDS_BEFORE_SLEEP 200
+/* Waking a thread for each chore or job would cost too much of it. */
+#define WAKE_CHORES 4
+#define WAKE_SLOTS (RDT_CREW_DEPTH / 2)
+#define CHORE_WORKER 1
 
 struct worker {
 	struct rdt_crew *crew;
 	pthread_t thread;
+	pthread_cond_t wake;
 	size_t free_slots[RDT_CREW_DEPTH], free_count; /* the last freed is the first used */
 };
 
@@ -21,14 +25,16 @@ struct ticket {
 };
 
 struct rdt_crew {
-	struct rdt_crew_task task;
 	size_t worker_count, thread_count;
+	bool hired;
 	struct ticket *tickets; /* a ring, with room for every slot */
 
 	pthread_mutex_t lock; /* for what follows, and the free slots */
-	pthread_cond_t offered, finished;
-	size_t oldest, next,
-		end; /* the jobs before `next` are begun, and from `oldest` hold slots */
+	struct rdt_crew_round round;
+	size_t oldest, next; /* the jobs before `next` are begun, and from `oldest` hold slots */
+	void (*chore)(void *self);
+	void *chore_self;
+	size_t chores, awaited_chores; /* pending, and how few of them will wake the owner */
 	bool ending;
 	struct worker workers[];
 };
@@ -41,7 +47,8 @@ static struct ticket *ticket_of(const struct rdt_crew *crew, size_t job)
 /* Called with the lock, and returns with it. False if the worker can take on nothing now. */
 static bool do_next(struct rdt_crew *crew, struct worker *worker)
 {
-	if (crew->next == crew->end || !worker->free_count)
+	if (crew->next == crew->round.end || !worker->free_count ||
+	    (!crew->round.shared && worker != crew->workers))
 		return false;
 	size_t job = crew->next++, slot = worker->free_slots[--worker->free_count];
 	struct ticket *ticket = ticket_of(crew, job);
@@ -49,10 +56,26 @@ static bool do_next(struct rdt_crew *crew, struct worker *worker)
 	ticket->slot = slot;
 	ticket->done = false;
 	pthread_mutex_unlock(&crew->lock);
-	crew->task.run(crew->task.self, slot, job);
+	crew->round.run(crew->round.self, slot, job);
 	pthread_mutex_lock(&crew->lock);
 	ticket->done = true;
-	pthread_cond_signal(&crew->finished);
+	pthread_cond_signal(&crew->workers[0].wake);
+	return true;
+}
+
+/* Likewise. */
+static bool do_chore(struct rdt_crew *crew, const struct worker *worker)
+{
+	if (!crew->chores || worker != crew->workers + CHORE_WORKER)
+		return false;
+	void (*chore)(void *) = crew->chore;
+	void *self = crew->chore_self;
+
+	pthread_mutex_unlock(&crew->lock);
+	chore(self);
+	pthread_mutex_lock(&crew->lock);
+	if (--crew->chores == crew->awaited_chores)
+		pthread_cond_signal(&crew->workers[0].wake);
 	return true;
 }
 
@@ -63,58 +86,65 @@ static void *help(void *arg)
 
 	pthread_mutex_lock(&crew->lock);
 	while (!crew->ending)
-		if (!do_next(crew, worker))
-			pthread_cond_wait(&crew->offered, &crew->lock);
+		if (!do_chore(crew, worker) && !do_next(crew, worker))
+			pthread_cond_wait(&worker->wake, &crew->lock);
 	pthread_mutex_unlock(&crew->lock);
 	return NULL;
 }
 
-static void dismiss(void *object)
+static void wake_helpers(struct rdt_crew *crew)
+{
+	for (size_t i = 1; i <= crew->thread_count; i++)
+		pthread_cond_signal(&crew->workers[i].wake);
+}
+
+static void disband(void *object)
 {
 	struct rdt_crew *crew = object;
 
 	pthread_mutex_lock(&crew->lock);
 	crew->ending = true;
-	pthread_cond_broadcast(&crew->offered);
 	pthread_mutex_unlock(&crew->lock);
+	wake_helpers(crew);
 	for (size_t i = 1; i <= crew->thread_count; i++)
 		pthread_join(crew->workers[i].thread, NULL);
-}
-
-static void release(void *object)
-{
-	struct rdt_crew *crew = object;
-
-	pthread_cond_destroy(&crew->finished);
-	pthread_cond_destroy(&crew->offered);
+	for (size_t i = 0; i < crew->worker_count; i++)
+		pthread_cond_destroy(&crew->workers[i].wake);
 	pthread_mutex_destroy(&crew->lock);
 }
 
-struct rdt_crew *rdt_crew_new(struct rdt_heap *heap, size_t workers, struct rdt_crew_task task)
+struct rdt_crew *rdt_crew_new(struct rdt_heap *heap, size_t workers)
 {
+	workers = workers < RDT_MAX_WORKERS ? workers + !workers : RDT_MAX_WORKERS;
 	struct rdt_crew *crew = rdt_alloc(heap, sizeof(*crew) + workers * sizeof(struct worker));
 
-	crew->task = task;
 	crew->worker_count = workers;
 	crew->tickets = rdt_alloc(heap, workers * RDT_CREW_DEPTH * sizeof(*crew->tickets));
-	for (size_t slot = workers * RDT_CREW_DEPTH; slot--;) {
-		struct worker *worker = &crew->workers[slot / RDT_CREW_DEPTH];
+	for (size_t i = 0; i < workers; i++) {
+		struct worker *worker = &crew->workers[i];
 
 		worker->crew = crew;
-		worker->free_slots[worker->free_count++] = slot;
+		pthread_cond_init(&worker->wake, NULL);
+		for (size_t slot = RDT_CREW_DEPTH; slot--;)
+			worker->free_slots[worker->free_count++] = i * RDT_CREW_DEPTH + slot;
 	}
 	pthread_mutex_init(&crew->lock, NULL);
-	pthread_cond_init(&crew->offered, NULL);
-	pthread_cond_init(&crew->finished, NULL);
-	rdt_defer(heap, release, crew);
+	rdt_defer(heap, disband, crew);
 	return crew;
 }
 
-void rdt_crew_hire(struct rdt_crew *crew, struct rdt_heap *heap)
+size_t rdt_crew_workers(const struct rdt_crew *crew)
+{
+	return crew->worker_count;
+}
+
+bool rdt_crew_hire(struct rdt_crew *crew)
 {
 	sigset_t all, former;
 
-	rdt_defer(heap, dismiss, crew);
+	if (crew->hired)
+		return crew->thread_count;
+	crew->hired = true;
 	sigfillset(&all);
 	pthread_sigmask(SIG_SETMASK, &all, &former);
 	/* With fewer threads, or none, the owner does the rest. */
@@ -124,16 +154,17 @@ void rdt_crew_hire(struct rdt_crew *crew, struct rdt_heap *heap)
 		crew->thread_count++;
 	}
 	pthread_sigmask(SIG_SETMASK, &former, NULL);
+	return crew->thread_count;
 }
 
-void rdt_crew_start(struct rdt_crew *crew, size_t first, size_t end)
+void rdt_crew_start(struct rdt_crew *crew, struct rdt_crew_round round)
 {
 	pthread_mutex_lock(&crew->lock);
-	crew->oldest = crew->next = first;
-	crew->end = end;
+	crew->round = round;
+	crew->oldest = crew->next = round.first;
 	pthread_mutex_unlock(&crew->lock);
-	if (end - first > 1)
-		pthread_cond_broadcast(&crew->offered);
+	if (round.shared)
+		wake_helpers(crew);
 }
 
 /* Called with the lock, and returns with it. */
@@ -146,7 +177,7 @@ static void await(struct rdt_crew *crew, const struct ticket *ticket)
 		sched_yield();
 	pthread_mutex_lock(&crew->lock);
 	while (!ticket->done)
-		pthread_cond_wait(&crew->finished, &crew->lock);
+		pthread_cond_wait(&crew->workers[0].wake, &crew->lock);
 }
 
 /* Called with the lock. Frees the slots of the jobs before `job`, and skips those not begun. */
@@ -158,9 +189,8 @@ static void pass(struct rdt_crew *crew, size_t job)
 
 		await(crew, ticket);
 		worker->free_slots[worker->free_count++] = ticket->slot;
-		/* Waking a thread for each job would cost too much of the job. */
-		if (worker != crew->workers && worker->free_count == RDT_CREW_DEPTH / 2)
-			pthread_cond_broadcast(&crew->offered);
+		if (worker->free_count == WAKE_SLOTS)
+			pthread_cond_signal(&worker->wake);
 	}
 	if (crew->next < job)
 		crew->oldest = crew->next = job;
@@ -184,7 +214,31 @@ size_t rdt_crew_take(struct rdt_crew *crew, size_t job)
 void rdt_crew_stop(struct rdt_crew *crew)
 {
 	pthread_mutex_lock(&crew->lock);
-	crew->end = crew->next;
-	pass(crew, crew->end);
+	crew->round.end = crew->next;
+	pass(crew, crew->next);
+	pthread_mutex_unlock(&crew->lock);
+}
+
+size_t rdt_crew_add_chore(struct rdt_crew *crew, void (*run)(void *self), void *self)
+{
+	pthread_mutex_lock(&crew->lock);
+	crew->chore = run;
+	crew->chore_self = self;
+	size_t pending = ++crew->chores;
+
+	pthread_mutex_unlock(&crew->lock);
+	if (pending == WAKE_CHORES)
+		pthread_cond_signal(&crew->workers[CHORE_WORKER].wake);
+	return pending;
+}
+
+void rdt_crew_await_chores(struct rdt_crew *crew, size_t left)
+{
+	pthread_mutex_lock(&crew->lock);
+	crew->awaited_chores = left;
+	while (crew->chores > left) {
+		pthread_cond_signal(&crew->workers[CHORE_WORKER].wake);
+		pthread_cond_wait(&crew->workers[0].wake, &crew->lock);
+	}
 	pthread_mutex_unlock(&crew->lock);
 }

@@ -1,29 +1,42 @@
-/* Threads that help one owner through numbered jobs, whose results it takes in order. */
+/*
+ * Threads that help one owner. They share numbered jobs, whose results it takes in order, and one
+ * of them also does its chores, one at a time. With a thread for each CPU, none waits for its turn.
+ */
 #ifndef RDT_UTIL_CREW_H
 #define RDT_UTIL_CREW_H
 
 #include "util/heap.h"
 
+#include <stdbool.h>
+
+#define RDT_MAX_WORKERS 32
 /*
  * How many results a worker may hold. It keeps them in slots of its own, so that their memory
  * stays in its CPU's cache: worker W has those from W * RDT_CREW_DEPTH.
  */
 #define RDT_CREW_DEPTH 12
 
-struct rdt_crew_task {
-	void *self;
-	/* Worker 0 is the owner's thread. It must not raise. */
-	void (*run)(void *self, size_t slot, size_t job);
-};
-
 struct rdt_crew;
 
-/* At first the owner is the only one of the `workers` at work. */
-struct rdt_crew *rdt_crew_new(struct rdt_heap *heap, size_t workers, struct rdt_crew_task task);
-/* Starts the others, once and between rounds. They take no signals, and end with `heap`. */
-void rdt_crew_hire(struct rdt_crew *crew, struct rdt_heap *heap);
-/* Begins a round, of the jobs from `first` to `end` - 1. The last one must have been stopped. */
-void rdt_crew_start(struct rdt_crew *crew, size_t first, size_t end);
+/*
+ * Worker 0 is the owner's thread, and at first the only one. Whoever gives the crew work must see
+ * it stopped or done before `heap` frees the crew.
+ */
+struct rdt_crew *rdt_crew_new(struct rdt_heap *heap, size_t workers);
+/* From 1 to RDT_MAX_WORKERS. */
+size_t rdt_crew_workers(const struct rdt_crew *crew);
+/* Starts the other threads if it has not yet, and tells if there are any. They take no signals. */
+bool rdt_crew_hire(struct rdt_crew *crew);
+
+struct rdt_crew_round {
+	void *self;
+	void (*run)(void *self, size_t slot, size_t job); /* must not raise */
+	size_t first, end;                                /* the jobs go up to `end` - 1 */
+	bool shared;                                      /* otherwise the owner does them all */
+};
+
+/* The last round must have been stopped. */
+void rdt_crew_start(struct rdt_crew *crew, struct rdt_crew_round round);
 /*
  * Returns the slot of that job once it is done, and works meanwhile. Earlier jobs give up their
  * slots, or are never done.
@@ -31,5 +44,13 @@ void rdt_crew_start(struct rdt_crew *crew, size_t first, size_t end);
 size_t rdt_crew_take(struct rdt_crew *crew, size_t job);
 /* Drops the jobs that nobody has begun, waits for the others, and frees every slot. */
 void rdt_crew_stop(struct rdt_crew *crew);
+
+/*
+ * Has a hired thread call `run` once more, ahead of any job; it may wait for a few to gather. All
+ * that are pending must be alike, and none may raise. Returns how many are pending.
+ */
+size_t rdt_crew_add_chore(struct rdt_crew *crew, void (*run)(void *self), void *self);
+/* Returns once at most `left` are pending. */
+void rdt_crew_await_chores(struct rdt_crew *crew, size_t left);
 
 #endif

@@ -60,7 +60,7 @@ static char *report(const struct rdt_ruleset *rules, struct rdt_str log, struct 
 	struct rdt_pipeline *pipeline =
 		rdt_pipeline_new(heap, rules,
 	                         &(struct rdt_pipeline_options){ .exhaustive = way.exhaustive,
-	                                                         .reader.threads = way.threads });
+	                                                         .threads = way.threads });
 	struct rdt_reader *reader = rdt_pipeline_reader(pipeline);
 	char *json = NULL;
 	size_t len = 0;

@@ -54,11 +54,12 @@ END_TEST
 
 START_TEST(a_thread_writes_the_same_rows)
 {
+	struct rdt_crew *crew = rdt_crew_new(test_heap, 2);
 	struct rdt_model *model = rdt_model_new(test_heap);
 	const char *sql = "SELECT count(*), sum(json_extract(fields, '$.n') = line AND id = line)"
 			  " FROM events";
 
-	rdt_model_allow_thread(model);
+	rdt_model_allow_thread(model, crew);
 	put_events(model, 1, 60000, RDT_STR("x"));
 	ck_assert_str_eq(answer(model, sql), "60000 60000");
 	struct rdt_query *open = rdt_query_open(test_heap, model, "SELECT id FROM events");
@@ -82,10 +83,10 @@ static void fill_and_count(void *model)
 
 START_TEST(a_full_disk_is_raised_to_the_caller)
 {
+	struct rdt_crew *crew = rdt_crew_new(test_heap, _i ? 2 : 1);
 	struct rdt_model *model = rdt_model_new(test_heap);
 
-	if (_i)
-		rdt_model_allow_thread(model);
+	rdt_model_allow_thread(model, crew);
 	rdt_model_change(model, "PRAGMA max_page_count = 80");
 	ck_assert_int_eq(rdt_try(test_heap, fill_and_count, model), -ENOSPC);
 	ck_assert_ptr_nonnull(strstr(rdt_heap_error(test_heap), "the disk is full"));
