@@ -10,6 +10,7 @@ struct rdt_peeling {
 	struct rdt_str known_host;              /* the last that a line named */
 	const struct rdt_host_set *shell_hosts; /* NULL while there are none */
 	uint32_t forced;
+	bool typical; /* it has a date that hardly anything but syslog starts a line with */
 	struct rdt_str seconds; /* of the date that prefix->wall came from */
 };
 
@@ -37,6 +38,8 @@ rdt_peel_fn rdt_peel_trace, rdt_peel_latency_trace, rdt_peel_trace_gap;
 
 /* Takes "kern  :err   :", "kern: err:" or "kern.err". Leaves the text alone on failure. */
 bool rdt_take_facility_and_level(struct rdt_str *text, char separator);
+/* Takes what follows a syslog header's host, up to the message, if it names a program. */
+bool rdt_take_program_tag(struct rdt_str *text);
 bool rdt_is_host_name(struct rdt_str word);
 
 static inline void rdt_host_set_add(struct rdt_host_set *set, struct rdt_str name)

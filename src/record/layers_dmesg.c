@@ -101,10 +101,15 @@ enum rdt_peeled rdt_peel_level(struct rdt_str *text, struct rdt_peeling *line)
 	return counted ? RDT_PEELED_PERHAPS : RDT_PEELED_SURELY;
 }
 
-static bool take_one_of(struct rdt_str *text, const char *const *words)
+/* Unrolled, each test is of a constant. */
+__attribute__((always_inline)) static inline bool
+take_one_of(struct rdt_str *text, const char *const *words, size_t count)
 {
-	for (; *words; words++)
-		if (rdt_peek(*text, 0) == **words && rdt_take(text, *words))
+	char first = rdt_peek(*text, 0);
+
+#pragma GCC unroll 16
+	for (size_t i = 0; i < count; i++)
+		if (first == *words[i] && rdt_take(text, words[i]))
 			return true;
 	return false;
 }
@@ -112,24 +117,24 @@ static bool take_one_of(struct rdt_str *text, const char *const *words)
 bool rdt_take_facility_and_level(struct rdt_str *text, char separator)
 {
 	static const char *const facilities[] = {
-		"kern", "user", "daemon", "syslog", "authpriv", "auth", "mail", "lpr",
-		"news", "uucp", "cron",   "ftp",    "local",    "res",  NULL,
+		"kern", "user", "daemon", "syslog", "authpriv", "auth",  "mail",
+		"lpr",  "news", "uucp",   "cron",   "ftp",      "local", "res",
 	};
 	static const char *const levels[] = {
-		"info", "debug", "warning", "warn",  "notice", "error",
-		"err",  "crit",  "alert",   "emerg", NULL,
+		"info",  "debug", "warning", "warn",  "notice",
+		"error", "err",   "crit",    "alert", "emerg",
 	};
 	struct rdt_str rest = *text;
 	uint64_t number;
 
-	if (!take_one_of(&rest, facilities))
+	if (!take_one_of(&rest, facilities, RDT_COUNT(facilities)))
 		return false;
 	(void)rdt_take_digits(&rest, &number);
 	rest = rdt_skip_blanks(rest);
 	if (rdt_peek(rest, 0) != separator)
 		return false;
 	rest = rdt_skip_blanks(rdt_str_skip(rest, 1));
-	if (!take_one_of(&rest, levels))
+	if (!take_one_of(&rest, levels, RDT_COUNT(levels)))
 		return false;
 	if (separator == ':') {
 		rest = rdt_skip_blanks(rest);

@@ -70,6 +70,17 @@ static struct header take_header(struct rdt_str *text)
 	return header;
 }
 
+bool rdt_take_program_tag(struct rdt_str *text)
+{
+	struct rdt_str tag;
+
+	skip_priority(text);
+	enum sender sender = take_tag(text, &tag);
+
+	*text = rdt_skip_blanks(*text);
+	return sender == SENDER_NAMED || sender == SENDER_PROCESS;
+}
+
 static enum rdt_peeled accept(struct rdt_peeling *line, const struct header *header)
 {
 	struct rdt_prefix *prefix = line->prefix;
@@ -184,6 +195,7 @@ enum rdt_peeled rdt_peel_syslog(struct rdt_str *text, struct rdt_peeling *line)
 	}
 	if (header.sender == SENDER_NAMED && !trusted)
 		return RDT_PEELED_NOTHING;
+	line->typical = typical;
 	rdt_set_wall(line, &written);
 	return accept(line, &header);
 }

@@ -105,6 +105,7 @@ struct rdt_notice rdt_notice_of(const struct rdt_prefix *prefix)
 {
 	char first = rdt_peek(prefix->message, 0);
 
+#pragma GCC unroll 16
 	for (size_t i = 0; i < RDT_COUNT(notices); i++) {
 		if ((notices[i].first && notices[i].first != first) ||
 		    !(notices[i].origins & 1U << prefix->origin))

@@ -24,15 +24,21 @@ struct rdt_cutter {
 	size_t bytes;
 };
 
+/* Most of a system log. */
+static inline bool is_programs(const struct rdt_prefix *prefix)
+{
+	return prefix->origin == RDT_ORIGIN_PROGRAM && prefix->layers == RDT_LAYER_SYSLOG;
+}
+
 /* Whether its prefixes mean the same whatever came before, and the reader has no other business. */
 static inline bool is_ordinary(const struct rdt_prefix *prefix, struct rdt_str text)
 {
 	struct rdt_str message = prefix->message;
 	bool dated = prefix->wall.local_us != RDT_UNKNOWN;
 
-	if (prefix->origin != RDT_ORIGIN_KERNEL || prefix->layers & ~(uint32_t)ORDINARY_LAYERS ||
-	    prefix->minute_only || prefix->delta_us != RDT_UNKNOWN ||
-	    (!dated && prefix->kernel_us == RDT_UNKNOWN) ||
+	if (!(prefix->origin == RDT_ORIGIN_KERNEL || is_programs(prefix)) ||
+	    prefix->layers & ~(uint32_t)ORDINARY_LAYERS || prefix->minute_only ||
+	    prefix->delta_us != RDT_UNKNOWN || (!dated && prefix->kernel_us == RDT_UNKNOWN) ||
 	    message.ptr + message.len != text.ptr + text.len || rdt_is_blank(*text.ptr) ||
 	    *text.ptr == '>')
 		return false;
@@ -46,7 +52,8 @@ static inline bool is_steady(const struct rdt_skimmed *before, const struct rdt_
 {
 	const struct rdt_prefix *like = before->prefix;
 
-	if (like->layers != prefix->layers || prefix->kernel_us < before->kernel_us ||
+	if (like->layers != prefix->layers || like->origin != prefix->origin ||
+	    prefix->kernel_us < before->kernel_us ||
 	    (prefix->kernel_us == RDT_UNKNOWN) != (before->kernel_us == RDT_UNKNOWN))
 		return false;
 	if (prefix->wall.local_us == RDT_UNKNOWN || before->wall_us == RDT_UNKNOWN)
@@ -76,6 +83,8 @@ static bool peel_line(struct rdt_cutter *cutter, struct rdt_skimmed *line, struc
 	if (!text.len || bytes > RDT_MAX_SKIMMED_LINE_BYTES ||
 	    piece->extra_bytes + sizeof(prefix) > RDT_MAX_PIECE_EXTRA_BYTES)
 		return false;
+	/* The reader may not know the hosts that this thread has seen. */
+	cutter->peeler.host_len = 0;
 	rdt_peeler_peel(&cutter->peeler, text, &prefix);
 	if (!is_ordinary(&prefix, text))
 		return false;

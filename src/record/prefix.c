@@ -164,7 +164,7 @@ static inline int64_t read_seconds(struct rdt_str text)
 }
 
 /* The header is what lies between `start` and `end`. */
-static void remember(struct rdt_peeler *peeler, const char *start, const char *end,
+static void remember(struct rdt_header_memo *memo, const char *start, const char *end,
                      const struct rdt_peeling *line)
 {
 	const struct rdt_prefix *prefix = line->prefix;
@@ -173,38 +173,57 @@ static void remember(struct rdt_peeler *peeler, const char *start, const char *e
 
 	/* Backticks change the end of the line too. */
 	if (len > RDT_MAX_MEMO_BYTES || seconds_us == RDT_UNKNOWN || memchr(start, '`', len) ||
-	    prefix->origin != RDT_ORIGIN_KERNEL || prefix->wall.local_us == RDT_UNKNOWN)
+	    prefix->wall.local_us == RDT_UNKNOWN)
 		return;
-	memcpy(peeler->memo.text, start, len);
-	peeler->memo.len = len;
-	peeler->memo.seconds_at = (size_t)(line->seconds.ptr - start);
-	peeler->memo.seconds_len = line->seconds.len;
-	peeler->memo.host_at = prefix->host.len ? (size_t)(prefix->host.ptr - start) : 0;
-	peeler->memo.prefix = *prefix;
-	peeler->memo.prefix.layers &= ~(uint32_t)RDT_LAYER_QUOTE;
-	peeler->memo.prefix.wall.local_us -= seconds_us;
+	memcpy(memo->text, start, len);
+	memo->len = len;
+	memo->seconds_at = (size_t)(line->seconds.ptr - start);
+	memo->seconds_len = line->seconds.len;
+	memo->host_at = prefix->host.len ? (size_t)(prefix->host.ptr - start) : 0;
+	memo->prefix = *prefix;
+	memo->prefix.layers &= ~(uint32_t)RDT_LAYER_QUOTE;
+	memo->prefix.wall.local_us -= seconds_us;
 }
 
-static inline bool recall(const struct rdt_peeler *peeler, struct rdt_str line,
+static void remember_header(struct rdt_peeler *peeler, const char *start, const char *end,
+                            const struct rdt_peeling *line)
+{
+	const struct rdt_prefix *prefix = line->prefix;
+
+	if (prefix->origin == RDT_ORIGIN_KERNEL)
+		remember(&peeler->kernel, start, end, line);
+	else if (prefix->origin == RDT_ORIGIN_PROGRAM && prefix->layers == RDT_LAYER_SYSLOG &&
+	         line->typical && prefix->host.len)
+		remember(&peeler->program, start, prefix->host.ptr + prefix->host.len, line);
+}
+
+static inline bool recall(const struct rdt_header_memo *memo, struct rdt_str line,
                           struct rdt_prefix *prefix)
 {
-	size_t len = peeler->memo.len, at = peeler->memo.seconds_at;
-	size_t after = at + peeler->memo.seconds_len;
+	size_t len = memo->len, at = memo->seconds_at, after = at + memo->seconds_len;
 
 	if (!len || line.len <= len || !rdt_is_blank(line.ptr[len]) ||
-	    memcmp(line.ptr + after, peeler->memo.text + after, len - after) != 0 ||
-	    memcmp(line.ptr, peeler->memo.text, at) != 0)
+	    memcmp(line.ptr + after, memo->text + after, len - after) != 0 ||
+	    memcmp(line.ptr, memo->text, at) != 0)
 		return false;
 	int64_t seconds_us = read_seconds((struct rdt_str){ line.ptr + at, after - at });
 
 	/* The sign before the fraction tells dmesg from syslog. */
-	if (seconds_us == RDT_UNKNOWN || line.ptr[at + 2] != peeler->memo.text[at + 2])
+	if (seconds_us == RDT_UNKNOWN || line.ptr[at + 2] != memo->text[at + 2])
 		return false;
-	*prefix = peeler->memo.prefix;
+	*prefix = memo->prefix;
 	prefix->wall.local_us += seconds_us;
-	prefix->host.ptr = line.ptr + peeler->memo.host_at;
+	prefix->host.ptr = line.ptr + memo->host_at;
 	prefix->message = rdt_skip_blanks(rdt_str_skip(line, len));
 	return true;
+}
+
+static inline void learn_host(struct rdt_peeler *peeler, const struct rdt_prefix *prefix)
+{
+	if (!prefix->host.len)
+		return;
+	memcpy(peeler->host, prefix->host.ptr, prefix->host.len);
+	peeler->host_len = prefix->host.len;
 }
 
 /* `end` gets where the layer stops, before any blanks. */
@@ -219,7 +238,10 @@ static enum rdt_peeled peel_layer(struct rdt_peeling *line, uint32_t allowed, co
 
 	uint32_t start = start_of(*prefix->message.ptr);
 
-	for (const struct layer *layer = layers; layer < layers + RDT_COUNT(layers); layer++) {
+#pragma GCC unroll 32
+	for (size_t i = 0; i < RDT_COUNT(layers); i++) {
+		const struct layer *layer = &layers[i];
+
 		if (!(layer->starts & start) || prefix->layers & layer->not_after ||
 		    !(layer->kind & allowed))
 			continue;
@@ -261,16 +283,15 @@ __attribute__((noinline)) static void peel_layers(struct rdt_peeler *peeler, con
 		    (sure.layers == before || prefix->layers & FROM(RDT_LAYER_DROPPED)))
 			sure = *prefix;
 		if (peeler && line.seconds.len)
-			remember(peeler, start, end, &line);
+			remember_header(peeler, start, end, &line);
 	}
 	*prefix = sure;
 	prefix->layers &= ~(uint32_t)RDT_LAYER_QUOTE;
-	if (peeler && prefix->host.len) {
-		memcpy(peeler->host, prefix->host.ptr, prefix->host.len);
-		peeler->host_len = prefix->host.len;
-		if (prefix->layers & RDT_LAYER_HOST)
-			rdt_host_set_add(&peeler->shell_hosts, prefix->host);
-	}
+	if (!peeler)
+		return;
+	learn_host(peeler, prefix);
+	if (prefix->host.len && prefix->layers & RDT_LAYER_HOST)
+		rdt_host_set_add(&peeler->shell_hosts, prefix->host);
 }
 
 static inline bool starts_with_word(struct rdt_str text)
@@ -286,11 +307,16 @@ peel(struct rdt_peeler *peeler, struct rdt_str line, struct rdt_prefix *prefix)
 	/* The fence that closes a block is often typed on the block's last line. */
 	if (rdt_ends_with(line, "```") && allowed & RDT_LAYER_QUOTE)
 		line = rdt_drop_end_blanks((struct rdt_str){ line.ptr, line.len - 3 });
-	if (peeler && recall(peeler, line, prefix)) {
+	if (peeler && recall(&peeler->kernel, line, prefix)) {
+		learn_host(peeler, prefix);
 		if (!(prefix->layers & STAMPS) && allowed & RDT_LAYER_TIME)
 			(void)peel_plain_stamp(prefix);
 		if (starts_with_word(prefix->message))
 			return;
+	} else if (peeler && recall(&peeler->program, line, prefix) &&
+	           rdt_take_program_tag(&prefix->message)) {
+		learn_host(peeler, prefix);
+		return;
 	} else {
 		rdt_prefix_none(rdt_skip_blanks(line), prefix);
 		if (allowed & RDT_LAYER_TIME && peel_plain_stamp(prefix) &&
@@ -307,10 +333,7 @@ void rdt_peeler_peel(struct rdt_peeler *peeler, struct rdt_str line, struct rdt_
 
 bool rdt_peeler_accept(struct rdt_peeler *peeler, const struct rdt_prefix *prefix)
 {
-	if (prefix->host.len) {
-		memcpy(peeler->host, prefix->host.ptr, prefix->host.len);
-		peeler->host_len = prefix->host.len;
-	}
+	learn_host(peeler, prefix);
 	/* After a stamp, a known host's name begins journalctl's tag. */
 	return prefix->layers & RDT_LAYER_SYSLOG || !peeler->host_len;
 }

@@ -47,6 +47,13 @@ struct rdt_host_set {
 	bool used;
 };
 
+/* A dated header. The next mostly differs in its seconds alone. */
+struct rdt_header_memo {
+	char text[RDT_MAX_MEMO_BYTES];
+	size_t len, seconds_at, seconds_len, host_at;
+	struct rdt_prefix prefix; /* at second 0 */
+};
+
 /* What the lines so far tell about the next. */
 struct rdt_peeler {
 	uint32_t allowed; /* layers */
@@ -54,12 +61,8 @@ struct rdt_peeler {
 	char host[RDT_MAX_HOST_BYTES];
 	size_t host_len;
 	struct rdt_host_set shell_hosts; /* that pdsh has named before a sure prefix */
-	/* The last dated header of a kernel line. The next mostly differs in its seconds alone. */
-	struct {
-		char text[RDT_MAX_MEMO_BYTES];
-		size_t len, seconds_at, seconds_len, host_at;
-		struct rdt_prefix prefix; /* at second 0 */
-	} memo;
+	struct rdt_header_memo kernel;   /* of the last kernel line with a date */
+	struct rdt_header_memo program;  /* of the last program's line in syslog, up to its host */
 };
 
 /* The name of the form at `index`, for --input-form; NULL after the last. */
@@ -69,8 +72,8 @@ void rdt_peeler_init(struct rdt_peeler *peeler, const char *form);
 void rdt_peeler_peel(struct rdt_peeler *peeler, struct rdt_str line, struct rdt_prefix *prefix);
 
 /*
- * Takes the prefix of an ordinary kernel line that another peeler found. False if this one might
- * have found another.
+ * Takes the prefix of an ordinary line that another peeler found, knowing no host. False if this
+ * one might have found another.
  */
 bool rdt_peeler_accept(struct rdt_peeler *peeler, const struct rdt_prefix *prefix);
 

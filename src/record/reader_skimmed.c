@@ -5,13 +5,13 @@
 
 #define LINES_AHEAD 12
 
-static inline void count_lines(struct rdt_reading_state *now, size_t count)
+static inline void count_lines(struct rdt_reading_state *now, size_t count, enum rdt_origin origin)
 {
 	now->source->prefixed_lines += count;
 	now->source->timed_lines += count;
 	now->timeline->lines += count;
 	now->timeline->prefixed_lines += count;
-	now->timeline->kernel_lines += count;
+	now->timeline->kernel_lines += origin == RDT_ORIGIN_KERNEL ? count : 0;
 }
 
 /* A line's effect on the clocks is undone by the next, so only its count is needed. */
@@ -50,7 +50,7 @@ static inline int64_t read_time(struct rdt_timeline *timeline, const struct rdt_
 	return rdt_clock_read(&timeline->clock, prefix);
 }
 
-/* The line is the kernel's, is no notice, and has the host and boot of the one before. */
+/* The line is no notice, and has the origin, host and boot of the one before. */
 static inline void take_steady(struct rdt_reader *reader, const struct rdt_skimmed *line,
                                uint64_t number, struct rdt_prefix *prefix)
 {
@@ -58,17 +58,18 @@ static inline void take_steady(struct rdt_reader *reader, const struct rdt_skimm
 	struct rdt_timeline *timeline = reader->now.timeline;
 	struct rdt_scope *scope = timeline->scope;
 	int64_t time_us = read_time(timeline, line, prefix);
+	uint32_t run = prefix->origin == RDT_ORIGIN_KERNEL ? 0 : scope->run;
 	struct rdt_record record;
 
 	/* An initialiser would clear all of it first, which costs more than the rest. */
 	record.line.at =
-		(struct rdt_place){ source->id,     0,       number + source->skipped_lines,
+		(struct rdt_place){ source->id,     run,     number + source->skipped_lines,
 		                    ++scope->lines, time_us, scope->test };
 	record.line.text = (struct rdt_str){ line->text, line->len };
 	record.message = rdt_skimmed_message(line);
 	record.hints = (struct rdt_str){ line->hints, line->hint_bytes };
 	record.scope = scope;
-	record.origin = RDT_ORIGIN_KERNEL;
+	record.origin = prefix->origin;
 	record.caller = line->caller;
 	record.enveloped = false;
 	record.repeats = 1;
@@ -112,7 +113,7 @@ static size_t take_run(struct rdt_reader *reader, const struct rdt_skimmed *line
 		prefetch_lines(lines + i, count - i);
 		take_steady(reader, lines + i, number + i, &prefix);
 	}
-	count_lines(&reader->now, i);
+	count_lines(&reader->now, i, prefix.origin);
 	return i;
 }
 

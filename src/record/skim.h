@@ -1,7 +1,8 @@
 /*
- * Reads ahead in a block of text, on several threads if it may. It does for each ordinary kernel
- * line what needs no knowledge of the lines before: finds its end, peels its prefixes and tries the
- * patterns. It changes no result, since any line that it leaves out is read the long way.
+ * Reads ahead in a block of text, on several threads if it may. It does for each ordinary line
+ * of the kernel or of syslog what needs no knowledge of the lines before: finds its end, peels its
+ * prefixes and tries the patterns. It changes no result, since any line that it leaves out is read
+ * the long way.
  */
 #ifndef RDT_RECORD_SKIM_H
 #define RDT_RECORD_SKIM_H
