@@ -42,6 +42,16 @@ struct rdt_entries {
 
 _Static_assert(MARGIN_BIT <= UINT8_MAX, "each framing needs a bit in by_first_byte");
 
+bool rdt_starts_structured_form(struct rdt_str line)
+{
+	struct rdt_str body = rdt_skip_margin(line);
+
+	for (size_t i = 0; i < RDT_COUNT(framings) && body.len; i++)
+		if (strchr(framings[i]->first_bytes, *body.ptr) && framings[i]->starts(body))
+			return true;
+	return false;
+}
+
 static void leave_form(struct rdt_entries *entries)
 {
 	if (entries->active)
@@ -206,14 +216,16 @@ static void take_skimmed(struct rdt_entries *entries, struct rdt_str *chunk)
 		return;
 	size_t count = rdt_skimmer_run(sink->skimmer, chunk->ptr, &run);
 
-	if (count < 2)
+	if (count < 2 || (!run->prefix->layers && rdt_unwrapper_is_open(&entries->unwrapper)))
 		return;
+	rdt_skimmer_pass(sink->skimmer, count);
 	rdt_unwrapper_flush(&entries->unwrapper);
 	count = sink->skimmed(sink->self, run, count - 1, entries->lines.ended + 1);
 	for (size_t i = count; i--;) {
 		if (run[i].len > RDT_MAX_WRAPPED_BYTES) {
-			entries->unwrapper.long_line = entries->lines.ended + 1 + i;
-			entries->unwrapper.long_start = *run[i].text;
+			rdt_unwrapper_saw_long(&entries->unwrapper,
+			                       (struct rdt_str){ run[i].text, run[i].len },
+			                       entries->lines.ended + 1 + i);
 			break;
 		}
 	}

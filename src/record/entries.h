@@ -44,6 +44,9 @@ struct rdt_entry_counts {
 /* The names of the structured forms, for --input-form. NULL-terminated. */
 extern const char *const rdt_framing_names[];
 
+/* Whether a structured form could begin with this line. */
+bool rdt_starts_structured_form(struct rdt_str line);
+
 struct rdt_entries;
 
 /*

@@ -32,6 +32,12 @@ static inline bool rdt_may_be_notice(const struct rdt_prefix *prefix)
 	       rdt_ends_with(text, "ssed") || rdt_ends_with(text, "imes");
 }
 
+/* Comments and stack traces inside a trace have no header. */
+static inline bool rdt_may_continue_trace(struct rdt_str message)
+{
+	return !message.len || *message.ptr == '#' || rdt_str_starts(message, "=> ");
+}
+
 struct rdt_notice rdt_notice_of(const struct rdt_prefix *prefix);
 
 #endif

@@ -1,6 +1,7 @@
 /* First every line is found and peeled, and then the screen looks at those of interest. */
 #include "record/piece.h"
 
+#include "record/entries.h"
 #include "record/glued.h"
 #include "record/likeness.h"
 #include "record/lines.h"
@@ -24,27 +25,37 @@ struct rdt_cutter {
 	size_t bytes;
 };
 
-/* Most of a system log. */
-static inline bool is_programs(const struct rdt_prefix *prefix)
+static inline bool is_bare(const struct rdt_prefix *prefix)
 {
-	return prefix->origin == RDT_ORIGIN_PROGRAM && prefix->layers == RDT_LAYER_SYSLOG;
+	return !prefix->layers;
 }
 
-/* Whether its prefixes mean the same whatever came before, and the reader has no other business. */
-static inline bool is_ordinary(const struct rdt_prefix *prefix, struct rdt_str text)
+/* Whether its prefixes mean the same whatever came before. */
+static inline bool stands_alone(const struct rdt_prefix *prefix, struct rdt_str text)
 {
 	struct rdt_str message = prefix->message;
 	bool dated = prefix->wall.local_us != RDT_UNKNOWN;
 
-	if (!(prefix->origin == RDT_ORIGIN_KERNEL || is_programs(prefix)) ||
-	    prefix->layers & ~(uint32_t)ORDINARY_LAYERS || prefix->minute_only ||
-	    prefix->delta_us != RDT_UNKNOWN || (!dated && prefix->kernel_us == RDT_UNKNOWN) ||
-	    message.ptr + message.len != text.ptr + text.len || rdt_is_blank(*text.ptr) ||
-	    *text.ptr == '>')
+	if (is_bare(prefix))
+		return !rdt_may_continue_trace(message) && !rdt_starts_structured_form(text);
+	if (prefix->layers & ~(uint32_t)ORDINARY_LAYERS || prefix->minute_only ||
+	    prefix->delta_us != RDT_UNKNOWN || rdt_is_blank(*text.ptr))
 		return false;
 	if (prefix->layers & RDT_LAYER_SYSLOG && (!dated || memchr(message.ptr, '#', message.len)))
 		return false;
-	return !(rdt_may_be_notice(prefix) && rdt_notice_of(prefix).kind) &&
+	if (prefix->origin == RDT_ORIGIN_PROGRAM)
+		return prefix->layers == RDT_LAYER_SYSLOG;
+	return prefix->origin == RDT_ORIGIN_KERNEL && (dated || prefix->kernel_us != RDT_UNKNOWN);
+}
+
+/* Whether the reader has no other business with it. */
+static inline bool is_ordinary(const struct rdt_prefix *prefix, struct rdt_str text)
+{
+	struct rdt_str message = prefix->message;
+
+	return message.ptr + message.len == text.ptr + text.len && *text.ptr != '>' &&
+	       stands_alone(prefix, text) &&
+	       !(rdt_may_be_notice(prefix) && rdt_notice_of(prefix).kind) &&
 	       !rdt_is_banner(message) && !rdt_find_glued(prefix);
 }
 
@@ -88,6 +99,8 @@ static bool peel_line(struct rdt_cutter *cutter, struct rdt_skimmed *line, struc
 	rdt_peeler_peel(&cutter->peeler, text, &prefix);
 	if (!is_ordinary(&prefix, text))
 		return false;
+	/* A bare line may be the rest of one with a prefix. */
+	joined = joined && (!is_bare(&prefix) || is_bare(line[-1].prefix));
 	bool steady = joined && is_steady(line - 1, &prefix);
 
 	if (!joined)

@@ -334,6 +334,8 @@ void rdt_peeler_peel(struct rdt_peeler *peeler, struct rdt_str line, struct rdt_
 bool rdt_peeler_accept(struct rdt_peeler *peeler, const struct rdt_prefix *prefix)
 {
 	learn_host(peeler, prefix);
+	if (!prefix->layers && peeler->shell_hosts.used)
+		return false;
 	/* After a stamp, a known host's name begins journalctl's tag. */
 	return prefix->layers & RDT_LAYER_SYSLOG || !peeler->host_len;
 }

@@ -169,17 +169,11 @@ static void send_syslog(struct rdt_reader *reader, struct rdt_record *record, st
 		send(reader, record);
 }
 
-/* Comments and stack traces inside a trace have no header. */
-static bool continues_trace(struct rdt_str message)
-{
-	return !message.len || *message.ptr == '#' || rdt_str_starts(message, "=> ");
-}
-
 static inline bool is_trace_line(struct rdt_reading_state *now, const struct rdt_prefix *prefix,
                                  const struct rdt_notice *notice)
 {
 	if (prefix->origin == RDT_ORIGIN_UNKNOWN && notice->kind != RDT_NOTICE_TRACE_HEADING)
-		return now->in_trace && continues_trace(prefix->message);
+		return now->in_trace && rdt_may_continue_trace(prefix->message);
 	now->in_trace =
 		prefix->origin == RDT_ORIGIN_TRACE || notice->kind == RDT_NOTICE_TRACE_HEADING;
 	return now->in_trace;

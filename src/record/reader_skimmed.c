@@ -5,13 +5,23 @@
 
 #define LINES_AHEAD 12
 
-static inline void count_lines(struct rdt_reading_state *now, size_t count, enum rdt_origin origin)
+static inline void count_lines(struct rdt_reading_state *now, size_t count,
+                               const struct rdt_prefix *prefix)
 {
+	now->timeline->lines += count;
+	if (!prefix->layers)
+		return;
 	now->source->prefixed_lines += count;
 	now->source->timed_lines += count;
-	now->timeline->lines += count;
 	now->timeline->prefixed_lines += count;
-	now->timeline->kernel_lines += origin == RDT_ORIGIN_KERNEL ? count : 0;
+	if (prefix->origin == RDT_ORIGIN_KERNEL)
+		now->timeline->kernel_lines += count;
+}
+
+/* RDT_UNKNOWN if it has none. */
+static inline int64_t time_of(const struct rdt_skimmed *line)
+{
+	return line->kernel_us != RDT_UNKNOWN ? line->kernel_us : line->wall_us;
 }
 
 /* A line's effect on the clocks is undone by the next, so only its count is needed. */
@@ -19,19 +29,16 @@ static size_t skip_dull(struct rdt_reader *reader, const struct rdt_skimmed *lin
 {
 	struct rdt_timeline *timeline = reader->now.timeline;
 	struct rdt_scope *scope = timeline->scope;
-	bool stamped = line->kernel_us != RDT_UNKNOWN;
-	int64_t from_us = stamped ? line[-1].kernel_us : line[-1].wall_us;
+	int64_t from_us = time_of(line - 1);
 	size_t most = line->dull < count ? line->dull : count - 1, dull = 0;
 
 	if (scope->now_us > scope->wake_us || timeline->clock.former_offset_us != RDT_UNKNOWN)
 		return 0;
-	int64_t patience_us = scope->wake_us - scope->now_us;
+	int64_t patience_us = from_us == RDT_UNKNOWN ? 0 : scope->wake_us - scope->now_us;
 
-	if (!most ||
-	    (stamped ? line[most - 1].kernel_us : line[most - 1].wall_us) - from_us <= patience_us)
+	if (most && time_of(line + most - 1) - from_us <= patience_us)
 		dull = most;
-	while (dull < most &&
-	       (stamped ? line[dull].kernel_us : line[dull].wall_us) - from_us <= patience_us)
+	while (dull < most && time_of(line + dull) - from_us <= patience_us)
 		dull++;
 	scope->lines += dull;
 	return dull;
@@ -113,7 +120,7 @@ static size_t take_run(struct rdt_reader *reader, const struct rdt_skimmed *line
 		prefetch_lines(lines + i, count - i);
 		take_steady(reader, lines + i, number + i, &prefix);
 	}
-	count_lines(&reader->now, i, prefix.origin);
+	count_lines(&reader->now, i, &prefix);
 	return i;
 }
 

@@ -261,9 +261,13 @@ size_t rdt_skimmer_run(struct rdt_skimmer *skimmer, const char *at,
 	while (next < end && *next <= first)
 		next++;
 	skimmer->next_break = (size_t)(next - piece->breaks);
-	skimmer->next_line = next < end && *next < piece->count ? *next : piece->count;
 	*lines = piece->lines + first;
-	return skimmer->next_line - first;
+	return (next < end && *next < piece->count ? *next : piece->count) - first;
+}
+
+void rdt_skimmer_pass(struct rdt_skimmer *skimmer, size_t count)
+{
+	skimmer->next_line += count;
 }
 
 void rdt_skimmer_stop(struct rdt_skimmer *skimmer)

@@ -1,8 +1,8 @@
 /*
  * Reads ahead in a block of text, on several threads if it may. It does for each ordinary line
- * of the kernel or of syslog what needs no knowledge of the lines before: finds its end, peels its
- * prefixes and tries the patterns. It changes no result, since any line that it leaves out is read
- * the long way.
+ * of the kernel, of syslog or with no prefix what needs no knowledge of the lines before: finds its
+ * end, peels its prefixes and tries the patterns. It changes no result, since any line that it
+ * leaves out is read the long way.
  */
 #ifndef RDT_RECORD_SKIM_H
 #define RDT_RECORD_SKIM_H
@@ -72,6 +72,8 @@ void rdt_skimmer_start(struct rdt_skimmer *skimmer, struct rdt_str text);
  */
 size_t rdt_skimmer_run(struct rdt_skimmer *skimmer, const char *at,
                        const struct rdt_skimmed **lines);
+/* So many of them will not be asked for again. */
+void rdt_skimmer_pass(struct rdt_skimmer *skimmer, size_t count);
 void rdt_skimmer_stop(struct rdt_skimmer *skimmer);
 
 static inline struct rdt_str rdt_skimmed_message(const struct rdt_skimmed *line)

@@ -54,6 +54,13 @@ static bool is_open(const struct rdt_unwrapper *unwrapper, struct rdt_str *messa
 	return prefix.origin != RDT_ORIGIN_UNKNOWN || prefix.kernel_us != RDT_UNKNOWN;
 }
 
+bool rdt_unwrapper_is_open(const struct rdt_unwrapper *unwrapper)
+{
+	struct rdt_str message;
+
+	return unwrapper->held.line && is_open(unwrapper, &message);
+}
+
 /* Whether a line has no prefix, and the margin of the held line. */
 static bool could_continue(const struct rdt_unwrapper *unwrapper, struct rdt_str text)
 {

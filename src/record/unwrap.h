@@ -28,6 +28,8 @@ struct rdt_unwrapper {
 	bool quoted_printable;
 };
 
+/* Whether a bare line could be the rest of the held one. */
+bool rdt_unwrapper_is_open(const struct rdt_unwrapper *unwrapper);
 /* Sends the held line. */
 void rdt_unwrapper_flush(struct rdt_unwrapper *unwrapper);
 /* The held text is about to go: copies it if it could be wrapped, and otherwise sends it. */
@@ -40,6 +42,15 @@ static inline bool rdt_start_alike(struct rdt_str a, struct rdt_str b)
 {
 	return a.len >= 3 && b.len >= 3 && !memcmp(a.ptr, b.ptr, 3) && *a.ptr > ' ' &&
 	       *a.ptr != '>';
+}
+
+static inline void rdt_unwrapper_saw_long(struct rdt_unwrapper *unwrapper, struct rdt_str text,
+                                          uint64_t line)
+{
+	struct rdt_str body = rdt_skip_margin(text);
+
+	unwrapper->long_line = line;
+	unwrapper->long_start = *(body.len ? body.ptr : text.ptr);
 }
 
 /* `text` is a clean line. It must last until the next call here. */
@@ -55,12 +66,8 @@ static inline void rdt_unwrapper_add(struct rdt_unwrapper *unwrapper, struct rdt
 	}
 	unwrapper->held.text = text;
 	unwrapper->held.line = line;
-	if (text.len > RDT_MAX_WRAPPED_BYTES) {
-		struct rdt_str body = rdt_skip_margin(text);
-
-		unwrapper->long_line = line;
-		unwrapper->long_start = *(body.len ? body.ptr : text.ptr);
-	}
+	if (text.len > RDT_MAX_WRAPPED_BYTES)
+		rdt_unwrapper_saw_long(unwrapper, text, line);
 }
 
 #endif
