@@ -17,6 +17,9 @@ IO_QUEUES = 32
 NOISE_LINES = 100_000
 BATCH = 10_000
 REPEATED = "nvme nvme0: starting error recovery"
+CHATTER = [b"systemd[1]: Started Session %d of User root.\n",
+           b"sshd[%d]: Accepted publickey for root from 192.0.2.7 port 50112 ssh2\n",
+           b"slurmd: launch task StepId=%d.0 request from UID:1000 GID:1000 HOST:192.0.2.1 PORT:4432\n"]
 STARTS_A_BOOT = re.compile(r"Linux version|Booting Linux|[Cc]ommand line|Link [Dd]own")
 CM_ID = re.compile(r"\b00000000[0-9a-f]{8}\b")
 Stamper = Callable[[int, list[str]], str]
@@ -135,6 +138,21 @@ def with_syslog_headers(lines: Iterable[bytes]) -> Iterator[bytes]:
         if now != second and now.strip().isdigit():
             second, header = now, syslog_header(int(now)).encode()
         yield header + line
+
+
+def among_programs(lines: Iterable[bytes]) -> Iterator[bytes]:
+    """Kernel lines in syslog form as a system log has them: one in five, among programs' lines."""
+    dice = random.Random(1)
+    for number, line in enumerate(lines):
+        yield line
+        header = line[:line.find(b"kernel: ")]
+        while dice.random() < 0.8:
+            yield header + dice.choice(CHATTER) % number
+
+
+def without_stamps(lines: Iterable[bytes]) -> Iterator[bytes]:
+    """A dmesg log as `dmesg -t` prints it."""
+    return (line.partition(b"] ")[2] for line in lines)
 
 
 def write(path: Path, sparse: bool, megabytes: int, stamper: Stamper = as_dmesg) -> dict[str, int]:

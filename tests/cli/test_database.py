@@ -1,11 +1,12 @@
 """Saved databases. Every log here is made up."""
 import json
+import lzma
 import resource
 import signal
 import sqlite3
 from contextlib import closing
 
-from support import Case, run, scan
+from support import FIXTURES, Case, query, run, scan
 from test_report import LOG, RULES
 
 
@@ -108,3 +109,31 @@ class Saving(Case):
         for statement in (f"VACUUM INTO '{copy}'", f"ATTACH '{copy}' AS b"):
             self.assert_refused(run("query", "--db", self.db, statement), "read-only")
         self.assertFalse(copy.exists())
+
+
+class EarlierVersions(Case):
+    def setUp(self):
+        super().setUp()
+        self.saved = lzma.decompress((FIXTURES / "saved/version-1.db.xz").read_bytes())
+        self.db = self.write("old.db", self.saved)
+
+    def rows(self, db, statement):
+        return [tuple(row.values()) for row in sql(db, statement)]
+
+    def test_every_view_is_read_whole_and_the_file_is_unchanged(self):
+        views = [name for name, in self.rows(self.db, "SELECT name FROM sqlite_master WHERE type = 'view'")]
+        self.assertIn("events", views)
+        for view in views:
+            done = run("query", "--format", "json", "--db", self.db, f"SELECT * FROM {view}")
+            self.assertEqual(json.loads(done.stdout), sql(self.db, f"SELECT * FROM {view}"), view)
+        self.assertEqual(self.db.read_bytes(), self.saved)
+
+    def test_a_merge_takes_it_beside_a_new_one(self):
+        events = "SELECT name, fields, line, text FROM events ORDER BY id"
+        findings = "SELECT fingerprint, count FROM findings"
+        new, merged = self.folder / "new.db", self.folder / "merged.db"
+        scan(FIXTURES / "made-up/hung-nfsd.log", "--as-host", "other", "--db", new)
+        self.assertEqual(run("merge", merged, self.db, new).returncode, 0)
+        self.assertEqual(self.rows(merged, events), self.rows(self.db, events) + self.rows(new, events))
+        self.assertCountEqual(self.rows(merged, findings), self.rows(self.db, findings) + self.rows(new, findings))
+        self.assertEqual(query(self.db, "SELECT count(*) FROM stacks"), [(10,)])

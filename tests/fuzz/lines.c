@@ -1,26 +1,64 @@
-/* The reader gives the same records however its input is cut up. */
+/* The reader gives the same records however its input is cut up, and whether it is skimmed. */
 #include "fuzz.h"
 
 #include <inttypes.h>
 
 #define MAX_TIME_US ((int64_t)1 << 61)
 
+enum way {
+	WHOLE,
+	CHUNKED,
+	SKIMMED,
+	SKIMMED_PORTABLY,
+	WAY_COUNT,
+};
+
 struct reading {
 	struct rdt_heap *heap;
 	struct rdt_str log;
-	bool chunked;
+	enum way way;
+	bool picky; /* only some messages are of interest, so a skimmer may leave out the others */
 	struct rdt_buf transcript; /* of all that the reader gave out */
 };
 
+static bool is_of_interest(const struct reading *reading, struct rdt_str message)
+{
+	return !reading->picky || message.len % 4 == 0;
+}
+
+static void *open_screen(void *self, struct rdt_heap *heap)
+{
+	(void)heap;
+	return self;
+}
+
+static const char *survey(void *self, struct rdt_str text)
+{
+	(void)self;
+	(void)text;
+	return NULL;
+}
+
+static const char *look(void *self, struct rdt_str message, struct rdt_buf *hints)
+{
+	if (is_of_interest(self, message))
+		rdt_buf_add(hints, RDT_STR("one hint"));
+	return NULL;
+}
+
 static void on_record(void *self, struct rdt_record *record)
 {
-	struct rdt_buf *out = self;
+	struct rdt_buf *out = &((struct reading *)self)->transcript;
 	const struct rdt_place *at = &record->line.at;
 
 	REQUIRE(at->source == 1 && at->line >= 1 && record->repeats >= 1);
 	REQUIRE(at->time_us == RDT_UNKNOWN ||
 	        (at->time_us >= -MAX_TIME_US && at->time_us <= MAX_TIME_US));
 	REQUIRE(record->scope->heap);
+	if (!is_of_interest(self, record->message))
+		return;
+	rdt_buf_printf(out, "%" PRId64 " %" PRId64 " ", record->scope->now_us,
+	               record->scope->wall_offset_us);
 	rdt_buf_printf(out,
 	               "%" PRIu64 " %" PRIu64 " %" PRId64 " %" PRIu64 " %u %d %u %s: ", at->line,
 	               at->order, at->time_us, record->repeats, record->scope->id,
@@ -33,16 +71,18 @@ static void on_record(void *self, struct rdt_record *record)
 
 static void on_gap(void *self, struct rdt_scope *scope, struct rdt_str function)
 {
+	struct rdt_buf *out = &((struct reading *)self)->transcript;
+
 	REQUIRE(scope->heap);
-	rdt_buf_printf(self, "gap %u ", scope->id);
-	rdt_buf_add(self, function);
+	rdt_buf_printf(out, "gap %u ", scope->id);
+	rdt_buf_add(out, function);
 }
 
 static void on_scope_end(void *self, struct rdt_scope *scope)
 {
 	REQUIRE(scope->heap);
-	rdt_buf_printf(self, "end %u %s %u\n", scope->id, scope->host ? scope->host : "",
-	               scope->boot);
+	rdt_buf_printf(&((struct reading *)self)->transcript, "end %u %s %u\n", scope->id,
+	               scope->host ? scope->host : "", scope->boot);
 }
 
 /*
@@ -70,15 +110,21 @@ static void read_log(void *arg)
 	struct rdt_buf *out = &reading->transcript;
 	struct rdt_notes *notes = RDT_NEW(reading->heap, struct rdt_notes);
 	struct rdt_record_sink sink = {
-		.self = out, .record = on_record, .gap = on_gap, .scope_end = on_scope_end
+		.self = reading, .record = on_record, .gap = on_gap, .scope_end = on_scope_end
 	};
 
 	notes->heap = out->heap = reading->heap;
 	struct rdt_reader *reader = rdt_reader_new(
 		reading->heap, &(struct rdt_reader_options){ .digest = true }, sink, notes);
 
+	if (reading->way >= SKIMMED)
+		rdt_reader_use_skimmer(
+			reader,
+			rdt_skimmer_new(reading->heap,
+		                        (struct rdt_screen){ reading, open_screen, survey, look },
+		                        rdt_crew_new(reading->heap, 1), reading->way == SKIMMED));
 	rdt_reader_begin(reader, "fuzz.log", NULL);
-	if (reading->chunked)
+	if (reading->way == CHUNKED)
 		feed_chunks(reading->heap, reader, reading->log);
 	else
 		rdt_reader_feed(reader, reading->log);
@@ -86,9 +132,9 @@ static void read_log(void *arg)
 	rdt_reader_finish(reader);
 	const struct rdt_source *source = rdt_reader_sources(reader)->at[0];
 
-	rdt_buf_printf(out, "%" PRIu64 " %" PRIu64 " %" PRIu64 " %" PRIu64 " %s\n", source->lines,
-	               source->prefixed_lines, source->lost_lines, source->cut_lines,
-	               source->digest);
+	rdt_buf_printf(out, "%" PRIu64 " %" PRIu64 " %" PRIu64 " %" PRIu64 " %" PRIu64 " %s\n",
+	               source->lines, source->prefixed_lines, source->timed_lines,
+	               source->lost_lines, source->cut_lines, source->digest);
 	rdt_vec_each(note, &notes->texts)
 		rdt_buf_puts(out, *note);
 }
@@ -96,13 +142,20 @@ static void read_log(void *arg)
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t len_bytes)
 {
 	struct rdt_heap *heap = fuzz_heap();
-	struct reading whole = { .heap = heap, .log = { (const char *)data, len_bytes } };
-	struct reading chunked = { .heap = heap, .log = whole.log, .chunked = true };
+	const struct reading given = { .heap = heap,
+		                       .log = { (const char *)data, len_bytes },
+		                       .picky = len_bytes % 2 };
+	struct reading whole = given;
 	bool accepted = fuzz_try(heap, read_log, &whole);
 
-	REQUIRE(fuzz_try(heap, read_log, &chunked) == accepted);
-	REQUIRE(!accepted ||
-	        rdt_str_equal(rdt_buf_str(&whole.transcript), rdt_buf_str(&chunked.transcript)));
+	for (enum way way = CHUNKED; way < WAY_COUNT; way++) {
+		struct reading other = given;
+
+		other.way = way;
+		REQUIRE(fuzz_try(heap, read_log, &other) == accepted);
+		REQUIRE(!accepted || rdt_str_equal(rdt_buf_str(&whole.transcript),
+		                                   rdt_buf_str(&other.transcript)));
+	}
 	rdt_heap_free(heap);
 	return 0;
 }

@@ -8,6 +8,7 @@ dictionary for each target, FOLDER/TARGET.dict.
 from __future__ import annotations
 
 import hashlib
+import lzma
 import re
 import shutil
 import sys
@@ -98,13 +99,21 @@ def main(folder: Path) -> None:
     fixtures = sorted((ROOT / "tests/fixtures").rglob("*"))
     others = (".json", ".md", ".yaml")
     logs = [path.read_bytes() for path in fixtures if path.is_file() and path.suffix not in others]
+    forms = [lzma.decompress(path.read_bytes()) for path in fixtures if path.name.endswith(".log.xz")]
     texts = [path.read_text("utf-8") for path in sorted((ROOT / "rules").rglob("*.yaml"))]
     files = [sections(text) for text in texts]
     cases = [test_logs(entry) for file in files for entry in entries(file.get("rules", ""))]
     patterns = "\n".join(re.findall(r"match: .*", "".join(texts)))
     keys = re.findall(r"(?m)(?:^ *(?:- )?|[{,] ?)([a-z_]{2,20}: )", "".join(texts))
 
-    write(folder, "lines", (piece for log in logs for piece in log_pieces(log, 6)), [])
+    # Only the longer pieces are skimmed.
+    write(
+        folder,
+        "lines",
+        [piece for log in logs for piece in log_pieces(log, 6)]
+        + [piece for log in forms for piece in log_pieces(log, 14)],
+        [],
+    )
     write(
         folder,
         "rebuild",

@@ -163,28 +163,15 @@ static struct rdt_str logs[5];
 static const char *folder, *database;
 static bool user_rules;
 
-static struct rdt_str read_file(const char *path)
-{
-	struct rdt_buf text = { .heap = test_heap };
-	FILE *file = fopen(path, "rbe");
-	char block[4096];
-
-	ck_assert_ptr_nonnull(file);
-	for (size_t len; (len = fread(block, 1, sizeof(block), file));)
-		rdt_buf_add(&text, (struct rdt_str){ block, len });
-	fclose(file);
-	return rdt_buf_str(&text);
-}
-
 static void prepare(void)
 {
 	const char *temporary = getenv("TMPDIR");
 
 	hook_allocators();
-	logs[0] = read_file(FIXTURES "/lab/nvme-lost-disconnect-p-6.12.log");
-	logs[1] = read_file(FIXTURES "/made-up/hung-nfsd.log");
-	logs[2] = read_file(FIXTURES "/made-up/qdma-descriptor-error.log");
-	logs[3] = read_file(FIXTURES "/made-up/reconic-thread.log");
+	logs[0] = test_read_file(FIXTURES "/lab/nvme-lost-disconnect-p-6.12.log");
+	logs[1] = test_read_file(FIXTURES "/made-up/hung-nfsd.log");
+	logs[2] = test_read_file(FIXTURES "/made-up/qdma-descriptor-error.log");
+	logs[3] = test_read_file(FIXTURES "/made-up/reconic-thread.log");
 	logs[4] = RDT_STR("[1.000000] acme a0: ring 4 stalled\n[2.000000] acme a0: ring 4 stalled");
 	folder = mkdtemp(rdt_format(test_heap, "%s/rdt-XXXXXX", temporary ? temporary : "/tmp"));
 	ck_assert_ptr_nonnull(folder);

@@ -135,6 +135,80 @@ START_TEST(events_that_share_a_form_stay_apart)
 }
 END_TEST
 
+static const char *put_and_read(struct rdt_model *model, struct rdt_fields *fields,
+                                const char *text, int64_t time_us)
+{
+	struct rdt_line line = { { .source = 1, .line = 1, .time_us = time_us }, rdt_str_of(text) };
+
+	rdt_model_put_event(model, &(struct rdt_event){ "a.b", &(struct rdt_scope){ .id = 1 },
+	                                                &line, 1, fields, 1, 0 });
+	return answer(model, "SELECT fields || text FROM events ORDER BY id DESC LIMIT 1");
+}
+
+START_TEST(events_that_differ_in_a_pid_share_a_form)
+{
+	static const struct {
+		long long pid;
+		const char *task, *text;
+	} cases[] = {
+		{ 4101, "nfsd:4101", "task nfsd:4101 blocked" },
+		{ 4102, "nfsd:4102", "task nfsd:4102 blocked" },
+		{ 4103, "nfsd:4101", "task nfsd:4103 blocked" },
+		{ 4104, "nfsd:4104", "task nfsd:4101 blocked" },
+		{ 41, "nfsd:4141", "task nfsd:4141 blocked" },
+		{ 7, "7", "7" },
+		{ 0, "swapper:0", "task swapper:0" },
+		{ -1, "a:-1", "task a:-1" },
+		{ 12345678901234567, "a:12345678901234567", "task a:12345678901234567" },
+	};
+	struct rdt_model *model = rdt_model_new(test_heap);
+
+	for (size_t i = 0; i < RDT_COUNT(cases); i++) {
+		struct rdt_field at[] = { { "endpoint", rdt_int(4101) },
+			                  { "pid", rdt_int(cases[i].pid) },
+			                  { "task", rdt_text_or_null(cases[i].task) },
+			                  { "t", rdt_text(RDT_STR("\001")) } };
+		const char *text = rdt_format(test_heap, "[    0.000000] %s", cases[i].text);
+
+		ck_assert_str_eq(put_and_read(model, &(struct rdt_fields){ at, 4, 4 }, text, 0),
+		                 rdt_format(test_heap,
+		                            "{\"endpoint\":4101,\"pid\":%lld,\"task\":\"%s\",\"t\":"
+		                            "\"\\u0001\"}%s",
+		                            cases[i].pid, cases[i].task, text));
+	}
+	ck_assert_str_eq(answer(model, "SELECT count(DISTINCT form_id) FROM t_events WHERE id < 3"),
+	                 "1");
+	/* A merge renumbers it there. */
+	ck_assert_str_eq(answer(model, "SELECT count(*) FROM t_forms WHERE fields_before NOT LIKE "
+	                               "'%4101,%' AND fields_after NOT LIKE '%4101,%'"),
+	                 "0");
+}
+END_TEST
+
+START_TEST(any_stamp_and_word_read_back_as_they_were)
+{
+	struct rdt_model *model = rdt_model_new(test_heap);
+	uint64_t seed = 1;
+
+	for (int step = 0; step < 1500; step++) {
+		static const char digits[] = "0123456789abcdef0123456789abcdef/:`gAF";
+		long long us = (long long)(test_random(&seed) * 1000 >> test_random(&seed) % 40);
+		long long shown = us + (step % 5 ? 0 : step % 2 ? 1 : 1000000);
+		char word[18] = "";
+
+		for (size_t i = 0, len = 6 + test_random(&seed) % 12; i < len; i++)
+			word[i] = digits[test_random(&seed) % (step % 3 ? 16 : strlen(digits))];
+		struct rdt_field id = { "id", rdt_text_or_null(word) };
+		const char *text = rdt_format(test_heap, "[%5lld.%06lld] id %s", shown / 1000000,
+		                              shown % 1000000, word);
+
+		ck_assert_str_eq(put_and_read(model, &(struct rdt_fields){ &id, 1, 1 }, text, us),
+		                 rdt_format(test_heap, "{\"id\":\"%s\"}%s", word, text));
+	}
+	ck_assert_str_eq(answer(model, "SELECT count(prefix) FROM t_events"), "300");
+}
+END_TEST
+
 START_TEST(cm_events_outlast_their_lines)
 {
 	static const char sql[] = "SELECT group_concat(line || ':' || endpoint_id || ':' || event "
@@ -296,6 +370,8 @@ Suite *test_suite(void)
 	tcase_add_test(all, a_thread_writes_the_same_rows);
 	tcase_add_loop_test(all, a_full_disk_is_raised_to_the_caller, 0, 2);
 	tcase_add_test(all, events_that_share_a_form_stay_apart);
+	tcase_add_test(all, events_that_differ_in_a_pid_share_a_form);
+	tcase_add_test(all, any_stamp_and_word_read_back_as_they_were);
 	tcase_add_test(all, cm_events_outlast_their_lines);
 	tcase_add_test(all, clearing_drops_written_and_queued_rows);
 	tcase_add_test(all, fields_are_json_whatever_the_bytes);
