@@ -7,11 +7,12 @@
 #include <unistd.h>
 
 #define HEAD_BYTES 8192
+#define USUAL_PIPE_BYTES 65536
 
 struct file_stream {
 	struct rdt_stream stream;
 	int fd;
-	bool begun;
+	bool begun, widened;
 	char *block;
 };
 
@@ -58,6 +59,16 @@ static void fail_with_errno(struct rdt_stream *stream)
 	rdt_stream_fail(stream, NULL, strerror(stream->error));
 }
 
+/* A full pipe of the usual size holds too little to share among threads. It may well be no pipe. */
+static void widen_pipe(struct file_stream *file)
+{
+	file->widened = true;
+#ifdef F_SETPIPE_SZ
+	if (fcntl(file->fd, F_GETPIPE_SZ) == USUAL_PIPE_BYTES)
+		(void)fcntl(file->fd, F_SETPIPE_SZ, (int)RDT_BLOCK_BYTES);
+#endif
+}
+
 static struct rdt_str fill_from_file(struct rdt_stream *stream)
 {
 	struct file_stream *file = (struct file_stream *)stream;
@@ -69,6 +80,8 @@ static struct rdt_str fill_from_file(struct rdt_stream *stream)
 
 		if (got >= 0) {
 			file->begun = true;
+			if (got >= USUAL_PIPE_BYTES && !file->widened)
+				widen_pipe(file);
 			rdt_stream_stored(stream, (size_t)got);
 			return (struct rdt_str){ file->block, (size_t)got };
 		}
