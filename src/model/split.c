@@ -126,8 +126,10 @@ static int64_t pid_of(const struct rdt_split *split)
 	return 0;
 }
 
-/* Decimal digits read as hexadecimal ones print the same. Of the numbers, only `pid` counts:
- * another may be an id that a merge changes. */
+/*
+ * Decimal digits print the same when they are read as hexadecimal ones. Of the numbers only `pid`
+ * counts, since another may be an id that a merge changes.
+ */
 static void find_pid(struct rdt_split *split)
 {
 	int64_t pid = pid_of(split);

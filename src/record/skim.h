@@ -1,8 +1,7 @@
 /*
- * Reads ahead in a block of text, on several threads if it may. It does for each ordinary line
- * of the kernel, of syslog or with no prefix what needs no knowledge of the lines before: finds its
- * end, peels its prefixes and tries the patterns. It changes no result, since any line that it
- * leaves out is read the long way.
+ * Reads ahead in a text, on several threads if it may. For each ordinary line, it does what needs
+ * no knowledge of the lines before: finds its end, peels its prefixes and tries the patterns. It
+ * changes no result, since any line that it leaves out is read the long way.
  */
 #ifndef RDT_RECORD_SKIM_H
 #define RDT_RECORD_SKIM_H
@@ -36,8 +35,9 @@ struct rdt_skimmed {
 	uint16_t len, message_at, hint_bytes;
 	uint16_t bytes; /* with its line end */
 	uint16_t dull;  /* how many from this one on have no hints, and a steady line after them */
-	bool steady; /* the line before is skimmed too, and has the same prefixes, with times that
-	                are no later */
+	/* The line before is skimmed too, and has the same prefixes, with times that are no later.
+	 */
+	bool steady;
 };
 
 /* Numbered blocks of text that any thread can get, such as those of files. */

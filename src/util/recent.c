@@ -54,7 +54,7 @@ static void fill(struct rdt_recent *recent, struct slot *slot, struct rdt_str te
 
 static inline bool holds(const struct slot *slot, struct rdt_str text)
 {
-	return slot && slot->len == text.len && text.len && !memcmp(slot->text, text.ptr, text.len);
+	return slot->len == text.len && text.len && !memcmp(slot->text, text.ptr, text.len);
 }
 
 static struct slot *look_up(struct rdt_recent *recent, struct rdt_str text)
@@ -78,7 +78,7 @@ void *rdt_recent_answer(struct rdt_recent *recent, struct rdt_str text)
 {
 	struct slot *slot = recent->last ? recent->last->next : NULL;
 
-	if (!holds(slot, text))
+	if (!slot || !holds(slot, text))
 		slot = look_up(recent, text);
 	recent->last = slot;
 	if (slot->next)
