@@ -11,7 +11,7 @@
 
 struct rdt_ahead;
 
-/* Free `heap` before the skimmer's. */
+/* It must not outlast the skimmer. The threads stop reading when `heap` is freed. */
 struct rdt_ahead *rdt_ahead_new(struct rdt_heap *heap, struct rdt_skimmer *skimmer);
 /*
  * As rdt_stream_of_path(), for an input that is a file. Those from it to `end` are to be read in

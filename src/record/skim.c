@@ -174,6 +174,11 @@ size_t rdt_skimmer_workers(const struct rdt_skimmer *skimmer)
 	return rdt_crew_workers(skimmer->crew);
 }
 
+static void stop_crew(void *crew)
+{
+	rdt_crew_stop(crew);
+}
+
 static void start_round(struct rdt_skimmer *skimmer, size_t first, size_t end, uint64_t bytes)
 {
 	bool divisible = end - first > 1;
@@ -182,6 +187,8 @@ static void start_round(struct rdt_skimmer *skimmer, size_t first, size_t end, u
 	if (!skimmer->hired && divisible && skimmer->bytes_so_far >= BYTES_WORTH_THREADS) {
 		for (size_t i = 1; i < rdt_crew_workers(skimmer->crew); i++)
 			skimmer->workers[i] = new_worker(skimmer, true);
+		/* No job may outlast its worker's heap. */
+		rdt_defer(skimmer->heap, stop_crew, skimmer->crew);
 		(void)rdt_crew_hire(skimmer->crew);
 		skimmer->hired = true;
 	}
