@@ -20,9 +20,11 @@ struct rdt_recent {
 	size_t answer_bytes;
 	rdt_work_out *work_out;
 	void *self;
-	struct slot *last;             /* that was asked for */
-	uint8_t tags[1U << SLOT_BITS]; /* more of each hash, which spares most looks at a wrong slot
-	                                */
+	struct slot *last; /* that was asked for */
+	struct slot *once; /* for a text that is new */
+	/* More of the last hash that came to each slot. A text gets the slot when it comes again.
+	 */
+	uint8_t tags[1U << SLOT_BITS];
 	struct slot *slots[1U << SLOT_BITS];
 };
 
@@ -35,12 +37,13 @@ struct rdt_recent *rdt_recent_new(struct rdt_heap *heap, size_t answer_bytes,
 	recent->answer_bytes = answer_bytes;
 	recent->work_out = work_out;
 	recent->self = self;
+	recent->once = rdt_alloc(heap, sizeof(*recent->once) + answer_bytes);
 	return recent;
 }
 
 static void fill(struct rdt_recent *recent, struct slot *slot, struct rdt_str text)
 {
-	bool kept = text.len && text.len <= MAX_KEPT_BYTES;
+	bool kept = slot != recent->once && text.len && text.len <= MAX_KEPT_BYTES;
 
 	slot->len = 0;
 	slot->next = NULL;
@@ -63,11 +66,15 @@ static struct slot *look_up(struct rdt_recent *recent, struct rdt_str text)
 	struct slot **place = &recent->slots[hash >> (64 - SLOT_BITS)];
 	uint8_t *tag = &recent->tags[hash >> (64 - SLOT_BITS)];
 
+	if (*tag != (uint8_t)hash) {
+		*tag = (uint8_t)hash;
+		fill(recent, recent->once, text);
+		return recent->once;
+	}
 	if (!*place)
 		*place = rdt_alloc(recent->heap, sizeof(**place) + recent->answer_bytes);
-	if (*tag != (uint8_t)hash || !holds(*place, text))
+	if (!holds(*place, text))
 		fill(recent, *place, text);
-	*tag = (uint8_t)hash;
 	if (recent->last)
 		recent->last->next = *place;
 	return *place;

@@ -9,7 +9,8 @@ struct rdt_recent;
 /* Fills in a zeroed answer, which may borrow from `text`. */
 typedef void rdt_work_out(void *self, struct rdt_str text, void *answer);
 
-/* Without `work_out`, an answer is zero until the caller changes it. */
+/* Without `work_out`, an answer is zero until the caller changes it, and may be zero again later.
+ */
 struct rdt_recent *rdt_recent_new(struct rdt_heap *heap, size_t answer_bytes,
                                   rdt_work_out *work_out, void *self);
 /* The answer lasts until the next call, and no longer than `text`. */
