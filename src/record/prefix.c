@@ -311,7 +311,11 @@ peel(struct rdt_peeler *peeler, struct rdt_str line, struct rdt_prefix *prefix)
 		learn_host(peeler, prefix);
 		if (!(prefix->layers & STAMPS) && allowed & RDT_LAYER_TIME)
 			(void)peel_plain_stamp(prefix);
-		if (starts_with_word(prefix->message))
+		bool tag_may_follow =
+			(prefix->layers & (RDT_LAYER_TIME | RDT_LAYER_SYSLOG)) == RDT_LAYER_TIME;
+
+		if (starts_with_word(prefix->message) &&
+		    !(tag_may_follow && may_be_tagged(peeler, prefix->message)))
 			return;
 	} else if (peeler && recall(&peeler->program, line, prefix) &&
 	           rdt_take_program_tag(&prefix->message)) {
