@@ -299,6 +299,18 @@ static inline bool starts_with_word(struct rdt_str text)
 	return text.len && rdt_is_word(*text.ptr);
 }
 
+/* After a kernel line's date or stamp: whether no row of the table could fit what is left. */
+static inline bool is_all_peeled(const struct rdt_peeler *peeler, const struct rdt_prefix *prefix)
+{
+	if (!starts_with_word(prefix->message))
+		return false;
+	/* A syslog header may have a level or a date of dmesg behind it. */
+	if (!(prefix->layers & FROM(RDT_LAYER_DATE)))
+		return !rdt_is_digit(*prefix->message.ptr);
+	return (prefix->layers & (RDT_LAYER_TIME | RDT_LAYER_SYSLOG)) != RDT_LAYER_TIME ||
+	       !may_be_tagged(peeler, prefix->message);
+}
+
 __attribute__((always_inline)) static inline void
 peel(struct rdt_peeler *peeler, struct rdt_str line, struct rdt_prefix *prefix)
 {
@@ -311,11 +323,7 @@ peel(struct rdt_peeler *peeler, struct rdt_str line, struct rdt_prefix *prefix)
 		learn_host(peeler, prefix);
 		if (!(prefix->layers & STAMPS) && allowed & RDT_LAYER_TIME)
 			(void)peel_plain_stamp(prefix);
-		bool tag_may_follow =
-			(prefix->layers & (RDT_LAYER_TIME | RDT_LAYER_SYSLOG)) == RDT_LAYER_TIME;
-
-		if (starts_with_word(prefix->message) &&
-		    !(tag_may_follow && may_be_tagged(peeler, prefix->message)))
+		if (is_all_peeled(peeler, prefix))
 			return;
 	} else if (peeler && recall(&peeler->program, line, prefix) &&
 	           rdt_take_program_tag(&prefix->message)) {
