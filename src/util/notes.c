@@ -23,3 +23,18 @@ void rdt_note(struct rdt_notes *notes, const char *format, ...)
 		rdt_buf_free(&text);
 	}
 }
+
+const char *rdt_note_unread(struct rdt_notes *notes, struct rdt_unread file)
+{
+	struct rdt_heap *heap = notes->heap;
+	const char *note =
+		rdt_format(heap, "Could not read all of %s (%s), so the report is incomplete.",
+	                   file.path, file.why);
+
+	file.path = rdt_strdup(heap, rdt_str_of(file.path));
+	file.why = rdt_strdup(heap, rdt_str_of(file.why));
+	file.host = file.host ? rdt_strdup(heap, rdt_str_of(file.host)) : NULL;
+	rdt_vec_push(heap, &notes->unread, file);
+	rdt_note(notes, "%s", note);
+	return note;
+}
