@@ -107,7 +107,7 @@ rules:
     kind: io
     severity: error
     match:
-      - '^{{beegfs}}.*: (?:Communication error|Failed to send message to|Receive failed from|SocketError\. ErrCode: (?<error>-?\d+))'
+      - '^{{beegfs}}.*: (?:Communication error|Failed to send message to|Receive failed from|SocketError\. ErrCode: (?<error>-?\d+|{{errname}}))'
     title: 'a BeeGFS request failed on its connection{?: {error|errno}}'
     rdma: false
     explanation: The client could not send a request or get its answer, and tries again. The line does not say whether this was over RDMA or TCP.

@@ -141,10 +141,10 @@ rules:
     kind: resource
     severity: error
     match:
-      - '^{{bnxt}}(?<what>Failed to (?:create|destroy|modify|query|allocate|alloc) (?:HW (?:QP|CQ|PD|AH|FR)|Shadow QP|[Ff]ence-\S+|MR\b|AH\b|CQ -max exceeded))(?:.*?(?<status>-\d+|0xffffff[0-9a-f]{2}))?'
-      - '^{{bnxt}}(?<what>Failed to (?:(?:register|bind|dma-map) (?:fence-\S+|user MR)|(?:add|remove) GID))(?:.*?(?<status>-\d+|0xffffff[0-9a-f]{2}))?'
+      - '^{{bnxt}}(?<what>Failed to (?:create|destroy|modify|query|allocate|alloc) (?:HW (?:QP|CQ|PD|AH|FR)|Shadow QP|[Ff]ence-\S+|MR\b|AH\b|CQ -max exceeded))(?:.*?(?<status>-\d+|0xffffff[0-9a-f]{2}|{{errname}}))?'
+      - '^{{bnxt}}(?<what>Failed to (?:(?:register|bind|dma-map) (?:fence-\S+|user MR)|(?:add|remove) GID))(?:.*?(?<status>-\d+|0xffffff[0-9a-f]{2}|{{errname}}))?'
       - '^{{bnxt}}(?<what>Create \w+ failed - max[ _]\w+|SGID table is full|MR Size: \d+ > Max supported)'
-      - '^{{bnxt}}(?<what>(?:[Cc]reate HW|Query HW|Resize HW|Resize CQ|Destroy Shadow|Allocate MW|Free MW|Dereg MR) [\w ]*failed)(?:.*?(?<status>-\d+|0xffffff[0-9a-f]{2}))?'
+      - '^{{bnxt}}(?<what>(?:[Cc]reate HW|Query HW|Resize HW|Resize CQ|Destroy Shadow|Allocate MW|Free MW|Dereg MR) [\w ]*failed)(?:.*?(?<status>-\d+|0xffffff[0-9a-f]{2}|{{errname}}))?'
       - '^{{bnxt}}(?<what>Invalid attribute mask|umem page size unsupported|ib_umem_get failed|Failed to get umem)'
     fields: {step: '{what|shape}'}
     identity: [step]
@@ -164,8 +164,8 @@ rules:
     kind: setup
     severity: error
     match:
-      - '^{{bnxt}}(?<what>Failed to (?:allocate|enable|initialize|reinit) (?:RCFW|CREQ|NQ|QPLIB))(?:.*?(?<status>-\d+|0xffffff[0-9a-f]{2}))?'
-      - '^{{bnxt}}(?<what>Failed to register with (?:IB|nete?dev)|Failed to get chip context|Failed to query HW version)(?:.*?(?<status>-\d+|0xffffff[0-9a-f]{2}))?'
+      - '^{{bnxt}}(?<what>Failed to (?:allocate|enable|initialize|reinit) (?:RCFW|CREQ|NQ|QPLIB))(?:.*?(?<status>-\d+|0xffffff[0-9a-f]{2}|{{errname}}))?'
+      - '^{{bnxt}}(?<what>Failed to register with (?:IB|nete?dev)|Failed to get chip context|Failed to query HW version)(?:.*?(?<status>-\d+|0xffffff[0-9a-f]{2}|{{errname}}))?'
       - '^{{bnxt}}(?<what>RoCE requires minimum \d+ MSI-X vectors|Failed to (?:get|request) MSI-X vectors|Failed to set function resources)'
       - '^{{bnxt}}(?<what>Failed to (?:allocate|initialize) (?:resources|stats context)): (?<status>0x\w+)'
       - '^{{bnxt}}(?<what>(?:NQ|CMDQ|CREQ) BAR region \d+ mapping failed|HW channel \w+ allocation failed|privileged dpi map failed)'

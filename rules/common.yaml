@@ -5,6 +5,8 @@ define:
   pci: '(?<pci>[0-9a-f]{4,5}:[0-9a-f]{2}:[0-9a-f]{2}\.[0-7])'
   # What %p prints: a hash, an address, or a stand-in until the kernel can hash.
   ptr: '(?:(?:0x)?[0-9a-f]{8,16}|\(_*ptrval_*\)| *\(null\))'
+  # An errno as %pe prints it. A group that holds this piece gets the errno's number.
+  errname: '-?E[A-Z0-9]{2,16}\b'
 
 events:
   - name: kernel.version

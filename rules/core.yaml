@@ -33,7 +33,7 @@ rules:
     match:
       - '^{{coredev}}add_roce_gid:? (?:GID add failed|NULL netdev) port=(?<port>\d+)'
       - '^add_roce_gid:? GID add failed port=(?<port>\d+)'
-      - '^\w*ib_cache_gid_add: unable to add gid(?: (?<gid>[0-9a-f:]+))?(?: error=(?<error>-?\d+))?'
+      - '^\w*ib_cache_gid_add: unable to add gid(?: (?<gid>[0-9a-f:]+))?(?: error=(?<error>-?\d+|{{errname}}))?'
     types: {error: int}
     when: not (error == -28)
     title: 'a GID could not be added{? to {dev}}{? ({error|errno})}'
@@ -66,7 +66,7 @@ rules:
     kind: setup
     severity: error
     match:
-      - '^(?:{{coredev}})?(?<operation>ib_query_port|ib_query_pkey|(?:ib_)?query_gid) failed \((?<error>-?\d+)\)'
+      - '^(?:{{coredev}})?(?<operation>ib_query_port|ib_query_pkey|(?:ib_)?query_gid) failed \((?<error>-?\d+|{{errname}})\)'
       - '^(?:{{coredev}})?Couldn''t (?<operation>query port|query the device attributes)$'
     types: {error: int}
     title: "{dev or 'an RDMA device'} did not answer a query: {operation}{? ({error|errno})}"
@@ -83,7 +83,7 @@ rules:
     kind: setup
     severity: error
     match:
-      - '^{{coredev}}[Cc]ouldn''t (?<operation>(?:create ib_mad|open|start|change|post receive|create per-port|set up|register) [^:]*)(?:: (?<error>-?\d+))?$'
+      - '^{{coredev}}[Cc]ouldn''t (?<operation>(?:create ib_mad|open|start|change|post receive|create per-port|set up|register) [^:]*)(?:: (?<error>-?\d+|{{errname}}))?$'
       - '^{{coredev}}(?:\w+: )?(?:Fail(?:ed)? to|Couldn''t) (?<operation>rename \w+|re-enable device|request completion notification)'
       - '^{{coredev}}Setup of (?<operation>uverbs_api) failed'
       - '^Couldn''t (?<operation>create InfiniBand device class|init (?:IB .+|SA|compat dev|RoCE GID management)|register (?:LSM notifier|ib_\w+ client)|initialize multicast handling|set up InfiniBand .+)'
@@ -121,7 +121,7 @@ rules:
   - id: core.mad-failed
     severity: warning
     match:
-      - '^{{coredev}}(?<problem>ib_post_(?:send|recv) failed|ib_(?:post_send_mad|create_send_mad|create_ah_from_wc) error|\w+ - ib_modify_qp to RTS)(?: ?:? (?<error>-?\d+))?'
+      - '^{{coredev}}(?<problem>ib_post_(?:send|recv) failed|ib_(?:post_send_mad|create_send_mad|create_ah_from_wc) error|\w+ - ib_modify_qp to RTS)(?: ?:? (?<error>-?\d+|{{errname}}))?'
       - '^{{coredev}}(?<problem>Unable to find port agent|Port \d+ not found|Couldn''t close port|No receive MAD agent|(?:OPA )?Invalid (?:directed route|dr_slid)|MAD received with unsupported base version)'
       - '^(?<problem>Couldn''t create new SM AH|Couldn''t find index for default PKey)'
     types: {error: int}
@@ -199,7 +199,7 @@ rules:
     severity: warning
     match:
       - '^RDMA CMA: (?<problem>got different BTH P_Key|unexpected IB CM event)'
-      - '^(?:{{coredev}})?RDMA CMA: (?<problem>[^,]+), error (?<error>-?\d+)'
+      - '^(?:{{coredev}})?RDMA CMA: (?<problem>[^,]+), error (?<error>-?\d+|{{errname}})'
       - '^{{coredev}}(?:ib_cm: )?(?<problem>Couldn''t retrieve pkey for incoming request|Error updating sgid in CM request)'
       - '^(?:addr_resolve|rdma_\w+): (?<problem>missing namespace|missing gid_attr)'
     types: {error: int}

@@ -19,7 +19,7 @@ rules:
   - id: efa.command-failed
     kind: command
     severity: error
-    match: &command '^{{efa}}Failed to (?:process|submit) command (?<command>\w+) \(opcode \d+\)(?: comp_status (?<device_status>\d+))? err (?<status>-?\d+)'
+    match: &command '^{{efa}}Failed to (?:process|submit) command (?<command>\w+) \(opcode \d+\)(?: comp_status (?<device_status>\d+))? err (?<status>-?\d+|{{errname}})'
     types: {status: int}
     when: not (command == 'DEREG_MR' and status == -22)
     identity: [command, status]
@@ -76,7 +76,7 @@ rules:
     kind: resource
     severity: error
     match:
-      - '^{{efa}}(?<what>Failed to (?:create|destroy|modify|query|register|de-register|allocate|deallocate) (?:qp|cq|CQ|eq|EQ|mr|ah|pd|uar))\b.*\[(?<status>-\d+)\]'
+      - '^{{efa}}(?<what>Failed to (?:create|destroy|modify|query|register|de-register|allocate|deallocate) (?:qp|cq|CQ|eq|EQ|mr|ah|pd|uar))\b.*\[(?<status>-\d+|{{errname}})\]'
       - '^{{efa}}(?<what>Failed to map DMA address|Unable to map pbl to DMA address)'
     fields: {step: '{what|shape}'}
     when: not (what == 'Failed to de-register mr' and status == -22)

@@ -47,7 +47,7 @@ rules:
     match:
       - '^{{hns}}(?<what>Cmdq IO error, opcode = \w+), return = (?<code>-?\d+)'
       - '^{{hns}}\[cmd\] ?token \w+ (?<what>mailbox \w+ error) (?<code>-?\d+)'
-      - '^{{hns}}(?<what>failed to post mailbox|failed to check (?:post )?mbox status|set HEM (?:step \d|address to HW) failed|failed to set gid)(?:.*?(?<status>-\d+|0xffffff[0-9a-f]{2}))?'
+      - '^{{hns}}(?<what>failed to post mailbox|failed to check (?:post )?mbox status|set HEM (?:step \d|address to HW) failed|failed to set gid)(?:.*?(?<status>-\d+|0xffffff[0-9a-f]{2}|{{errname}}))?'
     fields: {step: '{what|shape}'}
     identity: [step]
     types: {status: int}
@@ -104,7 +104,7 @@ rules:
   - id: hns.verb-failed
     kind: resource
     severity: error
-    match: '^{{hns_rdma}}(?<what>failed to (?:alloc|create|modify|destroy|config|find|query) [^,.!]+)(?:.*?(?<status>-\d+|0xffffff[0-9a-f]{2}))?'
+    match: '^{{hns_rdma}}(?<what>failed to (?:alloc|create|modify|destroy|config|find|query) [^,.!]+)(?:.*?(?<status>-\d+|0xffffff[0-9a-f]{2}|{{errname}}))?'
     fields: {step: '{what|shape}'}
     identity: [step]
     types: {status: int}
@@ -122,7 +122,7 @@ rules:
     kind: setup
     severity: error
     match:
-      - '^{{hns}}(?<what>RoCE (?:Engine|instance) init failed|In reset process RoCE reinit failed|init RoCE Command Queue failed|get RoCE engine profile failed)(?:.*?(?<status>-\d+|0xffffff[0-9a-f]{2}))?'
+      - '^{{hns}}(?<what>RoCE (?:Engine|instance) init failed|In reset process RoCE reinit failed|init RoCE Command Queue failed|get RoCE engine profile failed)(?:.*?(?<status>-\d+|0xffffff[0-9a-f]{2}|{{errname}}))?'
       - '^{{hns}}(?<what>init HEM\(Hardware Entry Memory\) failed|setup hca failed|ib_register_device failed|failed to init \w+ context memory)'
     fields: {step: '{what|shape}'}
     identity: [step]

@@ -68,9 +68,9 @@ rules:
     kind: resource
     severity: error
     match:
-      - '^{{ipoibnamed}}(?:IPoIB/CM:)?(?<step>post_send) failed(?:, error (?<status>-?\d+))?'
+      - '^{{ipoibnamed}}(?:IPoIB/CM:)?(?<step>post_send) failed(?:, error (?<status>-?\d+|{{errname}}))?'
       - '^{{ipoibnamed}}(?:IPoIB/CM:)?(?<step>request notify on send CQ) failed'
-      - '^{{ipoib}}(?<step>post srq|post recv|receive) failed for buf \d+ \((?<status>-?\d+)\)'
+      - '^{{ipoib}}(?<step>post srq|post recv|receive) failed for buf \d+ \((?<status>-?\d+|{{errname}})\)'
       - '^{{ipoib}}ipoib_(?:ib|cm)_(?<step>post_receive)\w* failed for buf'
       - '^{{ipoibnamed}}failed to (?<step>allocate receive buffer) \d+'
     types: *status
@@ -154,7 +154,7 @@ rules:
   - id: ipoib.broadcast-join-failed
     kind: unreachable
     severity: error
-    match: '^{{ipoib}}multicast join failed for (?<group>ff1\w:401b:[0:\w]+:ffff:ffff), status (?<status>-\d+)'
+    match: '^{{ipoib}}multicast join failed for (?<group>ff1\w:401b:[0:\w]+:ffff:ffff), status (?<status>-\d+|{{errname}})'
     types: *status
     # The join is repeated until a subnet manager answers, which is routine while a fabric starts.
     when: not (status in [-11, -110, -102])
@@ -178,8 +178,8 @@ rules:
     kind: unreachable
     severity: warning
     match:
-      - '^{{ipoib}}(?:sendonly )?multicast join failed for (?<group>\S+), status (?<status>-?\d+)'
-      - '^{{ipoib}}ib_sa_join_multicast (?:for sendonly join )?failed,? \(?(?:status|ret =) (?<status>-?\d+)'
+      - '^{{ipoib}}(?:sendonly )?multicast join failed for (?<group>\S+), status (?<status>-?\d+|{{errname}})'
+      - '^{{ipoib}}ib_sa_join_multicast (?:for sendonly join )?failed,? \(?(?:status|ret =) (?<status>-?\d+|{{errname}})'
       - '^{{ipoib}}unable to allocate memory for multicast structure'
     types: *status
     title: '{netdev} could not join a multicast group{?: {status|errno or status}}'
@@ -201,7 +201,7 @@ rules:
     severity: warning
     if_cause: error
     match:
-      - match: '^{{ipoibnamed}}failed to attach to multicast group, ret = (?<status>-?\d+)'
+      - match: '^{{ipoibnamed}}failed to attach to multicast group, ret = (?<status>-?\d+|{{errname}})'
         then: &attach '^{{ipoib}}couldn''t attach QP to multicast group (?<group>\S+)'
       - *attach
     types: *status
@@ -225,8 +225,8 @@ rules:
     kind: unreachable
     severity: warning
     match:
-      - '^{{ipoib}}ib_sa_path_rec_get failed: (?<status>-?\d+)'
-      - '^{{ipoib}}PathRec status (?<status>-\d+) for GID (?<peer>\S+)'
+      - '^{{ipoib}}ib_sa_path_rec_get failed: (?<status>-?\d+|{{errname}})'
+      - '^{{ipoib}}PathRec status (?<status>-\d+|{{errname}}) for GID (?<peer>\S+)'
       - '^{{ipoib}}ib_address_create failed'
     types: *status
     title: '{netdev} found no path to a neighbour{?: {status|errno or status}}'
@@ -274,8 +274,8 @@ rules:
     kind: connect
     severity: warning
     match:
-      - '^{{ipoibnamed}}failed to (?<step>send (?:REP|RTU|cm req)|create tx (?:qp|cm id)): (?<status>-?\d+)'
-      - '^{{ipoibnamed}}failed to (?<step>init QP attr for \w+|modify (?:tx )?(?:QP|qp) to \w+): (?<status>-?\d+)'
+      - '^{{ipoibnamed}}failed to (?<step>send (?:REP|RTU|cm req)|create tx (?:qp|cm id)): (?<status>-?\d+|{{errname}})'
+      - '^{{ipoibnamed}}failed to (?<step>init QP attr for \w+|modify (?:tx )?(?:QP|qp) to \w+): (?<status>-?\d+|{{errname}})'
       - '^{{ipoib}}Rejecting connection: (?<step>mtu) \d+ <= '
     types: *status
     title: '{netdev} could not connect to a neighbour ({step}){?: {status|errno or status}}'
@@ -294,21 +294,21 @@ rules:
     match:
       - '^{{ipoibnamed}}failed to (?<step>allocate (?:device WQ|broadcast group)|initialize pkey device)'
       - '^{{ipoib}}(?<step>child creation) disallowed for child devices'
-      - '^{{ipoibnamed}}failed to (?<step>modify QP(?: to \w+)?), ret = (?<status>-?\d+)'
-      - '^{{ipoibnamed}}failed to (?<step>initialize); error (?<status>-?\d+)'
+      - '^{{ipoibnamed}}failed to (?<step>modify QP(?: to \w+)?), ret = (?<status>-?\d+|{{errname}})'
+      - '^{{ipoibnamed}}failed to (?<step>initialize); error (?<status>-?\d+|{{errname}})'
       - '^{{ipoibnamed}}(?<step>Failed to open dev)$'
-      - '^{{ipoib}}(?<step>ipoib_(?:init_qp|ib_post_receives|cm_dev_open)) returned (?<status>-?\d+)'
-      - '^{{ipoib}}(?<step>ipoib_open) failed recovering from a tx_timeout, err\((?<status>-?\d+)\)'
+      - '^{{ipoib}}(?<step>ipoib_(?:init_qp|ib_post_receives|cm_dev_open)) returned (?<status>-?\d+|{{errname}})'
+      - '^{{ipoib}}(?<step>ipoib_open) failed recovering from a tx_timeout, err\((?<status>-?\d+|{{errname}})\)'
       - '^(?<netdev>ib[\w.%]+) failed to (?<step>init HW resource|init neigh hash|open device)$'
-      - '^{{ipoibdev}}(?<step>ipoib_transport_dev_init|ipoib_intf_alloc) failed(?: (?<status>-?\d+))?'
-      - '^{{ipoibdev}}couldn''t (?<step>register ipoib port) \d+; error (?<status>-?\d+)'
-      - '^{{ipoibdev}}failed to (?<step>initialize device): (?<netdev>\S+) port \d+ \(ret = (?<status>-?\d+)\)'
-      - '^{{ipoibdev}}failed to (?<step>initialize port|register port) \d+ \(ret = (?<status>-?\d+)\)'
-      - '^{{ipoibdev}}(?<step>ib_query_port|ib_query_pkey|ib_query_gid|rdma_query_gid) (?:port )?\d+ failed(?: \(ret = (?<status>-?\d+))?'
+      - '^{{ipoibdev}}(?<step>ipoib_transport_dev_init|ipoib_intf_alloc) failed(?: (?<status>-?\d+|{{errname}}))?'
+      - '^{{ipoibdev}}couldn''t (?<step>register ipoib port) \d+; error (?<status>-?\d+|{{errname}})'
+      - '^{{ipoibdev}}failed to (?<step>initialize device): (?<netdev>\S+) port \d+ \(ret = (?<status>-?\d+|{{errname}})\)'
+      - '^{{ipoibdev}}failed to (?<step>initialize port|register port) \d+ \(ret = (?<status>-?\d+|{{errname}})\)'
+      - '^{{ipoibdev}}(?<step>ib_query_port|ib_query_pkey|ib_query_gid|rdma_query_gid) (?:port )?\d+ failed(?: \(ret = (?<status>-?\d+|{{errname}}))?'
       - '^{{ipoibdev}}failed to (?<step>allocate (?:CM )?[RT]X ring) \(\d+ entries\)'
       - '^{{ipoibdev}}failed to (?<step>allocate PD|create (?:receive CQ|send CQ|QP|CM ID))$'
       - '^{{ipoibdev}}failed to (?<step>listen on ID) 0x'
-      - '^{{ipoibdev}}failed to (?<step>allocate SRQ), error (?<status>-?\d+)'
+      - '^{{ipoibdev}}failed to (?<step>allocate SRQ), error (?<status>-?\d+|{{errname}})'
     types: *status
     title: 'IPoIB could not be set up on {netdev or dev} ({step}){?: {status|errno or status}}'
     subject: '{netdev or dev}'

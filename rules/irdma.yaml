@@ -69,7 +69,7 @@ rules:
     kind: command
     severity: error
     match:
-      - '^{{irdma_any}}\[(?<command>[^\]]+) Error\]\[op_code=\d+\] status=(?<status>-?\d+) waiting=\d+ completion_err=\d+ maj=(?<major>\w+) min=(?<minor>\w+)'
+      - '^{{irdma_any}}\[(?<command>[^\]]+) Error\]\[op_code=\d+\] status=(?<status>-?\d+|{{errname}}) waiting=\d+ completion_err=\d+ maj=(?<major>\w+) min=(?<minor>\w+)'
       - '^{{irdma_any}}cqp opcode = (?<command>0x\w+) maj_err_code = (?<major>\w+) min_err_code = (?<minor>\w+)'
       - '^i40iw_\w+: (?:error )?cqp (?:command|opcode =) (?<command>0x\w+) (?:completion maj|maj_err_code) = (?<major>\w+) min(?:_err_code)? ?= ?(?<minor>\w+)'
       - '^i40iw_\w+: error cqp command (?<command>0x\w+) timed out'
@@ -146,10 +146,10 @@ rules:
     kind: setup
     severity: error
     match:
-      - '^{{irdma_any}}IRDMA hardware initialization FAILED init_state=(?<stage>\d+) status=(?<status>-?\d+)'
-      - '^{{irdma_any}}HW runtime init FAIL status = (?<status>-?\d+) last cmpl = (?<stage>\d+)'
-      - '^Failed (?:irdma|i40iw\(gen_1\)) auxiliary_driver_register\(\) ret=(?<status>-?\d+)'
-      - '^i40iw_\w+: .*status = (?<status>-\d+) last completion = (?<stage>\d+)'
+      - '^{{irdma_any}}IRDMA hardware initialization FAILED init_state=(?<stage>\d+) status=(?<status>-?\d+|{{errname}})'
+      - '^{{irdma_any}}HW runtime init FAIL status = (?<status>-?\d+|{{errname}}) last cmpl = (?<stage>\d+)'
+      - '^Failed (?:irdma|i40iw\(gen_1\)) auxiliary_driver_register\(\) ret=(?<status>-?\d+|{{errname}})'
+      - '^i40iw_\w+: .*status = (?<status>-\d+|{{errname}}) last completion = (?<stage>\d+)'
     types: {status: int, stage: int}
     identity: [stage, status]
     joins: {rules: irdma.init-failed, within: 10s, same: [stage, status]}

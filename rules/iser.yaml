@@ -81,7 +81,7 @@ rules:
     kind: connect
     severity: error
     match:
-      - '^{{iser}}(?<problem>resolve route failed|failure connecting|rdma_create_id failed|rdma_resolve_addr failed): (?<status>-?\d+)'
+      - '^{{iser}}(?<problem>resolve route failed|failure connecting|rdma_create_id failed|rdma_resolve_addr failed): (?<status>-?\d+|{{errname}})'
       - '^{{iser}}(?<problem>Connection rejected: .+|device lookup/creation failed|Unexpected RDMA CM event.*)'
       - '^{{iser}}(?<problem>can''t bind eph|iscsi_iser connection isn''t bound|teardown started)'
       - '^{{iser}}iser_conn \S+ state is \d+, (?<problem>teardown started)'
@@ -102,8 +102,8 @@ rules:
     kind: resource
     severity: error
     match:
-      - '^{{iser}}(?<problem>[Ff]ailed to allocate [\w ]+?)(?: err=(?<status>-?\d+))?$'
-      - '^{{iser}}(?<problem>unable to alloc mem or create resource), err (?<status>-?\d+)'
+      - '^{{iser}}(?<problem>[Ff]ailed to allocate [\w ]+?)(?: err=(?<status>-?\d+|{{errname}}))?$'
+      - '^{{iser}}(?<problem>unable to alloc mem or create resource), err (?<status>-?\d+|{{errname}})'
       - '^{{iser}}(?<problem>failed allocating rx descriptors|iscsi_register_transport failed|FMR allocation failed|Failed to alloc\w* / map login buffer)'
     types: *status
     title: 'the iSER initiator could not set up a connection: {problem}{? ({status|errno})}'
@@ -140,10 +140,10 @@ rules:
     kind: resource
     severity: error
     match:
-      - '^{{iser}}(?<problem>ib_post_(?:send|recv)(?: login)? failed),? ret[=:](?<status>-?\d+)'
-      - '^{{iser}}(?<problem>posting rx buffer|ib_check_mr_status failed,) (?:err|ret) (?<status>-?\d+)'
+      - '^{{iser}}(?<problem>ib_post_(?:send|recv)(?: login)? failed),? ret[=:](?<status>-?\d+|{{errname}})'
+      - '^{{iser}}(?<problem>posting rx buffer|ib_check_mr_status failed,) (?:err|ret) (?<status>-?\d+|{{errname}})'
       - '^{{iser}}(?:protection )?(?<problem>dma_map_sg failed|failed to map (?:PI )?sg|Failed to init task|Failed to set up Data-IN RDMA|Failed to register write cmd|ib_fmr_pool_map_phys failed)'
-      - '^iser: ?(?<problem>iser_send_\w+): ?conn \S+ failed (?:task->itt \S+ )?err (?<status>-?\d+)'
+      - '^iser: ?(?<problem>iser_send_\w+): ?conn \S+ failed (?:task->itt \S+ )?err (?<status>-?\d+|{{errname}})'
     types: *status
     title: 'the iSER initiator could not issue a request: {problem}{? ({status|errno})}'
     identity: [problem]

@@ -53,8 +53,8 @@ rules:
     kind: setup
     severity: error
     match:
-      - '^{{isert}}(?<problem>rdma_(?:bind_addr|create_id|set_afonly)\(\) failed|rdma_listen\(\) failed): (?<status>-?\d+)'
-      - '^{{isert}}isert np \S+ (?<problem>setup id failed): (?<status>-?\d+)'
+      - '^{{isert}}(?<problem>rdma_(?:bind_addr|create_id|set_afonly)\(\) failed|rdma_listen\(\) failed): (?<status>-?\d+|{{errname}})'
+      - '^{{isert}}isert np \S+ (?<problem>setup id failed): (?<status>-?\d+|{{errname}})'
     types: *status
     title: 'the iSER target cannot listen: {problem} ({status|errno or status})'
     identity: [problem, status]
@@ -69,7 +69,7 @@ rules:
     kind: connect
     severity: error
     match:
-      - '^{{isert}}(?<problem>failed handle connect request|rdma_accept\(\) failed)(?: with:)? (?<status>-?\d+)'
+      - '^{{isert}}(?<problem>failed handle connect request|rdma_accept\(\) failed)(?: with:)? (?<status>-?\d+|{{errname}})'
       - '^{{isert}}isert_conn \S+ (?<problem>interrupted before got login req)'
     types: *status
     title: 'the iSER target could not take a connection: {problem}{? ({status|errno})}'
@@ -86,11 +86,11 @@ rules:
     severity: error
     match:
       - '^{{isert}}(?:conn \S+ )?(?<problem>(?:Unable to allocate|failed to allocate) [\w +]+)'
-      - '^{{isert}}(?<problem>rdma_create_qp failed) for cma_id (?<status>-?\d+)'
+      - '^{{isert}}(?<problem>rdma_create_qp failed) for cma_id (?<status>-?\d+|{{errname}})'
       - '^{{isert}}(?<problem>\w+[ _]dma mapping error|ib_dma_mapping_error\(\) failed)'
-      - '^{{isert}}(?<problem>ib_post_(?:send|recv)(?:\(\))? failed)[a-z ,:]*(?<status>-?\d+)?'
+      - '^{{isert}}(?<problem>ib_post_(?:send|recv)(?:\(\))? failed)[a-z ,:]*(?<status>-?\d+|{{errname}})?'
       - '^{{isert}}Cmd: \S+ (?<problem>failed to (?:prepare|post) RDMA res)'
-      - '^(?<problem>isert_put_response)\(\) ret: (?<status>-?\d+)'
+      - '^(?<problem>isert_put_response)\(\) ret: (?<status>-?\d+|{{errname}})'
     types: *status
     title: 'the iSER target ran short: {problem}{? ({status|errno})}'
     identity: [problem]
@@ -107,7 +107,7 @@ rules:
     kind: resource
     severity: error
     match:
-      - '^{{isert}}fast registration failed, ret: ?(?<status>-?\d+)'
+      - '^{{isert}}fast registration failed, ret: ?(?<status>-?\d+|{{errname}})'
       - '^{{isert}}conn \S+ failed to fast reg mr'
     types: *status
     title: 'the iSER target could not register a command''s buffer{?: {status|errno or status}}'

@@ -69,7 +69,7 @@ rules:
   - id: ksmbd.reply-failed
     kind: io
     severity: error
-    match: '^ksmbd: Failed to send message: (?<status>-\d+)'
+    match: '^ksmbd: Failed to send message: (?<status>-\d+|{{errname}})'
     types: *status
     preceded_by: {event: [ksmbd.completion], within: 30s}
     title: 'the SMB server could not send its replies: {status|errno or status}'
@@ -86,7 +86,7 @@ rules:
     kind: resource
     severity: error
     match:
-      - '^{{ksmbd}}(?:Can''t|failed to) (?<step>post recv|post send|post send wr for RDMA R/W|init rdma_rw_ctx): (?<status>-?\d+)'
+      - '^{{ksmbd}}(?:Can''t|failed to) (?<step>post recv|post send|post send wr for RDMA R/W|init rdma_rw_ctx): (?<status>-?\d+|{{errname}})'
       - '^{{ksmbd}}(?:failed to )?(?<step>map buffer|buffer not fitted into sges)'
     types: *status
     title: 'the SMB Direct server could not hand a request to the adapter ({step}){?: {status|errno or status}}'
@@ -124,9 +124,9 @@ rules:
     kind: setup
     severity: error
     match:
-      - '^{{ksmbd}}Can''t (?<step>create RDMA [A-Za-z ]+|init RDMA pool|configure RDMA parameters|start thread|create transport)(?:: (?<status>-?\d+))?'
-      - '^{{ksmbd}}Can''t (?<step>accept (?:RDMA )?client|negotiate)(?:: (?<status>-?\d+))?'
-      - '^{{ksmbd}}(?:error at|failed to) (?<step>rdma_accept|init mr pool)(?:: (?<status>-?\d+))?'
+      - '^{{ksmbd}}Can''t (?<step>create RDMA [A-Za-z ]+|init RDMA pool|configure RDMA parameters|start thread|create transport)(?:: (?<status>-?\d+|{{errname}}))?'
+      - '^{{ksmbd}}Can''t (?<step>accept (?:RDMA )?client|negotiate)(?:: (?<status>-?\d+|{{errname}}))?'
+      - '^{{ksmbd}}(?:error at|failed to) (?<step>rdma_accept|init mr pool)(?:: (?<status>-?\d+|{{errname}}))?'
     types: *status
     title: 'the SMB Direct server could not take a client ({step}){?: {status|errno or status}}'
     identity: [step, status]
@@ -160,9 +160,9 @@ rules:
     kind: config
     severity: error
     match:
-      - '^{{ksmbd}}Can''t (?<step>create cm id|bind|listen): (?<status>-?\d+)'
+      - '^{{ksmbd}}Can''t (?<step>create cm id|bind|listen): (?<status>-?\d+|{{errname}})'
       - '^{{ksmbd}}failed to (?<step>ib_register_client)'
-      - '^ksmbd: Failed to (?<step>init RDMA subsystem): (?<status>-?\d+)'
+      - '^ksmbd: Failed to (?<step>init RDMA subsystem): (?<status>-?\d+|{{errname}})'
     types: *status
     title: 'ksmbd cannot listen for SMB Direct{?: {status|errno or status}}'
     identity: [status]

@@ -141,7 +141,7 @@ rules:
   - id: lustre.connection-closed
     kind: lost
     severity: error
-    match: '^{{lustre-ib}}Closing conn (?:\S+ )?to {{lustre-nid}}: error (?<error>-\d+)'
+    match: '^{{lustre-ib}}Closing conn (?:\S+ )?to {{lustre-nid}}: error (?<error>-\d+|{{errname}})'
     title: 'LNet closed its connection to {peer}@{net}: {error|errno or error}'
     identity: [error]
     explanation: The connection met an error, and the messages queued on it fail or are sent again.
@@ -173,8 +173,8 @@ rules:
     severity: error
     match:
       - '^{{lustre-ib}}(?<what>RDMA (?:has too many fragments|too fragmented))(?: for (?:peer\w* )?{{lustre-nid}})?'
-      - '^{{lustre-ib}}(?<what>Can''t (?:setup|map|post rx\b|get tx|create reply).*?)(?: (?:for |to |from |-> )?{{lustre-nid}})?(?:: (?:rc = )?(?<error>-\d+))?$'
-      - '^{{lustre-ib}}(?:Error (?<error>-\d+) )?(?<what>posting transmit) to {{lustre-nid}}'
+      - '^{{lustre-ib}}(?<what>Can''t (?:setup|map|post rx\b|get tx|create reply).*?)(?: (?:for |to |from |-> )?{{lustre-nid}})?(?:: (?:rc = )?(?<error>-\d+|{{errname}}))?$'
+      - '^{{lustre-ib}}(?:Error (?<error>-\d+|{{errname}}) )?(?<what>posting transmit) to {{lustre-nid}}'
       - '^{{lustre-ib}}(?:\S+: )?(?<what>Failed to map mr|(?:Src|Dst) buffer exhausted|lacking enough sg|TX number of frags|Using FastReg with no GAPS|ib_poll_cq|ib_req_notify_cq)'
     title: 'o2iblnd could not carry out a transfer{? with {peer}@{net}}: {what}{? ({error|errno})}'
     fields: {form: '{what|shape}'}
@@ -267,8 +267,8 @@ rules:
     kind: unreachable
     severity: error
     match:
-      - '^{{lustre-ib}}{{lustre-nid}}: (?<step>ADDR|ROUTE) ERROR (?<error>-?\d+)'
-      - '^{{lustre-ib}}Can''t resolve (?<step>addr|route)\w* for {{lustre-nid}}: (?:rc = )?(?<error>-?\d+)'
+      - '^{{lustre-ib}}{{lustre-nid}}: (?<step>ADDR|ROUTE) ERROR (?<error>-?\d+|{{errname}})'
+      - '^{{lustre-ib}}Can''t resolve (?<step>addr|route)\w* for {{lustre-nid}}: (?:rc = )?(?<error>-?\d+|{{errname}})'
     fields: {missing: "{step|lower == 'addr' ? 'address' : 'route'}"}
     title: 'LNet could not resolve the {missing} of {peer}@{net}: {error|errno or error}'
     identity: [missing, error]
@@ -320,7 +320,7 @@ rules:
     subject: ko2iblnd
     kind: resource
     severity: error
-    match: '^{{lustre-ib}}(?:Can''t|Failed to) create (?<object>QP|CQ)(?: with \d+ CQEs)?: (?<error>-?\d+)(?:, send_wr: (?<send_wr>\d+))?'
+    match: '^{{lustre-ib}}(?:Can''t|Failed to) create (?<object>QP|CQ)(?: with \d+ CQEs)?: (?<error>-?\d+|{{errname}})(?:, send_wr: (?<send_wr>\d+))?'
     title: 'o2iblnd could not create a {object}{? of {send_wr} sends}: {error|errno or error}'
     identity: [object, error]
     points_to: host
@@ -347,7 +347,7 @@ rules:
   - id: lustre.allocation-failed
     kind: resource
     severity: error
-    match: '^{{lustre-ib}}(?<what>(?:Can''t|Cannot|Failed to|ko2iblnd failed to) (?:allocate|spawn|start sched|post rxmsg|request completion|create (?:peer|CMID|FMR|the first)|initialize (?:FMR|TX|NI)|set fmr)[^:]*?)(?: (?:for )?{{lustre-nid}})?(?:: (?:rc = )?(?<error>-?\d+))?$'
+    match: '^{{lustre-ib}}(?<what>(?:Can''t|Cannot|Failed to|ko2iblnd failed to) (?:allocate|spawn|start sched|post rxmsg|request completion|create (?:peer|CMID|FMR|the first)|initialize (?:FMR|TX|NI)|set fmr)[^:]*?)(?: (?:for )?{{lustre-nid}})?(?:: (?:rc = )?(?<error>-?\d+|{{errname}}))?$'
     title: 'o2iblnd ran short: {what}{? ({error|errno})}'
     fields: {form: '{what|shape}'}
     identity: [form]
@@ -388,7 +388,7 @@ rules:
     kind: setup
     severity: error
     match:
-      - '^{{lustre-console}}Error (?<error>-\d+) starting up LNI (?<net>\w+)'
+      - '^{{lustre-console}}Error (?<error>-\d+|{{errname}}) starting up LNI (?<net>\w+)'
       - '^{{lustre-at}}Can''t load LND (?<net>\w+), module (?<module>\w+)'
     title: 'LNet could not start its {net} network{?: {error|errno or error}}{?: {module} did not load}'
     subject: '{net}'
@@ -460,7 +460,7 @@ rules:
     kind: io
     severity: error
     match:
-      - '^(?:\d+:\d+:)?\(events\.c:\d+:(?:client|server)_bulk_callback\(\)\) event type \d+, status (?<error>-\d+)'
+      - '^(?:\d+:\d+:)?\(events\.c:\d+:(?:client|server)_bulk_callback\(\)\) event type \d+, status (?<error>-\d+|{{errname}})'
       - '^{{lustre-at}}@@@ (?:network error|timeout) on bulk '
       - '^{{lustre-console}}\S+: Bulk IO (?:read|write) error with \S+ \(at {{lustre-nid}}\)'
     title: 'a Lustre bulk transfer{? with {peer}@{net}} failed{?: {error|errno}}'

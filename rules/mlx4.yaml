@@ -194,9 +194,9 @@ rules:
     kind: setup
     severity: error
     match:
-      - '^{{mlx4}}(?<problem>.+?)[,;.]? aborting(?: \((?<status>-\d+)\))?\.?$'
-      - '^mlx4_core: (?<problem>probe) of {{pci}} failed with error (?<status>-\d+)'
-      - '^{{mlx4}}(?<problem>probe) with driver \S+ failed with error (?<status>-\d+)'
+      - '^{{mlx4}}(?<problem>.+?)[,;.]? aborting(?: \((?<status>-\d+|{{errname}})\))?\.?$'
+      - '^mlx4_core: (?<problem>probe) of {{pci}} failed with error (?<status>-\d+|{{errname}})'
+      - '^{{mlx4}}(?<problem>probe) with driver \S+ failed with error (?<status>-\d+|{{errname}})'
       - '^{{mlx4}}(?<problem>Installed FW has unsupported command interface revision|Multiple PFs not yet supported)'
       - '^{{mlx4}}(?<problem>The host (?:doesn''t support \w+ interface|supports neither eth nor rdma)|slave driver version is not supported)'
       - '^{{mlx4}}(?<problem>PF is not responsive|Communication channel is offline|Failed to (?:initialize slave|obtain slave caps))'
@@ -224,7 +224,7 @@ rules:
   - id: mlx4.sriov-failed
     severity: warning
     match:
-      - '^{{mlx4}}Failed to enable SR-IOV(?:.*err = (?<status>-\d+))?'
+      - '^{{mlx4}}Failed to enable SR-IOV(?:.*err = (?<status>-\d+|{{errname}}))?'
       - '^{{mlx4}}requested vfs \(\d+\) > available vfs'
     types: {status: int}
     title: 'the adapter runs without virtual functions{?: {status|errno or status}}'

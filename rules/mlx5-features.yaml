@@ -11,8 +11,8 @@ rules:
     kind: setup
     severity: error
     match:
-      - '^{{mlx5}}(?<step>pci_enable_sriov|mlx5_device_enable_sriov) failed ?: (?<status>-\d+)'
-      - '^{{mlx5}}failed to (?<step>enable (?:eswitch SRIOV|VF))(?: \d+)? \((?<status>-\d+)\)'
+      - '^{{mlx5}}(?<step>pci_enable_sriov|mlx5_device_enable_sriov) failed ?: (?<status>-\d+|{{errname}})'
+      - '^{{mlx5}}failed to (?<step>enable (?:eswitch SRIOV|VF))(?: \d+)? \((?<status>-\d+|{{errname}})\)'
     title: 'virtual functions could not be enabled ({step}): {status|errno or status}'
     identity: [step, status]
     explanation: >-
@@ -31,7 +31,7 @@ rules:
     kind: setup
     severity: error
     match:
-      - '^{{mlx5}}Failed to (?<step>(?:create|modify) LAG)(?: port selection)? ?\((?<status>-\d+)\)'
+      - '^{{mlx5}}Failed to (?<step>(?:create|modify) LAG)(?: port selection)? ?\((?<status>-\d+|{{errname}})\)'
       - '^{{mlx5}}Failed to (?<step>(?:de)?activate (?:RoCE|VF) LAG)'
     title: 'the driver could not {step}{?: {status|errno or status}}'
     identity: [step, status]
@@ -51,7 +51,7 @@ rules:
     kind: setup
     severity: error
     match:
-      - '^{{mlx5}}Failed to (?<step>enable RoCE(?: steering)?|add RoCE address): (?<status>-\d+)'
+      - '^{{mlx5}}Failed to (?<step>enable RoCE(?: steering)?|add RoCE address): (?<status>-\d+|{{errname}})'
       - '^{{mlx5}}Failed to (?<step>create RDMA RX flow (?:table|group)|add RoCE allow rule)'
     title: 'the driver could not {step}{?: {status|errno or status}}'
     identity: [step, status]
@@ -65,7 +65,7 @@ rules:
   - id: mlx5.offload-failed
     severity: warning
     match:
-      - '^{{mlx5}}Failed to (?<step>update (?:flow post acts|flow mod_hdr|(?:cached|slow path|route) [a-z() ]*flows?))(?:(?:, | err=)(?<status>-\d+))?'
+      - '^{{mlx5}}Failed to (?<step>update (?:flow post acts|flow mod_hdr|(?:cached|slow path|route) [a-z() ]*flows?))(?:(?:, | err=)(?<status>-\d+|{{errname}}))?'
       - '^{{mlx5net}}Failed to (?<step>add post action rule|offload ct flow)'
     title: 'the driver could not {step}{?: {status|errno or status}}'
     identity: [step]

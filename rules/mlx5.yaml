@@ -137,6 +137,7 @@ rules:
     title: >-
       {operation or 'a work request'} failed{? on QP {qp|hex}}{? at {dev}}{?: {problem}}{? (syndrome
       0x{syndrome|hex2}, vendor syndrome 0x{vendor_syndrome|hex2})}
+    fold_across: [qp]
     identity: [problem, syndrome, vendor_syndrome, operation]
     points_to: >-
       {syndrome in [16, 18, 19, 20, 22, 34] or status in [7, 9, 10, 11, 13] ? 'peer' :
@@ -258,10 +259,10 @@ rules:
     kind: resource
     severity: error
     match:
-      - '^{{mlx5}}async reg mr failed\. status (?<status>-?\d+)'
-      - '^{{mlx5}}create mkey failed(?: (?<status>-\d+))?'
-      - '^{{mlx5}}(?:add keys command failed|UMR post send failed|couldn''t recover UMR), err (?<status>-?\d+)'
-      - '^{{mlx5}}(?:umem get failed|ib_umem_get failed) \(?(?<status>-\d+)'
+      - '^{{mlx5}}async reg mr failed\. status (?<status>-?\d+|{{errname}})'
+      - '^{{mlx5}}create mkey failed(?: (?<status>-\d+|{{errname}}))?'
+      - '^{{mlx5}}(?:add keys command failed|UMR post send failed|couldn''t recover UMR), err (?<status>-?\d+|{{errname}})'
+      - '^{{mlx5}}(?:umem get failed|ib_umem_get failed) \(?(?<status>-\d+|{{errname}})'
       - '^{{mlx5}}(?:reg umr failed|unable to map DMA during XLT|UMR recovery |Couldn''t modify UMR QP)'
     types: &status {status: int}
     title: 'registering memory failed{?: {status|errno or status}}'
@@ -601,18 +602,18 @@ rules:
     kind: setup
     severity: error
     match:
-      - '^{{mlx5}}(?<step>mlx5_(?:init|load)_one|mlx5_pci_init) failed with error code:? (?<status>-\d+)'
-      - '^{{mlx5}}(?<step>mlx5e_\w+|alloc (?:td|tises|pd)|alloc bfreg) failed, (?:err=)?(?<status>-\d+)'
+      - '^{{mlx5}}(?<step>mlx5_(?:init|load)_one|mlx5_pci_init) failed with error code:? (?<status>-\d+|{{errname}})'
+      - '^{{mlx5}}(?<step>mlx5e_\w+|alloc (?:td|tises|pd)|alloc bfreg) failed, (?:err=)?(?<status>-\d+|{{errname}})'
       - '^{{mlx5}}(?<step>enable hca|init hca|query hca|set_hca_cap|set_hca_ctrl|handle_hca_cap\w*|sw objs init) failed'
       - '^{{mlx5}}[Ff]ailed (?:to )?(?<step>(?:allocate (?:boot|init) pages|alloc IRQs|create (?:async |completion )?EQs|init flow steering|init eswitch|set issi|initializing command interface|mapping initialization segment))'
       - '^{{mlx5}}(?:error |Cannot |Missing )(?<step>requesting BARs|enable PCI device|registers BAR)'
       - '^{{mlx5}}[Ff]ailed to (?<step>initialize (?:irq table|eq|events)|init (?:l2 table|sriov|rate limiting)|alloc flow steering|set hca defaults|query ISSI|request irq)\b'
-      - '^{{mlx5}}(?<step>query board id|register_netdev|create (?:rx resources|flow steering|underlay QP|tis)|mlx5e_nic_profile init) failed(?:, (?<status>-\d+))?'
-      - '^{{mlx5}}Couldn''t (?<step>(?:allocate|create) [\w ]+) for res init, err=(?<status>-\d+)'
-      - '^{{mlx5}}unable to (?<step>create (?:send CQ for|hardware) GSI QP)\. error (?<status>-\d+)'
+      - '^{{mlx5}}(?<step>query board id|register_netdev|create (?:rx resources|flow steering|underlay QP|tis)|mlx5e_nic_profile init) failed(?:, (?<status>-\d+|{{errname}}))?'
+      - '^{{mlx5}}Couldn''t (?<step>(?:allocate|create) [\w ]+) for res init, err=(?<status>-\d+|{{errname}})'
+      - '^{{mlx5}}unable to (?<step>create (?:send CQ for|hardware) GSI QP)\. error (?<status>-\d+|{{errname}})'
       - '^{{mlx5}}Driver (?<step>cmdif rev)\(\d+\) differs from firmware'
-      - '^mlx5_(?:core|ib)\S*: (?<step>probe) of (?:{{pci}}|\S+) failed with error (?<status>-\d+)'
-      - '^mlx5_(?:core|ib)\S* (?:{{pci}}|\S+): (?<step>probe) with driver \S+ failed with error (?<status>-\d+)'
+      - '^mlx5_(?:core|ib)\S*: (?<step>probe) of (?:{{pci}}|\S+) failed with error (?<status>-\d+|{{errname}})'
+      - '^mlx5_(?:core|ib)\S* (?:{{pci}}|\S+): (?<step>probe) with driver \S+ failed with error (?<status>-\d+|{{errname}})'
     types: *status
     title: 'setting up the adapter failed at "{step}"{?: {status|errno or status}}'
     identity: [step, status]

@@ -98,7 +98,7 @@ rules:
     kind: app
     severity: error
     match:
-      - 'NET/OFI (?:CM: )?(?:Couldn''t|Could not|Unable to|Failed to) (?<what>(?:open|allocate|create|bind|enable|insert|call|set) [\w ()-]*?[\w)])(?: \(type = \d+\))?(?: for device \d+)?\. RC: (?<error>-\d+)'
+      - 'NET/OFI (?:CM: )?(?:Couldn''t|Could not|Unable to|Failed to) (?<what>(?:open|allocate|create|bind|enable|insert|call|set) [\w ()-]*?[\w)])(?: \(type = \d+\))?(?: for device \d+)?\. RC: (?<error>-\d+|{{errname}})'
       - match: 'NET/OFI (?:Creating new endpoint for domain \S+ failed|Could not create Libfabric endpoint){{verbs_why}}'
         fields: {what: create an endpoint}
       - match: 'NET/OFI Disabling shared memory failed{{verbs_why}}'
@@ -121,7 +121,7 @@ rules:
   - id: nccl.ofi-completion-error
     kind: completion
     severity: error
-    match: 'NET/OFI (?:Request \S+|Remote write) completed with error\. RC: (?<rc>-?\d+)\.(?:.*? Error: (?:-?\d+ \()?(?<what>[A-Za-z][A-Za-z /-]*[a-z]))?'
+    match: 'NET/OFI (?:Request \S+|Remote write) completed with error\. RC: (?<rc>-?\d+|{{errname}})\.(?:.*? Error: (?:-?\d+ \()?(?<what>[A-Za-z][A-Za-z /-]*[a-z]))?'
     title: 'NCCL: a libfabric request failed: {what or rc}'
     identity: [rc]
     rdma: true

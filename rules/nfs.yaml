@@ -17,7 +17,7 @@ events:
   - name: nfs.connected
     match: '^{{nfsconnection}}on (?<device>[^\s,]+)'
   - name: nfs.closed
-    match: '^{{nfsconnection}}closed \((?<status>-\d+)\)'
+    match: '^{{nfsconnection}}closed \((?<status>-\d+|{{errname}})\)'
     types: &status {status: int}
   - name: nfs.silent
     match: '^nfs: server (?<peer>\S+) not responding(?:, (?<action>still trying|timed out))?'
@@ -315,8 +315,8 @@ rules:
     severity: error
     match:
       - '^{{nfsrdma}}(?<problem>Unrecognized address family)'
-      - '^{{nfsrdma}}(?<problem>ib_alloc_pd|rpcrdma_ep_create|rdma_create_qp|rdma_create_id)(?:\(\))? (?:returned|failed) (?<status>-?\d+)'
-      - '^{{nfsrdma}}(?<problem>rdma_resolve_addr|rdma_resolve_route|rdma_connect)\(\) failed (?:with )?(?<status>-?\d+)'
+      - '^{{nfsrdma}}(?<problem>ib_alloc_pd|rpcrdma_ep_create|rdma_create_qp|rdma_create_id)(?:\(\))? (?:returned|failed) (?<status>-?\d+|{{errname}})'
+      - '^{{nfsrdma}}(?<problem>rdma_resolve_addr|rdma_resolve_route|rdma_connect)\(\) failed (?:with )?(?<status>-?\d+|{{errname}})'
       - '^{{nfsrdma}}(?<problem>[Ff]ailed to create (?:bc rpc_rqst|(?:send|recv) CQ)|setup backchannel transport failed)'
     types: *status
     title: 'the NFS/RDMA transport could not be set up: {problem}{? ({status|errno or status})}'

@@ -76,9 +76,9 @@ rules:
     kind: setup
     severity: error
     match:
-      - '^(?<driver>bnxt_en|cxgb4|qede|ice): probe of {{pci}} failed with error (?<status>-\d+)'
-      - '^(?<driver>bnxt_en|cxgb4|qede|ice) {{pci}}: probe with driver \S+ failed with error (?<status>-\d+)'
-      - '^(?<driver>cxgb4) {{pci}}: could not connect to FW, error (?<status>-\d+)'
+      - '^(?<driver>bnxt_en|cxgb4|qede|ice): probe of {{pci}} failed with error (?<status>-\d+|{{errname}})'
+      - '^(?<driver>bnxt_en|cxgb4|qede|ice) {{pci}}: probe with driver \S+ failed with error (?<status>-\d+|{{errname}})'
+      - '^(?<driver>cxgb4) {{pci}}: could not connect to FW, error (?<status>-\d+|{{errname}})'
     types: {status: int}
     title: '{driver} could not start {pci}: {status|errno or status}'
     identity: [driver, status]

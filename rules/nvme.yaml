@@ -172,9 +172,9 @@ rules:
     kind: resource
     severity: error
     match:
-      - '^{{nvme}}nvme_rdma_(?<step>post_send|post_recv) failed with error code (?<status>-?\d+)'
-      - '^{{nvme}}(?<step>Queueing INV WR) for rkey \w+ failed \((?<status>-?\d+)\)'
-      - '^{{nvme}}Failed to (?<step>map data) \((?<status>-?\d+)\)'
+      - '^{{nvme}}nvme_rdma_(?<step>post_send|post_recv) failed with error code (?<status>-?\d+|{{errname}})'
+      - '^{{nvme}}(?<step>Queueing INV WR) for rkey \w+ failed \((?<status>-?\d+|{{errname}})\)'
+      - '^{{nvme}}Failed to (?<step>map data) \((?<status>-?\d+|{{errname}})\)'
     types: *status
     title: '{ctrl} could not hand a request to the adapter ({step}): {status|errno or status}'
     identity: [step, status]
@@ -216,7 +216,7 @@ rules:
   - id: nvme.keep-alive-failed
     severity: warning
     match:
-      - '^{{nvme}}failed nvme_keep_alive_end_io error=(?<status>-?\d+)'
+      - '^{{nvme}}failed nvme_keep_alive_end_io error=(?<status>-?\d+|{{errname}})'
       - '^{{nvme}}keep-alive failed'
     # A removal or reset cancels the keep-alive that is in flight.
     not_preceded_by: {event: [nvme.removing, nvme.resetting], same: [ctrl], within: 5s}
@@ -388,7 +388,7 @@ rules:
   - id: nvme.resolve-failed
     kind: unreachable
     severity: error
-    match: '^{{nvme}}rdma_resolve_(?<step>addr|route) failed \((?<status>-?\d+)\)'
+    match: '^{{nvme}}rdma_resolve_(?<step>addr|route) failed \((?<status>-?\d+|{{errname}})\)'
     types: *status
     title: >-
       {ctrl} found no RDMA {step == 'addr' ? 'device for' : 'route to'} its target:
@@ -452,7 +452,7 @@ rules:
     kind: refused
     severity: error
     match:
-      - '^{{nvme}}rdma_connect(?:_locked)? failed \((?<status>-?\d+)\)'
+      - '^{{nvme}}rdma_connect(?:_locked)? failed \((?<status>-?\d+|{{errname}})\)'
     types: *status
     title: 'the connect request of {ctrl} failed: {status|errno or status}'
     identity: [status]
@@ -477,8 +477,8 @@ rules:
     kind: connect
     severity: error
     match:
-      - '^{{nvme}}rdma connection establishment failed \((?<status>-?\d+)\)'
-      - '^{{nvme}}rdma_resolve_addr wait failed \((?<status>-?\d+)\)'
+      - '^{{nvme}}rdma connection establishment failed \((?<status>-?\d+|{{errname}})\)'
+      - '^{{nvme}}rdma_resolve_addr wait failed \((?<status>-?\d+|{{errname}})\)'
     types: *status
     title: '{ctrl} could not connect to its target: {status|errno or status}'
     identity: [status]
@@ -625,8 +625,8 @@ rules:
     kind: refused
     severity: error
     match:
-      - '^{{nvme}}Connect command failed, error wo/DNR bit: (?<status>-?\d+)'
-      - '^{{nvme}}Connect command failed, errno: (?<status>-\d+)'
+      - '^{{nvme}}Connect command failed, error wo/DNR bit: (?<status>-?\d+|{{errname}})'
+      - '^{{nvme}}Connect command failed, errno: (?<status>-\d+|{{errname}})'
       - '^{{nvme}}Connect command failed: (?<problem>controller is busy|host path error)'
       - '^{{nvme}}Connect (?<problem>incompatible format)'
       - '^{{nvme}}Connect (?<problem>Invalid Data Parameter, (?:cntlid|starting byte offset))'
@@ -653,7 +653,7 @@ rules:
   - id: nvme.queue-connect-failed
     kind: connect
     severity: error
-    match: '^{{nvme}}failed to connect queue: (?<qid>\d+) ret=(?<status>-?\d+)'
+    match: '^{{nvme}}failed to connect queue: (?<qid>\d+) ret=(?<status>-?\d+|{{errname}})'
     types: *status
     title: >-
       queue {qid} of {ctrl} did not connect: {(status < 0 ? status|errno : status|nvme-status) or status}
@@ -678,10 +678,10 @@ rules:
     kind: connect
     severity: error
     match:
-      - '^{{nvme}}(?<step>Property [GS]et) error: (?<status>-?\d+), offset'
-      - '^{{nvme}}(?<step>Identify Controller) failed \((?<status>-?\d+)\)'
-      - '^{{nvme}}(?<step>Reading (?:CAP|VS|CRTO)) failed \((?<status>-?\d+)\)'
-      - '^{{nvme}}Could not (?<step>set queue count) \((?<status>-?\d+)\)'
+      - '^{{nvme}}(?<step>Property [GS]et) error: (?<status>-?\d+|{{errname}}), offset'
+      - '^{{nvme}}(?<step>Identify Controller) failed \((?<status>-?\d+|{{errname}})\)'
+      - '^{{nvme}}(?<step>Reading (?:CAP|VS|CRTO)) failed \((?<status>-?\d+|{{errname}})\)'
+      - '^{{nvme}}Could not (?<step>set queue count) \((?<status>-?\d+|{{errname}})\)'
       - '^{{nvme}}unable to (?<step>set any I/O queues)'
       - '^{{nvme}}Device not ready; aborting (?<step>initialisation|reset)'
     types: *status

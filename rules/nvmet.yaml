@@ -179,10 +179,10 @@ rules:
     kind: resource
     severity: error
     match:
-      - '^nvmet_rdma: failed to (?<step>create CQ) cqe= ?\d+ ret= ?(?<status>-?\d+)'
-      - '^nvmet_rdma: failed to (?<step>create_qp) ret= ?(?<status>-?\d+)'
-      - '^nvmet_rdma: \w+: (?<step>creating RDMA queue) failed \((?<status>-?\d+)\)'
-      - '^nvmet_rdma: (?<step>rdma_accept) failed \(error code = (?<status>-?\d+)\)'
+      - '^nvmet_rdma: failed to (?<step>create CQ) cqe= ?\d+ ret= ?(?<status>-?\d+|{{errname}})'
+      - '^nvmet_rdma: failed to (?<step>create_qp) ret= ?(?<status>-?\d+|{{errname}})'
+      - '^nvmet_rdma: \w+: (?<step>creating RDMA queue) failed \((?<status>-?\d+|{{errname}})\)'
+      - '^nvmet_rdma: (?<step>rdma_accept) failed \(error code = (?<status>-?\d+|{{errname}})\)'
     types: *status
     title: 'the NVMe target could not set up a queue ({step}): {status|errno or status}'
     identity: [step, status]
@@ -314,10 +314,10 @@ rules:
     kind: config
     severity: error
     match:
-      - '^nvmet_rdma: binding CM ID to (?<address>\S+) failed \((?<status>-?\d+)\)'
-      - '^nvmet_rdma: listening to (?<address>\S+) failed \((?<status>-?\d+)\)'
+      - '^nvmet_rdma: binding CM ID to (?<address>\S+) failed \((?<status>-?\d+|{{errname}})\)'
+      - '^nvmet_rdma: listening to (?<address>\S+) failed \((?<status>-?\d+|{{errname}})\)'
       - '^nvmet_rdma: malformed ip/port passed: (?<address>\S*)'
-      - '^nvmet_rdma: rdma_set_afonly failed \((?<status>-?\d+)\)'
+      - '^nvmet_rdma: rdma_set_afonly failed \((?<status>-?\d+|{{errname}})\)'
       - '^nvmet_rdma: CM ID creation failed'
       - '^nvmet_rdma: address family \d+ not supported'
     types: *status

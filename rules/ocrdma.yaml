@@ -51,10 +51,10 @@ rules:
       - match: '^ocrdma_mbx_create_qp\((?<unit>\d+)\) [rs]q_err'
         then:
           - '^ocrdma_mbx_create_qp\(\d+\) sq_err'
-          - '^ocrdma_create_qp\(\d+\) error=(?<error>-?\d+)'
+          - '^ocrdma_create_qp\(\d+\) error=(?<error>-?\d+|{{errname}})'
       - match: '^ocrdma_check_qp_params\((?<unit>\d+)\) unsupported (?<limit>[a-z_ ]+)=\w+ requested'
-        then: '^ocrdma_create_qp\(\d+\) error=(?<error>-?\d+)'
-      - '^ocrdma_create_qp\((?<unit>\d+)\) error=(?<error>-?\d+)'
+        then: '^ocrdma_create_qp\(\d+\) error=(?<error>-?\d+|{{errname}})'
+      - '^ocrdma_create_qp\((?<unit>\d+)\) error=(?<error>-?\d+|{{errname}})'
     types: {error: int}
     identity: [limit]
     title: 'ocrdma{unit} could not create a queue pair{?: unsupported {limit}}{? ({error|errno})}'

@@ -71,9 +71,9 @@ rules:
     kind: setup
     severity: error
     match:
-      - '^{{onic}}(?<what>onic_init_\w+|pci_enable_device_mem|pci_request_mem_regions|register_netdev)(?: \d+)?, err = (?<status>-?\d+)'
+      - '^{{onic}}(?<what>onic_init_\w+|pci_enable_device_mem|pci_request_mem_regions|register_netdev)(?: \d+)?, err = (?<status>-?\d+|{{errname}})'
       - '^{{onic}}(?<what>Failed to setup (?:queue vector|\w+ interrupt)|Failed to set DMA masks)'
-      - '^(?:{{onic}})?onic_\w+: ?(?<what>(?:qdma|onic)_\w+)(?:\(\))? failed(?:.*?(?<status>-\d+|0xffffff[0-9a-f]{2}))?'
+      - '^(?:{{onic}})?onic_\w+: ?(?<what>(?:qdma|onic)_\w+)(?:\(\))? failed(?:.*?(?<status>-\d+|0xffffff[0-9a-f]{2}|{{errname}}))?'
     fields: {step: '{what|shape}'}
     identity: [step]
     types: {status: int}

@@ -15,7 +15,7 @@ events:
     fields: {library: perftest}
   - name: verbs.call
     match:
-      - match: '^Couldn''t allocate MR(?: with error=(?<errno>\d+))?$'
+      - match: '^Couldn''t allocate MR(?: with error=(?<errno>\d+|{{errname}}))?$'
         fields: {call: ibv_reg_mr, reason: "{errno == 12 ? 'Cannot allocate memory' : errno|errno}"}
       - {match: '^Couldn''t create a receiver CQ$', fields: {call: ibv_create_cq}}
       - {match: '^Couldn''t create SRQ$', fields: {call: ibv_create_srq}}

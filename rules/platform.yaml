@@ -89,6 +89,7 @@ rules:
       - '^{{platformdev}}(?:Multiple )?Uncorrected \((?<grade>[\w-]+)\) error received: id='
     types: *bit
     title: 'uncorrectable PCIe error at {pci}{?: {bit|aer-uncorrectable}}'
+    fold_across: [bit]
     rdma: *named
     explanation: >-
       A transaction was lost{?: {bit|aer-uncorrectable.meaning}}. The kernel asks the drivers below that
@@ -367,8 +368,8 @@ rules:
     kind: setup
     severity: error
     match:
-      - '^(?<driver>{{platformdrivers}}): probe of (?:{{pci}}|(?<device>\S+)) failed with error (?<error>-?\d+)'
-      - '^\S+ (?:{{pci}}|(?<device>\S+)): probe with driver (?<driver>{{platformdrivers}}) failed with error (?<error>-?\d+)'
+      - '^(?<driver>{{platformdrivers}}): probe of (?:{{pci}}|(?<device>\S+)) failed with error (?<error>-?\d+|{{errname}})'
+      - '^\S+ (?:{{pci}}|(?<device>\S+)): probe with driver (?<driver>{{platformdrivers}}) failed with error (?<error>-?\d+|{{errname}})'
     types: {error: int}
     title: '{driver} could not start {pci or device}: {error|errno or error}'
     subject: '{pci or device}'

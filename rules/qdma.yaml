@@ -153,7 +153,7 @@ events:
 
   # A request that ended badly, and the state of its ring.
   - name: qdma.request
-    match: '^{{qdma_queue}}: {{qdma_request}}, done (?<done>[01]), err (?<status>-?\d+), tm (?<timeout_ms>\d+)\.$'
+    match: '^{{qdma_queue}}: {{qdma_request}}, done (?<done>[01]), err (?<status>-?\d+|{{errname}}), tm (?<timeout_ms>\d+)\.$'
     then: '^qdma\S+:(?<ring_state>ERR)? 0x[0-9a-f]+/(?<hw_queue>0x[0-9a-f]+), desc sz (?<ring_size>\d+)/(?<ring_free>\d+), pidx (?<pidx>\d+), cidx (?<cidx>\d+)$'
     types:
       {queued_bytes: int, bytes: int, done: int, status: int, timeout_ms: int, hw_queue: int,

@@ -96,7 +96,7 @@ rules:
     kind: setup
     severity: error
     match:
-      - '^{{qedr_own}}(?:Failed\. )?(?<what>qedr driver load failed|Init HW Failed|Unable to allocate (?:ib|register) device|At least one CNQ is required)(?:.*?(?<status>-\d+|0xffffff[0-9a-f]{2}))?'
+      - '^{{qedr_own}}(?:Failed\. )?(?<what>qedr driver load failed|Init HW Failed|Unable to allocate (?:ib|register) device|At least one CNQ is required)(?:.*?(?<status>-\d+|0xffffff[0-9a-f]{2}|{{errname}}))?'
       - '^{{qedr_own}}(?<what>Kernel PAGE_SIZE is \d+|Interrupt mismatch|Status block initialization failed)'
     fields: {step: '{what|shape}'}
     identity: [step]

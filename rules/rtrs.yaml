@@ -82,7 +82,7 @@ rules:
     kind: refused
     severity: error
     match:
-      - '^{{rtrs}}Connect rejected.*: status (?<reason>-?\d+)(?:.*rtrs errno (?<error>-?\d+))?'
+      - '^{{rtrs}}Connect rejected.*: status (?<reason>-?\d+)(?:.*rtrs errno (?<error>-?\d+|{{errname}}))?'
       - '^{{rtrs}}(?<why>Previous session is still exists|Path with same addr exists|pathname is duplicated|Connection already exists|Too many connections requested|Session in wrong state|Error: Not the first connection request|Error: queue depth changed|Unsupported major RTRS version)'
     title: 'an RTRS connect{? of {ctrl}} was refused: {why or error|errno or reason|cm-reject or reason}'
     identity: [why, reason, error]
@@ -99,7 +99,7 @@ rules:
     kind: unreachable
     severity: error
     match:
-      - '^{{rtrs}}CM error \(CM event: (?<what>address error|route error|unreachable), err: (?<error>-?\d+)'
+      - '^{{rtrs}}CM error \(CM event: (?<what>address error|route error|unreachable), err: (?<error>-?\d+|{{errname}})'
       - '^{{rtrs}}(?<what>Resolving route failed|Failed to resolve address){{rtrs-end}}'
     title: 'RTRS session {ctrl} cannot reach its server: {what}{? ({error|errno})}'
     identity: [what]

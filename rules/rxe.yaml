@@ -113,7 +113,7 @@ rules:
     severity: error
     match:
       - '^{{rxeobject}}(?<problem>[Uu]nable to (?:allocate|create) [\w ]+|do_mmap_info failed|malformed udata|(?:access|flags) (?:= )?\w+ not supported)'
-      - '^rdma_rxe: (?:\w+: )?(?<problem>[Uu]nable to (?:pin memory|allocate|create|get virtual|find pending mmap)[a-z ]*?)(?: err = (?<error>-?\d+))?$'
+      - '^rdma_rxe: (?:\w+: )?(?<problem>[Uu]nable to (?:pin memory|allocate|create|get virtual|find pending mmap)[a-z ]*?)(?: err = (?<error>-?\d+|{{errname}}))?$'
       - '^rdma_rxe: (?<problem>(?:cqe|max_wr|max_sge|srq_limit) ?\(-?\d+\) [<>].*|invalid (?:send|recv) (?:wr|sge) = .*|invalid max inline data.*|err -?\d+ from \w+|mmap region is larger.*|mr type .* not supported)'
     types: {error: int}
     title: 'rxe could not create an object: {problem}{? ({error|errno})}'
@@ -132,7 +132,7 @@ rules:
     severity: error
     match:
       - '^rdma_rxe: (?:\w+: )?(?<problem>[Ff]ailed to (?:add \S+|create .*(?:tunnel|socket)|register netdev notifier|init crc32 algorithm|allocate crc algorithm)|rxe creation allowed on top of a real device only)'
-      - '^rdma_rxe: (?<problem>rxe_register_device failed) with error (?<error>-?\d+)'
+      - '^rdma_rxe: (?<problem>rxe_register_device failed) with error (?<error>-?\d+|{{errname}})'
     types: {error: int}
     title: 'rxe could not be set up: {problem}{? ({error|errno})}'
     fields: {shape: '{problem|shape}'}

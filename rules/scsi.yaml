@@ -196,8 +196,8 @@ rules:
     kind: reconnect
     severity: error
     match:
-      - '^{{srphost}}reconnect attempt \d+ failed \((?<status>-?\d+)\)'
-      - '^{{srp}}reconnect failed(?: \((?<status>-?\d+)\))?'
+      - '^{{srphost}}reconnect attempt \d+ failed \((?<status>-?\d+|{{errname}})\)'
+      - '^{{srp}}reconnect failed(?: \((?<status>-?\d+|{{errname}})\))?'
     types: {status: int}
     title: '{ctrl} could not reconnect to its SRP target{? ({status|errno})}'
     subject: '{ctrl}'

@@ -87,9 +87,9 @@ rules:
     kind: setup
     severity: error
     match:
-      - '^siw: (?<problem>device registration error|Loading CRC32c failed):? (?<error>-?\d+)'
+      - '^siw: (?<problem>device registration error|Loading CRC32c failed):? (?<error>-?\d+|{{errname}})'
       - '^siw: (?<problem>no tx cpu \w+|Could not start any TX thread|sendpage threshold too small)'
-      - '^SoftIWARP (?<problem>attach failed)\. Error: (?<error>-?\d+)'
+      - '^SoftIWARP (?<problem>attach failed)\. Error: (?<error>-?\d+|{{errname}})'
     types: {error: int}
     title: 'siw could not start: {problem}{? ({error|errno})}'
     identity: [problem]

@@ -19,8 +19,8 @@ rules:
     kind: unreachable
     severity: error
     match:
-      - '^{{smbd}}rdma_resolve_(?<step>addr|route)\(\) (?:failed|completed) (?<status>-\d+)'
-      - '^{{smbd}}rdma_resolve_addr timeout rc: (?<status>-?\d+)'
+      - '^{{smbd}}rdma_resolve_(?<step>addr|route)\(\) (?:failed|completed) (?<status>-\d+|{{errname}})'
+      - '^{{smbd}}rdma_resolve_addr timeout rc: (?<status>-?\d+|{{errname}})'
     types: &status {status: int}
     title: 'SMB Direct found no RDMA path to the server: {status|errno or status}'
     explanation: >-
@@ -77,7 +77,7 @@ rules:
   - id: smbd.connect-request-failed
     kind: refused
     severity: error
-    match: '^{{smbd}}rdma_connect\(\) failed with (?<status>-?\d+)'
+    match: '^{{smbd}}rdma_connect\(\) failed with (?<status>-?\d+|{{errname}})'
     types: *status
     title: 'the SMB Direct connect request failed: {status|errno or status}'
     explanation: >-
@@ -142,9 +142,9 @@ rules:
     kind: resource
     severity: error
     match:
-      - '^{{smbd}}(?<step>rdma_create_id)\(\) failed (?<status>-?\d+)'
-      - '^{{smbd}}(?<step>ib_alloc_pd)\(\) returned (?<status>-?\d+)'
-      - '^{{smbd}}(?<step>rdma_create_qp) failed (?<status>-?\d+)'
+      - '^{{smbd}}(?<step>rdma_create_id)\(\) failed (?<status>-?\d+|{{errname}})'
+      - '^{{smbd}}(?<step>ib_alloc_pd)\(\) returned (?<status>-?\d+|{{errname}})'
+      - '^{{smbd}}(?<step>rdma_create_qp) failed (?<status>-?\d+|{{errname}})'
       - '^{{smbd}}(?<step>ib_alloc_mr) failed mr_type='
       - '^{{smbd}}(?<step>cache|memory registration) allocation failed'
       - '^{{smbd}}failed to allocate (?<step>receive buffers|sgl)'
@@ -187,7 +187,7 @@ rules:
   - id: smbd.negotiate-failed
     kind: connect
     severity: error
-    match: '^{{smbd}}smbd_negotiate rc=(?<status>-\d+)'
+    match: '^{{smbd}}smbd_negotiate rc=(?<status>-\d+|{{errname}})'
     types: *status
     title: 'SMB Direct connected but could not negotiate: {status|errno or status}'
     explanation: >-
@@ -206,7 +206,7 @@ rules:
   - id: smbd.mount-failed
     kind: app
     severity: error
-    match: '^CIFS:? VFS: cifs_mount failed w/return code = (?<status>-\d+)'
+    match: '^CIFS:? VFS: cifs_mount failed w/return code = (?<status>-\d+|{{errname}})'
     types: *status
     # A transport that cannot be made gives ENOENT; other codes are the server's answer.
     when: status == -2
@@ -352,8 +352,8 @@ rules:
     kind: io
     severity: error
     match:
-      - '^CIFS:? VFS: (?:\S+ )?Send error in SessSetup = (?<status>-\d+)'
-      - '^CIFS:? VFS: (?:\S+ )?reconnect tcon failed rc = (?<status>-\d+)'
+      - '^CIFS:? VFS: (?:\S+ )?Send error in SessSetup = (?<status>-\d+|{{errname}})'
+      - '^CIFS:? VFS: (?:\S+ )?reconnect tcon failed rc = (?<status>-\d+|{{errname}})'
     types: *status
     # Errors of the transport, not of credentials.
     when: status in [-11, -103, -104, -107, -110, -112]

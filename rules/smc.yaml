@@ -61,7 +61,7 @@ rules:
   - id: smc.init-failed
     kind: setup
     severity: error
-    match: '^(?:smc_init|smc_inet_init): (?<what>.+) fails with (?<error>-?\d+)'
+    match: '^(?:smc_init|smc_inet_init): (?<what>.+) fails with (?<error>-?\d+|{{errname}})'
     title: 'the smc module could not start: {what} failed with {error|errno or error}'
     subject: smc
     identity: [what]

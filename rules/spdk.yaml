@@ -38,7 +38,7 @@ rules:
     kind: connect
     severity: error
     match:
-      - '{{spdk_rdma}}Expected RDMA_CM_EVENT_(?!DISCONNECTED)\w+ but received RDMA_CM_EVENT_(?<event>\w+) \(\d+\) from CM event channel(?: \(status = (?<status>-?\d+))?'
+      - '{{spdk_rdma}}Expected RDMA_CM_EVENT_(?!DISCONNECTED)\w+ but received RDMA_CM_EVENT_(?<event>\w+) \(\d+\) from CM event channel(?: \(status = (?<status>-?\d+|{{errname}}))?'
     title: 'SPDK could not connect: {event}{?, status {status}}'
     identity: [event, status]
     explanation: >-

@@ -95,9 +95,9 @@ rules:
     kind: unreachable
     severity: error
     match:
-      - '^{{srp}}(?<problem>Got failed path rec)(?: status (?<status>-?\d+))?'
+      - '^{{srp}}(?<problem>Got failed path rec)(?: status (?<status>-?\d+|{{errname}}))?'
       - '^{{srp}}(?<problem>Path record query failed|Path resolution failed|Sending CM REQ failed)'
-      - '^{{srp}}(?<problem>No route available|Resolving address) .*\((?<status>-?\d+)\)'
+      - '^{{srp}}(?<problem>No route available|Resolving address) .*\((?<status>-?\d+|{{errname}})\)'
     types: *status
     title: 'the SRP target{? of {ctrl}} cannot be reached: {problem}{? ({status|errno})}'
     explanation: >-
@@ -178,7 +178,7 @@ rules:
     kind: resource
     severity: error
     match:
-      - '^{{srp}}(?:\S+: )?(?<problem>ib_alloc_mr\(\) failed|QP creation failed|FM?R pool allocation failed|Out of MRs|Failed to map data|Send failed|Queueing INV WR|no IU available|unable to post response|Recv failed|couldn''t register [\w ]+|Inconsistent: scsi len)(?:.*[ (](?<status>-\d+)\)?$)?'
+      - '^{{srp}}(?:\S+: )?(?<problem>ib_alloc_mr\(\) failed|QP creation failed|FM?R pool allocation failed|Out of MRs|Failed to map data|Send failed|Queueing INV WR|no IU available|unable to post response|Recv failed|couldn''t register [\w ]+|Inconsistent: scsi len)(?:.*[ (](?<status>-\d+|{{errname}})\)?$)?'
       - '^{{srphost}}(?<problem>Could not fit S/G list into SRP_CMD)'
     types: *status
     title: 'the SRP initiator ran short: {problem}{? ({status|errno})}'

@@ -28,7 +28,7 @@ rules:
     severity: error
     match:
       - '^(?:{{srpt}})?rejected SRP_LOGIN_REQ because (?<problem>.+?)\.?$'
-      - '^{{srpt}}Rejected login for initiator \S+: (?<problem>ret = (?!-13\b)(?<status>-?\d+))'
+      - '^{{srpt}}Rejected login for initiator \S+: (?<problem>ret = (?!-13\b)(?<status>-?\d+|{{errname}}))'
       - '^{{srpt}}(?<problem>sending SRP_LOGIN_REQ response failed|Received CM REP error)'
       - '^{{srpt}}\S+ (?<problem>QP transition to RTS failed|channel transition to LIVE state failed)'
       - '^{{srpt}}(?<problem>Received CM REJ) for '
@@ -97,7 +97,7 @@ rules:
     kind: resource
     severity: error
     match:
-      - '^{{srpt}}(?<problem>failed to create (?:CQ|queue pair))(?!.*retrying).*[ (](?<status>-?\d+)\)?$'
+      - '^{{srpt}}(?<problem>failed to create (?:CQ|queue pair))(?!.*retrying).*[ (](?<status>-?\d+|{{errname}})\)?$'
       - '^{{srpt}}(?:\w+: )?(?<problem>IB send queue full|ib_post_send\(\) returned|sending cmd response failed|failed to create_qp)'
     types: *status
     title: 'the SRP target ran short: {problem}{? ({status|errno})}'
@@ -128,7 +128,7 @@ rules:
     kind: setup
     severity: error
     match:
-      - '^{{srpt}}(?<problem>ib_cm_listen\(\) failed|rdma_listen\(\) failed|MAD registration failed|RDMA/CM ID creation failed|Binding RDMA/CM ID to address \S+ failed)(?:: (?<status>-\d+))?'
+      - '^{{srpt}}(?<problem>ib_cm_listen\(\) failed|rdma_listen\(\) failed|MAD registration failed|RDMA/CM ID creation failed|Binding RDMA/CM ID to address \S+ failed)(?:: (?<status>-\d+|{{errname}}))?'
       - '^{{srpt}}(?<problem>invalid initiator port ID .*|invalid value .*|val: \d+ .*|kstrtoul\(\) failed|couldn''t register IB client)'
     types: *status
     fields: {form: '{problem|shape}'}

@@ -50,9 +50,9 @@ rules:
     kind: resource
     severity: error
     match:
-      - '^{{svcrdma}}failed to (?<step>send (?:reply|write) chunks), rc=(?<status>-?\d+)'
-      - '^{{svcrdma}}Error (?<status>-?\d+) (?<step>posting (?:RDMA_READ|send for protocol error))'
-      - '^{{svcrdma}}could not (?<step>post a receive buffer), err=(?<status>-?\d+)'
+      - '^{{svcrdma}}failed to (?<step>send (?:reply|write) chunks), rc=(?<status>-?\d+|{{errname}})'
+      - '^{{svcrdma}}Error (?<status>-?\d+|{{errname}}) (?<step>posting (?:RDMA_READ|send for protocol error))'
+      - '^{{svcrdma}}could not (?<step>post a receive buffer), err=(?<status>-?\d+|{{errname}})'
       - '^{{svcrdma}}(?:failed to|failure) (?<step>post(?:ing)? (?:SQ|a receive|recv|receive buffers))'
       - '^{{svcrdma}}ib_post_(?<step>send|recv) (?:failed|returned)'
       - '^{{svcrdma}}failed to (?<step>map (?:mr|buffer|page|pagelist)|dma map sg)'
@@ -112,7 +112,7 @@ rules:
     severity: error
     match:
       - '^Listener dead, address change failed for device (?<dev>\S+)'
-      - '^svcrdma: rdma_(?:create_id|bind_addr|listen|set_afonly) failed = (?<status>-?\d+)'
+      - '^svcrdma: rdma_(?:create_id|bind_addr|listen|set_afonly) failed = (?<status>-?\d+|{{errname}})'
     types: *status
     title: 'the NFS server is not listening for RDMA{? on {dev}}{?: {status|errno or status}}'
     identity: [status]

@@ -96,7 +96,7 @@ rules:
   - id: trace.qp-create-failed
     kind: resource
     severity: error
-    match: '^cm_qp_create:{{cma_id}} .* send_wr=(?<send_wr>\d+) recv_wr=(?<recv_wr>\d+) qp_num=\d+ rc=(?<rc>-\d+)'
+    match: '^cm_qp_create:{{cma_id}} .* send_wr=(?<send_wr>\d+) recv_wr=(?<recv_wr>\d+) qp_num=\d+ rc=(?<rc>-\d+|{{errname}})'
     types: {rc: int}
     identity: [rc]
     title: 'a queue pair with {send_wr} send and {recv_wr} receive entries could not be made: {rc|errno or rc}'
@@ -119,7 +119,7 @@ rules:
   - id: trace.nfs-connect-failed
     kind: connect
     severity: error
-    match: '^xprtrdma_connect: +{{xprt_peer}} rc=(?<rc>-\d+)'
+    match: '^xprtrdma_connect: +{{xprt_peer}} rc=(?<rc>-\d+|{{errname}})'
     types: {rc: int}
     # A signal ended the wait.
     when: not (rc in [-4, -512])
@@ -190,11 +190,11 @@ rules:
     kind: refused
     severity: error
     match:
-      - '^(?<point>svcrdma_pd_err): +addr=(?<client>\S*) status=(?<rc>-?\d+)'
-      - '^(?<point>svcrdma_qp_err): +addr=(?<client>\S*) status=(?<rc>-?\d+)'
-      - '^(?<point>svcrdma_fabric_err): +addr=(?<client>\S*) status=(?<rc>-?\d+)'
-      - '^(?<point>svcrdma_initdepth_err): +addr=(?<client>\S*) status=(?<rc>-?\d+)'
-      - '^(?<point>svcrdma_accept_err): +addr=(?<client>\S*) status=(?<rc>-?\d+)'
+      - '^(?<point>svcrdma_pd_err): +addr=(?<client>\S*) status=(?<rc>-?\d+|{{errname}})'
+      - '^(?<point>svcrdma_qp_err): +addr=(?<client>\S*) status=(?<rc>-?\d+|{{errname}})'
+      - '^(?<point>svcrdma_fabric_err): +addr=(?<client>\S*) status=(?<rc>-?\d+|{{errname}})'
+      - '^(?<point>svcrdma_initdepth_err): +addr=(?<client>\S*) status=(?<rc>-?\d+|{{errname}})'
+      - '^(?<point>svcrdma_accept_err): +addr=(?<client>\S*) status=(?<rc>-?\d+|{{errname}})'
     types: {rc: int}
     identity: [point, rc]
     title: 'the NFS server could not {point|trace-error} for {client}{?: {rc|errno}}'
@@ -256,11 +256,11 @@ rules:
     kind: flush
     severity: warning
     match:
-      - '^(?<point>xprtrdma_post_(?:send|recvs|linv)_err): .*(?:rc|status)=(?<rc>-\d+)'
-      - '^(?<point>xprtrdma_marshal_failed): .*ret=(?<rc>-\d+)'
-      - '^(?<point>xprtrdma_prepsend_failed): .*ret=(?<rc>-\d+)'
-      - '^(?<point>svcrdma_[rs]q_post_err): .*status=(?<rc>-\d+)'
-      - '^(?<point>svcrdma_send_err): .*status=(?<rc>-\d+)'
+      - '^(?<point>xprtrdma_post_(?:send|recvs|linv)_err): .*(?:rc|status)=(?<rc>-\d+|{{errname}})'
+      - '^(?<point>xprtrdma_marshal_failed): .*ret=(?<rc>-\d+|{{errname}})'
+      - '^(?<point>xprtrdma_prepsend_failed): .*ret=(?<rc>-\d+|{{errname}})'
+      - '^(?<point>svcrdma_[rs]q_post_err): .*status=(?<rc>-\d+|{{errname}})'
+      - '^(?<point>svcrdma_send_err): .*status=(?<rc>-\d+|{{errname}})'
     types: {rc: int}
     # The request waits for a buffer, or the connection was closing anyway.
     when: not (rc in [-11, -105, -107])

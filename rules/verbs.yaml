@@ -43,8 +43,8 @@ events:
   # NVSHMEM gives the errno before the text.
   - name: verbs.call
     match:
-      - 'non-zero status: (?<errno>\d+) (?<call>ibv_\w+) failed'
-      - 'non-zero status: (?<errno>\d+) Error in mlx5dv_devx_obj_\w+ for (?<call>\w+)'
+      - 'non-zero status: (?<errno>\d+|{{errname}}) (?<call>ibv_\w+) failed'
+      - 'non-zero status: (?<errno>\d+|{{errname}}) Error in mlx5dv_devx_obj_\w+ for (?<call>\w+)'
     types: {errno: int}
     fields: {library: NVSHMEM, reason: "{errno == 12 ? 'Cannot allocate memory' : errno|errno}"}
   - name: verbs.no-device
@@ -69,6 +69,7 @@ rules:
     when: status > 0 and status != 5
     title: "{library}: a work request{? on {dev}}{? with {peer}} failed: {status|wc-status or status}"
     identity: [library, status]
+    fold_across: [dev, peer]
     collect: {peers: '{peer}', devices: '{dev}'}
     points_to: "{status in [9, 10, 11, 13] ? 'peer' : status in [1, 2, 4, 6] ? 'host' : ''}"
     explanation: >-
@@ -379,16 +380,16 @@ rules:
     kind: connect
     severity: error
     match:
-      - '^cma event RDMA_CM_EVENT_(?<event>\w+), error (?<status>-?\d+)'
-      - '^(?:udaddy|cmatose|mckey): event: RDMA_CM_EVENT_(?<event>\w+), error: (?<status>-?\d+)'
-      - '^Event: RDMA_CM_EVENT_(?<event>\w+); error: (?<status>-?\d+)'
+      - '^cma event RDMA_CM_EVENT_(?<event>\w+), error (?<status>-?\d+|{{errname}})'
+      - '^(?:udaddy|cmatose|mckey): event: RDMA_CM_EVENT_(?<event>\w+), error: (?<status>-?\d+|{{errname}})'
+      - '^Event: RDMA_CM_EVENT_(?<event>\w+); error: (?<status>-?\d+|{{errname}})'
       - '^Unexpected CM event bl blka (?<number>\d+)'
       - '^(?:unexpected CM event|bad event waiting for connect request) (?<number>\d+)$'
       - '^Received \d+ times (?<event>ADDR_ERROR)'
       - '^(?:Function )?rdma_(?:resolve_addr|resolve_route|connect|accept) failed$'
       - '{{verbs_plain}}\brdma_(?:getaddrinfo|resolve_addr|resolve_route|connect)(?:\(.*\)(?: failed)?| failed)[:,] {{verbs_reason}}'
-      - '{{ucx_error}}.*\berror event RDMA_CM_EVENT_(?<event>\w+)(?:\. status = |, event status .*\()(?<status>-?\d+)'
-      - '{{libfabric_warn}}CM error event RDMA_CM_EVENT_(?<event>\w+), status (?<status>-?\d+)'
+      - '{{ucx_error}}.*\berror event RDMA_CM_EVENT_(?<event>\w+)(?:\. status = |, event status .*\()(?<status>-?\d+|{{errname}})'
+      - '{{libfabric_warn}}CM error event RDMA_CM_EVENT_(?<event>\w+), status (?<status>-?\d+|{{errname}})'
       - '^rdma_(?:getaddrinfo|resolve_addr|resolve_route|connect|accept): {{verbs_reason}}$'
     title: 'an rdma_cm connect failed{?: {event or reason}}{? (event {number})}{?, status {status}}'
     identity: [event]

@@ -178,7 +178,7 @@ rules:
     kind: setup
     severity: error
     match:
-      - '^xdma:probe_one: pdev [^,]+, err (?<status>-\d+)'
+      - '^xdma:probe_one: pdev [^,]+, err (?<status>-\d+|{{errname}})'
       - '^{{xdma_own}}(?<what>Could not map BAR \d|Failed to identify bars|failed to create AXI \w+ \d engine|requesti irq#\d+ failed|pre-alloc \w+ OOM)'
       - '^{{xdma_own}}user \d+ (?<what>couldn''t use IRQ)'
     fields: {step: '{what|shape}'}

@@ -8,8 +8,8 @@ transports:
 events:
   - name: iser.cm
     match:
-      - '^iser: ?iser_cma_handler: ?[a-z ]+\((?<event>\d+)\): status (?<status>-?\d+)(?: conn {{ptr}} id (?<id>{{ptr}}))?'
-      - '^iser: ?iser_cma_handler: ?event (?<event>\d+) status (?<status>-?\d+)(?: conn {{ptr}} id (?<id>{{ptr}}))?'
+      - '^iser: ?iser_cma_handler: ?[a-z ]+\((?<event>\d+)\): status (?<status>-?\d+|{{errname}})(?: conn {{ptr}} id (?<id>{{ptr}}))?'
+      - '^iser: ?iser_cma_handler: ?event (?<event>\d+) status (?<status>-?\d+|{{errname}})(?: conn {{ptr}} id (?<id>{{ptr}}))?'
     types: &numbers {event: int, status: int}
     cm: {transport: iser, side: active, do: event}
 
@@ -26,8 +26,8 @@ events:
 
   - name: isert.cm
     match:
-      - '^isert_cma_handler: [a-z ]+\((?<event>\d+)\): status (?<status>-?\d+) id (?<id>{{ptr}})'
-      - '^isert_cma_handler: event (?<event>\d+) status (?<status>-?\d+) (?:conn {{ptr}} )?id (?<id>{{ptr}})'
+      - '^isert_cma_handler: [a-z ]+\((?<event>\d+)\): status (?<status>-?\d+|{{errname}}) id (?<id>{{ptr}})'
+      - '^isert_cma_handler: event (?<event>\d+) status (?<status>-?\d+|{{errname}}) (?:conn {{ptr}} )?id (?<id>{{ptr}})'
     types: *numbers
     cm: {transport: iser, side: passive, do: event}
 

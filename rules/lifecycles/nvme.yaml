@@ -13,7 +13,7 @@ transports:
 events:
   # The host. Its CM lines are debug lines; the rest are always on.
   - name: nvme.cm
-    match: '^nvme (?<ctrl>nvme\d+): [a-z ]+\((?<event>\d+)\): status (?<status>-?\d+) id (?<id>{{ptr}})$'
+    match: '^nvme (?<ctrl>nvme\d+): [a-z ]+\((?<event>\d+)\): status (?<status>-?\d+|{{errname}}) id (?<id>{{ptr}})$'
     types: {event: int, status: int}
     cm: {transport: nvme, side: active, do: event}
 
@@ -72,7 +72,7 @@ events:
 
   # The target.
   - name: nvmet.cm
-    match: '^nvmet_rdma: [a-z ]+\((?<event>\d+)\): status (?<status>-?\d+) id (?<id>{{ptr}})$'
+    match: '^nvmet_rdma: [a-z ]+\((?<event>\d+)\): status (?<status>-?\d+|{{errname}}) id (?<id>{{ptr}})$'
     types: {event: int, status: int}
     cm: {transport: nvme, side: passive, do: event}
 

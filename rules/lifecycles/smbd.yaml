@@ -16,7 +16,7 @@ transports:
 
 events:
   - name: smbd.cm
-    match: '^CIFS:? VFS: smbd_conn_upcall:\d+ event=(?<event>\d+) status=(?<status>-?\d+)'
+    match: '^CIFS:? VFS: smbd_conn_upcall:\d+ event=(?<event>\d+) status=(?<status>-?\d+|{{errname}})'
     types: {event: int, status: int}
     cm: {transport: smbd, side: active, do: event}
 
@@ -27,20 +27,20 @@ events:
   # Connect and negotiate.
   - name: smbd.phase
     match:
-      - match: '^{{smbd}}smbd_ia_open rc=(?<rc>-?\d+)'
+      - match: '^{{smbd}}smbd_ia_open rc=(?<rc>-?\d+|{{errname}})'
         fields: {phase: opening the adapter}
       - match: '^{{smbd}}connecting to IP (?<address>\S+) port (?<port>\d+)'
         fields: {phase: connecting}
       - match: '^{{smbd}}rdma_connect connected'
         fields: {phase: connected}
-      - match: '^{{smbd}}smbd_post_recv rc=(?<rc>-?\d+) iov\.addr='
+      - match: '^{{smbd}}smbd_post_recv rc=(?<rc>-?\d+|{{errname}}) iov\.addr='
         fields: {phase: negotiating}
       - match: '^{{smbd}}resp message min_version \d'
         fields: {phase: negotiate response}
       # A positive result is the time that was left.
       - match: '^{{smbd}}wait_for_completion_timeout rc=(?<rc>[1-9]\d*)'
         fields: {phase: negotiate answered}
-      - match: '^{{smbd}}wait_for_completion_timeout rc=(?<rc>0|-\d+)'
+      - match: '^{{smbd}}wait_for_completion_timeout rc=(?<rc>0|-\d+|{{errname}})'
         fields: {phase: negotiate unanswered}
     cm: {transport: smbd, side: active, do: phase}
 

@@ -15,7 +15,7 @@ events:
   # cm_event_done repeats the event, cm_req_handler has the IB CM's numbers, and cm_id_attach comes
   # before the id has its number: none of them is needed.
   - name: trace.cm
-    match: '^cm_event_handler:{{cma_id}} .*\((?<event>\d+)/(?<status>-?\d+)\)$'
+    match: '^cm_event_handler:{{cma_id}} .*\((?<event>\d+)/(?<status>-?\d+|{{errname}})\)$'
     types: {event: int, status: int}
     cm: {transport: rdma, addressed: true, do: event}
 

@@ -201,14 +201,27 @@ const struct rdt_code_table *rdt_codes_table(const struct rdt_code_tables *table
 	return rdt_map_get(&tables->by_name, name);
 }
 
+/* A name in the place of a number, such as -ETIMEDOUT. */
+static const struct rdt_code *find_by_name(const struct rdt_code_table *table, struct rdt_str name)
+{
+	name = rdt_str_skip(name, rdt_str_starts(name, "-"));
+	rdt_vec_each(code, &table->numbered)
+		if (rdt_str_is(name, (*code)->name))
+			return *code;
+	return NULL;
+}
+
 const struct rdt_code *rdt_codes_find(const struct rdt_code_table *table, struct rdt_value value)
 {
 	if (!table || value.type == RDT_NULL)
 		return NULL;
 	int64_t number = rdt_value_int(value);
 
-	if (number == RDT_UNKNOWN)
-		return rdt_map_get(&table->words, value.text);
+	if (number == RDT_UNKNOWN) {
+		const struct rdt_code *word = rdt_map_get(&table->words, value.text);
+
+		return word || !table->sign_ignored ? word : find_by_name(table, value.text);
+	}
 	number = canonical(table, number);
 	return rdt_map_get(&table->numbers, number_key(&number));
 }

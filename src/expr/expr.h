@@ -24,6 +24,9 @@ const struct rdt_template *rdt_template_parse(const struct rdt_expr_site *site,
 /* For trusted text that is seldom rendered: it is parsed at each use, and not checked now. */
 const struct rdt_template *rdt_template_defer(const struct rdt_expr_site *site,
                                               const struct rdt_node *node);
+/* A deferred template, parsed onto `heap`. Any other is returned as it is. */
+const struct rdt_template *rdt_template_resolve(struct rdt_heap *heap,
+                                                const struct rdt_template *template);
 /* Raises unless the site has a field of this name. */
 void rdt_expr_check_field(const struct rdt_expr_site *site, const struct rdt_node *node,
                           const char *name);

@@ -91,16 +91,25 @@ const struct rdt_template *rdt_template_defer(const struct rdt_expr_site *site,
 	return &deferred->template;
 }
 
+const struct rdt_template *rdt_template_resolve(struct rdt_heap *heap,
+                                                const struct rdt_template *template)
+{
+	if (!template || !template->deferred)
+		return template;
+	struct rdt_expr_site site = { .heap = heap, .codes = template->deferred->codes };
+
+	return rdt_template_parse(&site, template->deferred->node);
+}
+
 static bool render(const struct rdt_template *part, const struct rdt_env *env);
 
 /* The parsed form is not kept, because threads share the template. */
-static bool render_deferred(const struct deferred *deferred, const struct rdt_env *env)
+static bool render_deferred(const struct rdt_template *template, const struct rdt_env *env)
 {
-	struct rdt_expr_site site = { .heap = rdt_heap_child(env->scratch->buf.heap),
-		                      .codes = deferred->codes };
-	bool complete = render(rdt_template_parse(&site, deferred->node), env);
+	struct rdt_heap *heap = rdt_heap_child(env->scratch->buf.heap);
+	bool complete = render(rdt_template_resolve(heap, template), env);
 
-	rdt_heap_free(site.heap);
+	rdt_heap_free(heap);
 	return complete;
 }
 
@@ -111,7 +120,7 @@ static bool render(const struct rdt_template *part, const struct rdt_env *env)
 	bool complete = true;
 
 	if (part && part->deferred)
-		return render_deferred(part->deferred, env);
+		return render_deferred(part, env);
 	/* Fields made of fields could otherwise double in length at each step. */
 	for (; part && out->len < MAX_TEXT_BYTES; part = part->next) {
 		rdt_buf_add(out, part->text);

@@ -1,5 +1,6 @@
 /* Loads patterns, and the events that they make. */
 #include "ruleset/builtin.h"
+#include "ruleset/errno_names.h"
 #include "ruleset/load.h"
 #include "ruleset/macros.h"
 
@@ -111,6 +112,9 @@ static void load_wording(struct rdt_loader *loader, const struct rdt_node *node,
 	for (size_t i = 0; i < rdt_node_count(site->then); i++)
 		rdt_vec_push(heap, &wording->then,
 		             load_regex(loader, rdt_node_item(site->then, i), NULL));
+	rdt_errno_fields_find(loader->rules, wording->first.text, wording);
+	rdt_vec_each(regex, &wording->then)
+		rdt_errno_fields_find(loader->rules, regex->text, wording);
 	load_types(heap, site->types, &wording->recipe);
 	wording->recipe.formulas = rdt_load_formulas(loader, site->fields);
 	rdt_vec_push(heap, &site->message->topic->wordings, wording);

@@ -13,7 +13,7 @@ const char *const rdt_rule_keys[] = {
 	FIRING_KEYS,    "severity",   "title",        "subject",  "explanation", "next",
 	"identity",     "collect",    "lasted",       "rdma",     "points_to",   "formerly",
 	"recovered_by", "gave_up_by", "withdrawn_by", "outcome",  "replaces",    "kind",
-	"causes",       "follows",    "joins",        "if_cause", NULL,
+	"causes",       "follows",    "joins",        "if_cause", "fold_across", NULL,
 };
 const char *const rdt_note_keys[] = { FIRING_KEYS, "text", NULL };
 
@@ -211,6 +211,7 @@ static void load_words(struct rdt_loader *loader, struct rdt_rule *rule)
 
 	rule->subject = rdt_template_parse(&site, rdt_node_get(node, "subject"));
 	rule->identity = load_field_names(loader, rdt_node_get(node, "identity"));
+	rule->fold_across = load_field_names(loader, rdt_node_get(node, "fold_across"));
 	rule->lasted = rdt_expr_parse(&site, rdt_node_get(node, "lasted"));
 	rule->rdma = rdt_expr_parse(&site, rdt_node_get(node, "rdma"));
 	rule->collect = rdt_load_formulas(loader, rdt_node_get(node, "collect"));

@@ -1,5 +1,6 @@
 #include "ruleset/recognise.h"
 
+#include "ruleset/errno_names.h"
 #include "ruleset/hints.h"
 #include "util/list.h"
 #include "util/recent.h"
@@ -61,6 +62,9 @@ static inline bool deliver(struct rdt_recogniser *self, const struct rdt_wording
 	const struct rdt_message *message = wording->message;
 
 	rdt_arena_reset(&self->scratch.arena);
+	if (wording->errno_fields.count &&
+	    rdt_errno_fields_number(self->rules, wording, &self->fields, &self->scratch))
+		typed = false;
 	if (!typed)
 		rdt_recipe_type(&wording->recipe, &self->fields, &self->scratch);
 	if (wording->recipe.formulas.count)

@@ -85,7 +85,8 @@ struct rdt_wording {
 	const struct rdt_message *message;
 	struct rdt_regex first;
 	RDT_VEC(struct rdt_regex) then;
-	struct rdt_recipe recipe; /* applied before the message's */
+	struct rdt_recipe recipe;      /* applied before the message's */
+	struct rdt_names errno_fields; /* that may capture an errno's name */
 };
 
 struct rdt_wordings {
@@ -164,7 +165,7 @@ struct rdt_rule {
 
 	const struct rdt_template *title, *subject, *explanation, *points_to;
 	RDT_VEC(const struct rdt_template *) next;
-	struct rdt_names identity, replaces;
+	struct rdt_names identity, fold_across, replaces;
 	struct rdt_formulas collect;
 	const struct rdt_expr *lasted, *rdma;
 	enum rdt_outcome outcome;

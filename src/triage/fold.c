@@ -59,6 +59,8 @@ static struct rdt_tracked *find(struct rdt_triage *triage, const struct rdt_rule
 	rdt_buf_puts(key, event->lines[0].at.test);
 	rdt_buf_putc(key, '\0');
 	rdt_value_print(key, subject);
+	rdt_buf_putc(key, '\0');
+	rdt_buf_add(key, rdt_title_to_share(triage, rule, event->fields));
 	struct rdt_tracked *tracked = rdt_map_get(&triage->by_key, rdt_buf_str(key));
 
 	if (tracked || known < RDT_MAX_PER_RULE)
@@ -275,7 +277,7 @@ static void forget_repeats(struct rdt_tracked *tracked, const struct rdt_event *
 	finding->scope = first->scope;
 	finding->at = first->lines[0].at;
 	tracked->spans.count = 0;
-	tracked->full_lists = 0;
+	tracked->full_lists = tracked->varied = 0;
 	tracked->recounting = false;
 }
 
@@ -297,6 +299,7 @@ struct rdt_tracked *rdt_fold(struct rdt_triage *triage, const struct rdt_rule *r
 	triage->revision++;
 	if (tracked->recounting)
 		forget_repeats(tracked, event);
+	rdt_title_compare(tracked, event->fields);
 	keep_new_fields(tracked, event->fields);
 	if (!finding->count && !rule->sql &&
 	    rdt_fields_get(finding->fields, "pci").type == RDT_NULL)
@@ -405,10 +408,9 @@ void rdt_tracked_word(struct rdt_triage *triage, struct rdt_tracked *tracked)
 	tracked->words = heap;
 	tracked->worded = true;
 	struct rdt_value points_to = rdt_template_value(rule->points_to, &env);
+	struct rdt_str title = rdt_title_of(triage, tracked);
 
-	finding->title = render(heap, rule->title, &env);
-	if (!finding->title)
-		finding->title = rule->info.id;
+	finding->title = title.len ? rdt_strdup(heap, title) : rule->info.id;
 	finding->explanation = render(heap, rule->explanation, &env);
 	finding->points_to = points_to.text.len ? rdt_strdup(heap, points_to.text) : NULL;
 	finding->next = (struct rdt_names){ 0 };

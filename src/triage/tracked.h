@@ -31,6 +31,7 @@ struct rdt_tracked {
 	bool lined_up;                  /* its spans are on the clock of its scope's partner */
 	bool withdrawal_told;
 	uint64_t full_lists;  /* a bit for each of the rule's `collect` fields */
+	uint64_t varied;      /* a bit for each field of `fold_across` in which repeats differ */
 	uint32_t incident_id; /* at the last settling */
 
 	/* Worked out anew at each settling. */
@@ -51,7 +52,9 @@ struct rdt_triage {
 	struct rdt_buf key;
 	struct rdt_map by_key;
 	struct rdt_list all;
-	uint32_t *findings_of_rule; /* by the rule's index */
+	uint32_t *findings_of_rule;         /* by the rule's index */
+	const struct rdt_template **titles; /* by the rule's index, once it has fired */
+	struct rdt_fields title_fields;
 	uint64_t revision;
 	uint32_t last_finding_id, last_incident_id;
 	struct rdt_heap *settled; /* what the last settling made */
@@ -80,6 +83,14 @@ void rdt_tracked_end(struct rdt_tracked *tracked, enum rdt_outcome outcome,
                      const struct rdt_line *line);
 /* Renders the finding's templates, if it has changed. */
 void rdt_tracked_word(struct rdt_triage *triage, struct rdt_tracked *tracked);
+
+/* The title of an event, less what the rule folds across. Events fold only if they agree in it. */
+struct rdt_str rdt_title_to_share(struct rdt_triage *triage, const struct rdt_rule *rule,
+                                  const struct rdt_fields *fields);
+/* Notes in which fields of `fold_across` a repeat differs from the finding. */
+void rdt_title_compare(struct rdt_tracked *tracked, const struct rdt_fields *fields);
+/* Leaves out the fields in which the repeats differ. It lasts until the scratch is reset. */
+struct rdt_str rdt_title_of(struct rdt_triage *triage, const struct rdt_tracked *tracked);
 
 /* Withdraws, and takes off the list, the findings of a trace that its kernel log has too. */
 void rdt_drop_echoes(struct rdt_triage *triage, struct rdt_tracked_list *open);

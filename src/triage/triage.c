@@ -41,6 +41,8 @@ struct rdt_triage *rdt_triage_new(struct rdt_heap *heap, const struct rdt_rulese
 	triage->key.heap = heap;
 	triage->by_key.heap = heap;
 	triage->findings_of_rule = rdt_alloc(heap, rules->rules.count * sizeof(uint32_t));
+	triage->titles =
+		(const struct rdt_template **)rdt_alloc(heap, rules->rules.count * sizeof(void *));
 	rdt_list_init(&triage->all);
 	return triage;
 }
