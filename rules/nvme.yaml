@@ -29,8 +29,9 @@ rules:
           - '^{{nvme}}I/O tag \d+ \(\w+\) type \d+ opcode (?<opcode>\w+) \([^)]*\) QID (?<qid>\d+) timeout'
         fields: {transport: tcp}
     title: >-
-      {qid == 0 and opcode == '0x18' ? 'a keep-alive' : 'a command'} timed out on queue {qid} of {ctrl}
+      {qid == 0 and opcode == '0x18' ? 'a keep-alive' : 'a command'} timed out on {?queue {qid} of }{ctrl}
     identity: [transport]
+    fold_across: [qid, opcode]
     collect: {queues: '{qid}'}
     rdma: transport == 'rdma'
     explanation: >-
@@ -56,6 +57,12 @@ rules:
       - fires: 'nvme nvme3: queue 2: timeout request 0x31 type 4'
         fields: {transport: tcp}
       - quiet: 'nvme nvme3: I/O 41 QID 6 timeout, aborting'
+      - fires: |
+          nvme nvme3: I/O tag 7 (a007) opcode 0x18 (Keep Alive) QID 0 timeout
+          nvme nvme3: I/O tag 9 (2009) opcode 0x2 (Read) QID 3 timeout
+          nvme nvme3: I/O tag 4 (1004) opcode 0x1 (Write) QID 5 timeout
+        title: a command timed out on nvme3
+        count: 3
 
   # It has no kind, so that a local disk's trouble is never put down to the fabric.
   - id: nvme.device-timeout
@@ -64,6 +71,7 @@ rules:
       - '^{{nvme}}I/O .*QID (?<qid>\d+) timeout, (?:aborting|reset controller|disable controller)'
       - '^{{nvme}}controller is down; will reset'
     title: '{ctrl} stopped answering{? on queue {qid}}'
+    fold_across: [qid]
     explanation: >-
       The controller did not complete a command, so the driver aborts it or resets the controller.
       This is the PCIe driver's wording, although nvme-rdma also said "reset controller" in late 4.x
@@ -76,6 +84,11 @@ rules:
     tests:
       - fires: 'nvme nvme1: I/O 212 (Write) QID 3 timeout, aborting'
       - quiet: 'nvme nvme1: I/O 212 QID 3 timeout'
+      - fires: |
+          nvme nvme1: I/O 212 (Write) QID 3 timeout, aborting
+          nvme nvme1: I/O 17 (Read) QID 4 timeout, aborting
+        title: nvme1 stopped answering
+        count: 2
 
   - id: nvme.completion-error
     kind: completion
@@ -152,8 +165,9 @@ rules:
       - '^{{nvme}}(?<problem>Bogus remote invalidation) for rkey'
       - '^{{nvme}}(?<problem>Unexpected nvme completion length)'
     fields: {fault: '{problem|shape}'}
-    title: 'the target of {ctrl} sent a bad response: {problem}'
+    title: 'the target of {ctrl} sent a bad response: {problem or fault}'
     identity: [fault]
+    fold_across: [problem]
     rdma: true
     explanation: >-
       A response was too short, or named a command or memory key that is not in flight. The host
@@ -167,6 +181,10 @@ rules:
       - fires: 'nvme nvme1: got bad command_id 0x2041 on QP 0x1b3'
       - fires: 'nvme nvme1: Unexpected nvme completion length(12)'
       - quiet: 'nvme nvme1: creating 6 I/O queues.'
+      - fires: |
+          nvme nvme1: tag 0x21 on QP 0x1b3 not found
+          nvme nvme1: tag 0x3c on QP 0x1b4 not found
+        count: 2
 
   - id: nvme.post-failed
     kind: resource
@@ -240,7 +258,8 @@ rules:
     severity: warning
     match: '^{{nvme}}long keepalive RTT \((?<ms>\d+) ms\)'
     types: {ms: int}
-    title: a keep-alive on {ctrl} took {ms} ms
+    title: a keep-alive on {ctrl} was slow{? ({ms} ms)}
+    fold_across: [ms]
     explanation: >-
       The round trip took longer than the interval between keep-alives. A little more and the target
       would end the controller.
@@ -252,6 +271,11 @@ rules:
     tests:
       - fires: 'nvme nvme5: long keepalive RTT (3320 ms)'
       - quiet: 'nvme nvme5: keep alive interval updated from 2500 ms to 5000 ms'
+      - fires: |
+          nvme nvme5: long keepalive RTT (3320 ms)
+          nvme nvme5: long keepalive RTT (4100 ms)
+        title: a keep-alive on nvme5 was slow
+        count: 2
 
   - id: nvme.connection-lost
     kind: lost
@@ -528,6 +552,7 @@ rules:
       - '^{{nvme}}failed to (?<step>create CM ID): '
     title: '{ctrl} failed to {step}{? for queue {qid}}'
     identity: [step]
+    fold_across: [qid]
     rdma: true
     points_to: host
     explanation: >-
@@ -541,6 +566,11 @@ rules:
       - fires: 'nvme nvme3: failed to initialize MR pool sized 256 for QID 19'
         fields: {qid: 19}
       - quiet: 'nvme nvme3: creating 32 I/O queues.'
+      - fires: |
+          nvme nvme3: failed to initialize MR pool sized 256 for QID 19
+          nvme nvme3: failed to initialize MR pool sized 256 for QID 17
+        title: nvme3 failed to initialize MR pool
+        count: 2
 
   - id: nvme.adapter-unsuitable
     kind: config
@@ -656,8 +686,9 @@ rules:
     match: '^{{nvme}}failed to connect queue: (?<qid>\d+) ret=(?<status>-?\d+|{{errname}})'
     types: *status
     title: >-
-      queue {qid} of {ctrl} did not connect: {(status < 0 ? status|errno : status|nvme-status) or status}
+      {?queue {qid} of }{ctrl} did not connect: {(status < 0 ? status|errno : status|nvme-status) or status}
     identity: [status]
+    fold_across: [qid]
     explanation: >-
       The transport connected, but the queue could not be attached to a controller. EXDEV on an I/O
       queue means that none of the CPUs that it serves is online.
@@ -673,6 +704,11 @@ rules:
       - fires: 'nvme nvme7: failed to connect queue: 11 ret=-18'
         title: 'queue 11 of nvme7 did not connect: EXDEV'
       - quiet: 'nvme nvme7: creating 12 I/O queues.'
+      - fires: |
+          nvme nvme7: failed to connect queue: 11 ret=-18
+          nvme nvme7: failed to connect queue: 12 ret=-18
+        title: 'nvme7 did not connect: EXDEV'
+        count: 2
 
   - id: nvme.controller-setup-failed
     kind: connect
