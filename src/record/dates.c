@@ -55,7 +55,7 @@ static int64_t midnight_of(uint32_t year, uint32_t month, uint32_t day)
 	return days * RDT_DAY_US + (year ? rdt_new_year_us((int32_t)year) : 0);
 }
 
-static void set_day(struct rdt_date *date, uint32_t year, uint32_t month, uint32_t day)
+void rdt_date_set_day(struct rdt_date *date, uint32_t year, uint32_t month, uint32_t day)
 {
 	int64_t midnight_us = midnight_of(year, month, day);
 
@@ -232,7 +232,7 @@ bool rdt_take_syslog_date(struct rdt_str *text, struct rdt_written_date *out)
 		year = late_year;
 		*text = rest;
 	}
-	set_day(&out->date, year, name.len ? month_named(name) : month, day);
+	rdt_date_set_day(&out->date, year, name.len ? month_named(name) : month, day);
 	return true;
 }
 
@@ -311,9 +311,9 @@ bool rdt_read_local_date(struct rdt_str text, struct rdt_written_date *out)
 	if (!date.timed || !date.name_count || !date.number_count || out->fraction_digits)
 		return false;
 	if (date.number_count == 2)
-		set_day(&out->date, date.year, date.numbers[!date.year_first],
-		        date.numbers[date.year_first]);
+		rdt_date_set_day(&out->date, date.year, date.numbers[!date.year_first],
+		                 date.numbers[date.year_first]);
 	else
-		set_day(&out->date, date.year, date.month, date.numbers[0]);
+		rdt_date_set_day(&out->date, date.year, date.month, date.numbers[0]);
 	return true;
 }

@@ -50,6 +50,8 @@ bool rdt_take_full_date(struct rdt_str *text, struct rdt_written_date *out);
 /* All of `text` as names, a day, a time and perhaps a year, in the order of any locale. */
 bool rdt_read_local_date(struct rdt_str text, struct rdt_written_date *out);
 
+/* Puts a time of day on that day, or makes it RDT_UNKNOWN. Year 0 stands for none. */
+void rdt_date_set_day(struct rdt_date *date, uint32_t year, uint32_t month, uint32_t day);
 int64_t rdt_new_year_us(int32_t year);
 int32_t rdt_year_of(int64_t time_us);
 bool rdt_is_leap_year(int32_t year);

@@ -137,6 +137,7 @@ skim_form(struct searches find, struct likeness likeness, struct rdt_skimmed *li
 		line->caller = model.caller;
 		line->hint_bytes = 0;
 		line->steady = true;
+		line->logger_stamp = false;
 	}
 	return (size_t)(line - lines);
 }

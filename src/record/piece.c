@@ -6,6 +6,7 @@
 #include "record/likeness.h"
 #include "record/lines.h"
 #include "record/notices.h"
+#include "record/program_stamp.h"
 #include "record/scopes.h"
 
 #define ORDINARY_LAYERS                                                                            \
@@ -116,6 +117,7 @@ static bool peel_line(struct rdt_cutter *cutter, struct rdt_skimmed *line, struc
 		.message_at = (uint16_t)(prefix.message.ptr - text.ptr),
 		.bytes = (uint16_t)bytes,
 		.steady = steady,
+		.logger_stamp = is_bare(&prefix) && rdt_has_logger_stamp(text),
 	};
 	return true;
 }

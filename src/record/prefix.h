@@ -27,6 +27,9 @@ enum rdt_layer {
 	RDT_LAYER_ENVELOPE = 1 << 14, /* a structured form stands in for the prefixes */
 };
 
+/* Those that only a log has. The outer ones can stand before any text. */
+#define RDT_LOG_LAYERS (~((uint32_t)RDT_LAYER_DROPPED - 1))
+
 /* What a line's prefixes say. */
 struct rdt_prefix {
 	struct rdt_str message; /* the rest, without leading blanks */

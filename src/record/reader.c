@@ -2,6 +2,7 @@
 
 #include "record/glued.h"
 #include "record/notices.h"
+#include "record/program_stamp.h"
 #include "record/reading.h"
 
 #include <errno.h>
@@ -240,18 +241,27 @@ static bool is_duplicate(struct rdt_overlap *overlap, const struct rdt_prefix *p
 	return !notice->count;
 }
 
+static void count_line(struct rdt_source *source, const struct rdt_entry *entry,
+                       const struct rdt_prefix *prefix)
+{
+	bool timed = prefix->kernel_us != RDT_UNKNOWN || prefix->delta_us != RDT_UNKNOWN ||
+	             prefix->wall.local_us != RDT_UNKNOWN;
+
+	if (entry->line > source->lines)
+		source->lines = entry->line;
+	source->prefixed_lines += prefix->layers != 0;
+	source->timed_lines += timed;
+	source->log_lines += timed || prefix->layers & RDT_LOG_LAYERS ||
+	                     (!source->log_lines && rdt_has_logger_stamp(entry->text));
+}
+
 void rdt_reader_take(struct rdt_reader *reader, const struct rdt_entry *entry,
                      struct rdt_prefix *prefix)
 {
 	struct rdt_reading_state *now = &reader->now;
 	struct rdt_notice notice = { RDT_NOTICE_NONE, 0, { "", 0 } };
 
-	if (entry->line > now->source->lines)
-		now->source->lines = entry->line;
-	now->source->prefixed_lines += prefix->layers != 0;
-	now->source->timed_lines += prefix->kernel_us != RDT_UNKNOWN ||
-	                            prefix->delta_us != RDT_UNKNOWN ||
-	                            prefix->wall.local_us != RDT_UNKNOWN;
+	count_line(now->source, entry, prefix);
 	if (reader->selecting && prefix->wall.local_us != RDT_UNKNOWN && !prefix->wall.has_year)
 		now->tally.yearless = true;
 	if (rdt_may_be_notice(prefix))

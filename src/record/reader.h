@@ -12,13 +12,19 @@ struct rdt_source {
 	const char *path;
 	uint64_t lines;
 	uint64_t prefixed_lines; /* those with a prefix of some known form */
-	uint64_t events;         /* recognised messages, which the pipeline counts */
-	uint64_t lost_lines;     /* that the log itself says are missing */
-	uint64_t cut_lines;      /* longer than the limit */
-	uint64_t unread_lines;   /* that belong to a structured form, and could not be read as it */
-	uint64_t timed_lines;    /* those with a usable time */
-	uint64_t skipped_lines;  /* that stand in the file above the first one read */
-	bool live;               /* a stretch of a log that goes on, so it may well be empty */
+	/*
+	 * Those with the prefix or framing of a known kind of log, before any selection. What any
+	 * text can carry, such as a CI stamp, is none. Of the lines with only a program's own stamp
+	 * just the first is counted, so rely only on whether this is zero.
+	 */
+	uint64_t log_lines;
+	uint64_t events;        /* recognised messages, which the pipeline counts */
+	uint64_t lost_lines;    /* that the log itself says are missing */
+	uint64_t cut_lines;     /* longer than the limit */
+	uint64_t unread_lines;  /* that belong to a structured form, and could not be read as it */
+	uint64_t timed_lines;   /* those with a usable time */
+	uint64_t skipped_lines; /* that stand in the file above the first one read */
+	bool live;              /* a stretch of a log that goes on, so it may well be empty */
 	char digest[17]; /* of the content in hex, once read to its end; empty unless wanted */
 };
 

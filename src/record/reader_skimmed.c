@@ -13,6 +13,7 @@ static inline void count_lines(struct rdt_reading_state *now, size_t count,
 		return;
 	now->source->prefixed_lines += count;
 	now->source->timed_lines += count;
+	now->source->log_lines += count;
 	now->timeline->prefixed_lines += count;
 	if (prefix->origin == RDT_ORIGIN_KERNEL)
 		now->timeline->kernel_lines += count;
@@ -121,6 +122,8 @@ static size_t take_run(struct rdt_reader *reader, const struct rdt_skimmed *line
 		take_steady(reader, lines + i, number + i, &prefix);
 	}
 	count_lines(&reader->now, i, &prefix);
+	for (size_t n = 0; n < i && !reader->now.source->log_lines; n++)
+		reader->now.source->log_lines = lines[n].logger_stamp;
 	return i;
 }
 

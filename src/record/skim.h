@@ -38,6 +38,7 @@ struct rdt_skimmed {
 	/* The line before is skimmed too, and has the same prefixes, with times that are no later.
 	 */
 	bool steady;
+	bool logger_stamp; /* it has no prefix, but the stamp of a logging library */
 };
 
 /* Numbered blocks of text that any thread can get, such as those of files. */

@@ -135,6 +135,7 @@ static void read_log(void *arg)
 	rdt_buf_printf(out, "%" PRIu64 " %" PRIu64 " %" PRIu64 " %" PRIu64 " %" PRIu64 " %s\n",
 	               source->lines, source->prefixed_lines, source->timed_lines,
 	               source->lost_lines, source->cut_lines, source->digest);
+	rdt_buf_int(out, (int64_t)source->log_lines);
 	rdt_vec_each(note, &notes->texts)
 		rdt_buf_puts(out, *note);
 }

@@ -333,6 +333,39 @@ START_TEST(sources_of_one_host_continue_its_history)
 }
 END_TEST
 
+static const struct {
+	const char *text;
+	bool is_log;
+} kinds[] = {
+	{ "[ 1.000000] x", true },
+	{ "Mar  3 09:14:07 n7 sshd[12]: x", true },
+	{ "6,1,1000,-;x", true },
+	{ "30,1,1000,-;x", true },
+	{ "{\"MESSAGE\": \"x\", \"__REALTIME_TIMESTAMP\": \"1772525647104233\"}", true },
+	{ "prose\n[rank3]:[E305 09:10:02.123456789 a.cpp:6] x", true },
+	{ "12: W0305 09:10:02.123000 77 run.py:7] x", true },
+	{ "2026-03-05 09:10:02,123 - train - INFO - x", true },
+	{ "[2026-03-05 09:10:02] n7:11:12 [0] x", true },
+	{ "[1772525647.104233] [n7:11 :0] x", true },
+	{ "[2026-03-05T09:10:02.123] error: x", true },
+	{ "2026-03-03T08:14:09.1234567Z I0305 09:10:02.123456 1 a.cc:1] x", true },
+	{ "", false },
+	{ "a.c:1:2: error: x", false },
+	{ "2026-03-03T08:14:09.1234567Z x", false },
+	{ "[2026-03-03T08:14:09.123Z] x", false },
+	{ "[2026-03-03 08:14:09] x", false },
+	{ "> n7: x", false },
+	{ "----------------\nn[1-2]\n----------------\nx", false },
+	{ "E305 09:10 is the room", false },
+};
+
+START_TEST(tells_a_log_from_other_text)
+{
+	ck_assert((read_source(probe_new(), NULL, kinds[_i].text)->log_lines > 0) ==
+	          kinds[_i].is_log);
+}
+END_TEST
+
 START_TEST(counts_lost_messages)
 {
 	struct probe *probe = probe_new();
@@ -414,6 +447,7 @@ Suite *test_suite(void)
 	tcase_add_loop_test(tests, follows_what_log_tools_say, 0, RDT_COUNT(notices));
 	tcase_add_loop_test(tests, tells_boots_apart, 0, RDT_COUNT(histories));
 	tcase_add_test(tests, sources_of_one_host_continue_its_history);
+	tcase_add_loop_test(tests, tells_a_log_from_other_text, 0, RDT_COUNT(kinds));
 	tcase_add_test(tests, counts_lost_messages);
 	tcase_add_loop_test(tests, chunking_changes_nothing, 0, 9);
 	tcase_add_test(tests, digest_depends_on_every_byte);
