@@ -77,7 +77,7 @@ rules:
     match:
       - '\b(?<driver>NCCL) WARN (?<message>NET/(?:IB|OFI)\b.+)'
       - '\b(?:ib|rc|dc|ud|rdmacm)_\w+\.[ch]:\d+ +(?<driver>UCX) +ERROR +(?<message>.+)'
-      - '\b(?<driver>libfabric):\d+:\S*(?:verbs|efa)\S*<warn> {{genericfailure}}'
+      - '^(?>.*?\b(?<driver>libfabric):\d+:)(?>\S*?(?:verbs|efa))\S*<warn> {{genericfailure}}'
       - '^(?<driver>libibverbs|librdmacm): {{genericfailure}}'
     tests:
       - fires: 'node3:71:90 [2] net_ib.cc:12 NCCL WARN NET/IB : the ring would not frob'
@@ -87,7 +87,7 @@ rules:
   - id: generic.job
     rdma: false
     match:
-      - '\b(?<driver>NCCL) WARN (?!NET/(?:IB|OFI)\b){{genericfailure}}'
+      - '^(?>.*?\b(?<driver>NCCL) WARN (?!NET/(?:IB|OFI)\b)){{genericfailure}}'
       - '\b(?!(?:ib|rc|dc|ud|rdmacm)_)\w+\.[ch]:\d+ +(?<driver>UCX) +ERROR +(?<message>.+)'
     tests:
       - fires: 'node3:71:90 [2] frob.cc:12 NCCL WARN frobbing failed'

@@ -3,9 +3,9 @@
 format: 1
 
 define:
-  libfabric_warn: 'libfabric:(?:\S*?:)?(?<provider>[a-z]\w*):\w+:\w+\(\):\d+ ?<warn> '
+  libfabric_warn: '^(?>.*?libfabric:)(?>(?:\S*?:)?(?<provider>[a-z]\w*):\w+:\w+\(\):\d+ ?<warn> )'
   # The psm3 provider prints HOST:rankN.PROGRAM or HOST:pidN.PROGRAM.
-  libfabric_psm3: ':(?:rank|pid)\d+[.:]\S* '
+  libfabric_psm3: '^(?>.*?:(?:rank|pid)\d+[.:])\S*+ '
 
 defaults:
   rdma: true
@@ -18,13 +18,13 @@ events:
   - name: verbs.call
     match:
       - {match: '{{libfabric_warn}}(?:Unable to register MR|Failed to register(?! \w+ buffer with the EFA)|ibv_reg_mr){{verbs_why}}', fields: {call: ibv_reg_mr}}
-      - '{{libfabric_warn}}.*\b(?<call>ibv_create_(?:cq|qp|ah)|rdma_create_qp)\w*\b.*(?<reason>Cannot allocate memory)'
+      - '{{libfabric_warn}}(?>.*?\b(?<call>ibv_create_(?:cq|qp|ah)|rdma_create_qp)).*(?<reason>Cannot allocate memory)'
       - {match: '{{libfabric_warn}}(?<call>ibv_create_ah) failed{{verbs_why}}'}
     fields: {library: libfabric}
   - name: verbs.completion
     match:
       - '{{libfabric_psm3}}failed recv ''[^'']+'' \((?<status>\d+)\) on (?<dev>\w+)'
-      - '{{libfabric_psm3}}failed .* on (?<dev>\w+) port \d+ epid .* status: ''[^'']+'' \((?<status>\d+)\)'
+      - '{{libfabric_psm3}}failed(?>.*? on (?<dev>\w+) port \d+ epid ).* status: ''[^'']+'' \((?<status>\d+)\)'
     types: {status: int}
     fields: {library: PSM3}
   - name: verbs.call
@@ -68,7 +68,7 @@ rules:
     kind: setup
     severity: error
     match:
-      - '(?<what>hfi_userinit(?:_internal)?: (?:assign_context command|mmap of \w+.*?) failed){{verbs_why}}'
+      - '(?<what>hfi_userinit(?:_internal)?: (?:assign_context command|mmap of .{1,80}?) failed){{verbs_why}}'
       - '(?:\d|^)(?<what>PSM[23]? can''t open (?:hfi|nic) unit)'
       - '(?:\d|^)(?<what>PSM[23]? found 0 available contexts)'
       - '^(?<what>PSM2? was unable to open an endpoint)'

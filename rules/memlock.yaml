@@ -18,7 +18,7 @@ rules:
     severity: error
     match:
       - 'libibverbs: Warning: RLIMIT_MEMLOCK is (?<limit>\d+ bytes)'
-      - 'UCX +(?:ERROR|WARN) .*[Pp]lease set max locked memory \(ulimit -l\)(?:.*\(current: (?<limit>[^)]+)\))?'
+      - '^(?>.*?UCX +(?:ERROR|WARN) ).*[Pp]lease set max locked memory \(ulimit -l\)(?:.*\(current: (?<limit>[^)]+)\))?'
       - match:
           - '^The OpenFabrics \(openib\) BTL failed to initialize while trying to'
           - '^The OpenIB BTL failed to initialize while trying to'

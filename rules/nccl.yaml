@@ -8,13 +8,13 @@ define:
 events:
   - name: verbs.completion
     match:
-      - '{{nccl_ib}}Got completion (?:from peer (?<peer>[^<\s]+)\S* )?with (?:error |status=(?:\w+\()?)(?<status>\d+)(?:.*vendor[ _]err[ =](?<vendor>\d+))?(?:.* hca (?<dev>\w+))?'
+      - '{{nccl_ib}}Got completion (?:from peer (?<peer>[^<\s]++)\S* )?with (?:error |status=(?:\w+\()?)(?<status>\d+)(?:.*vendor[ _]err[ =](?<vendor>\d+))?(?:.* hca (?<dev>\w+))?'
     types: {status: int}
     fields: {library: NCCL}
   - name: verbs.async
     match:
       - '{{nccl_ib}}(?:(?<dev>\w+):(?<port>\d+) )?Got (?:non-fatal )?async event ?: (?<text>[A-Za-z_ ]*[A-Za-z])'
-      - '{{nccl_ib}}(?<dev>\w+):(?<port>\d+) async fatal event(?: on .*)?: (?<text>[A-Za-z_ ]*[A-Za-z])'
+      - '{{nccl_ib}}(?<dev>\w+):(?<port>\d+) async fatal event(?: on \w+(?: \(\S+\))?)?: (?<text>[A-Za-z_ ]*[A-Za-z])'
       - '{{nccl_ib}}(?<dev>\w+):(?<port>\d+) (?<text>GID table changed)'
     fields: {library: NCCL, code: '{text|lower|async-event-text}'}
   - name: verbs.call
@@ -24,12 +24,12 @@ events:
       - {match: 'NCCL WARN NET/IB ?: Unable to open device (?<dev>\w+)', fields: {call: ibv_open_device}}
       - {match: 'NCCL WARN NET/IB ?: Unable to query (?:device (?<dev>\w+)|port_num)', fields: {call: ibv_query_device}}
       - 'NCCL WARN NET/IB: (?<call>mlx5dv_create_qp) failed{{verbs_why}}'
-      - {match: 'NET/OFI (?:CM: )?(?:Unable to register memory|Could not register memory|Couldn''t register memory)(?!.*%){{verbs_why}}', fields: {call: fi_reg_mr}}
+      - {match: 'NET/OFI (?:CM: )?(?:Unable to register memory|Could not register memory|Couldn''t register memory){{verbs_why}}', fields: {call: fi_reg_mr}}
     fields: {library: NCCL}
   # Warnings after which the job runs as it would have.
   - name: nccl.harmless
     match:
-      - 'NCCL WARN NET/OFI (?:Failed to initialize GDRCopy|GDRCopy support not available|Unrecognized histogram|.*Not configuring NCCL_TUNER_PLUGIN)'
+      - '^(?>.*?NCCL WARN NET/OFI )(?:Failed to initialize GDRCopy|GDRCopy support not available|Unrecognized histogram|.*Not configuring NCCL_TUNER_PLUGIN)'
       - 'NCCL WARN NET/IB ?: \S+ unknown event type'
 
 rules:
@@ -62,7 +62,7 @@ rules:
       - 'NCCL WARN (?:Error: )?(?<what>network \w+ not found|Failed to initialize any NET plugin)'
       - 'NCCL WARN Bootstrap ?: (?<what>no socket interface found)'
       - 'NCCL WARN NET/Socket ?: (?<what>no interface found|No usable listening interface found)'
-      - 'NCCL WARN .*(?<what>no device found (?:matching|after excluding)) .*NCCL_OOB_NET_IFNAME'
+      - '^(?>.*?NCCL WARN )(?>.*?(?<what>no device found (?:matching|after excluding)) ).*NCCL_OOB_NET_IFNAME'
     title: 'NCCL cannot use the network as configured: {what}'
     identity: [what]
     rdma: what like '*device*' or what like '*IB*'
@@ -79,7 +79,7 @@ rules:
     kind: config
     severity: error
     match:
-      - 'NCCL WARN .*connecting to (?<what>address) .*is neither AF_INET'
+      - '^(?>.*?NCCL WARN )(?>.*?connecting to (?<what>address) ).*is neither AF_INET'
       - 'NCCL WARN Bootstrap Root ?: mismatch in (?<what>rank count|info)'
       - 'NCCL WARN Bootstrap Root ?: (?<what>rank) \d+ of \d+ ranks has already checked in'
     title: 'NCCL ranks exchanged start-up data that does not fit ({what})'
@@ -141,8 +141,8 @@ rules:
     kind: protocol
     severity: error
     match:
-      - '{{nccl_ib}}.*collective mismatch error,? local ?size \d+'
-      - 'NCCL WARN (?:NET/Socket : .*)?[Mm]essage truncated : receiving \d+ bytes'
+      - '^(?>.*?{{nccl_ib}}).*collective mismatch error,? local ?size \d+'
+      - '^(?>.*?NCCL WARN )(?:NET/Socket : .*)?[Mm]essage truncated : receiving \d+ bytes'
     title: NCCL ranks disagree on the size of a message
     explanation: The ranks called different collectives, or passed different sizes, or run with different NCCL settings or versions.
     next: 'Compare the calls of all ranks: NCCL_DEBUG=INFO NCCL_DEBUG_SUBSYS=COLL, or TORCH_DISTRIBUTED_DEBUG=DETAIL'
@@ -156,7 +156,7 @@ rules:
     severity: error
     match:
       - '(?:NCCL WARN |^)(?:socket\w+|Net ?|NET/Socket ?): (?<what>Connection closed by remote peer)'
-      - '(?:NCCL WARN |^)socket\w+: [Cc]onnect (?:to \S+ failed ?:|returned) (?!.*retrying)(?<what>[A-Z][a-z ]*[a-z])'
+      - '^(?>(?:.*?NCCL WARN )?socket\w+: [Cc]onnect (?:to \S+ failed ?:|returned) )(?!.*retrying)(?<what>[A-Z][a-z ]*[a-z])'
       - '(?:NCCL WARN (?:socket\w+: )?|^socket\w+: )(?:Call to (?:connect|recv|send|bind)(?: (?:from|to) \S+)?|Connect to \S+) failed ?: (?<what>[A-Z][a-z ]*[a-z])'
     title: 'NCCL lost, or could not make, a TCP connection to another rank: {what}'
     explanation: >-
@@ -174,8 +174,8 @@ rules:
     severity: error
     match:
       - 'Watchdog caught collective operation timeout: WorkNCCL\((?:SeqNum=\d+, )?(?:OpType=(?<operation>\w+))?'
-      - 'ProcessGroupNCCL.* Heartbeat monitor timed out'
-      - 'ProcessGroupNCCL.* watchdog got stuck for \d+'
+      - '^(?>.*?ProcessGroupNCCL).* Heartbeat monitor timed out'
+      - '^(?>.*?ProcessGroupNCCL).* watchdog got stuck for \d+'
     title: 'a collective{? ({operation})} did not finish in time'
     explanation: >-
       PyTorch's watchdog gave up waiting. That alone does not implicate the network: one rank that is slow, dead

@@ -506,7 +506,7 @@ rules:
   - id: qdma.context-timeout
     kind: command
     severity: error
-    match: '^(?:\w+:)?(?:hw_monitor_reg|\w+_indirect_reg_\w+): (?:Reg read=\w+ Expected=|hw_monitor_reg failed)'
+    match: '^(?:\w+:)?(?:hw_monitor_reg|(?>\w+?_indirect_reg_)\w+): (?:Reg read=\w+ Expected=|hw_monitor_reg failed)'
     title: the QDMA block did not finish a context command
     explanation: >-
       The driver polled the busy bit of the context command register until it gave up. The block

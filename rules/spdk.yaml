@@ -3,8 +3,8 @@
 format: 1
 
 define:
-  spdk_level: '\w*: \*?(?:ERROR|WARNING|NOTICE)\*?: (?:\[[^\]]*\] ?)?'
-  spdk_rdma: 'rdma(?:_\w+)?\.c: *\d+:{{spdk_level}}'
+  spdk_level: '\w*: \*?(?:ERROR|WARNING|NOTICE)\*?: (?:\[[^\]]{0,400}\] ?)?'
+  spdk_rdma: 'rdma(?:_\w{1,24})?\.c: *\d+:{{spdk_level}}'
   spdk_any: '\.c: *\d+:{{spdk_level}}'
 
 defaults:
@@ -13,9 +13,9 @@ defaults:
 events:
   - name: verbs.completion
     match:
-      - '{{spdk_rdma}}CQ error on .*\((?<status>\d+)\)'
-      - '{{spdk_rdma}}Error on CQ .*status: \((?<status>\d+)\)'
-      - '{{spdk_rdma}}WC error, .*status:? \(?(?<status>\d+)'
+      - '^(?>.*?{{spdk_rdma}}CQ error on ).*\((?<status>\d+)\)'
+      - '^(?>.*?{{spdk_rdma}}Error on CQ ).*status: \((?<status>\d+)\)'
+      - '^(?>.*?{{spdk_rdma}}WC error, ).*status:? \(?(?<status>\d+)'
     types: {status: int}
     fields: {library: SPDK}
   - name: verbs.async
@@ -23,7 +23,7 @@ events:
     fields: {library: SPDK, code: '{text|lower|async-event-text}'}
   - name: verbs.call
     match:
-      - '{{spdk_rdma}}(?<call>ibv_reg_mr|ibv_alloc_pd|(?:spdk_rdma_cm|rdma)_(?:create_(?:qp|id|event_channel)|bind_addr|listen))(?:\(\))? failed{{verbs_why}}'
+      - '{{spdk_rdma}}(?<call>ibv_(?:reg_mr|alloc_pd|open_device|modify_qp|create_(?:cq|qp|srq))|(?:spdk_rdma_cm|rdma)_(?:create_(?:qp|id|event_channel)|bind_addr|listen))(?:\(\))? failed{{verbs_why}}'
       - {match: '{{spdk_rdma}}Unable to create (?:completion queue|CQ){{verbs_why}}', fields: {call: ibv_create_cq}}
       - {match: '{{spdk_rdma}}Unable to create (?:shared receive queue|SRQ){{verbs_why}}', fields: {call: ibv_create_srq}}
       - {match: '{{spdk_rdma}}(?:RDMA CQ resize failed|RDMA CQE requirement \(\d+\) exceeds){{verbs_why}}', fields: {call: ibv_resize_cq}}
@@ -96,7 +96,7 @@ rules:
       - '{{spdk_any}}CQ transport error -?\d+'
       - '{{spdk_any}}CQ error, abort requests after transport retry counter exceeded'
       - '{{spdk_any}}(?:ctrlr \S+ )?in failed state\.'
-      - '{{spdk_any}}Disconnecting host .*due to keep alive timeout'
+      - '^(?>.*?{{spdk_any}}Disconnecting host ).*due to keep alive timeout'
       - {match: '{{spdk_rdma}}(?:Fatal event received for rqpair|Failed to post WRs on|Failed to post a (?:send|recv) for|Error polling CQ|Error posting a capsule)', fields: {transport: rdma}}
     title: SPDK lost a connection
     rdma: transport == 'rdma'
@@ -136,7 +136,7 @@ rules:
 
   - id: generic.spdk
     severity: warning
-    match: '\b(?:nvme_)?rdma\.c: *\d+:\w*rdma\w*: \*ERROR\*: (?<message>.+)'
+    match: '\b(?:nvme_)?rdma\.c: *\d+:\w*: \*ERROR\*: (?<message>.+)'
     fields: {shape: '{message|shape}'}
     title: 'SPDK reported: {message}'
     identity: [shape]

@@ -4,8 +4,9 @@ format: 1
 
 define:
   # A paste into HTML leaves one blank of the two.
-  ucx_error: '(?:UCX  ERROR|UCX ERROR) +'
-  ucx_warn: '(?:UCX  WARN|UCX WARN) +'
+  ucx_error: '(?:UCX  ERROR|UCX ERROR) ++'
+  ucx_error_line: '^(?>.*?{{ucx_error}})'
+  ucx_warn: '(?:UCX  WARN|UCX WARN) ++'
   # A fatal message has no level: only [host:pid:thread:tid] and the file.
   ucx_bad: '(?:UCX +(?:ERROR|WARN|FATAL|DIAG) +|\.(?:c|inl): ?\d+ +(?:UCX )?(?:Fatal: )?)'
 
@@ -15,12 +16,12 @@ defaults:
 events:
   - name: verbs.completion
     match:
-      - match: '{{ucx_bad}}(?!UCX)[A-Z][\w -]+ on (?<dev>\w+):(?<port>\d+)\S* \(synd (?<synd>0x\w+) vend (?<vendor>0x\w+)'
+      - match: '{{ucx_bad}}(?!UCX)[A-Z][\w -]{1,60} on (?<dev>\w++):(?<port>\d++)\S* \(synd (?<synd>0x\w+) vend (?<vendor>0x\w+)'
         then: '\b(?:RC|UD|DCI?) QP (?<qp>0x[0-9a-f]+) wqe\['
         fields: {status: '{synd|syndrome-status or 21}'}
-      - match: 'Error on QP (?<qp>0x[0-9a-f]+) wqe\[\d+\]: .*\(synd (?<synd>0x\w+) vend (?<vendor>0x\w+)'
+      - match: '^(?>.*?Error on QP (?<qp>0x[0-9a-f]+) wqe\[\d+\]: ).*\(synd (?<synd>0x\w+) vend (?<vendor>0x\w+)'
         fields: {status: '{synd|syndrome-status or 21}'}
-      - match: '{{ucx_bad}}(?:[Ss]end|[Rr]eceive) completion(?:\[\d+\])? with error(?: on (?<dev>\w+)\S*)?: (?<text>[A-Za-z ]+? (?:error|exceeded|Error))'
+      - match: '{{ucx_bad}}(?:[Ss]end|[Rr]eceive) completion(?:\[\d+\])? with error(?: on (?<dev>\w++)\S*)?: (?<text>[A-Za-z ]+? (?:error|exceeded|Error))'
         fields: {status: '{text|lower|wc-status-text or 21}'}
     types: {synd: int}
     fields: {library: UCX}
@@ -29,8 +30,8 @@ events:
     fields: {library: UCX, code: '{text|lower|async-event-text}'}
   - name: verbs.call
     match:
-      - '{{ucx_error}}(?:(?<dev>\w+): )?.*?\b(?<call>(?:ibv|mlx5dv|rdma)_\w+)\b.*?(?: on (?<before>[a-z]\w*\d))? failed(?: on (?<after>[a-z]\w*\d))?{{verbs_why}}'
-      - {match: '{{ucx_error}}.*failed to create \w+ QP\b{{verbs_why}}', fields: {call: ibv_create_qp}}
+      - '{{ucx_error_line}}(?:(?<dev>\w+): )?(?>.*?\b(?<call>(?:ibv|mlx5dv|rdma)_\w+)\b).*?(?: on (?<before>[a-z]\w*\d))? failed(?: on (?<after>[a-z]\w*\d))?{{verbs_why}}'
+      - {match: '{{ucx_error_line}}.*failed to create \w+ QP\b{{verbs_why}}', fields: {call: ibv_create_qp}}
       - {match: '{{ucx_error}}(?:error connecting QP|error modifying QP to|modify qp \w+ to state \d+ failed|[Ff]ailed to modify \w* ?QP){{verbs_why}}', fields: {call: ibv_modify_qp}}
       - {match: '{{ucx_error}}mlx5dv_devx_obj_modify\(503\) failed', fields: {call: INIT2RTR_QP}}
       - {match: '{{ucx_warn}}failed to register region\b{{verbs_why}}', fields: {call: ibv_reg_mr}}
@@ -46,9 +47,9 @@ rules:
     kind: lost
     severity: error
     match:
-      - 'UCX +\w+ +.*error ''(?<what>[^'']+)'' on (?<lane>\S+) will not be handled'
+      - '^(?>.*?UCX +\w+ ).*error ''(?<what>[^'']+)'' on (?<lane>\S+) will not be handled'
       - 'UCX +ERROR +Error (?<what>[A-Z][\w /]+) was not handled for ep \S+(?: - (?<lane>\S+))?'
-      - 'Fatal: (?<lane>UD) endpoint \S+ to .*unhandled (?<what>timeout) error'
+      - '^(?>.*?Fatal: (?<lane>UD) endpoint \S+ to ).*unhandled (?<what>timeout) error'
       - 'Fatal: transport error: (?<what>[A-Z][\w /]+)'
     title: 'UCX lost an endpoint{? on {lane}}: {what}'
     identity: [what]
@@ -67,7 +68,7 @@ rules:
   - id: ucx.not-available
     kind: config
     severity: warning
-    match: '{{ucx_warn}}(?<what>(?:network )?devices?|transports?) (?<names>''.*?'') (?:is|are) not available'
+    match: '^(?>.*?{{ucx_warn}})(?<what>(?:network )?devices?|transports?) (?<names>''.*?'') (?:is|are) not available'
     title: 'UCX cannot use the {what} {names}'
     rdma: names like '*mlx*' or names like '*rc*' or names like '*ib*' or names like '*dc*' or names like '*ud*'
     explanation: UCX_NET_DEVICES or UCX_TLS names something that this host lacks, whose port is down, or that this build does not support.
@@ -113,7 +114,7 @@ rules:
   - id: ucx.port-misconfigured
     kind: config
     severity: error
-    match: '{{ucx_error}}.*?(?<what>there is no valid pkey|unable to find specified pkey|failed to find a gid which matches|Couldn''t enable GPUDirect RDMA)'
+    match: '{{ucx_error_line}}.*?(?<what>there is no valid pkey|unable to find specified pkey|failed to find a gid which matches|Couldn''t enable GPUDirect RDMA)'
     title: 'UCX cannot use the adapter as configured: {what}'
     identity: [what]
     explanation: The port or host lacks the partition key, the RoCE subnet or the GPU support that UCX needs or was told to use.

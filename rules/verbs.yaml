@@ -6,6 +6,9 @@
 #   verbs.async        code (an async-event), and if known dev, port, qp
 #   verbs.call         call, and if known reason (as strerror prints it) and dev
 #   verbs.no-device    if known, dev
+#
+# A pattern with a gap is written ^(?>.*?FIRST).*SECOND. Only the first FIRST of a line is then tried,
+# which keeps the time linear in the line's length.
 format: 1
 
 define:
@@ -13,8 +16,10 @@ define:
     (?<reason>Cannot allocate memory|Bad address|Invalid argument|Connection timed out|No such device|No such file or directory|Operation not (?:permitted|supported)|Permission denied|Network is unreachable|No route to host|No data available|No space left on device|Resource temporarily unavailable|Device or resource busy|(?:Input/output|Remote I/O) error|Protocol not supported|Function not implemented|Too many open files|Cannot assign requested address|Address already in use|Connection refused|Protocol not available|Protocol error)
   # The rest of a line, with the error text if it has one.
   verbs_why: '(?:.*?{{verbs_reason}})?'
-  # The start of a line that is no source code, and that no library with its own levels printed.
-  verbs_plain: '^(?!.*(?:NCCL|UCX|libfabric:|DEBUG|INFO|printf|perror))[^"`]*?'
+  # The start of a line that is no source code, and that no library with its own levels printed. It begins
+  # with \A, since ^ would also match after the tags that tell whose line it is.
+  verbs_plain: >-
+    \A(?!.*?(?:NCCL|UCX|libfabric:|printf|perror|Call to ibv_|{{spdk_rdma}}))(?:\S+[:\]] ++){0,3}(?!.*?(?:DEBUG|INFO))[^"`]*?
 
 defaults:
   rdma: true
@@ -28,9 +33,9 @@ events:
     fields: {library: libibverbs}
   - name: verbs.call
     match:
-      - '{{verbs_plain}}\b(?<call>ibv_reg_mr\w*|ibv_reg_dmabuf_mr|ibv_create_(?:cq|qp|srq|ah)(?:_ex)?|ibv_modify_qp|ibv_alloc_pd|ibv_open_device|fi_mr_reg\w*)(?:\(\))? failed\b.*?{{verbs_reason}}'
+      - '(?>{{verbs_plain}}\b(?<call>ibv_reg_mr\w*|ibv_reg_dmabuf_mr|ibv_create_(?:cq|qp|srq|ah)(?:_ex)?|ibv_modify_qp|ibv_alloc_pd|ibv_open_device|fi_mr_reg\w*)(?:\(\))? failed\b).*?{{verbs_reason}}'
       - '^(?<call>rdma_create_(?:event_channel|qp|id)|rdma_bind_addr|rdma_listen): {{verbs_reason}}$'
-      - '{{verbs_plain}}\b(?<call>rdma_create_(?:event_channel|qp|id|ep)|rdma_bind_addr|rdma_listen)(?:\(\))? failed[:,] .*?{{verbs_reason}}'
+      - '(?>{{verbs_plain}}\b(?<call>rdma_create_(?:event_channel|qp|id|ep)|rdma_bind_addr|rdma_listen)(?:\(\))? failed[:,] ).*?{{verbs_reason}}'
       - '{{verbs_plain}}\b(?<call>ibv_reg_mr|ibv_create_(?:cq|qp|srq|ah)|ibv_modify_qp|ibv_alloc_pd)(?:\(\))?: {{verbs_reason}}$'
       - {match: '^Couldn''t register MR$', fields: {call: ibv_reg_mr}}
       - {match: '^Couldn''t create CQ$', fields: {call: ibv_create_cq}}
@@ -305,7 +310,9 @@ rules:
       - 'libibverbs: Warning: no userspace device-specific driver found for (?<what>\S+)'
       - 'libibverbs: Warning: couldn''t load driver ''(?<what>[^'']*mlx5[^'']*)'''
       - 'libibverbs: Warning: couldn''t open config directory ''(?<what>[^'']+)'''
-    title: libibverbs could not load a provider ({what})
+    title: 'libibverbs could not load a provider{? ({what})}'
+    fold_across: [what]
+    collect: {providers: '{what}'}
     explanation: >-
       Each adapter needs its provider library, from the same build as libibverbs; without it the adapter is
       invisible. This is harmless if the program does not need that adapter.
@@ -316,6 +323,11 @@ rules:
     causes: &hides {rules: [verbs.no-device, nccl.no-rdma, ucx.not-available, openmpi.port-unusable]}
     tests:
       - fires: 'libibverbs: Warning: no userspace device-specific driver found for /sys/class/infiniband_verbs/uverbs3'
+      - fires: |
+          libibverbs: Warning: no userspace device-specific driver found for /sys/class/infiniband_verbs/uverbs3
+          libibverbs: Warning: no userspace device-specific driver found for /sys/class/infiniband_verbs/uverbs4
+        count: 2
+        title: 'libibverbs could not load a provider'
       - quiet: 'libibverbs: version 1.14'
 
   # Vendor stacks leave the distribution's entries behind. They all ship mlx5, so its absence is above.
@@ -324,7 +336,8 @@ rules:
     severity: info
     if_cause: warning
     match: 'libibverbs: Warning: couldn''t load driver ''(?![^'']*mlx5)(?<what>[^'']+)'''
-    title: libibverbs lists a provider that is not installed ({what})
+    title: 'libibverbs lists a provider that is not installed{? ({what})}'
+    fold_across: [what]
     collect: {providers: '{what}'}
     explanation: libibverbs tries each provider that /etc/libibverbs.d names. A missing one matters only on a host with that adapter.
     next: 'If ibv_devices lists your adapter, remove the stale entry; if not, install the provider: ls /etc/libibverbs.d'
@@ -365,7 +378,7 @@ rules:
       - 'libibverbs: Warning: fork\(\)-safety requested but init failed'
       - '^A process has executed an operation involving a call'
       - '^An MPI process has executed an operation involving a call'
-      - 'UCX +WARN +.*ibv_fork_init\(\) (?:failed|was disabled or failed)'
+      - '^(?>.*?UCX +WARN ).*ibv_fork_init\(\) (?:failed|was disabled or failed)'
     title: a process may fork while it has registered memory
     explanation: >-
       Before Linux 5.12, a write after fork can move a registered page away from the adapter, which corrupts
@@ -387,8 +400,9 @@ rules:
       - '^(?:unexpected CM event|bad event waiting for connect request) (?<number>\d+)$'
       - '^Received \d+ times (?<event>ADDR_ERROR)'
       - '^(?:Function )?rdma_(?:resolve_addr|resolve_route|connect|accept) failed$'
-      - '{{verbs_plain}}\brdma_(?:getaddrinfo|resolve_addr|resolve_route|connect)(?:\(.*\)(?: failed)?| failed)[:,] {{verbs_reason}}'
-      - '{{ucx_error}}.*\berror event RDMA_CM_EVENT_(?<event>\w+)(?:\. status = |, event status .*\()(?<status>-?\d+|{{errname}})'
+      - '(?>{{verbs_plain}}\brdma_(?:getaddrinfo|resolve_addr|resolve_route|connect)\().*\)(?: failed)?[:,] {{verbs_reason}}'
+      - '{{verbs_plain}}\brdma_(?:getaddrinfo|resolve_addr|resolve_route|connect) failed[:,] {{verbs_reason}}'
+      - '{{ucx_error_line}}.*\berror event RDMA_CM_EVENT_(?<event>\w+)(?:\. status = |, event status [\w /-]*\()(?<status>-?\d+|{{errname}})'
       - '{{libfabric_warn}}CM error event RDMA_CM_EVENT_(?<event>\w+), status (?<status>-?\d+|{{errname}})'
       - '^rdma_(?:getaddrinfo|resolve_addr|resolve_route|connect|accept): {{verbs_reason}}$'
     title: 'an rdma_cm connect failed{?: {event or reason}}{? (event {number})}{?, status {status}}'
@@ -429,7 +443,7 @@ rules:
     kind: completion
     severity: warning
     match: >-
-      {{verbs_plain}}(?i:fail|error|status)[^"`]*?[:=(,] ?(?<text>transport retry counter exceeded|RNR retry counter exceeded|local protection error|local length error|local QP operation error|remote access error|remote invalid request error|remote operation error)
+      (?>{{verbs_plain}}(?i:fail|error|status))[^"`]*?[:=(,] ?(?<text>transport retry counter exceeded|RNR retry counter exceeded|local protection error|local length error|local QP operation error|remote access error|remote invalid request error|remote operation error)
     fields: {status: '{text|lower|wc-status-text}'}
     title: 'a program reported a failed work request: {text}'
     identity: [status]
