@@ -311,6 +311,11 @@ void rdt_reader_use_skimmer(struct rdt_reader *reader, struct rdt_skimmer *skimm
 		reader->skimmer = skimmer;
 }
 
+void rdt_reader_use_lookup(struct rdt_reader *reader, struct rdt_lookup lookup)
+{
+	reader->lookup = lookup;
+}
+
 struct rdt_skimmer *rdt_reader_skimmer(struct rdt_reader *reader)
 {
 	return reader->skimmer;

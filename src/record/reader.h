@@ -2,6 +2,7 @@
 #ifndef RDT_RECORD_READER_H
 #define RDT_RECORD_READER_H
 
+#include "record/meaning.h"
 #include "record/record.h"
 #include "record/selection.h"
 #include "record/skim.h"
@@ -66,6 +67,8 @@ struct rdt_reader *rdt_reader_new(struct rdt_heap *heap, const struct rdt_reader
  * is not due to wake. Call it before the first source.
  */
 void rdt_reader_use_skimmer(struct rdt_reader *reader, struct rdt_skimmer *skimmer);
+/* Lets the rules settle where a message begins and ends. Call it before the first source. */
+void rdt_reader_use_lookup(struct rdt_reader *reader, struct rdt_lookup lookup);
 /* NULL if it does not read ahead. */
 struct rdt_skimmer *rdt_reader_skimmer(struct rdt_reader *reader);
 /*

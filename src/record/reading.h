@@ -35,6 +35,7 @@ struct rdt_reader {
 	struct rdt_selection_tally selected;
 	struct rdt_overlap overlap;
 	struct rdt_skimmer *skimmer; /* NULL if there is to be no reading ahead */
+	struct rdt_lookup lookup;
 	struct rdt_reading_state now;
 };
 

@@ -55,9 +55,9 @@ struct rdt_recogniser *rdt_recogniser_new(struct rdt_heap *heap, const struct rd
 	return self;
 }
 
-/* Sends the event whose captures are in self->fields, unless its `when` fails. */
-static inline bool deliver(struct rdt_recogniser *self, const struct rdt_wording *wording,
-                           struct rdt_event *event, bool typed)
+/* Works out the fields from the captures in self->fields. False if the message's `when` fails. */
+static inline bool complete(struct rdt_recogniser *self, const struct rdt_wording *wording,
+                            bool typed)
 {
 	const struct rdt_message *message = wording->message;
 
@@ -69,8 +69,17 @@ static inline bool deliver(struct rdt_recogniser *self, const struct rdt_wording
 		rdt_recipe_type(&wording->recipe, &self->fields, &self->scratch);
 	if (wording->recipe.formulas.count)
 		rdt_recipe_apply(&wording->recipe, &self->fields, &self->scratch);
-	if ((message->recipe.formulas.count || message->recipe.when) &&
-	    !rdt_recipe_apply(&message->recipe, &self->fields, &self->scratch))
+	return (!message->recipe.formulas.count && !message->recipe.when) ||
+	       rdt_recipe_apply(&message->recipe, &self->fields, &self->scratch);
+}
+
+/* Sends the event whose captures are in self->fields, unless its `when` fails. */
+static inline bool deliver(struct rdt_recogniser *self, const struct rdt_wording *wording,
+                           struct rdt_event *event, bool typed)
+{
+	const struct rdt_message *message = wording->message;
+
+	if (!complete(self, wording, typed))
 		return false;
 	event->name = message->topic->name;
 	event->fields = &self->fields;
@@ -350,6 +359,31 @@ void rdt_recognise(struct rdt_recogniser *self, const struct rdt_record *record)
 		try_candidates(self, record);
 	else if (record->hints.len)
 		follow_hints(self, record);
+}
+
+static void look_up(void *recogniser, struct rdt_str message, struct rdt_meaning *meaning)
+{
+	struct rdt_recogniser *self = recogniser;
+	const uint32_t *ids = NULL;
+	size_t count = rdt_matcher_candidates(self->matcher, message, &ids);
+
+	self->subject = (struct rdt_subject){ .message = message };
+	for (int generic = 0; generic <= 1 && !meaning->count; generic++) {
+		meaning->generic = generic;
+		for (size_t i = 0; i < count; i++) {
+			const struct rdt_wording *wording = self->rules->by_regex.at[ids[i]];
+
+			if (wording->message->generic == meaning->generic &&
+			    run(self, wording->first.id) &&
+			    (wording->then.count || complete(self, wording, false)))
+				rdt_meaning_add(meaning, wording->message);
+		}
+	}
+}
+
+struct rdt_lookup rdt_recogniser_lookup(struct rdt_recogniser *self)
+{
+	return (struct rdt_lookup){ self, look_up };
 }
 
 void rdt_recogniser_flush(struct rdt_recogniser *self, struct rdt_scope *scope, bool all)

@@ -2,6 +2,7 @@
 #ifndef RDT_RULESET_RECOGNISE_H
 #define RDT_RULESET_RECOGNISE_H
 
+#include "record/meaning.h"
 #include "record/skim.h"
 #include "ruleset/rule.h"
 
@@ -20,6 +21,8 @@ struct rdt_recogniser *rdt_recogniser_new(struct rdt_heap *heap, const struct rd
                                           bool exhaustive, struct rdt_event_sink sink);
 /* For the reader, to make the hints that spare rdt_recognise() its search. */
 struct rdt_screen rdt_recogniser_screen(struct rdt_recogniser *recogniser);
+/* For the reader, to use between records. */
+struct rdt_lookup rdt_recogniser_lookup(struct rdt_recogniser *recogniser);
 void rdt_recognise(struct rdt_recogniser *recogniser, const struct rdt_record *record);
 /* Ends the messages of several lines whose next line is overdue, or with `all` every one. */
 void rdt_recogniser_flush(struct rdt_recogniser *recogniser, struct rdt_scope *scope, bool all);
