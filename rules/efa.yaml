@@ -10,6 +10,8 @@ events:
       - '^{{efa}}IB device registered$'
       - '^{{efa}}Setup irq:'
       - '^{{efa}}Unregister ib device'
+      # The caller passes on the refusal of efa.query-refused.
+      - '^{{efa}}Failed to get stats type-\S+ scope-\S+ \[-(?:95|EOPNOTSUPP)\]'
 
 defaults:
   rdma: true
@@ -21,7 +23,7 @@ rules:
     severity: error
     match: &command '^{{efa}}Failed to (?:process|submit) command (?<command>\w+) \(opcode \d+\)(?: comp_status (?<device_status>\d+))? err (?<status>-?\d+|{{errname}})'
     types: {status: int}
-    when: not (command == 'DEREG_MR' and status == -22)
+    when: not (command == 'DEREG_MR' and status == -22) and not (command like 'GET_*' and status == -95)
     identity: [command, status]
     title: 'the command {command} failed on {dev or pci}: {status|errno or status}'
     explanation: >-
@@ -35,6 +37,19 @@ rules:
       - fires: 'efa 0000:10:1b.0 rdmap16s27: Failed to process command REG_MR (opcode 7) comp_status 7 err -12'
         title: 'the command REG_MR failed on rdmap16s27: ENOMEM'
       - quiet: 'efa 0000:10:1b.0 rdmap16s27: IB device registered'
+
+  - id: efa.query-refused
+    severity: info
+    match: *command
+    types: {status: int}
+    when: command like 'GET_*' and status == -95
+    identity: [command]
+    title: '{dev or pci} does not support {command}'
+    explanation: The driver or a monitoring tool asked for counters or a feature that this device lacks.
+    next: [Nothing is needed unless a tool failed at this moment.]
+    tests:
+      - fires: 'efa 0000:10:1b.0 rdmap16s27: Failed to process command GET_STATS (opcode 13) err -95'
+      - quiet: 'efa 0000:10:1b.0 rdmap16s27: Failed to process command GET_STATS (opcode 13) err -62'
 
   - id: efa.region-gone
     severity: info

@@ -20,6 +20,14 @@ events:
   - name: mlx4.renamed
     match: '^mlx4_core {{pci}} (?<netdev>[^\s:]+): renamed from '
     marks: device
+  - name: mlx4.command-status
+    match:
+      - '^{{mlx4}}command 0x(?<opcode>\w+) failed: .*fw status = 0x(?<status>\w+)'
+      - '^{{mlx4}}vhcr command:0x(?<opcode>\w+) slave:\d+ failed with error'
+    types: {opcode: hex, status: hex}
+    fields:
+      # Queries, with DIAG_RPRT and DUMP_ETH_STATS, which read counters.
+      routine: "{status == 2 or (((opcode|mlx4-command) like 'QUERY_*' or opcode in [0x30, 0x49]) and status in [3, 4, 5])}"
   - name: mlx4.harmless
     match:
       - '^{{mlx4}}(?:Timestamping is not supported|Detected virtual function|Received reset from slave|Sending reset|VF reset is not needed|Old device ETS support)'
@@ -107,11 +115,8 @@ rules:
   - id: mlx4.command-failed
     kind: command
     severity: error
-    match:
-      - '^{{mlx4}}command 0x(?<opcode>\w+) failed: .*fw status = 0x(?<status>\w+)'
-      - '^{{mlx4}}vhcr command:0x(?<opcode>\w+) slave:\d+ failed with error'
-    types: {opcode: hex, status: hex}
-    when: not (status == 2)
+    event: mlx4.command-status
+    when: not routine
     title: 'the firmware refused {opcode|mlx4-command or opcode|hex}{?: {status|mlx4-command-status or status|hex}}'
     identity: [opcode, status]
     explanation: One command failed, and with it whatever the driver was setting up or taking down.
@@ -120,20 +125,26 @@ rules:
     tests:
       - fires: *refused
         title: 'the firmware refused RST2INIT_QP: bad resource state'
+      - fires: 'mlx4_core 0000:82:00.0: command 0x43 failed: fw status = 0x1'
       - quiet: *up
 
   - id: mlx4.command-unsupported
     kind: command
     severity: info
     if_cause: error
-    match: '^{{mlx4}}command 0x(?<opcode>\w+) failed: .*fw status = 0x2$'
-    types: {opcode: hex}
-    title: 'the firmware does not support {opcode|mlx4-command or opcode|hex}'
+    event: mlx4.command-status
+    when: routine
+    title: "the firmware {status == 2 ? 'does not support' : 'declined'} {opcode|mlx4-command or opcode|hex}"
     identity: [opcode]
-    explanation: The driver tries commands that older firmware lacks, and usually goes on without the feature.
+    explanation: >-
+      The driver and monitoring tools try commands that older firmware or a virtual function lacks, and
+      usually go on without the feature.
     next: [*firmware]
     tests:
       - fires: 'mlx4_core 0000:82:00.0: command 0x68 failed: fw status = 0x2'
+      - fires: 'mlx4_core 0000:82:00.0: command 0x30 failed: fw status = 0x3'
+        title: 'the firmware declined DIAG_RPRT'
+        severity: info
       - quiet: *refused
 
   # It has no kind: it repeats for days, and would be blamed for whatever failed nearby.

@@ -3,10 +3,12 @@ format: 1
 
 define:
   mlx5at: '\w+:\d+:\(pid \d+\): ?'
+  # After the driver's or device's name, the place is known without the pid, which people trim.
+  mlx5place: '\w+:\d+:(?:\(pid \d+\):)? ?'
   # The functions of one card share a PCI bus, and one firmware.
   mlx5card: '(?=(?<card>[0-9a-f]+:[0-9a-f]{2}):)'
   # mlx5_core names the PCI function and mlx5_ib the RDMA device; old kernels leave out the blanks.
-  mlx5: '(?:mlx5_core\S* (?:{{mlx5card}}{{pci}}|\S+): (?:{{mlx5at}})?|(?:infiniband |mlx5_(?:warn|err):)?(?<dev>[a-z][\w.-]*): ?{{mlx5at}}|(?:infiniband \S+ |\S+:)?{{mlx5at}})'
+  mlx5: '(?:mlx5_core\S* (?:{{mlx5card}}{{pci}}|\S+): (?:{{mlx5place}})?|(?:infiniband |mlx5_(?:warn|err):)?(?<dev>[a-z][\w.-]*): ?{{mlx5at}}|(?:infiniband |(?=mlx5_\d))(?<dev>[a-z][\w.-]*): ?{{mlx5place}}|(?:infiniband \S+ |\S+:)?{{mlx5at}})'
   mlx5net: 'mlx5_core\S* (?:{{pci}}|\S+) (?<netdev>[^\s:]+): '
   mlx5cmd: '(?<command>\w+|unknown command opcode)\(0\S+\)'
   # The last 12 bytes of an error CQE, as words or as bytes.
@@ -79,11 +81,15 @@ events:
 
   - name: mlx5.command-status
     match:
-      - '^{{mlx5}}{{mlx5cmd}} op_mod\(\S+\) (?:uid\(\d+\) )?failed, status [^(]*\(0x(?<status>[0-9a-f]+)\)(?:, syndrome \((?<syndrome>0x[0-9a-f]+)\))?'
+      - '^{{mlx5}}{{mlx5cmd}} op_mod\((?<modifier>\w+)\) (?:uid\(\d+\) )?failed, status [^(]*\(0x(?<status>[0-9a-f]+)\)(?:, syndrome \((?<syndrome>0x[0-9a-f]+)\))?'
       - '^(?:{{mlx5}}|mlx5_core: )?command failed, status [^(]*\(0x(?<status>[0-9a-f]+)\), syndrome (?<syndrome>0x[0-9a-f]+)'
-    types: {status: hex}
+    types: {status: hex, modifier: int}
     fields:
-      routine: "{(command in ['ACCESS_REG', 'SET_DRIVER_VERSION'] or command like 'QUERY_*') and status in [2, 3, 4]}"
+      # ACCESS_REG reads with modifier 1. A restricted function answers a read with "bad resource".
+      # The driver also writes optional registers, such as the firmware's clock, and ignores a refusal.
+      routine: >-
+        {command like 'QUERY_*' or (command == 'ACCESS_REG' and modifier == 1) ? status in [2, 3, 4, 5] :
+        command in ['ACCESS_REG', 'SET_DRIVER_VERSION'] and status in [2, 3, 4]}
 
   - name: mlx5.harmless
     match:
@@ -107,6 +113,9 @@ events:
       # Something asked for the contents of a cable that is absent or of an unknown kind.
       - '^{{mlx5}}(?:query_mcia_reg failed|Module ID not recognized)'
       - '^{{mlx5net}}mlx5e_get_module_\w+: mlx5_query_\w*eeprom\w* failed'
+      # A reader of settings or counters passes on a refusal, which is judged by the firmware's status.
+      - '^{{mlx5net}}mlx5e_\w*get_\w+: (?:query port ptys|mlx5_query_port_pause) failed: ?(?:-22|-95|-EINVAL|-EOPNOTSUPP|0xffffffea)$'
+      - '^{{mlx5}}(?:vport \d+ error (?:-22|-EINVAL) reading stats|failed reading stats on vport \d+, error (?:-22|-EINVAL))$'
 
 rules:
   # ---- Work requests, queue pairs and memory ----
@@ -318,7 +327,10 @@ rules:
     outcome: unknown
     tests:
       - fires: 'infiniband mlx5_4: create_qp:3001:(pid 88): Create QP type 4 failed'
+      - fires: 'infiniband mlx5_4: create_qp:3001: Create QP type 4 failed'
+        subject: 'mlx5_4'
       - quiet: *up
+      - quiet: 'acme: setup:31: invalid mtu 9'
 
   # ---- Firmware commands ----
 
@@ -344,6 +356,8 @@ rules:
     tests:
       - fires: 'mlx5_core 0000:5e:00.1: mlx5_cmd_check:810:(pid 51): CREATE_MKEY(0x200) op_mod(0x0) failed, status limits exceeded(0x8), syndrome (0x1a2b3c)'
         title: 'the firmware refused CREATE_MKEY: limits exceeded (syndrome 0x1a2b3c)'
+      - fires: 'mlx5_core 0000:5e:00.1: mlx5_cmd_out_err:810:(pid 51): ACCESS_REG(0x805) op_mod(0x0) failed, status bad resource(0x5), syndrome (0x4d5e6f), err(-22)'
+      - fires: 'mlx5_core 0000:5e:00.1: mlx5_cmd_out_err:810:(pid 51): QUERY_Q_COUNTER(0x773) op_mod(0x0) failed, status internal error(0x1), syndrome (0x4d5e6f), err(-5)'
       - quiet: &query 'mlx5_core 0000:5e:00.1: mlx5_cmd_out_err:810:(pid 51): ACCESS_REG(0x805) op_mod(0x1) failed, status bad parameter(0x3), syndrome (0x4d5e6f), err(-22)'
 
   - id: mlx5.query-refused
@@ -354,11 +368,15 @@ rules:
     title: 'the firmware declined {command}: {status|mlx5-command-status}'
     identity: [command, status, syndrome]
     explanation: >-
-      The driver and monitoring tools ask for registers and counters that not every adapter, function
-      or module has. It matters only if a tool or setting failed at that moment.
+      The driver and monitoring tools ask for registers and counters that not every adapter, function or
+      module has, or that a restricted function may not read. It matters only if a tool or setting
+      failed at that moment.
     next: [*firmware]
     tests:
       - fires: *query
+      - fires: 'mlx5_core 0000:5e:00.1: mlx5_cmd_out_err:810:(pid 51): ACCESS_REG(0x805) op_mod(0x1) failed, status bad resource(0x5), syndrome (0x4d5e6f), err(-22)'
+        title: 'the firmware declined ACCESS_REG: bad resource'
+      - fires: 'mlx5_core 0000:5e:00.1: mlx5_cmd_out_err:810:(pid 51): QUERY_VPORT_COUNTER(0x770) op_mod(0x0) failed, status bad resource(0x5), syndrome (0x4d5e6f), err(-22)'
       - quiet: *up
 
   - id: mlx5.command-timeout
@@ -470,6 +488,8 @@ rules:
           mlx5_core 0000:5e:00.1: print_health_info:442:(pid 0): ext_synd 0x40c1
         title: 'the firmware reported a fault: irisc not responding (extended syndrome 0x40c1)'
         count: 1
+      - fires: 'mlx5_core 0000:5e:00.1: poll_health:800: device''s health compromised - reached miss count'
+        subject: '0000:5e:00.1'
       - quiet: &ones 'mlx5_core 0000:5e:00.1: print_health_info:441:(pid 0): synd 0xff: unrecognized error'
 
   - id: mlx5.health-notice
@@ -664,19 +684,49 @@ rules:
       - fires: 'mlx5_core 0000:5e:00.1: print_health_info:441:(pid 0): synd 0x10: High temperature'
       - quiet: *ones
 
+  # Every function says this at probe, also on servers that work, so a boot has one finding.
   - id: mlx5.slot-power
-    severity: warning
-    match: '^{{mlx5}}Detected insufficient power on the PCIe slot \((?<watts>\d+)W\)'
-    title: the slot offers {watts} W, less than the adapter asks for
+    severity: info
+    if_cause: warning
+    match: &power '^{{mlx5}}Detected insufficient power on the PCIe slot \((?<watts>\d+)W\)'
+    title: 'a slot offers less power than its adapter asks for{? ({watts} W)}'
+    subject: mlx5
+    fold_across: [watts]
+    collect: {functions: '{pci}'}
     points_to: configuration
     explanation: >-
       The firmware may keep modules or ports off. Some boards advertise less than they supply, and then
-      the adapter works.
-    next: ['Read SlotPowerLimit, and try a 75 W slot if a port stays down: lspci -vvv -s {pci}']
+      the adapter works.{? Reported by {functions}.}
+    next: ['Read SlotPowerLimit, and try a 75 W slot if a port stays down: lspci -vvv{? -s {pci}}']
+    causes:
+      rules: [mlx5.module-error, mlx5.probe-failed]
+      before: 2s
+      same: [dev]
+      when: cause.functions has effect.pci
+    tests:
+      - fires: &weak 'mlx5_core 0000:5e:00.1: mlx5_pcie_event:300:(pid 9): Detected insufficient power on the PCIe slot (27W).'
+        title: a slot offers less power than its adapter asks for (27 W)
+        severity: info
+      - quiet: 'mlx5_core 0000:5e:00.1: mlx5_pcie_event:296:(pid 9): PCIe slot advertised sufficient power (75W).'
+
+  - id: mlx5.poor-slot
+    severity: warning
+    match: *power
+    preceded_by: {event: platform.slowest-link, same: [pci], within: 1m}
+    replaces: mlx5.slot-power
+    title: the slot of {pci} also offers only {watts} W
+    points_to: host
+    explanation: >-
+      The slot gives both less power and a slower link than the adapter asks for. That suggests a riser,
+      or a slot that is not meant for such a card.
+    next: [Move the card to a full-width slot that supplies 75 W.]
+    joins: {rules: platform.link-degraded, within: 1m}
     causes: {rules: [mlx5.module-error, mlx5.probe-failed]}
     tests:
-      - fires: 'mlx5_core 0000:5e:00.1: mlx5_pcie_event:300:(pid 9): Detected insufficient power on the PCIe slot (27W).'
-      - quiet: 'mlx5_core 0000:5e:00.1: mlx5_pcie_event:296:(pid 9): PCIe slot advertised sufficient power (75W).'
+      - fires: |
+          mlx5_core 0000:5e:00.1: 16.000 Gb/s available PCIe bandwidth, limited by 2.5 GT/s PCIe x8 link at 0000:5d:00.0 (capable of 126.016 Gb/s with 8.0 GT/s PCIe x16 link)
+          mlx5_core 0000:5e:00.1: mlx5_pcie_event:300:(pid 9): Detected insufficient power on the PCIe slot (27W).
+      - quiet: *weak
 
   - id: mlx5.module-error
     kind: link

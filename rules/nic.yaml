@@ -11,6 +11,12 @@ defaults:
   subject: '{netdev or pci}'
   outcome: unknown
 
+events:
+  - name: netdev.up
+    match: '^iavf {{pci}} (?<netdev>[\w.-]+): NIC Link is Up'
+  - name: netdev.down
+    match: '^iavf {{pci}} (?<netdev>[\w.-]+): NIC Link is Down'
+
 rules:
   - id: nic.firmware-timeout
     kind: adapter
@@ -90,12 +96,14 @@ rules:
       - fires: 'qede: probe of 0000:c1:00.1 failed with error -22'
       - quiet: 'e1000e: probe of 0000:00:1f.6 failed with error -2'
 
+  # Every function says this and the next at probe, for one reason, so they join whatever their address.
   - id: nic.safe-mode
     kind: config
     severity: warning
     match: '^ice {{pci}}: .*Entering [Ss]afe [Mm]ode'
     title: '{pci} runs in safe mode, which has no RDMA'
     points_to: configuration
+    joins: {rules: nic.safe-mode, within: 5m, same: [dev]}
     explanation: The driver could not load its DDP package, so it offers one queue and no offloads.
     next: ['Check that intel/ice/ddp/ice.pkg is under /lib/firmware and in the initramfs, and fits the driver.']
     subject: '{pci}'
@@ -110,6 +118,7 @@ rules:
     title: '{pci} has no interrupt vectors left for RDMA'
     points_to: configuration
     rdma: true
+    joins: {rules: nic.no-rdma-vectors, within: 5m, same: [dev]}
     explanation: The Ethernet queues took the function's MSI-X vectors, so irdma gets no device.
     next: ['See how many vectors the function has: lspci -vvv -s {pci} | grep MSI-X']
     subject: '{pci}'

@@ -30,6 +30,9 @@ events:
     match:
       - match: '^{{platformdev}}(?:[Dd]evice recovery failed|subordinate device reset failed)'
       - '^EEH: (?:Unable to recover from failure|PHB#\S+ has failed \d+ times)'
+  # An emulated root port claims 2.5 GT/s x1 whatever the real link is, so that one is left out.
+  - name: platform.slowest-link
+    match: '^(?<driver>{{platformdrivers}}|ice|bnxt_en|cxgb4) {{pci}}: (?<available>[\d.]+) Gb/s available PCIe bandwidth, limited by (?<link>2\.5 GT/s (?:PCIe )?x(?:2|4|8|16)) link at (?<bridge>\S+) \(capable of (?<capable>[\d.]+) Gb/s with (?:8|16|32|64)'
 
 rules:
   # ---- PCIe ----
@@ -249,10 +252,9 @@ rules:
       - fires: 'mlx5_core 0000:5e:00.0: 31.504 Gb/s available PCIe bandwidth, limited by 8.0 GT/s PCIe x4 link at 0000:5d:00.0 (capable of 126.016 Gb/s with 8.0 GT/s PCIe x16 link)'
       - quiet: 'mlx5_core 0000:5e:00.0: 126.016 Gb/s available PCIe bandwidth (8.0 GT/s PCIe x16 link)'
 
-  # An emulated root port claims 2.5 GT/s x1 whatever the real link is, so that one stays info.
   - id: platform.link-degraded
     severity: warning
-    match: '^(?<driver>{{platformdrivers}}|ice|bnxt_en|cxgb4) {{pci}}: (?<available>[\d.]+) Gb/s available PCIe bandwidth, limited by (?<link>2\.5 GT/s (?:PCIe )?x(?:2|4|8|16)) link at (?<bridge>\S+) \(capable of (?<capable>[\d.]+) Gb/s with (?:8|16|32|64)'
+    event: platform.slowest-link
     replaces: platform.link-limited
     title: 'the PCIe link of {pci} runs at its lowest speed: {available} of {capable} Gb/s'
     subject: '{pci}'
@@ -264,7 +266,8 @@ rules:
     next:
       - 'Compare LnkCap with LnkSta at both ends: lspci -vv -s {bridge}; lspci -vv -s {pci}'
       - Reseat the card, and try it without a riser or in another slot.
-    joins: {rules: '*.slot-power', within: 1m}
+    # Every function behind the link says this.
+    joins: {rules: platform.link-degraded, within: 5m, same: [bridge]}
     tests:
       - fires: 'mlx5_core 0000:5e:00.0: 16.000 Gb/s available PCIe bandwidth, limited by 2.5 GT/s PCIe x8 link at 0000:5d:00.0 (capable of 126.016 Gb/s with 8.0 GT/s PCIe x16 link)'
       - quiet: 'mlx5_core 0000:01:00.0: 2.000 Gb/s available PCIe bandwidth, limited by 2.5 GT/s PCIe x1 link at 0000:00:02.0 (capable of 126.016 Gb/s with 8.0 GT/s PCIe x16 link)'

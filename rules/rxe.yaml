@@ -12,9 +12,14 @@ defaults:
   rdma: true
 
 events:
+  # The wording of old kernels.
+  - name: port.active
+    match: '^rdma_rxe: set (?<dev>\S+) active$'
+  - name: port.lost
+    match: '^rdma_rxe: set (?<dev>\S+) down$'
   - name: rxe.harmless
     match:
-      - '^rdma_rxe: (?:loaded|unloaded|added \S+ to |set \S+ (?:active|down)|ignoring netdev event|\S+ changed mtu)'
+      - '^rdma_rxe: (?:loaded|unloaded|added \S+ to |ignoring netdev event|\S+ changed mtu)'
       - '^rdma_rxe: IPv6 is not supported'
       - '^infiniband \S+: added \S+$'
       # Packets still in flight when a queue pair is destroyed.
