@@ -199,8 +199,9 @@ rules:
     rdma: true
     points_to: host
     explanation: >-
-      The host could not map a request's memory or post it. ENOMEM means a full send queue or no free
-      memory region, and the request is tried again; other errors often mean a queue pair in error.
+      The host could not map a request's memory or post it. After ENOMEM (a full send queue, or no
+      memory) and EAGAIN (no free memory region) the request is tried again; other errors often mean a
+      queue pair in error.
     next:
       - Look just above for an adapter or IOMMU error.
       - 'If it recurs under load, connect with a smaller queue: nvme connect --queue-size=64 ...'
@@ -234,14 +235,15 @@ rules:
   - id: nvme.keep-alive-failed
     severity: warning
     match:
-      - '^{{nvme}}failed nvme_keep_alive_end_io error=(?<status>-?\d+|{{errname}})'
+      - '^{{nvme}}failed nvme_keep_alive_end_io error=(?<status>-?\d+)'
       - '^{{nvme}}keep-alive failed'
     # A removal or reset cancels the keep-alive that is in flight.
     not_preceded_by: {event: [nvme.removing, nvme.resetting], same: [ctrl], within: 5s}
     title: a keep-alive on {ctrl} failed
     explanation: >-
-      The keep-alive could not be sent or ended in an error, most often because error recovery
-      cancelled it. The number is the block layer's status, not an errno.
+      The keep-alive ended in an error, most often because error recovery cancelled it; the number after
+      "error=" is the block layer's status, not an errno. A plain "keep-alive failed" means that none
+      could be sent, and the host resets the controller.
     next:
       - Look for the timeout or connection error before it, here and on the target.
     follows: {rules: [link, completion, async, timeout, lost]}
@@ -253,6 +255,7 @@ rules:
       - quiet: |
           [   90.000000] nvme nvme5: Removing ctrl: NQN "nqn.2025-03.org.example:scratch"
           [   90.020000] nvme nvme5: failed nvme_keep_alive_end_io error=4
+      - fires: 'nvme nvme5: keep-alive failed: -11'
 
   - id: nvme.keep-alive-slow
     severity: warning
@@ -261,8 +264,8 @@ rules:
     title: a keep-alive on {ctrl} was slow{? ({ms} ms)}
     fold_across: [ms]
     explanation: >-
-      The round trip took longer than the interval between keep-alives. A little more and the target
-      would end the controller.
+      The round trip took longer than the interval between keep-alives, which is a half or a quarter of
+      their timeout. If one takes the whole timeout, the controller is lost.
     next:
       - 'Look for congestion on the path, and for a busy or stalled CPU on either end.'
     follows: {rules: [link, timeout, lost]}
@@ -375,7 +378,8 @@ rules:
     severity: error
     match:
       - '^{{nvme}}Failed reconnect attempt (?<attempt>\d+)/(?<limit>\d+)'
-      - '^{{nvme}}Removing controller(?: \(-?\d+\))?\.\.\.'
+      - '^{{nvme}}Removing controller(?: \((?:-?\d+|{{errname}})\))?\.\.\.'
+      - '^{{nvme}}Removing after reset failure$'
     when: not limit or attempt >= limit
     title: the host gave up reconnecting {ctrl}
     explanation: >-
@@ -391,13 +395,15 @@ rules:
       - fires: 'nvme nvme6: Removing controller...'
       - quiet: 'nvme nvme6: Failed reconnect attempt 9/60'
       - quiet: 'nvme nvme6: Failed reconnect attempt 9/-1'
+      - fires: 'nvme nvme6: Removing controller (-ECONNREFUSED)...'
+      - fires: 'nvme nvme6: Removing after reset failure'
 
   # ---- Making the RDMA connection ----
 
   - id: nvme.address-invalid
     kind: config
     severity: error
-    match: '^nvme_rdma: malformed (?:src )?address passed: (?<address>\S*)'
+    match: '^nvme_rdma: malformed (?:src |IP )?address passed: (?<address>\S*)'
     title: nvme connect was given the malformed address {address}
     subject: '{address}'
     rdma: true
@@ -408,6 +414,7 @@ rules:
     tests:
       - fires: 'nvme_rdma: malformed address passed: store7:4420'
       - quiet: 'nvmet_rdma: enabling port 2 (198.51.100.7:4420)'
+      - fires: 'nvme_rdma: malformed IP address passed: store7'
 
   - id: nvme.resolve-failed
     kind: unreachable
@@ -435,13 +442,16 @@ rules:
   - id: nvme.connect-rejected
     kind: refused
     severity: error
-    match: '^{{nvme}}Connect rejected(?:: status|, status) (?<reason>-?\d+)(?:.* nvme status (?<detail>\d+))?'
+    match:
+      - '^{{nvme}}Connect rejected: status (?<reason>-?\d+|{{errname}})(?:.* nvme status (?<detail>\d+))?'
+      # Linux 4.9 prints the NVMe target's status, and not the connection manager's.
+      - '^{{nvme}}Connect rejected, (?:status (?<detail>\d+)|no private data)'
     types: {reason: int, detail: int}
     # With debug output on, cm.connect-rejected has said it. Only reason 28 comes with more to tell.
     not_preceded_by: {event: cm.failure, when: event == 8 and status != 28, same: [ctrl], within: 1s}
     title: >-
-      the target rejected {ctrl}:
-      {detail|nvme-cm-reject or (reason < 0 ? reason|errno : reason|cm-reject) or reason}
+      the target rejected {ctrl}{?:
+      {detail|nvme-cm-reject or (reason < 0 ? reason|errno : reason|cm-reject) or reason}}
     identity: [reason, detail]
     rdma: true
     points_to: peer
@@ -471,6 +481,10 @@ rules:
       - fires: |
           nvme nvme9: rejected (8): status 28 id 00000000aaaa0001
           nvme nvme9: Connect rejected: status 28 (consumer defined) nvme status 6 (resource not found).
+      - fires: 'nvme nvme9: Connect rejected, status 4.'
+        title: 'the target rejected nvme9: invalid host sq size'
+      - fires: 'nvme nvme9: Connect rejected, no private data.'
+        title: the target rejected nvme9
 
   - id: nvme.connect-request-failed
     kind: refused
@@ -503,6 +517,7 @@ rules:
     match:
       - '^{{nvme}}rdma connection establishment failed \((?<status>-?\d+|{{errname}})\)'
       - '^{{nvme}}rdma_resolve_addr wait failed \((?<status>-?\d+|{{errname}})\)'
+      - '^{{nvme}}failed to initialize i/o queue: (?<status>-?\d+|{{errname}})'
     types: *status
     title: '{ctrl} could not connect to its target: {status|errno or status}'
     identity: [status]
@@ -526,6 +541,7 @@ rules:
           nvme nvme8: new ctrl: NQN "nqn.2025-03.org.example:scratch", addr 198.51.100.7:4420
         outcome: recovered
       - quiet: 'nvme nvme8: new ctrl: NQN "nqn.2025-03.org.example:scratch", addr 198.51.100.7:4420'
+      - fires: 'nvme nvme8: failed to initialize i/o queue: -104'
 
   - id: nvme.unexpected-cm-event
     kind: connect
@@ -576,7 +592,8 @@ rules:
     kind: config
     severity: error
     match:
-      - '^\S+ (?<device>\S+): (?<problem>Memory registrations not supported)\.$'
+      # RTRS has the same words, after a line number.
+      - '^\S+ (?!L\d+:)(?<device>\S+): (?<problem>Memory registrations not supported)\.$'
       - '^\S+ (?<device>\S+): (?<problem>no client data found)!$'
     title: 'the NVMe host cannot use {device}: {problem}'
     subject: '{device}'
@@ -591,6 +608,7 @@ rules:
     tests:
       - fires: 'infiniband mthca0: Memory registrations not supported.'
       - quiet: 'infiniband rxe2: set active'
+      - quiet: 'rtrs_client L3150: Memory registrations not supported.'
 
   # ---- Setting up the controller over that connection ----
 
@@ -663,12 +681,15 @@ rules:
       - '^{{nvme}}Connect (?<problem>Invalid SQE Parameter)'
     types: *status
     fields:
-      reason: '{problem or (status < 0 ? status|errno : status|nvme-status) or status}'
+      # Older kernels clear the Do Not Retry bit of an errno too, which takes 16384 off it.
+      reason: >-
+        {problem or (status < -16384 ? (status + 16384)|errno : status < 0 ? status|errno : status|nvme-status)
+        or status}
     title: 'the Connect command of {ctrl} failed: {reason}'
     identity: [status, problem]
     explanation: >-
-      The transport connected, but the first NVMe command on it failed. A host path error or an aborted
-      command means that no answer came; anything else is the target's answer.
+      The transport connected, but the first NVMe command on it failed. An errno, a host path error or an
+      aborted command means that no answer came; anything else is the target's answer.
     next:
       - Read the target's log, which says why it refused the command or could not fetch its data.
     follows: {rules: [timeout, completion, protocol], within: 5s}
@@ -679,11 +700,15 @@ rules:
         title: 'the Connect command of nvme7 failed: internal error'
       - fires: 'nvme nvme7: Connect command failed: controller is busy or not available'
       - quiet: 'nvme nvme7: Connect command failed: authentication required'
+      - fires: 'nvme nvme7: Connect command failed, error wo/DNR bit: -16388'
+        title: 'the Connect command of nvme7 failed: EINTR'
 
   - id: nvme.queue-connect-failed
     kind: connect
     severity: error
-    match: '^{{nvme}}failed to connect queue: (?<qid>\d+) ret=(?<status>-?\d+|{{errname}})'
+    match:
+      - '^{{nvme}}failed to connect queue: (?<qid>\d+) ret=(?<status>-?\d+|{{errname}})'
+      - '^{{nvme}}failed to connect i/o queue: (?<status>-?\d+|{{errname}})'
     types: *status
     title: >-
       {?queue {qid} of }{ctrl} did not connect: {(status < 0 ? status|errno : status|nvme-status) or status}
@@ -709,6 +734,8 @@ rules:
           nvme nvme7: failed to connect queue: 12 ret=-18
         title: 'nvme7 did not connect: EXDEV'
         count: 2
+      - fires: 'nvme nvme7: failed to connect i/o queue: -18'
+        title: 'nvme7 did not connect: EXDEV'
 
   - id: nvme.controller-setup-failed
     kind: connect
@@ -727,8 +754,8 @@ rules:
       {ctrl} failed at "{step}"{?: {(status < 0 ? status|errno : status|nvme-status) or status}}
     identity: [step, status]
     explanation: >-
-      A command that enables or describes the controller failed. A host path error or an aborted
-      command means that the connection broke meanwhile; anything else is the controller's answer.
+      A command that enables or describes the controller failed. An errno, a host path error or an aborted
+      command means that no answer came; anything else is the controller's answer.
     next:
       - Read the target's log for the same moment.
     follows: {rules: [timeout, nvme.device-timeout], within: 5s}
@@ -752,6 +779,7 @@ rules:
       - '^{{nvme}}(?<problem>Subsystem does not support multiple controllers)'
       - '^{{nvme}}Subsystem \S+ is (?<problem>not a discovery controller)'
       - '^{{nvme}}I/O queue (?<problem>(?:command|response) capsule supported size)'
+      - '^{{nvme}}ignoring ctrl due to (?<problem>duplicate subnqn)'
     title: 'the host will not use {ctrl}: {problem}'
     identity: [problem]
     points_to: peer
@@ -764,6 +792,7 @@ rules:
     tests:
       - fires: 'nvme nvme4: Duplicate cntlid 2 with nvme1, subsys nqn.2025-03.org.example:scratch, rejecting'
       - quiet: 'nvme nvme4: queue_size 256 > ctrl sqsize 32, clamping down'
+      - fires: 'nvme nvme4: ignoring ctrl due to duplicate subnqn (nqn.2025-03.org.example:scratch).'
 
   - id: nvme.options-invalid
     kind: config
@@ -797,12 +826,12 @@ rules:
     kind: io
     severity: warning
     match:
-      - '^{{nvme}}(?<problem>Identify (?:namespace|NS List|Descriptors) failed) \('
+      - '^{{nvme}}(?<problem>Identify (?:namespace|NS List|Descriptors) failed)(?: \(|$)'
       - '^{{nvme}}(?<problem>Failed to get ANA log)'
       - '^{{nvme}}(?<problem>identifiers changed) for nsid'
       - '^{{nvme}}(?<problem>IDs don''t match) for shared namespace'
       - '^{{nvme}}(?<problem>Duplicate unshared namespace)'
-      - '^{{nvme}}(?<problem>duplicate IDs) in subsystem for nsid'
+      - '^{{nvme}}(?<problem>duplicate IDs) (?:in subsystem )?for nsid'
       - '^{{nvme}}ignoring nsid \d+ because of (?<problem>duplicate IDs)'
     title: 'the namespace scan of {ctrl} met a problem: {problem}'
     identity: [problem]
@@ -816,6 +845,8 @@ rules:
     tests:
       - fires: 'nvme nvme4: identifiers changed for nsid 3'
       - quiet: 'nvme nvme4: rescanning namespaces.'
+      - fires: 'nvme nvme4: duplicate IDs for nsid 3'
+      - fires: 'nvme nvme4: Identify namespace failed'
 
   - id: nvme.io-held
     kind: io
@@ -881,16 +912,17 @@ rules:
   - id: nvme.command-failed
     kind: io
     severity: warning
-    match: '^{{nvmedisk}}: .* @ LBA (?<lba>\d+), \d+ blocks, .*\(sct (?<sct>0x\w+) / sc (?<sc>0x\w+)\)'
+    match: '^{{nvmedisk}}: [^@]+ @ LBA (?<lba>\d+), \d+ blocks, .*\(sct (?<sct>0x\w+) / sc (?<sc>0x\w+)\)'
     types: {sct: int, sc: int}
     fields: {status: '{sct * 256 + sc}'}
     # Probing for optional commands, and losing a reservation to another host, are routine.
     when: not (status in [1, 2, 0x83])
-    title: 'a command to {disk} failed: {status|nvme-status or status|hex}'
+    title: 'a command to {disk} failed: {status|nvme-io-status or status|nvme-status or status|hex}'
     subject: '{disk}'
     identity: [status]
     explanation: >-
-      The command for block {lba} ended with status {status|hex}{?: {status|nvme-status.meaning}}.
+      The command for block {lba} ended with status {status|hex}{?:
+      {status|nvme-io-status.meaning or status|nvme-status.meaning}}.
     next:
       - For a path error or an aborted command, find why the connection broke.
       - 'For any other, look at the disk behind the target: nvme error-log /dev/{disk}'
@@ -900,12 +932,16 @@ rules:
       - fires: 'nvme2n3: Read(0x2) @ LBA 7168, 8 blocks, Unrecovered Read Error (sct 0x2 / sc 0x81) DNR'
         title: 'a command to nvme2n3 failed: unrecovered read error'
       - quiet: 'nvme2n3: Write(0x1) @ LBA 7168, 8 blocks, Reservation Conflict (sct 0x0 / sc 0x83) DNR'
+      - fires: 'nvme2n3: Write(0x1) @ LBA 7168, 8 blocks, Invalid Protection Information (sct 0x1 / sc 0x81) DNR'
+        title: 'a command to nvme2n3 failed: invalid protection information'
 
   - id: nvme.io-error
     kind: io
     severity: error
     match:
       - '^(?:I/O|recoverable transport|critical medium|timeout) error, dev {{nvmedisk}}, sector'
+      # A device may refuse a discard or a write of zeroes, and the kernel then does without.
+      - '^(?:critical target|critical space allocation|protection) error, dev {{nvmedisk}}, sector(?! \d+ op 0x[39]:)'
       - '^Buffer I/O error on dev(?:ice)? {{nvmedisk}}, logical block'
     title: I/O to {disk} failed
     subject: '{disk}'
@@ -917,6 +953,9 @@ rules:
     tests:
       - fires: 'blk_update_request: I/O error, dev nvme2n3, sector 90112 op 0x1:(WRITE) flags 0x800 phys_seg 4 prio class 0'
       - quiet: 'operation not supported error, dev nvme2n3, sector 0 op 0x9:(WRITE_ZEROES) flags 0x0 phys_seg 0 prio class 0'
+      - fires: 'protection error, dev nvme2n3, sector 64 op 0x0:(READ) flags 0x0 phys_seg 1 prio class 0'
+      - fires: 'critical space allocation error, dev nvme2n3, sector 64 op 0x1:(WRITE) flags 0x800 phys_seg 1 prio class 0'
+      - quiet: 'critical target error, dev nvme2n3, sector 0 op 0x3:(DISCARD) flags 0x0 phys_seg 1 prio class 0'
 
 events:
   - name: nvme.harmless
@@ -938,7 +977,7 @@ events:
       # Echoes of an event or a fault that has a line of its own.
       - '^{{nvme}}CM error event \d+'
       - '^{{nvme}}Abort status: '
-      - '^{{nvme}}Property Set error: (?:7|880|881|-4),'
+      - '^{{nvme}}Property Set error: (?:7|880|881|-4|-EINTR),'
       - '^nvme_rdma: QP event .*\((?:4|5|6|16)\)$'
       # An optional admin command that the controller lacks.
       - '^nvme\d+: .*\(sct 0x[01] / sc 0x[129]\)'

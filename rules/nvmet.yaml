@@ -17,8 +17,9 @@ rules:
     severity: error
     match: '^nvmet: ctrl (?<cntlid>\d+) keep-alive timer \((?<seconds>\d+) seconds\) expired'
     types: {seconds: int}
-    title: the target heard nothing from the host of controller {cntlid} for {seconds} s
+    title: the target heard nothing from the host of controller {cntlid}{? for {seconds} s}
     subject: controller {cntlid}
+    fold_across: [seconds]
     lasted: seconds
     explanation: >-
       No keep-alive or other command arrived in time, so the target ends the controller. The host
@@ -33,6 +34,10 @@ rules:
       - fires: 'nvmet: ctrl 14 keep-alive timer (15 seconds) expired!'
         subject: controller 14
       - quiet: 'nvmet: ctrl 14 reschedule traffic based keep-alive timer'
+      - fires: |
+          nvmet: ctrl 14 keep-alive timer (15 seconds) expired!
+          nvmet: ctrl 14 keep-alive timer (5 seconds) expired!
+        count: 2
 
   # Not of kind `lost`, which lasts: the controller is gone, and explains nothing that comes later.
   - id: nvmet.controller-fatal

@@ -85,7 +85,7 @@ codes:
       0x11f: [invalid controller id, the controller does not exist]
       0x124: [invalid ana group, the ANA group does not exist]
       0x125: [ana attach failed, the namespace could not join its ANA group]
-      # Fabrics commands. Reads and writes give 0x180 to 0x183 other meanings.
+      # Fabrics commands. For reads and writes, see nvme-io-status.
       0x180: [incompatible format, the target does not support the Connect command's format]
       0x181: [controller busy, the target has no controller to spare or the queue is connected already]
       0x182: [invalid connect parameter, 'the target refused a value in Connect, most often the subsystem NQN']
@@ -119,6 +119,15 @@ codes:
       0x360: [controller path error, the controller found a fault in the path]
       0x370: [host path error, the host could not send the command because the connection is down]
       0x371: [host aborted command, the host cancelled the command after a timeout or a lost connection]
+
+  nvme-io-status:
+    about: The NVMe statuses that mean something else for an I/O command than for Connect.
+    mask: 0x7ff
+    values:
+      0x180: [conflicting attributes, the command's attributes contradict each other]
+      0x181: [invalid protection information, the protection settings do not fit the namespace or could not be checked]
+      0x182: [read-only range, the command would write to blocks that are read-only]
+      0x183: [size limit exceeded, the command is larger than the controller allows]
 
   nvme-cm-reject:
     about: Why an NVMe target refused an RDMA connection.
