@@ -105,6 +105,7 @@ rules:
       - '^{{iser}}(?<problem>[Ff]ailed to allocate [\w ]+?)(?: err=(?<status>-?\d+|{{errname}}))?$'
       - '^{{iser}}(?<problem>unable to alloc mem or create resource), err (?<status>-?\d+|{{errname}})'
       - '^{{iser}}(?<problem>failed allocating rx descriptors|iscsi_register_transport failed|FMR allocation failed|Failed to alloc\w* / map login buffer)'
+      - '^{{iser}}(?<problem>unable to alloc or map login buf|Failed to create fastreg descriptor)'
     types: *status
     title: 'the iSER initiator could not set up a connection: {problem}{? ({status|errno})}'
     identity: [problem]
@@ -118,6 +119,7 @@ rules:
     tests:
       - fires: 'iser: iser_create_ib_conn_res: unable to alloc mem or create resource, err -22'
       - quiet: 'iser: iser_free_fastreg_pool: freeing conn 00000000aabbccdd fr pool'
+      - fires: 'iser: iser_alloc_login_buf: unable to alloc or map login buf'
 
   - id: iser.unsupported
     kind: config
@@ -144,6 +146,10 @@ rules:
       - '^{{iser}}(?<problem>posting rx buffer|ib_check_mr_status failed,) (?:err|ret) (?<status>-?\d+|{{errname}})'
       - '^{{iser}}(?:protection )?(?<problem>dma_map_sg failed|failed to map (?:PI )?sg|Failed to init task|Failed to set up Data-IN RDMA|Failed to register write cmd|ib_fmr_pool_map_phys failed)'
       - '^iser: ?(?<problem>iser_send_\w+): ?conn \S+ failed (?:task->itt \S+ )?err (?<status>-?\d+|{{errname}})'
+      - '^{{iser}}(?<problem>fast registration failed|reg_sig_mr failed), ret:(?<status>-?\d+|{{errname}})'
+      - '^{{iser}}(?:page vec|fast reg page_list) (?<problem>too short to hold this SG)'
+      - match: '^{{iser}}posting \d+ rx bufs err (?<status>-?\d+|{{errname}})'
+        fields: {problem: posting rx buffer}
     types: *status
     title: 'the iSER initiator could not issue a request: {problem}{? ({status|errno})}'
     identity: [problem]
@@ -153,13 +159,17 @@ rules:
     tests:
       - fires: 'iser: iser_post_send: ib_post_send failed, ret:-12 opcode:2'
       - quiet: 'iser: iser_post_rx_bufs: Normal session, posting batch of RX 31 buffers'
+      - fires: 'iser: iser_task_rsp: posting 32 rx bufs err -12'
+        title: 'the iSER initiator could not issue a request: posting rx buffer (ENOMEM)'
+      - fires: 'iser: iser_fast_reg_mr: fast registration failed, ret:-22'
+      - fires: 'iser: iser_fast_reg_fmr: page vec too short to hold this SG'
 
   - id: iser.protocol-error
     kind: protocol
     severity: error
     match:
       - '^{{iser}}(?<problem>wrong datalen|Bogus remote invalidation|failed to get task|data present on non login task)'
-      - '^{{iser}}conn \S+ (?<problem>unexpected remote invalidation)'
+      - '^{{iser}}conn \S+ (?<problem>unexe?pected remote invalidation)'
       - '^{{iser}}Offset:.* in (?<problem>Data-Out inconsistent with total len)'
     title: 'an iSER message was not valid: {problem}'
     identity: [problem]
@@ -168,33 +178,47 @@ rules:
     tests:
       - fires: 'iser: iser_inv_desc: Bogus remote invalidation for rkey 0x4411'
       - quiet: 'iser: iser_connected_handler: conn 00000000aabbccdd: negotiated local invalidation'
+      - fires: 'iser: iser_check_remote_inv: conn ffff880211aa2200: unexepected remote invalidation, terminating connection'
 
   - id: iser.integrity-error
     kind: protocol
     severity: critical
     match: '^(?<side>isert?): (?:\w+: )?PI error found type (?<type>\d+) at sector (?<sector>\w+)'
-    title: data failed its T10 protection check at sector {sector}
+    title: data failed its T10 protection check{? at sector {sector}}
     subject: '{side}'
     identity: [side, type]
+    fold_across: [sector]
     explanation: The adapter found data that does not match its tags. Type 0 is the checksum, 1 the reference tag and 2 the application tag.
     next: Read the same sector on the target itself, to tell damaged storage from damage on the way.
     tests:
       - fires: 'isert: isert_check_pi_status: PI error found type 0 at sector 0x1f40 expected 0x11 vs actual 0x22'
       - quiet: 'isert: isert_get_sup_prot_ops: conn 00000000aabbccdd PI offload enabled'
+      - fires: |
+          iser: iser_check_task_pi_status: PI error found type 0 at sector 1f40 expected 11 vs actual 22
+          iser: iser_check_task_pi_status: PI error found type 0 at sector 2a00 expected 13 vs actual 27
+        title: data failed its T10 protection check
+        count: 2
 
   - id: iser.unclean-teardown
     severity: warning
     match:
       - '^{{iser}}(?<problem>pool still has \d+ regions registered|Error cleanup stage completed)'
       - '^{{iser}}iser conn \S+ state \d+, (?<problem>expected state down)'
-    title: 'an iSER connection was freed while in use: {problem}'
+    fields: {form: '{problem|shape}'}
+    title: 'an iSER connection was freed while in use: {problem or form}'
+    fold_across: [problem]
     points_to: kernel
     explanation: Requests or connections were left when the initiator freed its resources.
     next: 'Log out before unloading ib_iser or its adapter''s driver: iscsiadm -m node -u'
     follows: {rules: [lost, timeout, completion, adapter]}
+    joins: {rules: iser.unclean-teardown}
     tests:
       - fires: 'iser: iser_free_fastreg_pool: pool still has 3 regions registered'
       - quiet: 'iser: iser_device_try_release: device 00000000aabbccdd refcount 0'
+      - fires: |
+          iser: iser_free_fastreg_pool: pool still has 3 regions registered
+          iser: iser_free_fastreg_pool: pool still has 7 regions registered
+        count: 2
 
 events:
   - name: iser.harmless

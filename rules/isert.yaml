@@ -2,7 +2,8 @@
 format: 1
 
 define:
-  isert: '(?:isert: (?:\*{3}ERROR\*{3}: )?(?:\w+:(?:\d+:)? ?)?|isert_\w+:(?:\d+:)? ?)'
+  # SCST's debug builds put the function and line before ***ERROR***.
+  isert: '(?:isert: (?:\*{3}ERROR\*{3}: )?(?:\w+:(?:\d+:)? ?)?|isert_\w+:(?:\d+:)? ?)(?:\*{3}ERROR\*{3}: )?'
 
 defaults:
   subject: isert
@@ -34,6 +35,7 @@ rules:
         fields: {status: 10}
       - fires: 'isert: isert_handle_wc: wr id ffff880211aa2200 status 12 vend_err 81'
       - quiet: 'isert: isert_print_wc: recv failure: WR flushed (5)'
+      - fires: '[812]: isert: isert_handle_wc_error:702:***ERROR***: conn:00000000aabbccdd wr_id:0x00000000bbccddee status:WC_RETRY_EXC_ERR vendor_err:0x81'
 
   - id: isert.qp-error
     kind: async
@@ -91,6 +93,7 @@ rules:
       - '^{{isert}}(?<problem>ib_post_(?:send|recv)(?:\(\))? failed)[a-z ,:]*(?<status>-?\d+|{{errname}})?'
       - '^{{isert}}Cmd: \S+ (?<problem>failed to (?:prepare|post) RDMA res)'
       - '^(?<problem>isert_put_response)\(\) ret: (?<status>-?\d+|{{errname}})'
+      - '^{{isert}}(?<problem>Failed to (?:allocate|create) [\w ]+?)(?: err=(?<status>-?\d+|{{errname}}))?$'
     types: *status
     title: 'the iSER target ran short: {problem}{? ({status|errno})}'
     identity: [problem]
@@ -102,6 +105,8 @@ rules:
     tests:
       - fires: 'isert: isert_rdma_rw_ctx_post: Cmd: 00000000aabbccdd failed to post RDMA res'
       - quiet: 'isert: isert_device_get: Found iser device 00000000aabbccdd refcount 2'
+      - fires: 'isert: isert_create_fr_desc: Failed to allocate data frmr err=-12'
+        title: 'the iSER target ran short: Failed to allocate data frmr (ENOMEM)'
 
   - id: isert.registration-failed
     kind: resource
@@ -111,6 +116,8 @@ rules:
       - '^{{isert}}conn \S+ failed to fast reg mr'
     types: *status
     title: 'the iSER target could not register a command''s buffer{?: {status|errno or status}}'
+    # The caller repeats the failure without its errno.
+    fold_across: [status]
     points_to: host
     explanation: >-
       The adapter's driver refused the registration, so the command fails. ENOMEM means a full send
@@ -119,6 +126,11 @@ rules:
     tests:
       - fires: 'isert: isert_fast_reg_mr: fast registration failed, ret:-12'
       - quiet: 'isert: isert_device_get: Found iser device 00000000aabbccdd refcount 2'
+      - fires: |
+          isert: isert_reg_sig_mr: fast registration failed, ret:-22
+          isert: isert_handle_prot_cmd: conn 00000000aabbccdd failed to fast reg mr
+        title: 'the iSER target could not register a command''s buffer: EINVAL'
+        count: 2
 
   - id: isert.protocol-error
     kind: protocol

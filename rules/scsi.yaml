@@ -20,8 +20,9 @@ rules:
       - '^{{iscsid}}Nop-out timedout after (?<seconds>\d+) seconds on connection (?<session>\d+):'
     types: {seconds: int}
     fields: &session {ctrl: 'session{session}'}
-    title: the target of iSCSI {ctrl} did not answer a ping for {seconds} s
+    title: the target of iSCSI {ctrl} did not answer a ping{? for {seconds} s}
     subject: '{ctrl}'
+    fold_across: [seconds]
     lasted: seconds
     explanation: >-
       The target or the path to it is gone, or too busy to answer, so the initiator drops the
@@ -38,6 +39,10 @@ rules:
           iscsid: connection6:0 is operational after recovery (3 attempts)
         outcome: recovered
       - quiet: 'iscsid: connection6:0 is operational now'
+      - fires: |
+          connection6:0: ping timeout of 10 secs expired, recv timeout 10, last rx 100, last ping 200, now 300
+          connection6:0: ping timeout of 5 secs expired, recv timeout 5, last rx 400, last ping 500, now 600
+        count: 2
 
   - id: iscsi.connection-error
     kind: lost
@@ -85,8 +90,9 @@ rules:
     match: '^session(?<session>\d+): (?:iscsi: )?session recovery timed out after (?<seconds>\d+) secs'
     types: {seconds: int}
     fields: *session
-    title: iSCSI {ctrl} stayed down for {seconds} s, and its I/O now fails
+    title: iSCSI {ctrl} stayed down{? for {seconds} s}, and its I/O now fails
     subject: '{ctrl}'
+    fold_across: [seconds]
     lasted: seconds
     explanation: The session's replacement_timeout ran out, so waiting commands fail, or multipath moves them. Logins go on.
     next: *state
@@ -102,7 +108,7 @@ rules:
     match:
       - match: '^iscsiadm: Could not login to \[iface: (?<iface>[^,]+), target: (?<target>[^,]+)'
         then: '^iscsiadm: initiator reported error \((?<problem>[^)]+)\)'
-      - '^{{iscsid}}conn \d+ login rejected: (?<problem>.+)'
+      - '^{{iscsid}}(?:conn \d+|connection\d+:\d+|session \d+) login rejected: (?<problem>.+)'
     when: not (problem like '15 - *')  # The session is there already.
     title: 'an iSCSI login{? to {target}} failed{?: {problem}}'
     subject: '{target}'
@@ -120,6 +126,8 @@ rules:
       - quiet: |
           iscsiadm: Could not login to [iface: iser, target: iqn.2025-01.org.example:t, portal: 198.51.100.4,3260].
           iscsiadm: initiator reported error (15 - session exists)
+      - fires: 'iscsid: connection6:0 login rejected: initiator failed authorization with target'
+      - fires: 'iscsid: session 6 login rejected: Initiator failed authentication with target'
 
   # ---- The iSCSI target ----
 
@@ -231,27 +239,54 @@ rules:
   - id: scsi.device-offline
     kind: io
     severity: error
-    match:
-      - '^{{scsidev}}Device offlined'
-      - '^{{scsidev}}timing out command, waited'
+    match: '^{{scsidev}}Device offlined'
     fields: &host {ctrl: 'host{hostno}'}
     title: SCSI error handling gave up on {device}
     subject: '{device}'
-    explanation: The device did not recover in time. One that was set offline refuses all I/O, even once its path is back.
-    next: 'Mend the path, then bring it back: echo running > /sys/class/scsi_device/{device}/device/state'
-    follows:
+    explanation: >-
+      The device did not recover in time, so it is set offline and refuses all I/O. A successful SRP
+      reconnect sets it running again. Over iSCSI and iSER it stays offline even once its path is back.
+    next: 'If it is still offline once the path is mended, bring it back: echo running > /sys/class/scsi_device/{device}/device/state'
+    follows: &transport
       - {rules: [timeout, lost], within: 5m}
       # No line ties a session's number to its SCSI host's.
       - &sessions {rules: [iscsi.recovery-timeout, iscsi.connection-*], within: 5m, same: [dev], inferred: true}
+    recovered_by: *reconnected
     tests:
       - fires: 'sd 9:0:0:2: Device offlined - not ready after error recovery'
       - quiet: 'sd 9:0:0:2: [sdf] Attached SCSI disk'
+      - fires: |
+          sd 9:0:0:2: Device offlined - not ready after error recovery
+          scsi host9: ib_srp: reconnect succeeded
+        outcome: recovered
+      - quiet: 'sd 9:0:0:2: [sdf] tag#7 timing out command, waited 180s'
+
+  - id: scsi.command-expired
+    kind: io
+    severity: error
+    match: '^{{scsidev}}timing out command, waited'
+    fields: *host
+    title: a command to {device} ran out of time
+    subject: '{device}'
+    explanation: >-
+      The command was put back for another try until the time for all its tries had passed, and now
+      fails. The device is not set offline, and other commands may still succeed.
+    next:
+      - 'See which transport the disk uses, and look for its error just before: lsblk -S'
+      - 'See the state of the device: cat /sys/class/scsi_device/{device}/device/state'
+    follows: *transport
+    outcome: unknown
+    recovered_by: *reconnected
+    tests:
+      - fires: 'sd 9:0:0:2: [sdf] tag#7 timing out command, waited 180s'
+        title: a command to 9:0:0:2 ran out of time
+      - quiet: 'sd 9:0:0:2: Device offlined - not ready after error recovery'
 
   - id: scsi.io-error
     kind: io
     severity: info
     match:
-      - '^(?:I/O|recoverable transport|critical \w+|timeout|device offline) error, dev {{scsidisk}}, sector'
+      - '^(?:I/O|recoverable transport|critical \w+|critical space allocation|protection|timeout|device offline) error, dev {{scsidisk}}, sector'
       - '^Buffer I/O error on dev(?:ice)? {{scsidisk}}, logical'
       - '^{{scsidev}}(?:FAILED |Synchronize Cache\(10\) failed: )?Result: hostbyte=(?!DID_OK|0x00)'
       - '^{{scsidev}}rejecting I/O to (?:offline|dead) device'
@@ -265,6 +300,7 @@ rules:
       - fires: 'blk_update_request: I/O error, dev sdf, sector 4096 op 0x1:(WRITE) flags 0x0'
       - fires: 'sd 9:0:0:2: [sdf] tag#7 FAILED Result: hostbyte=DID_TRANSPORT_FAILFAST driverbyte=DRIVER_OK'
       - quiet: 'blk_update_request: I/O error, dev fd0, sector 0'
+      - fires: 'protection error, dev sdf, sector 4096 op 0x0:(READ) flags 0x0 phys_seg 1 prio class 0'
 
   - id: scsi.path-failed
     kind: io
@@ -290,8 +326,10 @@ rules:
     match:
       - '^Aborting journal on device (?<disk>dm-\d+|\w+)'
       - '^EXT[34]-fs \((?<disk>[\w-]+)\): (?:error: )?[Rr]emounting filesystem read-only'
-      - '^XFS \((?<disk>[\w-]+)\): (?:Log I/O Error|I/O Error Detected|Metadata I/O Error .*Shutting down|Filesystem has been shut down)'
+      - '^XFS \((?<disk>[\w-]+)\): (?:Log I/O Error|I/O Error Detected|(?:Metadata I/O Error|Block device removal) .*Shutting down|Filesystem has been shut down)'
       - '^BTRFS info \(device (?<disk>[\w-]+)[^)]*\): forced readonly'
+    # XFS words a shutdown that was asked for, as tests do, like one after an error.
+    not_preceded_by: {match: '^XFS \((?<disk>[\w-]+)\): User initiated shutdown received', same: [disk], within: 5s}
     title: the file system on {disk} stopped taking writes
     subject: '{disk}'
     explanation: It met an error that it cannot work round, usually a failed write. It stays so even if the disk returns.
@@ -300,6 +338,10 @@ rules:
       - fires: 'Aborting journal on device dm-7-8.'
         subject: dm-7
       - quiet: 'EXT4-fs (sdf1): re-mounted. Opts: errors=remount-ro'
+      - fires: 'XFS (sdf1): Block device removal (0x20) detected at fs_bdev_mark_dead+0x4a/0x80 (fs/xfs/xfs_super.c:1180).  Shutting down filesystem.'
+      - quiet: |
+          XFS (sdf1): User initiated shutdown received.
+          XFS (sdf1): Log I/O Error (0x6) detected at xfs_fs_goingdown+0x5c/0xb0 (fs/xfs/xfs_fsops.c:458).  Shutting down filesystem.
 
 events:
   - name: iscsi.recovered

@@ -14,8 +14,8 @@ rules:
     kind: completion
     severity: error
     match: &completion
-      - '^{{srp}}failed (?<operation>[\w ]+?) status (?:[a-zA-Z ]+\()?(?<status>\d+)'
-      - '^{{srp}}(?<operation>LOCAL_INV|FAST_REG_MR) failed with status (?:[a-zA-Z ]+\()?(?<status>\d+)'
+      - '^{{srp}}failed (?<operation>[\w ]{1,20}?) status (?:[a-zA-Z ]+\()?(?<status>\d+)'
+      - '^{{srp}}(?<operation>LOCAL_INV|FAST_REG_MR) failed (?:with )?status (?:[a-zA-Z ]+\()?(?<status>\d+)'
     types: &status {status: int}
     when: status != 5
     title: 'an SRP {operation}{? on {ctrl}} failed: {status|wc-status or status}'
@@ -36,6 +36,8 @@ rules:
           scsi host9: ib_srp: reconnect succeeded
         outcome: recovered
       - quiet: &flushed 'scsi host9: ib_srp: failed RECV status WR flushed (5) for CQE 00000000aabbccdd'
+      - fires: 'scsi host9: ib_srp: FAST_REG_MR failed status memory bind operation error (6)'
+        fields: {status: 6}
 
   - id: srp.flushed
     kind: lost
@@ -99,7 +101,9 @@ rules:
       - '^{{srp}}(?<problem>Path record query failed|Path resolution failed|Sending CM REQ failed)'
       - '^{{srp}}(?<problem>No route available|Resolving address) .*\((?<status>-?\d+|{{errname}})\)'
     types: *status
-    title: 'the SRP target{? of {ctrl}} cannot be reached: {problem}{? ({status|errno})}'
+    title: 'the SRP target{? of {ctrl}} cannot be reached{?: {problem}}{? ({status|errno})}'
+    # One failed path query prints two lines, and only the first has the errno.
+    fold_across: [problem, status]
     explanation: >-
       No path to the target was found, or it did not answer the connect request. On InfiniBand a path
       query that times out points at the local port or the subnet manager, and one that is refused at the GID or partition.
@@ -109,6 +113,11 @@ rules:
     tests:
       - fires: 'scsi host9: ib_srp: Got failed path rec status -22'
       - quiet: 'ib_srp: 198.51.100.4:5555 -> 198.51.100.4:5555'
+      - fires: |
+          scsi host9: ib_srp: Got failed path rec status -110
+          scsi host9: ib_srp: Path record query failed: sgid fe80::1, dgid fe80::2, pkey 0xffff, service_id 0x11223344556677
+        title: the SRP target of host9 cannot be reached (ETIMEDOUT)
+        count: 2
 
   - id: srp.login-rejected
     kind: refused

@@ -13,7 +13,7 @@ rules:
     kind: refused
     severity: error
     match:
-      - '^{{srpt}}Rejected login for initiator (?<initiator>\S+): ret = -13'
+      - '^{{srpt}}Rejected login for initiator (?<initiator>\S+): ret = -(?:13|EACCES)\b'
       - '^(?:{{srpt}})?Rejected login because no ACL has been configured yet for initiator (?<initiator>\S+?)\.?$'
     title: the SRP target has no ACL for initiator {initiator}
     points_to: configuration
@@ -22,13 +22,15 @@ rules:
     tests:
       - fires: 'ib_srpt Rejected login for initiator 198.51.100.9: ret = -13.'
       - quiet: 'ib_srpt Rejected login for initiator 198.51.100.9: ret = -12.'
+      - fires: 'ib_srpt Rejected login for initiator 198.51.100.9: ret = -EACCES.'
+      - quiet: 'ib_srpt Rejected login for initiator 198.51.100.9: ret = -130.'
 
   - id: srpt.login-refused
     kind: refused
     severity: error
     match:
       - '^(?:{{srpt}})?rejected SRP_LOGIN_REQ because (?<problem>.+?)\.?$'
-      - '^{{srpt}}Rejected login for initiator \S+: (?<problem>ret = (?!-13\b)(?<status>-?\d+|{{errname}}))'
+      - '^{{srpt}}Rejected login for initiator \S+: (?<problem>ret = (?!-(?:13|EACCES)\b)(?<status>-?\d+|{{errname}}))'
       - '^{{srpt}}(?<problem>sending SRP_LOGIN_REQ response failed|Received CM REP error)'
       - '^{{srpt}}\S+ (?<problem>QP transition to RTS failed|channel transition to LIVE state failed)'
       - '^{{srpt}}(?<problem>Received CM REJ) for '
@@ -45,6 +47,7 @@ rules:
     tests:
       - fires: 'ib_srpt rejected SRP_LOGIN_REQ because target port mlx4_1_2 has not yet been enabled'
       - quiet: 'ib_srpt Relogin - closed existing channel 198.51.100.9'
+      - quiet: 'ib_srpt Rejected login for initiator 198.51.100.9: ret = -EACCES.'
 
   - id: srpt.login-rejected
     kind: refused
@@ -128,7 +131,7 @@ rules:
     kind: setup
     severity: error
     match:
-      - '^{{srpt}}(?<problem>ib_cm_listen\(\) failed|rdma_listen\(\) failed|MAD registration failed|RDMA/CM ID creation failed|Binding RDMA/CM ID to address \S+ failed)(?:: (?<status>-\d+|{{errname}}))?'
+      - '^{{srpt}}(?<problem>ib_cm_listen\(\) failed|ib_create_cm_id\(\) failed|rdma_listen\(\) failed|MAD registration failed|RDMA/CM ID creation failed|Binding RDMA/CM ID to address \S+ failed)(?:: (?<status>-\d+|{{errname}}))?'
       - '^{{srpt}}(?<problem>invalid initiator port ID .*|invalid value .*|val: \d+ .*|kstrtoul\(\) failed|couldn''t register IB client)'
     types: *status
     fields: {form: '{problem|shape}'}
@@ -139,6 +142,8 @@ rules:
     tests:
       - fires: 'ib_srpt Binding RDMA/CM ID to address 0.0.0.0:5001 failed: -98'
       - quiet: 'ib_srpt mlx5_3-1: MAD agent registration failed (-22). Note: this is expected if SR-IOV is enabled.'
+      - fires: 'ib_srpt ib_create_cm_id() failed: -ENOMEM'
+        title: 'the SRP target could not be set up: ib_create_cm_id() failed (ENOMEM)'
 
   - id: srpt.close-stalled
     kind: hang
@@ -147,6 +152,7 @@ rules:
       - '^{{srpt}}\S+ (?<problem>waiting for unregistration) of \d+ sessions'
       - '^{{srpt}}\w+\(.*\): (?<problem>still waiting)'
       - '^{{srpt}}\S+ (?<problem>changing queue pair into error state failed|queuing zero-length write failed)'
+      - '^{{srpt}}\S+ (?<problem>waiting for session unregistration)'
     title: 'an SRP channel is slow to close: {problem}'
     identity: [problem]
     explanation: A channel is freed only once its queue pair has drained and its commands have ended. One of those has not happened.
@@ -155,6 +161,7 @@ rules:
     tests:
       - fires: 'ib_srpt mlx4_1_2: waiting for unregistration of 2 sessions ...'
       - quiet: 'ib_srpt Closing channel 198.51.100.9-31 because target mlx4_1_2 has been disabled'
+      - fires: 'ib_srpt mlx4_1_2: waiting for session unregistration ...'
 
 events:
   - name: srpt.harmless
