@@ -24,7 +24,11 @@ rules:
     severity: error
     match:
       - match: '^{{drbd-rdma}}.*wc(?:\.|->)status = (?<status>\d+)'
-        then: '^{{drbd-rdma}}wc\.vendor_err = (?<vendor_err>\d+)'
+        then: &vendor '^{{drbd-rdma}}wc\.vendor_err = (?<vendor_err>\d+)'
+      - match: '^{{drbd-rdma}}\w+: wc\.status != IB_WC_SUCCESS (?<status>\d+)'
+        then: *vendor
+      - match: '^{{drbd-rdma}}tx_event: wc\.status = IB_WC_RNR_RETRY_EXC_ERR'
+        fields: {status: '{13}'}
     types: {status: int}
     when: status != 5 and status != 0
     title: 'a work request of DRBD resource {resource} failed: {status|wc-status or status}'
@@ -37,33 +41,73 @@ rules:
     tests:
       - fires: 'drbd vol7 rdma:birch: wc.status = 1 (bad), wc.opcode = 128 (ok)'
       - quiet: &crossed 'drbd vol7 rdma:birch: initial packet S crossed'
+      - fires: |
+          drbd vol7 rdma:birch: tx_event: wc.status != IB_WC_SUCCESS 12
+          drbd vol7 rdma:birch: wc.vendor_err = 129, wc.byte_len = 0 wc.imm_data = 0
+        fields: {status: 12, vendor_err: '129'}
+      - fires: 'drbd vol7 rdma:birch: tx_event: wc.status = IB_WC_RNR_RETRY_EXC_ERR'
+        fields: {status: 13}
 
   - id: drbd.transport-failed
     kind: setup
     severity: error
-    match: '^{{drbd-rdma}}(?<what>(?:ib_alloc|ib_create|ib_post|ib_query|ib_req_notify|ib_get_dma|rdma_create|rdma_bind|rdma_listen|rdma_resolve|rdma_connect|rdma_accept|dtr_post|dtr_create|dtr_repost|create_qp)\w*(?:\(\))? .*(?:failed|error).*|failed allocating .*)'
+    match:
+      - '^{{drbd-rdma}}(?<what>(?:ib_alloc|ib_create|ib_post|ib_query|ib_req_notify|ib_get_dma|rdma_create|rdma_bind|rdma_listen|rdma_resolve|rdma_connect|rdma_accept|dtr_post|dtr_create|dtr_repost|create_qp)\w*(?:\(\))? .*(?:failed|error).*|failed allocating .*)'
+      - '^{{drbd-rdma}}(?<what>(?:ib_dma_map_single\(\)|dtr_start_try_connect|dtr_remap_tx_desc|sending first flow_control_msg\(\)) failed.*)'
+      - '^{{drbd-rdma}}(?<what>(?:dtr_path_prepare|dtr_activate_path|dtr_create_rx_desc|dtr_post_rx_desc)\(\) (?:=|returned) \S+)'
+      - '^{{drbd-rdma}}(?<what>ib_query_device: \S+)'
+      - '^{{drbd-rdma}}(?<what>Set max-buffers at least to \d+)'
     title: 'the RDMA transport of DRBD resource {resource} failed: {what}'
     fields: {form: '{what|shape}'}
     identity: [form]
-    explanation: An RDMA call failed. A bind needs an address on an RDMA interface, and the queues grow with sndbuf-size and rcvbuf-size.
+    explanation: >-
+      An RDMA call failed, or a setting does not fit. A bind needs an address on an RDMA interface. The
+      queues grow with sndbuf-size and rcvbuf-size, and max-buffers must cover rcvbuf-size.
     next: ['Compare the addresses and sizes with the devices: drbdsetup show {resource}; rdma link show']
     recovered_by: *back
     tests:
       - fires: 'drbd vol7 rdma:birch: rdma_bind_addr error -99'
       - quiet: *crossed
+      - fires: 'drbd vol7 rdma:birch: ib_dma_map_single() failed -12'
+      - fires: 'drbd vol7 rdma:birch: dtr_path_prepare() = -12'
+      - fires: 'drbd vol7 rdma:birch: Set max-buffers at least to 2560, (right now it is 2048).'
+      - fires: 'drbd vol7 rdma:birch: ib_query_device: -22'
 
   - id: drbd.peer-timeout
     kind: timeout
     severity: error
-    match: '^{{drbd}}(?:PingAck did not arrive in time|Remote failed to finish a request within|We did not send a P_BARRIER for)'
+    match:
+      - '^{{drbd}}(?:PingAck did not arrive in time|Remote failed to finish a request within)'
+      - match: '^{{drbd-rdma}}\S+ - \S+ tx timeout'
+        fields: {transport: rdma}
     title: 'the peer of DRBD resource {resource} stopped answering'
-    rdma: false
-    explanation: A ping or request was not answered in time, so DRBD drops the connection. The peer is down or stalled, or the path is.
-    next: [*other, &status 'See the state and the transport: drbdsetup status -v {resource}; drbdsetup show {resource}']
+    rdma: transport == 'rdma'
+    explanation: >-
+      A ping, request or send was not answered in time, so DRBD drops the connection, or for a send that
+      path of it. The peer is down or stalled, or the path is.
+    next: [*other, &status 'See the state and the transport: drbdsetup status --verbose {resource}; drbdsetup show {resource}']
     recovered_by: *back
     tests:
       - fires: 'drbd vol7 birch: PingAck did not arrive in time.'
       - quiet: &down 'drbd vol7 birch: conn( Connected -> Disconnecting ) peer( Secondary -> Unknown )'
+      - fires: 'drbd vol7 rdma:birch: 198.51.100.1 - 198.51.100.2: tx timeout'
+        subject: vol7 to birch
+      - quiet: 'drbd vol7/0 drbd7 birch: We did not send a P_BARRIER for 43008ms > ko-count (7) * timeout (60 * 0.1s); drbd kernel thread blocked?'
+
+  - id: drbd.sender-stalled
+    kind: hang
+    severity: error
+    match: '^{{drbd}}We did not send a P_BARRIER for'
+    title: 'DRBD resource {resource} has not sent a barrier in time'
+    rdma: false
+    explanation: >-
+      A write waits for a barrier that this machine has yet to send, so the peer is not to blame and the
+      connection is kept. DRBD's sender thread is blocked or gets no CPU.
+    next: ['See where the thread waits: echo w > /proc/sysrq-trigger', *status]
+    outcome: unknown
+    tests:
+      - fires: 'drbd vol7/0 drbd7 birch: We did not send a P_BARRIER for 43008ms > ko-count (7) * timeout (60 * 0.1s); drbd kernel thread blocked?'
+      - quiet: *down
 
   - id: drbd.connection-lost
     kind: lost

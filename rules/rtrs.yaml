@@ -5,7 +5,7 @@ define:
   rtrs: '(?:rtrs_client|rtrs_server|rtrs_core) L\d+: (?:<(?<ctrl>[^>]*)>: )?'
   rtrs-rnbd: '(?:rnbd_client|rnbd_server) L\d+: (?:<(?<disk>[^@>]*)@(?<ctrl>[^>]*)>:? )?'
   # The end of a message, with the error number if it has one.
-  rtrs-end: '(?:[,:]? (?:err(?:no|or)?[:= ] ?)?(?<error>-\d+|-E[A-Z]+)\b.*)?$'
+  rtrs-end: '(?:[,:]? (?:err(?:no|or)?[:= ] ?)?(?<error>-\d+|(?=-){{errname}})\b.*)?$'
 
 defaults:
   subject: '{ctrl}'
@@ -82,9 +82,9 @@ rules:
     kind: refused
     severity: error
     match:
-      - '^{{rtrs}}Connect rejected.*: status (?<reason>-?\d+)(?:.*rtrs errno (?<error>-?\d+|{{errname}}))?'
+      - '^{{rtrs}}Connect rejected[a-z ]*: status (?<reason>-?\d+|{{errname}})(?:.*rtrs errno (?<error>-?\d+|{{errname}}))?'
       - '^{{rtrs}}(?<why>Previous session is still exists|Path with same addr exists|pathname is duplicated|Connection already exists|Too many connections requested|Session in wrong state|Error: Not the first connection request|Error: queue depth changed|Unsupported major RTRS version)'
-    title: 'an RTRS connect{? of {ctrl}} was refused: {why or error|errno or reason|cm-reject or reason}'
+    title: 'an RTRS connect{? of {ctrl}} was refused: {why or error|errno or (reason < 0 ? reason|errno : reason|cm-reject) or reason}'
     identity: [why, reason, error]
     explanation: >-
       An invalid service ID means that no server listens on that port. Otherwise the server still holds
@@ -94,21 +94,32 @@ rules:
     tests:
       - fires: 'rtrs_client L1930: <vol7>: Connect rejected but with malformed message: status 8 (invalid service ID)'
       - quiet: *asked
+      - fires: 'rtrs_client L1940: <vol7>: Connect rejected: status 28 (consumer defined), rtrs errno -ENOMEM'
+        title: 'an RTRS connect of vol7 was refused: ENOMEM'
+      - fires: 'rtrs_client L1944: <vol7>: Connect rejected but with malformed message: status -111 (refused by remote application)'
+        title: 'an RTRS connect of vol7 was refused: ECONNREFUSED'
 
   - id: rtrs.unreachable
     kind: unreachable
     severity: error
     match:
-      - '^{{rtrs}}CM error \(CM event: (?<what>address error|route error|unreachable), err: (?<error>-?\d+|{{errname}})'
+      - '^(?=rtrs_(?<side>[a-z]+)){{rtrs}}CM error \(CM event: (?<what>address error|route error|unreachable), err: (?<error>-?\d+|{{errname}})?'
       - '^{{rtrs}}(?<what>Resolving route failed|Failed to resolve address){{rtrs-end}}'
-    title: 'RTRS session {ctrl} cannot reach its server: {what}{? ({error|errno})}'
+    title: "RTRS session {ctrl} cannot reach its {side == 'server' ? 'client' : 'server'}: {what}{? ({error|errno})}"
     identity: [what]
-    explanation: The server's address or route could not be resolved, or it did not answer the connect.
-    next: [*paths, 'Check the local port, then ping the server: rdma link show']
+    explanation: The other end's address or route could not be resolved, or it did not answer during the connect.
+    next: [*paths, 'Check the local port, then ping the other end: rdma link show']
     recovered_by: *back
     tests:
       - fires: 'rtrs_client L2010: <vol7>: CM error (CM event: route error, err: -110)'
       - quiet: &dropped 'rtrs_client L2010: <vol7>: CM error (CM event: address change, err: 0)'
+      - fires: 'rtrs_client L2030: <vol7>: CM error (CM event: route error, err: -ETIMEDOUT)'
+        title: 'RTRS session vol7 cannot reach its server: route error (ETIMEDOUT)'
+      - fires: 'rtrs_client L2030: <vol7>: CM error (CM event: address error, err: -ENODEV)'
+      - fires: 'rtrs_client L2019: <vol7>: CM error (CM event: unreachable, err: -ETIMEDOUT)'
+      - fires: 'rtrs_client L2022: <vol7>: CM error (CM event: unreachable, err: timeout)'
+      - fires: 'rtrs_server L2016: <vol7>: CM error (CM event: unreachable, err: -110)'
+        title: 'RTRS session vol7 cannot reach its client: unreachable (ETIMEDOUT)'
 
   - id: rtrs.connection-lost
     kind: lost
@@ -139,19 +150,26 @@ rules:
       - fires: 'rtrs_client L2650: <vol7>: init_conns() failed: err=-104 path=ip:10.9.0.2@ip:10.9.0.4 [mlx5_1:1]'
         fields: {error: '-104'}
       - quiet: *asked
+      - fires: 'rtrs_client L2618: <vol7>: init_conns() failed: err=-ECONNRESET path=ip:10.9.0.2@ip:10.9.0.4 [mlx5_1:1]'
+        title: 'an RTRS path of vol7 could not be set up: init_conns() (ECONNRESET)'
 
   - id: rtrs.bad-message
     kind: protocol
     severity: error
     match: '^{{rtrs}}(?<what>(?:Invalid (?:RTRS|IO rsp|queue depth|RDMA-Write)|Incorrect |Unknown IMM|Unexpected WC|Wrong msg_id|[\w ]+ (?:is malformed|has unexpected opcode)|Processing .*(?:invalid|unknown) message).*)'
-    title: 'RTRS could not accept a message{? on {ctrl}}: {what}'
+    title: 'RTRS could not accept a message{? on {ctrl}}: {what or form}'
     fields: {form: '{what|shape}'}
     identity: [form]
+    fold_across: [what]
     explanation: The other end sent something that the protocol does not allow. It may be another service on that port, or another version.
     next: ['Compare the versions of both ends: modinfo rtrs_core']
     tests:
       - fires: 'rtrs_server L1850: Invalid RTRS magic'
       - quiet: *asked
+      - fires: |
+          rtrs_server L1270: <vol7>: Wrong msg_id 600, off 12
+          rtrs_server L1270: <vol7>: Wrong msg_id 731, off 40
+        count: 2
 
   - id: rtrs.setup-failed
     kind: setup
@@ -166,6 +184,9 @@ rules:
       - fires: 'rtrs_core L270: <vol7>: Creating QP failed, err: -12'
         title: 'RTRS set-up failed: Creating QP failed (ENOMEM)'
       - quiet: *asked
+      - fires: 'rtrs_core L276: <vol7>: Creating QP failed, err: -ENOMEM'
+        title: 'RTRS set-up failed: Creating QP failed (ENOMEM)'
+      - fires: 'rtrs_client L3150: Memory registrations not supported.'
 
   - id: rtrs.request-failed
     kind: io
@@ -181,6 +202,8 @@ rules:
     tests:
       - fires: 'rnbd_client L430: </dev/vdb@vol7> write I/O failed with err: -103'
       - quiet: *asked
+      - fires: 'rtrs_client L446: <vol7>: IO write request failed: error=-ECONNABORTED path=ip:10.9.0.2@ip:10.9.0.4 [mlx5_1:1] notify=1'
+        fields: {error: '-103'}
 
   - id: rtrs.map-failed
     kind: app
