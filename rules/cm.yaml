@@ -45,6 +45,7 @@ rules:
     title: >-
       the {who} {why|cm-unpaired}
       {?{queues > 1 ? queues : absent} queues of }{ctrl or label}{? to {address}}{? queue {fault == 'timeout' ? absent : qid}}
+    fold_across: [queues]
     explanation: >-
       {why|cm-unpaired.meaning}. A CM message was lost, or a CM handler did not run. A side that is
       not told of a disconnect keeps the queue pair and its memory until something else frees them.
@@ -95,6 +96,7 @@ rules:
     title: >-
       the {who} closed {?{queues > 1 ? queues : absent} queues of }{ctrl or label}{? to {address}}{? queue {qid}}
       without waiting for the reply
+    fold_across: [queues]
     explanation: >-
       This is normal. The side that starts a disconnect logs it only if the reply arrives before it
       has destroyed the id, and the driver does not wait.
@@ -265,7 +267,8 @@ rules:
     identity: [transport, resolved]
     title: >-
       {ctrl or label}{? to {address}}{? queue {qid}} got no
-      {resolved ? 'answer to its connect request' : 'route to its peer'} for {seconds} s
+      {resolved ? 'answer to its connect request' : 'route to its peer'}{? for {seconds} s}
+    fold_across: [qid, seconds]
     explanation: >-
       The address resolved, and then the connect went no further. A healthy one takes milliseconds.
       The connection manager repeats a request for more than a minute before it gives up.
@@ -287,6 +290,16 @@ rules:
           [ 40.100000] nvme nvme3: address resolved (0): status 0 id 00000000aaaa0001
           [ 40.101000] nvme nvme3: route resolved  (2): status 0 id 00000000aaaa0001
           [ 45.000000] loop4: detected capacity change from 0 to 8192
+      - fires: |
+          [ 40.100000] nvme nvme3: address resolved (0): status 0 id 00000000aaaa0001
+          [ 40.101000] nvme nvme3: route resolved  (2): status 0 id 00000000aaaa0001
+          [ 55.000000] nvme nvme3: established (9): status 0 id 00000000aaaa0001
+          [ 55.100000] nvme nvme3: creating 2 I/O queues.
+          [ 55.200000] nvme nvme3: address resolved (0): status 0 id 00000000aaaa0002
+          [ 55.201000] nvme nvme3: route resolved  (2): status 0 id 00000000aaaa0002
+          [ 70.000000] loop4: detected capacity change from 0 to 8192
+        title: nvme3 got no answer to its connect request for 10 s
+        count: 2
 
   # ---- The device ----
 

@@ -48,7 +48,7 @@ events:
     match: '<LAVA_SIGNAL_ENDRUN '
     marks: test-end
   - name: test.lava
-    match: '<LAVA_SIGNAL_STARTTC (?<test>[^>]+)>'
+    match: '<LAVA_SIGNAL_STARTTC (?<test>[^<>]+)>'
     marks: test
   - name: test.lava
     match: '<LAVA_SIGNAL_ENDTC '

@@ -99,7 +99,8 @@ rules:
     match: '^cm_qp_create:{{cma_id}} .* send_wr=(?<send_wr>\d+) recv_wr=(?<recv_wr>\d+) qp_num=\d+ rc=(?<rc>-\d+|{{errname}})'
     types: {rc: int}
     identity: [rc]
-    title: 'a queue pair with {send_wr} send and {recv_wr} receive entries could not be made: {rc|errno or rc}'
+    title: 'a queue pair{? with {send_wr} send and {recv_wr} receive entries} could not be made: {rc|errno or rc}'
+    fold_across: [send_wr, recv_wr]
     points_to: host
     explanation: The queues are larger than the adapter allows, or memory or queue pairs ran out.
     next:
@@ -113,6 +114,11 @@ rules:
       - quiet: |
           cm_qp_create: cm.id=9 src=198.51.100.1:40001 dst=198.51.100.2:4420 tos=0 pd.id=1 qp_type=RC send_wr=9000 recv_wr=64 qp_num=0 rc=-12
           cm_qp_create: cm.id=9 src=198.51.100.1:40001 dst=198.51.100.2:4420 tos=0 pd.id=1 qp_type=RC send_wr=4500 recv_wr=64 qp_num=7 rc=0
+      - fires: |
+          cm_qp_create: cm.id=9 src=198.51.100.1:40001 dst=198.51.100.2:4420 tos=0 pd.id=1 qp_type=RC send_wr=9000 recv_wr=64 qp_num=0 rc=-12
+          cm_qp_create: cm.id=9 src=198.51.100.1:40001 dst=198.51.100.2:4420 tos=0 pd.id=1 qp_type=RC send_wr=4500 recv_wr=64 qp_num=0 rc=-12
+        title: 'a queue pair could not be made: ENOMEM'
+        count: 2
 
   # ---- NFS over RDMA ----
 
@@ -178,13 +184,18 @@ rules:
     when: event in [0, 1, 2, 3, 7, 8]
     identity: [event]
     subject: '{dev}'
-    title: 'the NFS server''s queue pair to {client} failed: {event|async-event}'
+    title: 'the NFS server''s queue pair{? to {client}} failed: {event|async-event}'
+    fold_across: [client]
     explanation: 'The adapter reported that {event|async-event.meaning}. The server closes the connection.'
     next:
       - Read the client's log, and look for a message of the adapter's driver at this time.
     tests:
       - fires: 'svcrdma_qp_error: addr=198.51.100.1:40001 dev=mlx5_2 event=QP access error (3)'
       - quiet: 'svcrdma_qp_error: addr=198.51.100.1:40001 dev=mlx5_2 event=communication established (4)'
+      - fires: |
+          svcrdma_qp_error: addr=198.51.100.1:40001 dev=mlx5_2 event=QP access error (3)
+          svcrdma_qp_error: addr=198.51.100.1:40517 dev=mlx5_2 event=QP access error (3)
+        count: 2
 
   - id: trace.nfs-accept-failed
     kind: refused
@@ -197,7 +208,8 @@ rules:
       - '^(?<point>svcrdma_accept_err): +addr=(?<client>\S*) status=(?<rc>-?\d+|{{errname}})'
     types: {rc: int}
     identity: [point, rc]
-    title: 'the NFS server could not {point|trace-error} for {client}{?: {rc|errno}}'
+    title: 'the NFS server could not {point|trace-error}{? for {client}}{?: {rc|errno}}'
+    fold_across: [client]
     explanation: The server dropped the client's connect request.
     next:
       - 'Check the adapter''s limits and what is in use: ibv_devinfo -v; rdma resource show'
@@ -205,6 +217,11 @@ rules:
       - fires: 'svcrdma_pd_err: addr=198.51.100.1:40001 status=-12'
         title: 'the NFS server could not allocate a protection domain for 198.51.100.1:40001: ENOMEM'
       - quiet: 'svcrdma_sq_full: cq.id=3 cid=17 sc_sq_avail=0/128'
+      - fires: |
+          svcrdma_qp_err: addr=198.51.100.1:40001 status=-12
+          svcrdma_qp_err: addr=198.51.100.1:40517 status=-12
+        title: 'the NFS server could not create a queue pair: ENOMEM'
+        count: 2
 
   - id: trace.nfs-protocol-error
     kind: protocol
