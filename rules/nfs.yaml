@@ -5,8 +5,8 @@
 format: 1
 
 define:
-  # The module's name, or "RPC:" and the name of one of the transport's functions.
-  nfsrdma: '(?:rpcrdma|xprtrdma|RPC: +_*(?:rpcrdma|xprt_rdma|xprt_setup_rdma|frwr|fmr)\w*): +(?:\w+: )?'
+  # The module's name, or one of the transport's functions, mostly after "RPC:" and at times a task's number.
+  nfsrdma: '(?:rpcrdma|xprtrdma|rpcrdma_reply_handler|RPC: +(?:\d+: )?_*(?:rpcrdma|xprt_rdma|xprt_setup_rdma|frwr|fmr)\w*): +(?:\w+: )?'
   nfsconnection: 'rpcrdma: connection to (?<peer>\S+):\d+ '
 
 defaults:
@@ -17,7 +17,10 @@ events:
   - name: nfs.connected
     match: '^{{nfsconnection}}on (?<device>[^\s,]+)'
   - name: nfs.closed
-    match: '^{{nfsconnection}}closed \((?<status>-\d+|{{errname}})\)'
+    match:
+      - '^{{nfsconnection}}closed \((?<status>-\d+|{{errname}})\)'
+      # The client reports any rejection as ECONNREFUSED, and retries a stale one at once.
+      - {match: '^{{nfsconnection}}rejected: (?!stale)', fields: {status: '{-111}'}}
     types: &status {status: int}
   - name: nfs.silent
     match: '^nfs: server (?<peer>\S+) not responding(?:, (?<action>still trying|timed out))?'
@@ -45,7 +48,7 @@ rules:
     next:
       - 'See whether the mount has proto=rdma: nfsstat -m'
       - 'On the server, check that nfsd runs and listens: cat /proc/fs/nfsd/threads /proc/fs/nfsd/portlist'
-      - &trace 'Record why an RDMA connection fails next time: trace-cmd record -e rpcrdma -e rdma_cma'
+      - 'Record why an RDMA connection fails next time: trace-cmd record -e rpcrdma -e rdma_cma'
     follows: {rules: [link, nfs.completion-error, nfs.bad-reply, nfs.request-failed], within: 4m, inferred: true}
     joins: {rules: nfs.server-not-responding, within: 30s}
     recovered_by: {event: nfs.answered, same: [peer]}
@@ -75,7 +78,8 @@ rules:
       if requests then stall.
     next:
       - If I/O stalled, read the server's log for svcrdma errors at the same moment.
-      - &debug 'See each step next time (this is verbose): rpcdebug -m rpc -s trans'
+      - &trace 'Record each step next time, on Linux 4.16 or later: trace-cmd record -e rpcrdma'
+      - &debug 'An older kernel has no such tracepoints, and logs the steps instead: rpcdebug -m rpc -s trans'
     causes:
       - rules: nfs.server-not-responding
         within: 4m
@@ -136,7 +140,7 @@ rules:
     subject: '{peer}'
     identity: [status]
     explanation: >-
-      Although the line says "closed", the connection was never made. ECONNREFUSED means that the
+      The connection was never made, even where the line says "closed". ECONNREFUSED means that the
       server rejected it, usually because nfsd has no RDMA listener; other codes mean that it was not reached.
     next:
       - 'On the server, look for "rdma 20049": cat /proc/fs/nfsd/portlist'
@@ -147,13 +151,17 @@ rules:
       - fires: *refused
         title: 'NFS/RDMA could not connect to 198.51.100.9: ECONNREFUSED'
       - quiet: 'rpcrdma: connection to 198.51.100.9:20049 closed (-103)'
+      - fires: 'rpcrdma: connection to 198.51.100.9:20049 rejected: invalid service ID'
+        fields: {status: -111}
+      - quiet: 'rpcrdma: connection to 198.51.100.9:20049 rejected: stale conn'
+      - quiet: 'rpcrdma: connection to 198.51.100.9:20049 closed (-ENODEV)'
 
   - id: nfs.device-removed
     kind: lost
     severity: warning
     match:
-      - '^rpcrdma: removing device (?:(?<dev>\S+) )?for (?<peer>\S+):\d+'
-      - '^{{nfsconnection}}closed \(-19\)'
+      - '^rpcrdma: removing device (?:(?<dev>\S+) )?for \[?(?<peer>[^\s\]]+)\]?:\d+'
+      - '^{{nfsconnection}}closed \(-(?:19|ENODEV)\)'
     title: the RDMA device under the NFS mount of {peer} was removed
     subject: '{peer}'
     points_to: host
@@ -166,6 +174,9 @@ rules:
       - fires: 'rpcrdma: removing device mlx5_3 for 198.51.100.9:20049'
         fields: {dev: mlx5_3}
       - quiet: &up "rpcrdma: connection to 198.51.100.9:20049 on mlx5_3, memreg 'frwr', 128 credits, 16 responders"
+      - fires: 'rpcrdma: removing device mlx5_3 for [2001:db8::9]:20049'
+        subject: '2001:db8::9'
+      - fires: 'rpcrdma: connection to 198.51.100.9:20049 closed (-ENODEV)'
 
   # ---- Work requests fail ----
 
@@ -244,9 +255,10 @@ rules:
       - '^{{nfsrdma}}(?<problem>failed to (?:DMA|dma) map (?:sg|the \w+ buffer)|failed to map mr)'
       - '^{{nfsrdma}}(?<problem>failed to DMA map a Send buffer|too many Send SGEs|send overflow)'
       - '^{{nfsrdma}}(?<problem>ib_map_phys_fmr|ib_unmap_fmr failed|rpcrdma_marshal_req failed)'
-      - '^{{nfsrdma}}(?<problem>(?:FR[MW]R \w+ |failed )?ib_post_(?:send|recv)) (?:returned|failed|for) '
-      - '^{{nfsrdma}}(?<problem>(?:FR[MW]R|FMR) reset failed|final ib_de\w+_f?mr|ib_dereg_mr status|ib_alloc_mr status)'
+      - '^{{nfsrdma}}(?<problem>(?:FR[MW]R \w+ |RDMA Send |failed )?ib_post_(?:send|recv)) (?:returned|failed|for) '
+      - '^{{nfsrdma}}(?<problem>(?:FR[MW]R|FMR) reset failed|final ib_(?:de\w+|unmap)_f?mr|ib_dereg_mr status|ib_alloc_mr status)'
       - '^{{nfsrdma}}(?<problem>no MWs available|out of request buffers|out of reply buffers)'
+      - '^{{nfsrdma}}(?<problem>Send mapping error|header marshaling failed|segment array overflow)'
     title: 'the NFS client could not map or post a request: {problem}'
     identity: [problem]
     points_to: host
@@ -263,12 +275,17 @@ rules:
       - fires: 'rpcrdma: failed to map mr ffff8801c2d3e400 (3/17)'
       - fires: 'rpcrdma: FRMR registration ib_post_send returned -12'
       - quiet: *up
+      - fires: 'rpcrdma: RDMA Send ib_post_send returned -12'
+      - fires: 'rpcrdma: final ib_unmap_fmr for ffff8801c2d3e400 failed -5'
+      - fires: 'rpcrdma: Send mapping error'
+      - fires: 'rpcrdma: header marshaling failed (-105)'
+      - fires: 'rpcrdma: segment array overflow'
 
   - id: nfs.bad-reply
     kind: protocol
     severity: error
     match:
-      - '^{{nfsrdma}}(?<problem>server reports (?:version|header decoding|unknown|unrecognized) error)'
+      - '^{{nfsrdma}}(?<problem>server reports (?:version|header version|header decoding|unknown|unrecognized) error)'
       - '^{{nfsrdma}}(?<problem>invalid rpcrdma reply|short/invalid reply|invalid version)'
       - '^{{nfsrdma}}(?<problem>duplicate reply|no match for incoming xid)'
       - '^RPC/RDMA (?<problem>short backward direction call|backchannel overflow)'
@@ -285,6 +302,8 @@ rules:
       - fires: 'RPC:       rpcrdma_reply_handler: server reports header decoding error'
       - fires: 'RPC/RDMA backchannel overflow'
       - quiet: *up
+      - fires: 'rpcrdma_reply_handler: server reports header version error (1-1)'
+      - fires: 'RPC:   412: rpcrdma_decode_error: server reports header decoding error'
 
   # ---- Setting up the transport ----
 
@@ -296,6 +315,7 @@ rules:
       - '^{{nfsrdma}}(?<problem>HCA provides only \d+ send SGEs)'
       - '^{{nfsrdma}}(?:Device \S+ )?(?<problem>does not support memreg mode|Unsupported memory registration mode)'
       - '^{{nfsrdma}}(?<problem>insufficient (?:sge|wqe)''s available)'
+      - '^RPC: (?<problem>Unsupported memory registration mode)'
       - '^{{nfsrdma}}(?<problem>can''t reconnect on different device)'
     title: 'the adapter cannot carry this NFS mount: {problem}'
     identity: [problem]
@@ -309,6 +329,7 @@ rules:
     tests:
       - fires: "rpcrdma: 'frwr' mode is not supported by device mthca1"
       - quiet: *up
+      - fires: 'RPC: Unsupported memory registration mode: 2'
 
   - id: nfs.setup-failed
     kind: setup
@@ -324,6 +345,7 @@ rules:
     explanation: The client could not resolve the server's address or build the connection's queues, so the mount or reconnect fails.
     next:
       - 'Check that the route to the server uses an RDMA interface: ip route get ADDRESS; rdma link show'
+      - *trace
       - *debug
     recovered_by: *back
     tests:

@@ -12,12 +12,38 @@ defaults:
   # The server does not say whether a client came back.
   outcome: unknown
 
+events:
+  - name: svcrdma.completion
+    match: '^svcrdma: (?<operation>[A-Za-z_ ]+): [^(]+ \((?<status>\d+)/(?<vendor>0x\w+)\)'
+    types: &status {status: int}
+  - name: svcrdma.transfer
+    match:
+      - '^{{svcrdma}}failed to (?<step>send (?:reply|write) chunks), rc=(?<status>-?\d+|{{errname}})'
+      - '^{{svcrdma}}Error (?<status>-?\d+|{{errname}}) (?<step>posting RDMA_READ|(?:posting|mapping) send for protocol error)'
+      - '^{{svcrdma}}could not (?<step>post a receive buffer), err=(?<status>-?\d+|{{errname}})'
+      - '^{{svcrdma}}(?:failed to|failure) (?<step>post(?:ing)? (?:SQ|Send WR|a receive|recv|receive buffers))'
+      - '^{{svcrdma}}ib_post_(?<step>send|recv) (?:failed|returned)'
+      - '^{{svcrdma}}failed to (?<step>map (?:mr|buffer|page|pagelist)|dma map sg)'
+      - '^{{svcrdma}}(?<step>Too many (?:sges|pages)|XDR buffer length error|no R/W ctxs available|No RDMA ctxt)'
+      - '^{{svcrdma}}Error (?<step>mapping buffer|fast registering memory)'
+      - '^{{svcrdma}}Could not (?<step>send reply), err=(?<status>-?\d+|{{errname}})'
+      - '^{{svcrdma}}(?<step>RDMA_WRITE) failed, ret=(?<status>-?\d+|{{errname}})'
+      - '^{{svcrdma}}Could not (?<step>map) \d+ bytes'
+    types: *status
+  - name: svcrdma.harmless
+    match:
+      - '^SVCRDMA Module (?:Init|Removed)'
+      - '^svcrdma: reduced max_requests? to '
+      - '^svcrdma: reducing (?:receive|send) depth to '
+      # A connection that closes, and the echo of a failure that has a line of its own.
+      - '^svcrdma: .* WR flushed \(5/0x'
+      - '^svcrdma: (?:closing transport|Disconnect on DTO xprt)'
+
 rules:
   - id: svcrdma.completion-error
     kind: completion
     severity: error
-    match: '^svcrdma: (?<operation>[A-Za-z_ ]+): [^(]+ \((?<status>\d+)/(?<vendor>0x\w+)\)'
-    types: &status {status: int}
+    event: svcrdma.completion
     when: status != 5
     title: 'a work request of the NFS server ({operation}) failed: {status|wc-status or status}'
     identity: [operation, status]
@@ -49,16 +75,7 @@ rules:
   - id: svcrdma.transfer-failed
     kind: resource
     severity: error
-    match:
-      - '^{{svcrdma}}failed to (?<step>send (?:reply|write) chunks), rc=(?<status>-?\d+|{{errname}})'
-      - '^{{svcrdma}}Error (?<status>-?\d+|{{errname}}) (?<step>posting (?:RDMA_READ|send for protocol error))'
-      - '^{{svcrdma}}could not (?<step>post a receive buffer), err=(?<status>-?\d+|{{errname}})'
-      - '^{{svcrdma}}(?:failed to|failure) (?<step>post(?:ing)? (?:SQ|a receive|recv|receive buffers))'
-      - '^{{svcrdma}}ib_post_(?<step>send|recv) (?:failed|returned)'
-      - '^{{svcrdma}}failed to (?<step>map (?:mr|buffer|page|pagelist)|dma map sg)'
-      - '^{{svcrdma}}(?<step>Too many sges|XDR buffer length error|no R/W ctxs available|No RDMA ctxt)'
-      - '^{{svcrdma}}Error (?<step>mapping buffer|fast registering memory)'
-    types: *status
+    event: svcrdma.transfer
     title: 'the NFS server could not move a request''s data ({step}){?: {status|errno or status}}'
     identity: [step, status]
     explanation: >-
@@ -72,6 +89,12 @@ rules:
       - fires: 'svcrdma: failed to send write chunks, rc=-107'
         title: 'the NFS server could not move a request''s data (send write chunks): ENOTCONN'
       - quiet: &created 'svcrdma: Creating RDMA listener'
+      - fires: 'svcrdma: failed to post Send WR (-107)'
+      - fires: 'svcrdma: Error -5 mapping send for protocol error'
+      - fires: 'svcrdma: Could not send reply, err=-107. Closing transport.'
+      - fires: 'svcrdma: Could not map 4096 bytes'
+      - fires: 'svcrdma: Too many pages (260)'
+      - fires: 'svcrdma: RDMA_WRITE failed, ret=-5'
 
   - id: svcrdma.bad-request
     kind: protocol
@@ -79,6 +102,7 @@ rules:
     match:
       - '^{{svcrdma}}(?<problem>header too short|bad xprt version|bad rdma procedure|failed to parse transport header)'
       - '^{{svcrdma}}(?<problem>inadequate space in (?:Write|Reply) chunk|request exceeds page array|Invalid chunk list)'
+      - '^{{svcrdma}}(?<problem>failed to decode (?:read list|write list|reply chunk)|request overruns rq_pages)'
     title: 'the NFS server refused an RPC-over-RDMA request: {problem}'
     identity: [problem]
     points_to: peer
@@ -89,6 +113,8 @@ rules:
     tests:
       - fires: 'svcrdma: inadequate space in Write chunk (7)'
       - quiet: *created
+      - fires: 'svcrdma: failed to decode write list'
+      - fires: 'svcrdma: request overruns rq_pages'
 
   - id: svcrdma.accept-failed
     kind: setup
@@ -97,6 +123,7 @@ rules:
       - '^{{svcrdma}}(?<problem>too few Send SGEs available)'
       - '^{{svcrdma}}(?<problem>error creating (?:PD|SQ CQ|RQ CQ)) for connect request'
       - '^{{svcrdma}}(?<problem>failed to create (?:QP|new transport)|failed to accept new connection)'
+      - '^{{svcrdma}}(?<problem>failure accepting new connection|could not query device attributes|Failed to create DMA MR)'
     title: 'the NFS server could not accept an RDMA connection: {problem}'
     identity: [problem]
     points_to: host
@@ -106,6 +133,7 @@ rules:
     tests:
       - fires: 'svcrdma: too few Send SGEs available (7 needed)'
       - quiet: *created
+      - fires: 'svcrdma: failure accepting new connection rc=-12.'
 
   - id: svcrdma.listen-failed
     kind: config
@@ -116,6 +144,7 @@ rules:
     types: *status
     title: 'the NFS server is not listening for RDMA{? on {dev}}{?: {status|errno or status}}'
     identity: [status]
+    fold_across: [dev]
     points_to: host
     explanation: The listener could not be made, or not made again after its address changed. Clients are rejected.
     next:
@@ -144,10 +173,10 @@ rules:
   - id: svcrdma.client-dropped
     severity: warning
     match:
-      - '^nfsd: peername failed \(err \d+\)'
-      - '^rpc-srv/tcp: nfsd: (?:got error|sent only) '
-      - '^nfsd: recvfrom returned errno \d+'
-    preceded_by: {match: '^svcrdma: (?:failed|Error|could not|.*\(\d+/0x\w+\))', within: 30s}
+      - '^nfsd: peername failed \(err (?:\d+|{{errname}})\)'
+      - '^rpc-srv/tcp: nfsd: (?:got error|sent) '
+      - '^nfsd: recvfrom returned errno (?:\d+|{{errname}})'
+    preceded_by: {event: [svcrdma.completion, svcrdma.transfer], within: 30s}
     title: nfsd lost a client's socket just after an RDMA error
     subject: nfsd
     rdma: false
@@ -159,12 +188,7 @@ rules:
           svcrdma: Error -107 posting RDMA_READ
           nfsd: recvfrom returned errno 104
       - quiet: 'nfsd: recvfrom returned errno 104'
-
-events:
-  - name: svcrdma.harmless
-    match:
-      - '^SVCRDMA Module (?:Init|Removed)'
-      - '^svcrdma: reduced max_requests? to '
-      # A connection that closes, and the echo of a failure that has a line of its own.
-      - '^svcrdma: .* WR flushed \(5/0x'
-      - '^svcrdma: (?:closing transport|Disconnect on DTO xprt)'
+      - fires: |
+          svcrdma: Error -107 posting RDMA_READ
+          rpc-srv/tcp: nfsd: sent 4096 when sending 1048708 bytes - shutting down socket
+      - quiet: 'rpc-srv/tcp: nfsd: sent 4096 when sending 1048708 bytes - shutting down socket'
