@@ -6,6 +6,8 @@ format: 1
 
 define:
   ksmbd: 'ksmbd: smb_direct: '
+  # Code that only the server runs has moved to the shared library, and prints under that name.
+  ksmbd-or-library: '(?:{{ksmbd}}|smbdirect: )'
 
 defaults:
   subject: ksmbd
@@ -16,13 +18,13 @@ events:
   - name: ksmbd.completion
     match:
       - '^{{ksmbd}}(?<operation>Send|Recv) error\. status=''[^(]*\((?<status>\d+)\)'''
-      - '^{{ksmbd}}(?<operation>read/write) error\. opcode = -?\d+, status = [^(]*\((?<status>\d+)\)'
+      - '^{{ksmbd-or-library}}(?<operation>read/write) error\. opcode = -?\d+, status = [^(]*\((?<status>\d+)\)'
     types: &status {status: int}
   - name: ksmbd.harmless
     match:
       # Every client that leaves causes these.
       - '^{{ksmbd}}disconnected$'
-      - '^ksmbd: sock_read failed: -(?:107|104|108)$'
+      - '^ksmbd: sock_read failed: -(?:107|104|108|ENOTCONN|ECONNRESET|ESHUTDOWN)$'
       # Debugging, and the second line of advice on credits.
       - '^{{ksmbd}}(?:Send|Recv) completed\. status='
       - '^{{ksmbd}}Possible CQE overrun'
@@ -48,6 +50,7 @@ rules:
       - fires: "ksmbd: smb_direct: Send error. status='transport retry counter exceeded (12)', opcode=0"
         title: 'a send of the SMB Direct server failed: transport retries exceeded'
       - quiet: &flushed "ksmbd: smb_direct: Send error. status='WR flushed (5)', opcode=128"
+      - fires: 'smbdirect: read/write error. opcode = 2, status = remote access error(10)'
 
   - id: ksmbd.flushed
     kind: flush
@@ -86,7 +89,7 @@ rules:
     kind: resource
     severity: error
     match:
-      - '^{{ksmbd}}(?:Can''t|failed to) (?<step>post recv|post send|post send wr for RDMA R/W|init rdma_rw_ctx): (?<status>-?\d+|{{errname}})'
+      - '^{{ksmbd-or-library}}(?:Can''t|failed to) (?<step>post recv|post send|post send wr for RDMA R/W|init rdma_rw_ctx): (?<status>-?\d+|{{errname}})'
       - '^{{ksmbd}}(?:failed to )?(?<step>map buffer|buffer not fitted into sges)'
     types: *status
     title: 'the SMB Direct server could not hand a request to the adapter ({step}){?: {status|errno or status}}'
@@ -101,6 +104,7 @@ rules:
       - fires: 'ksmbd: smb_direct: failed to post send wr for RDMA R/W: -12'
         fields: {status: -12}
       - quiet: &left 'ksmbd: smb_direct: disconnected'
+      - fires: 'smbdirect: failed to init rdma_rw_ctx: -12'
 
   - id: ksmbd.adapter-unsuitable
     kind: config
@@ -108,7 +112,9 @@ rules:
     match:
       - '^{{ksmbd}}consider lowering (?<limit>send_credit_target|receive_credit_max) = '
       - '^{{ksmbd}}warning: device (?<limit>max_\w+) = \d+ too small'
-      - '^{{ksmbd}}(?<limit>max_send_size) \d+ is too large'
+      - '^{{ksmbd-or-library}}(?<limit>max_send_size) \d+ is too large'
+      - match: '^{{ksmbd}}Fast Registration Work Requests \(FRWR\) is not supported'
+        fields: {limit: fast memory registration}
     title: 'the adapter cannot give the SMB Direct server what it needs: {limit}'
     identity: [limit]
     points_to: configuration
@@ -119,6 +125,8 @@ rules:
     tests:
       - fires: 'ksmbd: smb_direct: warning: device max_send_sge = 4 too small'
       - quiet: *left
+      - fires: 'ksmbd: smb_direct: Fast Registration Work Requests (FRWR) is not supported device rxe0'
+      - fires: 'smbdirect: max_send_size 65536 is too large'
 
   - id: ksmbd.accept-failed
     kind: setup
@@ -127,12 +135,14 @@ rules:
       - '^{{ksmbd}}Can''t (?<step>create RDMA [A-Za-z ]+|init RDMA pool|configure RDMA parameters|start thread|create transport)(?:: (?<status>-?\d+|{{errname}}))?'
       - '^{{ksmbd}}Can''t (?<step>accept (?:RDMA )?client|negotiate)(?:: (?<status>-?\d+|{{errname}}))?'
       - '^{{ksmbd}}(?:error at|failed to) (?<step>rdma_accept|init mr pool)(?:: (?<status>-?\d+|{{errname}}))?'
+      - match: '^{{ksmbd}}Backlog\[\d+\]\[\d+\] full pending'
+        fields: {step: too many are waiting}
     types: *status
     title: 'the SMB Direct server could not take a client ({step}){?: {status|errno or status}}'
     identity: [step, status]
     explanation: >-
-      The server could not build the connection's queues, or the first exchange failed. A Windows
-      client then goes on over TCP without saying so.
+      The server could not build the connection's queues or keep up with new clients, or the first
+      exchange failed. A Windows client then goes on over TCP without saying so.
     next:
       - 'Compare what is in use with the limits: rdma resource show; ibv_devinfo -v'
       - *debug
@@ -140,6 +150,7 @@ rules:
       - fires: "ksmbd: smb_direct: Can't create RDMA QP: -22"
         title: 'the SMB Direct server could not take a client (create RDMA QP): EINVAL'
       - quiet: *left
+      - fires: 'ksmbd: smb_direct: Backlog[10][10] full pending[11] ready[0]'
 
   - id: ksmbd.unexpected-cm-event
     kind: connect
@@ -163,11 +174,20 @@ rules:
       - '^{{ksmbd}}Can''t (?<step>create cm id|bind|listen): (?<status>-?\d+|{{errname}})'
       - '^{{ksmbd}}failed to (?<step>ib_register_client)'
       - '^ksmbd: Failed to (?<step>init RDMA subsystem): (?<status>-?\d+|{{errname}})'
+      - '^{{ksmbd}}(?:Port\[(?<port>\d+)\] )?smbdirect_socket_(?<step>bind|listen)\(\) failed: (?<status>-?\d+|{{errname}})'
+      - match:
+          - '^{{ksmbd}}smbdirect_socket_create_kern\(\) failed: (?<status>-?\d+|{{errname}})'
+          - '^{{ksmbd}}Failed smbdirect_socket_set_\w+\(\): (?<status>-?\d+|{{errname}})'
+        fields: {step: make its socket}
+      - '^{{ksmbd}}Can''t (?<step>start ksmbd listen kthread): (?<status>-?\d+|{{errname}})'
+      - '^{{ksmbd}}Can''t (?<step>listen) on (?<transport>InfiniBand\S*|iWarp): (?<status>-?\d+|{{errname}})'
+      - match: '^{{ksmbd}}LISTENING \(first_error=\S+ expected=connect request\) => event=[a-z ]+ status=\S+ => ret=(?<status>-?\d+|{{errname}})'
+        fields: {step: keep its listener}
     types: *status
     title: 'ksmbd cannot listen for SMB Direct{?: {status|errno or status}}'
     identity: [status]
     points_to: host
-    explanation: The server could not {step}, so no client can connect over RDMA.
+    explanation: The server could not {step}{? on port {port}}{? for {transport}}, so no client can connect over RDMA.
     next:
       - 'Look for another listener on port 445 or 5445: rdma resource show cm_id; ss -ltn'
     outcome: ongoing
@@ -175,3 +195,15 @@ rules:
       - fires: "ksmbd: smb_direct: Can't bind: -98"
         title: 'ksmbd cannot listen for SMB Direct: EADDRINUSE'
       - quiet: *left
+      - fires: 'ksmbd: smb_direct: smbdirect_socket_create_kern() failed: -12 -ENOMEM'
+      - fires: 'ksmbd: smb_direct: smbdirect_socket_bind() failed: -98 -EADDRINUSE'
+      - fires: "ksmbd: smb_direct: Can't start ksmbd listen kthread: -12 -ENOMEM"
+      - fires: "ksmbd: smb_direct: Can't listen on iWarp: -98"
+      - fires: |
+          ksmbd: smb_direct: Port[445] smbdirect_socket_listen() failed: -98 -EADDRINUSE
+          ksmbd: smb_direct: Can't listen on InfiniBand/RoCEv1/RoCEv2: -98
+          ksmbd: Failed to init RDMA subsystem: -98
+        fields: {step: listen, port: '445', transport: InfiniBand/RoCEv1/RoCEv2}
+        count: 3
+      - fires: 'ksmbd: smb_direct: LISTENING (first_error=0, expected=connect request) => event=device removal status=0 => ret=-ENETDOWN'
+        fields: {status: -100}

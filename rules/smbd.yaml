@@ -7,6 +7,8 @@ format: 1
 
 define:
   smbd: 'CIFS:? VFS: \w+:\d+ '
+  # The library that both sides share prints some lines under its own name.
+  smbd-or-library: '(?:{{smbd}}|smbdirect: )'
 
 defaults:
   subject: SMB Direct
@@ -22,7 +24,11 @@ rules:
       - '^{{smbd}}rdma_resolve_(?<step>addr|route)\(\) (?:failed|completed) (?<status>-\d+|{{errname}})'
       - '^{{smbd}}rdma_resolve_addr timeout rc: (?<status>-?\d+|{{errname}})'
     types: &status {status: int}
-    title: 'SMB Direct found no RDMA path to the server: {status|errno or status}'
+    # ERESTARTSYS is a signal, as from Ctrl-C, although the line says "timeout".
+    when: status != -512
+    title: 'SMB Direct found no RDMA path to the server{?: {status|errno or status}}'
+    # One silent address gives ETIMEDOUT or EHOSTUNREACH, by which timer runs out first.
+    fold_across: [status]
     explanation: >-
       The server's address or the route to it could not be resolved{?: {status|errno.meaning}}.
       No connect request was sent. The mount reports ENOENT, whatever the cause.
@@ -46,6 +52,11 @@ rules:
       - quiet: |
           CIFS: VFS: smbd_create_id:590 rdma_resolve_addr() completed -110
           CIFS: VFS: RDMA transport established
+      - quiet: 'CIFS: VFS: smbd_create_id:584 rdma_resolve_addr timeout rc: -512'
+      - fires: |
+          CIFS: VFS: smbd_create_id:590 rdma_resolve_addr() completed -110
+          CIFS: VFS: smbd_create_id:590 rdma_resolve_addr() completed -113
+        count: 2
 
   - id: smbd.connect-failed
     kind: connect
@@ -101,8 +112,8 @@ rules:
     match:
       - match: '^{{smbd}}Fast Registration Work Requests \(FRWR\) is not supported'
         fields: {limit: fast memory registration}
-      - '^{{smbd}}consider lowering (?<limit>send_credit_target|receive_credit_max) = \d+'
-      - '^{{smbd}}device \S+ (?<limit>max_send_sge/max_recv_sge) = \S+ too small'
+      - '^{{smbd-or-library}}consider lowering (?<limit>send_credit_target|receive_credit_max) = \d+'
+      - '^{{smbd-or-library}}device \S+ (?<limit>max_send_sge/max_recv_sge) = \S+ too small'
     title: 'the adapter cannot give SMB Direct what it needs: {limit}'
     identity: [limit]
     points_to: configuration
@@ -111,7 +122,8 @@ rules:
       even where the message reads like advice.
     next:
       - 'See the adapter''s limits: ibv_devinfo -v'
-      - Lower smbd_send_credit_target or smbd_receive_credit_max in /proc/fs/cifs, or use another adapter.
+      - On a client, lower smbd_send_credit_target or smbd_receive_credit_max in /proc/fs/cifs.
+      - On a server, lower "smbd max io size" in ksmbd.conf. Otherwise use another adapter.
     recovered_by: *established
     gave_up_by: *mount-failed
     tests:
@@ -119,6 +131,11 @@ rules:
         fields: {limit: send_credit_target}
       - fires: 'CIFS: VFS: smbd_ia_open:655 Fast Registration Work Requests (FRWR) is not supported'
       - quiet: 'CIFS: VFS: _smbd_get_connection:1620 responder_resources=16'
+      - fires: 'smbdirect: consider lowering send_credit_target = 255'
+      - fires: 'smbdirect: consider lowering send_credit_target = 255, max_rdma_ctxs = 130'
+      - fires: 'smbdirect: consider lowering receive_credit_max = 255'
+        fields: {limit: receive_credit_max}
+      - fires: 'smbdirect: device mlx5_0 max_send_sge/max_recv_sge = 4/4 too small'
 
   - id: smbd.unavailable
     kind: config
@@ -192,10 +209,12 @@ rules:
     title: 'SMB Direct connected but could not negotiate: {status|errno or status}'
     explanation: >-
       The RDMA connection was made, but its first exchange failed. ETIMEDOUT means no reply in 120 s,
-      and ECONNABORTED a bad reply or a broken connection.
+      ENOTCONN or ECONNABORTED a bad reply or a broken connection, and EINTR that a signal ended the wait.
     next:
       - Read the server's log, and check that it is an SMB server that listens on the port.
       - 'Test that data passes at all: rping -s on the server, and rping -c -a ADDRESS -C 1 here.'
+    # Each of the two ports may take 120 s to fail, and in a way of its own.
+    joins: {rules: smbd.negotiate-failed, within: 5m}
     withdrawn_by: *mounted
     recovered_by: *reconnected
     gave_up_by: *mount-failed
@@ -216,6 +235,7 @@ rules:
         - '^{{smbd}}rdma_connect\(\) failed with'
         - '^{{smbd}}rdma_resolve_(?:addr|route)'
         - '^{{smbd}}smbd_negotiate rc=-'
+        - '^{{smbd}}connect to \S+:445\S* failed: '
       within: 1s
     title: the mount failed for lack of an SMB Direct connection
     explanation: mount reports "No such file or directory" for this, although the share may well exist.
@@ -227,6 +247,9 @@ rules:
           CIFS: VFS: _smbd_get_connection:1702 rdma_connect failed port=445
           CIFS: VFS: cifs_mount failed w/return code = -2
       - quiet: 'CIFS: VFS: cifs_mount failed w/return code = -2'
+      - fires: |
+          CIFS: VFS: _smbd_get_connection:320 connect to 192.0.2.9:445 failed: -ECONNREFUSED
+          CIFS: VFS: cifs_mount failed w/return code = -2
 
   # ---- An established connection fails ----
 
@@ -237,8 +260,11 @@ rules:
       - '^CIFS:? VFS: (?<operation>send|recv)_done:\d+ wc->status=(?<status>\d+) '
       - '^CIFS:? VFS: (?<operation>send|recv)_done:\d+ wc->status=(?<text>[A-Za-z][\w ]*?) (?:wc->)?opcode'
       - '^CIFS:? VFS: (?<operation>register_mr)_done:\d+ status=(?<status>\d+)'
-      - match: '^{{smbd}}(?<operation>invalidate) failed status=(?<digits>[0-9a-f]+)'
+      - match: '^{{smbd}}(?<operation>invalidate) failed status=(?<digits>[0-9a-f]+)$'
         fields: {status: '{digits|unhex}'}
+      - '^{{smbd}}(?<operation>invalidate) failed status=(?<text>[A-Za-z]+ [\w ]+)$'
+      - match: '^CIFS:? VFS: smbdirect_connection_mr_io_register_done:\d+ wc->status=(?<text>[A-Za-z][\w ]*?) opcode'
+        fields: {operation: register_mr}
     types: *status
     when: "text ? not (text in ['success', 'WR flushed']) : not (status in [0, 5])"
     title: 'an SMB Direct {operation} failed: {text or status|wc-status or status}'
@@ -260,21 +286,27 @@ rules:
       - fires: 'CIFS: VFS: send_done:410 wc->status=remote access error wc->opcode=0'
       - quiet: 'CIFS: VFS: send_done:288 wc->status=5 wc->opcode=0'
       - quiet: 'CIFS: VFS: recv_done:640 wc->status=WR flushed opcode=128'
+      - fires: 'CIFS: VFS: smbdirect_connection_mr_io_local_inv_done:250 invalidate failed status=fatal error'
+        title: 'an SMB Direct invalidate failed: fatal error'
+      - fires: 'CIFS: VFS: smbdirect_connection_mr_io_register_done:235 wc->status=local protection error opcode=8'
+      - quiet: 'CIFS: VFS: smbdirect_connection_mr_io_local_inv_done:250 invalidate failed status=WR flushed'
 
   - id: smbd.qp-error
     kind: async
     severity: error
-    match: '^{{smbd}}(?<problem>[A-Za-z ]+ error) on device (?<dev>\S+) (?:info|socket) '
+    match: '^(?:{{smbd}}|{{ksmbd}})(?<problem>[A-Za-z ]+ error) on device (?<dev>\S+) (?:info|socket) '
     title: 'an SMB Direct queue on {dev} failed: {problem}'
     subject: '{dev}'
     identity: [problem]
     explanation: The adapter reported an error on the connection's queues, which can then carry no more.
     next:
-      - Read the adapter's messages here, and the server's log, for the same moment.
+      - Read the adapter's messages here, and the other end's log, for the same moment.
     recovered_by: *established
     tests:
       - fires: 'CIFS: VFS: smbd_qp_async_error_upcall:251 QP fatal error on device mlx5_2 info 00000000a1b2c3d4'
       - quiet: 'CIFS: VFS: smbd_qp_async_error_upcall:251 last WQE reached on device mlx5_2 info 00000000a1b2c3d4'
+      - fires: 'ksmbd: smb_direct: QP fatal error on device mlx5_0 socket 00000000a1b2c3d4 (cm_id=00000000b2c3d4e5) status CONNECTED first_error 0'
+        subject: mlx5_0
 
   - id: smbd.keep-alive-timeout
     kind: lost
@@ -303,7 +335,7 @@ rules:
     severity: error
     match:
       - '^{{smbd}}(?<step>ib_post_send|ib_post_recv|post_recv) failed rc=(?<code>-?\w+)'
-      - '^{{smbd}}(?<step>ib_map_mr_sg|ib_dereg_mr) failed rc'
+      - '^{{smbd}}(?<step>ib_map_mr_sg|ib_dereg_mr) failed (?:rc|ret)'
       - '^{{smbd}}(?<step>ib_dma_map_sg) num_pages='
       - '^{{smbd}}(?<step>payload size) \d+ > max size'
       - '^{{smbd}}(?<step>num_pages)=\d+ max_frmr_depth='
@@ -322,6 +354,7 @@ rules:
       - fires: 'CIFS: VFS: smbd_post_send:830 ib_post_send failed rc=-12'
       - fires: 'CIFS: VFS: smbd_send:2011 payload size 1200000 > max size 1048576'
       - quiet: 'CIFS: VFS: smbd_negotiate:1110 smbd_post_recv rc=0 iov.addr=0x1f2e3000 iov.length=1364 iov.lkey=0x200'
+      - fires: 'CIFS: VFS: smbdirect_connection_register_mr_io:340 ib_map_mr_sg failed ret = 3 num_mapped = 16'
 
   # cifs says these on TCP too, so they count only on a machine that has used SMB Direct.
 
@@ -331,7 +364,8 @@ rules:
     match: '^CIFS:? VFS: (?:Server |\\\\)(?<server>\S+) has not responded in (?<seconds>\d+) seconds'
     types: {seconds: int}
     preceded_by: *established
-    title: the SMB server {server} did not respond for {seconds} s
+    title: the SMB server {server} did not respond{? for {seconds} s}
+    fold_across: [seconds]
     subject: '{server}'
     rdma: false
     lasted: seconds
@@ -354,6 +388,7 @@ rules:
     match:
       - '^CIFS:? VFS: (?:\S+ )?Send error in SessSetup = (?<status>-\d+|{{errname}})'
       - '^CIFS:? VFS: (?:\S+ )?reconnect tcon failed rc = (?<status>-\d+|{{errname}})'
+      - '^reconnect tcon failed rc = (?<status>-\d+|{{errname}})'
     types: *status
     # Errors of the transport, not of credentials.
     when: status in [-11, -103, -104, -107, -110, -112]
@@ -373,6 +408,9 @@ rules:
       - quiet: |
           CIFS: VFS: RDMA transport established
           CIFS: VFS: \\files3 Send error in SessSetup = -13
+      - fires: |
+          CIFS VFS: RDMA transport established
+          reconnect tcon failed rc = -11
 
 events:
   - name: smbd.harmless
@@ -381,10 +419,10 @@ events:
       - '^{{smbd}}rdma_connect failed port=5445'
       - '^{{smbd}}Device capability flags = '
       # A connection that closes, as at each unmount.
-      - '^{{smbd}}disconnected(?:$| not sending on )'
+      - '^{{smbd}}disconnected(?:$| not sending)'
       - '^{{smbd}}wc->status=(?:5|WR flushed) '
       - '^CIFS:? VFS: register_mr_done:\d+ status=5$'
-      - '^{{smbd}}invalidate failed status=5$'
-      - '^{{smbd}}get_mr returning NULL'
+      - '^{{smbd}}invalidate failed status=(?:5|WR flushed)$'
+      - '^{{smbd}}(?:get_mr|smbdirect_connection_get_mr_io) returning NULL'
       - '^CIFS:? VFS: get_mr:\d+ '
       - '^CIFS:? VFS: Signing is enabled, and RDMA read/write will be disabled'

@@ -1,24 +1,37 @@
 # The library that the SMB Direct client and server share in recent kernels: fs/smb/smbdirect.
 #
 # Its lines carry the prefix of the side that uses it, on the client with the function and line of
-# the call, and give errors by name. Wordings that the client already had are in smbd.yaml.
+# the call, and give errors by name. Some have only the module's name. Wordings that a side already
+# had are in smbd.yaml and ksmbd.yaml.
 format: 1
 
 define:
   smbdirect: '(?<side>CIFS|ksmbd): (?:VFS: _*smbdirect_\w+:\d+|smb_direct:) '
+  # A name, or a number on a kernel built without the names. Fingerprints hold it as it is printed.
+  smbdirect-error: '-(?:E\w+|\d+)'
 
 defaults:
   subject: "{side == 'ksmbd' ? 'ksmbd' : 'SMB Direct'}"
   rdma: true
   outcome: unknown
 
+events:
+  - name: smbdirect.harmless
+    match:
+      # A listener that is stopped, and a peer that leaves.
+      - '^{{smbdirect}}smbdirect_socket_schedule_cleanup\(-(?:ESHUTDOWN|108)\) called from '
+      - '^{{smbdirect}}status=DISCONNECTED first_error=-(?:ECONNRESET|104) => '
+      # More on a failure that has a line of its own.
+      - '^{{smbdirect}}Device capability flags = '
+      - '^smbdirect: (?:Possible CQE overrun: |device \S+ reporting max_cqe )'
+
 rules:
   - id: smbdirect.connect-failed
     kind: connect
     severity: error
     match:
-      - '^{{smbdirect}}\w+ \(first_error=\S+ expected=(?:address resolved|route resolved|established)\) => event=(?<problem>.+?) status='
-      - '^{{smbdirect}}(?<problem>rdma_(?:resolve_addr|resolve_route|connect_locked)\(\) failed -E\w+)'
+      - '^{{smbdirect}}\w+ \(first_error=\S+ expected=(?:address resolved|route resolved ?|established)\) => event=(?<problem>.+?) status='
+      - '^{{smbdirect}}(?<problem>rdma_(?:resolve_addr|resolve_route|connect_locked)\(\) failed {{smbdirect-error}})'
       - '^{{smbdirect}}(?<problem>(?:RDMA_CONNECT|NEGOTIATE)_\w+ => timeout) '
     title: 'an SMB Direct connection could not be made: {problem}'
     identity: [problem]
@@ -35,6 +48,35 @@ rules:
         title: 'an SMB Direct connection could not be made: rejected'
       - quiet: |
           CIFS: VFS: smbdirect_connect_resolve_addr:101 rdma_resolve_addr() failed -ENODEV
+          CIFS: VFS: RDMA transport established
+      # The kernel's name for this event ends in a blank.
+      - fires: 'CIFS: VFS: smbdirect_connect_rdma_event_handler:281 RESOLVE_ROUTE_RUNNING (first_error=0, expected=route resolved ) => event=route error status=-110 => ret=-ETIMEDOUT'
+        fields: {problem: route error}
+
+  # Port 5445 takes only iWARP devices and port 445 only the others, so one ENODEV is routine.
+  - id: smbdirect.no-device
+    kind: config
+    severity: error
+    match: '^{{smbd}}connect to \[?(?<peer>[^\s\]]+)\]?:5445\S* failed: -(?:ENODEV|19)$'
+    followed_by:
+      match: '^{{smbd}}connect to \[?(?<peer>[^\s\]]+)\]?:445\S* failed: -(?:ENODEV|19)$'
+      same: [peer]
+      within: 10s
+    title: SMB Direct found no RDMA device that leads to {peer}
+    subject: SMB Direct
+    points_to: configuration
+    explanation: The route to the server uses an interface that has no RDMA device. The mount reports ENOENT.
+    next:
+      - 'Compare the interface of the route with those that have RDMA: ip route get {peer}; rdma link show'
+    recovered_by: {event: smbd.established}
+    gave_up_by: {match: '^CIFS: VFS: cifs_mount failed w/return code'}
+    tests:
+      - fires: |
+          CIFS: VFS: _smbd_get_connection:320 connect to 192.0.2.9:5445 failed: -ENODEV
+          CIFS: VFS: _smbd_get_connection:320 connect to 192.0.2.9:445 failed: -ENODEV
+        fields: {peer: 192.0.2.9}
+      - quiet: |
+          CIFS: VFS: _smbd_get_connection:320 connect to 192.0.2.9:5445 failed: -ENODEV
           CIFS: VFS: RDMA transport established
 
   - id: smbdirect.completion-error
@@ -69,6 +111,21 @@ rules:
       - fires: 'CIFS: VFS: smbdirect_connection_idle_timer_work:820 CONNECTED => timeout sc->idle.keepalive=SENT'
       - quiet: &idle 'CIFS: VFS: smbdirect_connection_idle_timer_work:838 schedule send of empty idle message'
 
+  - id: smbdirect.connection-lost
+    kind: lost
+    severity: error
+    match: '^{{smbdirect}}CONNECTED \(first_error=\S+ expected=disconnected\) => event=(?<problem>.+?) status='
+    title: 'an SMB Direct connection was dropped: {problem}'
+    identity: [problem]
+    explanation: The connection manager reported something other than a disconnect, such as the removal of the device.
+    next:
+      - 'Look above for an adapter error or a failover, and check the device: rdma link show'
+    recovered_by: *established
+    tests:
+      - fires: 'ksmbd: smb_direct: CONNECTED (first_error=0, expected=disconnected) => event=device removal status=0 => ret=-ENETDOWN'
+        title: 'an SMB Direct connection was dropped: device removal'
+      - quiet: 'ksmbd: smb_direct: DISCONNECTED (first_error=-ECONNRESET, expected=disconnected) => event=timewait exit status=0 => ret=-ECONNRESET'
+
   - id: smbdirect.bad-message
     kind: protocol
     severity: error
@@ -91,14 +148,18 @@ rules:
     kind: resource
     severity: error
     match:
-      - '^{{smbdirect}}(?<step>smbdirect_(?:connection|accept)_\w+|ib_\w+|rdma_set_afonly)\(\) failed (?<error>-E\w+)'
-      - '^{{smbdirect}}(?<step>ib_post_recv) failed ret=-?\d+ \((?<error>-E\w+)\)'
+      - '^{{smbdirect}}(?<step>smbdirect_(?:connection|accept)_\w+|ib_\w+|rdma_set_afonly|rdma_accept)\(\) failed (?<error>{{smbdirect-error}})'
+      - '^{{smbdirect}}(?<step>ib_post_recv|ib_post_send|ib_alloc_mr) failed ret=-?\d+ \((?<error>{{smbdirect-error}})\)'
+      - '^smbdirect: \w+: (?<step>rdma_create_id|rdma_set_afonly)\(\) failed (?<error>{{smbdirect-error}})'
+      - '^smbdirect: failed to (?<step>ib_register_client): -?\d+ (?<error>{{smbdirect-error}})'
+      - match: '^smbdirect: Can''t create RDMA (?<object>[A-Za-z ]+): (?<error>{{smbdirect-error}})'
+        fields: {step: 'creating its {object}'}
     # These come from any call that is made while a connection closes.
-    when: not (error in ['-ECONNABORTED', '-ECONNRESET', '-ENOTCONN', '-ESHUTDOWN'])
+    when: not (error in ['-ECONNABORTED', '-ECONNRESET', '-ENOTCONN', '-ESHUTDOWN', -103, -104, -107, -108])
     title: 'SMB Direct failed in {step}: {error}'
     identity: [step, error]
     points_to: host
-    explanation: A queue or buffer could not be made, mapped or posted. Memory or adapter resources are short, or the queue pair is in error.
+    explanation: A queue, buffer or identifier could not be made, mapped or posted. Memory or adapter resources are short, or the queue pair is in error.
     next:
       - 'Look above for an adapter error, and compare use with the limits: rdma resource show; ibv_devinfo -v'
     follows: {rules: [completion, async, lost], within: 10s}
@@ -106,3 +167,15 @@ rules:
     tests:
       - fires: 'CIFS: VFS: smbdirect_connect_rdma_connect:190 smbdirect_connection_create_qp() failed -ENOMEM'
       - quiet: *idle
+      - fires: "smbdirect: Can't create RDMA PD: -ENOMEM"
+        title: 'SMB Direct failed in creating its PD: -ENOMEM'
+        subject: SMB Direct
+      - fires: "smbdirect: Can't create RDMA send CQ: -ENOMEM"
+      - fires: "smbdirect: Can't create RDMA recv CQ: -ENOMEM"
+      - fires: "smbdirect: Can't create RDMA QP: -EINVAL"
+      - fires: 'smbdirect: smbdirect_socket_init_new: rdma_create_id() failed -ENOMEM'
+      - fires: 'smbdirect: smbdirect_socket_init_new: rdma_set_afonly() failed -EINVAL'
+      - fires: 'smbdirect: failed to ib_register_client: -12 -ENOMEM'
+      - fires: 'ksmbd: smb_direct: rdma_accept() failed -22'
+      - fires: 'CIFS: VFS: smbdirect_connection_register_mr_io:380 ib_post_send failed ret=-12 (-ENOMEM) reg_wr->key=0x201'
+      - quiet: 'ksmbd: smb_direct: ib_post_send() failed -107'

@@ -14,15 +14,25 @@ transports:
     probe_ports: 5445
     rate_limited: ['smbd_*', '_smbd_*']
 
+codes:
+  smbd-event-number:
+    about: The cm-event number for each name that the SMB Direct client prints.
+    values: {address resolved: '0', address error: '1', route resolved: '2', route error: '3',
+             connect response: '5', connect error: '6', unreachable: '7', rejected: '8', established: '9',
+             disconnected: '10', device removal: '11', address change: '14', timewait exit: '15'}
+
 events:
   - name: smbd.cm
-    match: '^CIFS:? VFS: smbd_conn_upcall:\d+ event=(?<event>\d+) status=(?<status>-?\d+|{{errname}})'
+    match:
+      - '^CIFS:? VFS: smbd_conn_upcall:\d+ event=(?<event>\d+) status=(?<status>-?\d+|{{errname}})'
+      - match: '^CIFS:? VFS: smbd_conn_upcall:\d+ event=(?<name>[a-z]+(?: [a-z]+)?) +status=(?<status>-?\d+|{{errname}})'
+        fields: {event: '{(name|smbd-event-number) + 0}'}
     types: {event: int, status: int}
     cm: {transport: smbd, side: active, do: event}
 
   # These repeat the event before them.
   - name: smbd.echo
-    match: '^CIFS:? VFS: smbd_conn_upcall:\d+ (?:connected|connecting failed) event=\d+'
+    match: '^CIFS:? VFS: smbd_conn_upcall:\d+ (?:connected|connecting failed) event=\w'
 
   # Connect and negotiate.
   - name: smbd.phase
@@ -55,7 +65,9 @@ events:
   - name: smbd.troubled
     match:
       - '^{{smbd}}error status info->keep_alive_requested=\d'
+      - '^{{smbd}}error status sc->idle\.keepalive='
       - '^{{smbd}}wc->status=(?!5\b)\d+ '
+      - '^CIFS:? VFS: (?:send|recv)_done:\d+ wc->status=(?!WR flushed)[A-Za-z]'
     cm: {transport: smbd, side: active, do: troubled}
 
   # Destroy. Each line announces a step, so the last one seen is where a stall is.

@@ -278,6 +278,10 @@ class Lab(unittest.TestCase):
                                "SELECT state, reconnects FROM controllers WHERE side = 'active'"),
                          [("removed", 1)])
 
+    def test_smb_direct_events_are_read_by_name(self):
+        text = "".join(f"CIFS: VFS: smbd_conn_upcall:1 event={WORDS[n]} status=0\n" for n in (0, 2, 9, 10))
+        self.assertEqual(query(text, "SELECT event FROM cm_events ORDER BY line"), [(0,), (2,), (9,), (10,)])
+
     def test_smb_direct_falls_back_to_port_445(self):
         path = LAB / "smbd-umount-warning-p-6.12.log"
         self.assertEqual(query(path, "SELECT transport, state, phase FROM endpoints"),
