@@ -21,25 +21,35 @@ rules:
     kind: timeout
     severity: error
     match:
-      - '^{{ipoib}}transmit timeout: latency (?<ms>\d+) msecs'
-      - '^{{ipoib}}queue stopped \d+, tx_head (?<head>\d+), tx_tail (?<tail>\d+)'
+      - match: '^{{ipoib}}transmit timeout: latency (?<ms>\d+) msecs'
+        then: &stopped '^{{ipoib}}queue stopped \d+, tx_head (?<head>\d+), tx_tail (?<tail>\d+)'
+      - *stopped
     types: {ms: int, head: int, tail: int}
-    title: the send queue of {netdev} is stuck{? after {ms} ms}
+    title: the send queue of {netdev} stalled{? for {ms} ms}
+    fold_across: [ms]
     explanation: >-
-      Packets were handed to the adapter and never completed, so the interface sends nothing. The port
-      has no credits from the switch, a connected-mode peer has stopped, or completions are not being handled.
+      Packets were handed to the adapter and did not complete. The port has no credits from the switch,
+      a connected-mode peer has stopped, or completions are not being handled. Linux 6.12 then restarts
+      the interface by itself, and 6.1 does not. Only repeats show that the queue is still stuck.
     next:
       - &port 'Check the port''s state and its PortXmitWait and PortXmitDiscards counters: ibstat; perfquery'
       - 'If the mode is connected, try datagram: cat /sys/class/net/{netdev}/mode'
-      - 'Reset the queue: ip link set {netdev} down; ip link set {netdev} up'
-    outcome: ongoing
+      - 'If it keeps repeating on an older kernel, restart the interface: ip link set {netdev} down; ip link set {netdev} up'
+    causes: {rules: ipoib.setup-failed, within: 10s}
     tests:
       - fires: |
           ibp7s0: transmit timeout: latency 2310 msecs
           ibp7s0: queue stopped 1, tx_head 9216, tx_tail 9088, global_tx_head 9216, global_tx_tail 9088
         subject: ibp7s0
-        title: the send queue of ibp7s0 is stuck after 2310 ms
+        title: the send queue of ibp7s0 stalled for 2310 ms
+        count: 1
+        outcome: unknown
       - quiet: &mtu 'ib3: mtu > 4092 will cause multicast packet drops.'
+      - fires: |
+          ibp7s0: transmit timeout: latency 2310 msecs
+          ibp7s0: transmit timeout: latency 3310 msecs
+        title: the send queue of ibp7s0 stalled
+        count: 2
 
   - id: ipoib.completion-error
     kind: completion
@@ -92,7 +102,8 @@ rules:
     severity: warning
     match: '^{{ipoib}}packet len (?<length>\d+) \(> (?<limit>\d+)\) too long to send, dropping'
     types: {length: int, limit: int}
-    title: '{netdev} dropped a packet of {length} bytes, above the limit of {limit}'
+    title: '{netdev} dropped a packet{? of {length} bytes}, above the limit{? of {limit}}'
+    fold_across: [length, limit]
     points_to: configuration
     explanation: >-
       The interface's MTU is larger than this destination can take. Multicast, and any neighbour in
@@ -102,6 +113,11 @@ rules:
     tests:
       - fires: 'ib3: packet len 8196 (> 4096) too long to send, dropping'
       - quiet: *mtu
+      - fires: |
+          ib3: packet len 8196 (> 4096) too long to send, dropping
+          ib3: packet len 9000 (> 4096) too long to send, dropping
+        title: ib3 dropped a packet, above the limit of 4096
+        count: 2
 
   - id: ipoib.packet-dropped
     severity: warning
@@ -185,8 +201,9 @@ rules:
     title: '{netdev} could not join a multicast group{?: {status|errno or status}}'
     identity: [status]
     explanation: >-
-      The driver keeps trying. ETIMEDOUT and EAGAIN mean that no subnet manager answered. EINVAL means
-      that it refused, for instance because the group does not exist or no multicast addresses are left.
+      The driver keeps trying, but drops the packets for a "sendonly" group after one more try. ETIMEDOUT
+      and EAGAIN mean that no subnet manager answered. EINVAL means that it refused, for instance because
+      the group does not exist or no multicast addresses are left.
     next:
       - 'Check that a subnet manager is running: sminfo'
       - *sm
@@ -241,11 +258,12 @@ rules:
   - id: ipoib.pkey-missing
     kind: config
     severity: warning
-    match: '^{{ipoib}}P_Key (?<pkey>0x\w+) is '
-    title: the port of {netdev} is not in partition {pkey}
+    match: '^{{ipoib}}P_Key (?<pkey>0x\w+) is (?<invalid>Invalid)?'
+    title: "the port of {netdev} is {invalid ? 'in no partition: its P_Key is' : 'not in partition'} {pkey}"
     identity: [pkey]
     points_to: configuration
-    explanation: The interface stays without carrier until the subnet manager gives the port this P_Key.
+    explanation: >-
+      The interface stays without carrier until the subnet manager gives the port {invalid ? 'a' : 'this'} P_Key.
     next:
       - 'See the port''s partitions: grep -v 0x0000 /sys/class/infiniband/*/ports/*/pkeys/*'
       - Add the port's GUID to the partition in the subnet manager's partitions.conf.
@@ -253,6 +271,8 @@ rules:
     tests:
       - fires: 'ib3.8002: P_Key 0x8002 is not found'
       - quiet: *mtu
+      - fires: 'ib3: P_Key 0x8000 is Invalid'
+        title: 'the port of ib3 is in no partition: its P_Key is 0x8000'
 
   # ---- Setting up ----
 
@@ -274,7 +294,7 @@ rules:
     kind: connect
     severity: warning
     match:
-      - '^{{ipoibnamed}}failed to (?<step>send (?:REP|RTU|cm req)|create tx (?:qp|cm id)): (?<status>-?\d+|{{errname}})'
+      - '^{{ipoibnamed}}failed to (?<step>send (?:REP|RTU|cm req)|(?:create|allocate) tx (?:qp|cm id)): (?<status>-?\d+|{{errname}})'
       - '^{{ipoibnamed}}failed to (?<step>init QP attr for \w+|modify (?:tx )?(?:QP|qp) to \w+): (?<status>-?\d+|{{errname}})'
       - '^{{ipoib}}Rejecting connection: (?<step>mtu) \d+ <= '
     types: *status
@@ -287,6 +307,7 @@ rules:
     tests:
       - fires: 'ib3: failed to send RTU: -22'
       - quiet: 'iser: failed to send RTU: -22'
+      - fires: 'ib3: failed to allocate tx qp: -12'
 
   - id: ipoib.setup-failed
     kind: setup
@@ -308,7 +329,6 @@ rules:
       - '^{{ipoibdev}}failed to (?<step>allocate (?:CM )?[RT]X ring) \(\d+ entries\)'
       - '^{{ipoibdev}}failed to (?<step>allocate PD|create (?:receive CQ|send CQ|QP|CM ID))$'
       - '^{{ipoibdev}}failed to (?<step>listen on ID) 0x'
-      - '^{{ipoibdev}}failed to (?<step>allocate SRQ), error (?<status>-?\d+|{{errname}})'
     types: *status
     title: 'IPoIB could not be set up on {netdev or dev} ({step}){?: {status|errno or status}}'
     subject: '{netdev or dev}'
@@ -327,6 +347,24 @@ rules:
         subject: mlx4_2
       - fires: 'ib3: ipoib_init_qp returned -22'
       - quiet: *mtu
+      - quiet: &srq 'mlx4_2: failed to allocate SRQ, error -12'
+
+  - id: ipoib.no-shared-queue
+    severity: warning
+    match: '^{{ipoibdev}}failed to (?<step>allocate SRQ), error (?<status>-?\d+|{{errname}})'
+    types: *status
+    title: 'IPoIB runs without a shared receive queue on {dev}: {status|errno or status}'
+    subject: '{dev}'
+    identity: [status]
+    points_to: host
+    explanation: >-
+      The interface works. In connected mode each neighbour now needs receive buffers of its own, and
+      only max_nonsrq_conn_qp of them can connect.
+    next:
+      - 'Compare the size of the queue with max_srq_wr: cat /sys/module/ib_ipoib/parameters/recv_queue_size; ibv_devinfo -v'
+    tests:
+      - fires: *srq
+      - quiet: *mtu
 
   - id: ipoib.queue-control-failed
     kind: command
@@ -335,7 +373,7 @@ rules:
       - '^{{ipoibnamed}}(?:\w+: )?(?<problem>Failed to (?:query QP|modify QP to (?:RESET |ERROR )?state))'
       - '^{{ipoibnamed}}(?<problem>unable to move qp to error state|failed to post drain wr|failed modifying CQ)'
       - '^{{ipoibnamed}}(?<problem>ib_(?:qp|cq|srq)_destroy|ib_destroy_srq|ib_detach_mcast|ib_dealloc_pd) (?:\(\w+\) )?failed'
-      - '^failed\(-?\d+\) (?<problem>modify QP):0x\w+ SQE->RTS'
+      - '^failed\((?:-?\d+|{{errname}})\) (?<problem>modify QP):0x\w+ SQE->RTS'
     title: 'IPoIB could not change or release a queue: {problem}'
     subject: "{netdev or 'ipoib'}"
     identity: [problem]
@@ -345,6 +383,7 @@ rules:
     tests:
       - fires: 'ib3: Failed to modify QP to ERROR state'
       - quiet: *mtu
+      - fires: 'failed(-EINVAL) modify QP:0x208 SQE->RTS'
 
 events:
   - name: ipoib.harmless

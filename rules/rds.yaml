@@ -4,7 +4,7 @@ format: 1
 define:
   rds-peer: '(?:::ffff:)?(?<peer>[0-9a-f.:]*[0-9a-f])'
   # The local and remote addresses, and in later kernels the type of service.
-  rds-pair: '<[^,>]+, ?{{rds-peer}}(?:, ?\d+)?>'
+  rds-pair: '<[^,>]{1,64}, ?{{rds-peer}}(?:, ?\d+)?>'
 
 defaults:
   subject: '{peer}'
@@ -12,7 +12,7 @@ defaults:
 
 events:
   - name: rds.connected
-    match: '^RDS/IB: (?:.*conn.* connected {{rds-pair}}|connected (?:to {{rds-peer}} )?.*version)'
+    match: '^RDS/IB: (?:(?>.*?conn).* connected {{rds-pair}}|connected (?:to {{rds-peer}} )?.*version)'
   - name: rds.harmless
     match:
       - '^(?:Registered|Unregistered) RDS/\w+ transport'
@@ -64,7 +64,6 @@ rules:
       - '^RDS/IB: (?<what>recv post|(?:atomic |rdma )?ib_post_send) (?:on|to) {{rds-peer}} returned'
       - '^RDS/IB: (?:(?<what>sending ack|ib_post_send) failed|(?:atomic )?(?<what>ib_post_send)\(\) rc=)'
       - '^RDS/IB: (?<what>Fatal QP Event \d+).* connection \S+->{{rds-peer}}'
-      - '^RDS: (?<what>unknown event \d+)'
       - '^RDS/IB: connection {{rds-pair}} dropped(?: due to ''(?<what>[^'']+))?'
     title: 'RDS dropped its connection{? to {peer}}{?: {what}}'
     identity: [what]
@@ -73,6 +72,21 @@ rules:
     recovered_by: *back
     tests:
       - fires: 'RDS/IB: ib_post_send to ::ffff:10.9.0.4 returned -12'
+      - quiet: *added
+      - quiet: &unknown 'RDS: unknown event 14 (address change)!'
+
+  - id: rds.unexpected-cm-event
+    severity: warning
+    match: '^RDS: unknown event (?<event>\d+)'
+    types: {event: int}
+    title: 'RDS ignored a connection event: {event|cm-event or event}'
+    subject: rds_rdma
+    identity: [event]
+    explanation: RDS has no handling for this event, and leaves the connection as it is.
+    next: ['See whether its connections are up: rds-info -n']
+    tests:
+      - fires: *unknown
+        title: 'RDS ignored a connection event: address change'
       - quiet: *added
 
   - id: rds.bad-message
@@ -96,6 +110,7 @@ rules:
     match:
       - '^RDS/RDMA: conn {{rds-pair}} rejected'
       - '^RDS/IB: Connection {{rds-pair}} (?<why>version \S+ no longer supported)'
+      - '^RDS/IB: Connection to {{rds-peer}} (?<why>version \S+ failed, no longer supported)'
       - '^RDS: Connection from {{rds-peer}} using (?<why>incompatible protocol version \S+)'
       - '^RDS incoming connection has (?<why>no private data)'
     title: 'an RDS connection{? with {peer}} was rejected{?: {why}}'
@@ -106,6 +121,8 @@ rules:
     tests:
       - fires: 'RDS/RDMA: conn <::ffff:10.9.0.2, ::ffff:10.9.0.4> rejected, dropping connection'
       - quiet: *added
+      - fires: 'RDS/IB: Connection to 10.9.0.4 version 3.0 failed, no longer supported'
+        subject: 10.9.0.4
 
   - id: rds.setup-failed
     subject: rds_rdma
@@ -128,7 +145,7 @@ rules:
     subject: rds_rdma
     kind: resource
     severity: error
-    match: '^RDS/IB: (?!rds_ib_setup_qp|rdma_|ib_post_send)(?<what>\w+ (?:failed(?: to allocate|!| \(err)|returned error).*)'
+    match: '^RDS/IB: (?!rds_ib_setup_qp|rdma_|ib_post_send)(?<what>(?:FMR )?\w+ (?:failed(?: to allocate|!| \(err)|returned error).*)'
     title: 'RDS could not allocate or register memory: {what}'
     fields: {form: '{what|shape}'}
     identity: [form]
@@ -137,6 +154,7 @@ rules:
     tests:
       - fires: 'RDS/IB: rds_ib_get_mr failed (errno=-11)'
       - quiet: *added
+      - fires: 'RDS/IB: FMR invalidation failed (err=-5)'
 
   - id: rds.no-transport
     kind: config

@@ -25,7 +25,7 @@ rules:
     preceded_by: {event: smc.redundant, same: [group]}
     title: 'SMC-R link group {group} is down to one link'
     explanation: It had a second link, which failed or was taken away. Its connections go on, but will not survive the loss of this one.
-    next: ['See the links and their ports: smcr link; smcr device']
+    next: ['See the links and their ports: smcr -d linkgroup link-show; smcr device']
     recovered_by: {event: smc.redundant, same: [group]}
     tests:
       - fires: |
@@ -53,7 +53,7 @@ rules:
     title: 'SMC-R link group {group} got control message {type} while it waited for {expected}'
     identity: [type, expected]
     explanation: The message was dropped, so adding a link or confirming a key may have failed. This is logged only once.
-    next: ['See whether links are missing or sockets fell back to TCP: smcr link; smcss -a']
+    next: ['See whether links are missing or sockets fell back to TCP: smcr linkgroup link-show; smcss -a']
     tests:
       - fires: 'smc: SMC-R lg 00000300 net 1 dropped unexpected LLC msg: msg 4 exp 2 flow 2 role 0 flags 0'
       - quiet: *single
