@@ -4,8 +4,8 @@ format: 1
 
 define:
   beegfs: 'beegfs: .{1,40}?\(\d+\): '
-  # The client's socket layer adds its function and line.
-  beegfs-ibv: '{{beegfs}}_*IBVSocket\w*:\d+: '
+  # The client's socket layer adds its function and line, and names no task in an interrupt.
+  beegfs-ibv: '(?:{{beegfs}}|beegfs: )_*IBVSocket\w*:\d+: '
   # A server's log: level, time, thread, then the source or context in brackets.
   beegfs-server: '.{0,80}?IBVSocket\.cpp:\d+\]? (?:>> )?'
 
@@ -16,14 +16,14 @@ events:
   - name: beegfs.connected
     match: '^(?:{{beegfs}}.*|.*\] >> )Connected: (?:beegfs-\w+@)?(?<peer>\S+):\d+ \(protocol: '
   - name: beegfs.harmless
-    match: '^{{beegfs-server}}(?:Disconnect event|Ignoring conn manager event|.*we can live without it|(?:Bind|Connect|Connection request on) RDMASocket)'
+    match: '^{{beegfs-server}}(?:Disconnect event|Waiting for recv completion timed out|Ignoring conn manager event|.*we can live without it|(?:Bind|Connect|Connection request on) RDMASocket)'
 
 rules:
   - id: beegfs.completion-error
     kind: completion
     severity: error
     match:
-      - '^{{beegfs}}.*IBVSocket.*: Connection error \(wc_status: (?<status>\d+)'
+      - '^{{beegfs}}.*IBVSocket \([a-z ]+\): Connection error \(wc_status: (?<status>\d+)'
       - '^{{beegfs-server}}(?:Connection error\.(?:.*status: (?<status>\d+))?|Detected QP error state)'
     types: {status: int}
     when: not (status == 5)
@@ -42,8 +42,9 @@ rules:
   - id: beegfs.transfer-failed
     kind: protocol
     severity: error
-    match: '^(?:{{beegfs-ibv}}|{{beegfs-server}})(?<what>(?i:ibv?_post\w+(?:\(\))?:? (?:failed|no local)|retrieval of completion|completion for unknown|(?:received )?bad[ /]|received (?:flow control|unexpected)|problem encountered|poll CQ failed|failed to get cq_event|waiting for .* (?:failed|timed out)|device (?:has been )?removed|BUG: ).*)'
-    title: 'a BeeGFS RDMA socket failed: {what}'
+    match: '^(?:{{beegfs-ibv}}|{{beegfs-server}})(?<what>(?i:ibv?_post\w+(?:\(\))?:? (?:failed|no local)|retrieval of completion|completion for unknown|(?:received )?bad[ /]|received (?:flow control|unexpected)|problem encountered|poll CQ failed|failed to get cq_event|cq event for unknown|waiting for .* failed|device (?:has been )?removed|BUG: ).*)'
+    title: 'a BeeGFS RDMA socket failed: {what or form}'
+    fold_across: [what]
     fields: {form: '{what|shape}'}
     identity: [form]
     explanation: Work could not be posted or did not complete as expected, so the socket is given up.
@@ -51,14 +52,21 @@ rules:
     tests:
       - fires: 'beegfs: dd(311): __IBVSocket_postSend:1210: ib_post_send() failed. ErrCode: -22'
       - quiet: *bye
+      - fires: '(2) Mar03 10:00:01 Worker3 [IBVSocket.cpp:1900] >> CQ event for unknown CQ.'
+      - fires: |
+          beegfs: dd(311): __IBVSocket_recvWC:1300: Completion for unknown/invalid wr_id 71
+          beegfs: dd(311): __IBVSocket_recvWC:1300: Completion for unknown/invalid wr_id 72
+        count: 2
+      - quiet: '(4) Mar03 10:00:01 Worker3 [IBVSocket.cpp:1700] >> Waiting for recv completion timed out.'
 
   - id: beegfs.setup-failed
     kind: resource
     severity: error
     match:
-      - '^(?:{{beegfs-ibv}}|{{beegfs-server}})(?<what>(?i:couldn''t |creation of CommContext|rdma_(?:create_\w+|listen|bind_addr) failed|ib_get_dma_mr failed|register buffer failed|buf(?:Num|Size)\S* too |.*not supported on this platform).*)'
+      - '^(?:{{beegfs-ibv}}|{{beegfs-server}})(?<what>(?i:couldn''t |creation of Comm(?:Context|Dest)|failed to modify qp|rdma_(?:create_\w+|listen|bind_addr) failed|ib_get_dma_mr failed|register buffer failed|buf(?:Num|Size)\S* too |.*not supported on this platform).*)'
       - '^{{beegfs}}(?<what>Failed to (?:dma map buffer|alloc mr|map mr|post IB_WR_REG_MR).*)'
-    title: 'BeeGFS could not set up an RDMA socket: {what}'
+    title: 'BeeGFS could not set up an RDMA socket: {what or form}'
+    fold_across: [what]
     fields: {form: '{what|shape}'}
     identity: [form]
     points_to: host
@@ -71,6 +79,8 @@ rules:
     tests:
       - fires: "beegfs: dd(311): __IBVSocket_createCommContext:700: couldn't create QP. ErrCode: -12"
       - quiet: *bye
+      - fires: 'beegfs: __IBVSocket_routeResolvedHandler:1990: creation of CommDest failed'
+      - fires: '(2) Mar03 10:00:01 ConnAccept [IBVSocket.cpp:1100] >> Failed to modify qp IBV_QP_STATE.'
 
   - id: beegfs.rdma-connect-failed
     kind: connect
@@ -78,7 +88,7 @@ rules:
     if_cause: error
     match:
       - '^(?:{{beegfs}}.*|.*\] >> )Connect failed: (?:beegfs-\w+@)?(?<peer>\S+):\d+ \(protocol: RDMA'
-      - '^(?:{{beegfs}}|.*>> .*)RDMASocket (?:failed|unable) to connect to'
+      - '^(?:{{beegfs}}|(?>.*?>> ).*)RDMASocket (?:failed|unable) to connect to'
       - '^(?:{{beegfs-ibv}}|{{beegfs-server}})(?:Giving up after \d+ stale|rdma_(?:resolve_\w+|connect|accept)(?: failed|: timed out)|Connection rejected|(?:Remote unreachable|Connect error) event|Unexpected (?:CM|conn manager) event)'
     title: 'BeeGFS could not connect over RDMA{? to {peer}}'
     subject: '{peer}'
@@ -108,10 +118,17 @@ rules:
     severity: error
     match:
       - '^{{beegfs}}.*: (?:Communication error|Failed to send message to|Receive failed from|SocketError\. ErrCode: (?<error>-?\d+|{{errname}}))'
+      - '^\(\d\) .*\] >> Communication error: '
     title: 'a BeeGFS request failed on its connection{?: {error|errno}}'
+    fold_across: [error]
     rdma: false
-    explanation: The client could not send a request or get its answer, and tries again. The line does not say whether this was over RDMA or TCP.
+    explanation: A request could not be sent, or its answer did not come. A client tries again. The line does not say whether this was over RDMA or TCP.
     next: [*net, *other]
     tests:
       - fires: 'beegfs: dd(311): readfile (communication): Communication error in RECVHEADER stage. Node: birch'
       - quiet: *up
+      - fires: '(0) Mar03 10:00:01 Worker3 [Messaging (RPC)] >> Communication error: Receive timed out from: 10.9.0.4:8003; Peer: beegfs-storage birch [ID: 2]. (Message type: StatStoragePath (2003))'
+      - fires: |
+          beegfs: dd(311): readfile (communication): SocketError. ErrCode: -110
+          beegfs: dd(311): readfile (communication): Communication error. Node: birch
+        count: 2

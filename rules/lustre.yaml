@@ -16,7 +16,7 @@ defaults:
 
 events:
   - name: lustre.restored
-    match: '^{{lustre-console}}(?<target>\S+): Connection restored to (?:.*\(at {{lustre-nid}}\))?'
+    match: '^{{lustre-console}}(?<target>\S+): Connection restored to (?:.*(?:\(at |using nid ){{lustre-nid}})?'
   - name: lustre.ni-added
     match: '^{{lustre-console}}Added LNI {{lustre-nid}}'
   - name: lustre.ni-reactivated
@@ -26,7 +26,8 @@ events:
       - '^(?:{{lustre-at}}|{{lustre-console}})Skipped \d+ previous similar message'
       - '^{{lustre-console}}(?:Using (?:FMR|FastReg) for registration|Removed LNI )'
       # Both ends connected at once, the peer restarted, or they are agreeing on limits.
-      - '^{{lustre-ib}}(?:Conn (?:race|stale) |Stale connection request|Detecting race |\S+: reconnect \()'
+      - '^{{lustre-ib}}(?:Conn (?:race|stale) |Stale connection request|Detecting race |\S+: (?:don''t )?reconnect \()'
+      - '^{{lustre-ib}}Abort reconnection of \S+: (?:accepting|connecting|connected|closed)$'
       - '^{{lustre-ib}}(?:\S+: (?:retrying|ESTABLISHED \(ignored\))|\S+ DISCONNECTED|Closing conn .*: error 0\b)'
       - '^{{lustre-ib}}(?:PUT_NACK from|Using (?:FMR|FastReg) for|using IB_MR_TYPE_SG_GAPS)'
 
@@ -41,6 +42,7 @@ rules:
       - match: '^{{lustre-ib}}Timed out tx: (?<list>\w+)'
         then: *timed-out
     title: 'an LNet transfer over RDMA timed out{? with {peer}@{net}}{? in {list}}'
+    fold_across: [list]
     explanation: >-
       A message passed its deadline, so o2iblnd closes the connection and fails all that was queued
       on it. In active_txs it had been sent and not answered; in tx_queue it was still waiting for
@@ -156,9 +158,10 @@ rules:
     severity: error
     match:
       - '^{{lustre-ib}}(?<what>(?:Short|Bad|Unknown message|Unmatched|Unexpected (?:connreq|message)|Error.* unpacking|Stale rx|Can''t (?:unpack|parse)|Immediate message|Matching PUT_ACK).*?)(?: from {{lustre-nid}}.*)?$'
-    title: 'o2iblnd could not accept a message{? from {peer}@{net}}: {what}'
+    title: 'o2iblnd could not accept a message{? from {peer}@{net}}: {what or form}'
     fields: {form: '{what|shape}'}
     identity: [form]
+    fold_across: [what]
     explanation: >-
       The message was malformed, or did not fit the state of the connection. An unmatched completion
       can be a late answer to a transfer that had already timed out.
@@ -167,16 +170,21 @@ rules:
       - fires: 'LNet: 9:0:(o2iblnd_cb.c:270:kiblnd_handle_completion()) Unmatched completion type d7 cookie 0x41 from 10.9.0.4@o2ib'
         fields: {peer: 10.9.0.4}
       - quiet: *skipped
+      - fires: |
+          LNet: 9:0:(o2iblnd_cb.c:270:kiblnd_handle_completion()) Unmatched completion type d7 cookie 0x41 from 10.9.0.4@o2ib
+          LNet: 9:0:(o2iblnd_cb.c:270:kiblnd_handle_completion()) Unmatched completion type d7 cookie 0x42 from 10.9.0.4@o2ib
+        count: 2
 
   - id: lustre.transfer-setup-failed
     kind: protocol
     severity: error
     match:
       - '^{{lustre-ib}}(?<what>RDMA (?:has too many fragments|too fragmented))(?: for (?:peer\w* )?{{lustre-nid}})?'
-      - '^{{lustre-ib}}(?<what>Can''t (?:setup|map|post rx\b|get tx|create reply).*?)(?: (?:for |to |from |-> )?{{lustre-nid}})?(?:: (?:rc = )?(?<error>-\d+|{{errname}}))?$'
-      - '^{{lustre-ib}}(?:Error (?<error>-\d+|{{errname}}) )?(?<what>posting transmit) to {{lustre-nid}}'
+      - '^{{lustre-ib}}(?<what>Can''t (?:setup(?! device| /proc)|map|post rx\b|get tx|create reply).*?)(?: (?:for |to |from |-> )?{{lustre-nid}})?(?:: (?:rc = )?(?<error>-\d+|{{errname}}))?$'
+      - '^{{lustre-ib}}(?:Error (?<error>-\d+|{{errname}}) )?(?<what>posting transmit) to {{lustre-nid}}(?:: rc = (?<error>-\d+|{{errname}}))?'
       - '^{{lustre-ib}}(?:\S+: )?(?<what>Failed to map mr|(?:Src|Dst) buffer exhausted|lacking enough sg|TX number of frags|Using FastReg with no GAPS|ib_poll_cq|ib_req_notify_cq)'
-    title: 'o2iblnd could not carry out a transfer{? with {peer}@{net}}: {what}{? ({error|errno})}'
+    title: 'o2iblnd could not carry out a transfer{? with {peer}@{net}}: {what or form}{? ({error|errno})}'
+    fold_across: [what]
     fields: {form: '{what|shape}'}
     identity: [form]
     explanation: >-
@@ -188,6 +196,9 @@ rules:
       - fires: "LNetError: 9:0:(o2iblnd_cb.c:433:kiblnd_handle_rx()) Can't setup rdma for PUT to 10.9.0.4@o2ib: -90"
         fields: {peer: 10.9.0.4, error: '-90'}
       - quiet: *skipped
+      - fires: 'LNetError: 9:0:(o2iblnd_cb.c:1010:kiblnd_post_tx_locked()) posting transmit to 10.9.0.4@o2ib: rc = -12'
+        fields: {error: '-12'}
+      - quiet: &device "LNetError: 9:0:(o2iblnd.c:2700:kiblnd_dev_failover()) Can't setup device: -22"
 
   # ---- A connect fails ----
 
@@ -230,7 +241,8 @@ rules:
     kind: refused
     severity: error
     match: '^{{lustre-ib}}Can''t accept (?:conn from )?{{lustre-nid}} .*\): (?<why>bad dst nid \S+|(?:net for )?nid \S+ not .*)'
-    title: '{peer}@{net} asked for a NID that is not up here: {why}'
+    title: '{peer}@{net} asked for a NID that is not up here{?: {why}}'
+    fold_across: [why]
     points_to: configuration
     explanation: >-
       The request came in on an interface that does not have that NID. LNet may still be starting,
@@ -249,19 +261,26 @@ rules:
     match:
       - '^{{lustre-ib}}Can''t accept (?:conn from )?{{lustre-nid}}.*?(?<why>(?:incompatible|queue depth|max_frags|message size) .*)'
       - '^{{lustre-ib}}{{lustre-nid}} (?:has )?(?<why>(?:incompatible|max message size|replied version) .*)'
-      - '^{{lustre-ib}}{{lustre-nid}}: don''t reconnect \((?<why>[^)]*)\)'
-    title: 'the o2iblnd settings of {peer}@{net} do not fit: {why}'
+      # No retry follows these reasons, although the line says "reconnect".
+      - '^{{lustre-ib}}{{lustre-nid}}: reconnect \((?<why>(?:unsupported|can''t negotiate|map_on_demand must) [^)]*)\)'
+    title: 'the o2iblnd settings of {peer}@{net} do not fit: {why or form}'
+    fold_across: [why]
     fields: {form: '{why|shape}'}
     identity: [form]
     points_to: configuration
     explanation: >-
       The two ends disagree on queue depth (peer_credits), fragments (map_on_demand) or version.
-      Recent releases try again with the lower value; old ones cannot connect until the settings match.
+      Recent releases try again with the lower value, unless they say "unsupported" or "can't negotiate".
+      Old ones cannot connect until the settings match.
     next: [*ping, *tunables]
     recovered_by: *restored
     tests:
       - fires: *depth
       - quiet: *skipped
+      - fires: 'LNet: 9:0:(o2iblnd_cb.c:2700:kiblnd_check_reconnect()) 10.9.0.4@o2ib: reconnect (unsupported queue depth), 12, 12, msg_size: 4096, queue_depth: 8/128, max_frags: 256/256'
+        title: 'the o2iblnd settings of 10.9.0.4@o2ib do not fit: unsupported queue depth'
+      - quiet: "LNet: 9:0:(o2iblnd_cb.c:2700:kiblnd_check_reconnect()) 10.9.0.4@o2ib: don't reconnect (no need), 12, 12, msg_size: 4096, queue_depth: 8/8, max_frags: 256/256"
+      - quiet: 'LNet: 9:0:(o2iblnd_cb.c:2700:kiblnd_check_reconnect()) 10.9.0.4@o2ib: reconnect (queue depth), 12, 12, msg_size: 4096, queue_depth: 128/8, max_frags: 256/256'
 
   - id: lustre.no-route
     kind: unreachable
@@ -304,7 +323,8 @@ rules:
     kind: connect
     severity: error
     match:
-      - '^{{lustre-ib}}(?:Deleting messages for|Can''t connect to|Abort reconnection of|Can''t accept) {{lustre-nid}}: (?!incompatible|message size)'
+      - '^{{lustre-ib}}(?:Deleting messages for|Can''t connect to|Can''t accept) {{lustre-nid}}: (?!incompatible|message size)'
+      - '^{{lustre-ib}}Abort reconnection of {{lustre-nid}}: unlinked'
       - '^{{lustre-ib}}{{lustre-nid}}: (?:CONNECT ERROR|Can''t accept)'
       - '^{{lustre-ib}}(?:[Pp]eer\w*''s port .* is not privileged|(?:cannot|Failed to) bind to a free privileged port)'
     title: 'an LNet connection{? with {peer}@{net}} could not be made'
@@ -315,6 +335,8 @@ rules:
     tests:
       - fires: 'LNet: 9:0:(o2iblnd_cb.c:2140:kiblnd_peer_connect_failed()) Deleting messages for 10.9.0.4@o2ib: connection failed'
       - quiet: *skipped
+      - fires: 'LNet: 9:0:(o2iblnd_cb.c:1480:kiblnd_reconnect_peer()) Abort reconnection of 10.9.0.4@o2ib: unlinked'
+      - quiet: 'LNet: 9:0:(o2iblnd_cb.c:1480:kiblnd_reconnect_peer()) Abort reconnection of 10.9.0.4@o2ib: connected'
 
   - id: lustre.qp-create-failed
     subject: ko2iblnd
@@ -323,6 +345,7 @@ rules:
     match: '^{{lustre-ib}}(?:Can''t|Failed to) create (?<object>QP|CQ)(?: with \d+ CQEs)?: (?<error>-?\d+|{{errname}})(?:, send_wr: (?<send_wr>\d+))?'
     title: 'o2iblnd could not create a {object}{? of {send_wr} sends}: {error|errno or error}'
     identity: [object, error]
+    fold_across: [send_wr]
     points_to: host
     explanation: >-
       The queue was larger than the adapter allows, or there was not enough contiguous memory for it.
@@ -348,7 +371,8 @@ rules:
     kind: resource
     severity: error
     match: '^{{lustre-ib}}(?<what>(?:Can''t|Cannot|Failed to|ko2iblnd failed to) (?:allocate|spawn|start sched|post rxmsg|request completion|create (?:peer|CMID|FMR|the first)|initialize (?:FMR|TX|NI)|set fmr)[^:]*?)(?: (?:for )?{{lustre-nid}})?(?:: (?:rc = )?(?<error>-?\d+|{{errname}}))?$'
-    title: 'o2iblnd ran short: {what}{? ({error|errno})}'
+    title: 'o2iblnd ran short: {what or form}{? ({error|errno})}'
+    fold_across: [what]
     fields: {form: '{what|shape}'}
     identity: [form]
     points_to: host
@@ -367,8 +391,10 @@ rules:
     match:
       - '^{{lustre-ib}}(?<what>Can''t (?:query|find) IPoIB interface (?<netdev>[\w.-]+).*)'
       - '^{{lustre-ib}}(?<what>Failed to bind (?<netdev>[\w.-]+):.*)'
-      - '^{{lustre-ib}}(?:\S+: )?(?<what>(?:Can''t (?:initialize device|start new listener|get device attr|load)|No matching interfaces|Interface name mismatch|IPoIB interface name|IB device does not support|Invalid mr size|Failed to create cmid).*)'
-    title: 'o2iblnd cannot use its interface: {what}'
+      - '^{{lustre-console}}(?<what>IB device does not support FMRs.*)'
+      - '^{{lustre-ib}}(?:\S+: )?(?<what>(?:Can''t (?:initialize device|setup device|start (?:new )?listener|create listen ID|bind to|get device attr|load)|No matching interfaces|Multiple interfaces not|Interface name mismatch|IPoIB interface name|IB device does not support|Invalid mr size|Failed to create cmid).*)'
+    title: 'o2iblnd cannot use its interface: {what or form}'
+    fold_across: [what]
     subject: '{netdev}'
     fields: {form: '{what|shape}'}
     identity: [form]
@@ -383,6 +409,10 @@ rules:
       - fires: "LNetError: 9:0:(o2iblnd.c:2810:kiblnd_create_dev()) Can't query IPoIB interface ib1: it's down"
         subject: ib1
       - quiet: &added 'LNet: Added LNI 10.9.0.2@o2ib [8/256/0/180]'
+      - fires: *device
+      - fires: "LNetError: 9:0:(o2iblnd.c:1800:kiblnd_dev_setup()) Can't bind to ib1: -19"
+      - fires: 'LNetError: 9:0:(o2iblnd.c:3100:kiblnd_startup()) ko2iblnd: Multiple interfaces not supported'
+      - fires: "LNetError: 133-9: IB device does not support FMRs nor FastRegs, can't register memory"
 
   - id: lustre.startup-failed
     kind: setup
@@ -425,7 +455,7 @@ rules:
     severity: warning
     match:
       - '^{{lustre-at}}(?:peer|local) NI \({{lustre-nid}}\) recovery failed with'
-      - '^{{lustre-at}}(?:lpni|ni) {{lustre-nid}} added to recovery queue'
+      - '^{{lustre-at}}(?:lpni |ni )?{{lustre-nid}} added to recovery queue'
     title: 'LNet counts {peer}@{net} as unhealthy'
     rdma: *o2ib
     explanation: A send through this interface failed, so LNet prefers others and pings it until it answers.
@@ -435,19 +465,21 @@ rules:
     tests:
       - fires: 'LNetError: 9:0:(lib-move.c:3990:lnet_handle_recovery_reply()) peer NI (10.9.0.4@o2ib) recovery failed with -110'
       - quiet: *added
+      - fires: 'LNet: 9:0:(peer.c:4100:lnet_peer_ni_add_to_recoveryq_locked()) 10.9.0.4@o2ib added to recovery queue. ping count: 0 next ping: 91 last alive: 80 health: 900'
 
   - id: lustre.request-timeout
     kind: timeout
     severity: warning
     match:
-      - '^{{lustre-at}}@@@ Request (?:x\d+ )?sent has (?<how>timed out|failed due to network error)(?:.* o\d+->(?<target>[^@\s]+)\S*@{{lustre-nid}}:)?'
+      - '^{{lustre-at}}@@@ Request (?:x\d+ )?sent has (?<how>timed out|failed due to network error)(?:.* o\d+->(?<target>[^@\s]++)\S*@{{lustre-nid}}:)?'
       - '^{{lustre-at}}@@@ Request x\d+ sent from (?<target>\S+) to NID {{lustre-nid}} .*has (?<how>timed out|failed due to network error)'
     title: 'a Lustre request{? to {peer}@{net}} {how}'
     identity: [how]
     rdma: *o2ib
     explanation: >-
-      No reply came, so the sender reconnects and tries again. With no LNet error beside it, a busy
-      or stopped server is likelier than a fault in the network.
+      No reply came, so the sender reconnects and tries again. "Sent delay" and "network error" mean that
+      LNet did not get the request out in time. For a "slow reply" with no LNet error beside it, a busy or
+      stopped server is likelier than a fault in the network.
     next: [*ping, "Read the peer's log for the same time.", *debug]
     causes: *aftermath
     recovered_by: *restored
@@ -464,6 +496,7 @@ rules:
       - '^{{lustre-at}}@@@ (?:network error|timeout) on bulk '
       - '^{{lustre-console}}\S+: Bulk IO (?:read|write) error with \S+ \(at {{lustre-nid}}\)'
     title: 'a Lustre bulk transfer{? with {peer}@{net}} failed{?: {error|errno}}'
+    fold_across: [error]
     rdma: *o2ib
     explanation: LNet could not move the data of a read or write. The client sends the request again.
     next: [Look just above for the LNet error that names the peer., *debug]
