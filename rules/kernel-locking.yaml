@@ -19,7 +19,7 @@ events:
     stack: {kind: lockdep, preamble: true}
   # The first such line is the lock that the report is about.
   - name: kernel.lockdep-lock
-    match: '\((?<lock>\S+)\)\{[^ ]*\}, at: (?:\[<\w+>\] )?{{code_address}}'
+    match: '\((?<lock>\S{1,200})\)\{[^ ]{0,40}\}, at: (?:\[<\w+>\] )?{{code_address}}'
     stack: {details: lockdep}
 
   - name: kernel.atomic

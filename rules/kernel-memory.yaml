@@ -8,10 +8,10 @@ events:
       - match: '^list_(?:add|del|add_rcu) (?:corruption|double add)'
         fields: {check: list, what: list corruption}
       - match:
-          - '^refcount_t: (?<what>[\w -]+?)(?:; .*|\.)$'
+          - '^refcount_t: (?<what>[\w -]+?)(?:; .*|(?:!\?)?\.)$'
           - '^refcount_t (?<what>overflow|hit zero|error) at '
         fields: {check: refcount}
-      - match: '^ODEBUG: (?<what>\w+ (?:active|not available|destroyed)) .*object type: (?<object>\w+)'
+      - match: '^ODEBUG: (?<what>\w+ (?:active|inactive|initialized|not available|destroyed)) .*object type: (?<object>\w+)'
         fields: {check: object}
       - match: '^usercopy: [Kk]ernel memory (?:exposure|overwrite) attempt detected'
         fields: {what: a copy to or from user space overran its object}
@@ -47,9 +47,9 @@ events:
     stack: {kind: oom}
   - name: kernel.oom-kill
     match:
-      - match: '^Out of memory(?: \(\w+\))?: Kill(?:ed)? process \d+ \((?<victim>.*?)\)'
+      - match: '^Out of memory(?: \(\w+\))?: Kill(?:ed)? process \d+ \((?<victim>.*?)\)(?!\))'
         fields: {scope: the machine}
-      - match: '^Memory cgroup out of memory: Kill(?:ed)? process \d+ \((?<victim>.*?)\)'
+      - match: '^Memory cgroup out of memory: Kill(?:ed)? process \d+ \((?<victim>.*?)\)(?!\))'
         fields: {scope: a memory cgroup}
     stack: {amends: oom}
 
@@ -106,6 +106,7 @@ rules:
            cma_id_put+0x40/0x50 [rdma_cm]
         title: reference count underflow in cma_id_put
       - quiet: 'unregister_netdevice: waiting for ib0 to become free. Usage count = 2'
+      - fires: 'refcount_t: unknown saturation event!?.'
 
   - id: kernel.object-lifetime
     kind: crash
@@ -122,6 +123,7 @@ rules:
     tests:
       - fires: 'ODEBUG: free active (active state 0) object type: work_struct hint: acme_work+0x0/0x90'
       - quiet: 'ODEBUG: selftest passed'
+      - fires: 'ODEBUG: active_state inactive (active state 0) object: 00000000a1b2c3d4 object type: rcu_head hint: 0x0'
 
   - id: kernel.slab-leak
     kind: crash
@@ -203,6 +205,7 @@ rules:
     severity: warning
     stack: {kind: allocation-failure}
     title: &no-pages 'the kernel could not allocate memory{? of order {order}}{? in {site}}'
+    fold_across: [order]
     points_to: host
     explanation: &fragmented >-
       An allocation{? of {1 << order} contiguous pages} failed. Above order 3 the usual reason is
@@ -213,6 +216,11 @@ rules:
     tests:
       - fires: 'swapper/4: page allocation failure: order:2, mode:0x4020'
       - quiet: 'Mem-Info:'
+      - fires: |
+          swapper/4: page allocation failure: order:2, mode:0x4020
+          swapper/4: page allocation failure: order:1, mode:0x4020
+        title: the kernel could not allocate memory
+        count: 2
 
   - id: kernel.rdma-allocation-failure
     kind: resource
@@ -220,6 +228,7 @@ rules:
     when: rdma_code
     replaces: kernel.allocation-failure
     title: *no-pages
+    fold_across: [order]
     points_to: host
     explanation: *fragmented
     next: *free-pages
@@ -253,6 +262,8 @@ rules:
         title: the machine ran out of memory, and ib_send_bw was killed
       - fires: 'Memory cgroup out of memory: Kill process 4100 (python3) score 990 or sacrifice child'
       - quiet: 'OOM killer enabled.'
+      - fires: 'Out of memory: Killed process 912 ((sd-pam)) total-vm:170000kB, anon-rss:3000kB'
+        subject: (sd-pam)
 
   - id: kernel.out-of-memory
     kind: resource

@@ -16,6 +16,7 @@ events:
   - name: kernel.rcu-stall
     match:
       - '^INFO: rcu_\w+ (?:self-)?detected (?:expedited )?stalls? on (?:CPU|tasks)'
+      - '^INFO: rcu_\w+ detected (?:expedited )?stalls?, but suppressed full report'
     stack: {kind: rcu-stall}
   # The stack after this is that of RCU's own thread, which is a victim.
   - name: kernel.rcu-starved
@@ -116,6 +117,7 @@ rules:
         title: RCU stall in rxe_requester
       - fires: 'INFO: rcu_sched detected stalls on CPUs/tasks: { 4} (detected by 1, t=60002 jiffies)'
       - quiet: 'rcu: RCU calculated value of scheduler-enlistment delay is 25 jiffies.'
+      - fires: 'rcu: INFO: rcu_preempt detected stall, but suppressed full report due to a stuck CSD-lock.'
 
   - id: kernel.workqueue-lockup
     stack: {kind: workqueue-lockup}

@@ -3,7 +3,7 @@ format: 1
 
 define:
   source_line: '(?<file>[^\s:]+):(?<file_line>\d+)'
-  code_address: '(?<function>\w+)[\w.]*(?:\+0x[0-9a-f]+/0x[0-9a-f]+)?(?: \[(?!inline)(?<module>\w+)[ \]])?'
+  code_address: '(?<function>\w++)[\w.]*+(?:\+0x[0-9a-f]+/0x[0-9a-f]+)?(?: \[(?!inline)(?<module>\w+)[ \]])?'
 
 events:
   # The line that says what went wrong, ahead of the oops proper.
@@ -32,11 +32,12 @@ events:
     match:
       - '^(?<what>general protection fault)(?:: [0-9a-f]{4}\b|, (?:probably|maybe) for )'
       - '^(?!general protection)(?<what>[a-z][a-z0-9 ()-]+): 0000 \[#\d+\]'
+      - '^(?<what>invalid TSS|stack segment|segment not present|unexpected #NM exception): [0-9a-f]{4} \[#\d+\]'
       - '^Oops: 0[0-9a-f]{3}(?: ilc:\d)?(?: \[#\d+\]|$)'
-      - '^Internal error: (?:Oops|(?<what>[^:]+)).*: [0-9a-f]+ \[#\d+\]'
+      - '^Internal error: (?:Oops|(?<what>[^:]++)).*: [0-9a-f]+ \[#\d+\]'
       - '^Oops: (?<what>[^,]+), sig: \d+ \[#\d+\]'
-      - '^(?<what>illegal operation): [0-9a-f]{4}(?: ilc:\d)? \[#\d+\]'
-      - '^(?<what>(?:specification|addressing|protection|operand|data|fixpoint divide) exception): [0-9a-f]{4}(?: ilc:\d)? \[#\d+\]'
+      - '^(?<what>(?:illegal|privileged) operation): [0-9a-f]{4}(?: ilc:\d)? \[#\d+\]'
+      - '^(?<what>(?:specification|addressing|protection|operand|data|execute|fixpoint (?:divide|overflow)|special operation|transaction constraint|Unknown program) exception): [0-9a-f]{4}(?: ilc:\d)? \[#\d+\]'
     stack: {kind: oops, continues: oops}
 
   # On powerpc the registers show a fault even where a paste has lost the headline. These traps are
@@ -49,7 +50,7 @@ events:
     match:
       - '^WARNING: CPU: \d+ PID: (?<pid>\d+) at(?: {{source_line}})?(?: {{code_address}})?'
       - '^WARNING: at {{source_line}}(?: {{code_address}})?'
-      - '^WARNING: (?:\[.*\] )?{{source_line}} at {{code_address}}.*, CPU#\d+: (?<comm>.+)/(?<pid>\d+)$'
+      - '^WARNING: (?:\[.{0,1000}\] )?{{source_line}} at {{code_address}}.{0,200}, CPU#\d+: (?<comm>.{1,64})/(?<pid>\d+)$'
     types: {pid: int, file_line: int}
     stack: {kind: warning, continues: [warning, corruption, dma-debug]}
 
@@ -58,8 +59,10 @@ events:
     match:
       - match: '^workqueue: (?:WQ_MEM_RECLAIM|PF_MEMALLOC) .* is flushing !WQ_MEM_RECLAIM'
         fields: {what: work that memory reclaim needs waits for work that it may block}
-      - match: '^memcpy: detected field-spanning write'
+      - match: '^mem(?:cpy|move): detected field-spanning write'
         fields: {what: a copy runs past the end of a field}
+      - match: '^\w+: detected buffer overflow: \d+ byte '
+        fields: {what: a string or memory function runs past the end of a buffer}
       - match: '^do not call blocking ops when !TASK_RUNNING'
         fields: {what: a task blocks while it prepares to sleep}
       - match: '^DEBUG_LOCKS_WARN_ON\('
@@ -78,7 +81,7 @@ events:
   - name: kernel.other-report
     match:
       - >-
-        \A(?:\[ )?(?<what>BUG: (?:[Bb]ad|[Uu]nable|[Kk]ernel|KASAN|KFENCE|KCSAN|KMSAN|MAX_|Dentry|key|looking|non-zero|using|workqueue|sleeping|scheduling|spinlock|rwlock|soft|stack|TASK|IRQ|NMI|failure|memory|corrupt|unsupported|unexpected|unknown|invalid|Invalid|held|lock|recent|task|wrong|missing|double|attempt|NULL|FP instr|arch topo|at ).*)
+        \A(?:\[ )?(?<what>BUG: (?:[Bb]ad|[Uu]nable|[Kk]ernel|KASAN|KFENCE|KCSAN|KMSAN|MAX_|Dentry|key|looking|non-zero|using|workqueue|sleeping|scheduling|spinlock|rwlock|soft|stack|TASK|IRQ|NMI|failure|memory|corrupt|unsupported|unexpected|unknown|invalid|Invalid|held|lock|recent|task|wrong|missing|double|attempt|NULL|assuming|mempool|circular|read-lock|write-lock|FP instr|arch topo|at ).*)
       - '^(?<what>WARNING: (?:kernel stack|stack going in|stack recursion|can''t (?:access|dereference) |unrecognized kernel stack|chain_key collision).*)'
       - '^XFS \(\S+\): (?<what>Internal error .*?)(?: at line|$)'
     stack: {kind: other, fallback: true, preamble: true}
@@ -151,6 +154,10 @@ rules:
       - fires: 'Oops: general protection fault, probably for non-canonical address 0xdead000000000122: 0000 [#1] SMP'
         title: 'kernel crash: general protection fault'
       - quiet: 'traps: demo[412] general protection fault ip:7f10c2a4 sp:7ffd0a10 error:0 in libc.so.6'
+      - fires: 'stack segment: 0018 [#1] SMP'
+        title: 'kernel crash: stack segment'
+      - fires: 'privileged operation: 0002 ilc:2 [#1] SMP'
+      - fires: 'special operation exception: 0013 ilc:3 [#1] SMP'
 
   - id: kernel.warning
     severity: error
@@ -182,6 +189,13 @@ rules:
         title: kernel WARNING in ib_free_cq
       - fires: 'WARNING: at lib/list_debug.c:33 __list_add+0xac/0xc0()'
       - quiet: 'WARNING: There was an error initializing an OpenFabrics device.'
+      - fires: |
+          strnlen: detected buffer overflow: 17 byte read of buffer size 16
+          WARNING: CPU: 1 PID: 88 at lib/string_helpers.c:1032 __fortify_report+0x45/0x50
+          Call Trace:
+           acme_set_name+0x40/0x50 [acme]
+        title: 'kernel WARNING in acme_set_name: a string or memory function runs past the end of a buffer'
+        count: 1
 
   - id: kernel.panic
     severity: critical
@@ -283,9 +297,10 @@ rules:
   - id: kernel.other-report
     severity: error
     stack: {kind: other}
-    fields: {key: '{site or what|shape}'}
+    fields: {key: '{site or what|shape}', form: '{what|shape}'}
     identity: key
-    title: 'kernel report{? in {site}}: {what}'
+    title: 'kernel report{? in {site}}: {what or form}'
+    fold_across: [what]
     explanation: >-
       One of the kernel's checks on itself failed. No rule knows this one in particular, so its
       headline is quoted as it stands.
@@ -301,19 +316,28 @@ rules:
       - quiet: 'WARNING: Unprivileged eBPF is enabled with eIBRS on, data leaks possible'
       - quiet: 'DEBUG: bad value ignored'
       - quiet: 'BUG: kernel NULL pointer dereference, address: 0000000000000008'
+      - fires: 'BUG: assuming atomic context at drivers/acme/ring.c:88'
+      - fires: 'BUG: mempool element poison mismatch'
+      - fires: 'BUG: write-lock lockup on CPU#1, rping/610, ffff888104a1c3b0'
+      - fires: '[ BUG: circular locking deadlock detected! ]'
+      - fires: |
+          BUG: non-zero pgtables_bytes on freeing mm: 4096
+          BUG: non-zero pgtables_bytes on freeing mm: 8192
+        count: 2
 
   - id: kernel.blktests-failure
     severity: error
     kind: app
     match: '^(?!run ).*blktests failure:? ?(?<what>.*)'
     title: 'a blktests test reported a failure{?: {what}}'
+    fold_across: [what]
     subject: blktests
     rdma: false
     identity: []
     points_to: '{null}'
-    explanation: A test wrote this line to the kernel log so that the run's dmesg check would fail.
+    explanation: blktests fails a test whose kernel log holds these words. A test's filter puts them on the messages that must not occur.
     next:
-      - "Read the test's .full and .out.bad files under blktests' results folder."
+      - "Read the test's .dmesg, .full and .out.bad files under blktests' results folder."
     tests:
       - fires: 'blktests failure: device still present'
       - quiet: 'run blktests nvme/031 at 2025-02-03 10:00:00'
