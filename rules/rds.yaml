@@ -132,6 +132,8 @@ rules:
       - '^RDS/IB: (?<what>(?:rds_ib_setup_qp|rdma_accept|rdma_connect\w*) failed.*)'
       - '^RDS/RDMA: (?<what>failed to setup listener.*)'
       - '^(?<what>rds_ib_update_ipaddr failed.*)'
+    # After its tag, one of these lines reads like a program's.
+    replaces: verbs.connect-failed
     title: 'RDS set-up failed: {what}'
     fields: {form: '{what|shape}'}
     identity: [form]
@@ -140,6 +142,7 @@ rules:
     tests:
       - fires: 'RDS/IB: rds_ib_setup_qp failed (-95)'
       - quiet: *added
+      - fires: 'RDS/IB: rdma_accept failed'
 
   - id: rds.registration-failed
     subject: rds_rdma
