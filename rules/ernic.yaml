@@ -74,6 +74,7 @@ rules:
            (cqhead == previous_cqhead and (previous_sqpi - cqhead) % (depth or earlier_depth or 64)))
     title: 'work posted to {qp >= 0 ? ''QP '' : ''a QP''}{?{qp}} never completed{? (CQHEAD {cqhead}, SQPI {sqpi})}'
     subject: 'QP {qp}'
+    fold_across: [cqhead, sqpi]
     explanation: >-
       SQPI counts the work requests posted and CQHEAD those completed.
       {not dump ? (sqpi >= 0 ? 'They still differed after the library had waited for them in its recovery, so it exited.' : 'They differed when the library came to destroy the queue pair.') :
@@ -115,6 +116,7 @@ rules:
       dump == 'ernic' and status and empty == 3 and STATQP != 0xffffffff
     title: '{qp >= 0 ? ''QP '' : ''a QP''}{?{qp}} is not in a healthy state{? (STATQP {STATQP})}'
     subject: 'QP {qp}'
+    fold_across: [STATQP]
     explanation: >-
       At rest, a queue pair has bits 7:0 of STATQP clear and both send queues empty.
       {dump ? 'This one is idle with some of those bits set.' :
@@ -140,7 +142,8 @@ rules:
     severity: error
     kind: offload-stall
     match: '^ERROR: poll_cq_cidb timeout! sq_cidb = -?\d+; Polling CQ CIDB = (?<cqhead>-?\d+)$'
-    title: 'no completion came while the library polled (CQHEAD stayed at {cqhead})'
+    title: 'no completion came while the library polled{? (CQHEAD stayed at {cqhead})}'
+    fold_across: [cqhead]
     explanation: >-
       A work request was posted and CQHEAD did not move. The library gives up after a fixed number
       of register reads, so a large or slow transfer can trip this too.
@@ -150,6 +153,10 @@ rules:
     tests:
       - fires: 'ERROR: poll_cq_cidb timeout! sq_cidb = 7; Polling CQ CIDB = 7'
         fields: {cqhead: 7}
+      - fires: |
+          ERROR: poll_cq_cidb timeout! sq_cidb = 7; Polling CQ CIDB = 7
+          ERROR: poll_cq_cidb timeout! sq_cidb = 8; Polling CQ CIDB = 8
+        count: 2
       - quiet: 'lib/rdma_api.c:846:poll_cq_cidb(): DEBUG: before polling: sq_cidb = 7; Polling CQ CIDB = 7'
 
   - id: ernic.error-interrupt
@@ -203,7 +210,8 @@ rules:
       A PCIe read that gets no answer returns all ones, so these are not error bits. The card has
       left the bus, or was reprogrammed since the host found it.
     next:
-      - 'Check `lspci -vv` and the kernel log, then remove and rescan the PCI device or reboot.'
+      - 'Look for a lost link or PCIe errors, here and in the kernel log: lspci -vv -d 10ee:'
+      - After loading a bitstream, remove and rescan the PCI device or reboot.
     points_to: adapter
     tests:
       - fires: 'Info: [RN_RDMA_GCSR_INTSTS          = 0x60184] = 0xffffffff'

@@ -27,6 +27,7 @@ rules:
     next:
       - Check the cable, and that the far end is up at 100G.
       - 'Set RS-FEC alike on both ends; see the RS_FEC_ENABLED parameter: modinfo onic'
+    joins: {rules: opennic.rx-not-aligned, within: 30s}
     tests:
       - fires: 'onic 0000:d8:00.0: CMAC 1 RX not aligned after waiting'
       - quiet: 'onic 0000:d8:00.0: Number of CMAC instances = 2'
@@ -73,7 +74,8 @@ rules:
     match:
       - '^{{onic}}(?<what>onic_init_\w+|pci_enable_device_mem|pci_request_mem_regions|register_netdev)(?: \d+)?, err = (?<status>-?\d+|{{errname}})'
       - '^{{onic}}(?<what>Failed to setup (?:queue vector|\w+ interrupt)|Failed to set DMA masks)'
-      - '^(?:{{onic}})?onic_\w+: ?(?<what>(?:qdma|onic)_\w+)(?:\(\))? failed(?:.*?(?<status>-\d+|0xffffff[0-9a-f]{2}|{{errname}}))?'
+      # Failures to send a packet, or to take a queue down, are no failures to set up.
+      - '^(?:{{onic}})?onic_\w+: ?(?!\w+_(?:stop|remove|packet_write|pkt_data)\b)(?<what>(?:qdma|onic)_\w+)(?:\(\))? failed(?:.*?(?<status>-\d+|0xffffff[0-9a-f]{2}|{{errname}}))?'
     fields: {step: '{what|shape}'}
     identity: [step]
     types: {status: int}
@@ -90,6 +92,8 @@ rules:
     tests:
       - fires: 'onic 0000:d8:00.0: onic_init_rx_queue 3, err = -16'
       - fires: 'onic 0000:d8:00.0: onic_pci_probe: onic_qdma_setup() failed with status -22'
+      - quiet: 'onic 0000:d8:00.0 ens2: onic_start_xmit: qdma_queue_packet_write() failed, err = -22'
+      - quiet: 'onic 0000:d8:00.0 ens2: onic_qdma_stop: qdma_queue_stop() failed for Rx queue 3 with status -22 msg: x'
       - quiet: 'onic 0000:d8:00.0: Allocated 4 queue vectors'
 
   - id: opennic.dma-error

@@ -177,10 +177,11 @@ rules:
     kind: dma-stall
     event: qdma.request
     when: not done
-    title: 'a DMA request on {ring} timed out after {timeout_ms} ms'
+    title: 'a DMA request on {ring} timed out{? after {timeout_ms} ms}'
     subject: '{ring}'
     identity: mode
     collect: {directions: '{direction}'}
+    fold_across: [timeout_ms]
     explanation: >-
       The first to time out was a {op} ({direction}) of {bytes} bytes, of which {queued_bytes}
       had been put on the ring.{? The ring had {outstanding} of {ring_size} descriptors
@@ -189,7 +190,7 @@ rules:
       'A stream read also times out when the card simply sends nothing.' :
       'The engine did not report them done. The line does not say why, and an error that is logged later did not cause it.'}
     next:
-      - 'Run `dma-ctl DEVICE q dump idx {queue} dir {direction|lower}` and read Error in the SW context, and CIDX in the HW context.'
+      - 'Read Error in the SW context, and CIDX in the HW context: dma-ctl DEVICE q dump idx {queue} dir {direction|lower}'
       - "{mode == 'MM' ? 'Check that the card address is backed by memory that answers on AXI, and that the queue was added as memory-mapped.' : 'Check that the user logic is sending or accepting packets on this queue id.'}"
       - Look for IOMMU faults and PCIe errors on the card, and check that the driver matches the IP version in the bitstream.
     tests:
@@ -215,7 +216,7 @@ rules:
       request when the engine flags an error on the queue, or when the queue is stopped.
     next:
       - Look just before this for an error interrupt, or for something that stopped the queue.
-      - 'Run `dma-ctl DEVICE q dump idx {queue} dir {direction|lower}` and read Error in the SW context.'
+      - 'Read Error in the SW context: dma-ctl DEVICE q dump idx {queue} dir {direction|lower}'
     tests:
       - fires: 'qdma_pf:qdma_request_wait_for_cmpl: qdma81001-MM-5: req 0x000000001badcafe, R,8192,0/8192,0x0, done 1, err -5, tm 10000.'
         fields: {status: -5, queue: 5}
@@ -242,7 +243,7 @@ rules:
       no request until it is removed and added again.
     next:
       - "{faults has '*DBE' ? 'Reload the bitstream, and check the power and temperature of the card if it recurs.' : faults has '*_C2H_ST' or faults has 'C2H_*' ? 'Check the length, empty bytes and queue id that the user logic drives on the C2H stream, and that the host drains the completion ring.' : faults has '*TRQ*' ? 'Find the software that made the access: GLBL_TRQ_ERR_LOG has its function and address.' : 'Look for IOMMU faults and PCIe errors at the same time, and check the addresses and the MM or ST mode of the queue.'}"
-      - 'Save `dma-ctl DEVICE reg dump` and `dma-ctl DEVICE q dump idx N`, then stop, delete, add and start the queue.'
+      - 'Save the state, then stop, delete, add and start the queue: dma-ctl DEVICE reg dump; dma-ctl DEVICE q dump idx N dir bi'
     tests:
       - fires: |
           eqdma_cpm5_hw_error_process: Global Err Reg(0x248) = 0x4
@@ -260,6 +261,14 @@ rules:
         fields: {faults: H2C_ERR_STAT_DBE, map: qdma-soft}
       - fires: 'eqdma_hw_error_process detected Completion queue gets full error'
         title: 'QDMA error: Completion queue gets full error'
+      - fires: |
+          addr = 0x00000248 val = 0x00000100
+          addr = 0x00000af8 val = 0x00000010
+        fields: {faults: C2H_FATAL_ERR_STAT_TIMER_FIFO_RAM_RDBE}
+      - fires: |
+          addr = 0x00000248 val = 0x00000100
+          addr = 0x00000af8 val = 0x000020e0
+        fields: {faults: GLBL_ERR_STAT_ERR_C2H_ST}
       - quiet: |
           addr = 0x00000248 val = 0x00000800
           addr = 0x00000e00 val = 0x00000008
@@ -283,7 +292,7 @@ rules:
       driver also reports the RUN bit of a memory-mapped engine as an error.
     next:
       - Get the kernel log with its info lines, which hold the registers.
-      - 'Run `dma-ctl DEVICE reg dump`.'
+      - 'Read the registers now: dma-ctl DEVICE reg dump'
     tests:
       - fires: 'qdma_pf:error_intr_handler: Error IRQ fired on Funtion#1: index=0, vector=90'
       - fires: 'eqdma_hw_error_process detected MM C2H0 WR SLV Error'
@@ -324,7 +333,7 @@ rules:
       error may be older than the dump.
     next:
       - Write each set bit back to its register to clear it, repeat the transfer, and dump again.
-      - 'Run `dma-ctl DEVICE q dump idx N` on the queue, and read Error in the SW context.'
+      - 'Read Error in the SW context of the queue: dma-ctl DEVICE q dump idx N dir bi'
     tests:
       - fires: |
           ###		qdma5e000, pci 5e:00.00, reg dump
@@ -379,7 +388,7 @@ rules:
       A PCIe read that gets no answer returns all ones, so these are not error bits. The card has
       left the bus, or was reprogrammed under the driver.
     next:
-      - 'Check `lspci -vv` and the kernel log for a lost link or PCIe errors.'
+      - 'Look for a lost link or PCIe errors, here and in the kernel log: lspci -vv -d 10ee:'
       - After loading a bitstream, remove and rescan the PCI device or reboot.
     points_to: adapter
     tests:
@@ -427,19 +436,22 @@ rules:
       - '^\w+:qdma_device_open: (?<reason>Failed to (?:map the bars|get the HW Version|set the dma mask|identify bars))'
       - '^\w+:qdma_device_open: (?<reason>None of the modes \( ST or MM\) are enabled)'
       - '^\w+:xdev_map_bars: \S+ (?<reason>unable to map config bar) \d+\.$'
+      - '^qdma[-_][pv]f {{pci}}: (?<reason>cannot obtain PCI resources|cannot enable PCI device|Legacy mode interrupts are not supported)'
       - '^\w+:qdma_device_open: (?<reason>cannot obtain PCI resources|cannot enable PCI device|Failed to set the dma device +online|master_resource_create failed|get function number failed|Legacy mode interrupts are not supported|VF is not supported in \w+ mode)'
       - '^\w+:qdma_device_(?:online|init|interrupt_setup): (?<reason>Failed to setup [a-z ]+|init ctxt write failed)'
       - '^(?:qdma\w*|onic):\w+: (?<reason>Error enabling MSI-X|FMAP write failed|get AXI Master Lite bar failed|Available vectors\(\d+\) is less than Requested)'
-      - '^\w+:xdev_online: (?<reason>qdma_init failed) -?\d+\.$'
-      - '^\w+:qdma_device_online: (?<reason>qdma_init failed) -?\d+\.$'
+      - '^\w+:xdev_online: (?<reason>qdma_init failed) (?:-?\d+|{{errname}})\.$'
+      - '^\w+:qdma_device_online: (?<reason>qdma_init failed) (?:-?\d+|{{errname}})\.$'
     title: 'the QDMA driver could not set up the card: {reason}'
     identity: reason
     explanation: The probe gave up, so the card has no queues.
     next:
-      - 'Check in `lspci -vv` that the BARs are assigned, and that config_bar names the right one.'
+      - 'Check that the BARs are assigned, and that config_bar names the right one: lspci -vv -d 10ee:'
       - Use the driver release that goes with the Vivado version of the bitstream.
     tests:
       - fires: 'qdma_pf:qdma_device_open: Failed to get the HW Version'
+      - fires: 'qdma-pf 0000:5e:00.0: cannot enable PCI device'
+      - fires: 'qdma-pf 0000:5e:00.0: Legacy mode interrupts are not supported'
       - quiet: 'qdma_pf:qdma_device_open: qdma-pf, 5e:00.00, pdev 0x00000000c0ffee00, 0x10ee:0x9038.'
 
   - id: qdma.mailbox-timeout
@@ -447,8 +459,9 @@ rules:
     kind: command
     match: '^(?<function>qdma\S+) mbox timed out\. timeout (?<timeout_ms>\d+) ms\.$'
     types: {timeout_ms: int}
-    title: '{function} got no answer on its mailbox in {timeout_ms} ms'
+    title: '{function} got no answer on its mailbox{? in {timeout_ms} ms}'
     subject: '{function}'
+    fold_across: [timeout_ms]
     explanation: A virtual function sets up its queues by asking the physical function's driver, which did not reply.
     next:
       - Check that the physical function's driver is loaded and of the same release, and that the IP has its mailbox enabled.
@@ -461,25 +474,60 @@ rules:
     kind: config
     match:
       - match: 'qdma_queue_add: descq idx (?<queue>\d+) already added\.$'
-        then: 'xpdev_queue_add\(\) failed: -\d+$'
+        then: 'xpdev_queue_add\(\) failed: (?:-\d+|{{errname}})$'
         fields: {reason: it has been added already}
       - match: '^{{qdma_queue}} invalid state, q_stat(?:e |us)\d+\.$'
-        then: 'qdma_queue_\w+\(\) failed: -\d+$'
+        then: 'qdma_queue_\w+\(\) failed: (?:-\d+|{{errname}})$'
         fields: {reason: it is not in a state that allows this, pci: *pci}
       - match: '^qdma\S+ descq {{qdma_queue}} NOT online\.$'
         fields: {reason: it has not been started, pci: *pci}
-    title: 'the QDMA driver refused a command on queue {queue}: {reason}'
+      - match: '^queue {{qdma_queue}}, id \d+ cannot be deleted\. Invalid q state'
+        then: 'xpdev_queue_delete\(\) failed: (?:-\d+|{{errname}})$'
+        fields: {reason: it is not in a state that allows this, pci: *pci}
+      - match: '^queue_(?<queue>\d+) Invalid state! Q not in enabled state'
+        fields: {reason: it is not in a state that allows this}
+      # Later releases name no queue when they refuse to add one.
+      - match: '^!?Q_H2C: [ch]2[ch] q already present'
+        then: &not-added
+          - '^Q addition feasibility check failed'
+          - '^Queue compatibility check failed against existing queues'
+          - 'xpdev_queue_add\(\) failed: (?:-\d+|{{errname}})$'
+        fields: {reason: it has been added already}
+      - match:
+          - '^!?Q_H2C: (?:(?:MM|ST) mode [ch]2[ch] q present|CMPT q given to MM)'
+          - '^Q_CMPT: refmask not valid'
+        then: *not-added
+        fields: {reason: a queue of another mode has that number}
+      - match: '^Queue compatibility check failed against existing queues'
+        then: 'xpdev_queue_add\(\) failed: (?:-\d+|{{errname}})$'
+        fields: {reason: a queue has that number already}
+    title: 'the QDMA driver refused a command{? on queue {queue}}: {reason}'
     subject: 'queue {queue}'
     explanation: >-
       A queue must be added, started, used, stopped and deleted in that order. This is no hardware
       fault, and a number after "failed" may be the library's own code rather than an errno.
     next:
-      - 'See each queue''s state with `dma-ctl DEVICE q list`, and stop and delete the queue before adding it again.'
+      - 'See the state of the queue (older releases take no numbers): dma-ctl DEVICE q list {queue or 0} 1'
+      - Stop and delete a queue before adding it again.
     points_to: configuration
+    joins: {rules: qdma.queue-refused, within: 1m}
     tests:
       - fires: 'qdma_pf:qdma_queue_add: descq idx 6 already added.'
         fields: {queue: 6}
       - fires: 'qdma_pf:qdma_queue_start: qdma5e000-ST-4 invalid state, q_state 0.'
+      - fires: 'qdma_pf:qdma_queue_remove: queue qdma5e000-ST-4, id 4 cannot be deleted. Invalid q state: online'
+      - fires: 'qdma_pf:qdma_queue_config: queue_4 Invalid state! Q not in enabled state'
+      - fires: 'qdma_pf:is_usable_queue: Q_H2C: h2c q already present'
+      - fires: 'qdma_pf:is_usable_queue: !Q_H2C: c2h q already present'
+      - fires: 'qdma_pf:qdma_queue_add: Queue compatibility check failed against existing queues'
+      - fires: 'qdma_pf:is_usable_queue: Q_H2C: ST mode c2h q present'
+      - fires: |
+          qdma_pf:is_usable_queue: Q_H2C: h2c q already present
+          qdma_pf:is_usable_queue: Q addition feasibility check failed
+          qdma_pf:qdma_queue_add: Queue compatibility check failed against existing queues
+          qdma_pf:xnl_q_add: xpdev_queue_add() failed: -1
+        count: 1
+        title: 'the QDMA driver refused a command: it has been added already'
       - quiet: 'qdma5e000-ST-4 H2C online'
 
   - id: qdma.queue-setup-failed
@@ -487,7 +535,7 @@ rules:
     severity: error
     match:
       - '^(?:qdma\w*|onic):\w+: dev \S+ descq (?<ring>[^,\s]+), sz \d+, (?<reason>\w+ ring OOM)'
-      - '^(?:qdma\w*|onic):\w+: (?<ring>\S+) (?<reason>failed to program contexts)'
+      - '^(?:qdma\w*|onic):\w+: (?<ring>\S+) (?<reason>failed to program contexts|alloc resource failed)'
       - '^(?:qdma\w*|onic):\w+: (?<ring>[^:\s]+): (?<reason>resource allocation failed|Failed to update (?:pidx|cmpt cidx))'
       - '^(?:qdma\w*|onic):\w+: (?<ring>\S+) (?<reason>map sgl) \d+ failed'
     subject: '{ring}'
@@ -497,10 +545,11 @@ rules:
       The host had no DMA memory for the ring or buffer, or the card did not take the settings of
       the queue.
     next:
-      - 'For a lack of memory, use a smaller ring: dma-ctl DEVICE q start idx N idx_ringsz 0'
+      - 'For a lack of memory, use a smaller ring: dma-ctl DEVICE q start idx N idx_ringsz 3'
       - 'Otherwise check that the card answers reads: dma-ctl DEVICE reg dump'
     tests:
       - fires: 'qdma_pf:qdma_descq_alloc_resource: dev qdma5e000, descq qdma5e000-ST-9, sz 4096, cmpt ring OOM.'
+      - fires: 'qdma_pf:qdma_queue_start: qdma5e000-ST-9 alloc resource failed.'
       - quiet: 'qdma5e000-ST-9 C2H online'
 
   - id: qdma.context-timeout

@@ -34,8 +34,8 @@ rules:
       The library maps huge pages for its queues and buffers and locks them. That fails when too
       few are reserved, which is the default, or when the limit on locked memory is too low.
     next:
-      - 'Check `grep HugePages /proc/meminfo`, and reserve some with `sysctl vm.nr_hugepages=1024`.'
-      - 'Run as root, or raise `ulimit -l`.'
+      - 'See how many are free, and reserve some: grep HugePages /proc/meminfo; sysctl vm.nr_hugepages=1024'
+      - 'Run as root, or raise the limit on locked memory: ulimit -l unlimited'
     points_to: configuration
     tests:
       - fires: 'Error: failed to lock 256 page in memory'
@@ -70,7 +70,7 @@ rules:
     subject: '{path}'
     explanation: It needs the card's PCIe resource file for the registers, and the driver's character device for DMA.
     next:
-      - 'Compare the path with `lspci -d 10ee:`, check that the driver is loaded, and run as root.'
+      - 'Run as root, with the driver loaded, and compare the path with the card''s address: lspci -d 10ee:'
     points_to: configuration
     tests:
       - fires: "Error can't open /sys/bus/pci/devices/0000:d8:00.0/resource2 file for the PCIe resource2!"
@@ -143,7 +143,7 @@ rules:
     subject: '{ip}'
     explanation: The program takes its own MAC address from the interface with the source IP, and the peer's from the ARP cache.
     next:
-      - 'Ping the peer from the card''s interface, then check `ip neigh` and that `arp` is installed.'
+      - 'Ping the peer from the card''s interface, then check the cache and that arp is installed: ip neigh; which arp'
     points_to: configuration
     tests:
       - fires: 'Error: No arp cache entry for the IP (10.0.4.2). Please use "arping | ping -c 1 10.0.4.2" to create the cache entry'
@@ -171,6 +171,7 @@ rules:
     match: '^(?:accepted_)?sockfd shutdown failed$'
     then: '^Error: (?<reason>[A-Z][a-z ]+)$'
     title: 'the TCP side channel could not be shut down{?: {reason}}'
+    fold_across: [reason]
     explanation: The program was closing the TCP connection that it uses beside RDMA. Usually the peer had closed it already.
     next:
       - Check whether the peer's program ended early.
@@ -230,6 +231,7 @@ rules:
       - '^(?<path>/dev/\S+), R failed 0x[0-9a-f]+ != 0x[0-9a-f]+\.$'
       - '^Error: read_to_buffer failed with rc = -?\d+$'
     title: 'a DMA copy between host and card failed{? on {path}}'
+    fold_across: [path]
     explanation: A read or write on the DMA driver's character device failed or came up short.
     next:
       - Look in the kernel log for QDMA timeouts and errors at that time.
@@ -242,6 +244,10 @@ rules:
     tests:
       - fires: '/dev/reconic-mm, W off 0x2000, 0x400 failed -1.'
       - fires: '/dev/reconic-mm, read off 0x0 + 0x400 failed -1.'
+      - fires: |
+          /dev/reconic-mm, read off 0x0 + 0x400 failed -1.
+          Error: read_to_buffer failed with rc = -5
+        count: 2
       - quiet: 'Info: Device - /dev/reconic-mm'
 
   - id: reconic.wrong-data
@@ -249,7 +255,8 @@ rules:
     match:
       - '^Error: received data mismatched: recv\[(?<word>\d+)\]=(?<got>-?\d+), sw_golden\[\d+\]=(?<expected>-?\d+)$'
     types: {word: int, got: int, expected: int}
-    title: 'received data is wrong: word {word} is {(got & 0xffffffff)|hex}, not {(expected & 0xffffffff)|hex}'
+    title: 'received data is wrong{?: word {word} is {(got & 0xffffffff)|hex}, not {(expected & 0xffffffff)|hex}}'
+    fold_across: [word, got, expected]
     explanation: >-
       The buffer does not hold what the peer was to supply; only the first bad word is printed.
       The transfer itself may have been sound, since data in card memory is also written and read

@@ -38,6 +38,7 @@ rules:
     identity: [direction, mode]
     subject: '{engine}'
     title: 'an XDMA transfer{? of {bytes} bytes}{? on {engine}} timed out'
+    fold_across: [bytes]
     explanation: >-
       The transfer did not end in time{? (card address {card_address})}. {not (status >= 0) ? 'The
       log does not have the status of the engine.' : status & 0xfffe38 ? 'The engine had stopped
@@ -46,7 +47,7 @@ rules:
       without its interrupt reaching the driver.'} {mode == 'ST' and direction == 'C2H' ? 'A
       stream read also times out when the card sends nothing, or never asserts tlast.' : ''}
     next:
-      - 'Rule out lost interrupts by loading the driver in polled mode: modprobe xdma poll_mode=1'
+      - 'Rule out lost interrupts by loading the driver in polled mode: rmmod xdma; insmod xdma.ko poll_mode=1'
       - Check that the AXI side has its clock, is out of reset, and answers at that address.
       - Look for IOMMU faults and PCIe errors on the card.
     tests:
@@ -55,6 +56,11 @@ rules:
           xdma:engine_reg_dump: 1-C2H2-MM: ioread32(0x00000000c0ffee40) = 0x00000001 (status).
         title: an XDMA transfer of 8192 bytes on 1-C2H2-MM timed out
       - fires: 'xocl:xdma_xfer_fastpath: Wait for request timed out'
+      - fires: |
+          xdma:xdma_xfer_submit: xfer 0x00000000c0ffee00,512, s 0x1 timed out, ep 0x4000.
+          xdma:xdma_xfer_submit: xfer 0x00000000c0ffee00,1024, s 0x1 timed out, ep 0x4000.
+        count: 2
+        title: 'an XDMA transfer timed out'
       - quiet: 'xdma:xdma_mod_init: desc_blen_max: 0xffff/65535, timeout: h2c 5 c2h 5 sec.'
 
   - id: xdma.engine-error
@@ -179,15 +185,18 @@ rules:
     severity: error
     match:
       - '^xdma:probe_one: pdev [^,]+, err (?<status>-\d+|{{errname}})'
-      - '^{{xdma_own}}(?<what>Could not map BAR \d|Failed to identify bars|failed to create AXI \w+ \d engine|requesti irq#\d+ failed|pre-alloc \w+ OOM)'
+      - '^{{xdma_own}}(?<what>Could not map BAR \d|Failed to identify bars|failed to create AXI \w+ \d engine|requesti irq#\d+ failed)'
+      - '^{{xdma_own}}(?:dev )?\S+, \S+ (?:poll )?(?<what>pre-alloc \w+ OOM)'
       - '^{{xdma_own}}user \d+ (?<what>couldn''t use IRQ)'
     fields: {step: '{what|shape}'}
     identity: [step]
     types: {status: int}
     title: 'the XDMA driver could not set up the card{?: {what}}{? ({status|errno or status})}'
+    fold_across: [what]
     explanation: The probe gave up, so there are no /dev/xdma nodes.
     next:
       - 'Check the BARs and the interrupt capabilities: lspci -vv -d 10ee:'
     tests:
       - fires: 'xdma:probe_one: pdev 0x00000000c0ffee00, err -12.'
+      - fires: 'xdma:engine_alloc_resource: dev 0000:17:00.0, 0-H2C0-MM pre-alloc desc OOM.'
       - quiet: 'xdma:probe_one: 0000:17:00.0 xdma0, pdev 0x00000000c0ffee00, xdev 0x00000000c0ffee80'

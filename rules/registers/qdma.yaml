@@ -174,6 +174,12 @@ registers:
     about: QDMA soft IP, before EQDMA.
     registers:
       0x27c: {name: GLBL_DSC_ERR_LOG2, valid: *logged}
+      # The driver's mask of fatal errors leaves out bits 5 to 7 and 13, which CPM4 has.
+      0xaf8:
+        fields:
+          INT_QID2VEC_RAM_RDBE: {bits: 13, means: *double, unconfirmed: true}
+          TIMER_FIFO_RAM_RDBE_HIGH: {bits: [7, 5], means: *double, unconfirmed: true}
+          TIMER_FIFO_RAM_RDBE: {bits: 4, means: *double}
       0xe00:
         fields:
           DBE: {bits: 4, means: *double}
