@@ -11,6 +11,9 @@ events:
   - name: verbs.no-device
     match: '{{dpdk_mlx}}(?:[Nn]o Verbs device matches|Verbs device not found|[Cc]annot list devices|[Cc]annot (?:access|use) device, )'
     fields: {library: DPDK}
+  # The driver then tries the other way of mapping it.
+  - name: dpdk.harmless
+    match: '{{dpdk_mlx}}Failed to allocate (?:[RT]x )?DevX UAR \((?:BF|NC)\)'
 
 rules:
   - id: dpdk.library-missing
@@ -30,10 +33,10 @@ rules:
     kind: setup
     severity: error
     match:
-      - '{{dpdk_mlx}}(?<what>probe of PCI device {{pci}} aborted){{verbs_why}}'
-      - '{{dpdk_mlx}}(?<what>Failed to (?:load driver|initialize device context|open IB device|initialize global MR|allocate (?:Tx |Rx )?DevX UAR|create [\w ]+ using DevX|register umem)){{verbs_why}}'
-      - '{{dpdk_mlx}}[Pp]ort \d+:? (?<what>[RT]x queue allocation failed|[RT]x queue \d+ \w+ creation failure|unable to allocate queue index|failed to set defaults flows|cannot create CQ for drop queue){{verbs_why}}'
-      - '{{dpdk_mlx}}(?<what>(?:CQ|QP|WQ|MR|PD) (?:creation|allocation) failure){{verbs_why}}'
+      - '{{dpdk_mlx}}(?<what>[Pp]robe of PCI device {{pci}} aborted){{verbs_why}}'
+      - '{{dpdk_mlx}}(?<what>Failed to (?:load driver|initialize device context|open IB device|initialize global MR|allocate (?:Tx |Rx )?DevX UAR(?! \((?:BF|NC)\))|create [\w ]+ using DevX|register umem)){{verbs_why}}'
+      - '{{dpdk_mlx}}[Pp]ort \d+:? (?<what>[RT]x queue allocation failed|[RT]x queue \d+ \w+ creation failure|unable to allocate queue index|failed to set defaults flows|cannot (?:create|allocate) (?:CQ|WQ|QP) for drop queue){{verbs_why}}'
+      - '{{dpdk_mlx}}(?:0x[0-9a-f]+: )?(?<what>(?:CQ|QP|WQ|MR|PD) (?:creation|allocation) failure|unable to allocate queue index){{verbs_why}}'
     title: 'DPDK''s mlx driver could not start: {what}{?: {reason}}'
     explanation: >-
       The kernel driver or the firmware refused to create something. The usual reasons are missing privileges
@@ -43,6 +46,11 @@ rules:
       - 'Log more: --log-level=pmd.*mlx*:debug'
     tests:
       - fires: 'mlx5_net: port 1 Rx queue allocation failed: Cannot allocate memory'
+      - fires: 'net_mlx4: 0x5510: CQ creation failure: Cannot allocate memory'
+      - fires: 'mlx5_net: Port 0 cannot allocate CQ for drop queue.'
+      - fires: 'mlx5_net: Probe of PCI device 0000:5e:00.0 aborted due to proding failure of PF 1'
+      - fires: 'mlx5_common: Failed to allocate DevX UAR (BF/NC)'
+      - quiet: 'mlx5_pci: Failed to allocate Tx DevX UAR (BF)'
       - quiet: 'mlx5_net: port 1 cannot read device counters: No such file or directory'
       - quiet: *fine
 

@@ -11,6 +11,8 @@ define:
   # message and are found by one of these instead.
   genericphrase: >-
     .*?(?: failed|failed | Failed|Failed | FAILED|failure|Failure| error | error:| error,| Error | Error:|: Error|: ERROR|: error|d error|e error|g error|l error|n error|p error|r error|t error|y error|timeout|Timeout|imed out|nable to| fatal | Fatal | cannot| Cannot| can't | Can't |ouldn't|ould not|corrupt|fail to|Fail to|fails to)
+  # The files of UCX's RDMA transports.
+  genericucx: '(?:ib|rc|dc|ud|srd|gga|rdmacm)_'
   genericdevice: '(?: {{pci}}(?: [\w.-]+)?| [\w.-]+)?: ?'
 
 defaults:
@@ -20,6 +22,7 @@ defaults:
   title: '{driver} reported: {message}'
   subject: '{driver}'
   identity: [driver, shape]
+  fold_across: [message]
   explanation: >-
     No rule knows this message. It comes from {driver} and reads like a failure, but it may be
     harmless.
@@ -45,11 +48,18 @@ rules:
     match:
       - '^(?=(?<driver>nvmet?[-_]rdma|(?:rpc|svc|xprt)rdma|(?:ib_)?isert?|ib_srpt?|ib_ipoib|smb_direct|smbdirect|smbd_\w+|RDS/IB|rds_rdma|smc|rtrs_\w+|drbd_transport_rdma)(?: L\d+)?: ?{{genericfailure}}){{genericphrase}}'
       - '^(?:scsi host\d+: )(?<driver>ib_srp): {{genericfailure}}'
+      - '^(?=(?<driver>ib_srpt) {{genericfailure}}){{genericphrase}}'
       - '^(?=(?<driver>ib\d+)(?:\.\w+)?: {{genericfailure}}){{genericphrase}}'
       - '^LNetError: \S*\((?<driver>o2iblnd)\w*\.c:\S+ (?<message>.+)'
     tests:
       - fires: 'svcrdma: frobbing the ring failed (-7)'
         title: 'svcrdma reported: frobbing the ring failed (-7)'
+      - fires: 'ib_srpt frobbing the ring failed (-7)'
+        fields: {driver: ib_srpt}
+      - fires: |
+          svcrdma: frobbing ring 3 failed
+          svcrdma: frobbing ring 4 failed
+        count: 2
       - quiet: 'svcrdma: frobbed the ring with 0 errors, timeout=30, failed: 0'
       - quiet: 'svcrdma: on_error_hook installed, no error'
 
@@ -57,13 +67,34 @@ rules:
     match:
       - '^(?<driver>infiniband) (?<dev>[\w.-]+): {{genericfailure}}'
       - '^(?=<?(?<driver>mlx[45]_\w+|irdma|i40iw|iw_cxgb4|bnxt_re|qedr|ocrdma|hfi1|ib_qib|ib_mthca|efa|erdma|mana_ib|hns_roce\w*|vmw_pvrdma|rdma_rxe|siw|rdmavt|ib_core|ib_mad|ib_cm|rdma_cm|iw_cm)(?:{{genericdevice}}|> ){{genericfailure}}){{genericphrase}}'
-      - '^(?=\S+ {{pci}} (?<dev>(?<driver>bnxt_re|irdma|hns|roce|iw|rdmap)(?:[_\d]|p\d)\w*): {{genericfailure}}){{genericphrase}}'
+      - '^(?=\S+ {{pci}} (?<dev>(?<driver>bnxt_re|irdma|hns|manae?|roce|iw|rdmap)(?:[_\d]|p\d)\w*): {{genericfailure}}){{genericphrase}}'
       - '^(?=\[(?<driver>qedr)\w*:\S*\] ?{{genericfailure}}){{genericphrase}}'
+      # An RDMA device with no parent prints only its own name.
+      - '^(?=(?<dev>(?<driver>erdma)_\d+): {{genericfailure}}){{genericphrase}}'
+      # mana's RDMA device has no name until it is registered. Its other lines on the PCI function
+      # are told from those of the Ethernet driver only by their words.
+      - '^(?=(?<driver>mana) {{pci}} \(null\): {{genericfailure}}){{genericphrase}}'
+      - '^(?<driver>mana) {{pci}}: (?<message>Failed to (?:destroy MR|(?:allocate|destroy) doorbell page).*)'
+      - match: '^bnxt_en {{pci}}: QPLIB: (?:QPLIB: )?{{genericfailure}}'
+        fields: {driver: bnxt_re}
     subject: '{pci or dev or driver}'
     title: '{dev or driver} reported: {message}'
+    fold_across: [message, dev]
     tests:
       - fires: 'efa 0000:00:1f.0 efa_3: unable to frob the ring'
         subject: '0000:00:1f.0'
+      - fires: 'mana 7870:00:00.0 mana_0: Failed to create rc qp err -71'
+        title: 'mana_0 reported: Failed to create rc qp err -71'
+      - fires: 'mana 7870:00:00.0: Failed to destroy MR: -71, 0x1'
+      - fires: 'mana 7870:00:00.0 (null): Failed to query device caps, ret -71'
+      - fires: 'erdma_0: failed to destroy QP 17: -110'
+        subject: 'erdma_0'
+      - fires: 'erdma_0: failed to deregister MR 0x1a00: -110'
+      - fires: 'bnxt_en 0000:c1:00.1: QPLIB: Stats DMA allocation failed'
+        title: 'bnxt_re reported: Stats DMA allocation failed'
+      - fires: 'bnxt_en 0000:c1:00.1: QPLIB: SP: Reg MR memory allocation failed'
+      - quiet: 'mana 7870:00:00.0: Failed to query resource info: -71, 0x1'
+      - quiet: 'bnxt_en 0000:c1:00.1: unable to frob the ring'
       - quiet: 'e1000e 0000:00:1f.6 eth0: unable to frob the ring'
 
   - id: generic.dma-driver
@@ -76,11 +107,19 @@ rules:
   - id: generic.library
     match:
       - '\b(?<driver>NCCL) WARN (?<message>NET/(?:IB|OFI)\b.+)'
-      - '\b(?:ib|rc|dc|ud|rdmacm)_\w+\.[ch]:\d+ +(?<driver>UCX) +ERROR +(?<message>.+)'
+      - '\b{{genericucx}}\w+\.(?:[ch]|inl):\d+ +(?<driver>UCX) +ERROR +(?<message>.+)'
+      - '^(?>.*?\b{{genericucx}}\w+\.(?:[ch]|inl):\d+ +(?=(?<driver>UCX)){{ucx_warn}}){{genericfailure}}'
+      - match: '{{ucx_thread}}{{genericucx}}\w+\.(?:[ch]|inl):\d+ +Fatal: (?<message>.+)'
+        fields: {driver: UCX}
       - '^(?>.*?\b(?<driver>libfabric):\d+:)(?>\S*?(?:verbs|efa))\S*<warn> {{genericfailure}}'
       - '^(?<driver>libibverbs|librdmacm): {{genericfailure}}'
     tests:
       - fires: 'node3:71:90 [2] net_ib.cc:12 NCCL WARN NET/IB : the ring would not frob'
+      - fires: '[n4:71:0:71]   ib_device.h:412  Fatal: failed to poll receive CQ -2'
+        title: 'UCX reported: failed to poll receive CQ -2'
+      - fires: '[1700000000.100000] [n4:71:0] ib_md.c:100 UCX  WARN  failed to deregister mr_idx=1'
+      - fires: '[1700000000.100000] [n4:71:0] srd_ep.c:100 UCX  ERROR failed to allocate ctl_op'
+      - quiet: '[1700000000.100000] [n4:71:0] ib_md.c:100 UCX  DEBUG failed to frob'
       - quiet: 'node3:71:90 [2] NCCL INFO NET/IB : frobbing failed, trying another way'
 
   # These libraries also run over TCP and shared memory.
@@ -88,7 +127,11 @@ rules:
     rdma: false
     match:
       - '^(?>.*?\b(?<driver>NCCL) WARN (?!NET/(?:IB|OFI)\b)){{genericfailure}}'
-      - '\b(?!(?:ib|rc|dc|ud|rdmacm)_)\w+\.[ch]:\d+ +(?<driver>UCX) +ERROR +(?<message>.+)'
+      - '\b(?!{{genericucx}})\w+\.(?:[ch]|inl):\d+ +(?<driver>UCX) +ERROR +(?<message>.+)'
+      - match: '{{ucx_thread}}(?!{{genericucx}})\w+\.(?:[ch]|inl):\d+ +Fatal: (?<message>.+)'
+        fields: {driver: UCX}
     tests:
       - fires: 'node3:71:90 [2] frob.cc:12 NCCL WARN frobbing failed'
+      - fires: '[n4:71:0:71]     mpool.c:50   Fatal: the pool would not frob'
+      - quiet: 'parser.c:50 Fatal: no such option'
       - quiet: 'node3:71:90 [2] NCCL INFO frobbing failed'

@@ -24,7 +24,7 @@ events:
   - name: verbs.completion
     match:
       - '{{libfabric_psm3}}failed recv ''[^'']+'' \((?<status>\d+)\) on (?<dev>\w+)'
-      - '{{libfabric_psm3}}failed(?>.*? on (?<dev>\w+) port \d+ epid ).* status: ''[^'']+'' \((?<status>\d+)\)'
+      - '{{libfabric_psm3}}failed(?>.*? on (?<dev>\w+) port \d+\b).* status: ''[^'']+'' \((?<status>\d+)\)'
     types: {status: int}
     fields: {library: PSM3}
   - name: verbs.call
@@ -43,13 +43,14 @@ rules:
     kind: completion
     severity: error
     match:
-      - '{{libfabric_warn}}err: -?\d+, (?:message|prov_err): (?<what>[A-Za-z][\w /-]*?)(?= My EFA| ?[(.,]|$)(?:.*Peer EFA addr: \w+://\[(?<peer>[^\]]+))?'
+      - '{{libfabric_warn}}(?:EFA provider internal [rt]xe failure )?err: (?:-?\d+|{{errname}}), (?:message|prov_err): (?<what>[A-Za-z][\w /-]*?)(?= My EFA| ?[(.,]|$)(?:.*Peer EFA addr: \w+://\[(?<peer>[^\]]+))?'
       - '{{libfabric_warn}}fi_cq_readerr: err: .*?prov_err: (?<what>[A-Za-z][\w /-]*[a-z])'
       - '^Libfabric EFA provider has encountered an internal error'
     when: not (what like '*lushed*' or what|lower|wc-status-text)
     title: 'libfabric: a transfer{? with {peer}} failed{?: {what}}'
     identity: [what]
     collect: {peers: '{peer}'}
+    fold_across: [peer]
     explanation: >-
       The provider completed a request with an error. An unresponsive receiver or invalid queue pair usually
       means that the peer's process is gone, or on EFA that the security group blocks it; an invalid address or
@@ -61,6 +62,8 @@ rules:
     tests:
       - fires: 'libfabric:71:1700000000::efa:cq:efa_rdm_rxe_handle_error():600<warn> err: 103, message: Unresponsive receiver (reachable by EFA device) My EFA addr: x'
         fields: {what: Unresponsive receiver}
+      - fires: 'libfabric:71:1700000000::efa:cq:efa_rdm_txe_handle_error():1000<warn> EFA provider internal txe failure err: 103, message: Unresponsive receiver (4126)'
+        fields: {what: Unresponsive receiver}
       - quiet: 'libfabric:ofi_rxm:cq:rxm_cq_read_write_error():800<warn> fi_cq_readerr: err: 5, prov_err: local length error (1)'
       - quiet: &fine 'libfabric:71:1700000000::core:core:fi_getinfo_():1100<warn> fi_getinfo: provider psm2 returned -61 (No data available)'
 
@@ -68,7 +71,8 @@ rules:
     kind: setup
     severity: error
     match:
-      - '(?<what>hfi_userinit(?:_internal)?: (?:assign_context command|mmap of .{1,80}?) failed){{verbs_why}}'
+      - '(?<what>hfi_userinit(?:_internal)?: (?:assign_context command|mmap of \w+) failed){{verbs_why}}'
+      - '(?<what>hfi_userinit(?:_internal)?: mmap of \w+) [^:]{1,80} failed{{verbs_why}}'
       - '(?:\d|^)(?<what>PSM[23]? can''t open (?:hfi|nic) unit)'
       - '(?:\d|^)(?<what>PSM[23]? found 0 available contexts)'
       - '^(?<what>PSM2? was unable to open an endpoint)'
@@ -78,6 +82,8 @@ rules:
     next: 'Check the port, free contexts and the limit: ibstat; cat /sys/class/infiniband/hfi1_*/nfreectxts; ulimit -l'
     tests:
       - fires: 'n4.71hfi_userinit: assign_context command failed: Device or resource busy'
+      - fires: 'n4.71hfi_userinit: mmap of rcvhdr_bufbase (0xdabbad00040b0000) size 262144 failed: Resource temporarily unavailable'
+        fields: {what: 'hfi_userinit: mmap of rcvhdr_bufbase'}
       - quiet: *fine
 
   - id: libfabric.psm3-failed
@@ -89,6 +95,7 @@ rules:
       - '{{libfabric_psm3}}(?<what>Unable to (?:allocate \w+ \w+ buffer pool|alloc PD|get subnet for port|query port|prepost recv buffers)){{verbs_why}}'
     title: 'the psm3 provider could not use {dev or ''the adapter''}: {what}{?: {reason}}'
     identity: [what]
+    fold_across: [dev]
     explanation: >-
       psm3 is made for Intel adapters, but libfabric tries it on any RDMA device. The job goes on if its MPI
       library has another transport.
@@ -99,6 +106,21 @@ rules:
         severity: warning
       - quiet: *fine
 
+  - id: libfabric.fork-aborted
+    kind: config
+    severity: error
+    # Open MPI's warning has the same words, but its line goes on.
+    match: '^A process has executed an operation involving a call$'
+    title: libfabric's EFA provider aborted a program that forked
+    explanation: >-
+      Without fork protection, a write after fork can move a registered page away from the adapter and corrupt
+      data silently. The provider ends the program instead.
+    next: 'Turn on fork protection: FI_EFA_FORK_SAFE=1'
+    points_to: application
+    tests:
+      - fires: 'A process has executed an operation involving a call'
+      - quiet: 'A process has executed an operation involving a call to the'
+
   - id: libfabric.failed
     kind: app
     severity: error
@@ -106,7 +128,7 @@ rules:
       - '(?:\)\.*: +|: )OFI (?<what>[\w() ]+?) failed \(\S+:\d+:\w+:(?<reason>[^)]+)\)'
       - match: '^Open MPI failed an OFI Libfabric library call \((?<what>\w+)\)'
         then: '^Error: (?<reason>[A-Z][\w /]+) \('
-      - 'mtl_ofi\S*:\d+: Error returned from (?<what>fi_\w+): (?<reason>[\w /]+)'
+      - 'mtl_ofi[\w.]{0,24}:\d+: Error returned from (?<what>fi_\w+): (?<reason>[\w /]+)'
       - '^(?<what>fi_getinfo)(?:\(\))?: ?(?:\S+, (?:ret=)?)?-(?:61|19)\b'
     title: 'a libfabric call failed: {what}{?: {reason}}'
     identity: [what]

@@ -22,11 +22,13 @@ rules:
       - match:
           - '^The OpenFabrics \(openib\) BTL failed to initialize while trying to'
           - '^The OpenIB BTL failed to initialize while trying to'
-        then: '^Memlock limit: +(?<limit>\S+)'
+        then: ['^create an internal (?<object>queue)', '^Memlock limit: +(?<limit>\S+)']
       - 'MPI startup\(\): RLIMIT_MEMLOCK too small'
-    when: not (limit == 'unlimited')
+    # Open MPI's banner about a queue begins with the same line.
+    when: not (limit == 'unlimited' or object)
     title: 'the locked-memory limit is too low for RDMA{? ({limit})}'
     replaces: [memlock.likely, verbs.call-failed, verbs.registration-failed, ucx.failed]
+    fold_across: [limit]
     explanation: >-
       Queues and registered buffers are pinned, and count against the limit. Jobs and containers inherit it
       from the daemon that starts them, so it can be low there while a login shell shows it as unlimited.
@@ -39,6 +41,9 @@ rules:
             Local host:    n4
             Memlock limit: 131072
         fields: {limit: '131072'}
+      - quiet: |
+          The OpenFabrics (openib) BTL failed to initialize while trying to
+          create an internal queue.  This typically indicates a failed
       - quiet: 'max locked memory       (kbytes, -l) unlimited'
 
   - id: memlock.not-raised
@@ -57,7 +62,7 @@ rules:
     severity: error
     event: verbs.call
     when: >-
-      reason == 'Cannot allocate memory' and
+      reason == 'Cannot allocate memory' and not (call like '*dereg*') and
       (call like '*reg_mr*' or call like '*mr_reg*' or call like '*create_cq*' or call like '*create_qp*' or
       call like '*create_srq*' or call like '*umem_reg*')
     title: '{library}: {call} ran out of memory, probably at the locked-memory limit'
@@ -74,4 +79,5 @@ rules:
           Failed to register memory region (MR):
           Hostname: n4
           Error:    Cannot allocate memory
+      - quiet: 'n4:71:90 [2] net_ib.cc:100 NCCL WARN Call to ibv_dereg_mr failed with error Cannot allocate memory'
       - quiet: 'n4:71:71 [1] misc/ibvwrap.cc:262 NCCL WARN Call to ibv_reg_mr failed with error Bad address'

@@ -4,6 +4,9 @@ format: 1
 
 define:
   nccl_ib: 'NET/IB(?:P|/GIN)? ?: ?'
+  nccl_socket: '(?:socket\w+|nccl(?:Os)?Socket\w+|Net ?|NET/Socket ?)'
+  # NCCL makes these calls while it lists the adapters, and passes over one that fails them.
+  nccl_probe: 'ibv_(?:open_device|query_device|query_port)\b'
 
 events:
   - name: verbs.completion
@@ -13,24 +16,24 @@ events:
     fields: {library: NCCL}
   - name: verbs.async
     match:
-      - '{{nccl_ib}}(?:(?<dev>\w+):(?<port>\d+) )?Got (?:non-fatal )?async event ?: (?<text>[A-Za-z_ ]*[A-Za-z])'
-      - '{{nccl_ib}}(?<dev>\w+):(?<port>\d+) async fatal event(?: on \w+(?: \(\S+\))?)?: (?<text>[A-Za-z_ ]*[A-Za-z])'
+      - '{{nccl_ib}}(?:(?<dev>\w+):(?<port>\d+) )?Got (?:non-fatal )?async (?:error )?event ?: (?<text>[A-Za-z_ ]*[A-Za-z])'
+      - '{{nccl_ib}}(?<dev>\w+):(?<port>\d+) async fatal event(?: on [^:]*+)?: (?<text>[A-Za-z_ ]*[A-Za-z])'
       - '{{nccl_ib}}(?<dev>\w+):(?<port>\d+) (?<text>GID table changed)'
     fields: {library: NCCL, code: '{text|lower|async-event-text}'}
   - name: verbs.call
     match:
-      - 'NCCL WARN Call to (?<call>(?:ibv|mlx5dv)_\w+)(?:\(\))? failed{{verbs_why}}(?:.* on dev (?<dev>\w+))?'
-      - '^Call to (?<call>(?:ibv|mlx5dv)_\w+)(?:\(\))? failed{{verbs_why}}(?:.* on dev (?<dev>\w+))?'
-      - {match: 'NCCL WARN NET/IB ?: Unable to open device (?<dev>\w+)', fields: {call: ibv_open_device}}
-      - {match: 'NCCL WARN NET/IB ?: Unable to query (?:device (?<dev>\w+)|port_num)', fields: {call: ibv_query_device}}
+      - 'NCCL WARN Call to (?!{{nccl_probe}})(?<call>(?:ibv|mlx5dv)_\w+)(?:\(\))? (?:failed|returned){{verbs_why}}(?:.* on dev (?<dev>\w+))?'
+      - '^Call to (?!{{nccl_probe}})(?<call>(?:ibv|mlx5dv)_\w+)(?:\(\))? (?:failed|returned){{verbs_why}}(?:.* on dev (?<dev>\w+))?'
+      - 'NCCL WARN (?<call>ibv_post_(?:send|recv))\(\) failed{{verbs_why}}'
       - 'NCCL WARN NET/IB: (?<call>mlx5dv_create_qp) failed{{verbs_why}}'
       - {match: 'NET/OFI (?:CM: )?(?:Unable to register memory|Could not register memory|Couldn''t register memory){{verbs_why}}', fields: {call: fi_reg_mr}}
     fields: {library: NCCL}
   # Warnings after which the job runs as it would have.
   - name: nccl.harmless
     match:
-      - '^(?>.*?NCCL WARN NET/OFI )(?:Failed to initialize GDRCopy|GDRCopy support not available|Unrecognized histogram|.*Not configuring NCCL_TUNER_PLUGIN)'
+      - '^(?>.*?NCCL WARN NET/OFI )(?:Failed to initialize GDRCopy|GDRCopy support not available|Unrecognized histogram|NCCL_OFI_TUNER is not available|The tuner plugin can not be loaded|.*Not configuring NCCL_TUNER_PLUGIN)'
       - 'NCCL WARN NET/IB ?: \S+ unknown event type'
+      - 'NCCL WARN no device found matching NCCL_OOB_NET_IFNAME=\S+, ignoring'
 
 rules:
   - id: nccl.no-rdma
@@ -40,7 +43,8 @@ rules:
     match:
       - 'NCCL INFO NET/IB ?: No device found'
       - 'NCCL (?:INFO|WARN) Failed to open libibverbs\.so'
-      - 'NCCL WARN NET/OFI (?:aws-ofi-nccl initialization failed|Only EFA provider is supported|OFI fi_getinfo\(\) call failed|Failed to initialize (?:sendrecv|rdma) protocol|Unable to find a protocol that worked|Couldn''t find any optimal provider|No eligible providers)'
+      - 'NCCL WARN NET/OFI (?:aws-ofi-nccl initialization failed|Only EFA provider is supported|OFI fi_getinfo\(\) call failed|Failed to initialize (?:sendrecv|rdma|SENDRECV|RDMA) protocol|Unable to find a protocol that worked|Couldn''t find any optimal provider)'
+      - 'NCCL (?:INFO|WARN) NET/OFI No eligible providers'
     title: NCCL found no RDMA device for one of its transports
     rdma: true
     explanation: >-
@@ -52,17 +56,44 @@ rules:
     causes: {rules: nccl.network-unusable}
     tests:
       - fires: 'n4:71:71 [0] NCCL INFO NET/IB : No device found.'
+      - fires: 'n4:71:90 [0] NCCL INFO NET/OFI No eligible providers were found'
       - quiet: &fine 'n4:71:71 [0] NCCL INFO NET/IB : Using [0]mlx5_3:1/RoCE ; OOB eth0:192.0.2.4<0>'
+
+  - id: nccl.device-skipped
+    kind: config
+    severity: warning
+    if_cause: error
+    match:
+      - 'NCCL WARN Call to {{nccl_probe}}(?:\(\))? failed'
+      - 'NCCL WARN NET/IB ?: Unable to (?:(?:open|query) device (?<dev>\w+)|query port)'
+    title: 'NCCL could not open or query {dev or ''an adapter''}'
+    fold_across: [dev]
+    collect: {devices: '{dev}'}
+    rdma: true
+    explanation: >-
+      NCCL goes on with the other adapters, or with TCP if none is left. A container that was given only some
+      of the host's adapters still sees them all in sysfs, and so logs this for the rest.
+    next:
+      - 'Inside the job, compare the adapters with their device files: ibv_devinfo; ls -l /dev/infiniband'
+      - 'See what it chose: grep "NET/IB : Using" in the output with NCCL_DEBUG=INFO'
+    causes: {rules: [nccl.no-rdma, nccl.network-unusable], same: []}
+    tests:
+      - fires: |
+          n4:71:71 [0] misc/ibvwrap.cc:110 NCCL WARN Call to ibv_open_device failed
+          n4:71:71 [0] transport/net_ib.cc:190 NCCL WARN NET/IB : Unable to open device mlx5_3
+        count: 2
+        severity: warning
+      - quiet: *fine
 
   - id: nccl.network-unusable
     kind: config
     severity: error
     match:
-      - '{{nccl_ib}}(?<what>Attempted to (?:connect|merge) incompatible devices|Remote \w+ device is incompatible|No IP interface found)'
+      - '{{nccl_ib}}(?<what>Attempted to (?:connect|merge) incompatible devices|Remote \w+ device is incompatible|Can''t merge net devices|No IP interface found)'
       - 'NCCL WARN (?:Error: )?(?<what>network \w+ not found|Failed to initialize any NET plugin)'
       - 'NCCL WARN Bootstrap ?: (?<what>no socket interface found)'
       - 'NCCL WARN NET/Socket ?: (?<what>no interface found|No usable listening interface found)'
-      - '^(?>.*?NCCL WARN )(?>.*?(?<what>no device found (?:matching|after excluding)) ).*NCCL_OOB_NET_IFNAME'
+      - '^(?>.*?NCCL WARN )(?>.*?(?<what>no device found (?:matching|after excluding)) ).*verify NCCL_OOB_NET_IFNAME'
     title: 'NCCL cannot use the network as configured: {what}'
     identity: [what]
     rdma: what like '*device*' or what like '*IB*'
@@ -73,6 +104,9 @@ rules:
     points_to: configuration
     tests:
       - fires: 'n4:71:71 [0] NCCL WARN NET/IB : Remote RoCE device is incompatible with the local [1]mlx5_3:1/IB.'
+      - fires: 'n4:71:90 [2] net_ib.cc:100 NCCL WARN NET/IB : Can''t merge net devices with different link_layer. i=1 remMeta.ndevs=2 link_layer=1 rem_link_layer=2'
+      - fires: 'n4:71:90 [2] net_ib.cc:100 NCCL WARN no device found matching mlx5_9, verify NCCL_OOB_NET_IFNAME'
+      - quiet: 'n4:71:90 [2] net_ib.cc:100 NCCL WARN no device found matching NCCL_OOB_NET_IFNAME=mlx5_9, ignoring'
       - quiet: *fine
 
   - id: nccl.bootstrap-mismatch
@@ -82,6 +116,7 @@ rules:
       - '^(?>.*?NCCL WARN )(?>.*?connecting to (?<what>address) ).*is neither AF_INET'
       - 'NCCL WARN Bootstrap Root ?: mismatch in (?<what>rank count|info)'
       - 'NCCL WARN Bootstrap Root ?: (?<what>rank) \d+ of \d+ ranks has already checked in'
+      - 'NCCL WARN (?<what>Message truncated) : received \d'
     title: 'NCCL ranks exchanged start-up data that does not fit ({what})'
     identity: [what]
     explanation: >-
@@ -92,6 +127,7 @@ rules:
     tests:
       - fires: 'n4:71:90 [2] misc/socket.cc:560 NCCL WARN ncclSocketInit: connecting to address  with family 0 is neither AF_INET(2) nor AF_INET6(10)'
       - fires: 'n4:71:90 [2] bootstrap.cc:130 NCCL WARN Bootstrap Root : rank 3 of 8 ranks has already checked in'
+      - fires: 'n4:71:90 [2] bootstrap.cc:80 NCCL WARN Message truncated : received 1024 bytes instead of 256'
       - quiet: *fine
 
   - id: nccl.ofi-setup-failed
@@ -99,7 +135,7 @@ rules:
     severity: error
     match:
       - 'NET/OFI (?:CM: )?(?:Couldn''t|Could not|Unable to|Failed to) (?<what>(?:open|allocate|create|bind|enable|insert|call|set) [\w ()-]*?[\w)])(?: \(type = \d+\))?(?: for device \d+)?\. RC: (?<error>-\d+|{{errname}})'
-      - match: 'NET/OFI (?:Creating new endpoint for domain \S+ failed|Could not create Libfabric endpoint){{verbs_why}}'
+      - match: 'NET/OFI (?:Creating new endpoint for (?:domain|device) \S+ failed|Could not create Libfabric endpoint){{verbs_why}}'
         fields: {what: create an endpoint}
       - match: 'NET/OFI Disabling shared memory failed{{verbs_why}}'
         fields: {what: turn off shared memory}
@@ -116,6 +152,7 @@ rules:
       - fires: 'n4:71:90 [2] create_nccl_ofi_component:470 NCCL WARN NET/OFI Couldn''t allocate endpoint. RC: -12, ERROR: Cannot allocate memory'
       - fires: 'n4:71:90 [2] get_ep:900 NCCL WARN NET/OFI Creating new endpoint for domain 0x7f20 failed: Cannot allocate memory'
         title: 'the NCCL plugin for libfabric could not create an endpoint: Cannot allocate memory'
+      - fires: 'n4:71:90 [2] get_ep:900 NCCL WARN NET/OFI Creating new endpoint for device rdmap16s27 failed: Invalid argument'
       - quiet: 'n4:71:90 [2] NCCL INFO NET/OFI Selected Provider is efa (found 4 nics)'
 
   - id: nccl.ofi-completion-error
@@ -155,9 +192,11 @@ rules:
     kind: app
     severity: error
     match:
-      - '(?:NCCL WARN |^)(?:socket\w+|Net ?|NET/Socket ?): (?<what>Connection closed by remote peer)'
-      - '^(?>(?:.*?NCCL WARN )?socket\w+: [Cc]onnect (?:to \S+ failed ?:|returned) )(?!.*retrying)(?<what>[A-Z][a-z ]*[a-z])'
-      - '(?:NCCL WARN (?:socket\w+: )?|^socket\w+: )(?:Call to (?:connect|recv|send|bind)(?: (?:from|to) \S+)?|Connect to \S+) failed ?: (?<what>[A-Z][a-z ]*[a-z])'
+      - '(?:NCCL WARN |^){{nccl_socket}}: (?<what>Connection closed by remote peer)'
+      - '^(?>(?:.*?NCCL WARN )?{{nccl_socket}}: [Cc]onnect (?:to \S+ )?(?:failed ?:|returned) )(?!.*retrying)(?:\d+\()?(?<what>[A-Z][a-z ]*[a-z])'
+      - '(?:NCCL WARN (?:{{nccl_socket}}: )?|^{{nccl_socket}}: )(?:Call to (?:connect|recv|send|bind)(?: (?:from|to) \S+)?|Connect to \S+) failed ?: (?<what>[A-Z][a-z ]*[a-z])'
+      - '(?:NCCL WARN |^)(?:socket|ncclOsSocket)PollConnect to \S+ failed with error (?<what>[A-Z][a-z ]*[a-z])'
+      - '(?:NCCL WARN |^)socket(?:Start|Poll)Connect: (?<what>exceeded (?:retries|timeouts)) \('
     title: 'NCCL lost, or could not make, a TCP connection to another rank: {what}'
     explanation: >-
       NCCL uses TCP to start up even when the data goes over RDMA. A closed connection usually means that the other
@@ -167,6 +206,15 @@ rules:
       - fires: 'n4:71:90 [2] misc/socket.cc:50 NCCL WARN socketProgress: Connection closed by remote peer n5<40122>'
       - fires: 'socketProgressOpt: Call to recv from 192.0.2.5<40122> failed : Connection reset by peer'
       - fires: 'n4:71:71 [0] misc/socket.cc:380 NCCL WARN Call to bind failed : Address already in use'
+      - fires: 'n4:71:90 [2] net_ib.cc:100 NCCL WARN ncclOsSocketProgressOpt: Call to recv from 192.0.2.5<40122> failed : Connection reset by peer'
+      - fires: 'n4:71:90 [2] net_ib.cc:100 NCCL WARN socketPollConnect: connect to 192.0.2.5<40122> returned Connection refused, exceeded error retry count after 35 attempts'
+        fields: {what: Connection refused}
+      - fires: 'n4:71:90 [2] net_ib.cc:100 NCCL WARN socketPollConnect: Connect to 192.0.2.5<40122> returned 113(No route to host) errno 115(Operation now in progress)'
+        fields: {what: No route to host}
+      - fires: 'n4:71:90 [2] net_ib.cc:100 NCCL WARN Net : Connect to 192.0.2.5<40122> failed : Connection timed out'
+      - fires: 'n4:71:90 [2] net_ib.cc:100 NCCL WARN socketStartConnect: exceeded retries (20000)'
+      - fires: 'n4:71:90 [2] net_ib.cc:100 NCCL WARN ncclOsSocketPollConnect to 192.0.2.5<40122> failed with error Invalid argument'
+      - quiet: 'n4:71:90 [2] NCCL INFO socketPollConnect: connect to 192.0.2.5<40122> returned Connection refused, retrying (1/34) after sleep for 100 msec'
       - quiet: 'n4:71:90 [2] NCCL INFO Call to connect returned Connection refused, retrying'
 
   - id: nccl.collective-timeout
@@ -177,9 +225,10 @@ rules:
       - '^(?>.*?ProcessGroupNCCL).* Heartbeat monitor timed out'
       - '^(?>.*?ProcessGroupNCCL).* watchdog got stuck for \d+'
     title: 'a collective{? ({operation})} did not finish in time'
+    fold_across: [operation]
     explanation: >-
       PyTorch's watchdog gave up waiting. That alone does not implicate the network: one rank that is slow, dead
-      or in another collective has the same effect.
+      or in another collective has the same effect. If the watchdog itself got stuck, suspect a hung CUDA call.
     next:
       - 'Look for an earlier NCCL WARN on any rank: NCCL_DEBUG=WARN'
       - 'Find the rank that did not take part: TORCH_NCCL_TRACE_BUFFER_SIZE=2000 TORCH_NCCL_DUMP_ON_TIMEOUT=1'
@@ -201,6 +250,7 @@ rules:
       - 'NCCL WARN communicator encountered a fatal error'
       - 'NCCL WARN NET/IB: (?:Got CQE with error|The error is fatal|Fatal error\. Detected)'
     title: 'the program gave up after an NCCL error{?: {what}}'
+    fold_across: [what]
     explanation: This is how the error reached the program. The reason is in the first NCCL WARN line, perhaps on another rank.
     next: 'Run again, and read the first warning of all ranks: NCCL_DEBUG=WARN'
     # PyTorch prints the reason, as "Last error", below its own line.
@@ -208,4 +258,8 @@ rules:
                       nccl.network-unusable, nccl.bootstrap-mismatch, nccl.ofi-setup-failed], before: 2s}
     tests:
       - fires: 'torch.distributed.DistBackendError: NCCL error in: ProcessGroupNCCL.cpp:1275, remote process exited or there was a network error, NCCL version 2.19.3'
+      - fires: |
+          RuntimeError: NCCL error in: ProcessGroupNCCL.cpp:1275, unhandled system error, NCCL version 2.19.3
+          ncclSystemError: System call failed.
+        count: 2
       - quiet: *fine

@@ -27,13 +27,19 @@ events:
     types: {code: int}
   - name: verbs.call
     match:
-      - {match: 'btl_openib\S*\] error (?:modif\w+ QP to|creating (?<what>qp))\b{{verbs_why}}', fields: {call: "{what ? 'ibv_create_qp' : 'ibv_modify_qp'}"}}
+      - {match: 'btl_openib[\w.:]{0,100}\] error (?:modif\w+ QP (?:0x\w+ )?to|creating (?<what>qp))\b{{verbs_why}}', fields: {call: "{what ? 'ibv_create_qp' : 'ibv_modify_qp'}"}}
       - {match: '^A process failed to create a queue pair\. This usually means', fields: {call: ibv_create_qp}}
       - {match: '^The OpenFabrics \(openib\) BTL failed to register memory in the', fields: {call: ibv_reg_mr}}
       - {match: '^Failed to register memory region \(MR\):', then: &why '^Error: +{{verbs_reason}}', fields: {call: ibv_reg_mr}}
       - {match: '^Failed to create a completion queue \(CQ\):', then: *why, fields: {call: ibv_create_cq}}
       - {match: '^Failed to create a queue pair \(QP\):', then: *why, fields: {call: ibv_create_qp}}
       - {match: '^Failed to modify the attributes of a queue pair \(QP\):', then: *why, fields: {call: ibv_modify_qp}}
+    fields: {library: Open MPI}
+  # With a limit on locked memory, this banner is memlock.limit.
+  - name: verbs.call
+    match: '^The OpenFabrics \(openib\) BTL failed to initialize while trying to'
+    then: ['^create an internal (?<object>queue)', '^Function: +(?<call>\w+)', '^Memlock limit: +(?<limit>\S+)']
+    when: call and (object or limit == 'unlimited')
     fields: {library: Open MPI}
   - name: verbs.call
     match:
@@ -47,11 +53,12 @@ rules:
     match:
       - '^WARNING: There was an error initializing an OpenFabrics device'
       - '^No OpenFabrics connection schemes reported that they were able to be'
-      - '^WARNING: There (?:is|are) at least (?:one|non-excluded one) OpenFabrics device found'
+      - '^WARNING: There (?:is|are) at least (?:one |non-excluded ){1,3}OpenFabrics device found'
       - '^By default, for Open MPI 4\.0 and later, infiniband ports on a device'
       - '^WARNING: One or more nonexistent OpenFabrics devices/ports were'
     then: '^Local (?:device|adapter): +(?<dev>\w+)'
     title: 'Open MPI''s openib transport will not use {dev or ''an RDMA port''}'
+    fold_across: [dev]
     explanation: >-
       The job goes on with another transport. That is harmless if it is UCX, which has replaced openib;
       otherwise the job runs over TCP.
@@ -66,6 +73,8 @@ rules:
             Local host:   n4
             Local device: mlx5_3
         fields: {dev: mlx5_3}
+      - fires: 'WARNING: There is at least one non-excluded one OpenFabrics device found,'
+      - fires: 'WARNING: There is at least non-excluded one OpenFabrics device found,'
       - quiet: &fine 'mca: base: components_open: found loaded component openib'
 
   - id: openmpi.untuned
@@ -86,6 +95,7 @@ rules:
     match: '^WARNING: It appears that your OpenFabrics subsystem is configured to only'
     then: '^Registerable memory: +(?<limit>\d+ \w+)'
     title: 'only part of the memory can be registered{? ({limit})}'
+    fold_across: [limit]
     explanation: The adapter's translation table covers less than the host's memory, so a large job can slow down, hang or fail.
     next: 'On mlx4, raise log_num_mtt or log_mtts_per_seg: grep . /sys/module/mlx4_core/parameters/log_*mtt*'
     points_to: configuration

@@ -61,12 +61,15 @@ rules:
     match:
       - '^Couldn''t connect to (?<peer>[\w.:-]+):(?<service>18\d\d\d)$'
       - '^Unable to open file descriptor for socket connection'
-    title: 'perftest could not set up its TCP connection{? to {peer} port {service}}'
+      - '^Couldn''t listen to port (?<service>18\d\d\d)$'
+    title: 'perftest could not set up its TCP connection{? to {peer}}{? on port {service}}'
     rdma: false
-    explanation: The two sides first meet over TCP, so RDMA has not been tried yet. The server must be started first, and exits after one run.
-    next: 'On the server, check the listener and the firewall: ss -ltn | grep 18515'
+    fold_across: [peer, service]
+    explanation: The two sides first meet over TCP, so RDMA has not been tried yet. The server must be started first, on a free port, and exits after one run.
+    next: 'On the server, check the listener and the firewall: ss -ltn | grep {service or 18515}'
     tests:
       - fires: 'Couldn''t connect to 192.0.2.5:18515'
+      - fires: 'Couldn''t listen to port 18515'
       - quiet: *fine
 
   - id: perftest.failed
@@ -86,10 +89,17 @@ rules:
       - '^Unable to create (?:RDMA_CM resources|rdma resources|the resources needed by comm struct)$'
       - '^Did not get Message for \d+ Seconds, exiting'
       - '^Failed to sync between (?:client and server|server and client)'
+      - '^(?:Failed to negotiate parameters|Unable to set up socket connection|Failed to create RDMA CM connection with resources\.)$'
+      - '^(?:Error occurred while running infinitely|A completion with Error in run_infinitely)'
+      - '^Couldn''t post recv SRQ'
     title: perftest gave up
     explanation: The test stopped early. If no reason is printed next to this, the other side failed first.
     next: Read the other side's output, and check that both ran the same version with the same options.
     follows: {rules: [completion, flush], before: 2s}
+    replaces: verbs.tool-failed
     tests:
       - fires: 'Failed to complete run_iter_bi function successfully'
+      - fires: 'Failed to negotiate parameters'
+      - fires: 'Error occurred while running infinitely! aborting ...'
+      - fires: 'Couldn''t post recv SRQ. QP = 0: counter=9'
       - quiet: *fine

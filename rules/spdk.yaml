@@ -19,11 +19,13 @@ events:
     types: {status: int}
     fields: {library: SPDK}
   - name: verbs.async
-    match: '{{spdk_rdma}}Async (?:\w+ )?event(?: for \w+)?: (?<text>[A-Za-z_ ]*[A-Za-z])'
+    match:
+      - '{{spdk_rdma}}Async (?:\w+ )?event(?: for \w+)?: (?<text>[A-Za-z_ ]*[A-Za-z])'
+      - '{{spdk_rdma}}Device Fatal event\[(?<text>[A-Za-z ]+)\] received on (?<dev>[\w-]+)'
     fields: {library: SPDK, code: '{text|lower|async-event-text}'}
   - name: verbs.call
     match:
-      - '{{spdk_rdma}}(?<call>ibv_(?:reg_mr|alloc_pd|open_device|modify_qp|create_(?:cq|qp|srq))|(?:spdk_rdma_cm|rdma)_(?:create_(?:qp|id|event_channel)|bind_addr|listen))(?:\(\))? failed{{verbs_why}}'
+      - '{{spdk_rdma}}(?<call>ibv_(?:reg_mr|alloc_pd|open_device|modify_qp|create_(?:cq|qp|srq))|(?:spdk_rdma_cm|rdma)_(?:create_(?:qp|id|event_channel)|bind_addr|listen))(?:\(\w*\))? failed{{verbs_why}}'
       - {match: '{{spdk_rdma}}Unable to create (?:completion queue|CQ){{verbs_why}}', fields: {call: ibv_create_cq}}
       - {match: '{{spdk_rdma}}Unable to create (?:shared receive queue|SRQ){{verbs_why}}', fields: {call: ibv_create_srq}}
       - {match: '{{spdk_rdma}}(?:RDMA CQ resize failed|RDMA CQE requirement \(\d+\) exceeds){{verbs_why}}', fields: {call: ibv_resize_cq}}
@@ -43,7 +45,8 @@ rules:
     identity: [event, status]
     explanation: >-
       REJECTED with status 8 means that nothing listens on that address and port, and with 28 that the target
-      itself refused. ADDR_ERROR, ROUTE_ERROR and UNREACHABLE mean that the target cannot be reached over an RDMA interface.
+      itself refused. With 10 the target still had an old connection, and SPDK tries again. ADDR_ERROR,
+      ROUTE_ERROR and UNREACHABLE mean that the target cannot be reached over an RDMA interface.
     next:
       - 'On the target, read its log and list the listeners: rpc.py nvmf_get_subsystems'
       - 'Check the route: ip route get TARGET; rdma link'
@@ -57,18 +60,19 @@ rules:
     kind: connect
     severity: error
     match:
-      - '{{spdk_rdma}}(?:RDMA (?:connect|address resolution|route resolution) error|Unable to connect the rqpair|Failed to connect rqpair|nvme_rdma_resolve_addr\(\) failed|(?:spdk_rdma_cm|rdma)_resolve_(?:addr|route)\b|Failed to (?:send an|poll) NVMe-oF Fabric CONNECT|Failed to connect$|nvme rdma connect error|failed to create admin qpair)'
+      - '{{spdk_rdma}}(?:RDMA (?:connect|address resolution|route resolution) error|Unable to connect the rqpair|Failed to connect rqpair|nvme_rdma_resolve_addr\(\) failed|(?:spdk_rdma_cm|rdma)_resolve_(?:addr|route)\b|Failed to (?:send an|poll) NVMe-oF Fabric CONNECT|Failed to connect(?:$|, rc )|Retry failed \d+ times, give up stale|nvme rdma connect error|failed to create admin qpair)'
     title: SPDK could not connect a queue to its target
     explanation: Setting up an RDMA queue failed. The reason is in the line before, or in the target's log.
     next: 'Try the same address with the kernel''s host: nvme discover -t rdma -a TARGET -s 4420'
     tests:
       - fires: 'nvme_rdma.c:1100:nvme_rdma_connect_established: *ERROR*: RDMA connect error -74'
+      - fires: 'nvme_rdma.c:3300:nvme_rdma_poll: *ERROR*: [qid:1] Failed to connect, rc -5, rdma_state 3, failure_reason 2'
       - quiet: *fine
 
   - id: spdk.accept-failed
     kind: connect
     severity: error
-    match: '{{spdk_rdma}}(?:Failed to initialize nvmf_rdma_qpair|Failed to resize the completion queue|Unable to process connect event|Error -?\d+ on (?:spdk_rdma\w*_|rdma_)accept|Unable to allocate (?:resources for receive queue|sufficient memory for RDMA queue))'
+    match: '{{spdk_rdma}}(?:Failed to initialize nvmf_rdma_qpair|Failed to resize the completion queue|Unable to process connect event|Error (?:-?\d+|{{errname}}) on (?:spdk_rdma\w*_|rdma_)accept|Unable to allocate (?:resources for receive queue|sufficient memory for RDMA queue))'
     title: the SPDK target could not accept a queue
     explanation: The target could not create or start the queue pair for a host. The reason is usually in the line before.
     next: 'Compare queue sizes with the adapter''s limits, and check the huge pages: rpc.py nvmf_get_transports; ibv_devinfo -v; grep Huge /proc/meminfo'
@@ -93,11 +97,11 @@ rules:
     kind: lost
     severity: error
     match:
-      - '{{spdk_any}}CQ transport error -?\d+'
+      - '{{spdk_any}}CQ transport error (?:-?\d+|{{errname}})'
       - '{{spdk_any}}CQ error, abort requests after transport retry counter exceeded'
       - '{{spdk_any}}(?:ctrlr \S+ )?in failed state\.'
       - '^(?>.*?{{spdk_any}}Disconnecting host ).*due to keep alive timeout'
-      - {match: '{{spdk_rdma}}(?:Fatal event received for rqpair|Failed to post WRs on|Failed to post a (?:send|recv) for|Error polling CQ|Error posting a capsule)', fields: {transport: rdma}}
+      - {match: '{{spdk_rdma}}(?:Fatal event received for rqpair|Failed to post WRs on|Failed to post a (?:send|recv) for|Error polling CQ|Error posting a capsule|Failure posting rdma )', fields: {transport: rdma}}
     title: SPDK lost a connection
     rdma: transport == 'rdma'
     explanation: >-
@@ -109,6 +113,7 @@ rules:
     recovered_by: {match: '{{spdk_any}}Resetting controller successful'}
     tests:
       - fires: 'nvme_qpair.c: 800:spdk_nvme_qpair_process_completions: *ERROR*: CQ transport error -6 (No such device or address) on qpair id 3'
+      - fires: 'nvme_rdma.c:1800:nvme_rdma_qpair_submit_request: *ERROR*: Failure posting rdma send for NVMf completion: 12 (Cannot allocate memory)'
       - quiet: *fine
 
   - id: spdk.queue-in-error
@@ -136,14 +141,17 @@ rules:
 
   - id: generic.spdk
     severity: warning
-    match: '\b(?:nvme_)?rdma\.c: *\d+:\w*: \*ERROR\*: (?<message>.+)'
+    match: '\b(?:nvme_)?rdma(?:_\w{1,24})?\.c: *\d+:\w*: \*ERROR\*: (?<message>.+)'
     fields: {shape: '{message|shape}'}
     title: 'SPDK reported: {message}'
     identity: [shape]
+    fold_across: [message]
     explanation: No rule knows this message. SPDK's RDMA transport logged it as an error, but it may be harmless.
-    next: Search lib/nvmf/rdma.c or lib/nvme/nvme_rdma.c of SPDK for the message's fixed words.
+    next: Search the SPDK file that the line names for the message's fixed words.
     follows: {rules: [completion, async, resource, protocol, lost, connect, setup], within: 10s, before: 5s, inferred: true}
     joins: {rules: 'generic.*', within: 2s}
     tests:
       - fires: 'rdma.c: 90:nvmf_rdma_frob: *ERROR*: the ring would not frob'
+      - fires: 'rdma.c:3700:nvmf_process_ib_event: *ERROR*: Failed to send LAST_WQE_REACHED event. rqpair 0x5510, err -12'
+      - fires: 'rdma_utils.c: 400:spdk_rdma_utils_get_pd: *ERROR*: Failed to get PD'
       - quiet: 'rdma.c: 90:nvmf_rdma_dump_qpair_contents: *ERROR*: Dumping contents of queue pair (QID 2)'

@@ -7,8 +7,12 @@ define:
   ucx_error: '(?:UCX  ERROR|UCX ERROR) ++'
   ucx_error_line: '^(?>.*?{{ucx_error}})'
   ucx_warn: '(?:UCX  WARN|UCX WARN) ++'
+  # A reset at DIAG may be no more than the peer closing.
+  ucx_not_closing: '^(?>.*?UCX +)(?!DIAG .*''Connection reset)'
+  ucx_call: '(?:(?<dev>\w+): )?(?<call>(?:ibv|mlx5dv|rdma)_\w+)(?:\([^()]*\))?'
   # A fatal message has no level: only [host:pid:thread:tid] and the file.
-  ucx_bad: '(?:UCX +(?:ERROR|WARN|FATAL|DIAG) +|\.(?:c|inl): ?\d+ +(?:UCX )?(?:Fatal: )?)'
+  ucx_thread: '\[[^][\s:]+:\d+:\w+:\d+\] +'
+  ucx_bad: '(?:UCX +(?:ERROR|WARN|FATAL|DIAG) +|\.(?:[ch]|inl): ?\d+ +(?:UCX )?(?:Fatal: )?)'
 
 defaults:
   rdma: true
@@ -21,7 +25,7 @@ events:
         fields: {status: '{synd|syndrome-status or 21}'}
       - match: '^(?>.*?Error on QP (?<qp>0x[0-9a-f]+) wqe\[\d+\]: ).*\(synd (?<synd>0x\w+) vend (?<vendor>0x\w+)'
         fields: {status: '{synd|syndrome-status or 21}'}
-      - match: '{{ucx_bad}}(?:[Ss]end|[Rr]eceive) completion(?:\[\d+\])? with error(?: on (?<dev>\w++)\S*)?: (?<text>[A-Za-z ]+? (?:error|exceeded|Error))'
+      - match: '{{ucx_bad}}(?:[Ss]end|[Rr]eceive) completion(?:\[\d+\]| \(wr_id=\w+)? with error(?: on (?<dev>\w++)\S*)?: (?<text>[A-Za-z ]+? (?:error|exceeded|Error))'
         fields: {status: '{text|lower|wc-status-text or 21}'}
     types: {synd: int}
     fields: {library: UCX}
@@ -30,10 +34,14 @@ events:
     fields: {library: UCX, code: '{text|lower|async-event-text}'}
   - name: verbs.call
     match:
+      # Opcode 0x503 moves a queue pair to RTR. The first pattern that matches wins.
+      - {match: '{{ucx_error}}mlx5dv_devx_(?:obj|qp)_modify\((?:opcode=0x)?503\) failed{{verbs_why}}', fields: {call: INIT2RTR_QP}}
       - '{{ucx_error_line}}(?:(?<dev>\w+): )?(?>.*?\b(?<call>(?:ibv|mlx5dv|rdma)_\w+)\b).*?(?: on (?<before>[a-z]\w*\d))? failed(?: on (?<after>[a-z]\w*\d))?{{verbs_why}}'
-      - {match: '{{ucx_error_line}}.*failed to create \w+ QP\b{{verbs_why}}', fields: {call: ibv_create_qp}}
-      - {match: '{{ucx_error}}(?:error connecting QP|error modifying QP to|modify qp \w+ to state \d+ failed|[Ff]ailed to modify \w* ?QP){{verbs_why}}', fields: {call: ibv_modify_qp}}
-      - {match: '{{ucx_error}}mlx5dv_devx_obj_modify\(503\) failed', fields: {call: INIT2RTR_QP}}
+      - '{{ucx_error}}{{ucx_call}} returned{{verbs_why}}'
+      - '{{ucx_warn}}{{ucx_call}} (?:of )?(?:failed|returned){{verbs_why}}'
+      - '{{ucx_thread}}[\w.]+:\d+ +Fatal: {{ucx_call}} (?:failed|returned){{verbs_why}}'
+      - {match: '{{ucx_error_line}}.*failed to create (?:\w+ ){0,2}QP\b{{verbs_why}}', fields: {call: ibv_create_qp}}
+      - {match: '{{ucx_error}}(?:error connecting QP|error modifying (?:DCI )?QP to|modify qp \w+ to state \d+ failed|[Ff]ailed to modify (?:\w+ ){0,2}QP){{verbs_why}}', fields: {call: ibv_modify_qp}}
       - {match: '{{ucx_warn}}failed to register region\b{{verbs_why}}', fields: {call: ibv_reg_mr}}
     fields: {library: UCX, dev: '{dev or before or after}'}
   # UCX goes on without its monitoring file system, and without TCP devices.
@@ -47,13 +55,15 @@ rules:
     kind: lost
     severity: error
     match:
-      - '^(?>.*?UCX +\w+ ).*error ''(?<what>[^'']+)'' on (?<lane>\S+) will not be handled'
-      - 'UCX +ERROR +Error (?<what>[A-Z][\w /]+) was not handled for ep \S+(?: - (?<lane>\S+))?'
+      - '{{ucx_not_closing}}.*error ''(?<what>[^'']+)'' on (?<lane>\S+) will not be handled'
+      - '{{ucx_not_closing}}.*error ''(?<what>[^'']+)'' (?:occurred on wireup )?will not be handled for ep \S+(?: - (?<lane>\S+))?'
+      - 'UCX +ERROR +Error (?<what>[A-Z][\w /]{1,60}) was not handled for ep \S+(?: - (?<lane>\S+))?'
       - '^(?>.*?Fatal: (?<lane>UD) endpoint \S+ to ).*unhandled (?<what>timeout) error'
       - 'Fatal: transport error: (?<what>[A-Z][\w /]+)'
     title: 'UCX lost an endpoint{? on {lane}}: {what}'
     identity: [what]
     rdma: not (lane like 'tcp*')
+    fold_across: [lane]
     explanation: >-
       A connection failed and the program has no handler for that, so UCX ends it. A timeout or reset
       means that the peer's process is gone, or that the fabric drops its packets.
@@ -63,6 +73,10 @@ rules:
     follows: {rules: verbs.completion-error, before: 60s}
     tests:
       - fires: '[n4:71:0:71]       ud_ep.c:278  Fatal: UD endpoint 0x2210 to <no debug data>: unhandled timeout error'
+      - fires: '[1700000000.100000] [n4:71:0] ucp_worker.c:100 UCX  ERROR error ''Endpoint timeout'' will not be handled for ep 0x7f00 - rc_mlx5/mlx5_3:1 since no error callback is installed'
+        fields: {lane: "rc_mlx5/mlx5_3:1"}
+      - fires: '[1700000000.100000] [n4:71:0] ucp_ep.c:100 UCX  DIAG  ep 0x7f00: error ''Endpoint timeout'' on rc_mlx5/mlx5_3:1 will not be handled since no error callback is installed'
+      - quiet: '[1700000000.100000] [n4:71:0] ucp_ep.c:100 UCX  DIAG  ep 0x7f00: error ''Connection reset by remote peer'' on tcp/eth0 will not be handled since no error callback is installed'
       - quiet: &fine '[1700000000.100000] [n4:71:0]  ib_md.c:300  UCX  DEBUG ibv_reg_mr(address=0x7f00, length=64) failed: Bad address'
 
   - id: ucx.not-available
@@ -75,6 +89,7 @@ rules:
     next: 'List what UCX can use: ucx_info -d | grep -E "Transport|Device"; ibstat'
     points_to: configuration
     causes: {rules: ucx.unreachable}
+    joins: {rules: ucx.not-available, within: 10s}
     tests:
       - fires: '[1700000000.100000] [n4:71:0] ucp_context.c:1080 UCX  WARN  network device ''mlx5_7:1'' is not available, please use one or more of: ''eth0''(tcp)'
       - quiet: *fine
@@ -98,10 +113,11 @@ rules:
     kind: unreachable
     severity: error
     match: '{{ucx_error}}connect\(fd=\d+, dest_addr=(?<peer>\S+):\d+\) failed{{verbs_why}}'
-    title: 'UCX could not make a TCP connection to {peer}{?: {reason}}'
+    title: 'UCX could not make a TCP connection{? to {peer}}{?: {reason}}'
     identity: [reason]
     collect: {peers: '{peer}'}
     rdma: false
+    fold_across: [peer]
     explanation: >-
       UCX's TCP transport offers every interface, including container bridges that other hosts cannot reach.
       If the address is the right one, the peer's process had ended or a firewall is in the way.
@@ -109,6 +125,11 @@ rules:
     tests:
       - fires: '[1700000000.100000] [n4:71:0] sock.c:320 UCX  ERROR   connect(fd=31, dest_addr=192.0.2.5:40100) failed: No route to host'
         fields: {peer: 192.0.2.5}
+      - fires: |
+          [1700000000.100000] [n4:71:0] sock.c:100 UCX  ERROR connect(fd=31, dest_addr=192.0.2.5:40100) failed: No route to host
+          [1700000000.100000] [n4:71:0] sock.c:100 UCX  ERROR connect(fd=31, dest_addr=192.0.2.6:40100) failed: No route to host
+        count: 2
+        title: 'UCX could not make a TCP connection: No route to host'
       - quiet: *fine
 
   - id: ucx.port-misconfigured
@@ -131,11 +152,12 @@ rules:
     severity: error
     match:
       - '{{ucx_error}}(?<what>failed to register (?:address|memory)|[Ff]ailed to allocate memory pool|failed to allocate \d+ bytes using md|uct_iface_open\(\S+\) failed)'
-      - 'pml_ucx\.c:\d+ +Error: (?<what>ucp_\w+(?:\(\S*\))? failed|ucx \w+ failed|Failed to (?:resolve UCX endpoint|create UCP worker|receive UCX worker address))'
+      - 'pml_ucx\.c:\d+ +Error: (?<what>ucp_\w+(?:\(\S*\))? failed|ucx (?:msg )?\w+ failed|Failed to (?:resolve UCX endpoint|create UCP worker|receive UCX worker address))'
     title: 'UCX gave up: {what|shape}'
     rdma: false
     explanation: This is how a lower error reached the caller. The reason is in the first UCX ERROR line of that process.
     next: 'If there is none, log more: UCX_LOG_LEVEL=diag'
     tests:
       - fires: '[n4:00071] pml_ucx.c:424  Error: ucp_ep_create(proc=6) failed: Destination is unreachable'
+      - fires: '[n4:00071] pml_ucx.c:1100  Error: ucx msg recv failed: Endpoint timeout'
       - quiet: *fine

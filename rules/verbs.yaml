@@ -16,10 +16,11 @@ define:
     (?<reason>Cannot allocate memory|Bad address|Invalid argument|Connection timed out|No such device|No such file or directory|Operation not (?:permitted|supported)|Permission denied|Network is unreachable|No route to host|No data available|No space left on device|Resource temporarily unavailable|Device or resource busy|(?:Input/output|Remote I/O) error|Protocol not supported|Function not implemented|Too many open files|Cannot assign requested address|Address already in use|Connection refused|Protocol not available|Protocol error)
   # The rest of a line, with the error text if it has one.
   verbs_why: '(?:.*?{{verbs_reason}})?'
+  verbs_tags: '(?:\S++(?<=[:\]]) ++){0,3}'
   # The start of a line that is no source code, and that no library with its own levels printed. It begins
   # with \A, since ^ would also match after the tags that tell whose line it is.
   verbs_plain: >-
-    \A(?!.*?(?:NCCL|UCX|libfabric:|printf|perror|Call to ibv_|{{spdk_rdma}}))(?:\S+[:\]] ++){0,3}(?!.*?(?:DEBUG|INFO))[^"`]*?
+    \A(?!.*?{{spdk_rdma}}|{{verbs_tags}}Call to ibv_){{verbs_tags}}(?!.*?(?:NCCL|UCX|libfabric:|DEBUG|INFO|printf|perror))[^"`]*?
 
 defaults:
   rdma: true
@@ -31,13 +32,19 @@ events:
       - '^cq completion failed status (?<status>\d+)'
     types: {status: int}
     fields: {library: libibverbs}
+  - name: verbs.completion
+    match: 'non-zero status: \d+ ibv_poll_cq failed, status: (?<status>\d+)'
+    types: {status: int}
+    fields: {library: NVSHMEM}
   - name: verbs.call
     match:
       - '(?>{{verbs_plain}}\b(?<call>ibv_reg_mr\w*|ibv_reg_dmabuf_mr|ibv_create_(?:cq|qp|srq|ah)(?:_ex)?|ibv_modify_qp|ibv_alloc_pd|ibv_open_device|fi_mr_reg\w*)(?:\(\))? failed\b).*?{{verbs_reason}}'
-      - '^(?<call>rdma_create_(?:event_channel|qp|id)|rdma_bind_addr|rdma_listen): {{verbs_reason}}$'
+      - '^(?<call>rdma_create_(?:event_channel|qp|id|ep)|rdma_bind_addr|rdma_listen): {{verbs_reason}}$'
       - '(?>{{verbs_plain}}\b(?<call>rdma_create_(?:event_channel|qp|id|ep)|rdma_bind_addr|rdma_listen)(?:\(\))? failed[:,] ).*?{{verbs_reason}}'
       - '{{verbs_plain}}\b(?<call>ibv_reg_mr|ibv_create_(?:cq|qp|srq|ah)|ibv_modify_qp|ibv_alloc_pd)(?:\(\))?: {{verbs_reason}}$'
       - {match: '^Couldn''t register MR$', fields: {call: ibv_reg_mr}}
+      - {match: '^(?:recv|send|rdma|start)_buf reg_mr failed$', fields: {call: ibv_reg_mr}}
+      - '^(?<call>ibv_alloc_pd|ibv_create_cq|ibv_create_comp_channel) failed$'
       - {match: '^Couldn''t create CQ$', fields: {call: ibv_create_cq}}
       - {match: '^Couldn''t create QP$', fields: {call: ibv_create_qp}}
       - {match: '^Couldn''t allocate PD$', fields: {call: ibv_alloc_pd}}
@@ -48,8 +55,9 @@ events:
   # NVSHMEM gives the errno before the text.
   - name: verbs.call
     match:
-      - 'non-zero status: (?<errno>\d+|{{errname}}) (?<call>ibv_\w+) failed'
+      - 'non-zero status: (?<errno>\d+|{{errname}}) (?!ibv_poll_cq failed, status)(?<call>ibv_\w+) failed'
       - 'non-zero status: (?<errno>\d+|{{errname}}) Error in mlx5dv_devx_obj_\w+ for (?<call>\w+)'
+      - ':\d+: NULL value (?<call>ibv_\w+) failed'
     types: {errno: int}
     fields: {library: NVSHMEM, reason: "{errno == 12 ? 'Cannot allocate memory' : errno|errno}"}
   - name: verbs.no-device
@@ -114,6 +122,12 @@ rules:
       - fires: 'Completion with error at server Failed status 10: wr_id 0 syndrom 0x88 rcnt=3'
       - fires: "n4:rank3.solver: failed recv 'local length error' (1) on mlx5_3 port 1 epid 0x31 QP 77"
         fields: {library: PSM3, status: 1}
+      - fires: 'ibrc.cpp:1300: non-zero status: 7 ibv_poll_cq failed, status: 12'
+        fields: {library: NVSHMEM, status: 12}
+      - fires: '[n4:71:0:71] srd_iface.c:70   Fatal: Send completion (wr_id=0x1A with error: remote access error'
+        fields: {library: UCX, status: 10}
+      - fires: 'n4:rank3.solver: failed Send on mlx5_3 port 1 status: ''remote access error'' (10) QP 77'
+        fields: {library: PSM3, status: 10}
       - quiet: &flushed 'cq completion failed status 5'
 
   - id: verbs.flushed
@@ -124,6 +138,7 @@ rules:
     title: '{library}: work requests{? on {dev}} were flushed'
     identity: [library]
     collect: {peers: '{peer}'}
+    fold_across: [dev]
     explanation: The queue pair was already in error or closing. The cause is an earlier event, here or on the peer.
     next: Find the first completion with another status, or the first async event, in the logs of all ranks.
     follows: {rules: [verbs.completion-error, verbs.queue-error], before: 60s, same: []}
@@ -159,6 +174,7 @@ rules:
       - fires: |
           The OpenFabrics stack has reported a network error event.  Open MPI
             Error number:      10 (IBV_EVENT_PORT_ERR)
+      - fires: 'n4:71:90 [2] net_ib.cc:100 NCCL WARN NET/IB : mlx5_3:1 Got async error event: port error'
       - quiet: &active 'n4:71:90 [2] NCCL WARN NET/IB : mlx5_3:1 Got non-fatal async event: port active(9)'
 
   - id: verbs.device-fatal
@@ -173,6 +189,8 @@ rules:
     points_to: adapter
     tests:
       - fires: 'n4:71:90 [2] NCCL WARN NET/IB : mlx5_3:1 async fatal event: local catastrophic error'
+      - fires: '[2026-03-03 09:14:07.104233] rdma.c:3771:nvmf_process_ib_event: *ERROR*: Device Fatal event[local catastrophic error] received on mlx5_0. device: 0x55d0c8a3e2f0'
+        title: 'SPDK: mlx5_0 reported a fatal error'
       - quiet: *active
 
   - id: verbs.queue-error
@@ -182,8 +200,10 @@ rules:
     # Open MPI's banner may be cut off before its number.
     when: >-
       code in [0, 1, 2, 3, 7, 14, 19] or (not code and (text like '*error*' or library == 'Open MPI'))
-    title: "{library}: {dev or 'the adapter'} reported: {code|async-event or text or 'an error'}"
+    title: "{library}: {dev or 'an adapter'} reported: {code|async-event or text or 'an error'}"
     identity: [library, code]
+    collect: {devices: '{dev}'}
+    fold_across: [dev]
     explanation: 'The adapter raised an async event{?: {code|async-event.meaning}}. Connections that it affects will fail.'
     next:
       - Read the peer's log for a completion error at the same moment.
@@ -192,6 +212,13 @@ rules:
     tests:
       - fires: 'n4:71:90 [2] NCCL WARN NET/IB : mlx5_3:1 async fatal event on QP (0x7f10): local access violation work queue error'
         title: 'NCCL: mlx5_3 reported: qp access error'
+      - fires: 'n4:71:90 [2] net_ib.cc:100 NCCL WARN NET/IB : mlx5_3:1 async fatal event on CQ (0x7f10) handle=3 cqe=255: CQ error'
+        title: 'NCCL: mlx5_3 reported: cq error'
+      - fires: |
+          n4:71:90 [2] net_ib.cc:100 NCCL WARN NET/IB : mlx5_3:1 async fatal event on QP (0x7f10) qpn=77 handle=4 send_cq=3 recv_cq=3 state=6 sq_psn=9 rq_psn=2: local work queue catastrophic error
+          n4:71:90 [2] net_ib.cc:100 NCCL WARN NET/IB : mlx5_4:1 async fatal event on QP (0x7f20): local work queue catastrophic error
+        count: 2
+        title: 'NCCL: an adapter reported: qp fatal error'
       - quiet: *active
 
   - id: verbs.port-changed
@@ -201,6 +228,7 @@ rules:
     when: code in [11, 12, 13, 17, 18]
     title: '{library}: the port{? of {dev}} changed: {code|async-event}'
     identity: [code]
+    fold_across: [dev]
     explanation: 'The adapter raised an async event: {code|async-event.meaning}. That is harmless unless a connection used the old value.'
     next: 'If connections fail next, see what changed: ip monitor address (RoCE), or the subnet manager''s log'
     causes: {rules: [completion, verbs.path-failed], inferred: true}
@@ -214,7 +242,7 @@ rules:
     kind: resource
     severity: error
     event: verbs.call
-    when: call like '*reg*_mr*' or call like 'fi_mr_reg*'
+    when: (call like '*reg*_mr*' and not (call like '*dereg*')) or call like 'fi_mr_reg*'
     title: '{library} could not register memory{?: {reason}}'
     identity: [library]
     explanation: >-
@@ -231,6 +259,12 @@ rules:
       - fires: 'fi_mr_regattr failed: Bad address'
         title: 'libfabric could not register memory: Bad address'
       - fires: '[1700000000.100000] [n4:71:0] rcache.c:900 UCX  WARN  failed to register region 0x5510 [0x7f00..0x7f80]: Input/output error'
+      - fires: 'recv_buf reg_mr failed'
+      - fires: '[NCCL-bench] worker: ibv_reg_mr() failed: Bad address'
+      - fires: 'Last error: Call to ibv_reg_mr failed with error Bad address'
+      - fires: 'Call to ibv_reg_mr failed with error Bad address'
+        fields: {library: NCCL}
+      - quiet: '[1700000000.100000] [n4:71:0] ib_device.c:100 UCX  ERROR ibv_dereg_mr() failed: Invalid argument'
       - quiet: 'libfabric:71:1700000000::efa:domain:efa_hmem_info_init_cuda():170<warn> Failed to register CUDA buffer with the EFA device, FI_HMEM transfers that require peer to peer support will fail.'
       - quiet: 'fprintf(stderr, "ibv_reg_mr failed: Bad address");'
 
@@ -241,10 +275,11 @@ rules:
     when: call like '*modify_qp*' or call like '*create_ah*' or call like '*RTR_QP*'
     title: '{library} could not set up a path to its peer: {call} failed{? on {dev}}{?: {reason}}'
     identity: [library, reason]
+    fold_across: [dev]
     explanation: >-
-      On RoCE this step resolves the peer's MAC address, so a timeout or an unreachable network means no
-      route or no ARP answer from the chosen GID. "Invalid argument" or "No such device" usually means a
-      wrong GID index, or InfiniBand on one side and Ethernet on the other.
+      On RoCE, the move to RTR and a new address handle resolve the peer's MAC address, so a timeout or an
+      unreachable network means no route or no ARP answer from the chosen GID. "Invalid argument" or "No
+      such device" usually means a wrong GID index, or InfiniBand on one side and Ethernet on the other.
     next:
       - 'Compare link layer and GIDs on both hosts: ibv_devinfo -v | grep -E "hca_id|link_layer|GID"'
       - 'Ping the peer from that port''s interface: ping -I NETDEV PEER'
@@ -256,6 +291,13 @@ rules:
       - fires: 'ib_device.c:1200 UCX ERROR ibv_create_ah(dlid=0 sl=0) on mlx5_3 failed: Invalid argument'
       - fires: 'ibrc.cpp:400: non-zero status: 101 ibv_modify_qp failed'
         title: 'NVSHMEM could not set up a path to its peer: ibv_modify_qp failed: ENETUNREACH'
+      - fires: '[1700000000.100000] [n4:71:0] ib_device.c:100 UCX  ERROR mlx5dv_devx_obj_modify(opcode=0x503) failed, syndrome 0x1a2b: Remote I/O error'
+        fields: {call: INIT2RTR_QP}
+      - fires: '[1700000000.100000] [n4:71:0] ib_device.c:100 UCX  ERROR mlx5dv_devx_obj_modify(503) failed, syndrome 0: Invalid argument'
+      - fires: '[1700000000.100000] [n4:71:0] ib_device.c:100 UCX  ERROR Failed to modify TM control QP to RTR: Invalid argument'
+      - fires: 'rdma_provider_mlx5_dv.c:  90:rdma_mlx5_dv_init_qpair: *ERROR*: ibv_modify_qp(IBV_QPS_RTR) failed, rc 110'
+        fields: {library: SPDK}
+      - fires: '[n4][[41,1],3][btl_openib_connect_udcm.c:1100:udcm_rc_qp_to_rts] error modifing QP 0x7f10 to RTS errno says Invalid argument'
       - quiet: &other 'Couldn''t allocate PD'
 
   - id: verbs.call-failed
@@ -263,13 +305,17 @@ rules:
     severity: error
     event: verbs.call
     when: >-
-      not (call like '*reg*_mr*' or call like 'fi_mr_reg*' or call like '*modify_qp*' or
-      call like '*create_ah*' or call like '*RTR_QP*')
+      call like '*dereg*' or not (call like '*reg*_mr*' or call like 'fi_mr_reg*' or
+      call like '*modify_qp*' or call like '*create_ah*' or call like '*RTR_QP*')
     title: '{library}: {call} failed{? on {dev}}{?: {reason}}'
     identity: [library, call]
+    fold_across: [dev]
     explanation: >-
-      The driver refused the call. While queues are being created, the usual reasons are a size or feature
-      that the device lacks, the locked-memory limit, and device files that a container does not have.
+      The driver refused the call. {call has '*destroy* *dereg* *dealloc* *close* *free*' ?
+      'A release fails while something still uses the object, or once the adapter has failed.' :
+      call like '*_post_*' ? 'A post fails when the queue is full, or the request does not fit the queue.' :
+      'While queues are being created, the usual reasons are a size or feature that the device lacks, the
+      locked-memory limit, and device files that a container does not have.'}
     next:
       - 'Look for the driver''s reason: dmesg | tail'
       - 'Check limits and access inside the job: ibv_devinfo -v; ulimit -l; ls -l /dev/infiniband'
@@ -280,6 +326,37 @@ rules:
         fields: {call: rdma_create_id}
       - fires: 'rdma.c: 700:nvmf_rdma_resize_cq: *ERROR*: RDMA CQ resize failed: errno 22: Invalid argument'
       - fires: 'rdma.c:2700:nvmf_rdma_listen: *ERROR*: spdk_rdma_cm_bind_addr() failed'
+      - fires: '[n4:71:0:71] rc_verbs_ep.c:48   Fatal: ibv_post_send() returned 12 (Cannot allocate memory)'
+        fields: {library: UCX, call: ibv_post_send}
+      - fires: '[n4:71:0:71]    ud_verbs.c:690  Fatal: ibv_post_recv() returned 22: Invalid argument'
+        fields: {library: UCX, call: ibv_post_recv}
+      - fires: '[n4:71:0:71] rc_verbs_iface.c:175  Fatal: ibv_post_srq_recv() returned 12: Cannot allocate memory'
+        fields: {library: UCX, call: ibv_post_srq_recv}
+      - fires: '[1700000000.100000] [n4:71:0]        ib_verbs.h:143  UCX  WARN  ibv_destroy_qp() failed: Device or resource busy'
+        fields: {library: UCX, call: ibv_destroy_qp}
+      - fires: '[1700000000.100000] [n4:71:0]        ib_verbs.h:153  UCX  WARN  ibv_destroy_srq() failed: Device or resource busy'
+        fields: {library: UCX, call: ibv_destroy_srq}
+      - fires: '[1700000000.100000] [n4:71:a]       ib_device.c:362  UCX  WARN  ibv_get_async_event() failed: Input/output error'
+        fields: {library: UCX, call: ibv_get_async_event}
+      - fires: '[1700000000.100000] [n4:71:0] ib_device.c:100 UCX  ERROR ibv_query_port() returned 22: Invalid argument'
+      - fires: '[1700000000.100000] [n4:71:0] ib_device.c:100 UCX  ERROR ibv_dereg_mr() failed: Invalid argument'
+        title: 'UCX: ibv_dereg_mr failed: Invalid argument'
+      - fires: 'n4:71:90 [2] net_ib.cc:100 NCCL WARN Call to ibv_dereg_mr failed with error Cannot allocate memory'
+      - fires: 'n4:71:90 [2] net_ib.cc:100 NCCL WARN ibv_post_send() failed with error Cannot allocate memory, Bad WR 0x7f10, First WR 0x7f10'
+        fields: {library: NCCL, call: ibv_post_send}
+      - fires: 'ibgda.cpp:900: NULL value ibv_create_srq failed.'
+        fields: {library: NVSHMEM}
+      - fires: 'ibv_create_cq failed'
+      - fires: 'rdma.c:2500:nvmf_rdma_create: *ERROR*: rdma_create_event_channel() failed, No such device'
+        fields: {library: SPDK}
+        count: 1
+      - fires: |
+          The OpenFabrics (openib) BTL failed to initialize while trying to
+          create an internal queue.  This typically indicates a failed
+            Function:    ibv_create_srq()
+        title: 'Open MPI: ibv_create_srq failed'
+      - quiet: 'n4:71:90 [2] net_ib.cc:100 NCCL WARN Call to ibv_open_device failed'
+      - quiet: 'ibrc.cpp:1300: non-zero status: 7 ibv_poll_cq failed, status: 12'
       - quiet: 'Couldn''t register MR'
 
   # ---- Installation ----
@@ -361,6 +438,7 @@ rules:
       - '^librdmacm: (?:Fatal: )?kernel ABI version \d+ doesn''t match'
       - 'lib(?:ibverbs|rdmacm|mlx[45]|efa)\.so[.\d]*: version .(?<symbols>(?:IBVERBS|RDMACM|MLX[45]|EFA)_[\w.]+). not found'
     title: 'the RDMA libraries do not match the kernel or each other{? ({provider or symbols})}'
+    fold_across: [provider, symbols]
     explanation: >-
       The library, its providers and the kernel driver come from different stacks. That is common with a
       vendor's OFED on the host and a distribution's libraries in a container.
@@ -376,17 +454,17 @@ rules:
     severity: warning
     match:
       - 'libibverbs: Warning: fork\(\)-safety requested but init failed'
-      - '^A process has executed an operation involving a call'
-      - '^An MPI process has executed an operation involving a call'
+      - '^(?:A|An MPI) process has executed an operation involving a call to'
       - '^(?>.*?UCX +WARN ).*ibv_fork_init\(\) (?:failed|was disabled or failed)'
     title: a process may fork while it has registered memory
     explanation: >-
       Before Linux 5.12, a write after fork can move a registered page away from the adapter, which corrupts
-      data silently. libfabric's EFA provider aborts the program for this reason.
-    next: 'Turn on fork protection, or use a newer kernel: RDMAV_FORK_SAFE=1 FI_EFA_FORK_SAFE=1'
+      data silently.
+    next: 'Turn on fork protection, or use a newer kernel: RDMAV_FORK_SAFE=1'
     points_to: application
     tests:
       - fires: 'libibverbs: Warning: fork()-safety requested but init failed'
+      - fires: 'A process has executed an operation involving a call to the'
       - quiet: 'RDMAV_FORK_SAFE=1'
 
   - id: verbs.connect-failed
@@ -402,7 +480,7 @@ rules:
       - '^(?:Function )?rdma_(?:resolve_addr|resolve_route|connect|accept) failed$'
       - '(?>{{verbs_plain}}\brdma_(?:getaddrinfo|resolve_addr|resolve_route|connect)\().*\)(?: failed)?[:,] {{verbs_reason}}'
       - '{{verbs_plain}}\brdma_(?:getaddrinfo|resolve_addr|resolve_route|connect) failed[:,] {{verbs_reason}}'
-      - '{{ucx_error_line}}.*\berror event RDMA_CM_EVENT_(?<event>\w+)(?:\. status = |, event status [\w /-]*\()(?<status>-?\d+|{{errname}})'
+      - '{{ucx_error_line}}.*\berror event RDMA_CM_EVENT_(?<event>\w+)(?:\. status = |, event status (?:[A-Z][\w /-]*\()?)(?<status>-?\d+|{{errname}})'
       - '{{libfabric_warn}}CM error event RDMA_CM_EVENT_(?<event>\w+), status (?<status>-?\d+|{{errname}})'
       - '^rdma_(?:getaddrinfo|resolve_addr|resolve_route|connect|accept): {{verbs_reason}}$'
     title: 'an rdma_cm connect failed{?: {event or reason}}{? (event {number})}{?, status {status}}'
@@ -420,6 +498,8 @@ rules:
       - fires: 'store: rdma_getaddrinfo(node=192.0.2.5, service=7471): No such device'
       - fires: '[1700000000.100000] [n4:71:0] rdmacm_cm.c:800 UCX  ERROR [cep 0x5510 192.0.2.4:0->192.0.2.5:7471 client] got error event RDMA_CM_EVENT_UNREACHABLE, event status Connection timed out (-110)'
         fields: {event: UNREACHABLE, status: '-110'}
+      - fires: '[1700000000.100000] [n4:71:0] rdmacm_cm.c:100 UCX  ERROR [cep 0x5510 client] got error event RDMA_CM_EVENT_UNREACHABLE, event status -110'
+        fields: {status: '-110'}
       - quiet: 'cma_event type RDMA_CM_EVENT_ESTABLISHED cma_id 0x5581 (parent)'
 
   - id: verbs.tool-failed
@@ -428,6 +508,9 @@ rules:
     match:
       - '^wait for (?:CONNECTED|RDMA_\w+) state (?!10$)\d+$'
       - '^waiting for addr/route resolution state \d+'
+      - '^wait for CONNECT_REQUEST state \d+$'
+      - '^(?:rping client|setup_qp|rping_setup_buffers) failed: (?:-?\d+|{{errname}})$'
+      - '^poll CQ failed -?\d+$'
       - '^Couldn''t connect to remote QP'
       - '^Couldn''t (?:read|read/write|send) (?:remote|local) address$'
     title: an RDMA test program gave up
@@ -435,6 +518,9 @@ rules:
     next: 'Read both sides'' output; on RoCE, give the pingpong tests a GID index: -g INDEX'
     tests:
       - fires: 'wait for CONNECTED state 4'
+      - fires: 'rping client failed: -1'
+      - fires: 'wait for CONNECT_REQUEST state 11'
+      - quiet: 'ethernet_read_keys: Couldn''t read remote address'
       - quiet: 'wait for RDMA_READ_ADV state 10'
 
   # ---- Programs that no rule knows ----

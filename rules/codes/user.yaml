@@ -67,8 +67,8 @@ codes:
       libfabric: FI_LOG_LEVEL=info
       Open MPI: ['--mca btl_base_verbose 100', '--mca btl_openib_ib_timeout 24']
       MVAPICH: [MV2_SHOW_ENV_INFO=2, MV2_DEFAULT_TIME_OUT=23]
-      perftest: [VERBS_LOG_LEVEL=4, --qp-timeout=20]
+      perftest: ['VERBS_LOG_LEVEL=4 VERBS_LOG_FILE=verbs.log', --qp-timeout=20]
       SPDK: ['-L rdma -L nvme (in a debug build)', bdev_nvme_set_options --transport-ack-timeout]
       DAPL: DAPL_DBG_TYPE=0xffff
       DPDK: '--log-level=pmd.*mlx*:debug'
-      libibverbs: VERBS_LOG_LEVEL=4
+      libibverbs: VERBS_LOG_LEVEL=4 VERBS_LOG_FILE=verbs.log
