@@ -1,10 +1,13 @@
 #include "record/binary.h"
 
-#include "record/lines.h"
+#include "record/entries.h"
+#include "record/program_stamp.h"
 
 #include <errno.h>
 
 #define WINDOW_BYTES 8192
+/* What a serial line at the wrong speed gives in 25 minutes. */
+#define MAX_NOISE_BYTES ((size_t)16 << 20)
 #define MIN_TEXT_LINE_BYTES 16
 #define MIN_CONTROLS 4
 #define ELF_TYPE_AT 16
@@ -91,18 +94,48 @@ static void count(struct rdt_binary_check *check, unsigned char byte)
 /* One random byte in ten is a control. Garbage in a log has lines of text around it. */
 static void judge(struct rdt_binary_check *check)
 {
-	static const char suffix[] = ".enc.z";
-	size_t len = strlen(check->path);
-
 	count(check, '\n');
-	if (check->controls >= MIN_CONTROLS && check->controls > check->bytes / 32 &&
-	    check->text_bytes < check->bytes / 16) {
-		bool in_pstore = len >= strlen(suffix) &&
-		                 !strcmp(check->path + len - strlen(suffix), suffix);
+	check->noisy = check->controls >= MIN_CONTROLS && check->controls > check->bytes / 32 &&
+	               check->text_bytes < check->bytes / 16;
+	check->passed = !check->noisy || check->has_log_line;
+}
 
-		refuse(check, in_pstore ? &pstore : &other);
+static _Noreturn void refuse_noise(const struct rdt_binary_check *check)
+{
+	refuse(check, rdt_ends_with(rdt_str_of(check->path), ".enc.z") ? &pstore : &other);
+}
+
+static bool is_log_line(const struct rdt_binary_check *check, struct rdt_str text)
+{
+	struct rdt_prefix prefix;
+
+	rdt_prefix_peel(text, &prefix);
+	return prefix.kernel_us != RDT_UNKNOWN || prefix.wall.local_us != RDT_UNKNOWN ||
+	       rdt_starts_structured_form(text) || rdt_has_logger_stamp(text) ||
+	       rdt_meaning_of(check->lookup, prefix.message).count;
+}
+
+/* Noise may end in printable bytes, so a stamp is looked for after them too. */
+static bool holds_log_line(const struct rdt_binary_check *check, struct rdt_str text)
+{
+	const char *stamp = memchr(text.ptr, '[', text.len);
+
+	return is_log_line(check, text) ||
+	       (stamp && is_log_line(check, rdt_str_skip(text, (size_t)(stamp - text.ptr))));
+}
+
+/* Looks for a line of a log. A string in a program ends in a NUL, and is none. */
+static void watch(struct rdt_binary_check *check, char byte)
+{
+	if ((byte >= ' ' && byte <= '~') || byte == '\t') {
+		if (check->line_len < sizeof(check->line))
+			check->line[check->line_len++] = byte;
+		return;
 	}
-	check->passed = true;
+	if ((byte == '\n' || byte == '\r') && check->line_len >= MIN_TEXT_LINE_BYTES &&
+	    holds_log_line(check, (struct rdt_str){ check->line, check->line_len }))
+		check->has_log_line = true;
+	check->line_len = 0;
 }
 
 /* Counts the printable ASCII that `bytes` begin with, but never the window's last byte. */
@@ -119,9 +152,21 @@ static size_t count_plain(struct rdt_binary_check *check, struct rdt_str bytes)
 	return len;
 }
 
+static void feed_noise(struct rdt_binary_check *check, struct rdt_str bytes)
+{
+	for (size_t i = 0; i < bytes.len && !check->has_log_line; i++) {
+		watch(check, bytes.ptr[i]);
+		if (bytes.ptr[i] && ++check->bytes > MAX_NOISE_BYTES)
+			refuse_noise(check);
+	}
+	check->passed = check->has_log_line;
+}
+
 void rdt_binary_check_feed(struct rdt_binary_check *check, struct rdt_str bytes)
 {
-	for (size_t i = 0; i < bytes.len && !check->passed; i++) {
+	size_t i = 0;
+
+	for (; i < bytes.len && !check->passed && !check->noisy; i++) {
 		if (check->magic_len < sizeof(check->magic)) {
 			check->magic[check->magic_len++] = bytes.ptr[i];
 			if (check->magic_len == sizeof(check->magic))
@@ -129,11 +174,15 @@ void rdt_binary_check_feed(struct rdt_binary_check *check, struct rdt_str bytes)
 		}
 		if (bytes.ptr[i])
 			count(check, (unsigned char)bytes.ptr[i]);
+		if (!check->has_log_line)
+			watch(check, bytes.ptr[i]);
 		if (check->bytes == WINDOW_BYTES)
 			judge(check);
-		else if (check->magic_len == sizeof(check->magic))
+		else if (check->magic_len == sizeof(check->magic) && check->has_log_line)
 			i += count_plain(check, rdt_str_skip(bytes, i + 1));
 	}
+	if (!check->passed && check->noisy)
+		feed_noise(check, rdt_str_skip(bytes, i));
 }
 
 void rdt_binary_check_end(struct rdt_binary_check *check)
@@ -143,5 +192,10 @@ void rdt_binary_check_end(struct rdt_binary_check *check)
 	if (check->magic_len && !check->bytes)
 		refuse(check, &only_nuls);
 	check_magic(check);
-	judge(check);
+	watch(check, '\n');
+	if (!check->noisy)
+		judge(check);
+	if (check->noisy && !check->has_log_line)
+		refuse_noise(check);
+	check->passed = true;
 }

@@ -3,6 +3,7 @@
 #define SLICE_BYTES ((size_t)64 * 1024)
 /* Enough to tell UTF-16 from a stray NUL before the first line end. */
 #define MIN_WIDE_BYTES 32
+#define MIN_NARROW_BYTES 16
 #define REPLACEMENT 0xfffd
 
 static enum rdt_encoding sniff(struct rdt_str head)
@@ -51,20 +52,58 @@ static void add_unit(struct rdt_decoder *decoder, uint32_t unit)
 		add_character(&decoder->out, is_low ? REPLACEMENT : unit);
 }
 
-static struct rdt_str decode(struct rdt_decoder *decoder, struct rdt_str bytes)
+static void add_byte(struct rdt_decoder *decoder, unsigned char byte)
 {
 	bool little = decoder->encoding == RDT_ENCODING_UTF16_LE;
+	uint32_t first = decoder->byte, second = byte;
+
+	if (decoder->has_byte)
+		add_unit(decoder, little ? second << 8 | first : first << 8 | second);
+	decoder->byte = byte;
+	decoder->has_byte = !decoder->has_byte;
+}
+
+static void add_as_wide(struct rdt_decoder *decoder)
+{
+	for (size_t i = 0; i < decoder->narrow.len; i++)
+		add_byte(decoder, (unsigned char)decoder->narrow.ptr[i]);
+	decoder->narrow.len = 0;
+}
+
+/* Both bytes of a Chinese character may be printable, but are seldom blanks. */
+static bool is_narrow_line(struct rdt_str text)
+{
+	size_t blanks = 0;
+
+	for (size_t i = 0; i < text.len; i++)
+		blanks += text.ptr[i] == ' ';
+	return text.len >= MIN_NARROW_BYTES && blanks >= 2;
+}
+
+/* A shell's `>>` adds 8-bit lines to a file that Windows began. */
+static struct rdt_str decode(struct rdt_decoder *decoder, struct rdt_str bytes)
+{
+	struct rdt_buf *narrow = &decoder->narrow;
 
 	if (decoder->encoding == RDT_ENCODING_NARROW)
 		return bytes;
 	decoder->out.len = 0;
 	for (size_t i = 0; i < bytes.len; i++) {
-		uint32_t first = decoder->byte, second = (unsigned char)bytes.ptr[i];
+		char byte = bytes.ptr[i];
+		bool in_text = (byte >= ' ' && byte <= '~') || byte == '\t' ||
+		               (byte == '\r' && narrow->len >= MIN_NARROW_BYTES);
 
-		if (decoder->has_byte)
-			add_unit(decoder, little ? second << 8 | first : first << 8 | second);
-		decoder->byte = (unsigned char)second;
-		decoder->has_byte = !decoder->has_byte;
+		if (in_text && narrow->len < SLICE_BYTES) {
+			rdt_buf_putc(narrow, byte);
+		} else if (byte == '\n' && is_narrow_line(rdt_buf_str(narrow))) {
+			rdt_buf_add(&decoder->out, rdt_buf_str(narrow));
+			rdt_buf_putc(&decoder->out, '\n');
+			narrow->len = 0;
+			decoder->has_byte = false;
+		} else {
+			add_as_wide(decoder);
+			add_byte(decoder, (unsigned char)byte);
+		}
 	}
 	return rdt_buf_str(&decoder->out);
 }
@@ -105,5 +144,15 @@ struct rdt_str rdt_decoder_next(struct rdt_decoder *decoder, struct rdt_str *chu
 
 struct rdt_str rdt_decoder_end(struct rdt_decoder *decoder)
 {
-	return decoder->encoding ? RDT_STR("") : decide(decoder);
+	decoder->out.len = 0;
+	struct rdt_str rest = decoder->encoding ? RDT_STR("") : decide(decoder);
+
+	if (decoder->encoding == RDT_ENCODING_NARROW)
+		return rest;
+	if (is_narrow_line(rdt_buf_str(&decoder->narrow)))
+		rdt_buf_add(&decoder->out, rdt_buf_str(&decoder->narrow));
+	else
+		add_as_wide(decoder);
+	decoder->narrow.len = 0;
+	return rdt_buf_str(&decoder->out);
 }

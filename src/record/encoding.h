@@ -13,7 +13,7 @@ enum rdt_encoding {
 	RDT_ENCODING_UTF16_BE,
 };
 
-/* Set `out.heap`, and leave the rest zero. */
+/* Set the heaps of the buffers, and leave the rest zero. */
 struct rdt_decoder {
 	enum rdt_encoding encoding;
 	char head[RDT_SNIFF_BYTES];
@@ -22,12 +22,13 @@ struct rdt_decoder {
 	bool has_byte; /* half of a code unit has come */
 	unsigned char byte;
 	uint32_t high_surrogate; /* that waits for its partner, or 0 */
+	struct rdt_buf narrow;   /* printable bytes in a row, which may be a line of 8-bit text */
 	struct rdt_buf out;
 };
 
 /*
- * Takes bytes off `chunk`, and returns them as 8-bit text that lasts until the next call. Only the
- * first line is ever held back, and only until it ends.
+ * Takes bytes off `chunk`, and returns them as 8-bit text that lasts until the next call. Nothing
+ * is held back past the end of its line.
  */
 struct rdt_str rdt_decoder_next(struct rdt_decoder *decoder, struct rdt_str *chunk);
 /* What was still held back. */

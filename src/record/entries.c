@@ -187,8 +187,8 @@ struct rdt_entries *rdt_entries_new(struct rdt_heap *heap, const char *path, con
 	path = rdt_strdup(heap, rdt_str_of(path));
 	*entries = (struct rdt_entries){
 		.outlet = { heap, path, notes, sink, .hosts = empty, .cleaned = empty },
-		.check = { .heap = heap, .path = path },
-		.decoder.out = empty,
+		.check = { .heap = heap, .path = path, .lookup = &entries->outlet.sink.lookup },
+		.decoder = { .narrow = empty, .out = empty },
 		.lines = { .sink = { entries, on_line, on_hole }, .held = empty },
 		.unwrapper = { .outlet = &entries->outlet, .copy = empty, .decoded = empty },
 		.cleaned = empty,

@@ -5,12 +5,14 @@
 #ifndef RDT_RECORD_ENTRIES_H
 #define RDT_RECORD_ENTRIES_H
 
+#include "record/meaning.h"
 #include "record/skim.h"
 #include "util/notes.h"
 
 /* What a structured form, or the heading of a block, says about a message. */
 struct rdt_envelope {
 	struct rdt_str host;    /* empty if not given */
+	struct rdt_str hosts;   /* that share the message, each followed by a blank; or empty */
 	struct rdt_str boot_id; /* empty if not given */
 	int64_t kernel_us;      /* since boot, or RDT_UNKNOWN */
 	int64_t wall_us;        /* since 1970, or RDT_UNKNOWN */
@@ -33,6 +35,7 @@ struct rdt_entry_sink {
 	/* Takes lines in place of their entries, and returns how many. `number` is the first's. */
 	size_t (*skimmed)(void *self, const struct rdt_skimmed *lines, size_t count,
 	                  uint64_t number);
+	struct rdt_lookup lookup;
 };
 
 struct rdt_entry_counts {

@@ -3,11 +3,10 @@
  * output that those hosts share. Only the heading is read here; the block can be in any form.
  */
 #include "record/framing.h"
+#include "record/scopes.h"
 
 #include <inttypes.h>
 
-#define MAX_HOSTS 64
-#define MAX_HEADING_BYTES 4096
 #define MAX_RANGES 4 /* in one name */
 
 struct dshbak {
@@ -16,7 +15,7 @@ struct dshbak {
 	size_t rule_len;
 	uint64_t line;
 	struct rdt_buf hosts, name;
-	size_t host_count; /* MAX_HOSTS + 1 if there are more */
+	size_t host_count; /* RDT_MAX_HOSTS + 1 if there are more */
 };
 
 /* clush draws 15 dashes and dshbak 16. */
@@ -41,7 +40,7 @@ static bool expand_range(struct dshbak *dshbak, struct rdt_str *list, struct rdt
 	high = low;
 	if (rdt_framing_take(list, "-") && (!rdt_framing_number(list, &high) || high < low))
 		return false;
-	for (; low <= high && dshbak->host_count <= MAX_HOSTS; low++) {
+	for (; low <= high && dshbak->host_count <= RDT_MAX_HOSTS; low++) {
 		rdt_buf_printf(&dshbak->name, "%0*" PRIu64, width, low);
 		if (!expand(dshbak, rest, ranges + 1))
 			return false;
@@ -58,8 +57,10 @@ static bool expand(struct dshbak *dshbak, struct rdt_str pattern, int ranges)
 		rdt_buf_putc(&dshbak->name, *pattern.ptr);
 		pattern = rdt_str_skip(pattern, 1);
 	}
+	if (dshbak->name.len > RDT_MAX_HOST_BYTES)
+		return false;
 	if (!pattern.len) {
-		if (++dshbak->host_count <= MAX_HOSTS) {
+		if (++dshbak->host_count <= RDT_MAX_HOSTS) {
 			rdt_buf_add(&dshbak->hosts, rdt_buf_str(&dshbak->name));
 			rdt_buf_putc(&dshbak->hosts, ' ');
 		}
@@ -108,7 +109,7 @@ static bool read_hosts(struct dshbak *dshbak, struct rdt_str text)
 {
 	uint64_t count;
 
-	if (!text.len || text.len > MAX_HEADING_BYTES || is_title(text))
+	if (!text.len || is_title(text))
 		return false;
 	dshbak->hosts.len = dshbak->host_count = 0;
 	do {
@@ -127,10 +128,10 @@ static void begin_block(struct dshbak *dshbak)
 	outlet->hosts.len = 0;
 	rdt_buf_add(&outlet->hosts, rdt_buf_str(&dshbak->hosts));
 	dshbak->held.len = 0;
-	if (dshbak->host_count > MAX_HOSTS)
+	if (dshbak->host_count > RDT_MAX_HOSTS)
 		rdt_note(outlet->notes,
 		         "%s has output that over %d hosts share; it is read for the first %d.",
-		         outlet->path, MAX_HOSTS, MAX_HOSTS);
+		         outlet->path, RDT_MAX_HOSTS, RDT_MAX_HOSTS);
 }
 
 static void flush(void *self)

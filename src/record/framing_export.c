@@ -10,7 +10,7 @@ struct fields {
 	bool open;                   /* a field or a heading has come */
 	bool verbose;                /* the entry began with a heading */
 	enum rdt_journal_field last; /* the field on the line before */
-	size_t margin;               /* of that field, or SIZE_MAX after a heading */
+	size_t margin;               /* of that field's value, or SIZE_MAX after a heading */
 };
 
 /* "Tue 2026-03-03 09:14:07.104233 CET [s=...;i=...;b=...;m=...;t=...;x=...]" */
@@ -82,7 +82,7 @@ static void read_heading(struct fields *fields, struct rdt_str heading)
 	set_time(journal, RDT_JOURNAL_WALL_TIME, cursor_part(heading, RDT_STR(";t=")));
 }
 
-/* Verbose output indents the later lines of a value further than the fields. */
+/* Verbose output indents the later lines of a value as far as its first. */
 static void continue_value(struct fields *fields, struct rdt_str text)
 {
 	struct rdt_buf *message = &fields->journal.values[RDT_JOURNAL_MESSAGE];
@@ -112,7 +112,7 @@ static void begin_field(struct fields *fields, struct rdt_str name,
 		fields->journal.line = line->number;
 	fields->open = true;
 	fields->last = field;
-	fields->margin = line->margin;
+	fields->margin = line->margin + name.len + 1;
 }
 
 static void value(void *self, struct rdt_str bytes)
@@ -139,7 +139,7 @@ static enum rdt_take take(void *self, const struct rdt_framed_line *line)
 			flush(fields);
 		return RDT_TAKE_YES;
 	}
-	if (fields->verbose && line->margin > fields->margin) {
+	if (fields->verbose && line->margin >= fields->margin) {
 		continue_value(fields, line->text);
 	} else if (name.len && rdt_framing_take(&rest, "=")) {
 		if (!fields->open && !starts(line->text))

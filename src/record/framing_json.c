@@ -227,6 +227,19 @@ static void open_object(struct json *json, uint64_t line)
 	json->line = line;
 }
 
+/* An object that lost its newline has the next line at its end. Takes that off `text`. */
+static void send_glued(struct json *json, struct rdt_str *text, uint64_t line)
+{
+	struct rdt_str rest = *text;
+
+	while (rest.len && strchr(" ,]", *rest.ptr))
+		rest = rdt_str_skip(rest, 1);
+	if (!rest.len || strchr("{}\"", *rest.ptr) || starts(rest))
+		return;
+	rdt_outlet_message(json->outlet, rest, line, NULL);
+	text->len = 0;
+}
+
 static void scan(struct json *json, struct rdt_str text, uint64_t line)
 {
 	while (text.len) {
@@ -237,12 +250,14 @@ static void scan(struct json *json, struct rdt_str text, uint64_t line)
 			len++;
 		add(json, (struct rdt_str){ text.ptr, len });
 		text = rdt_str_skip(text, len);
-		if (rdt_framing_take(&text, "{"))
+		if (rdt_framing_take(&text, "{")) {
 			open_object(json, line);
-		else if (rdt_framing_take(&text, "}"))
+		} else if (rdt_framing_take(&text, "}")) {
 			flush(json);
-		else if (text.len)
+			send_glued(json, &text, line);
+		} else if (text.len) {
 			add_string(json, &text, line);
+		}
 	}
 }
 

@@ -34,7 +34,7 @@ rdt_peel_fn rdt_peel_syslog, rdt_peel_rfc5424, rdt_peel_monotonic_tag, rdt_peel_
 rdt_peel_fn rdt_peel_quote, rdt_peel_backticks, rdt_peel_diff_mark, rdt_peel_grep, rdt_peel_branch;
 rdt_peel_fn rdt_peel_mark, rdt_peel_ci_stamp, rdt_peel_ci_step, rdt_peel_host;
 /* layers_trace.c */
-rdt_peel_fn rdt_peel_trace, rdt_peel_latency_trace, rdt_peel_trace_gap;
+rdt_peel_fn rdt_peel_trace, rdt_peel_latency_trace, rdt_peel_dumped_trace, rdt_peel_trace_gap;
 
 /* Takes "kern  :err   :", "kern: err:" or "kern.err". Leaves the text alone on failure. */
 bool rdt_take_facility_and_level(struct rdt_str *text, char separator);

@@ -248,10 +248,10 @@ enum rdt_peeled rdt_peel_rfc5424(struct rdt_str *text, struct rdt_peeling *line)
 	return accept(line, &header);
 }
 
-/* "node7 kernel:" after a stamp, where "nvme nvme0:" has the same shape. */
+/* "node7 kernel:" after a stamp or a date of dmesg, where "nvme nvme0:" has the same shape. */
 enum rdt_peeled rdt_peel_monotonic_tag(struct rdt_str *text, struct rdt_peeling *line)
 {
-	if (!(line->prefix->layers & RDT_LAYER_TIME))
+	if (!(line->prefix->layers & (RDT_LAYER_TIME | RDT_LAYER_DATE)))
 		return RDT_PEELED_NOTHING;
 
 	struct header header = take_header(text);
@@ -270,6 +270,17 @@ enum rdt_peeled rdt_peel_monotonic_tag(struct rdt_str *text, struct rdt_peeling 
 	return accept(line, &header);
 }
 
+/* "mlx5_core 0000:3b:00.0: ..." or "iser: ..." */
+static bool names_a_driver(struct rdt_str text)
+{
+	for (int words = 0; words < 2; words++) {
+		text = rdt_skip_blanks(text);
+		if (rdt_ends_with(rdt_take_word(&text), ":"))
+			return text.len > 0;
+	}
+	return false;
+}
+
 /* "kernel:" or "node7 kernel:", where someone has cut the date off. */
 enum rdt_peeled rdt_peel_kernel_tag(struct rdt_str *text, struct rdt_peeling *line)
 {
@@ -285,7 +296,8 @@ enum rdt_peeled rdt_peel_kernel_tag(struct rdt_str *text, struct rdt_peeling *li
 
 	for (size_t i = 0; i < header.host.len; i++)
 		wordy &= rdt_is_alpha(header.host.ptr[i]);
-	bool sure = !wordy || is_known_host(line, header.host);
+	bool sure = !wordy || is_known_host(line, header.host) ||
+	            (*header.host.ptr >= 'a' && names_a_driver(*text));
 
 	(void)accept(line, &header);
 	return sure ? RDT_PEELED_SURELY : RDT_PEELED_PERHAPS;

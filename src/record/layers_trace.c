@@ -115,6 +115,17 @@ enum rdt_peeled rdt_peel_latency_trace(struct rdt_str *text, struct rdt_peeling 
 	return RDT_PEELED_NOTHING;
 }
 
+/* ftrace_dump_on_oops prints the trace to the kernel's log, whose times are those of the dump. */
+enum rdt_peeled rdt_peel_dumped_trace(struct rdt_str *text, struct rdt_peeling *line)
+{
+	if (line->prefix->origin != RDT_ORIGIN_KERNEL || !rdt_may_be_dumped_trace(*text) ||
+	    !rdt_peel_latency_trace(text, line))
+		return RDT_PEELED_NOTHING;
+	line->prefix->wall.local_us = line->prefix->delta_us = RDT_UNKNOWN;
+	line->prefix->caller = 0;
+	return RDT_PEELED_SURELY;
+}
+
 /* "CPU:7 [LOST 37 EVENTS]" or "CPU:7 [37 EVENTS DROPPED]". Either may lack the number. */
 enum rdt_peeled rdt_peel_trace_gap(struct rdt_str *text, struct rdt_peeling *line)
 {

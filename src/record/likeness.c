@@ -69,7 +69,8 @@ static inline bool may_be_special(const char *message, const char *end)
 
 	return starts[(unsigned char)*message] || !memcmp(message, "message ", 8) ||
 	       !memcmp(message, "Linux ve", 8) || end[-1] == '`' || !memcmp(end - 4, "ssed", 4) ||
-	       !memcmp(end - 4, "imes", 4);
+	       !memcmp(end - 4, "imes", 4) ||
+	       rdt_may_be_dumped_trace((struct rdt_str){ message, (size_t)(end - message) });
 }
 
 /* Finds the end of the line with that message. False if it is not plain to the end. */

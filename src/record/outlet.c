@@ -6,17 +6,12 @@
 void rdt_outlet_address(struct rdt_outlet *outlet, struct rdt_entry entry)
 {
 	struct rdt_envelope envelope = entry.envelope ? *entry.envelope : RDT_EMPTY_ENVELOPE;
-	struct rdt_str hosts = rdt_buf_str(&outlet->hosts);
 
 	entry.envelope = &envelope;
 	envelope.lost = outlet->lost;
 	outlet->lost = 0;
-	if (envelope.host.len || !hosts.len) {
-		outlet->sink.entry(outlet->sink.self, &entry);
-		return;
-	}
-	while (rdt_str_next_word(&hosts, &envelope.host))
-		outlet->sink.entry(outlet->sink.self, &entry);
+	envelope.hosts = rdt_buf_str(&outlet->hosts);
+	outlet->sink.entry(outlet->sink.self, &entry);
 }
 
 static struct rdt_str take_line(struct rdt_str *message)

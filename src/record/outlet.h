@@ -17,6 +17,7 @@ struct rdt_outlet {
 
 #define RDT_EMPTY_ENVELOPE                                                                         \
 	((struct rdt_envelope){ .host = RDT_STR(""),                                               \
+	                        .hosts = RDT_STR(""),                                              \
 	                        .boot_id = RDT_STR(""),                                            \
 	                        .kernel_us = RDT_UNKNOWN,                                          \
 	                        .wall_us = RDT_UNKNOWN })

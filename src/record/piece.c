@@ -57,7 +57,7 @@ static inline bool is_ordinary(const struct rdt_prefix *prefix, struct rdt_str t
 	return message.ptr + message.len == text.ptr + text.len && *text.ptr != '>' &&
 	       stands_alone(prefix, text) &&
 	       !(rdt_may_be_notice(prefix) && rdt_notice_of(prefix).kind) &&
-	       !rdt_is_banner(message) && !rdt_find_glued(prefix);
+	       !rdt_is_banner(message) && !rdt_may_be_glued(prefix);
 }
 
 static inline bool is_steady(const struct rdt_skimmed *before, const struct rdt_prefix *prefix)

@@ -56,6 +56,7 @@ static const struct layer layers[] = {
 	{ RDT_LAYER_TRACE, START_NAME | START_ANGLE, FROM(RDT_LAYER_DROPPED), rdt_peel_trace },
 	{ RDT_LAYER_TRACE, START_NAME | START_ANGLE, FROM(RDT_LAYER_DROPPED),
 	  rdt_peel_latency_trace },
+	{ RDT_LAYER_TRACE, START_NAME | START_ANGLE, 0, rdt_peel_dumped_trace },
 	{ RDT_LAYER_LABEL, START_SIGN, FROM(RDT_LAYER_LABEL), rdt_peel_diff_mark },
 	{ RDT_LAYER_LABEL, START_NAME, RDT_LAYER_LABEL | FROM(RDT_LAYER_DROPPED), rdt_peel_grep },
 	{ RDT_LAYER_LABEL, START_BRACKET, RDT_LAYER_LABEL | FROM(RDT_LAYER_HOST), rdt_peel_branch },
@@ -300,15 +301,15 @@ static inline bool starts_with_word(struct rdt_str text)
 }
 
 /* After a kernel line's date or stamp: whether no row of the table could fit what is left. */
-static inline bool is_all_peeled(const struct rdt_peeler *peeler, const struct rdt_prefix *prefix)
+__attribute__((always_inline)) static inline bool is_all_peeled(const struct rdt_peeler *peeler,
+                                                                const struct rdt_prefix *prefix)
 {
-	if (!starts_with_word(prefix->message))
+	if (!starts_with_word(prefix->message) || rdt_may_be_dumped_trace(prefix->message))
 		return false;
 	/* A syslog header may have a level or a date of dmesg behind it. */
 	if (!(prefix->layers & FROM(RDT_LAYER_DATE)))
 		return !rdt_is_digit(*prefix->message.ptr);
-	return (prefix->layers & (RDT_LAYER_TIME | RDT_LAYER_SYSLOG)) != RDT_LAYER_TIME ||
-	       !may_be_tagged(peeler, prefix->message);
+	return prefix->layers & RDT_LAYER_SYSLOG || !may_be_tagged(peeler, prefix->message);
 }
 
 __attribute__((always_inline)) static inline void
@@ -332,7 +333,7 @@ peel(struct rdt_peeler *peeler, struct rdt_str line, struct rdt_prefix *prefix)
 	} else {
 		rdt_prefix_none(rdt_skip_blanks(line), prefix);
 		if (allowed & RDT_LAYER_TIME && peel_plain_stamp(prefix) &&
-		    starts_with_word(prefix->message) && !may_be_tagged(peeler, prefix->message))
+		    is_all_peeled(peeler, prefix))
 			return;
 	}
 	peel_layers(peeler, line.ptr, allowed, prefix);
@@ -361,4 +362,6 @@ void rdt_prefix_peel_stamp(struct rdt_prefix *prefix)
 {
 	if (rdt_peek(prefix->message, 0) == '[')
 		peel_layers(NULL, prefix->message.ptr, STAMPS, prefix);
+	if (rdt_may_be_dumped_trace(prefix->message))
+		peel_layers(NULL, prefix->message.ptr, RDT_LAYER_TRACE, prefix);
 }

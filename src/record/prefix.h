@@ -82,7 +82,7 @@ bool rdt_peeler_accept(struct rdt_peeler *peeler, const struct rdt_prefix *prefi
 
 /* Peels a line on its own. */
 void rdt_prefix_peel(struct rdt_str line, struct rdt_prefix *prefix);
-/* Takes a stamp and caller off prefix->message, which is known to be the kernel's. */
+/* Takes a stamp, caller and trace header off prefix->message, which is the kernel's. */
 void rdt_prefix_peel_stamp(struct rdt_prefix *prefix);
 
 /* Reads ".104233]" as one word, since nearly every line of a big log comes through here. */
@@ -106,6 +106,29 @@ static inline bool rdt_take_microseconds(struct rdt_str *text, uint32_t *microse
 	*microseconds = (uint32_t)(word * 10000 + (word >> 32));
 	*text = rdt_str_skip(*text, sizeof(word));
 	return true;
+}
+
+/* "kworker/-233 ": the name of a task, cut to 8 bytes, and its pid. Quick for any other message. */
+static inline bool rdt_may_be_dumped_trace(struct rdt_str message)
+{
+	const uint64_t each = 0x0101010101010101U;
+	uint64_t word;
+
+	if (message.len < 24)
+		return false;
+	memcpy(&word, message.ptr + 1, sizeof(word));
+	word ^= each * '-';
+	if (!((word - each) & ~word & each * 0x80))
+		return false;
+	for (size_t dash = 1; dash <= sizeof(word); dash++) {
+		struct rdt_str rest = rdt_str_skip(message, dash + 1);
+		uint32_t pid;
+
+		if (message.ptr[dash] == '-' && rdt_take_number(&rest, &pid) &&
+		    rdt_take_blanks(&rest) && rdt_is_digit(rdt_peek(rest, 0)))
+			return true;
+	}
+	return false;
 }
 
 static inline void rdt_prefix_none(struct rdt_str line, struct rdt_prefix *prefix)

@@ -1,6 +1,5 @@
 #include "record/reader.h"
 
-#include "record/glued.h"
 #include "record/notices.h"
 #include "record/program_stamp.h"
 #include "record/reading.h"
@@ -36,40 +35,6 @@ struct rdt_reader *rdt_reader_new(struct rdt_heap *heap, const struct rdt_reader
 	reader->notes = notes;
 	rdt_tracker_init(&reader->tracker, heap, sink, notes, first_year(&reader->options));
 	return reader;
-}
-
-static void apply_envelope(const struct rdt_envelope *envelope, struct rdt_prefix *prefix)
-{
-	if (!prefix->host.len && envelope->host.len)
-		prefix->host = envelope->host;
-	if (prefix->kernel_us == RDT_UNKNOWN)
-		prefix->kernel_us = envelope->kernel_us;
-	if (prefix->wall.local_us == RDT_UNKNOWN && envelope->wall_us != RDT_UNKNOWN)
-		prefix->wall = (struct rdt_date){ envelope->wall_us, 0, true, true };
-	if (!prefix->caller)
-		prefix->caller = envelope->caller;
-	if (envelope->origin != RDT_ORIGIN_UNKNOWN) {
-		prefix->origin = envelope->origin;
-		prefix->layers |= RDT_LAYER_ENVELOPE;
-	}
-}
-
-/* An envelope that knows who wrote the message has taken the place of the outer prefixes. */
-static void peel_enveloped(struct rdt_reading_state *now, const struct rdt_entry *entry,
-                           struct rdt_prefix *prefix)
-{
-	const struct rdt_envelope *envelope = entry->envelope;
-	bool timed = envelope->kernel_us != RDT_UNKNOWN || envelope->wall_us != RDT_UNKNOWN;
-
-	if (envelope->origin == RDT_ORIGIN_UNKNOWN ||
-	    (envelope->origin == RDT_ORIGIN_KERNEL && !timed)) {
-		rdt_peeler_peel(&now->peeler, entry->text, prefix);
-	} else {
-		rdt_prefix_none(rdt_skip_blanks(entry->text), prefix);
-		if (envelope->origin == RDT_ORIGIN_KERNEL)
-			rdt_prefix_peel_stamp(prefix);
-	}
-	apply_envelope(envelope, prefix);
 }
 
 static void report_gap(struct rdt_reader *reader, const struct rdt_record *record,
@@ -280,31 +245,6 @@ void rdt_reader_take(struct rdt_reader *reader, const struct rdt_entry *entry,
 	deliver(reader, entry, prefix, &notice);
 }
 
-static void on_entry(void *self, const struct rdt_entry *whole)
-{
-	struct rdt_reader *reader = self;
-	struct rdt_entry entry = *whole;
-	struct rdt_prefix prefix;
-
-	if (entry.envelope) {
-		peel_enveloped(&reader->now, &entry, &prefix);
-		rdt_reader_take(reader, &entry, &prefix);
-		return;
-	}
-	for (const char *end = entry.text.ptr + entry.text.len, *next;;) {
-		rdt_peeler_peel(&reader->now.peeler, entry.text, &prefix);
-		next = rdt_find_glued(&prefix);
-		if (next) {
-			entry.text.len = (size_t)(next - entry.text.ptr);
-			prefix.message.len = (size_t)(next - prefix.message.ptr);
-		}
-		rdt_reader_take(reader, &entry, &prefix);
-		if (!next)
-			return;
-		entry.text = (struct rdt_str){ next, (size_t)(end - next) };
-	}
-}
-
 void rdt_reader_use_skimmer(struct rdt_reader *reader, struct rdt_skimmer *skimmer)
 {
 	if (!reader->options.form)
@@ -332,10 +272,11 @@ struct rdt_source *rdt_reader_begin(struct rdt_reader *reader, const char *path,
 	source->path = rdt_strdup(reader->heap, rdt_str_of(path));
 	rdt_vec_push(reader->heap, &reader->sources, source);
 	*now = (struct rdt_reading_state){ .heap = rdt_heap_child(reader->heap) };
-	now->entries = rdt_entries_new(now->heap, source->path, reader->options.form,
-	                               (struct rdt_entry_sink){ reader, on_entry, reader->skimmer,
-	                                                        rdt_reader_take_skimmed },
-	                               reader->notes);
+	now->entries = rdt_entries_new(
+		now->heap, source->path, reader->options.form,
+		(struct rdt_entry_sink){ reader, rdt_reader_take_entry, reader->skimmer,
+	                                 rdt_reader_take_skimmed, reader->lookup },
+		reader->notes);
 	rdt_peeler_init(&now->peeler, reader->options.form);
 	rdt_tracker_begin(&reader->tracker, source->id, rdt_str_of(host));
 	now->source = source;

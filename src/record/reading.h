@@ -1,4 +1,4 @@
-/* What the two parts of the reader share. */
+/* What the parts of the reader share. */
 #ifndef RDT_RECORD_READING_H
 #define RDT_RECORD_READING_H
 
@@ -42,7 +42,9 @@ struct rdt_reader {
 /* Takes any line whose prefixes are peeled. */
 void rdt_reader_take(struct rdt_reader *reader, const struct rdt_entry *entry,
                      struct rdt_prefix *prefix);
-/* For a struct rdt_entry_sink. Returns how many lines it took; the first has this `number`. */
+/* For a struct rdt_entry_sink. */
+void rdt_reader_take_entry(void *self, const struct rdt_entry *whole);
+/* Likewise. Returns how many lines it took; the first has this `number`. */
 size_t rdt_reader_take_skimmed(void *self, const struct rdt_skimmed *lines, size_t count,
                                uint64_t number);
 

@@ -1,7 +1,8 @@
 /*
  * A bare line after a log line is either the rest of it, or something else that shares the file.
  * Gluing the second kind on would hide a program's message, so a join needs the right widths, the
- * right words, and no sign nearby that the text was left unwrapped.
+ * right words, and no sign nearby that the text was left unwrapped. Before the result is sent, the
+ * rules have the last word: see joined.h.
  */
 #include "record/unwrap.h"
 
@@ -151,10 +152,13 @@ static void append(struct rdt_unwrapper *unwrapper, struct rdt_str text, uint64_
 	size_t width = last_width(unwrapper);
 
 	copy_held(unwrapper);
-	if (soft)
+	if (soft) {
 		unwrapper->copy.len--;
-	else if (needs_blank(unwrapper->held.text, body))
+		if (unwrapper->added.count)
+			unwrapper->added.at[unwrapper->added.count - 1].len--;
+	} else if (needs_blank(unwrapper->held.text, body)) {
 		rdt_buf_putc(&unwrapper->copy, ' ');
+	}
 	rdt_buf_add(&unwrapper->copy, soft ? text : body);
 	unwrapper->held.text = rdt_buf_str(&unwrapper->copy);
 	unwrapper->quoted_printable |= soft;
@@ -164,6 +168,13 @@ static void append(struct rdt_unwrapper *unwrapper, struct rdt_str text, uint64_
 	unwrapper->joins += unwrapper->joins < SURE_JOINS;
 	if (width > unwrapper->widest)
 		unwrapper->widest = width;
+}
+
+/* Marks the last `len` bytes of the held text as a line that may yet be taken off again. */
+static void mark_added(struct rdt_unwrapper *unwrapper, size_t len, uint64_t line)
+{
+	rdt_vec_push(unwrapper->outlet->heap, &unwrapper->added,
+	             (struct rdt_joined_line){ unwrapper->held.text.len - len, len, line });
 }
 
 static bool try_join(struct rdt_unwrapper *unwrapper, struct rdt_str text, uint64_t line)
@@ -184,6 +195,7 @@ static bool try_join(struct rdt_unwrapper *unwrapper, struct rdt_str text, uint6
 	if (could_continue(unwrapper, rdt_skip_blanks(text)) && *text.ptr != '>' &&
 	    is_soft_break(unwrapper, text)) {
 		append(unwrapper, text, line, true);
+		mark_added(unwrapper, text.len, line);
 		return true;
 	}
 	if (!could_continue(unwrapper, text))
@@ -193,10 +205,12 @@ static bool try_join(struct rdt_unwrapper *unwrapper, struct rdt_str text, uint6
 			unwrapper->output_line = line;
 		return false;
 	}
-	/* After a stamp on its own, the message is on the second line. */
-	if (!message.len)
-		unwrapper->held.line = line;
 	append(unwrapper, text, line, false);
+	/* After a stamp on its own, the message is on the second line. */
+	if (message.len)
+		mark_added(unwrapper, rdt_skip_margin(text).len, line);
+	else
+		unwrapper->held.line = line;
 	return true;
 }
 
@@ -209,9 +223,8 @@ bool rdt_unwrapper_join(struct rdt_unwrapper *unwrapper, struct rdt_str text, ui
 }
 
 /* Only the codes that logs are full of: "status=10" may be from outside the mail. */
-static struct rdt_str decode_quoted_printable(struct rdt_buf *out, struct rdt_str text)
+static void decode_quoted_printable(struct rdt_buf *out, struct rdt_str text)
 {
-	out->len = 0;
 	while (text.len) {
 		if (rdt_framing_take(&text, "=3D")) {
 			rdt_buf_putc(out, '=');
@@ -224,7 +237,46 @@ static struct rdt_str decode_quoted_printable(struct rdt_buf *out, struct rdt_st
 			text = rdt_str_skip(text, 1);
 		}
 	}
-	return rdt_drop_end_blanks(rdt_buf_str(out));
+}
+
+/* A break never falls within a code, so each line is decoded on its own, and its mark is moved. */
+static struct rdt_str decode_lines(struct rdt_unwrapper *unwrapper, struct rdt_str text)
+{
+	struct rdt_buf *out = &unwrapper->decoded;
+	size_t done = 0;
+
+	out->len = 0;
+	rdt_vec_each(line, &unwrapper->added) {
+		decode_quoted_printable(out, (struct rdt_str){ text.ptr + done, line->at - done });
+		size_t at = out->len;
+
+		decode_quoted_printable(out, (struct rdt_str){ text.ptr + line->at, line->len });
+		done = line->at + line->len;
+		line->at = at;
+		line->len = out->len - at;
+	}
+	decode_quoted_printable(out, rdt_str_skip(text, done));
+	return rdt_buf_str(out);
+}
+
+static void send_part(struct rdt_unwrapper *unwrapper, struct rdt_str text, uint64_t line)
+{
+	rdt_outlet_send(unwrapper->outlet,
+	                &(struct rdt_entry){ rdt_drop_end_blanks(text), line, NULL });
+}
+
+static void send_joined(struct rdt_unwrapper *unwrapper, struct rdt_str text, uint64_t line)
+{
+	const struct rdt_joined_line *added = unwrapper->added.at;
+	size_t count = unwrapper->added.count;
+	size_t keep = rdt_joined_lines_to_keep(&unwrapper->outlet->sink.lookup, text, added, count);
+
+	unwrapper->added.count = 0;
+	send_part(unwrapper, (struct rdt_str){ text.ptr, keep < count ? added[keep].at : text.len },
+	          line);
+	for (size_t i = keep; i < count; i++)
+		send_part(unwrapper, (struct rdt_str){ text.ptr + added[i].at, added[i].len },
+		          added[i].number);
 }
 
 void rdt_unwrapper_flush(struct rdt_unwrapper *unwrapper)
@@ -235,8 +287,11 @@ void rdt_unwrapper_flush(struct rdt_unwrapper *unwrapper)
 		return;
 	unwrapper->held.line = unwrapper->joined_line = 0;
 	if (unwrapper->quoted_printable)
-		entry.text = decode_quoted_printable(&unwrapper->decoded, entry.text);
-	rdt_outlet_send(unwrapper->outlet, &entry);
+		entry.text = decode_lines(unwrapper, entry.text);
+	if (unwrapper->added.count)
+		send_joined(unwrapper, entry.text, entry.line);
+	else
+		send_part(unwrapper, entry.text, entry.line);
 }
 
 void rdt_unwrapper_keep(struct rdt_unwrapper *unwrapper)

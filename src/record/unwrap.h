@@ -2,6 +2,7 @@
 #ifndef RDT_RECORD_UNWRAP_H
 #define RDT_RECORD_UNWRAP_H
 
+#include "record/joined.h"
 #include "record/lines.h"
 #include "record/outlet.h"
 
@@ -14,6 +15,7 @@ struct rdt_unwrapper {
 	struct rdt_entry held; /* its line is 0 when nothing is held */
 	struct rdt_buf copy;   /* has the held text, once that must outlive its chunk */
 	struct rdt_buf decoded;
+	RDT_VEC(struct rdt_joined_line) added; /* to a held line that has a message */
 	/* Once something is joined to the held line: its last line, and the last two widths. */
 	uint64_t joined_line;
 	size_t width, width_before;

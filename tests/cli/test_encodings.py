@@ -6,7 +6,7 @@ import struct
 import textwrap
 import zlib
 
-from support import FIXTURES, Case, findings, run, scan
+from support import FIXTURES, Case, findings, query, run, scan
 
 PLAIN = (FIXTURES / "lab" / "nvme-hung-io-p-6.1.log").read_text()
 LINES = PLAIN.splitlines()
@@ -135,6 +135,19 @@ class Forms(Case):
         self.assertEqual({f["host"] for f in findings(report)}, {"node09", "node10"})
         self.assertEqual(len(findings(report)), 2 * len(summary(PLAIN)))
 
+    def test_a_block_stands_for_thousands_of_hosts(self):
+        names = ",".join(map(str, range(1, 4000, 2)))
+        log = (f"---------------\nn[{names}] (2000)\n---------------\n[ 1.000000] acme: up\n"
+               "[ 2.000000] infiniband rxe0: set down\n")
+        self.assertEqual(query(log, "SELECT count(DISTINCT host), count(*) FROM events"),
+                         [(2000, 2000)])
+
+    def test_a_line_that_names_its_host_counts_once_in_a_block(self):
+        line = "Mar  3 09:14:07 {} kernel: infiniband rxe0: set down\n"
+        log = "---------------\nn[1-2]\n---------------\n" + line.format("head") + line.format("localhost")
+        self.assertEqual(query(log, "SELECT host FROM events ORDER BY 1"),
+                         [("head",), ("n1",), ("n2",)])
+
     def test_text_after_garbage_and_nuls_is_read(self):
         log = random.Random(1).randbytes(2000) + bytes(200000) + PLAIN.encode()
         self.assertEqual(summary(log), summary(PLAIN))
@@ -142,6 +155,18 @@ class Forms(Case):
 
 
 class Binary(Case):
+    def test_a_log_after_any_amount_of_noise_is_read(self):
+        line = b"rpcrdma: connection to 10.0.0.1:20049 closed (-111)"
+        for noise in (bytes(range(1, 256)) * 36, random.Random(3).randbytes(300000),
+                      b"\xff\xfe" + random.Random(4).randbytes(9000)):
+            for text in (b"\n[ 9.000000] " + line + b"\n", b"[ 9.000000] " + line, b"\n" + line):
+                self.assertEqual(summary(noise + text), summary(line))
+        self.assertEqual(summary(line + b"\n" + random.Random(5).randbytes(20000)), summary(line))
+
+    def test_endless_noise_is_refused(self):
+        self.assert_refused(run("scan", "-", stdin=bytes(range(1, 256)) * 70000 + PLAIN.encode()),
+                            "binary")
+
     def test_a_refusal_names_the_way_to_read_the_file(self):
         noise = random.Random(2).randbytes(20000)
         for name, content, words in [

@@ -41,6 +41,7 @@ HOST_FORMS = {
     "short-iso": lambda h, d, s, m: f"{d:%FT%T}+0100 {h} kernel: {m}",
     "short-full": lambda h, d, s, m: f"{d:%a %F %T} CET {h} kernel: {m}",
     "short-monotonic": lambda h, d, s, m: f"{s} {h} kernel: {m}",
+    "ctime-tag": lambda h, d, s, m: f"[{d:%a %b %e %T %Y}] {h} kernel: {m}",
     "short-delta": lambda h, d, s, m: f"{s[:-1]} <    0.500000*>] {h} kernel: {m}",
     "short-unix": lambda h, d, s, m:
         f"{1767225540 + (d - BOOTED).seconds}.{d:%f} {h} kernel: {m}",
@@ -138,6 +139,16 @@ class Rewritten(Case):
                                           written(right[1], form, "n2")))
                 self.assertEqual(fingerprints(report, "n1"), left[2][1])
                 self.assertEqual(fingerprints(report, "n2"), right[2][1])
+
+
+class Tagged(Case):
+    def test_a_host_and_tag_with_no_syslog_date(self):
+        message = "mlx5_core 0000:d2:00.0: poll_health:825:(pid 0): device's health compromised - reached miss count"
+        for head in ("[Sun Dec  1 14:54:40 2024] ", ""):
+            for host in ("node1", "head"):
+                report = scan(f"{head}{host} kernel: {message}\n")
+                self.assertEqual(fingerprints(report, host), fingerprints(scan(message)))
+                self.assertEqual(report["verdict"], "fault")
 
 
 def reconnect(number):

@@ -201,3 +201,18 @@ class BesideTheLog(Case):
         name = "nvme-port-removed-6.12"
         for first, second in self.both_orders(kernel_log(name), capture(name)):
             self.assertEqual(len(scan(second, first)["incidents"]), 1)
+
+
+class Dumped(Case):
+    """ftrace_dump_on_oops prints the trace into the kernel's log."""
+    EVENT = "7d..1. 812104233us : xprtrdma_wc_send: cq.id=3 cid=17 status=RETRY_EXC_ERR (12/0x81)"
+
+    def test_a_trace_line_in_a_kernel_line(self):
+        for head in ["[  813.000100] ", "<0>[  813.000100][  T77] ", "[Tue Mar  3 09:14:07 2026] ",
+                     "Mar  3 09:14:07 n1 kernel: ", "0,7,813000100,-;"]:
+            for task in ["kworker/-233       ", "  <idle>-0         ", "     fio-4711      "]:
+                with self.subTest(head=head, task=task):
+                    log = f"{head}acme: up\n" * 40 + f"{head}{task}{self.EVENT}\n" * 3
+                    self.assertEqual(rules_of(scan(log)), ["trace.nfs-completion-error"])
+                    self.assertEqual(query(log, "SELECT boot, time_us FROM events"),
+                                     [(1, 812104233)] * 3)
