@@ -3,7 +3,8 @@
 format: 1
 
 define:
-  bnxt: '(?:(?:bnxt_(?:en|re) {{pci}}|infiniband(?: \(null\)|(?= (?:bnxt_re|roce)))|bnxt_re\S* \S+|\(NULL \w+ ?\*?\))(?: (?<dev>[\w.-]+))?: |bnxt_re: )(?:bnxt_re: )?(?:QPLIB: ?)?(?:bnxt_\w+: ?|_\w+: )?'
+  # A device has no name until it is registered. Some messages repeat the prefix QPLIB of their file.
+  bnxt: '(?:(?:bnxt_(?:en|re) {{pci}}|infiniband(?: \(null\)|(?= (?:bnxt_re|roce)))|bnxt_re\S* \S+|\(NULL \w+ ?\*?\)|\(null\))(?: \(null\)| (?<dev>[\w.-]+))?: |bnxt_re: )(?:bnxt_re: )?(?:QPLIB: ?){0,2}(?:bnxt_\w+: ?|_\w+: )?'
 
 events:
   - name: bnxt_re.harmless
@@ -36,19 +37,24 @@ rules:
       # It is logged only after the wait, by when connections have begun to fail.
       - {rules: [timeout, lost], before: 40s, inferred: true}
     title: >-
-      the firmware of {dev or pci} did not answer {opcode|bnxt-opcode or opcode|hex} in
-      {waited_ms} ms
+      the firmware of {dev or pci} did not answer {opcode|bnxt-opcode or opcode|hex}{? in
+      {waited_ms} ms}
+    fold_across: [waited_ms]
     explanation: >-
       The RoCE command queue has stalled. The driver fails later commands without sending them, so
       what fails next is a consequence.
     next:
       - 'Compare the firmware with the release that the driver asks for: ethtool -i INTERFACE'
-      - 'Read the firmware''s health: devlink health show{? pci/{pci}}'
+      - 'Read the firmware''s health: devlink health show'
       - If RoCE is not used here, turn it off in the adapter or keep bnxt_re from loading.
     tests:
       - fires: 'bnxt_en 0000:c1:00.1: QPLIB: bnxt_re_is_fw_stalled: FW STALL Detected. cmdq[0x2b]=0x3 waited (40960 > 40000) msec active 1'
         title: 'the firmware of 0000:c1:00.1 did not answer MODIFY_QP in 40960 ms'
       - fires: 'bnxt_en 0000:c1:00.1: bnxt_re: QPLIB: cmdq[0x7]=0x12 timedout (20000)msec'
+      - fires: |
+          bnxt_en 0000:c1:00.1: QPLIB: bnxt_re_is_fw_stalled: FW STALL Detected. cmdq[0x2b]=0x3 waited (40960 > 40000) msec active 1
+          bnxt_en 0000:c1:00.1: QPLIB: bnxt_re_is_fw_stalled: FW STALL Detected. cmdq[0x2b]=0x3 waited (41210 > 40000) msec active 1
+        count: 2
       - quiet: 'bnxt_en 0000:c1:00.1 bnxt_re1: Device registered with IB successfully'
 
   - id: bnxt_re.command-failed
@@ -73,7 +79,23 @@ rules:
     tests:
       - fires: 'bnxt_en 0000:c1:00.1: QPLIB: cmdq[0x51]=0x1 status 0x2'
         title: 'the firmware command CREATE_QP failed on 0000:c1:00.1: RESOURCES'
+      - fires: 'bnxt_en 0000:c1:00.1: QPLIB: QPLIB: RCFW not initialized, reject opcode 0x3'
       - quiet: 'bnxt_en 0000:c1:00.1 bnxt_re1: Device registered with IB successfully'
+      - quiet: 'bnxt_en 0000:c1:00.1: QPLIB: cmdq[0x51]=0x92 status 0x4'
+
+  - id: bnxt_re.query-refused
+    severity: info
+    match: '^{{bnxt}}cmdq\[\w+\]=(?<opcode>0x(?:8[de]|9[12])) status (?<status>0x[345])$'
+    types: {opcode: int, status: int}
+    replaces: bnxt_re.command-failed
+    identity: [opcode, status]
+    title: 'the firmware of {dev or pci} declined {opcode|bnxt-opcode}: {status|bnxt-status}'
+    explanation: The driver or a monitoring tool asked for counters or settings that this firmware does not give.
+    next: [Nothing is needed unless a tool failed at this moment.]
+    tests:
+      - fires: 'bnxt_en 0000:c1:00.1: QPLIB: cmdq[0x51]=0x92 status 0x4'
+        title: 'the firmware of 0000:c1:00.1 declined QUERY_ROCE_STATS_EXT: NOT_IMPLEMENTED'
+      - quiet: 'bnxt_en 0000:c1:00.1: QPLIB: cmdq[0x51]=0x92 status 0x6'
 
   - id: bnxt_re.completion-error
     kind: completion
@@ -104,7 +126,8 @@ rules:
       - '^{{bnxt}}(?<what>POLL CQ ?: .*|Should not have come here|Wrong SQ cons)'
     fields: {step: '{what|shape}'}
     identity: [step]
-    title: '{dev or pci} wrote a completion that the driver cannot use: {what}'
+    title: '{dev or pci} wrote a completion that the driver cannot use: {what or step}'
+    fold_across: [what]
     explanation: >-
       The entry does not fit the driver's record of its queues. That is a fault of the firmware or
       the driver, and the request that it stood for may never complete.
@@ -122,9 +145,11 @@ rules:
       - '^{{bnxt}}(?<what>FP: QP \(\w+\) is in the \w+ state)'
       - '^{{bnxt}}(?<what>[Pp]ost.send failed|Limit exceeded for \w+ SGEs|Inline data size requested)'
       - '^{{bnxt}}(?<what>prod = \w+ cons = \w+ qdepth = \w+)'
+      - '^{{bnxt}}(?<what>(?:WR \(\w+\)|RDMA Read with Invalidate) is not supported)'
     fields: {step: '{what|shape}'}
     identity: [step]
-    title: '{dev or pci} refused a work request: {what}'
+    title: '{dev or pci} refused a work request: {what or step}'
+    fold_across: [what]
     explanation: >-
       The driver refused a work request before it reached the adapter. The caller posted more than
       the queue holds, or a request that the queue pair does not allow in its state.
@@ -135,21 +160,30 @@ rules:
       - 'See whether the queue pair had already failed: rdma resource show qp'
     tests:
       - fires: 'bnxt_en 0000:c1:00.1 bnxt_re1: Limit exceeded for Send SGEs'
+      - fires: 'bnxt_en 0000:c1:00.1: QPLIB: QPLIB: FP: QP (0x11) is in the 0x0 state'
+      - fires: |
+          bnxt_en 0000:c1:00.1: QPLIB: FP: QP (0x11) RQ is full!
+          bnxt_en 0000:c1:00.1: QPLIB: FP: QP (0x12) RQ is full!
+        count: 2
+        title: '0000:c1:00.1 refused a work request: FP: QP (N) RQ is full'
+      - fires: 'bnxt_en 0000:c1:00.1 bnxt_re1: WR (0x20) is not supported'
       - quiet: 'bnxt_en 0000:c1:00.1 bnxt_re1: Device registered with IB successfully'
 
   - id: bnxt_re.verb-failed
     kind: resource
     severity: error
     match:
-      - '^{{bnxt}}(?<what>Failed to (?:create|destroy|modify|query|allocate|alloc) (?:HW (?:QP|CQ|PD|AH|FR)|Shadow QP|[Ff]ence-\S+|MR\b|AH\b|CQ -max exceeded))(?:.*?(?<status>-\d+|0xffffff[0-9a-f]{2}|{{errname}}))?'
-      - '^{{bnxt}}(?<what>Failed to (?:(?:register|bind|dma-map) (?:fence-\S+|user MR)|(?:add|remove) GID))(?:.*?(?<status>-\d+|0xffffff[0-9a-f]{2}|{{errname}}))?'
+      - '^{{bnxt}}(?<what>Failed to (?:create|destroy|modify|query|allocate|alloc) (?:HW (?:QP|CQ|PD|AH|FR)|Shadow QP|[Ff]ence-\S+|MR\b|AH\b|CQ -max exceeded))(?:.*?(?<!\w)(?=[-0])(?<status>-\d+|0xffffff[0-9a-f]{2}|{{errname}}))?'
+      - '^{{bnxt}}(?<what>Failed to (?:(?:register|bind|dma-map) (?:fence-\S+|user MR)|(?:add|remove) GID))(?:.*?(?<!\w)(?=[-0])(?<status>-\d+|0xffffff[0-9a-f]{2}|{{errname}}))?'
       - '^{{bnxt}}(?<what>Create \w+ failed - max[ _]\w+|SGID table is full|MR Size: \d+ > Max supported)'
-      - '^{{bnxt}}(?<what>(?:[Cc]reate HW|Query HW|Resize HW|Resize CQ|Destroy Shadow|Allocate MW|Free MW|Dereg MR) [\w ]*failed)(?:.*?(?<status>-\d+|0xffffff[0-9a-f]{2}|{{errname}}))?'
+      - '^{{bnxt}}(?<what>(?:[Cc]reate HW|Query HW|Resize HW|Resize CQ|Destroy Shadow|Allocate MW|Free MW|Dereg MR) [\w ]*failed)(?:.*?(?<!\w)(?=[-0])(?<status>-\d+|0xffffff[0-9a-f]{2}|{{errname}}))?'
       - '^{{bnxt}}(?<what>Invalid attribute mask|umem page size unsupported|ib_umem_get failed|Failed to get umem)'
     fields: {step: '{what|shape}'}
     identity: [step]
     types: {status: int}
-    title: '{dev or pci}: {what}{? ({status|errno or status})}'
+    title: '{dev or pci}: {what or step}{? ({status|errno or status})}'
+    fold_across: [what]
+    joins: {rules: bnxt_re.verb-failed}
     explanation: >-
       The driver could not make, change or free an RDMA object. If a firmware command failed just
       before, that is the reason; otherwise a limit was reached or the request was not valid.
@@ -164,17 +198,19 @@ rules:
     kind: setup
     severity: error
     match:
-      - '^{{bnxt}}(?<what>Failed to (?:allocate|enable|initialize|reinit) (?:RCFW|CREQ|NQ|QPLIB))(?:.*?(?<status>-\d+|0xffffff[0-9a-f]{2}|{{errname}}))?'
-      - '^{{bnxt}}(?<what>Failed to register with (?:IB|nete?dev)|Failed to get chip context|Failed to query HW version)(?:.*?(?<status>-\d+|0xffffff[0-9a-f]{2}|{{errname}}))?'
+      - '^{{bnxt}}(?<what>Failed to (?:allocate|enable|initialize|reinit) (?:RCFW|CREQ|NQ|QPLIB))(?:.*?(?<!\w)(?=[-0])(?<status>-\d+|0xffffff[0-9a-f]{2}|{{errname}}))?'
+      - '^{{bnxt}}(?<what>Failed to register with (?:IB|nete?dev)|Failed to get chip context|Failed to query HW version)(?:.*?(?<!\w)(?=[-0])(?<status>-\d+|0xffffff[0-9a-f]{2}|{{errname}}))?'
       - '^{{bnxt}}(?<what>RoCE requires minimum \d+ MSI-X vectors|Failed to (?:get|request) MSI-X vectors|Failed to set function resources)'
       - '^{{bnxt}}(?<what>Failed to (?:allocate|initialize) (?:resources|stats context)): (?<status>0x\w+)'
-      - '^{{bnxt}}(?<what>(?:NQ|CMDQ|CREQ) BAR region \d+ mapping failed|HW channel \w+ allocation failed|privileged dpi map failed)'
+      - '^{{bnxt}}(?<what>(?:NQ|CMDQ|CREQ) BAR region \d+ (?:mapping failed|resc start is 0)|HW channel \w+ allocation failed|privileged dpi map failed)'
       - '^{{bnxt}}(?<what>Failed to (?:request (?:irq for nq|IRQ for CREQ)|re-start IRQs))'
+      - '^(?<what>Failed to register with IB): (?:(?<status>0xffffff\w\w)|rdma)$'
     fields: {step: '{what|shape}'}
     identity: [step]
     types: {status: int}
     title: >-
       bnxt_re could not start {dev or pci or 'its device'}: {what}{? ({status|errno or status})}
+    joins: {rules: bnxt_re.init-failed}
     explanation: The port has no RDMA device. Its Ethernet side may still work.
     next:
       - 'Compare the firmware with the release that the driver asks for: ethtool -i INTERFACE'
@@ -183,4 +219,11 @@ rules:
         release: modinfo bnxt_en bnxt_re
     tests:
       - fires: '(NULL ib_device): Failed to initialize RCFW: 0xffffff92'
+      - fires: 'bnxt_en 0000:c1:00.1: QPLIB: QPLIB: NQ BAR region 2 mapping failed'
+      - fires: 'bnxt_en 0000:c1:00.1: QPLIB: QPLIB: CMDQ BAR region 0 mapping failed'
+      - fires: 'bnxt_en 0000:c1:00.1: QPLIB: QPLIB: CREQ BAR region 2 mapping failed'
+      - fires: 'Failed to register with IB: 0xffffffea'
+      - fires: 'bnxt_en 0000:c1:00.1: QPLIB: QPLIB: NQ BAR region 2 resc start is 0!'
+      - fires: '(null): Failed to allocate RCFW Channel: 0xfffffff4'
+        title: 'bnxt_re could not start its device: Failed to allocate RCFW (ENOMEM)'
       - quiet: 'bnxt_en 0000:c1:00.1 bnxt_re1: Device registered with IB successfully'

@@ -37,6 +37,7 @@ rules:
     types: {error: int}
     when: not (error == -28)
     title: 'a GID could not be added{? to {dev}}{? ({error|errno})}'
+    joins: {rules: core.gid-add-failed}
     explanation: >-
       Each IP address of a RoCE interface needs an entry in the port's GID table, and the driver refused
       this one. Connections from that address cannot be made.
@@ -50,7 +51,7 @@ rules:
   - id: core.gid-table-full
     kind: config
     severity: warning
-    match: '^\w*ib_cache_gid_add: unable to add gid (?<gid>[0-9a-f:]+) error=-28'
+    match: '^\w*ib_cache_gid_add: unable to add gid (?<gid>[0-9a-f:]+) error=-(?:28|ENOSPC)\b'
     title: a port's GID table is full
     points_to: configuration
     subject: ib_core
@@ -60,6 +61,7 @@ rules:
     next: [*gids, 'Remove addresses that RDMA does not need, such as temporary IPv6 ones: ip address']
     tests:
       - fires: *full
+      - fires: '__ib_cache_gid_add: unable to add gid fe80:0000:0000:0000:0000:0000:0000:0009 error=-ENOSPC'
       - quiet: '__ib_cache_gid_add: unable to add gid fe80:0000:0000:0000:0000:0000:0000:0009 error=-22'
 
   - id: core.query-failed
@@ -71,6 +73,7 @@ rules:
     types: {error: int}
     title: "{dev or 'an RDMA device'} did not answer a query: {operation}{? ({error|errno})}"
     identity: [operation]
+    joins: {rules: core.query-failed}
     explanation: >-
       The core could not read the device's attributes, so its cached GIDs and P_Keys may be stale. This
       usually follows a firmware failure or a reset.
@@ -91,8 +94,10 @@ rules:
       - '^(?:user_mad|user_verbs|rdma_ucm|iw_cm): couldn''t (?<operation>(?:register|create) .+)'
     types: {error: int}
     fields: {shape: '{operation|shape}'}
-    title: "the RDMA core could not {operation == 'uverbs_api' ? 'set up uverbs' : operation}{? on {dev}}{? ({error|errno})}"
+    title: "the RDMA core could not {operation == 'uverbs_api' ? 'set up uverbs' : operation or shape}{? on {dev}}{? ({error|errno})}"
+    fold_across: [operation]
     identity: [shape]
+    joins: {rules: core.setup-failed}
     explanation: >-
       A step in bringing up the device failed. Without its management queue pairs a port cannot make
       connections, even if the device is listed afterwards.
@@ -100,6 +105,10 @@ rules:
     tests:
       - fires: "infiniband qedr1: Couldn't create ib_mad QP1"
         title: the RDMA core could not create ib_mad QP1 on qedr1
+      - fires: |
+          infiniband qedr1: Couldn't open port 1
+          infiniband qedr1: Couldn't open port 2
+        count: 2
       - quiet: 'infiniband rxe1: added eth2'
 
   - id: core.mad-qp-error
@@ -109,6 +118,7 @@ rules:
     types: {event: int}
     title: 'management queue pair {qp}{? of {dev}} failed: {event|async-event or event}'
     identity: [event]
+    joins: {rules: core.mad-qp-error}
     explanation: >-
       Queue pair 1 carries all connection set-up and subnet queries, and queue pair 0 subnet management.
       The core does not rebuild them, so new connections fail until the driver is reloaded.
@@ -126,8 +136,10 @@ rules:
       - '^(?<problem>Couldn''t create new SM AH|Couldn''t find index for default PKey)'
     types: {error: int}
     fields: {shape: '{problem|shape}'}
-    title: 'a management datagram was not handled{? on {dev}}: {problem}{? ({error|errno})}'
+    title: 'a management datagram was not handled{? on {dev}}: {problem or shape}{? ({error|errno})}'
+    fold_across: [problem]
     identity: [shape]
+    joins: {rules: core.mad-failed}
     explanation: >-
       A management datagram could not be sent, received or answered. Senders retry, so one is harmless;
       many make connects and path queries time out.
@@ -145,7 +157,8 @@ rules:
       - '^{{coredev}}(?<problem>Method \d+ already in use|All OUI slots in use)'
       - '^(?:\S+ \S+: )?ib_umad_reg_agent2?(?: failed)?: (?<problem>invalid device|invalid QPN|Max Agents|invalid registration flags|oui invalid)'
     fields: {shape: '{problem|shape}'}
-    title: 'a program could not register for management datagrams: {problem}'
+    title: 'a program could not register for management datagrams: {problem or shape}'
+    fold_across: [problem]
     identity: [shape]
     points_to: application
     explanation: >-
@@ -161,6 +174,7 @@ rules:
     severity: error
     match: '^cm_destroy_id_wait_timeout: cm_id=.* timed out\. state[ =](?<state>\d+)(?:.* refcnt=(?<references>\d+))?'
     title: 'destroying a connection id is taking too long{? ({references} references left)}'
+    fold_across: [references]
     subject: ib_cm
     explanation: >-
       The connection manager has waited 10 seconds for the id's last reference, usually held by a
@@ -171,6 +185,10 @@ rules:
     follows: {rules: [adapter, bus, lost, timeout, async], within: 2m}
     tests:
       - fires: 'cm_destroy_id_wait_timeout: cm_id=00000000aa11bb22 timed out. state 6 -> 0, refcnt=1'
+      - fires: |
+          cm_destroy_id_wait_timeout: cm_id=00000000aa11bb22 timed out. state 6 -> 0, refcnt=2
+          cm_destroy_id_wait_timeout: cm_id=00000000aa11bb22 timed out. state 6 -> 0, refcnt=1
+        count: 2
       - quiet: 'RDMA CM: REJECTED: stale conn'
 
   # Debug output. One rejection is how a client finds the right port, and some clients log nothing more.
@@ -205,6 +223,7 @@ rules:
     types: {error: int}
     title: 'the connection manager met a problem{? on {dev}}: {problem}{? ({error|errno})}'
     identity: [problem]
+    joins: {rules: core.cm-problem}
     explanation: >-
       A request did not fit the port's partitions, addresses or state, or a listener could not be
       extended to this device. Connections that depend on it may be dropped.
@@ -219,7 +238,7 @@ rules:
   - id: core.port-mapper
     severity: warning
     match:
-      - '^iwpm_(?:parse_nlmsg|send_mapinfo): (?<problem>.+) \((?:msg type .+ )?ret = -?\d+\)'
+      - '^iwpm_(?:parse_nlmsg|send_mapinfo): (?<problem>[^(]+) \((?:msg type [^(]+ )?ret = (?:-?\d+|{{errname}})\)'
       - '^(?:get_hash_bucket:|send_nlmsg_done) (?<problem>Invalid sockaddr family|Unable to put NLMSG_DONE)'
       - '^iwpm_\w+:? (?<problem>Timeout \d+ sec for netlink request|Could not find a matching request|Incorrect (?:info|local sockaddr)|Sockaddr family doesn''t match|Received a Reject|Unable to (?:parse|put|create|allocate)[\w ]*\w|Invalid (?:port mapper name|mapinfo number|sockaddr family|attribute|NULL attribute)|Received msg seq)'
     fields: {shape: '{problem|shape}'}
@@ -233,6 +252,7 @@ rules:
     causes: {rules: [refused, unreachable, connect], within: 10s}
     tests:
       - fires: 'iwpm_wait_complete_req: Timeout 10 sec for netlink request (seq = 7)'
+      - fires: 'iwpm_parse_nlmsg: Invalid attribute (msg type Add Mapping response ret = -EINVAL)'
       - quiet: 'iwpm_register_pid: Unable to send a nlmsg (client = 3)'
 
   - id: core.mr-failed
@@ -243,7 +263,8 @@ rules:
       - '^(?<problem>SG count too large): sg_cnt='
       - '^(?<problem>failed to map PI sg) \('
     fields: {shape: '{problem|shape}'}
-    title: 'memory could not be registered for a transfer: {problem}'
+    title: 'memory could not be registered for a transfer: {problem or shape}'
+    fold_across: [problem]
     identity: [shape]
     subject: ib_core
     explanation: >-
@@ -293,7 +314,7 @@ rules:
     title: '{module} lets its peers reach all of memory'
     subject: '{module}'
     explanation: It uses one remote key for all memory in place of a registration for each request.
-    next: ['Look for register_always=N, and set it to Y: grep -r . /sys/module/{module}/parameters']
+    next: ['Look for register_always or always_register at N, and set it to Y: grep -r . /sys/module/{module}/parameters']
     tests:
       - fires: 'ib_srp: enabling unsafe global rkey'
       - quiet: 'rdma_rxe: loaded'

@@ -25,9 +25,12 @@ rules:
     types: {status: int}
     identity: [status]
     title: >-
-      QP {qp} of a Chelsio adapter failed with {status|cxgb4-status or status}{?:
+      {qp ? 'QP' : 'a QP'}{? {qp}} of a Chelsio adapter failed with {status|cxgb4-status or status}{?:
       {status|cxgb4-status.meaning}}
-    explanation: The adapter found an error in a request, and ends the iWARP connection.
+    fold_across: [qp]
+    explanation: >-
+      The adapter {status in [9, 10, 31] ? 'found a fault in itself' : 'found an error in a request'},
+      and ends the iWARP connection.
     next:
       - Read the peer's log for the same moment.
       - >-
@@ -35,6 +38,10 @@ rules:
         sends.
     tests:
       - fires: 'cxgb4 0000:83:00.4: AE qpid 1090 opcode 0 status 0x6 type 0 len 0x0 wrid.hi 0x0 wrid.lo 0x9'
+      - fires: |
+          cxgb4 0000:83:00.4: AE qpid 1090 opcode 0 status 0x6 type 0 len 0x0 wrid.hi 0x0 wrid.lo 0x9
+          cxgb4 0000:83:00.4: AE qpid 1092 opcode 0 status 0x6 type 0 len 0x0 wrid.hi 0x0 wrid.lo 0x9
+        count: 2
       - quiet: 'iw_cxgb4: 0000:83:00.4: Up'
 
   - id: cxgb4.device-failed
@@ -60,14 +67,18 @@ rules:
     severity: error
     match:
       - '^iw_cxgb4: ?{{pci}}: (?<what>initialization failed|unsupported (?:udb/ucq densities|qp and cq id ranges|sge host page size))'
-      - '^iw_cxgb4: ?(?<what>error -?\d+ initializing \w+|Unable to (?:open CXIO rdev|ioremap \w+))'
+      - '^iw_cxgb4: ?(?<what>error (?:-?\d+|{{errname}}) initializing \w+|Unable to (?:open CXIO rdev|ioremap \w+))'
+      - '^iw_cxgb4: ?{{pci}} - (?<what>Failed registering iwarp device)'
     fields: {step: '{what|shape}'}
     identity: [step]
     title: 'iw_cxgb4 could not start a device: {what}'
+    joins: {rules: cxgb4.init-failed}
     explanation: The adapter has no RDMA device.
     next:
       - Check that the adapter's firmware configuration gives resources to RDMA.
       - 'Compare the firmware with the release that the driver asks for: ethtool -i INTERFACE'
     tests:
       - fires: 'iw_cxgb4: 0000:83:00.4: initialization failed: -22'
+      - fires: 'iw_cxgb4: 0000:83:00.4 - Failed registering iwarp device: -12'
+      - fires: 'iw_cxgb4: error -ENOMEM initializing resources'
       - quiet: 'iw_cxgb4: 0000:83:00.4: Up'

@@ -2,7 +2,8 @@
 format: 1
 
 define:
-  efa: '(?:efa {{pci}}|infiniband(?= (?:efa_|rdmap))|\(NULL ib_device\))(?: (?<dev>[\w.-]+))?: '
+  # A device has no name until it is registered.
+  efa: '(?:efa {{pci}}|infiniband(?= (?:efa_|rdmap))|\(NULL ib_device\)|\(null\))(?: \(null\)| (?<dev>[\w.-]+))?: '
 
 events:
   - name: efa.harmless
@@ -25,7 +26,7 @@ rules:
     types: {status: int}
     when: not (command == 'DEREG_MR' and status == -22) and not (command like 'GET_*' and status == -95)
     identity: [command, status]
-    title: 'the command {command} failed on {dev or pci}: {status|errno or status}'
+    title: 'the command {command} failed on {dev or pci or ''an EFA device''}: {status|errno or status}'
     explanation: >-
       The device refused an admin command, or did not complete it. ENOMEM here means that the
       device ran out of that resource, not the host of memory. For REG_MR that is the limit on
@@ -44,7 +45,7 @@ rules:
     types: {status: int}
     when: command like 'GET_*' and status == -95
     identity: [command]
-    title: '{dev or pci} does not support {command}'
+    title: '{dev or pci or ''the EFA device''} does not support {command}'
     explanation: The driver or a monitoring tool asked for counters or a feature that this device lacks.
     next: [Nothing is needed unless a tool failed at this moment.]
     tests:
@@ -77,6 +78,7 @@ rules:
     points_to: adapter
     causes: {rules: resource}
     title: '{dev or pci or ''the EFA device''} does not answer: {what}{? ({command})}'
+    fold_across: [command]
     explanation: >-
       The device did not answer in time. After one such timeout the driver closes its admin queue,
       and every later command fails.
@@ -85,6 +87,8 @@ rules:
       - If it recurs, stop and start the instance, which usually moves it to another host.
     tests:
       - fires: 'efa 0000:10:1b.0 rdmap16s27: Admin queue is closed'
+      - fires: '(null): Device isn''t ready, can''t reset device'
+        title: 'the EFA device does not answer: Device isn''t ready'
       - quiet: 'efa 0000:10:1b.0 rdmap16s27: IB device registered'
 
   - id: efa.verb-failed
@@ -97,7 +101,8 @@ rules:
     when: not (what == 'Failed to de-register mr' and status == -22)
     identity: [step]
     types: {status: int}
-    title: '{dev or pci}: {what}{? ({status|errno or status})}'
+    title: '{dev or pci or ''efa''}: {what}{? ({status|errno or status})}'
+    joins: {rules: efa.verb-failed}
     explanation: >-
       The driver could not make, change or free an RDMA object. An address handle fails when the
       peer is not an EFA device that this one can reach.
@@ -113,12 +118,14 @@ rules:
     severity: error
     match:
       - '^{{efa}}(?<what>EFA (?:ctrl )?version is lower than the minimal|EFA device init failed|Failed to init readless MMIO)'
-      - '^efa {{pci}}(?: (?<dev>\S+))?: (?<what>Failed to (?:enable MSI-X|request irq|remap register bar|get \w+ attributes)|(?:Doorbells BAR|BARs) unavailable)'
+      - '^efa {{pci}}(?: (?<dev>\S+))?: (?<what>Failed to (?:enable MSI-X|request irq|remap register bar|get (?:event )?\w+ attributes)|(?:Doorbells BAR|BARs) unavailable)'
+      - '^\(null\): (?<what>Failed to get (?:device|(?:event )?queue|network|aenq) attributes)'
     identity: [what]
-    title: 'efa could not start {dev or pci}: {what}'
+    title: 'efa could not start {dev or pci or ''its device''}: {what}'
     explanation: The probe gave up, so there is no RDMA device.
     next:
       - 'Check the instance and the installed EFA software: fi_info -p efa; modinfo efa'
     tests:
       - fires: 'efa 0000:10:1b.0 rdmap16s27: Failed to enable MSI-X. error -28'
+      - fires: '(null): Failed to get event queue attributes -22'
       - quiet: 'efa 0000:10:1b.0 rdmap16s27: IB device registered'

@@ -2,12 +2,16 @@
 format: 1
 
 define:
-  hfi1: '(?:hfi1|ib_qib) {{pci}}: (?:(?<dev>hfi1_\d+|qib\d+): |IB\d+:\d+ )?(?:[a-z_0-9]*_[a-z_0-9]+: ?)?'
+  hfi1: '(?:hfi1|ib_qib) {{pci}}: (?:(?<dev>hfi1_\d+|qib\d+): )?(?:IB\d+:\d+ )?(?:(?=[a-z0-9]*_)[a-z_0-9]+: ?|ctxt\d+: )?'
 
 events:
   - name: hfi1.active
-    match: '^{{hfi1}}logical state changed to PORT_ACTIVE'
+    match: &active '^{{hfi1}}logical state changed to PORT_ACTIVE'
     marks: device
+  - name: port.active
+    match: *active
+  - name: port.lost
+    match: &lost '^{{hfi1}}current ACTIVE, new (?:OFFLINE|POLL|DISABLE|DOWNDEF)'
   - name: hfi1.harmless
     match:
       # Details of a failed training attempt, which hfi1.link-failed reports.
@@ -32,8 +36,9 @@ rules:
     kind: link
     severity: info
     match:
-      - '^{{hfi1}}current ACTIVE, new (?:OFFLINE|POLL|DISABLE)'
+      - *lost
       - '^{{hfi1}}8051: Link down'
+    replaces: port.down
     if_cause: error
     recovered_by: {event: hfi1.active, same: [pci]}
     title: 'the link of {dev} went down'
@@ -45,38 +50,49 @@ rules:
       - Check the cable, and the fabric manager's log for this port.
     tests:
       - fires: 'hfi1 0000:18:00.0: hfi1_1: 8051: Link down'
+      - fires: 'hfi1 0000:18:00.0: hfi1_1: set_link_state: current ACTIVE, new DOWNDEF'
       - quiet: 'hfi1 0000:18:00.0: hfi1_1: set_link_state: current OFFLINE, new POLL'
 
   - id: hfi1.link-failed
     kind: link
     severity: warning
     match:
-      - '^{{hfi1}}(?<what>8051 info error: .+)'
+      - '^{{hfi1}}(?<what>(?:8051 info|Link) error: .+)'
       - '^{{hfi1}}(?<what>timeout waiting for (?:(?:phy )?link (?:state|offline|out of)|LINK_TRANSFER_ACTIVE))'
       - '^{{hfi1}}(?<what>Failed to transition to \w+(?: up| link) state|\w+ state did not change to \S+|giving up waiting for link state change)'
       - '^{{hfi1}}(?<what>Failed to bring up port)'
       - '^{{hfi1}}(?<what>Link (?:speed active|downgrade is disabled|is outside of downgrade)).*downing link'
     fields: {step: '{what|shape}'}
     identity: [step]
-    withdrawn_by: {event: hfi1.active, same: [pci]}
-    title: 'the link of {dev} did not train: {what}'
+    # One failed attempt before the port is active is usual. More are kept, as recovered.
+    withdrawn_by: &trained {event: hfi1.active, same: [pci]}
+    recovered_by: *trained
+    title: 'the link of {dev} did not train: {what or step}'
+    fold_across: [what]
     explanation: >-
-      The port could not reach or keep the link state that the driver asked for, and the log does
-      not show it active afterwards. A bad cable, or a switch port that is off, is the usual
-      reason.
+      The port could not reach or keep the link state that the driver asked for. A bad cable, or a
+      switch port that is off, is the usual reason.
     next:
       - 'Read the state and error counters of the port: opainfo'
       - Reseat or swap the cable, and try another switch port.
     tests:
-      - fires: 'hfi1 0000:18:00.0: hfi1_1: 8051 info error: Failed LNI(Polling)'
+      - fires: 'hfi1 0000:18:00.0: hfi1_1: Link error: Failed LNI(Polling)'
+      - fires: 'hfi1 0000:18:00.0: hfi1_1: 8051 info error: Spico ROM check failed'
+      - fires: |
+          hfi1 0000:18:00.0: hfi1_1: Link error: Failed LNI(Polling)
+          hfi1 0000:18:00.0: hfi1_1: Link error: Failed LNI(Polling)
+          hfi1 0000:18:00.0: hfi1_1: Link error: Failed LNI(Polling)
+          hfi1 0000:18:00.0: hfi1_1: logical state changed to PORT_ACTIVE (0x4)
+        outcome: recovered
       - quiet: |
-          hfi1 0000:18:00.0: hfi1_1: 8051 info error: Failed LNI(Polling)
+          hfi1 0000:18:00.0: hfi1_1: Link error: Failed LNI(Polling)
           hfi1 0000:18:00.0: hfi1_1: logical state changed to PORT_ACTIVE (0x4)
 
   - id: hfi1.cable-alarm
     severity: warning
     match:
       - '^{{hfi1}}(?<what>QSFP (?:cable temperature|supply voltage) too \w+|Cable [RT]X channel \S+ \w+ too \w+|QSFP not responding)'
+      - '^{{hfi1}}(?<what>Port disabled due to system power restrictions|Cable failed bitrate check)'
       - match:
           - '^{{hfi1}}bus \d+, i2c slave \w+, offset \w+, len \w+; (?:read|write) failed'
           - '^{{hfi1}}port \d+: QSFP chain \d+ can''t write'
@@ -86,8 +102,8 @@ rules:
     causes: {rules: link, within: 5m}
     title: 'the cable of {dev} reports trouble: {what}'
     explanation: >-
-      The cable module raised an alarm or does not answer. Low receive power also shows when the
-      far end is off.
+      The cable module raised an alarm, does not answer, or needs a power or speed that the port does
+      not have. Low receive power also shows when the far end is off.
     next:
       - 'Read the state and error counters of the port: opainfo'
       - Reseat or swap the cable.
@@ -97,6 +113,7 @@ rules:
           hfi1 0000:18:00.0: hfi1_1: QSFP not responding, waiting and retrying 1
         count: 2
       - fires: 'hfi1 0000:18:00.0: hfi1_1: handle_qsfp_error_conditions: QSFP cable temperature too high'
+      - fires: 'hfi1 0000:18:00.0: hfi1_1: qual_power: Port disabled due to system power restrictions'
       - quiet: 'hfi1 0000:18:00.0: hfi1_1: 8051: Link up'
 
   - id: hfi1.firmware-hung
@@ -105,11 +122,12 @@ rules:
     match:
       - '^{{hfi1}}(?<what>8051 host command \d+ timeout|Previous 8051 host command timed out|Lost 8051 heartbeat|8051 error: .+)'
       - '^{{hfi1}}(?<what>8051 start timeout|timeout (?:starting|reading|writing) 8051 \w+|hardware mutex stuck)'
-      - '^{{hfi1}}(?<what>Aborted freeze recovery|Time out waiting for SPC \w*freeze|Fatal Hardware Error)'
+      - '^{{hfi1}}(?<what>Aborted freeze recovery|Fatal Hardware Error)'
     fields: {step: '{what|shape}'}
     identity: [step]
     points_to: adapter
-    title: '{dev or pci} has stopped working: {what}'
+    title: '{dev or pci} has stopped working: {what or step}'
+    fold_across: [what]
     explanation: >-
       The link firmware (the 8051) does not answer, or the chip could not recover from an error.
       The port stays unusable until the chip is reset.
@@ -118,12 +136,20 @@ rules:
       - If it recurs, update the firmware files and then suspect the adapter.
     tests:
       - fires: 'hfi1 0000:18:00.0: hfi1_1: 8051 host command 3 timeout'
+      - fires: |
+          hfi1 0000:18:00.0: hfi1_1: 8051 host command 3 timeout
+          hfi1 0000:18:00.0: hfi1_1: 8051 host command 5 timeout
+        count: 2
       - quiet: 'hfi1 0000:18:00.0: hfi1_1: 8051 firmware version 1.26.0'
 
   - id: hfi1.hardware-error
     kind: adapter
     severity: warning
-    match: '^{{hfi1}}(?<block>CCE|Receive|Misc|PIO|SDMA|Egress|Send) Error: (?<what>.*(?:Parity|Unc(?:or)?(?:Err)?|UNC).*)'
+    match:
+      - '^{{hfi1}}(?<block>CCE|Receive|Misc|PIO|SDMA|Egress|Send) Error: (?<what>.*(?:Parity|PARITY|Unc(?:or)?(?:Err)?|UNC).*)'
+      # The driver carries on after this.
+      - match: '^{{hfi1}}(?<what>Time out waiting for SPC \w*freeze)'
+        fields: {block: CCE}
     identity: [block, what]
     points_to: adapter
     title: '{dev} reported a hardware error in its {block} block: {what}'
@@ -134,6 +160,8 @@ rules:
       - If it recurs, check the cooling and seating of the adapter, and then replace it.
     tests:
       - fires: 'hfi1 0000:18:00.0: hfi1_1: Receive Error: RxRbufDataUncErr'
+      - fires: 'hfi1 0000:18:00.0: hfi1_1: Time out waiting for SPC unfreeze, bits 0x1, expecting 0x0, continuing'
+      - fires: 'hfi1 0000:18:00.0: hfi1_1: Misc Error: MISC_CSR_PARITY_ERR'
       - quiet: 'hfi1 0000:18:00.0: hfi1_1: Egress Error: TxLinkdownErr'
 
   - id: hfi1.send-stalled
@@ -160,7 +188,8 @@ rules:
     severity: error
     match: '^{{hfi1}}SDMA \((?<engine>\d+)\) engine error: (?<error>0x[0-9a-f]+)'
     identity: [error]
-    title: 'send DMA engine {engine} of {dev} stopped with error {error}'
+    title: "{engine ? 'send' : 'a send'} DMA engine{? {engine}} of {dev} stopped with error {error}"
+    fold_across: [engine]
     explanation: >-
       The engine met a descriptor, address or packet header that it cannot use. The driver restarts it,
       and the packets that were queued on it are lost.
@@ -170,13 +199,16 @@ rules:
     outcome: unknown
     tests:
       - fires: 'hfi1 0000:18:00.0: hfi1_1: SDMA (5) engine error: 0x4020 state s50_HwHaltWait'
+      - fires: |
+          hfi1 0000:18:00.0: hfi1_1: SDMA (5) engine error: 0x4020 state s50_HwHaltWait
+          hfi1 0000:18:00.0: hfi1_1: SDMA (6) engine error: 0x4020 state s50_HwHaltWait
+        count: 2
       - quiet: 'hfi1 0000:18:00.0: hfi1_1: 8051: Link up'
 
   - id: hfi1.packet-error
     severity: warning
     match:
       - '^{{hfi1}}(?<what>Send Context) \S+ Error: (?<error>.+)'
-      - '^{{hfi1}}(?<what>Link error): (?<error>.+)'
       - '^{{hfi1}}(?<what>DCC Error): (?<error>(?:fmconfig|PortRcv) error: [^:]+)'
     identity: [error]
     title: '{dev} could not send or receive a packet: {error}'
@@ -191,6 +223,7 @@ rules:
     tests:
       - fires: 'hfi1 0000:18:00.0: hfi1_1: Send Context 20(139) Error: DisallowedPacket'
       - quiet: 'hfi1 0000:18:00.0: hfi1_1: Using send context 8(151) for VL15'
+      - quiet: 'hfi1 0000:18:00.0: hfi1_1: Link error: Failed LNI(Polling)'
 
   - id: hfi1.overheated
     kind: bus
@@ -227,6 +260,7 @@ rules:
       - '^{{hfi1}}(?<what>PCIe link speed or width did not match target)(?!, retrying)'
     identity: [what]
     title: '{dev} runs below its PCIe speed: {what}'
+    joins: {rules: hfi1.pcie-slow}
     explanation: >-
       The adapter needs 8 GT/s on 16 lanes for its full rate. It works on less, but more slowly.
     next:
@@ -258,7 +292,7 @@ rules:
     kind: setup
     severity: error
     match:
-      - '^{{hfi1}}(?<what>Kernel \w+ context allocation failed|[Ff]ailed to allocate (?:eager buffers|kernel ctxt)|Failed to create /dev devices)'
+      - '^{{hfi1}}(?<what>Kernel \w+ context allocation failed|[Ff]ailed to allocate (?:eager buffers|kernel ctxt)|Failed to create /dev devices|cannot register verbs)'
       - '^{{hfi1}}(?<what>pci enable failed|pci_request_regions fails|Unable to set DMA mask|[UW]C mapping of [\w ]+ failed|Interrupt registers not properly mapped|pci_alloc_irq_vectors\(\) failed)'
     identity: [what]
     title: 'hfi1 could not set up {dev or pci}: {what}'
@@ -270,4 +304,6 @@ rules:
       - 'Look for a lack of contiguous memory: cat /proc/buddyinfo'
     tests:
       - fires: 'hfi1 0000:18:00.0: hfi1_1: Kernel receive context allocation failed'
+      - fires: 'hfi1 0000:18:00.0: hfi1_0: ctxt3: Failed to allocate eager buffers'
+      - fires: 'hfi1 0000:18:00.0: hfi1_1: cannot register verbs: 12!'
       - quiet: 'hfi1 0000:18:00.0: hfi1_1: allocating rx size 1024'

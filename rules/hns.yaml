@@ -10,7 +10,7 @@ events:
   - name: hns.harmless
     match:
       - '^{{hns}}In reset process RoCE client (?:reinit|uninit)\.'
-      - '^{{hns}}Reset done, RoCE client reinit finished'
+      - '^{{hns}}[Rr]eset done, RoCE client reinit finished'
       - '^{{hns}}(?:SRQ limit reach|SRQ last wqe reach|Path migrated succeeded|Send queue drained)'
 
 defaults:
@@ -30,7 +30,8 @@ rules:
     identity: [step]
     points_to: adapter
     causes: {rules: resource}
-    title: 'the RoCE engine of {dev or pci} did not complete a command: {what}'
+    title: 'the RoCE engine of {dev or pci} did not complete a command: {what or step}'
+    fold_across: [what]
     explanation: >-
       The firmware did not take a command from its queue or mailbox in time. This is seen when a
       reset overlaps the command, or when the firmware has hung.
@@ -45,22 +46,43 @@ rules:
     kind: command
     severity: error
     match:
-      - '^{{hns}}(?<what>Cmdq IO error, opcode = \w+), return = (?<code>-?\d+)'
-      - '^{{hns}}\[cmd\] ?token \w+ (?<what>mailbox \w+ error) (?<code>-?\d+)'
-      - '^{{hns}}(?<what>failed to post mailbox|failed to check (?:post )?mbox status|set HEM (?:step \d|address to HW) failed|failed to set gid)(?:.*?(?<status>-\d+|0xffffff[0-9a-f]{2}|{{errname}}))?'
+      - '^{{hns}}(?<what>Cmdq IO error, opcode = \w+), return = (?<code>0x\w+|-?\d+|{{errname}})'
+      - '^{{hns}}\[cmd\] ?token \w+ (?<what>mailbox \w+ error) (?<code>-?\d+|{{errname}})'
+      - '^{{hns}}(?<what>failed to post mailbox|failed to check (?:post )?mbox status|set HEM (?:step \d|address to HW) failed|failed to set gid)(?:.*?(?<!\w)(?=[-0])(?<status>-\d+|0xffffff[0-9a-f]{2}|{{errname}}))?'
     fields: {step: '{what|shape}'}
     identity: [step]
     types: {status: int}
     title: >-
       a firmware command failed on {dev or pci}: {what}{? (code {code})}{? ({status|errno or
       status})}
+    joins: {rules: hns.command-failed}
     explanation: The RoCE engine refused a command, or it could not be posted.
     next:
       - Look for an hns3 reset just before this.
       - 'Compare the firmware with the release that the driver asks for: ethtool -i INTERFACE'
     tests:
       - fires: 'hns3 0000:7d:00.1 hns_1: failed to set gid, ret = -5!'
+      - fires: 'hns3 0000:7d:00.1: Cmdq IO error, opcode = 0x8504, return = 0x6.'
+        title: 'a firmware command failed on 0000:7d:00.1: Cmdq IO error, opcode = 0x8504 (code 0x6)'
       - quiet: 'hns3 0000:7d:00.1 hns_1: Reset done, RoCE client reinit finished.'
+
+  - id: hns.query-refused
+    severity: info
+    match:
+      - '^{{hns}}Cmdq IO error, opcode = 0x8206, return = -(?:1|95|EPERM|EOPNOTSUPP)\.'
+      - '^{{hns}}failed to (?:get|query hw) counter, ret = -(?:1|95|EPERM|EOPNOTSUPP)\b'
+    replaces: [hns.command-failed, hns.verb-failed]
+    subject: '{pci or dev}'
+    title: 'the firmware of {pci or dev} declined to give its counters'
+    explanation: A monitoring tool asked for counters that this firmware lacks, or keeps from this function.
+    next: [Nothing is needed unless a tool failed at this moment.]
+    tests:
+      - fires: |
+          hns3 0000:7d:00.1: Cmdq IO error, opcode = 0x8206, return = -95.
+          hns3 0000:7d:00.1 hns_1: failed to get counter, ret = -95.
+          hns3 0000:7d:00.1 hns_1: failed to query hw counter, ret = -95
+        count: 3
+      - quiet: 'hns3 0000:7d:00.1: Cmdq IO error, opcode = 0x8206, return = -62.'
 
   - id: hns.completion-error
     kind: completion
@@ -71,8 +93,8 @@ rules:
     identity: [status]
     title: 'a work request on {dev or pci} failed: {status|hns-cqe or status}'
     explanation: >-
-      A work request completed with an error, which puts its queue pair in the error state. The
-      status is the engine's own number.
+      A work request completed with an error{status == 0x23 ? '' : ', which puts its queue pair in the
+      error state'}. The status is the engine's own number.
     next:
       - Read the peer's log for the same moment.
       - 'Look for retries and drops: rdma statistic show'
@@ -90,7 +112,8 @@ rules:
       - '^{{hns}}(?<what>CQ \w+ with entry for unknown QPN)'
     fields: {step: '{what|shape}'}
     identity: [step]
-    title: '{dev or pci} reported an error: {what}'
+    title: '{dev or pci} reported an error: {what or step}'
+    fold_across: [what]
     explanation: >-
       The engine put a queue in the error state. An access violation or invalid request comes from
       what the peer sent, and an overflow from a queue that was not drained in time.
@@ -99,16 +122,24 @@ rules:
       - Read the peer's log for the same moment.
     tests:
       - fires: 'hns3 0000:7d:00.1 hns_1: local access violation work queue 0x2c error, sub_event type is: 3'
+      - fires: |
+          hns3 0000:7d:00.1 hns_1: CQ 0x2c overflow
+          hns3 0000:7d:00.1 hns_1: CQ 0x2d overflow
+        count: 2
       - quiet: 'hns3 0000:7d:00.1 hns_1: SRQ limit reach.'
 
   - id: hns.verb-failed
     kind: resource
     severity: error
-    match: '^{{hns_rdma}}(?<what>failed to (?:alloc|create|modify|destroy|config|find|query) [^,.!]+)(?:.*?(?<status>-\d+|0xffffff[0-9a-f]{2}|{{errname}}))?'
+    match:
+      - '^{{hns_rdma}}(?<what>failed to (?:alloc|create|modify|destroy|config|find|query) [^,.!]+)(?:.*?(?<!\w)(?=[-0])(?<status>-\d+|0xffffff[0-9a-f]{2}|{{errname}}))?'
+      - '^{{hns}}(?<what>(?:MW )?(?:CREATE|DESTROY)_(?:CQ|SRQ|MPT) failed) \((?<status>-\d+|{{errname}})\)'
     fields: {step: '{what|shape}'}
     identity: [step]
     types: {status: int}
-    title: '{dev}: {what}{? ({status|errno or status})}'
+    title: '{dev or pci}: {what or step}{? ({status|errno or status})}'
+    fold_across: [what]
+    joins: {rules: hns.verb-failed}
     explanation: >-
       The driver could not make, change or free an RDMA object. If a firmware command failed just
       before, that is the reason.
@@ -116,22 +147,27 @@ rules:
       - 'Compare what is in use with the limits: rdma resource show; ibv_devinfo -v'
     tests:
       - fires: 'hns3 0000:7d:00.1 hns_1: failed to alloc QP buffer, ret = -12.'
+      - fires: 'hns3 0000:7d:00.1: DESTROY_CQ failed (-16) for CQN 00002c'
+        title: '0000:7d:00.1: DESTROY_CQ failed (EBUSY)'
       - quiet: 'hns3 0000:7d:00.1 eth1: failed to config tc, ret = -5'
 
   - id: hns.init-failed
     kind: setup
     severity: error
     match:
-      - '^{{hns}}(?<what>RoCE (?:Engine|instance) init failed|In reset process RoCE reinit failed|init RoCE Command Queue failed|get RoCE engine profile failed)(?:.*?(?<status>-\d+|0xffffff[0-9a-f]{2}|{{errname}}))?'
+      - '^{{hns}}(?<what>RoCE (?:Engine|instance) init failed|In reset process RoCE reinit failed|init RoCE Command Queue failed|get RoCE engine profile failed)(?:.*?(?<!\w)(?=[-0])(?<status>-\d+|0xffffff[0-9a-f]{2}|{{errname}}))?'
       - '^{{hns}}(?<what>init HEM\(Hardware Entry Memory\) failed|setup hca failed|ib_register_device failed|failed to init \w+ context memory)'
     fields: {step: '{what|shape}'}
     identity: [step]
     types: {status: int}
     title: 'hns_roce could not start {dev or pci}: {what}{? ({status|errno or status})}'
+    joins: {rules: hns.init-failed}
     explanation: The port has no RDMA device. The lines before this name the step that failed.
     next:
       - 'Compare the firmware with the release that the driver asks for: ethtool -i INTERFACE'
       - 'Try again once any reset has ended: modprobe -r hns_roce_hw_v2; modprobe hns_roce_hw_v2'
     tests:
       - fires: 'hns3 0000:7d:00.1 hns_1: RoCE instance init failed! ret = -16'
+      - fires: 'hns3 0000:7d:00.1 hns_1: RoCE instance init failed! ret = -EBUSY'
+        fields: {status: -16}
       - quiet: 'hns3 0000:7d:00.1 hns_1: In reset process RoCE client reinit.'

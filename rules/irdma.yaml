@@ -2,13 +2,13 @@
 format: 1
 
 define:
-  irdma: '(?:(?:ice|i40e|iavf|idpf|irdma) {{pci}}|infiniband|\(NULL ib_device\))(?: (?<dev>[\w.-]+))?: '
+  irdma: '(?:(?:ice|i40e|iavf|idpf|irdma) {{pci}}|infiniband|\(NULL ib_device\)|\(null\))(?: (?<dev>[\w.-]+))?: '
   irdma_any: '(?:(?:\S+ {{pci}}|infiniband|\(NULL ib_device\))(?: (?<dev>[\w.-]+))?: )?'
 
 events:
   - name: irdma.harmless
     match:
-      - '^{{irdma_any}}abnormal ae_id = 0x(?:50[138ce]|900)'
+      - '^{{irdma_any}}abnormal ae_id = 0x(?:50[13ce]|900)'
       - '^irdma driver version'
       - '^i40iw_open: i40iw_open completed'
 
@@ -20,13 +20,14 @@ rules:
   - id: irdma.async-error
     kind: async
     severity: error
-    match: '^{{irdma_any}}abnormal ae_id = (?!0x(?:50[138ce]|900) )(?<event>0x[0-9a-f]+) bool qp=(?:0|1 qp_id = (?<qp>\d+))'
+    match: '^{{irdma_any}}abnormal ae_id = (?!0x(?:50[13ce]|900) )(?<event>0x[0-9a-f]+) bool qp=(?:0|1 qp_id = (?<qp>\d+))'
     types: {event: int}
     identity: [event]
     causes: {rules: [unreachable, connect], when: cause.qp == 1}
     title: >-
       {dev or 'irdma'} reported {event|irdma-ae or event|hex}{? on QP {qp}}{?:
       {event|irdma-ae.meaning}}
+    fold_across: [qp]
     explanation: >-
       The adapter raised asynchronous event {event|hex}, and the driver moves the queue pair to
       the error state. Its outstanding work is flushed.
@@ -44,6 +45,11 @@ rules:
         title: >-
           irdma3 reported LLP_TOO_MANY_RETRIES on QP 77: the peer did not acknowledge within the
           retry limit
+      - fires: 'ice 0000:4b:00.1 irdma3: abnormal ae_id = 0x508 bool qp=1 qp_id = 77, ae_src=2'
+      - fires: |
+          ice 0000:4b:00.1 irdma3: abnormal ae_id = 0x50a bool qp=1 qp_id = 77, ae_src=5
+          ice 0000:4b:00.1 irdma3: abnormal ae_id = 0x50a bool qp=1 qp_id = 78, ae_src=5
+        count: 2
       - quiet: 'ice 0000:4b:00.1 irdma3: abnormal ae_id = 0x503 bool qp=1 qp_id = 77'
 
   - id: irdma.queue-error
@@ -72,23 +78,26 @@ rules:
       - '^{{irdma_any}}\[(?<command>[^\]]+) Error\]\[op_code=\d+\] status=(?<status>-?\d+|{{errname}}) waiting=\d+ completion_err=\d+ maj=(?<major>\w+) min=(?<minor>\w+)'
       - '^{{irdma_any}}cqp opcode = (?<command>0x\w+) maj_err_code = (?<major>\w+) min_err_code = (?<minor>\w+)'
       - '^i40iw_\w+: (?:error )?cqp (?:command|opcode =) (?<command>0x\w+) (?:completion maj|maj_err_code) = (?<major>\w+) min(?:_err_code)? ?= ?(?<minor>\w+)'
-      - '^i40iw_\w+: error cqp command (?<command>0x\w+) timed out'
+      - '^i40iw_\w+: error cqp command (?<command>0x\w+) (?:timed out|failed)'
       - '^{{irdma_any}}(?<command>modify_qp) timed out waiting for suspend\. qp_id = (?<qp>\d+)'
       - '^{{irdma_any}}WQE: (?<command>CQP) SQ is full'
     identity: [command, major, minor]
     title: >-
       control command {command} failed on {dev or pci or 'the Intel adapter'}{? (major {major},
       minor {minor})}
+    # One failure is logged twice, by opcode and by name.
+    joins: {rules: irdma.command-failed, within: 2s}
     explanation: >-
-      The adapter's control queue refused a command or did not complete it. A major and minor code
-      of 0 mean that no answer came; Intel publishes no meaning for most other values.
+      The adapter's control queue refused a command or did not complete it. A major and minor code of 0
+      mean that it was not sent or got no answer; Intel publishes no meaning for most other values.
     next:
       - Look just before this for a reset or a PE or HMC error from ice or i40e.
       - 'Compare the firmware with the release that the driver asks for: ethtool -i INTERFACE'
       - 'Log more, then repeat: echo ''module irdma +p'' > /sys/kernel/debug/dynamic_debug/control'
     tests:
-      - fires: 'ice 0000:4b:00.1 irdma3: [Modify QP Cmd Error][op_code=8] status=-5 waiting=1 completion_err=1 maj=0xffff min=0x8007'
+      - fires: 'ice 0000:4b:00.1 irdma3: [Modify QP Cmd Error][op_code=8] status=-5 waiting=1 completion_err=1 maj=0xffff min=0x8029'
       - fires: 'i40iw_wait_event: error cqp command 0x5 timed out ret = 0'
+      - fires: 'i40iw_handle_cqp_op: error cqp command 0x5 failed'
       - quiet: 'ice 0000:4b:00.1 irdma3: [Modify QP Cmd][op_code=8] done'
 
   - id: irdma.engine-error
@@ -110,6 +119,24 @@ rules:
     tests:
       - fires: 'ice 0000:4b:00.1 irdma3: HMC Error'
       - quiet: 'ice 0000:4b:00.1 irdma3: Q1 Resource Check'
+      - quiet: 'ice 0000:4b:00.1 irdma3: HMC Error: errinfo=0x00000000 errdata=0x00000000'
+
+  - id: irdma.hmc-error
+    severity: warning
+    match: '^{{irdma}}HMC Error: errinfo=(?<info>0x\w+) errdata=(?<data>0x\w+)'
+    identity: [info]
+    title: 'the host memory cache of {dev or pci} reported an error ({info})'
+    explanation: >-
+      The adapter's cache of its tables in host memory met an error. This driver only logs it and does not
+      reset the function, so connections may go on working.
+    next:
+      - Look for IOMMU faults and failed queue pairs at the same time.
+      - 'Compare the firmware with the release that the driver asks for: ethtool -i INTERFACE'
+    causes: {rules: [async, completion, command], within: 10s, inferred: true}
+    outcome: unknown
+    tests:
+      - fires: 'ice 0000:4b:00.1 irdma3: HMC Error: errinfo=0x00000000 errdata=0x00000000'
+      - quiet: 'ice 0000:4b:00.1 irdma3: HMC Error'
 
   - id: irdma.engine-notice
     severity: info
@@ -118,8 +145,7 @@ rules:
       - '^{{irdma}}(?<what>Q1 Resource Check)$'
     title: '{dev or pci} reported {what}'
     explanation: >-
-      The network driver passed an interrupt cause to irdma. If it is fatal, the next line names
-      it and a reset follows.
+      The network driver passed an interrupt cause to irdma. If it is an error, the next line names it.
     next:
       - Read the next lines from the same device.
     tests:
@@ -131,7 +157,7 @@ rules:
     severity: error
     match: '^{{irdma}}Requesting a reset$'
     follows: {rules: irdma.command-failed}
-    title: 'irdma asked for a reset of {dev or pci}'
+    title: 'irdma asked for a reset of {dev or pci or ''its device''}'
     explanation: >-
       The driver does this after an engine error or a control command that timed out. Every RDMA
       connection on the function ends, and the device is registered anew.
@@ -140,6 +166,8 @@ rules:
       - 'See whether the device came back: rdma link show'
     tests:
       - fires: 'ice 0000:4b:00.1 irdma3: Requesting a reset'
+      - fires: '(null): Requesting a reset'
+        title: 'irdma asked for a reset of its device'
       - quiet: 'ice 0000:4b:00.1 irdma3: Q1 Resource Check'
 
   - id: irdma.init-failed
@@ -178,7 +206,9 @@ rules:
     fields: {step: '{what|shape}'}
     identity: [step]
     points_to: configuration
-    title: '{dev or pci}: {what}'
+    title: '{dev or pci}: {what or step}'
+    fold_across: [what]
+    joins: {rules: irdma.setting-refused, same: [step]}
     explanation: >-
       A setting of the interface, the library or the application is outside what irdma supports.
     next:
@@ -186,4 +216,8 @@ rules:
       - Use the rdma-core release that goes with the driver.
     tests:
       - fires: 'ice 0000:4b:00.1 irdma3: rd_atomic = 300, above max_hw_ord=127'
+      - fires: |
+          ice 0000:4b:00.1 irdma3: modify_qp invalid for qp_id=7, old_state=0x0, new_state=0x3
+          ice 0000:4b:00.1 irdma3: modify_qp invalid for qp_id=8, old_state=0x0, new_state=0x3
+        count: 2
       - quiet: 'ice 0000:4b:00.1 irdma3: Q1 Resource Check'

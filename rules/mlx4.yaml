@@ -38,6 +38,8 @@ events:
       - '^{{mlx4}}(?:Failed to override log_pg_sz|Optimized steering validation failed|can''t allocate counter from old PF)'
       - '^{{mlx4}}failed to get port \d+ default ib capabilities'
       - '^{{mlx4ib}}Unable to get (?:default|current) sl to vl mapping'
+      # Something asked for the contents of a cable that is absent or cannot be read.
+      - '^{{mlx4net}}mlx4_get_module_info i\(\d+\) '
 
 rules:
   - id: mlx4.internal-error
@@ -84,13 +86,21 @@ rules:
   - id: mlx4.reset-failed
     kind: adapter
     severity: critical
-    match: '^{{mlx4}}(?<problem>Fail(?:ed)? to reset HCA|PCI device did not come back after reset|Failed to obtain HW semaphore|PCI can''t be accessed|Fail to send reset|mlx4_restart_one was ended, ret=-\d+)'
+    match:
+      - '^{{mlx4}}(?<problem>Fail(?:ed)? to reset HCA|PCI device did not come back after reset|Failed to obtain HW semaphore|PCI can''t be accessed|Fail to send reset|mlx4_restart_one was ended, ret=(?:-\d+|{{errname}}))'
+      - '^{{mlx4}}(?<problem>Couldn''t map HCA reset register)'
+      - '^{{mlx4}}mlx4_(?:restart_one_up: ERROR|pci_resume): (?<problem>mlx4_load_one failed)'
     title: 'the adapter could not be reset: {problem}'
+    joins: {rules: mlx4.reset-failed}
     explanation: The adapter does not answer, or did not start again, and stays down.
     next: [*lspci, Power the machine off and on.]
     outcome: gave-up
     tests:
       - fires: 'mlx4_core 0000:82:00.0: Failed to obtain HW semaphore, aborting'
+      - fires: 'mlx4_core 0000:82:00.0: Couldn''t map HCA reset register, aborting'
+      - fires: 'mlx4_core 0000:82:00.0: mlx4_pci_resume: mlx4_load_one failed, err=-5'
+      - fires: 'mlx4_core 0000:82:00.0: mlx4_restart_one was ended, ret=-EIO'
+        title: 'the adapter could not be reset: mlx4_restart_one was ended, ret=-EIO'
       - quiet: 'mlx4_core 0000:82:00.0: mlx4_restart_one was ended, ret=0'
 
   - id: mlx4.command-timeout
@@ -102,6 +112,8 @@ rules:
       - '^{{mlx4}}(?:\w+:cmd_pending failed|Could not post command|Communication channel is not idle|failed execution of VHCR_POST)'
     types: {opcode: hex}
     title: "the firmware did not answer {opcode|mlx4-command or 'a command'} in time"
+    fold_across: [opcode]
+    collect: {commands: '{opcode|mlx4-command}'}
     explanation: >-
       The firmware is stuck, or its interrupts or DMA do not get through. A virtual function's commands
       go through the hypervisor's driver, which may be the one that is stuck.
@@ -110,6 +122,11 @@ rules:
     tests:
       - fires: 'mlx4_core 0000:82:00.0: command 0x24 timed out (go bit not cleared)'
         title: the firmware did not answer MAD_IFC in time
+      - fires: |
+          mlx4_core 0000:82:00.0: command 0x24 timed out (go bit not cleared)
+          mlx4_core 0000:82:00.0: command 0x49 timed out (go bit not cleared)
+        count: 2
+        title: 'the firmware did not answer a command in time'
       - quiet: &refused 'mlx4_core 0000:82:00.0: command 0x19 failed: fw status = 0x9'
 
   - id: mlx4.command-failed
@@ -153,13 +170,20 @@ rules:
     match:
       - '^{{mlx4ib}}(?<problem>modify QP \w+ to RESET failed|Couldn''t (?:create|register|change) .*)'
       - '^{{mlx4}}(?<problem>(?:SW2HW|HW2SW)_(?:MPT|CQ|SRQ|EQ) failed)'
-    title: 'an operation on an RDMA object failed: {problem}'
+    fields: {what: '{problem|shape}'}
+    title: 'an operation on an RDMA object failed: {problem or what}'
+    fold_across: [problem]
     explanation: The firmware did not create, change or release the object. If this repeats, the firmware may be failing.
     next: [Look for a failed command or an internal error near this., *firmware]
     follows: {rules: [mlx4.command-failed, mlx4.command-timeout, mlx4.internal-error, mlx4.reset]}
     outcome: unknown
     tests:
       - fires: '<mlx4_ib> destroy_qp_common: modify QP 0002c7 to RESET failed.'
+      - fires: |
+          <mlx4_ib> destroy_qp_common: modify QP 0002c7 to RESET failed.
+          <mlx4_ib> destroy_qp_common: modify QP 000310 to RESET failed.
+          <mlx4_ib> destroy_qp_common: modify QP 00a0ff to RESET failed.
+        count: 3
       - quiet: '<mlx4_ib> mlx4_ib_add: counter index 5 for port 2 allocated 1'
 
   - id: mlx4.queue-error
@@ -169,6 +193,7 @@ rules:
       - '^{{mlx4}}(?<problem>CQ (?:overrun|access violation)) on CQN (?<cq>\w+)'
       - '^{{mlx4}}(?<problem>EQ overrun) on EQN'
     title: '{problem}{? on queue 0x{cq}}'
+    fold_across: [cq]
     identity: [problem]
     explanation: >-
       The adapter could not write to the queue: in an overrun it was full, and in an access violation
@@ -177,6 +202,11 @@ rules:
     outcome: unknown
     tests:
       - fires: 'mlx4_core 0000:82:00.0: CQ overrun on CQN 0000b3'
+      - fires: |
+          mlx4_core 0000:82:00.0: CQ overrun on CQN 0000b3
+          mlx4_core 0000:82:00.0: CQ overrun on CQN 0000b4
+        count: 2
+        title: 'CQ overrun'
       - quiet: *up
 
   - id: mlx4.error-cqe
@@ -185,10 +215,11 @@ rules:
     match:
       - match: '^(?:{{mlx4ib}}|mlx4: )?local QP operation err \(QPN (?<qp>\w+), WQE index \w+, vendor syndrome (?<vendor_syndrome>\w+)'
         fields: {syndrome: '{2}'}
-      - '^{{mlx4net}}CQE (?:completed in error|error) - vendor syndrome?: ?(?:0x)?(?<vendor_syndrome>\w+) syndrome?: ?(?<syndrome>\w+)'
+      - '^{{mlx4net}}CQE (?:completed in error|error) - (?:cqn \w+, ci \w+, )?vendor syndrome?: ?(?:0x)?(?<vendor_syndrome>\w+) syndrome?: ?(?<syndrome>\w+)'
     types: {qp: hex, syndrome: int}
     # Both generations number their syndromes alike.
     title: 'a work request failed{? on QP {qp|hex}}{? on {netdev}}: {syndrome|mlx5-syndrome or syndrome}'
+    fold_across: [qp]
     identity: [syndrome, vendor_syndrome]
     rdma: not netdev
     explanation: >-
@@ -199,6 +230,8 @@ rules:
     tests:
       - fires: 'mlx4: local QP operation err (QPN 0002c7, WQE index 1f, vendor syndrome 6f, opcode = 5e)'
         title: 'a work request failed on QP 0x2c7: local qp operation error'
+      - fires: 'mlx4_en: eth2: CQE error - cqn 0x8e, ci 0x1a2b, vendor syndrome: 0x57 syndrome: 0x4'
+        title: 'a work request failed on eth2: local protection error'
       - quiet: *up
 
   - id: mlx4.probe-failed
@@ -206,6 +239,7 @@ rules:
     severity: error
     match:
       - '^{{mlx4}}(?<problem>.+?)[,;.]? aborting(?: \((?<status>-\d+|{{errname}})\))?\.?$'
+      - '^{{mlx4}}(?<problem>Missing DCS), aborting'
       - '^mlx4_core: (?<problem>probe) of {{pci}} failed with error (?<status>-\d+|{{errname}})'
       - '^{{mlx4}}(?<problem>probe) with driver \S+ failed with error (?<status>-\d+|{{errname}})'
       - '^{{mlx4}}(?<problem>Installed FW has unsupported command interface revision|Multiple PFs not yet supported)'
@@ -214,7 +248,8 @@ rules:
     when: not (problem like '*semaphore' or problem like '*reset*')
     types: {status: int}
     fields: {what: '{problem|shape}'}
-    title: 'setting up the adapter failed: {problem}{? ({status|errno or status})}'
+    title: 'setting up the adapter failed: {problem or what}{? ({status|errno or status})}'
+    fold_across: [problem]
     identity: [what, status]
     explanation: >-
       The driver could not start the adapter. A virtual function depends on the driver in its host, which
@@ -230,6 +265,7 @@ rules:
         fields: {status: -5}
       - fires: 'mlx4_core 0000:82:00.1: Multiple PFs not yet supported - Skipping PF'
       - fires: 'mlx4_core 0000:82:00.0: Missing UAR, aborting'
+      - fires: 'mlx4_core 0000:82:00.0: Missing DCS, aborting (driver_data: 0x2, pci_resource_flags(pdev, 0):0x0)'
       - quiet: 'mlx4_core: Initializing 0000:82:00.0'
 
   - id: mlx4.sriov-failed
@@ -270,12 +306,17 @@ rules:
     if_cause: error
     match: '^{{mlx4}}Temperature Threshold was reached!(?:.*Current Temperature: (?<celsius>\d+))?'
     title: 'the adapter is too hot{?: {celsius} C}'
+    fold_across: [celsius]
     points_to: host
     explanation: The adapter passed its temperature threshold, and may shut down.
     next: [Check the fans and the airflow over the card.]
     tests:
       - fires: 'mlx4_core 0000:82:00.0: Temperature Threshold was reached! Threshold: 105 celsius degrees; Current Temperature: 108'
         title: 'the adapter is too hot: 108 C'
+      - fires: |
+          mlx4_core 0000:82:00.0: Temperature Threshold was reached! Threshold: 105 celsius degrees; Current Temperature: 108
+          mlx4_core 0000:82:00.0: Temperature Threshold was reached! Threshold: 105 celsius degrees; Current Temperature: 109
+        count: 2
       - quiet: *up
 
   - id: mlx4.bad-cable
@@ -283,6 +324,7 @@ rules:
     severity: warning
     match: '^{{mlx4}}(?:Bad cable detected on port (?<port>\d+)|Unsupported cable detected)'
     title: 'the cable{? in port {port}} is bad or not supported'
+    joins: {rules: mlx4.bad-cable}
     explanation: The firmware rejected the cable or transceiver, so the link may stay down.
     next: [Seat the cable again or try one that the firmware supports.]
     tests:

@@ -31,7 +31,7 @@ rules:
     kind: setup
     severity: error
     match:
-      - '^{{mlx5}}Failed to (?<step>(?:create|modify) LAG)(?: port selection)? ?\((?<status>-\d+|{{errname}})\)'
+      - '^{{mlx5}}Failed to (?<step>(?:create|modify) LAG)(?: port selection| in MPESW mode)? ?\((?<status>-\d+|{{errname}})\)'
       - '^{{mlx5}}Failed to (?<step>(?:de)?activate (?:RoCE|VF) LAG)'
     title: 'the driver could not {step}{?: {status|errno or status}}'
     identity: [step, status]
@@ -45,6 +45,7 @@ rules:
     tests:
       - fires: 'mlx5_core 0000:5e:00.0: mlx5_create_lag:590:(pid 71): Failed to create LAG (-22)'
         title: 'the driver could not create LAG: EINVAL'
+      - fires: 'mlx5_core 0000:5e:00.0: enable_mpesw:96:(pid 71): Failed to create LAG in MPESW mode (-22)'
       - quiet: 'mlx5_core 0000:5e:00.0: lag map active ports: 1, 2'
 
   - id: mlx5.roce-failed
@@ -70,6 +71,7 @@ rules:
     title: 'the driver could not {step}{?: {status|errno or status}}'
     identity: [step]
     rdma: false
+    joins: {rules: mlx5.offload-failed}
     explanation: A traffic control rule is not in the adapter, so its packets take the slow path or are dropped.
     next: ['Look for rules marked not_in_hw: tc -s filter show dev {netdev or ''INTERFACE''} ingress']
     follows: {rules: [adapter, command], within: 5s}
@@ -82,7 +84,8 @@ rules:
     kind: protocol
     severity: critical
     match: '^{{mlx5}}CQN: \S+ Got SIGERR on key: (?<key>\w+) '
-    title: data in region {key} did not pass its protection check
+    title: 'data{? in region {key}} did not pass its protection check'
+    fold_across: [key]
     explanation: >-
       The adapter found a guard, reference or application tag that does not fit its block. The data is
       damaged, or the two ends disagree on the protection format.
@@ -90,4 +93,8 @@ rules:
     outcome: unknown
     tests:
       - fires: 'infiniband mlx5_2: mlx5_poll_one:570:(pid 0): CQN: 0x41a Got SIGERR on key: 0x1c2e err_type 0 err_offset 200 expected 1f actual 2b'
+      - fires: |
+          infiniband mlx5_2: mlx5_poll_one:570:(pid 0): CQN: 0x41a Got SIGERR on key: 0x1c2e err_type 0 err_offset 200 expected 1f actual 2b
+          infiniband mlx5_2: mlx5_poll_one:570:(pid 0): CQN: 0x41a Got SIGERR on key: 0x1d2f err_type 0 err_offset 200 expected 1f actual 2b
+        count: 2
       - quiet: 'infiniband mlx5_2: mlx5_poll_one:527:(pid 0): Requestor error cqe on cqn 0x41a:'

@@ -40,7 +40,9 @@ events:
     match:
       - '^{{mlx5}}health recovery (?:flow aborted|failed)'
       - '^{{mlx5}}reset reload flow aborted'
-      - '^{{mlx5}}mlx5_pci_slot_reset .*Exit, err = -\d'
+      - '^{{mlx5}}mlx5_pci_slot_reset .*Exit, err = (?:-\d|{{errname}})'
+      - '^{{mlx5}}mlx5_pci_resume .*Done, err = (?:-\d|{{errname}})'
+      - '^{{mlx5}}Driver is in error state\. (?<unloading>Unloading)'
 
   # A report may begin at any of these lines: versions differ, and people trim what they paste.
   - name: mlx5.health-report
@@ -112,9 +114,9 @@ events:
       - '^{{mlx5}}(?:mcqs: can''t |fw query failed|failed to query (?:running|pending) )'
       # Something asked for the contents of a cable that is absent or of an unknown kind.
       - '^{{mlx5}}(?:query_mcia_reg failed|Module ID not recognized)'
-      - '^{{mlx5net}}mlx5e_get_module_\w+: mlx5_query_\w*eeprom\w* failed'
+      - '^{{mlx5net}}mlx5e_get_module_\w+: mlx5_query_(?:module_)?eeprom\w* failed'
       # A reader of settings or counters passes on a refusal, which is judged by the firmware's status.
-      - '^{{mlx5net}}mlx5e_\w*get_\w+: (?:query port ptys|mlx5_query_port_pause) failed: ?(?:-22|-95|-EINVAL|-EOPNOTSUPP|0xffffffea)$'
+      - '^{{mlx5net}}mlx5e_(?:ethtool_)?get_\w+: (?:query port ptys|mlx5_query_port_pause) failed: ?(?:-22|-95|-EINVAL|-EOPNOTSUPP|0xffffffea)$'
       - '^{{mlx5}}(?:vport \d+ error (?:-22|-EINVAL) reading stats|failed reading stats on vport \d+, error (?:-22|-EINVAL))$'
 
 rules:
@@ -209,7 +211,10 @@ rules:
     match: '^{{mlx5net}}Error cqe on cqn \S+ ci \S+ s?qn (?<ring>0x\w+), (?:opcode \S+ )?syndrome 0x(?<syndrome>\w+)(?:, vendor syndrome 0x(?<vendor_syndrome>\w+))?'
     then: ['^00000000: \w\w ', '^00000010: \w\w ', '^00000020: \w\w ', '^00000030: \w\w ']
     types: {syndrome: hex, vendor_syndrome: hex}
-    title: 'queue {ring} of {netdev} failed: {syndrome|mlx5-syndrome or syndrome|hex}{? (vendor syndrome {vendor_syndrome|hex})}'
+    title: >-
+      {ring ? 'queue' : 'a queue'}{? {ring}} of {netdev} failed: {syndrome|mlx5-syndrome or syndrome|hex}{? (vendor
+      syndrome {vendor_syndrome|hex})}
+    fold_across: [ring]
     subject: '{netdev}'
     identity: [syndrome, vendor_syndrome]
     rdma: false
@@ -217,33 +222,58 @@ rules:
       A queue of the network interface got an error completion{?: {syndrome|mlx5-syndrome.meaning}}.
       The driver resets that queue, and its packets are lost. The vendor syndrome has no public meaning.
     next:
-      - 'See whether the queue recovered: devlink health show{? pci/{pci}}'
+      - 'See whether the queue recovered: devlink health show'
       - 'If it repeats, turn off offloads one at a time: ethtool -k {netdev}'
     outcome: unknown
     tests:
       - fires: 'mlx5_core 0000:5e:00.1 ens2: Error cqe on cqn 0x41b, ci 0x7, qn 0x10c2, opcode 0xd, syndrome 0x2, vendor syndrome 0x68'
         title: 'queue 0x10c2 of ens2 failed: local qp operation error (vendor syndrome 0x68)'
+      - fires: |
+          mlx5_core 0000:5e:00.1 ens2: Error cqe on cqn 0x41b, ci 0x7, qn 0x10c2, opcode 0xd, syndrome 0x2, vendor syndrome 0x68
+          mlx5_core 0000:5e:00.1 ens2: Error cqe on cqn 0x41b, ci 0x7, qn 0x10c7, opcode 0xd, syndrome 0x2, vendor syndrome 0x68
+        title: 'a queue of ens2 failed: local qp operation error (vendor syndrome 0x68)'
+        count: 2
       - quiet: &up 'mlx5_core 0000:5e:00.1 ens2: Link up'
 
   - id: mlx5.qp-error
     kind: async
     severity: error
-    match:
-      - '^(?<dev>[\w.-]+)/\d+: QP (?<qp>\d+) error: (?<problem>.+) \((?<vendor_syndrome>0x\w+) 0x\w+ 0x\w+\)'
-      - match: '^(?:{{mlx5}}|mlx5_ib: )(?<problem>Unexpected event type \d+) on [QW][PQ] (?<qpn>[0-9a-f]+)'
-        fields: {qp: '{qpn|unhex}'}
-    title: 'QP {qp|hex}{? of {dev}} failed: {problem}{? (vendor syndrome {vendor_syndrome})}'
+    match: '^(?<dev>[\w.-]+)/\d+: QP (?<qp>\d+) error: (?<problem>.+) \((?<vendor_syndrome>0x\w+) 0x\w+ 0x\w+\)'
+    title: "{qp ? 'QP' : 'a QP'}{? {qp|hex}} of {dev} failed: {problem} (vendor syndrome {vendor_syndrome})"
+    fold_across: [qp]
     identity: [problem, vendor_syndrome]
+    subject: '{dev}'
     explanation: >-
-      The adapter put the queue pair in error with no work request to report it on. That is usual on
-      the side that refuses a peer's read or write. The vendor syndrome has no public meaning.
+      The adapter put the queue pair in error with no work request to report it on: it failed by itself,
+      or refused a peer's read or write. The vendor syndrome has no public meaning.
     next:
-      - Look for a remote access or invalid request error in the peer's log at the same moment.
+      - Look for a remote access or remote operation error in the peer's log at the same moment.
       - 'Find who owns the queue pair, while it exists: rdma resource show qp lqpn {qp}'
     outcome: unknown
     tests:
       - fires: 'mlx5_1/1: QP 4411 error: local protection error (0x3b 0x0 0x9d)'
         fields: {qp: 4411, dev: mlx5_1}
+      - fires: |
+          mlx5_1/1: QP 4411 error: local protection error (0x3b 0x0 0x9d)
+          mlx5_1/1: QP 4412 error: local protection error (0x3b 0x0 0x9d)
+        count: 2
+        title: 'a QP of mlx5_1 failed: local protection error (vendor syndrome 0x3b)'
+      - quiet: *up
+      - quiet: 'mlx5_ib: Unexpected event type 9 on QP 00113b'
+
+  - id: mlx5.unknown-event
+    severity: warning
+    match: '^(?:{{mlx5}}|mlx5_ib: )Unexpected event type (?<event>\d+) on (?<object>QP|WQ|CQ|SRQ) '
+    title: 'the driver dropped event {event} on a {object}'
+    identity: [event, object]
+    explanation: >-
+      The driver does not know this type of event. It does not tell the queue's owner, and neither reads
+      nor changes the queue's state.
+    next: ['See whether the queue still works, and try a newer kernel if it does not: rdma resource show qp']
+    tests:
+      - fires: 'mlx5_ib: Unexpected event type 9 on QP 00113b'
+        title: the driver dropped event 9 on a QP
+      - fires: 'infiniband mlx5_1: mlx5_ib_wq_event:5172:(pid 0): Unexpected event type 9 on WQ 00113b'
       - quiet: *up
 
   - id: mlx5.cq-error
@@ -251,7 +281,10 @@ rules:
     severity: error
     match: '^{{mlx5}}CQ error on CQN (?<cq>0x\w+), syndrome 0x(?<syndrome>\w+)'
     types: {syndrome: hex}
-    title: "completion queue {cq} failed: {syndrome == 1 ? 'overrun' : syndrome == 2 ? 'access violation' : syndrome|hex}"
+    title: >-
+      {cq ? 'completion' : 'a completion'} queue{? {cq}} failed:
+      {syndrome == 1 ? 'overrun' : syndrome == 2 ? 'access violation' : syndrome|hex}
+    fold_across: [cq]
     identity: [syndrome]
     explanation: >-
       The adapter could not write a completion: in an overrun the queue was full, and in an access
@@ -262,6 +295,11 @@ rules:
     tests:
       - fires: 'mlx5_core 0000:5e:00.1: cq_err_event_notifier:538:(pid 0): CQ error on CQN 0x4a1, syndrome 0x1'
         title: 'completion queue 0x4a1 failed: overrun'
+      - fires: |
+          mlx5_core 0000:5e:00.1: cq_err_event_notifier:538:(pid 0): CQ error on CQN 0x4a1, syndrome 0x1
+          mlx5_core 0000:5e:00.1: cq_err_event_notifier:538:(pid 0): CQ error on CQN 0x4a2, syndrome 0x1
+        count: 2
+        title: 'a completion queue failed: overrun'
       - quiet: *up
 
   - id: mlx5.registration-failed
@@ -316,7 +354,8 @@ rules:
       - '^{{mlx5}}(?:mlx5_ib: )?(?<problem>modify QP \S+ to RESET failed)'
       - '^{{mlx5}}(?<problem>failed (?:attaching|detaching) QPN|UAR alloc failed)'
     fields: &shape {what: '{problem|shape}'}
-    title: 'a verb failed: {problem}'
+    title: 'a verb failed: {problem or what}'
+    fold_across: [problem]
     identity: [what]
     explanation: >-
       The driver could not create, change or destroy an RDMA object. If the firmware refused, the
@@ -329,6 +368,11 @@ rules:
       - fires: 'infiniband mlx5_4: create_qp:3001:(pid 88): Create QP type 4 failed'
       - fires: 'infiniband mlx5_4: create_qp:3001: Create QP type 4 failed'
         subject: 'mlx5_4'
+      - fires: |
+          infiniband mlx5_4: destroy_qp_common:2698:(pid 88): mlx5_ib: modify QP 0x00012a to RESET failed
+          infiniband mlx5_4: destroy_qp_common:2698:(pid 88): mlx5_ib: modify QP 0x00012b to RESET failed
+        count: 2
+        title: 'a verb failed: modify QP N to RESET failed'
       - quiet: *up
       - quiet: 'acme: setup:31: invalid mtu 9'
 
@@ -348,7 +392,7 @@ rules:
       - >-
         {status in [5, 8, 15] ? 'Compare what is in use with the limits: rdma resource show; ibv_devinfo -v' :
         status in [6, 9] ? 'Find what was being changed or removed just then; an object was used in the wrong order.' :
-        command like '*FLOW*' ? 'Find the steering rule that was being added: tc -s filter show; ethtool -n' :
+        command like '*FLOW*' ? 'Find the steering rule that was being added: tc -s filter show dev INTERFACE ingress; ethtool -n INTERFACE' :
         command == 'SET_ROCE_ADDRESS' ? 'Check that RoCE is on and that the function has a MAC address: devlink dev param show; ip link' :
         'Check that the feature is turned on in the firmware: mstconfig query'}
       - &firmware 'Read the firmware version, and compare it with the release that this driver asks for: devlink dev info{? pci/{pci}}'
@@ -388,13 +432,14 @@ rules:
       - '^{{mlx5}}{{mlx5cmd}} (?:canceled on out of queue timeout|timeout while waiting for command|timed out while waiting for a slot)'
       - '^{{mlx5}}Command completion arrived after timeout'
     title: "the firmware did not answer {command or 'a command'} in time"
+    fold_across: [command]
     collect: {commands: '{command}'}
     points_to: adapter
     explanation: >-
       The firmware is stuck or overloaded, or the adapter cannot be reached. Each such command keeps one
       of the few command slots, so later ones may fail too.
     next:
-      - &health 'Read the firmware''s health reports: devlink health show{? pci/{pci}}'
+      - &health 'Read the firmware''s health reports: devlink health show'
       - *firmware
     recovered_by: &recovered {event: mlx5.recovered, same: [pci]}
     gave_up_by: &abandoned {event: mlx5.abandoned, same: [pci]}
@@ -407,6 +452,11 @@ rules:
     tests:
       - fires: 'mlx5_core 0000:5e:00.1: wait_func:990:(pid 6): 2RST_QP(0x50a) timeout. Will cause a leak of a command resource'
         title: the firmware did not answer 2RST_QP in time
+      - fires: |
+          mlx5_core 0000:5e:00.1: wait_func:990:(pid 6): 2RST_QP(0x50a) timeout. Will cause a leak of a command resource
+          mlx5_core 0000:5e:00.1: wait_func:990:(pid 6): DESTROY_CQ(0x401) timeout. Will cause a leak of a command resource
+        count: 2
+        title: 'the firmware did not answer a command in time'
       - quiet: &late 'mlx5_core 0000:5e:00.1: wait_func_handle_exec_timeout:1070:(pid 6): cmd[2]: CREATE_CQ(0x400) recovered after timeout'
 
   - id: mlx5.command-slots
@@ -433,8 +483,9 @@ rules:
     title: an interrupt of the adapter was lost
     points_to: host
     explanation: >-
-      After a timeout the driver polled the event queue and found the work done. The firmware is
-      answering, but its interrupts do not reach a CPU.
+      After a timeout the driver polled the event queue, and the work was then done. If it recovered
+      events, the firmware is answering but its interrupts do not reach a CPU; if not, the firmware may
+      only have been slow.
     next:
       - 'See whether the counts rise, and on CPUs that are online: grep mlx5 /proc/interrupts'
       - Look for interrupt remapping faults from the IOMMU; in a guest, read the hypervisor's log.
@@ -448,9 +499,10 @@ rules:
     severity: error
     match:
       - '^{{mlx5}}(?<problem>FW did not return all pages|failed reclaiming pages|failed to allocate page\b|failed dma mapping page|page notify failed|reclaim_pages err|aborting while there are \d+ pending pages)'
-      - '^{{mlx5}}(?<problem>reclaim fail|give fail) -\d+'
+      - '^{{mlx5}}(?<problem>reclaim fail|give fail) (?:-\d+|{{errname}})'
     fields: *shape
-    title: 'passing host memory to or from the firmware failed: {problem}'
+    title: 'passing host memory to or from the firmware failed: {problem or what}'
+    fold_across: [problem]
     identity: [what]
     explanation: >-
       The firmware keeps its tables in pages that the host lends it. If it gets none, creating objects
@@ -459,6 +511,7 @@ rules:
     outcome: unknown
     tests:
       - fires: 'mlx5_core 0000:5e:00.1: mlx5_reclaim_startup_pages:560:(pid 3): FW did not return all pages. giving up...'
+      - fires: 'mlx5_core 0000:5e:00.1: pages_work_handler:603:(pid 3): give fail -ENOMEM'
       - quiet: 'mlx5_core 0000:5e:00.1: mlx5_wait_for_pages:700:(pid 3): Skipping wait for vf pages stage'
 
   # ---- The adapter's health ----
@@ -540,7 +593,7 @@ rules:
       Its registers read all ones or its PCIe channel is offline, so the values in the health report mean
       nothing. Heat, power, a PCIe error or removal of the device can each do this.
     next:
-      - &lspci 'See whether it is still there, and its link and error status: lspci -vvv -s {pci}'
+      - &lspci 'See whether it is still there, and its link and error status: lspci -vvv{? -s {pci}}'
       - 'Look for heat, power and PCIe events in the BMC: ipmitool sel elist'
     recovered_by: *recovered
     gave_up_by: *abandoned
@@ -573,7 +626,7 @@ rules:
     kind: adapter
     severity: warning
     match:
-      - '^{{mlx5}}(?:handling bad device here|starting health recovery flow|Driver is in error state|Issuing FW Reset|Not issuing FW reset|NIC SW reset in progress)'
+      - '^{{mlx5}}(?:handling bad device here|starting health recovery flow|Issuing FW Reset|Not issuing FW reset|NIC SW reset in progress)'
       - '^{{mlx5}}(?:Expected to see disabled NIC|PCI channel offline, stop waiting|NIC mode: |NIC IFC still |crdump: failed to lock|Failed to lock SW reset)'
       - '^mlx5_core {{pci}}: (?:mlx5_error_sw_reset|mlx5_enter_error_state):\d+:\(pid \d+\): start'
     title: the driver is resetting the adapter
@@ -590,13 +643,18 @@ rules:
     kind: adapter
     severity: critical
     event: mlx5.abandoned
-    title: the adapter did not come back after a reset
-    explanation: The driver has given up, and the function stays down.
+    title: "{unloading ? 'the driver shut the adapter down without trying a reset' : 'the adapter did not come back after a reset'}"
+    explanation: >-
+      The driver has given up, and the function stays down. It tries no reset for a failure that comes
+      soon after the last one.
     next: [*lspci, Power the machine off and on; a warm reboot may not reset the adapter.]
     outcome: gave-up
     recovered_by: *recovered
     tests:
       - fires: 'mlx5_core 0000:5e:00.1: mlx5_health_try_recover:345:(pid 8): health recovery failed'
+      - fires: 'mlx5_core 0000:5e:00.1: mlx5_fw_fatal_reporter_err_work:657:(pid 8): Driver is in error state. Unloading'
+        title: 'the driver shut the adapter down without trying a reset'
+      - fires: 'mlx5_core 0000:5e:00.1: mlx5_pci_resume Device state = 2 health sensors: 1 pci_status: 1. Done, err = -5, device Failed'
       - quiet: 'mlx5_core 0000:5e:00.1: mlx5_health_try_recover:350:(pid 8): health recovery succeeded'
 
   - id: mlx5.firmware-not-ready
@@ -623,7 +681,7 @@ rules:
     severity: error
     match:
       - '^{{mlx5}}(?<step>mlx5_(?:init|load)_one|mlx5_pci_init) failed with error code:? (?<status>-\d+|{{errname}})'
-      - '^{{mlx5}}(?<step>mlx5e_\w+|alloc (?:td|tises|pd)|alloc bfreg) failed, (?:err=)?(?<status>-\d+|{{errname}})'
+      - '^{{mlx5}}_?(?<step>mlx5e_\w+|alloc (?:td|tises|pd)|alloc bfreg) failed, (?:err=)?(?<status>-\d+|{{errname}})'
       - '^{{mlx5}}(?<step>enable hca|init hca|query hca|set_hca_cap|set_hca_ctrl|handle_hca_cap\w*|sw objs init) failed'
       - '^{{mlx5}}[Ff]ailed (?:to )?(?<step>(?:allocate (?:boot|init) pages|alloc IRQs|create (?:async |completion )?EQs|init flow steering|init eswitch|set issi|initializing command interface|mapping initialization segment))'
       - '^{{mlx5}}(?:error |Cannot |Missing )(?<step>requesting BARs|enable PCI device|registers BAR)'
@@ -631,6 +689,8 @@ rules:
       - '^{{mlx5}}(?<step>query board id|register_netdev|create (?:rx resources|flow steering|underlay QP|tis)|mlx5e_nic_profile init) failed(?:, (?<status>-\d+|{{errname}}))?'
       - '^{{mlx5}}Couldn''t (?<step>(?:allocate|create) [\w ]+) for res init, err=(?<status>-\d+|{{errname}})'
       - '^{{mlx5}}unable to (?<step>create (?:send CQ for|hardware) GSI QP)\. error (?<status>-\d+|{{errname}})'
+      - '^{{mlx5}}(?:Failed|Couldn''t|Can''t) (?<step>allocating (?:uar|bfreg)|initializing cmdif SW structs|get PCI resources|set PCI DMA mask)\b'
+      - '^{{mlx5}}(?<step>mlx5e_create_netdev) failed$'
       - '^{{mlx5}}Driver (?<step>cmdif rev)\(\d+\) differs from firmware'
       - '^mlx5_(?:core|ib)\S*: (?<step>probe) of (?:{{pci}}|\S+) failed with error (?<status>-\d+|{{errname}})'
       - '^mlx5_(?:core|ib)\S* (?:{{pci}}|\S+): (?<step>probe) with driver \S+ failed with error (?<status>-\d+|{{errname}})'
@@ -648,6 +708,18 @@ rules:
     tests:
       - fires: 'mlx5_core: probe of 0000:5e:00.1 failed with error -110'
         fields: {pci: '0000:5e:00.1', status: -110}
+      - fires: 'mlx5_core 0000:5e:00.1: _mlx5e_probe:6461:(pid 5): _mlx5e_resume failed, -12'
+        fields: {step: mlx5e_resume, status: -12}
+      - fires: 'mlx5_core 0000:5e:00.1: mlx5_load:1326:(pid 5): Failed allocating bfreg, -12'
+      - fires: 'mlx5_core 0000:5e:00.1: _mlx5e_probe:6439:(pid 5): mlx5e_create_netdev failed'
+      - fires: 'infiniband mlx5_0: mlx5_ib_dev_res_cq_init:3054:(pid 812): Couldn''t allocate PD for res init, err=-ENOMEM'
+        fields: {status: -12}
+      - fires: 'infiniband mlx5_0: mlx5_ib_dev_res_srq_init:3181:(pid 812): Couldn''t create SRQ 1 for res init, err=-ENOMEM'
+        fields: {status: -12}
+      - fires: 'infiniband mlx5_0: mlx5_ib_create_gsi:134:(pid 812): unable to create send CQ for GSI QP. error -ENOMEM'
+        fields: {status: -12}
+      - fires: 'infiniband mlx5_0: mlx5_ib_create_gsi:151:(pid 812): unable to create hardware GSI QP. error -ENOMEM'
+        fields: {status: -12}
       - quiet: 'mlx5_core 0000:5e:00.1: firmware version: 16.35.2000'
 
   # ---- Heat, power, slot and cable ----

@@ -29,7 +29,7 @@ rules:
     title: the firmware of {netdev or pci} did not answer a command
     explanation: The firmware is stuck or busy, its interrupt was lost, or the adapter cannot be reached.
     next:
-      - &health 'Read the firmware''s health and version: devlink health show pci/{pci}; devlink dev info pci/{pci}'
+      - &health 'Read the firmware''s health and version: devlink health show; devlink dev info pci/{pci}'
       - &lspci 'Check the PCIe link and error status: lspci -vvv -s {pci}'
     joins: {rules: [nic.queue-timeout, platform.transmit-timeout], within: 30s}
     recovered_by: &up {event: netdev.up, same: [pci, netdev]}
@@ -50,6 +50,8 @@ rules:
       - '^{{nicintel}}(?<problem>Rebuild failed), unload and reload driver'
       - '^{{nicintel}}(?<problem>Firmware recovery mode) detected'
       - '^{{nicintel}}tx_timeout (?<problem>recovery unsuccessful)'
+      - '^{{nicintel}}The driver for the device stopped because the device (?<problem>firmware failed to init)'
+      - '^{{nicintel}}Entering recovery mode due to (?<problem>repeated FW resets)'
     title: 'the adapter {netdev or pci} has failed: {problem}'
     identity: [problem]
     points_to: adapter
@@ -59,6 +61,8 @@ rules:
     tests:
       - fires: 'cxgb4 0000:c1:00.4: Firmware reports adapter error: Crash'
       - fires: 'ice 0000:c1:00.0: Rebuild failed, unload and reload driver'
+      - fires: 'i40e 0000:c1:00.0: The driver for the device stopped because the device firmware failed to init. Try updating your NVM image.'
+      - fires: 'i40e 0000:c1:00.0: Entering recovery mode due to repeated FW resets. This may take several minutes.'
       - quiet: 'bnxt_en 0000:c1:00.1 ens3: Firmware reset request successful.'
 
   - id: nic.queue-timeout
@@ -82,8 +86,8 @@ rules:
     kind: setup
     severity: error
     match:
-      - '^(?<driver>bnxt_en|cxgb4|qede|ice): probe of {{pci}} failed with error (?<status>-\d+|{{errname}})'
-      - '^(?<driver>bnxt_en|cxgb4|qede|ice) {{pci}}: probe with driver \S+ failed with error (?<status>-\d+|{{errname}})'
+      - '^(?<driver>bnxt_en|cxgb4|qede|ice|i40e): probe of {{pci}} failed with error (?<status>-\d+|{{errname}})'
+      - '^(?<driver>bnxt_en|cxgb4|qede|ice|i40e) {{pci}}: probe with driver \S+ failed with error (?<status>-\d+|{{errname}})'
       - '^(?<driver>cxgb4) {{pci}}: could not connect to FW, error (?<status>-\d+|{{errname}})'
     types: {status: int}
     title: '{driver} could not start {pci}: {status|errno or status}'
@@ -94,6 +98,7 @@ rules:
     subject: '{pci}'
     tests:
       - fires: 'qede: probe of 0000:c1:00.1 failed with error -22'
+      - fires: 'i40e: probe of 0000:c1:00.1 failed with error -15'
       - quiet: 'e1000e: probe of 0000:00:1f.6 failed with error -2'
 
   # Every function says this and the next at probe, for one reason, so they join whatever their address.
@@ -114,7 +119,9 @@ rules:
   - id: nic.no-rdma-vectors
     kind: resource
     severity: warning
-    match: '^ice {{pci}}: failed to reserve vectors for RDMA'
+    match:
+      - '^ice {{pci}}: failed to reserve vectors for RDMA'
+      - '^ice {{pci}}: Not enough MSI-X vectors to support RDMA'
     title: '{pci} has no interrupt vectors left for RDMA'
     points_to: configuration
     rdma: true
@@ -124,4 +131,5 @@ rules:
     subject: '{pci}'
     tests:
       - fires: 'ice 0000:c1:00.0: failed to reserve vectors for RDMA'
+      - fires: 'ice 0000:c1:00.0: Not enough MSI-X vectors to support RDMA.'
       - quiet: 'ice 0000:c1:00.0: RDMA is not supported on this device'

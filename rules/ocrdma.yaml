@@ -31,6 +31,32 @@ rules:
       - fires: 'ocrdma_wait_mqe_cmpl(0) mailbox timeout: fw not responding'
       - quiet: &fine 'ocrdma0:Using VLAN 0 for this connection'
 
+  - id: ocrdma.device-fatal
+    kind: adapter
+    severity: critical
+    match: '^infiniband ocrdma(?<unit>\d+): Fatal event received'
+    title: 'ocrdma{unit} reported a fatal error'
+    points_to: adapter
+    explanation: The adapter raised its device-fatal event, which the driver passes to all its users.
+    next: [Look for be2net errors on the same card just before.]
+    tests:
+      - fires: 'infiniband ocrdma0: Fatal event received'
+      - quiet: *fine
+
+  - id: ocrdma.init-failed
+    kind: setup
+    severity: error
+    match: '^ocrdma_add\(\) leaving\. ret=(?<error>-?\d+|{{errname}})'
+    types: {error: int}
+    subject: ocrdma
+    title: 'ocrdma could not start a device{? ({error|errno})}'
+    explanation: The port has no RDMA device. The lines before this name the step that failed.
+    next: ['Check the firmware version: ethtool -i NETDEV']
+    tests:
+      - fires: 'ocrdma_add() leaving. ret=-12'
+        title: ocrdma could not start a device (ENOMEM)
+      - quiet: *fine
+
   - id: ocrdma.command-failed
     kind: command
     severity: error
@@ -38,6 +64,7 @@ rules:
     identity: [status]
     subject: ocrdma
     title: 'the firmware refused an ocrdma command with status {status}, extended status {extended}'
+    joins: {rules: ocrdma.command-failed}
     explanation: The adapter completed a mailbox command with an error.
     next: Look the codes up in drivers/infiniband/hw/ocrdma/ocrdma_hw.c, and check the firmware version.
     tests:
@@ -58,6 +85,7 @@ rules:
     types: {error: int}
     identity: [limit]
     title: 'ocrdma{unit} could not create a queue pair{?: unsupported {limit}}{? ({error|errno})}'
+    joins: {rules: ocrdma.create-qp-failed, same: [unit]}
     explanation: The queue pair asks for more than the adapter has, or the adapter is out of them.
     next: 'Compare the request with max_qp, max_qp_wr and max_sge: ibv_devinfo -v'
     tests:

@@ -6,7 +6,7 @@ define:
   platformdev: '(?<driver>[\w.-]+) {{pci}}: (?:AER: +)?'
   platformrow: '\S+ \S+: +(?:AER: +)?'
   platformdrivers: '(?:mlx[45]_\w+|ib_\w+|iw_\w+|rdma\w*|irdma|i40iw|bnxt_re|qedr|ocrdma|hfi1|efa|erdma|mana_ib|hns[-_]roce\w*|\w+[-_]rdma|vmw_pvrdma|usnic_verbs|[qx]dma\w*|xilinx[-_][xq]?dma|onic|xocl|xclmgmt|xrnic|ernic)(?:[.-][\w.-]+)?'
-  platformmodules: '(?:{{platformdrivers}}|\w*rdma\w*|mlx_compat|ko2iblnd|siw|rtrs\w+|nv_peer_mem|nvidia[-_]peermem|isert_scst)'
+  platformmodules: '(?:{{platformdrivers}}|(?=\w*?rdma)\w+|mlx_compat|ko2iblnd|siw|rtrs\w+|nv_peer_mem|nvidia[-_]peermem|isert_scst)'
   platformsymbols: '_*(?:ib|rdma|iw_cm|mlx[45]|uverbs|backport_dependency)_\w+'
 
 defaults:
@@ -48,6 +48,7 @@ rules:
       - '^\S+ \S+: AER: (?:Multiple )?Correct(?:ed|able) error (?:message )?received(?::| from) {{pci}}'
     types: &bit {bit: int}
     title: 'PCIe corrected an error at {pci}{?: {bit|aer-correctable}}'
+    fold_across: [bit]
     rdma: &named >-
       driver has 'mlx* ib_* *rdma* bnxt_re qedr hfi1 efa qdma* xdma* onic xocl'
     explanation: 'The hardware repaired it and no data was lost{?: {bit|aer-correctable.meaning}}. A few are normal.'
@@ -58,6 +59,11 @@ rules:
           mlx5_core 0000:5e:00.0:   device [15b3:101b] error status/mask=00000040/00002000
           mlx5_core 0000:5e:00.0:    [ 6] BadTLP
         title: 'PCIe corrected an error at 0000:5e:00.0: bad TLP'
+      - fires: |
+          pcieport 0000:5d:00.0: AER: Correctable error message received from 0000:5e:00.0
+          mlx5_core 0000:5e:00.0: PCIe Bus Error: severity=Correctable, type=Data Link Layer, (Receiver ID)
+          mlx5_core 0000:5e:00.0:    [ 6] BadTLP
+        title: 'PCIe corrected an error at 0000:5e:00.0: bad TLP'
       - quiet: 'pcieport 0000:5d:00.0: AER: enabled with IRQ 31'
 
   - id: platform.pcie-noisy
@@ -66,6 +72,7 @@ rules:
     types: *bit
     count: {times: 5, within: 10m, same: [pci]}
     title: 'the PCIe link at {pci} keeps needing correction{?: {bit|aer-correctable}}'
+    fold_across: [bit]
     points_to: host
     rdma: *named
     explanation: >-
@@ -134,6 +141,7 @@ rules:
           - '\[Hardware Error\]: +vendor_id: (?<vendor>\w+)'
     when: section == 'PCIe'
     title: 'the firmware reported a {grade} PCIe error{? at {pci}}'
+    joins: {rules: platform.pcie-firmware-report}
     explanation: >-
       The platform's firmware handles PCIe errors first and passed this one on through APEI. A fatal
       one makes the kernel panic.
@@ -158,9 +166,10 @@ rules:
     kind: bus
     severity: error
     match:
-      - match: '^(?<driver>pcieport|dpc) {{pci}}(?::pcie\d+)?: DPC:? containment event'
+      - match: '^(?<driver>pcieport|dpc) {{pci}}(?::pcie\d+)?: DPC:? containment event(?:, status:\w+(?:: (?<reason>.+) detected|, (?<reason>ERR_\w+) received))?'
         then: '^\S+ \S+: DPC:? (?<reason>.+) detected'
     title: 'the PCIe port {pci} cut off the devices below it{? ({reason})}'
+    fold_across: [reason]
     explanation: >-
       Downstream Port Containment takes the link down on an uncorrectable error, so that bad data cannot
       spread. Every function below the port is unreachable until the link is reset.
@@ -170,6 +179,10 @@ rules:
     gave_up_by: *not-recovered
     tests:
       - fires: 'pcieport 0000:5d:00.0: DPC: containment event, status:0x1f05 source:0x5e00'
+      - fires: 'pcieport 0000:5d:00.0: DPC: containment event, status:0x1f05, ERR_FATAL received from 0000:5e:00.0'
+        fields: {reason: ERR_FATAL}
+      - fires: 'pcieport 0000:5d:00.0: DPC: containment event, status:0x1f01: unmasked uncorrectable error detected'
+        fields: {reason: unmasked uncorrectable error}
       - quiet: 'pcieport 0000:5d:00.0: DPC: enabled with IRQ 31'
 
   - id: platform.eeh
@@ -178,6 +191,7 @@ rules:
     match:
       - '^EEH: (?:Frozen|Recovering) (?<slot>PHB#\w+-PE#\w+)'
       - '^EEH: (?<slot>PHB#\w+) failure detected'
+      - '^EEH: Recovering (?<slot>PHB#\w+), location'
     title: 'the platform froze the PCI devices of {slot}'
     subject: '{slot}'
     explanation: >-
@@ -189,6 +203,8 @@ rules:
     gave_up_by: *not-recovered
     tests:
       - fires: 'EEH: Frozen PHB#3-PE#fd detected'
+      - fires: 'EEH: Recovering PHB#3, location: U78C9.001'
+        subject: 'PHB#3'
       - quiet: 'EEH: PCI Enhanced I/O Error Handling Enabled'
 
   - id: platform.recovery-failed
@@ -199,7 +215,9 @@ rules:
     explanation: >-
       The reset did not bring the devices back, or one of their drivers cannot recover. They may be
       unusable until they are probed again or the machine is power-cycled.
-    next: ['See whether the device still answers: lspci -vvv', 'Probe again: echo 1 > /sys/bus/pci/rescan']
+    next:
+      - 'See whether the device still answers: lspci -vvv'
+      - 'Write 1 to the device''s remove file in sysfs, and then find it again: echo 1 > /sys/bus/pci/rescan'
     follows: {rules: [platform.pcie-uncorrectable, platform.pcie-contained], within: 2m, same: [dev]}
     tests:
       - fires: 'pcieport 0000:5d:00.0: AER: device recovery failed'
@@ -217,7 +235,7 @@ rules:
     next: *slot
     follows: {rules: [platform.pcie-uncorrectable, platform.pcie-contained]}
     causes: [{rules: [adapter, command, bus, lost, timeout, io], within: 15s, before: 1s, same: [dev], inferred: true}]
-    recovered_by: {match: 'Slot\((?<slot>[^)]+)\): Link Up', same: [slot]}
+    recovered_by: {match: 'Slot\((?<slot>[^()]+)\): Link Up', same: [slot]}
     tests:
       - fires: 'pcieport 0000:5d:00.0: pciehp: Slot(7): Link Down'
       - quiet: 'pcieport 0000:5d:00.0: pciehp: Slot(7): Link Up'
@@ -227,8 +245,9 @@ rules:
     severity: error
     match:
       - '^{{platformdev}}(?:Unable to|[Cc]an''t) change power state from .*(?:device|config space) inaccessible'
-      - '^{{platformdev}}not ready \d+ms after [\w ]+; giving up'
+      - '^{{platformdev}}not ready \d+ms after [^;]+; giving up'
       - '^{{platformdev}}(?:BAR \d+: )?error updating \((?:high )?\w+ != 0xffffffff\)'
+      - '^{{platformdev}}Device config space inaccessible; unable to '
     title: '{pci} does not answer on the bus'
     rdma: *named
     explanation: >-
@@ -237,6 +256,8 @@ rules:
     next: *slot
     tests:
       - fires: 'mlx5_core 0000:5e:00.0: Unable to change power state from D3cold to D0, device inaccessible'
+      - fires: 'mlx5_core 0000:5e:00.0: not ready 65535ms after PM D3hot->D0; giving up'
+      - fires: 'mlx5_core 0000:5e:00.0: Device config space inaccessible; unable to save state'
       - quiet: 'pci 0000:5e:00.0: not ready 1023ms after FLR; waiting'
 
   - id: platform.link-limited
@@ -282,6 +303,7 @@ rules:
     title: '{pci} lacks the address space that it needs: {problem}'
     points_to: configuration
     rdma: true
+    joins: {rules: platform.bar-missing}
     explanation: The firmware and the kernel found no room for its registers, or something else holds them.
     next:
       - Turn on Above 4G Decoding and SR-IOV in the firmware's settings, or boot with pci=realloc.
@@ -306,8 +328,11 @@ rules:
       - '^arm-smmu-v3 (?<unit>\S+): event: F_(?:TRANSLATION|PERMISSION|ACCESS|ADDR_SIZE) client: {{pci}}'
     types: &reason {reason: int}
     title: "the IOMMU blocked a DMA {access|lower or 'access'}{? by {pci}}{?: {reason|iommu-dmar}}"
+    fold_across: [access, reason]
     subject: '{pci or unit}'
     rdma: *named
+    # An Arm SMMU logs a fault twice: raw under its own name, and then under the device's.
+    joins: {rules: platform.iommu-fault, within: 1s}
     explanation: >-
       The device used an address{? ({address})} that is not mapped for it. Usually a buffer was unmapped
       while still in use, or the device was given a physical or stale address, as with peer-to-peer
@@ -322,6 +347,11 @@ rules:
       - fires: 'AMD-Vi: Event logged [IO_PAGE_FAULT device=21:00.0 domain=0x0011 address=0x00000000ab000000 flags=0x0020]'
         subject: '0000:21:00.0'
       - fires: 'arm-smmu-v3 arm-smmu-v3.2.auto: event 0x10 received:'
+      - fires: |
+          DMAR: [DMA Write NO_PASID] Request device [5e:00.1] fault addr 0xfe120000 [fault reason 0x05] PTE Write access is not set
+          DMAR: [DMA Read NO_PASID] Request device [5e:00.1] fault addr 0xfe121000 [fault reason 0x06] PTE Read access is not set
+        count: 2
+        title: 'the IOMMU blocked a DMA access by 0000:5e:00.1'
       - quiet: 'DMAR: DRHD base: 0x000000d37fc000 flags: 0x0'
 
   - id: platform.interrupt-blocked
@@ -395,6 +425,7 @@ rules:
       - '^NETDEV WATCHDOG: (?<netdev>\S+) \((?<driver>[^)]*)\): transmit (?:queue (?<queue>\d+) )?timed out'
       - '^(?<driver>\S+) (?:{{pci}}|\S+) (?<netdev>\S+): NETDEV WATCHDOG: CPU: \d+: transmit queue (?<queue>\d+) timed out'
     title: '{netdev} stopped transmitting{? on queue {queue}}'
+    fold_across: [queue]
     subject: '{netdev}'
     identity: [driver]
     rdma: *named
@@ -409,6 +440,11 @@ rules:
     tests:
       - fires: 'NETDEV WATCHDOG: ib3 (mlx5_core): transmit queue 5 timed out'
       - fires: 'ice 0000:5e:00.0 ens2f0: NETDEV WATCHDOG: CPU: 9: transmit queue 3 timed out 5120 ms'
+      - fires: |
+          ice 0000:5e:00.0 ens2f0: NETDEV WATCHDOG: CPU: 9: transmit queue 3 timed out 5120 ms
+          ice 0000:5e:00.0 ens2f0: NETDEV WATCHDOG: CPU: 9: transmit queue 4 timed out 5120 ms
+        count: 2
+        title: 'ens2f0 stopped transmitting'
       - quiet: 'NMI watchdog: Enabled. Permanently consumes one hw-PMU counter.'
 
   - id: platform.symbol-mismatch

@@ -41,17 +41,22 @@ rules:
     kind: async
     severity: warning
     match: '^{{qedr_own}}(?<object>CQ|QP|SRQ) event (?<event>\d+) on handle'
+    # A drained send queue and an SRQ at its limit were asked for. iWARP numbers the latter 15.
+    when: not (object == 'QP' and event == 2) and not (object == 'SRQ' and event in [3, 15])
     identity: [object, event]
-    title: '{dev} raised event {event} on a {object}'
+    title: '{dev} raised event {event} on a {object}{?: {event|qedr-event}}'
     explanation: >-
-      The number is the firmware's, not that of verbs. Most such events are errors, but the driver
-      logs a drained send queue or a new connection in the same words.
+      The adapter found an error on the queue and told its owner. The number is the firmware's, not that
+      of verbs.
     next:
-      - Read the event's name in the log of the queue's owner.
+      - Read the log of the queue's owner.
       - Read the peer's log for the same moment.
     tests:
-      - fires: '[qedr_verb:812(qedr1)]QP event 7 on handle 00000000c0ffee00'
+      - fires: '[qedr_verb:812(qedr1)]QP event 8 on handle 00000000c0ffee00'
+        title: 'qedr1 raised event 8 on a QP: access error'
       - quiet: '[qedr_verb:812(qedr1)]QP created'
+      - quiet: '[qedr_affiliated_event:754(qedr1)]QP event 2 on handle 00000000c0ffee00'
+      - quiet: '[qedr_affiliated_event:774(qedr1)]SRQ event 3 on handle 00000000c0ffee00'
 
   - id: qedr.post-failed
     kind: protocol
@@ -81,7 +86,8 @@ rules:
       - '^{{qedr_own}}(?<what>failed to allocate a DPI|Out of MR resources|roce \w+ tid returned|unsupported max_\w*rd_atomic)'
     fields: {step: '{what|shape}'}
     identity: [step]
-    title: '{dev}: {what}'
+    title: '{dev}: {what or step}'
+    fold_across: [what]
     explanation: >-
       The driver could not make or change an RDMA object: the request is beyond the adapter's
       limits, or the resource has run out. Each process that opens the device takes one doorbell
@@ -96,12 +102,13 @@ rules:
     kind: setup
     severity: error
     match:
-      - '^{{qedr_own}}(?:Failed\. )?(?<what>qedr driver load failed|Init HW Failed|Unable to allocate (?:ib|register) device|At least one CNQ is required)(?:.*?(?<status>-\d+|0xffffff[0-9a-f]{2}|{{errname}}))?'
+      - '^{{qedr_own}}(?:Failed\. )?(?<what>qedr driver load failed|Init HW Failed|Unable to allocate (?:ib|register) device|At least one CNQ is required)(?:.*?(?<!\w)(?=[-0])(?<status>-\d+|0xffffff[0-9a-f]{2}|{{errname}}))?'
       - '^{{qedr_own}}(?<what>Kernel PAGE_SIZE is \d+|Interrupt mismatch|Status block initialization failed)'
     fields: {step: '{what|shape}'}
     identity: [step]
     types: {status: int}
     title: 'qedr could not start a device: {what}{? ({status|errno or status})}'
+    joins: {rules: qedr.init-failed}
     explanation: The port has no RDMA device.
     next:
       - >-

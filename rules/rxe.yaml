@@ -3,7 +3,7 @@ format: 1
 
 define:
   # Up to 6.1 the module's name and perhaps a function; later the device, an object and a function.
-  rxe: '(?:rdma_rxe: |rxe: |(?:infiniband )?(?<dev>[\w.-]*rxe[\w.-]*): )(?:qp#(?<qp>\d+) |[a-z]{2,3}#\d+ )?(?:\w+: +)?'
+  rxe: '(?:rdma_rxe: |rxe: |(?:infiniband )?(?<dev>(?=[\w.-]*?rxe)[\w.-]+): )(?:qp#(?<qp>\d+) |[a-z]{2,3}#\d+ )?(?:\w+: +)?'
   # A device can have any name, but then the object or the function gives rxe away.
   rxeobject: '(?:infiniband )?(?<dev>[\w.-]+): (?:qp#(?<qp>\d+) |[a-z]{2,3}#\d+ |(?=rxe_))(?:\w+: +)?'
 
@@ -32,9 +32,10 @@ rules:
     match:
       - '^{{rxe}}(?<problem>no M[RW] matches rkey|No M[RW] for (?:r?key))\s+(?<key>\w+)'
       - '^{{rxe}}(?:wr key|key =) \(?(?<key>\w+)\)? (?<problem>doesn''t match|has wrong index)'
-      - '^rdma_rxe: (?:\w+: )?mr->lkey = (?<key>\w+) (?<problem>not free)'
-      - '^rdma_rxe: (?:\w+: )?(?<problem>mr not in valid state|range violation|crosses page boundary|MW doesn''t have an MR|Attempt to invalidate an MR while bound|qp->pd and mr->pd don''t match|mr->type \(\d+\) is wrong type)'
-    title: 'rxe refused a memory key{? {key}}: {problem}'
+      - '^{{rxe}}mr->lkey = (?<key>\w+) (?<problem>not free)'
+      - '^{{rxe}}(?<problem>mr not in valid state|range violation|crosses page boundary|MW doesn''t have an MR|Attempt to invalidate an MR while bound|qp->pd and mr->pd don''t match|mr->type \(\d+\) is wrong type)'
+    title: 'rxe refused a memory key{? {key}}: {problem or shape}'
+    fold_across: [key, problem]
     fields: {shape: '{problem|shape}'}
     identity: [shape]
     explanation: >-
@@ -47,6 +48,12 @@ rules:
     tests:
       - fires: 'rdma_rxe: check_rkey: no MR matches rkey 0x4c21'
       - fires: 'rdma_rxe: rxe_invalidate_mr: No MR for key 0x77a'
+      - fires: 'rxe0: mr#4 rxe_reg_fast_mr: mr->lkey = 0x4c21 not free'
+      - fires: |
+          rdma_rxe: check_rkey: no MR matches rkey 0x4c21
+          rdma_rxe: check_rkey: no MR matches rkey 0x4d22
+        count: 2
+        title: 'rxe refused a memory key: no MR matches rkey'
       - quiet: 'rdma_rxe: loaded'
 
   # Old kernels also print this when a connection is closed in the ordinary way.
@@ -55,10 +62,15 @@ rules:
     severity: info
     match: '^{{rxe}}moved to error state'
     title: 'rxe put a queue pair{? ({qp})} in error'
+    fold_across: [qp]
     explanation: The queue pair's remaining work is flushed. The reason, if there is one, comes just before.
     next: [*debug]
     tests:
       - fires: 'rdma_rxe: qp#23 moved to error state'
+      - fires: |
+          rdma_rxe: qp#23 moved to error state
+          rdma_rxe: qp#24 moved to error state
+        count: 2
       - quiet: 'rdma_rxe: unloaded'
 
   - id: rxe.completion-error
@@ -100,8 +112,10 @@ rules:
     severity: warning
     match:
       - '^{{rxe}}(?<problem>bad ICRC) from (?<peer>\S+)'
-      - '^rdma_rxe: (?<problem>bad [pq]key|bad qp type|no route to|(?:src|dst) addr \S+ != qp)'
-    title: 'rxe dropped a packet{? from {peer}}: {problem}'
+      - '^{{rxe}}(?<problem>no route to)'
+      - '^rdma_rxe: (?<problem>bad [pq]key|(?:bad|unsupported) qp type|bad tver|no grh for mcast|(?:(?:source|dst) addr|port) \S+ != qp)'
+    title: 'rxe dropped a packet{? from {peer}}: {problem or shape}'
+    fold_across: [peer, problem]
     fields: {shape: '{problem|shape}'}
     identity: [shape]
     explanation: >-
@@ -111,6 +125,12 @@ rules:
     causes: {rules: [completion, timeout, unreachable], inferred: true}
     tests:
       - fires: 'rdma_rxe: bad ICRC from 192.0.2.8'
+      - fires: 'rdma_rxe: source addr 192.0.2.8 != qp dst addr 192.0.2.9'
+      - fires: 'rxe0: qp#17 rxe_find_route4: no route to 192.0.2.8'
+      - fires: |
+          rdma_rxe: bad ICRC from 192.0.2.8
+          rdma_rxe: bad ICRC from 192.0.2.9
+        count: 2
       - quiet: 'rdma_rxe: no qp matches qpn 0x2c'
 
   - id: rxe.create-failed
@@ -119,11 +139,13 @@ rules:
     match:
       - '^{{rxeobject}}(?<problem>[Uu]nable to (?:allocate|create) [\w ]+|do_mmap_info failed|malformed udata|(?:access|flags) (?:= )?\w+ not supported)'
       - '^rdma_rxe: (?:\w+: )?(?<problem>[Uu]nable to (?:pin memory|allocate|create|get virtual|find pending mmap)[a-z ]*?)(?: err = (?<error>-?\d+|{{errname}}))?$'
-      - '^rdma_rxe: (?<problem>(?:cqe|max_wr|max_sge|srq_limit) ?\(-?\d+\) [<>].*|invalid (?:send|recv) (?:wr|sge) = .*|invalid max inline data.*|err -?\d+ from \w+|mmap region is larger.*|mr type .* not supported)'
+      - '^rdma_rxe: (?<problem>(?:cqe|max_wr|max_sge|srq_limit) ?\(-?\d+\) [<>].*|invalid (?:send|recv) (?:wr|sge) = .*|invalid max inline data.*|err (?:-?\d+|{{errname}}) from \w+|mmap region is larger.*|mr type .* not supported)'
     types: {error: int}
-    title: 'rxe could not create an object: {problem}{? ({error|errno})}'
+    title: 'rxe could not create an object: {problem or shape}{? ({error|errno})}'
+    fold_across: [problem]
     fields: {shape: '{problem|shape}'}
     identity: [shape]
+    joins: {rules: rxe.create-failed}
     explanation: The caller asked for more than rxe allows, or memory for it could not be had or pinned.
     next:
       - 'Compare the request with the device''s limits: ibv_devinfo -v'
@@ -139,11 +161,13 @@ rules:
       - '^rdma_rxe: (?:\w+: )?(?<problem>[Ff]ailed to (?:add \S+|create .*(?:tunnel|socket)|register netdev notifier|init crc32 algorithm|allocate crc algorithm)|rxe creation allowed on top of a real device only)'
       - '^rdma_rxe: (?<problem>rxe_register_device failed) with error (?<error>-?\d+|{{errname}})'
     types: {error: int}
-    title: 'rxe could not be set up: {problem}{? ({error|errno})}'
+    title: 'rxe could not be set up: {problem or shape}{? ({error|errno})}'
+    fold_across: [problem]
     fields: {shape: '{problem|shape}'}
     identity: [shape]
     points_to: configuration
     subject: rxe
+    joins: {rules: rxe.setup-failed}
     explanation: >-
       rxe needs UDP port 4791, an unused device name, and an interface that is not a VLAN. For a VLAN,
       add it on the parent interface.
@@ -155,12 +179,15 @@ rules:
 
   - id: rxe.already-configured
     severity: info
-    match: '^{{rxe}}already configured on (?<netdev>\S+)'
+    match:
+      - '^{{rxe}}already configured on (?<netdev>\S+)'
+      - '^{{rxeobject}}already configured on (?<netdev>\S+)'
     title: '{netdev} already has an rxe device'
     explanation: A second device on one interface is refused. The first goes on working.
     next: ['Find its name: rdma link show']
     tests:
       - fires: 'rdma_rxe: already configured on eth7'
+      - fires: 'soft0: rxe_newlink: already configured on eth7'
       - quiet: 'infiniband rxe1: added eth7'
 
   - id: rxe.objects-leaked

@@ -94,6 +94,7 @@ rules:
     title: 'siw could not start: {problem}{? ({error|errno})}'
     identity: [problem]
     subject: siw
+    joins: {rules: siw.setup-failed}
     explanation: The module or one of its devices could not be set up.
     next:
       - 'See whether the name or the interface is already in use: rdma link show'

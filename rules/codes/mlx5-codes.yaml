@@ -109,6 +109,7 @@ codes:
       0x0f: [FFSER error, the hardware raised an internal error flag]
       0x10: [high temperature, the adapter is past its temperature limit]
       0x12: [ICM fetch PCI data poisoned, data read from host memory was marked as bad]
+      0x13: trust lockdown error
 
   mlx5-sensor:
     about: The number in mlx5's "Fatal error N detected".

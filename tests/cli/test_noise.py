@@ -36,6 +36,8 @@ class Monitoring(Case):
                 [refused("ACCESS_REG(0x805)", 1, "bad operation(0x2)"),
                  "mlx5_core 0000:d2:00.0 eth4: mlx5e_ethtool_get_link_ksettings: query port ptys failed: -22"],
                 [refused("QUERY_VPORT_COUNTER(0x770)", 0, "bad resource(0x5)")],
+                ["bnxt_en 0000:c1:00.1: QPLIB: cmdq[0x51]=0x92 status 0x4"],
+                ["hns3 0000:7d:00.1: Cmdq IO error, opcode = 0x8206, return = -95."],
                 ["mlx4_core 0000:82:00.0: command 0x30 failed: fw status = 0x3"],
                 ["efa 0000:10:1b.0 efa_0: Failed to process command GET_STATS (opcode 13) err -95",
                  "efa 0000:10:1b.0 efa_0: Failed to get stats type-2 scope-0.0 [-95]"]):
@@ -114,10 +116,29 @@ class LinkWordings(Case):
                              "SELECT name FROM events WHERE name LIKE 'netdev.%' ORDER BY line")
                 self.assertEqual(rows, [("netdev.up",), ("netdev.down",)])
 
-    def test_rxe_on_an_old_kernel_gives_the_port_events(self):
-        rows = query(stamped((10, "rdma_rxe: set rxe0 active"), (20, "rdma_rxe: set rxe0 down")),
-                     "SELECT name FROM events WHERE name LIKE 'port.%' ORDER BY line")
-        self.assertEqual(rows, [("port.active",), ("port.lost",)])
+    def test_ports_without_an_interface_give_the_port_events(self):
+        for prefix, up, down in (
+                ("rdma_rxe: ", "set rxe0 active", "set rxe0 down"),
+                ("hfi1 0000:18:00.0: hfi1_0: ", "logical state changed to PORT_ACTIVE (0x4)",
+                 "set_link_state: current ACTIVE, new OFFLINE")):
+            with self.subTest(prefix):
+                rows = query(stamped((10, prefix + up), (20, prefix + down)),
+                             "SELECT name FROM events WHERE name IN ('port.active', 'port.lost') ORDER BY line")
+                self.assertEqual(rows, [("port.active",), ("port.lost",)])
+
+
+class Storms(Case):
+    def test_errors_that_differ_are_separate_findings_of_one_incident(self):
+        report = scan(stamped((10, "bnxt_en 0000:c1:00.1 bnxt_re1: Failed to add GID: 0xfffffff2"),
+                              (11, "bnxt_en 0000:c1:00.1 bnxt_re1: Failed to add GID: 0xffffff92")))
+        self.assertEqual((len(findings(report)), len(report["incidents"])), (2, 1))
+
+    def test_a_command_that_irdma_logs_twice_is_one_incident(self):
+        report = scan(stamped(
+            (10, "ice 0000:4b:00.1 irdma3: cqp opcode = 0x1 maj_err_code = 0xffff min_err_code = 0x8029"),
+            (10, "ice 0000:4b:00.1 irdma3: [Modify QP Cmd Error][op_code=8] status=-5 waiting=1 "
+                 "completion_err=1 maj=0xffff min=0x8029")))
+        self.assertEqual((len(findings(report)), len(report["incidents"])), (2, 1))
 
 
 if __name__ == "__main__":
