@@ -64,14 +64,14 @@ rules:
       - '^{{hfi1}}(?<what>Link (?:speed active|downgrade is disabled|is outside of downgrade)).*downing link'
     fields: {step: '{what|shape}'}
     identity: [step]
-    # One failed attempt before the port is active is usual. More are kept, as recovered.
-    withdrawn_by: &trained {event: hfi1.active, same: [pci]}
-    recovered_by: *trained
+    # Failed attempts are usual while a link comes up.
+    not_followed_by: {event: hfi1.active, same: [pci], within: 10m, at_end: true}
+    recovered_by: {event: hfi1.active, same: [pci]}
     title: 'the link of {dev} did not train: {what or step}'
     fold_across: [what]
     explanation: >-
-      The port could not reach or keep the link state that the driver asked for. A bad cable, or a
-      switch port that is off, is the usual reason.
+      The port could not reach or keep the link state that the driver asked for, and the log does not
+      show it active soon afterwards. A bad cable, or a switch port that is off, is the usual reason.
     next:
       - 'Read the state and error counters of the port: opainfo'
       - Reseat or swap the cable, and try another switch port.
@@ -79,14 +79,17 @@ rules:
       - fires: 'hfi1 0000:18:00.0: hfi1_1: Link error: Failed LNI(Polling)'
       - fires: 'hfi1 0000:18:00.0: hfi1_1: 8051 info error: Spico ROM check failed'
       - fires: |
-          hfi1 0000:18:00.0: hfi1_1: Link error: Failed LNI(Polling)
-          hfi1 0000:18:00.0: hfi1_1: Link error: Failed LNI(Polling)
-          hfi1 0000:18:00.0: hfi1_1: Link error: Failed LNI(Polling)
-          hfi1 0000:18:00.0: hfi1_1: logical state changed to PORT_ACTIVE (0x4)
+          [  10.000000] hfi1 0000:18:00.0: hfi1_1: Link error: Failed LNI(Polling)
+          [ 900.000000] hfi1 0000:18:00.0: hfi1_1: logical state changed to PORT_ACTIVE (0x4)
         outcome: recovered
       - quiet: |
           hfi1 0000:18:00.0: hfi1_1: Link error: Failed LNI(Polling)
           hfi1 0000:18:00.0: hfi1_1: logical state changed to PORT_ACTIVE (0x4)
+      - quiet: |
+          [  10.000000] hfi1 0000:18:00.0: hfi1_1: Link error: Failed LNI(Polling)
+          [  20.000000] hfi1 0000:18:00.0: hfi1_1: Link error: Failed LNI(Polling)
+          [  30.000000] hfi1 0000:18:00.0: hfi1_1: Link error: Failed LNI(Polling)
+          [  40.000000] hfi1 0000:18:00.0: hfi1_1: logical state changed to PORT_ACTIVE (0x4)
 
   - id: hfi1.cable-alarm
     severity: warning
