@@ -206,8 +206,8 @@ size_t rdt_matcher_surveyed(struct rdt_matcher *matcher, struct rdt_str message,
 }
 
 __attribute__((noinline)) static bool match_here(struct rdt_matcher *matcher, uint32_t id,
-                                                 struct rdt_str subject, struct rdt_heap *heap,
-                                                 struct rdt_fields *fields)
+                                                 struct rdt_str subject, bool *gave_up,
+                                                 struct rdt_heap *heap, struct rdt_fields *fields)
 {
 	const struct pattern *pattern = &matcher->patterns->all.at[id];
 	struct compiled *compiled = &matcher->compiled[id];
@@ -218,7 +218,10 @@ __attribute__((noinline)) static bool match_here(struct rdt_matcher *matcher, ui
 		compiled->regex = rdt_regex_compile(matcher->runner, pattern->regex);
 		compiled->first_bytes = rdt_regex_first_bytes(compiled->regex);
 	}
-	return rdt_regex_match(compiled->regex, subject, heap, fields);
+	enum rdt_regex_answer answer = rdt_regex_match(compiled->regex, subject, heap, fields);
+
+	*gave_up |= answer == RDT_REGEX_GAVE_UP;
+	return answer == RDT_REGEX_MATCH;
 }
 
 /* Most tries end here, on one byte. */
@@ -245,7 +248,7 @@ bool rdt_matcher_try(struct rdt_matcher *matcher, uint32_t id, struct rdt_subjec
 
 	for (size_t i = 0;; i++) {
 		if (may_match(pattern, &matcher->compiled[id], message) &&
-		    match_here(matcher, id, message, heap, fields))
+		    match_here(matcher, id, message, &subject->gave_up, heap, fields))
 			return true;
 		if (i == RDT_MAX_TAGS || !pattern->anchored)
 			return false;

@@ -47,7 +47,7 @@ const char *rdt_matcher_next_sighting(const struct rdt_matcher *matcher);
 /*
  * On a match, replaces `fields` with the text of each named group that took part; names live as
  * long as the matcher. `^` also matches after each of the message's leading tags: see
- * rdmatriage-rules(5). Raises when a pattern exceeds its step limit.
+ * rdmatriage-rules(5).
  */
 bool rdt_matcher_run(struct rdt_matcher *matcher, uint32_t id, struct rdt_str message,
                      struct rdt_heap *heap, struct rdt_fields *fields);
@@ -56,9 +56,10 @@ bool rdt_matcher_run(struct rdt_matcher *matcher, uint32_t id, struct rdt_str me
 struct rdt_subject {
 	struct rdt_str message;
 	size_t tag_lens[RDT_MAX_TAGS], tags_known;
+	bool gave_up; /* set, and never cleared, when a pattern runs out of steps or stack on it */
 };
 
-/* As rdt_matcher_run(). */
+/* As rdt_matcher_run(), which cannot tell a pattern that gave up from one that does not match. */
 bool rdt_matcher_try(struct rdt_matcher *matcher, uint32_t id, struct rdt_subject *subject,
                      struct rdt_heap *heap, struct rdt_fields *fields);
 

@@ -47,10 +47,17 @@ static void add_match(struct rdt_hinter *hinter, uint32_t regex, const char *mes
 static inline bool try_pattern(struct rdt_hinter *hinter, uint32_t regex,
                                struct rdt_subject *subject, struct rdt_buf *hints)
 {
-	if (!rdt_matcher_try(hinter->matcher, regex, subject, hinter->heap, &hinter->fields))
+	bool matched =
+		rdt_matcher_try(hinter->matcher, regex, subject, hinter->heap, &hinter->fields);
+
+	if (subject->gave_up) {
+		subject->gave_up = false;
+		(void)add_hint(hints, regex, RDT_HINT_UNTRIED);
 		return false;
-	add_match(hinter, regex, subject->message.ptr, hints);
-	return true;
+	}
+	if (matched)
+		add_match(hinter, regex, subject->message.ptr, hints);
+	return matched;
 }
 
 const char *rdt_hints_survey(void *self, struct rdt_str text)

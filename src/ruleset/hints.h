@@ -4,7 +4,10 @@
 
 #include "ruleset/rule.h"
 
-/* A pattern that was not tried: a generic one, on a line that another has matched. */
+/*
+ * A pattern that is left to the recogniser: a generic one, on a line that another has matched, or
+ * one that gave up.
+ */
 #define RDT_HINT_UNTRIED UINT32_MAX
 
 /* One for each pattern that matched or was not tried, the generic last. Its captures follow it. */

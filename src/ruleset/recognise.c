@@ -1,5 +1,6 @@
 #include "ruleset/recognise.h"
 
+#include "ruleset/costly.h"
 #include "ruleset/errno_names.h"
 #include "ruleset/hints.h"
 #include "util/list.h"
@@ -33,6 +34,7 @@ struct rdt_recogniser {
 	const struct rdt_ruleset *rules;
 	struct rdt_matcher *matcher;
 	struct rdt_event_sink sink;
+	struct rdt_costly costly;
 	struct rdt_fields fields;
 	struct rdt_scratch scratch;
 	struct rdt_recent *misses; /* for each rebuilder, a bit for each `during` that has failed */
@@ -50,6 +52,7 @@ struct rdt_recogniser *rdt_recogniser_new(struct rdt_heap *heap, const struct rd
 	self->matcher = rdt_matcher_new(heap, rules->patterns, exhaustive);
 	self->misses = rdt_recent_new(heap, RDT_REBUILDER_COUNT * sizeof(uint64_t), NULL, NULL);
 	self->sink = sink;
+	self->costly.heap = heap;
 	self->scratch.arena.heap = heap;
 	self->scratch.buf.heap = heap;
 	return self;
@@ -71,6 +74,13 @@ static inline bool complete(struct rdt_recogniser *self, const struct rdt_wordin
 		rdt_recipe_apply(&wording->recipe, &self->fields, &self->scratch);
 	return (!message->recipe.formulas.count && !message->recipe.when) ||
 	       rdt_recipe_apply(&message->recipe, &self->fields, &self->scratch);
+}
+
+void rdt_recogniser_report_to(struct rdt_recogniser *self, const struct rdt_sources *sources,
+                              struct rdt_notes *notes)
+{
+	self->costly.sources = sources;
+	self->costly.notes = notes;
 }
 
 /* Sends the event whose captures are in self->fields, unless its `when` fails. */
@@ -150,10 +160,21 @@ static void begin(struct rdt_recogniser *self, const struct rdt_wording *wording
 		finish(self, scope, RDT_OWNER(list->all.next, struct unfinished, link));
 }
 
-static bool run(struct rdt_recogniser *self, uint32_t regex)
+static bool matches(struct rdt_recogniser *self, const struct rdt_regex *regex)
 {
 	self->fields.count = 0;
-	return rdt_matcher_try(self->matcher, regex, &self->subject, self->heap, &self->fields);
+	self->subject.gave_up = false;
+	return rdt_matcher_try(self->matcher, regex->id, &self->subject, self->heap, &self->fields);
+}
+
+static bool run(struct rdt_recogniser *self, const struct rdt_regex *regex,
+                const struct rdt_record *record)
+{
+	if (matches(self, regex))
+		return true;
+	if (self->subject.gave_up)
+		rdt_costly_line(&self->costly, regex, &record->line.at);
+	return false;
 }
 
 static bool has_matched(const struct rdt_recogniser *self, const struct rdt_message *message)
@@ -185,7 +206,7 @@ static void offer(struct rdt_recogniser *self, struct unfinished *open,
 	    (open->caller && record->caller && open->caller != record->caller))
 		return;
 	for (size_t step = open->next_step; step < wording->then.count; step++) {
-		if (!run(self, wording->then.at[step].id) || !agrees(open, &self->fields))
+		if (!run(self, &wording->then.at[step], record) || !agrees(open, &self->fields))
 			continue;
 		add_line(self, open, record);
 		open->next_step = step + 1;
@@ -234,7 +255,7 @@ static inline void take_match(struct rdt_recogniser *self, const struct rdt_word
 static void try_wording(struct rdt_recogniser *self, const struct rdt_wording *wording,
                         const struct rdt_record *record)
 {
-	if (!has_matched(self, wording->message) && run(self, wording->first.id))
+	if (!has_matched(self, wording->message) && run(self, &wording->first, record))
 		take_match(self, wording, record, false);
 }
 
@@ -249,9 +270,9 @@ static void try_during(struct rdt_recogniser *self, size_t rebuilder,
 
 		if (*misses & bit || has_matched(self, wordings->at[i]->message))
 			continue;
-		if (run(self, wordings->at[i]->first.id))
+		if (run(self, &wordings->at[i]->first, record))
 			take_match(self, wordings->at[i], record, false);
-		else
+		else if (!self->subject.gave_up)
 			*misses |= bit;
 	}
 }
@@ -374,7 +395,7 @@ static void look_up(void *recogniser, struct rdt_str message, struct rdt_meaning
 			const struct rdt_wording *wording = self->rules->by_regex.at[ids[i]];
 
 			if (wording->message->generic == meaning->generic &&
-			    run(self, wording->first.id) &&
+			    matches(self, &wording->first) &&
 			    (wording->then.count || complete(self, wording, false)))
 				rdt_meaning_add(meaning, wording->message);
 		}

@@ -3,7 +3,7 @@
 #define RDT_RULESET_RECOGNISE_H
 
 #include "record/meaning.h"
-#include "record/skim.h"
+#include "record/reader.h"
 #include "ruleset/rule.h"
 
 /* How long a message waits for its next line. Over a second, since some logs have only whole ones.
@@ -19,6 +19,12 @@ struct rdt_recogniser;
 
 struct rdt_recogniser *rdt_recogniser_new(struct rdt_heap *heap, const struct rdt_ruleset *rules,
                                           bool exhaustive, struct rdt_event_sink sink);
+/*
+ * Where a pattern gives up on a line, the line is then counted as unread in its source, and noted.
+ * A recogniser with nowhere to say so raises.
+ */
+void rdt_recogniser_report_to(struct rdt_recogniser *recogniser, const struct rdt_sources *sources,
+                              struct rdt_notes *notes);
 /* For the reader, to make the hints that spare rdt_recognise() its search. */
 struct rdt_screen rdt_recogniser_screen(struct rdt_recogniser *recogniser);
 /* For the reader, to use between records. */

@@ -2,8 +2,6 @@
 #include "match/matcher.h"
 #include "support.h"
 
-#include <errno.h>
-
 static struct rdt_matcher *matcher_of(const char *regex)
 {
 	struct rdt_patterns *patterns = rdt_patterns_new(test_heap);
@@ -99,19 +97,6 @@ START_TEST(candidates_rise_and_leave_out_unsearched_patterns)
 	ck_assert(rdt_matcher_run(matcher, unsearched, message, test_heap, NULL));
 	ck_assert_uint_eq(rdt_matcher_candidates(matcher, RDT_STR("first tex"), &ids), 1);
 	ck_assert_uint_eq(ids[0], 1);
-}
-END_TEST
-
-static void run_runaway(void *matcher)
-{
-	rdt_matcher_run(matcher, 0, RDT_STR("aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa!"),
-	                test_heap, NULL);
-}
-
-START_TEST(step_limit_names_the_pattern)
-{
-	ck_assert_int_eq(rdt_try(test_heap, run_runaway, matcher_of("^(a|aa)+$")), -E2BIG);
-	ck_assert_ptr_nonnull(strstr(rdt_heap_error(test_heap), "^(a|aa)+$"));
 }
 END_TEST
 
@@ -266,7 +251,6 @@ Suite *test_suite(void)
 	tcase_add_test(tests, sets_only_groups_that_took_part);
 	tcase_add_test(tests, check_lists_groups_or_the_problem);
 	tcase_add_test(tests, candidates_rise_and_leave_out_unsearched_patterns);
-	tcase_add_test(tests, step_limit_names_the_pattern);
 	tcase_add_test(tests, deep_backtracking_outgrows_the_jit_stack);
 	tcase_add_loop_test(tests, prefilter_agrees_with_trying_everything, 0, 20);
 	return suite;

@@ -1,0 +1,20 @@
+/* Counts and names the lines on which a pattern ran out of steps or stack. */
+#ifndef RDT_RULESET_COSTLY_H
+#define RDT_RULESET_COSTLY_H
+
+#include "record/reader.h"
+#include "ruleset/rule.h"
+
+/* Set the first three members, and leave the rest zero. */
+struct rdt_costly {
+	struct rdt_heap *heap;
+	const struct rdt_sources *sources;
+	struct rdt_notes *notes;
+	struct rdt_place last; /* that was counted */
+	size_t named;
+};
+
+void rdt_costly_line(struct rdt_costly *costly, const struct rdt_regex *regex,
+                     const struct rdt_place *at);
+
+#endif
