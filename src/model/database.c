@@ -11,9 +11,8 @@ static void close_database(void *object)
 {
 	struct rdt_model *model = object;
 
-	/* A query on another heap may be closed later. */
-	rdt_list_each(link, &model->queries)
-		rdt_list_remove(link);
+	rdt_db_end_queries(model);
+	rdt_db_close_calculator(model);
 	(void)sqlite3_close_v2(model->db);
 }
 
@@ -71,6 +70,20 @@ int64_t rdt_db_number(struct rdt_model *model, const char *sql)
 	return number;
 }
 
+/* SQLite's list of VFSs belongs to the whole process, and is searched only when a file is opened.
+ */
+static void open_database(struct rdt_model *model, const char *file, int flags)
+{
+	sqlite3_vfs *vfs = rdt_db_counting_vfs(model);
+
+	rdt_defer(model->heap, close_database, model);
+	rdt_db_check(model, sqlite3_vfs_register(vfs, false));
+	int code = sqlite3_open_v2(file, &model->db, flags | SQLITE_OPEN_NOMUTEX, vfs->zName);
+
+	(void)sqlite3_vfs_unregister(vfs);
+	rdt_db_check(model, code);
+}
+
 struct rdt_model *rdt_db_connect(struct rdt_heap *heap, const char *path, int flags)
 {
 	struct rdt_model *model = RDT_NEW(heap, struct rdt_model);
@@ -84,8 +97,7 @@ struct rdt_model *rdt_db_connect(struct rdt_heap *heap, const char *path, int fl
 		/* SQLite gives names such as ":memory:" and "file:x" a meaning of their own. */
 		file = path[0] == '/' ? path : rdt_format(heap, "./%s", path);
 	}
-	rdt_defer(heap, close_database, model);
-	rdt_db_check(model, sqlite3_open_v2(file, &model->db, flags | SQLITE_OPEN_NOMUTEX, NULL));
+	open_database(model, file, flags);
 	(void)sqlite3_busy_timeout(model->db, BUSY_WAIT_MS);
 	/* Whatever is written is either thrown away or renamed into place when complete. */
 	if (flags & SQLITE_OPEN_READWRITE)

@@ -2,6 +2,7 @@
 #ifndef RDT_MODEL_DATABASE_H
 #define RDT_MODEL_DATABASE_H
 
+#include "model/budget.h"
 #include "model/model.h"
 #include "util/list.h"
 #include "util/vec.h"
@@ -32,6 +33,9 @@ struct rdt_model {
 	struct rdt_list queries; /* that are open */
 	sqlite3_stmt *find_line;
 	struct rdt_query *running; /* the query that SQLite is working on, if any */
+	struct rdt_budget *budget; /* of that query */
+	sqlite3 *calculator;       /* makes the calls of functions.c; NULL until the first */
+	uint32_t replaced;         /* a bit for each function there */
 	bool aged;
 	int failure; /* that left a change half made */
 };
@@ -60,5 +64,12 @@ void rdt_db_flush(struct rdt_model *model);
 void rdt_db_build(struct rdt_model *model, enum rdt_stage wanted);
 /* Installs the checks that hold while a query is running. */
 void rdt_db_guard(struct rdt_model *model);
+/* For the costly functions that `sql` names. That slows them, so the views are spared the rest. */
+void rdt_db_charge_for_functions(struct rdt_model *model, const char *sql);
+void rdt_db_close_calculator(struct rdt_model *model);
+/* A VFS for the model's connection, not yet registered. It is on the model's heap. */
+sqlite3_vfs *rdt_db_counting_vfs(struct rdt_model *model);
+/* Finalises the statements of the open queries, which may be on heaps that are freed later. */
+void rdt_db_end_queries(struct rdt_model *model);
 
 #endif

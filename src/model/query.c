@@ -2,26 +2,18 @@
 #include "model/database.h"
 
 #include <errno.h>
-#include <inttypes.h>
 #include <math.h>
 #include <strings.h>
 
-/* The allowance grows with the model, so that a pass over a big log is never cut short. */
-#define BASE_STEPS 50000000
-#define STEPS_PER_MODEL_BYTE 20
-#define STEPS_PER_CHECK 1000
-/* A buffer that doubles sets fewer records than this. */
-#define FREE_RECORDS 32
-#define VALUE_BYTES_PER_STEP 256
 #define MAX_VALUE_MB 16
+#define RETURNED_BYTES_PER_STEP 4
 
 struct rdt_query {
 	struct rdt_heap *heap; /* its own */
 	struct rdt_model *model;
 	struct rdt_list open; /* in the model's list */
 	sqlite3_stmt *statement;
-	int64_t steps, max_steps;
-	int64_t largest_bytes, records; /* its largest allocation, and how often that has grown */
+	struct rdt_budget budget;
 	bool refused, done;
 	struct rdt_buf *hex; /* for each column */
 };
@@ -69,36 +61,17 @@ static int authorize(void *self, int action, const char *first, const char *seco
 	return SQLITE_DENY;
 }
 
-/*
- * A step that copies a long value is slow, and SQLite counts it as one. Allocations that keep
- * setting records show a value that keeps growing, and then its length is charged too.
- */
-static int64_t step_weight(struct rdt_query *query)
-{
-	sqlite3_int64 unused = 0, bytes = 0;
-
-	(void)sqlite3_status64(SQLITE_STATUS_MALLOC_SIZE, &unused, &bytes, true);
-	/* The first reading is of what came before the query. */
-	if (!query->steps || bytes <= query->largest_bytes)
-		return 1;
-	query->largest_bytes = bytes;
-	return ++query->records > FREE_RECORDS ? 1 + bytes / VALUE_BYTES_PER_STEP : 1;
-}
-
 static int is_over_limit(void *self)
 {
-	struct rdt_query *query = ((struct rdt_model *)self)->running;
+	struct rdt_budget *budget = ((struct rdt_model *)self)->budget;
 
-	if (!query)
-		return 0;
-	query->steps += STEPS_PER_CHECK * step_weight(query);
-	return query->steps > query->max_steps;
+	return budget && !rdt_budget_check(budget);
 }
 
 void rdt_db_guard(struct rdt_model *model)
 {
 	(void)sqlite3_set_authorizer(model->db, authorize, model);
-	sqlite3_progress_handler(model->db, STEPS_PER_CHECK, is_over_limit, model);
+	sqlite3_progress_handler(model->db, RDT_STEPS_PER_CHECK, is_over_limit, model);
 	(void)sqlite3_limit(model->db, SQLITE_LIMIT_LENGTH, MAX_VALUE_MB << 20);
 }
 
@@ -125,12 +98,9 @@ static void check(const struct rdt_query *query, int code)
 
 	if (query->refused)
 		refuse_write(query);
+	if (query->budget.overrun)
+		rdt_budget_refuse(query->heap, &query->budget);
 	switch (code) {
-	case SQLITE_INTERRUPT:
-		rdt_raise(query->heap, -EINVAL,
-		          "the query passed its limit of %" PRId64
-		          " million steps; look for endless recursion or a join with no condition",
-		          query->max_steps / 1000000);
 	case SQLITE_TOOBIG:
 		rdt_raise(query->heap, -EINVAL, "the query made a value of more than %d MB",
 		          MAX_VALUE_MB);
@@ -151,15 +121,36 @@ static void finalize(void *object)
 
 	rdt_list_remove(&query->open);
 	(void)sqlite3_finalize(query->statement);
+	query->statement = NULL;
+}
+
+void rdt_db_end_queries(struct rdt_model *model)
+{
+	rdt_list_each(link, &model->queries)
+		finalize(RDT_OWNER(link, struct rdt_query, open));
+}
+
+static void resume(struct rdt_query *query)
+{
+	query->model->running = query;
+	query->model->budget = &query->budget;
+	rdt_budget_resume(&query->budget);
+}
+
+static void suspend(struct rdt_query *query)
+{
+	rdt_budget_pause(&query->budget);
+	query->model->running = NULL;
+	query->model->budget = NULL;
 }
 
 /* Leaves `sql` at what follows the statement. */
 static int prepare(struct rdt_query *query, const char **sql, sqlite3_stmt **statement)
 {
-	query->model->running = query;
+	resume(query);
 	int code = sqlite3_prepare_v2(query->model->db, *sql, -1, statement, sql);
 
-	query->model->running = NULL;
+	suspend(query);
 	return code;
 }
 
@@ -187,7 +178,7 @@ struct rdt_query *rdt_query_tables(struct rdt_heap *heap, struct rdt_model *mode
 
 	query->heap = own;
 	query->model = model;
-	query->max_steps = BASE_STEPS + model_bytes * STEPS_PER_MODEL_BYTE;
+	query->budget = rdt_budget_for(model_bytes);
 	rdt_list_append(&model->queries, &query->open);
 	rdt_defer(own, finalize, query);
 	check(query, prepare(query, &sql, &query->statement));
@@ -210,6 +201,7 @@ struct rdt_query *rdt_query_scan(struct rdt_heap *heap, struct rdt_model *model,
 struct rdt_query *rdt_query_open(struct rdt_heap *heap, struct rdt_model *model, const char *sql)
 {
 	rdt_db_build(model, RDT_STAGE_INDEXES);
+	rdt_db_charge_for_functions(model, sql);
 	return rdt_query_scan(heap, model, sql);
 }
 
@@ -232,11 +224,11 @@ bool rdt_query_next(struct rdt_query *query)
 	/* SQLite would start again from the first row. */
 	if (query->done)
 		return false;
-	query->model->running = query;
+	resume(query);
 	int code = sqlite3_step(query->statement);
 
-	query->model->running = NULL;
-	query->done = code != SQLITE_ROW;
+	suspend(query);
+	query->done = code != SQLITE_ROW || query->budget.overrun;
 	if (query->done)
 		check(query, code);
 	return !query->done;
@@ -260,6 +252,13 @@ static struct rdt_value blob_value(struct rdt_query *query, int column)
 	return rdt_text(rdt_buf_str(hex));
 }
 
+/* If that is too much, the query is refused at its next row. */
+static struct rdt_value charged(struct rdt_query *query, struct rdt_value value)
+{
+	(void)rdt_budget_charge(&query->budget, (int64_t)value.text.len / RETURNED_BYTES_PER_STEP);
+	return value;
+}
+
 struct rdt_value rdt_query_value(struct rdt_query *query, size_t column)
 {
 	sqlite3_stmt *row = query->statement;
@@ -271,12 +270,13 @@ struct rdt_value rdt_query_value(struct rdt_query *query, size_t column)
 	if (type == SQLITE_INTEGER)
 		return rdt_int(sqlite3_column_int64(row, at));
 	if (type == SQLITE_BLOB)
-		return blob_value(query, at);
+		return charged(query, blob_value(query, at));
 	const char *text = (const char *)sqlite3_column_text(row, at);
 
 	if (!text)
 		rdt_raise_nomem(query->heap);
-	return rdt_text((struct rdt_str){ text, (size_t)sqlite3_column_bytes(row, at) });
+	return charged(query,
+	               rdt_text((struct rdt_str){ text, (size_t)sqlite3_column_bytes(row, at) }));
 }
 
 bool rdt_query_is_real(struct rdt_query *query, size_t column)
