@@ -19,7 +19,8 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
 find_package(Threads REQUIRED)
 find_package(PkgConfig REQUIRED)
-pkg_check_modules(DEPS REQUIRED IMPORTED_TARGET libpcre2-8 sqlite3 yaml-0.1 jansson zlib liblzma)
+pkg_check_modules(DEPS REQUIRED IMPORTED_TARGET
+                  libpcre2-8 sqlite3>=3.32.0 yaml-0.1 jansson zlib liblzma)
 pkg_check_modules(ARCHIVE REQUIRED IMPORTED_TARGET libarchive>=3.3.3)
 pkg_check_modules(CURSES REQUIRED IMPORTED_TARGET ncursesw)
 
@@ -31,6 +32,7 @@ if(RDT_STATIC)
 endif()
 
 include(GNUInstallDirs)
+include(cmake/SqliteJson.cmake)
 include(cmake/Targets.cmake)
 
 if(RDT_PACK_RULES AND (NOT CMAKE_CROSSCOMPILING OR CMAKE_CROSSCOMPILING_EMULATOR))
