@@ -1,7 +1,7 @@
 #include "cli/metrics.h"
 
-#include "cli/logs.h"
 #include "cli/output.h"
+#include "cli/overwrite.h"
 #include "cli/stop.h"
 #include "report/metrics.h"
 #include "util/clock.h"
@@ -32,6 +32,12 @@ const char *cli_metrics_path(const struct cli *cli)
 	return path;
 }
 
+void cli_check_metrics(struct cli *cli)
+{
+	cli_check_overwrite(cli, &cli_metrics_option, cli_metrics_path(cli));
+	cli_check_writable(cli, cli_metrics_path(cli));
+}
+
 static void write_file(void *arg)
 {
 	const struct writing *writing = arg;
@@ -57,8 +63,6 @@ struct cli_metrics_timer cli_metrics_start(const struct cli *cli, const struct r
 	const char *path = cli_metrics_path(cli);
 	int64_t now_us = rdt_monotonic_us();
 
-	cli_protect_inputs(cli, &cli_metrics_option, path);
-	cli_check_writable(cli, path);
 	/* Zeros written before the log's backlog is read would clear an alert at each restart. */
 	return (struct cli_metrics_timer){ .cli = cli,
 		                           .result = result,

@@ -9,6 +9,8 @@ extern const struct cli_option cli_metrics_option;
 
 /* The file, or NULL if none was asked for. */
 const char *cli_metrics_path(const struct cli *cli);
+/* Raises now if the file could not be written later, or must be kept. */
+void cli_check_metrics(struct cli *cli);
 /* Does nothing without the option. */
 void cli_write_metrics(const struct cli *cli, const struct rdt_result *result);
 
@@ -21,7 +23,7 @@ struct cli_metrics_timer {
 	bool failing;
 };
 
-/* Raises now if the file cannot be written. A later failure is only reported, and tried again. */
+/* A failure to write is only reported, and tried again. */
 struct cli_metrics_timer cli_metrics_start(const struct cli *cli, const struct rdt_result *result);
 void cli_metrics_tick(struct cli_metrics_timer *timer, bool findings_changed);
 

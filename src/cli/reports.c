@@ -1,6 +1,7 @@
 #include "cli/reports.h"
 
 #include "cli/logs.h"
+#include "cli/overwrite.h"
 #include "cli/stop.h"
 
 #include <errno.h>
@@ -53,7 +54,7 @@ static const char *canonical(struct rdt_heap *heap, const char *path)
 }
 
 /* `targets` maps the files so far to the options that named them. */
-static void claim(const struct cli *cli, struct rdt_map *targets, const struct cli_option *option,
+static void claim(struct cli *cli, struct rdt_map *targets, const struct cli_option *option,
                   const char *path)
 {
 	struct rdt_str key = rdt_str_of(path ? canonical(cli->heap, path) : "");
@@ -65,9 +66,12 @@ static void claim(const struct cli *cli, struct rdt_map *targets, const struct c
 	rdt_map_put(targets, key, (void *)option);
 	if (!path)
 		return;
-	cli_protect_inputs(cli, option, path);
-	if (option == &cli_save_option)
+	if (option == &cli_save_option) {
+		cli_protect_inputs(cli, option, path);
 		rdt_model_check_target(cli->heap, path);
+	} else {
+		cli_check_overwrite(cli, option, path);
+	}
 	cli_check_writable(cli, path);
 }
 
@@ -92,7 +96,7 @@ static struct cli_report parse_report(const struct cli *cli, const char *value)
 	return (struct cli_report){ format, file_or_null(equals + 1) };
 }
 
-struct cli_reports cli_plan_reports(const struct cli *cli)
+struct cli_reports cli_plan_reports(struct cli *cli)
 {
 	const char *database = cli_value(cli, &cli_save_option);
 	struct rdt_names others = cli_values(cli, &cli_report_option);

@@ -25,9 +25,9 @@ struct cli_reports {
 
 /*
  * Raises now, before any log is read, if a report or the database could not be written later, or
- * would replace an input.
+ * would replace a file that must be kept.
  */
-struct cli_reports cli_plan_reports(const struct cli *cli);
+struct cli_reports cli_plan_reports(struct cli *cli);
 /* Saves the database too. `judgement` may be NULL. */
 void cli_write_reports(const struct cli *cli, const struct cli_reports *reports,
                        const struct rdt_result *result, const struct rdt_judgement *judgement);

@@ -141,6 +141,7 @@ static const char *path_to_follow(struct cli *cli)
 
 static enum cli_status run_tail(struct cli *cli)
 {
+	cli_check_metrics(cli);
 	bool screen = isatty(STDOUT_FILENO) && !cli_given(cli, &format_option) &&
 	              !cli_metrics_path(cli) && !rdt_str_is(rdt_str_of(getenv("TERM")), "dumb");
 	const struct rdt_live_options options = { .pipeline = cli_pipeline_options(cli, screen),

@@ -51,6 +51,11 @@ static bool names_descriptor(const char *path)
 	       rdt_glob("/proc/*/fd/*", rdt_str_of(path));
 }
 
+static bool is_replaceable(const char *target, const struct stat *old)
+{
+	return S_ISREG(old->st_mode) && !names_descriptor(target);
+}
+
 /* Unlike realpath(), this also follows a link to a file that is not there yet. */
 static const char *follow_links(const struct rdt_atomic_file *file)
 {
@@ -91,7 +96,7 @@ static int open_content(struct rdt_atomic_file *file)
 
 	if (stat(file->target, &old))
 		return errno == ENOENT && *file->target ? create_temporary(file, 0666) : -1;
-	if (!S_ISREG(old.st_mode) || names_descriptor(file->target))
+	if (!is_replaceable(file->target, &old))
 		return open(file->target, O_WRONLY | O_APPEND | O_NOCTTY | O_CLOEXEC);
 	/* A rename would succeed on a file that its owner made read-only. */
 	if (access(file->target, W_OK))
@@ -102,6 +107,14 @@ static int open_content(struct rdt_atomic_file *file)
 	if (fd >= 0)
 		(void)fchmod(fd, old.st_mode & 0777);
 	return fd;
+}
+
+bool rdt_atomic_file_would_replace(struct rdt_heap *heap, const char *path)
+{
+	const char *target = follow_links(&(struct rdt_atomic_file){ .heap = heap, .path = path });
+	struct stat old;
+
+	return !stat(target, &old) && is_replaceable(target, &old);
 }
 
 struct rdt_atomic_file *rdt_atomic_file_open(struct rdt_heap *heap, const char *path)

@@ -12,6 +12,8 @@
 
 struct rdt_atomic_file;
 
+/* Whether there is a file whose content a commit would take the place of. */
+bool rdt_atomic_file_would_replace(struct rdt_heap *heap, const char *path);
 /* Unless it is committed, what was written is thrown away with `heap`. */
 struct rdt_atomic_file *rdt_atomic_file_open(struct rdt_heap *heap, const char *path);
 typedef struct rdt_atomic_file *rdt_atomic_opener(struct rdt_heap *heap, const char *path);
