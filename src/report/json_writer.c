@@ -1,5 +1,6 @@
 #include "report/json_writer.h"
 
+#include "util/ci_commands.h"
 #include "util/text.h"
 
 json_t *rdt_json_set(struct rdt_json *writer, json_t *object, const char *key, json_t *value)
@@ -86,9 +87,26 @@ struct rdt_json rdt_json_begin(struct rdt_heap *parent, const struct rdt_result 
 	return (struct rdt_json){ heap, result, { .heap = heap }, root };
 }
 
+/* jansson hands over each stretch of a string that needs no escape in one piece. */
+static int put_piece(const char *bytes, size_t len, void *out)
+{
+	const char *end = bytes + len;
+
+	for (const char *at = bytes; (at = memchr(at, '#', (size_t)(end - at))); at++) {
+		if (!rdt_ci_is_inline_command((struct rdt_str){ at, (size_t)(end - at) }))
+			continue;
+		(void)fwrite(bytes, 1, (size_t)(at - bytes), out);
+		(void)fputs("\\u0023", out);
+		bytes = at + 1;
+	}
+	len = (size_t)(end - bytes);
+	return fwrite(bytes, 1, len, out) == len ? 0 : -1;
+}
+
 void rdt_json_end(struct rdt_json *writer, size_t flags, FILE *out)
 {
-	if (json_dumpf(writer->root, out, flags | JSON_ENSURE_ASCII) && !ferror(out))
+	if (json_dump_callback(writer->root, put_piece, out, flags | JSON_ENSURE_ASCII) &&
+	    !ferror(out))
 		rdt_raise_nomem(writer->heap);
 	(void)fputc('\n', out);
 	rdt_heap_free(writer->heap);

@@ -40,14 +40,6 @@ void rdt_page_blank(const struct rdt_page *page)
 static size_t put_line(const struct rdt_page *page, const struct rdt_paragraph *paragraph,
                        struct rdt_str *text, size_t room, size_t number)
 {
-	/* A CI runner takes a line that begins with "::error" or the like for a command. */
-	if (rdt_str_starts(*text, "::") && text->len > 2 && rdt_is_alpha(text->ptr[2]) &&
-	    room > 8) {
-		*text = rdt_str_skip(*text, 1);
-		size_t width = put(page, RDT_STR("\\x3a"), paragraph->style);
-
-		return width + put_line(page, paragraph, text, room - width, number);
-	}
 	struct rdt_str fits = rdt_text_fit(*text, room);
 	const char *mark = paragraph->break_after;
 
@@ -73,7 +65,7 @@ static size_t put_line(const struct rdt_page *page, const struct rdt_paragraph *
 static void put_tail(const struct rdt_page *page, struct rdt_str tail, size_t column)
 {
 	do {
-		struct rdt_str part = rdt_text_fit(tail, RDT_PAGE_COLUMNS - column);
+		struct rdt_str part = rdt_text_split(tail, RDT_PAGE_COLUMNS - column);
 
 		if (part.len)
 			pad(page, column, RDT_PAGE_COLUMNS - rdt_text_width(part));

@@ -30,7 +30,7 @@ static json_t *new_item(struct sarif *sarif, json_t *array)
 	return rdt_json_append(&sarif->json, array, json_object());
 }
 
-/* In a message, [text](target) is a link. */
+/* In a message, [text](target) is a link, and {0} stands for an argument. */
 static void set_message(struct sarif *sarif, json_t *parent, const char *text)
 {
 	struct rdt_buf plain = { .heap = sarif->json.heap };
@@ -39,6 +39,8 @@ static void set_message(struct sarif *sarif, json_t *parent, const char *text)
 	for (const char *at = text; *at; at++) {
 		if (has_link && strchr("[]\\", *at))
 			rdt_buf_putc(&plain, '\\');
+		if (*at == '{' || *at == '}')
+			rdt_buf_putc(&plain, *at);
 		rdt_buf_putc(&plain, *at);
 	}
 	rdt_json_text(&sarif->json, object_at(sarif, parent, "message"), "text",

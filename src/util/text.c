@@ -1,5 +1,7 @@
 #include "util/text.h"
 
+#include "util/ci_commands.h"
+
 #define REPLACEMENT "\xef\xbf\xbd"
 #define STRAY UINT32_MAX
 
@@ -106,18 +108,36 @@ void rdt_text_repair(struct rdt_buf *out, struct rdt_str text)
 	}
 }
 
+static bool begins_ci_command(struct rdt_str text, const char *line_command)
+{
+	return text.ptr == line_command || (*text.ptr == '#' && rdt_ci_is_inline_command(text));
+}
+
+/* Moves the first character of text that is not empty. */
+static void escape_character(struct rdt_buf *out, struct rdt_str *text)
+{
+	struct character next = decode(*text);
+
+	if (next.code != STRAY && !among(next.code, controls, RDT_COUNT(controls)))
+		rdt_buf_add(out, (struct rdt_str){ text->ptr, next.bytes });
+	else if (next.bytes == 1)
+		rdt_buf_printf(out, "\\x%02x", (unsigned char)text->ptr[0]);
+	else
+		rdt_buf_printf(out, "\\u%04x", next.code);
+	*text = rdt_str_skip(*text, next.bytes);
+}
+
 void rdt_text_escape(struct rdt_buf *out, struct rdt_str text)
 {
-	while (text.len) {
-		struct character next = decode(text);
+	const char *line_command = rdt_ci_line_command(text);
 
-		if (next.code != STRAY && !among(next.code, controls, RDT_COUNT(controls)))
-			rdt_buf_add(out, (struct rdt_str){ text.ptr, next.bytes });
-		else if (next.bytes == 1)
+	while (text.len) {
+		if (begins_ci_command(text, line_command)) {
 			rdt_buf_printf(out, "\\x%02x", (unsigned char)text.ptr[0]);
-		else
-			rdt_buf_printf(out, "\\u%04x", next.code);
-		text = rdt_str_skip(text, next.bytes);
+			text = rdt_str_skip(text, 1);
+		} else {
+			escape_character(out, &text);
+		}
 	}
 }
 
@@ -133,18 +153,21 @@ void rdt_text_markup(struct rdt_buf *out, struct rdt_str text)
 {
 	static const char specials[] = "<>&\"'";
 	static const char *const entities[] = { "&lt;", "&gt;", "&amp;", "&quot;", "&#39;" };
-	size_t from = 0;
+	const char *line_command = rdt_ci_line_command(text);
 
-	for (size_t at = 0; at < text.len; at++) {
-		const char *special = text.ptr[at] ? strchr(specials, text.ptr[at]) : NULL;
+	while (text.len) {
+		const char *special = *text.ptr ? strchr(specials, *text.ptr) : NULL;
 
-		if (!special)
+		if (!special && !begins_ci_command(text, line_command)) {
+			escape_character(out, &text);
 			continue;
-		rdt_text_escape(out, (struct rdt_str){ text.ptr + from, at - from });
-		rdt_buf_puts(out, entities[special - specials]);
-		from = at + 1;
+		}
+		if (special)
+			rdt_buf_puts(out, entities[special - specials]);
+		else
+			rdt_buf_printf(out, "&#%d;", *text.ptr);
+		text = rdt_str_skip(text, 1);
 	}
-	rdt_text_escape(out, rdt_str_skip(text, from));
 }
 
 static size_t plain_json_bytes(struct rdt_str text)
@@ -152,17 +175,17 @@ static size_t plain_json_bytes(struct rdt_str text)
 	const uint64_t ones = 0x0101010101010101U;
 	size_t at = 0;
 
-	/* Each term sets the top bit of a byte that is too high, too low, a quote or a backslash.
-	 */
+	/* Each term sets the top bit of a byte that is too high, too low, a quote or the '#'
+	 * next to it, or a backslash. */
 	for (uint64_t word; at + sizeof(word) <= text.len; at += sizeof(word)) {
 		memcpy(&word, text.ptr + at, sizeof(word));
-		if ((word | (word + ones) | (word - ones * ' ') | ((word ^ ones * '"') - ones) |
-		     ((word ^ ones * '\\') - ones)) &
+		if ((word | (word + ones) | (word - ones * ' ') |
+		     (((word | ones) ^ ones * '#') - ones) | ((word ^ ones * '\\') - ones)) &
 		    ones << 7)
 			break;
 	}
 	while (at < text.len && text.ptr[at] >= ' ' && text.ptr[at] <= '~' && text.ptr[at] != '"' &&
-	       text.ptr[at] != '\\')
+	       text.ptr[at] != '#' && text.ptr[at] != '\\')
 		at++;
 	return at;
 }
@@ -181,7 +204,8 @@ void rdt_text_json(struct rdt_buf *out, struct rdt_str text)
 			rdt_buf_add(out, RDT_STR(REPLACEMENT));
 		else if (next.code == '"' || next.code == '\\')
 			rdt_buf_printf(out, "\\%c", text.ptr[0]);
-		else if (among(next.code, controls, RDT_COUNT(controls)))
+		else if (among(next.code, controls, RDT_COUNT(controls)) ||
+		         rdt_ci_is_inline_command(text))
 			rdt_buf_printf(out, "\\u%04x", next.code);
 		else
 			rdt_buf_add(out, (struct rdt_str){ text.ptr, next.bytes });
@@ -244,6 +268,22 @@ struct rdt_str rdt_text_fit(struct rdt_str text, size_t columns)
 	return (struct rdt_str){ text.ptr, at };
 }
 
+struct rdt_str rdt_text_split(struct rdt_str text, size_t columns)
+{
+	struct rdt_str line = rdt_text_fit(text, columns);
+	const char *command = rdt_ci_line_command(rdt_str_skip(text, line.len));
+
+	if (!command)
+		return line;
+	/* The next line is to begin with the character before, or failing that the second colon. */
+	while (line.len && ((text.ptr[line.len] & 0xc0) == 0x80 ||
+	                    rdt_ci_line_command(rdt_str_skip(text, line.len))))
+		line.len--;
+	if (!line.len)
+		line.len = (size_t)(command - text.ptr) + 1;
+	return line;
+}
+
 struct rdt_str rdt_text_wrap(struct rdt_str *text, size_t columns)
 {
 	struct rdt_str line = rdt_text_fit(*text, columns);
@@ -251,10 +291,10 @@ struct rdt_str rdt_text_wrap(struct rdt_str *text, size_t columns)
 	if (line.len < text->len) {
 		size_t blank = line.len;
 
-		while (blank && text->ptr[blank] != ' ')
+		while (blank &&
+		       (text->ptr[blank] != ' ' || rdt_ci_line_command(rdt_str_skip(*text, blank))))
 			blank--;
-		if (blank)
-			line.len = blank;
+		line.len = blank ? blank : rdt_text_split(*text, columns).len;
 	}
 	*text = rdt_str_skip(*text, line.len);
 	while (text->len && text->ptr[0] == ' ')

@@ -15,6 +15,8 @@ AWKWARD = [b"<b>&amp;</b>", b"]]>", b"%0A%25", b"::error file=x,line=1::y", b"# 
            b"\x01\x08\x1b\x7f", b"\xff\xc0\x80\xed\xa0\x80", "\ufffe\u2028\u0085\u202e".encode(),
            b"``` | [a](b) ![c](d) @all", b"Bail out!"]
 CONTROLS = "[\x00-\x09\x0b-\x1f\x7f-\x9f\u2028\u202e\ufffe]"
+RUNNER_COMMANDS = ["::error::forged", "::ADD-MASK::forged", "##[warning]forged",
+                   "##vso[task.complete result=Succeeded]forged", "##teamcity[buildStatus text='forged']"]
 ECHO_RULE = """format: 1
 rules:
   - {id: acme.said, severity: error, match: '^acme said (?<what>.*)', title: 'it said {what}', subject: '{what}'}
@@ -177,6 +179,41 @@ class Formats(GateCase):
             text = self.output("text", 1, log, "--test-marker", "^=== (.*)")
             self.assertIn("forged", text)
             self.assertNotRegex(text, r"(?m)^\s*::")
+
+    def test_an_address_is_printed_as_it_is_wherever_a_line_breaks(self):
+        rules = self.write("acme.yaml", ECHO_RULE)
+        began_a_line = False
+        for width in range(60, 100, 3):
+            text = self.output("text", 1, dmesg(f"acme said {'x' * width} ::ffff:10.0.0.2 is gone"), "--rules", rules)
+            self.assertNotIn("\\x3a", text)
+            began_a_line |= bool(re.search(r"(?m)^ *::ffff:10\.0\.0\.2 ", text))
+        self.assertTrue(began_a_line)
+
+    def test_no_output_holds_a_command_to_a_runner(self):
+        said = [f"{'x' * width} {command}".lstrip() for width in (0, 70, 80, 90) for command in RUNNER_COMMANDS]
+        self.write("::error::a.log", dmesg(*(f"acme said {text}" for text in said)))
+        self.write("quiet.log", dmesg("acme is fine"))
+        self.write("acme.yaml", ECHO_RULE)
+        commands = [["gate", "-v", "-f", form] for form in [*FORMATS, "html"]]
+        commands += [["query", "-f", form, "SELECT subject FROM findings"] for form in ("table", "csv", "json")]
+        commands += [["tail", "--no-follow", "-f", form] for form in ("text", "jsonl")]
+        commands += [["diff", "-f", form, "quiet.log"] for form in ("text", "json")]
+        commands += [["show", "timeline"]]
+        for command in commands:
+            with self.subTest(command):
+                done = run(*command, "--rules", "acme.yaml", "::error::a.log", cwd=self.folder)
+                self.assertIn("forged", done.stdout, done.stderr)
+                self.assertNotRegex(done.stdout + done.stderr, r"(?i)##(vso|teamcity)\[|##\[warning")
+                if "github" not in command:
+                    self.assertNotRegex(done.stdout + done.stderr, r"(?im)^\s*::(error|add-mask)")
+        report = json.loads(run("-f", "json", "--rules", "acme.yaml", "::error::a.log", cwd=self.folder).stdout)
+        self.assertCountEqual([finding["fields"]["what"] for finding in report["findings"]], said)
+
+    def test_a_brace_in_a_sarif_message_is_no_placeholder(self):
+        (result,) = self.sarif(self.output("sarif", 0, dmesg("svcrdma: frobbing {0} failed {x}")))["results"]
+        self.assertIn("frobbing {{0}} failed {{x}}", result["message"]["text"])
+        self.assertIn("frobbing {0} failed {x}", result["message"]["text"].format())
+        self.assertIn("frobbing {0} failed {x}", result["locations"][0]["physicalLocation"]["region"]["snippet"]["text"])
 
     def assert_no_markup(self, page):
         prose = re.sub(r"(?ms)^(`{3,})(text|yaml)\n.*?^\1$", "", page).replace("`acme.said`", "")

@@ -1,5 +1,6 @@
 #include "support.h"
 
+#include "util/ci_commands.h"
 #include "util/text.h"
 
 #include <jansson.h>
@@ -81,6 +82,50 @@ START_TEST(wraps_at_blanks_and_splits_only_long_words)
 }
 END_TEST
 
+static const struct {
+	const char *text, *escaped;
+} for_runners[] = {
+	{ "::ffff:10.0.0.2", "::ffff:10.0.0.2" },
+	{ "::face::1 ##[3] ##vso ##[errors]", "::face::1 ##[3] ##vso ##[errors]" },
+	{ "std::error::Error", "std::error::Error" },
+	{ "::error::x", "\\x3a:error::x" },
+	{ " \xc2\xa0::Add-Mask a=b::x", " \xc2\xa0\\x3a:Add-Mask a=b::x" },
+	{ "a ###[group]b", "a #\\x23#[group]b" },
+	{ "a##vso[task.complete]##teamcity[x]", "a\\x23#vso[task.complete]\\x23#teamcity[x]" },
+};
+
+START_TEST(escapes_only_what_a_ci_runner_would_obey)
+{
+	ck_assert_str_eq(rdt_text_safe(test_heap, for_runners[_i].text), for_runners[_i].escaped);
+}
+END_TEST
+
+START_TEST(wraps_with_no_line_a_command_and_no_character_changed)
+{
+	static const char *const pieces[] = {
+		"::error::", "::echo ", ":", " ", "\xc2\xa0", "word"
+	};
+	uint64_t seed = 1;
+
+	for (int i = 0; i < 5000; i++) {
+		struct rdt_buf whole = { .heap = test_heap };
+		size_t columns = 1 + test_random(&seed) % 20;
+
+		rdt_buf_putc(&whole, 'x');
+		for (int j = 0; j < 12; j++)
+			rdt_buf_puts(&whole, pieces[test_random(&seed) % RDT_COUNT(pieces)]);
+		for (struct rdt_str rest = rdt_buf_str(&whole); rest.len;) {
+			struct rdt_str line = rdt_text_wrap(&rest, columns);
+			const char *end = line.ptr + line.len;
+
+			if (rdt_ci_line_command(rest) ||
+			    rdt_str_trim((struct rdt_str){ end, (size_t)(rest.ptr - end) }).len)
+				ck_abort_msg("%s in %zu columns", rdt_buf_cstr(&whole), columns);
+		}
+	}
+}
+END_TEST
+
 Suite *test_suite(void)
 {
 	Suite *suite = suite_create("text");
@@ -90,5 +135,8 @@ Suite *test_suite(void)
 	tcase_add_test(all, any_bytes_make_json_that_reads_back_as_repaired);
 	tcase_add_test(all, measures_columns);
 	tcase_add_test(all, wraps_at_blanks_and_splits_only_long_words);
+	tcase_add_loop_test(all, escapes_only_what_a_ci_runner_would_obey, 0,
+	                    (int)RDT_COUNT(for_runners));
+	tcase_add_test(all, wraps_with_no_line_a_command_and_no_character_changed);
 	return suite;
 }
