@@ -112,7 +112,7 @@ static bool is_log_line(const struct rdt_binary_check *check, struct rdt_str tex
 	rdt_prefix_peel(text, &prefix);
 	return prefix.kernel_us != RDT_UNKNOWN || prefix.wall.local_us != RDT_UNKNOWN ||
 	       rdt_starts_structured_form(text) || rdt_has_logger_stamp(text) ||
-	       rdt_meaning_of(check->lookup, prefix.message).count;
+	       (check->lookup && rdt_meaning_of(check->lookup, prefix.message).count);
 }
 
 /* Noise may end in printable bytes, so a stamp is looked for after them too. */

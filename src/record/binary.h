@@ -4,7 +4,7 @@
 
 #include "record/meaning.h"
 
-/* Set the first three members, and leave the rest zero. */
+/* Set `heap`, `path` and perhaps `lookup`, and leave the rest zero. */
 struct rdt_binary_check {
 	struct rdt_heap *heap;
 	const char *path;

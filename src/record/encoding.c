@@ -113,6 +113,7 @@ static struct rdt_str decide(struct rdt_decoder *decoder)
 	struct rdt_str head = { decoder->head, decoder->head_len };
 
 	decoder->encoding = sniff(head);
+	decoder->narrow.heap = decoder->out.heap;
 	return decode(decoder, head);
 }
 

@@ -13,7 +13,7 @@ enum rdt_encoding {
 	RDT_ENCODING_UTF16_BE,
 };
 
-/* Set the heaps of the buffers, and leave the rest zero. */
+/* Set `out.heap`, and leave the rest zero. */
 struct rdt_decoder {
 	enum rdt_encoding encoding;
 	char head[RDT_SNIFF_BYTES];

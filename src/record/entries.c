@@ -188,7 +188,7 @@ struct rdt_entries *rdt_entries_new(struct rdt_heap *heap, const char *path, con
 	*entries = (struct rdt_entries){
 		.outlet = { heap, path, notes, sink, .hosts = empty, .cleaned = empty },
 		.check = { .heap = heap, .path = path, .lookup = &entries->outlet.sink.lookup },
-		.decoder = { .narrow = empty, .out = empty },
+		.decoder.out = empty,
 		.lines = { .sink = { entries, on_line, on_hole }, .held = empty },
 		.unwrapper = { .outlet = &entries->outlet, .copy = empty, .decoded = empty },
 		.cleaned = empty,
