@@ -205,7 +205,7 @@ struct sample {
 
 static char byte_for(const char *source)
 {
-	if (!strncmp(source, "\\s", 2))
+	if (*source == '.' || !strncmp(source, "\\s", 2))
 		return ' ';
 	return !strncmp(source, "\\d", 2) || !strncmp(source, "[0-9", 4) ? '1' : 'a';
 }
@@ -233,8 +233,7 @@ static void add_sample(struct sample *sample, struct rdt_syntax *syntax, bool ta
 			break;
 		case RDT_TOKEN_ANY:
 			if (taken)
-				rdt_buf_putc(&sample->text,
-				             *source == '.' ? ' ' : byte_for(source));
+				rdt_buf_putc(&sample->text, byte_for(source));
 			break;
 		case RDT_TOKEN_EMPTY:
 			break;
