@@ -170,10 +170,10 @@ void cli_protect_inputs(const struct cli *cli, const struct cli_option *option, 
 
 	rdt_vec_each(path, &configured)
 		is_input |= !stat(*path, &read) && is_same_file(&read, &written);
-	rdt_vec_each(path, &logs) {
-		read = rdt_input_check(cli->heap, *path);
-		is_input |= is_same_file(&read, &written) || is_log_below(target, &read);
-	}
+	rdt_vec_each(path, &logs)
+		is_input |= !(rdt_path_is_stdin(*path) ? fstat(STDIN_FILENO, &read)
+		                                       : stat(*path, &read)) &&
+		            (is_same_file(&read, &written) || is_log_below(target, &read));
 	rdt_vec_each(setting, &cli->settings)
 		is_input |= setting->option->is_input && !stat(setting->value, &read) &&
 		            is_same_file(&read, &written);
@@ -182,18 +182,20 @@ void cli_protect_inputs(const struct cli *cli, const struct cli_option *option, 
 		          option->name, target);
 }
 
-/*
- * Checks every log before any is read, so that a mistyped name does not cost a long wait.
- * A log that is read twice would double every count, so `repeats` gets the later names.
- */
+/* A log that is read twice would double every count, so `repeats` gets the later names. */
 static struct rdt_names checked_logs(const struct cli *cli, struct rdt_names *repeats)
 {
 	struct rdt_names given = log_paths(cli), logs = { 0 };
 	struct rdt_map seen = { .heap = cli->heap };
 
 	rdt_vec_each(path, &given) {
-		struct stat status = rdt_input_check(cli->heap, *path);
-		struct rdt_str identity = identity_of(cli->heap, &status);
+		struct stat status;
+		int error = rdt_input_status(*path, &status);
+
+		if (error && given.count == 1)
+			rdt_input_refuse(cli->heap, *path, error);
+		struct rdt_str identity =
+			error ? rdt_str_of(*path) : identity_of(cli->heap, &status);
 		struct rdt_names *list = rdt_map_get(&seen, identity) ? repeats : &logs;
 
 		rdt_vec_push(cli->heap, list, *path);
@@ -214,9 +216,10 @@ static void read_kernel_log(const struct cli *cli, struct rdt_pipeline *pipeline
 		                "messages are left out.");
 }
 
-static void read_logs(struct cli *cli, struct rdt_pipeline *pipeline, const struct rdt_names *logs)
+static void read_logs(struct cli *cli, struct rdt_pipeline *pipeline, const struct rdt_names *logs,
+                      bool beside_databases)
 {
-	struct rdt_names troubles = rdt_inputs_read(
+	struct rdt_names troubles = (beside_databases ? rdt_inputs_read_more : rdt_inputs_read)(
 		cli->heap, rdt_pipeline_reader(pipeline), rdt_pipeline_notes(pipeline), logs,
 		cli_value(cli, &cli_as_host_option), cli_progress_new(cli->heap, logs));
 
@@ -267,7 +270,7 @@ const struct rdt_result *cli_analyse_unredacted(struct cli *cli, bool to_save)
 	               : !options.saved.count)
 		read_kernel_log(cli, pipeline);
 	else if (logs.count)
-		read_logs(cli, pipeline, &logs);
+		read_logs(cli, pipeline, &logs, options.saved.count > 0);
 	const struct rdt_result *result = rdt_pipeline_finish(pipeline);
 
 	cli_status_erase();
@@ -284,7 +287,7 @@ const struct rdt_result *cli_analyse_path(struct cli *cli, const char *path,
 {
 	struct rdt_pipeline *pipeline = rdt_pipeline_new(cli->heap, cli_rules(cli), options);
 
-	read_logs(cli, pipeline, &(struct rdt_names){ &path, 1, 1 });
+	read_logs(cli, pipeline, &(struct rdt_names){ &path, 1, 1 }, false);
 	const struct rdt_result *result = rdt_pipeline_finish(pipeline);
 
 	cli_status_erase();

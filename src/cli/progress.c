@@ -1,7 +1,7 @@
 #include "cli/progress.h"
 
 #include "cli/stop.h"
-#include "input/file.h"
+#include "input/operands.h"
 
 #include <stdlib.h>
 #include <sys/ioctl.h>
@@ -109,8 +109,10 @@ struct rdt_progress *cli_progress_new(struct rdt_heap *heap, const struct rdt_na
 	bool all_sized = true;
 
 	rdt_vec_each(path, paths) {
-		struct stat status = rdt_input_check(heap, *path);
+		struct stat status;
 
+		if (rdt_input_status(*path, &status))
+			continue;
 		/* Somebody is typing or pasting where the bar would be. */
 		if (!strcmp(*path, RDT_STDIN_PATH) && isatty(STDIN_FILENO))
 			return NULL;

@@ -1,12 +1,12 @@
 /* Which hosts there are, and which of them gave no log. */
 #include "fleet/hostlist.h"
 #include "fleet/survey.h"
-#include "input/file.h"
-#include "input/names.h"
+#include "input/input.h"
 
 #define UNNAMED "(unnamed)"
+#define UNREADABLE "unreadable log"
 
-/* Stands in by_label for a label that several hosts have. */
+/* Stands in a map for a key that several hosts or folders have. */
 static const char ambiguous;
 
 static struct rdt_str label_of(const char *name)
@@ -56,31 +56,88 @@ static struct rdt_str last_part(struct rdt_str folder)
 	return slash ? rdt_str_skip(folder, (size_t)(slash + 1 - folder.ptr)) : folder;
 }
 
-/* The host that a path stands for where no line says. NULL if it tells nothing. */
-static const char *host_of_path(struct rdt_heap *heap, const char *path, bool by_folder)
+/* A source's path without the archives around it. */
+static struct rdt_input input_of(const char *path)
 {
-	const char *member = strrchr(path, ':'); /* of an archive */
+	const char *member = strrchr(path, ':');
 
-	path = member ? member + 1 : path;
-	struct rdt_log_name log = rdt_log_name_of(path);
-	const char *slash = strrchr(path, '/');
-	struct rdt_str name = log.stem;
+	return rdt_input_at(member ? member + 1 : path);
+}
 
-	if (by_folder || log.kind != RDT_LOG_OTHER || rdt_str_is(name, "trace"))
-		name = last_part(rdt_machine_folder(
-			(struct rdt_str){ path, slash ? (size_t)(slash + 1 - path) : 0 }));
-	if (!name.len || *name.ptr == '.' || !strcmp(path, RDT_STDIN_PATH) ||
-	    rdt_str_starts(rdt_str_of(path), "/dev/"))
-		return NULL;
-	return rdt_strdup(heap, name);
+/* The path up to the folder that stands for its machine. */
+static struct rdt_str machine_folder_of(const char *path)
+{
+	struct rdt_str folder = rdt_machine_folder(input_of(path).folder);
+
+	return (struct rdt_str){ path, (size_t)(folder.ptr - path) + folder.len };
 }
 
 struct roll {
 	struct rdt_survey_state *survey;
-	const char **absences; /* by source id; NULL for one that holds a log */
-	bool by_folder;        /* every file has the same name */
-	struct rdt_map heard;  /* the names that the paths of the real logs stand for */
+	const char **absences;  /* by source id; NULL for one that holds a log */
+	struct rdt_map folders; /* by stem, the one folder that has such a file, or `ambiguous` */
+	struct rdt_map heard;   /* the names that the paths of the real logs stand for */
+	struct rdt_map read;    /* the paths of those logs */
 };
+
+/* The host that a path stands for where no line says. NULL if it tells nothing. */
+static const char *host_of_path(const struct roll *roll, const char *path)
+{
+	struct rdt_input input = input_of(path);
+	struct rdt_str name = input.name.stem;
+
+	if (input.name.kind != RDT_LOG_OTHER || input.name.generic || rdt_str_is(name, "trace") ||
+	    rdt_map_get(&roll->folders, name) == &ambiguous)
+		name = last_part(rdt_machine_folder(input.folder));
+	if (!name.len || *name.ptr == '.' || rdt_path_is_stdin(input.path) ||
+	    rdt_str_starts(rdt_str_of(input.path), "/dev/"))
+		return NULL;
+	return rdt_strdup(roll->survey->heap, name);
+}
+
+static void find_shared_stems(struct roll *roll)
+{
+	rdt_vec_each(source, roll->survey->result->sources) {
+		struct rdt_input input = input_of((*source)->path);
+		const char *known = rdt_map_get(&roll->folders, input.name.stem);
+
+		if (!known)
+			rdt_map_put(&roll->folders, input.name.stem, (void *)(*source)->path);
+		else if (known != &ambiguous &&
+		         !rdt_str_equal(input_of(known).folder, input.folder))
+			rdt_map_put(&roll->folders, input.name.stem, (void *)&ambiguous);
+	}
+}
+
+static bool is_kernel_log(const char *path)
+{
+	return input_of(path).name.kind != RDT_LOG_OTHER;
+}
+
+/* A job's output does not make up for the kernel log that its node failed to give. */
+static void judge_nodes(struct roll *roll)
+{
+	const struct rdt_result *result = roll->survey->result;
+	struct rdt_map absences = { .heap = roll->survey->heap };
+
+	rdt_vec_each(file, &result->notes->unread)
+		if (is_kernel_log(file->path))
+			rdt_map_put(&absences, machine_folder_of(file->path), UNREADABLE);
+	rdt_vec_each(source, result->sources)
+		if (roll->absences[(*source)->id] && is_kernel_log((*source)->path))
+			rdt_map_put(&absences, machine_folder_of((*source)->path),
+			            (void *)roll->absences[(*source)->id]);
+	if (!absences.count)
+		return;
+	rdt_vec_each(source, result->sources)
+		if (!roll->absences[(*source)->id] &&
+		    (is_kernel_log((*source)->path) || (*source)->prefixed_lines))
+			(void)rdt_map_remove(&absences, machine_folder_of((*source)->path));
+	rdt_vec_each(source, result->sources)
+		if (!roll->absences[(*source)->id])
+			roll->absences[(*source)->id] =
+				rdt_map_get(&absences, machine_folder_of((*source)->path));
+}
 
 static void judge_sources(struct roll *roll)
 {
@@ -89,18 +146,15 @@ static void judge_sources(struct roll *roll)
 
 	roll->absences = (const char **)rdt_alloc(roll->survey->heap,
 	                                          (sources->count + 1) * sizeof(*roll->absences));
-	roll->by_folder = sources->count > 1;
-	rdt_vec_each(source, sources) {
-		roll->by_folder &= rdt_str_equal(rdt_log_name_of((*source)->path).stem,
-		                                 rdt_log_name_of(sources->at[0]->path).stem);
+	rdt_vec_each(source, sources)
 		if (!(*source)->lines)
 			roll->absences[(*source)->id] = "empty log";
-	}
 	rdt_vec_each(clue, &roll->survey->clues)
 		if (clue->kind->role == RDT_CLUE_NO_LOG && clue->source &&
 		    clue->source <= sources->count &&
 		    !sources->at[clue->source - 1]->prefixed_lines)
 			roll->absences[clue->source] = "collection failed";
+	judge_nodes(roll);
 	rdt_vec_each(finding, &result->findings)
 		if ((*finding)->at.source <= sources->count)
 			roll->absences[(*finding)->at.source] = NULL;
@@ -125,9 +179,12 @@ static void enrol_present(struct roll *roll)
 		if ((*finding)->severity > RDT_INFO)
 			enrol(survey, (*finding)->scope ? (*finding)->scope->host : NULL, NULL);
 	rdt_vec_each(source, survey->result->sources) {
-		const char *name = host_of_path(survey->heap, (*source)->path, roll->by_folder);
+		const char *name = host_of_path(roll, (*source)->path);
 
-		if (name && !roll->absences[(*source)->id])
+		if (roll->absences[(*source)->id])
+			continue;
+		rdt_map_put(&roll->read, rdt_str_of((*source)->path), roll);
+		if (name)
 			rdt_map_put(&roll->heard, rdt_str_of(name), roll);
 	}
 }
@@ -153,26 +210,13 @@ static void miss_reported(struct roll *roll, const struct rdt_clue *clue)
 			miss(roll, *name, "collection failed");
 }
 
-/* A file that gave no byte is no source. Its note is what a saved database keeps of it. */
-static void miss_unread(struct roll *roll, const char *note)
-{
-	struct rdt_heap *heap = roll->survey->heap;
-
-	if (!rdt_str_starts(rdt_str_of(note), RDT_UNREAD_NOTE))
-		return;
-	const char *path = note + strlen(RDT_UNREAD_NOTE), *end = strstr(path, " (");
-
-	if (!end || rdt_str_starts(rdt_str_of(path), "standard input"))
-		return;
-	path = rdt_strdup(heap, (struct rdt_str){ path, (size_t)(end - path) });
-	miss(roll, host_of_path(heap, path, roll->by_folder), "unreadable log");
-}
-
 void rdt_roster_call(struct rdt_survey_state *survey, const struct rdt_names *expected)
 {
-	struct roll roll = { .survey = survey, .heard.heap = survey->heap };
+	const struct rdt_map empty = { .heap = survey->heap };
+	struct roll roll = { .survey = survey, .folders = empty, .heard = empty, .read = empty };
 	bool *named = rdt_alloc(survey->heap, survey->result->sources->count + 1);
 
+	find_shared_stems(&roll);
 	judge_sources(&roll);
 	enrol_present(&roll);
 	rdt_vec_each(clue, &survey->clues) {
@@ -182,8 +226,9 @@ void rdt_roster_call(struct rdt_survey_state *survey, const struct rdt_names *ex
 		if (clue->source <= survey->result->sources->count)
 			named[clue->source] = true;
 	}
-	rdt_vec_each(note, &survey->result->notes->texts)
-		miss_unread(&roll, *note);
+	rdt_vec_each(file, &survey->result->notes->unread)
+		if (!rdt_map_get(&roll.read, rdt_str_of(file->path)))
+			miss(&roll, file->host, UNREADABLE);
 	rdt_vec_each(scope, survey->result->scopes) {
 		uint32_t id = (*scope)->first_source;
 
@@ -194,7 +239,7 @@ void rdt_roster_call(struct rdt_survey_state *survey, const struct rdt_names *ex
 	}
 	rdt_vec_each(source, survey->result->sources)
 		if (roll.absences[(*source)->id] && !named[(*source)->id])
-			miss(&roll, host_of_path(survey->heap, (*source)->path, roll.by_folder),
+			miss(&roll, host_of_path(&roll, (*source)->path),
 			     roll.absences[(*source)->id]);
 	rdt_vec_each(name, expected) {
 		struct rdt_fleet_host *host = miss(&roll, *name, "not in the input");

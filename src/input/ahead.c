@@ -96,7 +96,9 @@ static size_t load(void *self, size_t worker, size_t block, char *buffer)
 	                      ? 0
 	                      : pread(handle->fd, buffer, block_bytes(file, offset), (off_t)offset);
 
-	return got < 0 ? 0 : (size_t)got;
+	/* Packed data may begin near a NUL. Looking here spares the owner a pass over every block.
+	 */
+	return got < 0 || memchr(buffer, 0, (size_t)got) ? 0 : (size_t)got;
 }
 
 void rdt_ahead_pause(struct rdt_ahead *ahead)
@@ -182,6 +184,7 @@ static struct rdt_str fill(struct rdt_stream *stream)
 		rdt_stream_seek(self->usual, self->offset);
 	self->as_planned = false;
 	block = rdt_stream_next(self->usual);
+	stream->nul_free &= !block.len;
 	if (*self->usual->damage)
 		rdt_stream_fail(stream, self->usual, NULL);
 	return block;
@@ -204,11 +207,13 @@ struct rdt_stream *rdt_ahead_open(struct rdt_ahead *ahead, struct rdt_heap *heap
 		return usual;
 	struct ahead_stream *self = RDT_NEW(heap, struct ahead_stream);
 
-	*self = (struct ahead_stream){ .stream = { .context = context, .fill = fill },
-		                       .ahead = ahead,
-		                       .file = *file,
-		                       .as_planned = true,
-		                       .usual = usual };
+	*self = (struct ahead_stream){
+		.stream = { .heap = heap, .context = context, .fill = fill, .nul_free = true },
+		.ahead = ahead,
+		.file = *file,
+		.as_planned = true,
+		.usual = usual
+	};
 	if (!ahead->running) {
 		ahead->running = true;
 		rdt_skimmer_supply(ahead->skimmer, &ahead->supply, file->first_block);

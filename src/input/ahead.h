@@ -5,7 +5,7 @@
 #ifndef RDT_INPUT_AHEAD_H
 #define RDT_INPUT_AHEAD_H
 
-#include "input/plan.h"
+#include "input/input.h"
 #include "input/stream.h"
 #include "record/skim.h"
 

@@ -1,27 +1,31 @@
 #include "input/file.h"
 
 #include "input/ahead.h"
+#include "input/cursor.h"
+#include "input/legible.h"
+#include "input/plan.h"
 #include "input/recorder.h"
 #include "input/survey.h"
 #include "record/overlap.h"
 
 #include <errno.h>
-#include <fcntl.h>
-#include <limits.h>
-#include <stdlib.h>
 #include <unistd.h>
-
-#define MAX_NAMED_IN_NOTE 12
 
 struct run {
 	struct rdt_heap *heap;
 	struct rdt_reader *reader;
 	struct rdt_notes *notes;
 	const char *host; /* for every input, or NULL */
+	bool is_alone;    /* there is one operand, and nothing else to report on */
+	struct rdt_inputs operands;
 	struct rdt_stream_context context;
+	struct rdt_heap *ahead_heap;
 	struct rdt_ahead *ahead; /* NULL if the reader does not read ahead */
 	size_t room_bytes;       /* for holding members */
 	struct rdt_names troubles;
+	struct rdt_skipped skipped; /* that showed only in their turn that they are no logs */
+	const char *binary_log;     /* the sentence on the first that has a text copy */
+	size_t binary_logs;
 };
 
 /* The command line, a folder or an archive: where some inputs are. */
@@ -31,42 +35,13 @@ struct place {
 	const struct rdt_input *input; /* what it is in `outer` */
 	const struct rdt_input *end;   /* of the inputs that it is among */
 	const char *host;
-	unsigned layers;
 	struct rdt_str piped; /* all of an archive that cannot be read twice */
-	struct cursor *cursor;
+	struct rdt_cursor *cursor;
 };
 
-/* An archive that has been opened again, for the members that were not held. */
-struct cursor {
-	struct rdt_heap *owner, *heap;
-	struct rdt_archive *archive;
-	size_t member;
-};
-
-static bool is_stdin(const char *path)
+static bool is_operand(const struct place *place)
 {
-	return !strcmp(path, RDT_STDIN_PATH);
-}
-
-static const char *spoken(const char *path)
-{
-	return is_stdin(path) ? "standard input" : path;
-}
-
-static _Noreturn void fail(struct rdt_heap *heap, const char *path, int error)
-{
-	rdt_raise(heap, -error, "cannot read %s: %s", spoken(path), strerror(error));
-}
-
-struct stat rdt_input_check(struct rdt_heap *heap, const char *path)
-{
-	struct stat status;
-
-	if (is_stdin(path) ? fstat(STDIN_FILENO, &status) : stat(path, &status))
-		fail(heap, path, errno);
-	if (!is_stdin(path) && faccessat(AT_FDCWD, path, R_OK, AT_EACCESS))
-		fail(heap, path, errno);
-	return status;
+	return !place->outer->outer;
 }
 
 static void check_expansion(const struct run *run, const char *path)
@@ -75,70 +50,48 @@ static void check_expansion(const struct run *run, const char *path)
 		rdt_raise(run->heap, -EFBIG,
 		          "%s expands past the limit of %d GiB plus %d times its size; if it is a "
 		          "real log, unpack it into a pipe",
-		          spoken(path), RDT_EXPANSION_GIB, RDT_EXPANSION_RATIO);
+		          rdt_path_spoken(path), RDT_EXPANSION_GIB, RDT_EXPANSION_RATIO);
 }
 
-static void add_trouble(struct run *run, const char *path, const char *why)
+static void add_unread(const struct place *place, const char *why)
 {
-	if (run->troubles.count >= RDT_MAX_NOTES)
-		return;
-	const char *text =
-		rdt_format(run->heap, RDT_UNREAD_NOTE "%s (%s), so the report is incomplete.",
-	                   spoken(path), why);
+	struct run *run = place->run;
+	const char *note = rdt_note_unread(
+		run->notes,
+		(struct rdt_unread){ rdt_path_spoken(place->input->path), why, place->host });
 
-	rdt_note(run->notes, "%s", text);
-	rdt_vec_push(run->heap, &run->troubles, text);
+	if (run->troubles.count < RDT_MAX_NOTES)
+		rdt_vec_push(run->heap, &run->troubles, rdt_strdup(run->heap, rdt_str_of(note)));
 }
 
-static struct rdt_stream *open_input(struct rdt_heap *heap, const struct place *place,
-                                     const struct rdt_input *input);
-
-static void rewind_archive(const struct place *place)
-{
-	struct cursor *cursor = place->cursor;
-	const char *path = place->input->path;
-	unsigned layers = 0;
-
-	rdt_heap_free(cursor->heap);
-	cursor->heap = rdt_heap_child(cursor->owner);
-	cursor->member = 0;
-	struct rdt_stream *stream =
-		place->piped.ptr
-			? rdt_stream_of_bytes(cursor->heap, &place->run->context, place->piped)
-			: open_input(cursor->heap, place->outer, place->input);
-
-	cursor->archive = rdt_archive_open(cursor->heap,
-	                                   rdt_unpack(cursor->heap, stream, path, &layers), path);
-}
-
-static struct rdt_stream *seek_member(const struct place *place, size_t index)
-{
-	struct cursor *cursor = place->cursor;
-	const struct rdt_member *member;
-
-	if (!cursor->heap || cursor->member >= index)
-		rewind_archive(place);
-	while ((member = rdt_archive_next(cursor->archive))) {
-		cursor->member = member->index;
-		if (member->index == index)
-			return member->content;
-	}
-	check_expansion(place->run, place->input->path);
-	rdt_raise(cursor->heap, -EIO, "%s changed while it was read", place->input->path);
-}
-
-static struct rdt_stream *open_input(struct rdt_heap *heap, const struct place *place,
-                                     const struct rdt_input *input)
+static struct rdt_stream *open_input(struct rdt_heap *heap, const struct place *place)
 {
 	struct rdt_stream_context *context = &place->run->context;
+	const struct rdt_input *input = place->input;
 
 	if (input->held.ptr)
 		return rdt_stream_of_bytes(heap, context, input->held);
-	if (input->member)
-		return seek_member(place, input->member);
-	if (is_stdin(input->path))
+	if (rdt_path_is_stdin(input->path))
 		return rdt_stream_of_fd(heap, context, STDIN_FILENO);
-	return rdt_stream_of_path(heap, context, input->path);
+	if (!input->member)
+		return rdt_stream_of_path(heap, context, input->path);
+	struct rdt_stream *stream = rdt_cursor_seek(place->outer->cursor, input);
+
+	if (!stream) {
+		stream = rdt_stream_of_bytes(heap, context, RDT_STR(""));
+		rdt_stream_fail(stream, NULL, "the archive changed while it was read");
+	}
+	return stream;
+}
+
+static struct rdt_unpacker *reopen(void *self, struct rdt_heap *heap)
+{
+	const struct place *place = self;
+	struct rdt_stream *stream =
+		place->piped.ptr ? rdt_stream_of_bytes(heap, &place->run->context, place->piped)
+				 : open_input(heap, place);
+
+	return rdt_unpack(heap, stream, place->input->layers);
 }
 
 /* For the input's turn, when those after it are next. */
@@ -150,57 +103,20 @@ static struct rdt_stream *open_in_turn(struct rdt_heap *heap, const struct place
 		return rdt_ahead_open(run->ahead, heap, &run->context, place->input, place->end);
 	if (run->ahead)
 		rdt_ahead_pause(run->ahead);
-	return open_input(heap, place->outer, place->input);
-}
-
-static const char *plural(size_t count)
-{
-	return count == 1 ? "" : "s";
-}
-
-static void note_survey(struct run *run, const struct rdt_survey *survey)
-{
-	struct rdt_buf names = { .heap = survey->heap };
-	size_t read = survey->logs.count, skipped = survey->files - read;
-
-	for (size_t i = 0; i < read && i < MAX_NAMED_IN_NOTE; i++)
-		rdt_buf_printf(&names, "%s%s", i ? ", " : "", survey->logs.at[i].folder.ptr);
-	if (read > MAX_NAMED_IN_NOTE)
-		rdt_buf_printf(&names, " and %zu more", read - MAX_NAMED_IN_NOTE);
-	if (skipped)
-		rdt_buf_printf(&names, "%sskipped %zu %sfile%s", read ? "; " : "", skipped,
-		               read ? "other " : "", plural(skipped));
-	if (read)
-		rdt_note(run->notes, "From %s, read %s.", spoken(survey->path),
-		         rdt_buf_cstr(&names));
-	else
-		rdt_note(run->notes, "%s holds no logs: %s.", spoken(survey->path),
-		         skipped ? rdt_buf_cstr(&names) : "it is empty");
-	if (survey->binary_logs)
-		rdt_note(run->notes,
-		         "Skipped %zu binary log%s, such as %s; make text of one with: %s",
-		         survey->binary_logs, plural(survey->binary_logs), survey->binary_log.path,
-		         survey->binary_log.why);
-	rdt_vec_each(mishap, &survey->unreadable)
-		add_trouble(run, mishap->path, mishap->why);
+	return open_input(heap, place);
 }
 
 static void read_inputs(struct rdt_heap *heap, const struct place *place,
-                        const struct rdt_inputs *inputs);
+                        struct rdt_inputs *inputs);
 
-static void read_surveyed(struct place *place, struct rdt_survey *survey)
+static void read_surveyed(struct place place, struct rdt_survey *survey)
 {
-	struct run *run = place->run;
-	size_t room_bytes = run->room_bytes;
-
-	check_expansion(run, survey->path);
+	check_expansion(place.run, survey->path);
 	rdt_inputs_plan(survey->heap, &survey->logs);
-	note_survey(run, survey);
-	if (survey->hostname && !place->host)
-		place->host = survey->hostname;
-	run->room_bytes = survey->room_bytes;
-	read_inputs(survey->heap, place, &survey->logs);
-	run->room_bytes = room_bytes;
+	rdt_survey_note(survey, place.run->notes);
+	if (survey->hostname && !place.host)
+		place.host = survey->hostname;
+	read_inputs(survey->heap, &place, &survey->logs);
 }
 
 static struct rdt_survey new_survey(struct rdt_heap *heap, const struct place *place)
@@ -208,88 +124,128 @@ static struct rdt_survey new_survey(struct rdt_heap *heap, const struct place *p
 	return (struct rdt_survey){ .heap = heap,
 		                    .context = &place->run->context,
 		                    .path = place->input->path,
-		                    .layers = place->layers,
-		                    .room_bytes = place->run->room_bytes };
+		                    .room_bytes = &place->run->room_bytes,
+		                    .skipped.heap = heap,
+		                    .sosreports.heap = heap };
 }
 
-static void read_archive(struct rdt_heap *heap, struct place *place, struct rdt_stream *stream,
-                         const struct rdt_recorder *pipe)
+/* `pipe` is NULL for a file that can be read again. */
+static void read_archives(struct rdt_heap *heap, struct place place, struct rdt_unpacker *unpacker,
+                          const struct rdt_recorder *pipe)
 {
-	struct rdt_survey survey = new_survey(heap, place);
-	struct cursor cursor = { .owner = heap };
+	struct rdt_survey survey = new_survey(heap, &place);
+	struct rdt_cursor cursor = { .heap = heap,
+		                     .self = &place,
+		                     .reopen = reopen,
+		                     .members = &survey.logs,
+		                     .room_bytes = survey.room_bytes };
 
-	rdt_survey_archive(&survey, rdt_archive_open(heap, stream, survey.path));
+	rdt_survey_archive(&survey, unpacker);
 	rdt_vec_each(log, &survey.logs)
-		if (pipe && pipe->stopped && !log->held.ptr)
-			rdt_raise(
-				heap, -EFBIG,
-				"%s is past the limit of %d MiB for an archive in a pipe; save it "
-				"to a file",
-				spoken(survey.path), RDT_MAX_RECORDED_MIB);
+		if (pipe && pipe->stopped && !log->held.ptr && !log->unread)
+			log->unread =
+				rdt_format(heap,
+			                   "it is past the limit of %d MiB for an archive in a "
+			                   "pipe; save that to a file",
+			                   RDT_MAX_RECORDED_MIB);
 	if (pipe)
-		place->piped = rdt_buf_str(&pipe->kept);
-	place->cursor = &cursor;
+		place.piped = rdt_buf_str(&pipe->kept);
+	place.cursor = &cursor;
 	read_surveyed(place, &survey);
-	place->cursor = NULL;
 }
 
-static void read_log(const struct place *place, struct rdt_stream *stream)
+/* Returns why it could not be read, or NULL. */
+static const char *read_text(const struct place *place, struct rdt_unpacker *unpacker)
 {
 	struct run *run = place->run;
 	const char *path = place->input->path;
+	struct rdt_stream *text = rdt_unpack_text(unpacker);
+	/* A member's folder begins its name in the archive. */
+	const char *name = place->input->member ? place->input->folder.ptr : path;
+	struct rdt_legible legible = rdt_legible(unpacker, name, true);
 	struct rdt_str block;
 
-	/* A file that was asked for by name and gives nothing leaves no report to make. */
-	if (stream->error && !stream->head.len && !place->outer->outer)
-		fail(run->heap, path, stream->error);
-	if (stream->head.len || !*stream->damage) {
-		rdt_reader_begin(run->reader, path, place->host);
-		while ((block = rdt_stream_next(stream)).len)
-			rdt_reader_feed(run->reader, block);
-		check_expansion(run, path);
-		rdt_reader_end(run->reader);
+	if (legible.why && rdt_unpack_at_archive(unpacker))
+		return NULL;
+	if (legible.why && is_operand(place) && run->is_alone)
+		rdt_raise(run->heap, -EINVAL, "%s %s", rdt_path_spoken(path), legible.why);
+	if (legible.is == RDT_NOT_A_LOG) {
+		rdt_skipped_add(&run->skipped, path);
+		return NULL;
 	}
-	if (*stream->damage)
-		add_trouble(run, path, stream->damage);
+	if (legible.why)
+		return rdt_format(text->heap, "it %s", legible.why);
+	rdt_reader_begin(run->reader, path, place->host);
+	if (legible.is == RDT_GARBLED)
+		rdt_reader_accept_binary(run->reader);
+	while ((block = rdt_stream_next(text)).len)
+		rdt_reader_feed(run->reader, block);
+	check_expansion(run, path);
+	rdt_reader_end(run->reader);
+	return NULL;
 }
 
-static void read_input(struct rdt_heap *heap, struct place *place)
+static void read_file(struct rdt_heap *heap, const struct place *place, bool is_pipe)
 {
 	const struct rdt_input *input = place->input;
-	struct stat status = { .st_mode = S_IFREG };
-	struct rdt_recorder *pipe = NULL;
+	struct rdt_stream *stream = open_in_turn(heap, place);
+	struct rdt_recorder *pipe = is_pipe ? rdt_recorder_new(heap, stream) : NULL;
+	struct rdt_unpacker *unpacker =
+		rdt_unpack(heap, pipe ? &pipe->stream : stream, input->layers);
+	bool has_text = rdt_stream_head(rdt_unpack_text(unpacker)).len;
+	bool has_more = rdt_unpack_at_archive(unpacker);
+	const char *why = NULL;
 
-	if (!place->outer->outer)
-		status = rdt_input_check(heap, input->path);
-	if (S_ISDIR(status.st_mode) && !is_stdin(input->path)) {
+	if (stream->error && !has_text && !has_more && is_operand(place) && place->run->is_alone)
+		rdt_input_refuse(heap, input->path, stream->error);
+	if (pipe && !has_more)
+		pipe->stopped = true;
+	if (has_text || !(has_more || rdt_unpack_damage(unpacker)))
+		why = read_text(place, unpacker);
+	if (rdt_unpack_at_archive(unpacker))
+		read_archives(heap, *place, unpacker, pipe);
+	check_expansion(place->run, input->path);
+	if (input->damage || rdt_unpack_damage(unpacker))
+		why = input->damage ? input->damage : rdt_unpack_damage(unpacker);
+	if (why)
+		add_unread(place, why);
+}
+
+static void read_input(struct rdt_heap *heap, const struct place *place)
+{
+	const struct rdt_input *input = place->input;
+	struct run *run = place->run;
+	struct stat status = { .st_mode = S_IFREG };
+
+	if (input->unread && input->has_text_copy) {
+		if (!run->binary_logs++)
+			run->binary_log =
+				rdt_format(run->heap, "%s: %s", input->path, input->unread);
+		return;
+	}
+	int error = is_operand(place) ? rdt_input_status(input->path, &status) : 0;
+
+	if (error && run->is_alone)
+		rdt_input_refuse(heap, input->path, error);
+	if (error || input->unread) {
+		add_unread(place, error ? strerror(error) : input->unread);
+	} else if (S_ISDIR(status.st_mode) && !rdt_path_is_stdin(input->path)) {
 		struct rdt_survey survey = new_survey(heap, place);
 
 		rdt_survey_folder(&survey);
-		read_surveyed(place, &survey);
-		return;
+		read_surveyed(*place, &survey);
+	} else {
+		read_file(heap, place, rdt_path_is_stdin(input->path) || !S_ISREG(status.st_mode));
 	}
-	struct rdt_stream *stream = open_in_turn(heap, place);
-
-	if ((is_stdin(input->path) || !S_ISREG(status.st_mode)) &&
-	    rdt_content_packing(rdt_stream_head(heap, stream)) != RDT_PLAIN) {
-		pipe = rdt_recorder_new(heap, stream);
-		stream = &pipe->stream;
-	}
-	stream = rdt_unpack(heap, stream, input->path, &place->layers);
-	if (rdt_is_archive(rdt_content_packing(stream->head))) {
-		read_archive(heap, place, stream, pipe);
-		return;
-	}
-	if (pipe)
-		pipe->stopped = true;
-	read_log(place, stream);
 }
 
 static const char *host_of(struct rdt_heap *heap, const struct place *place,
                            const struct rdt_input *input)
 {
-	if (place->run->host)
+	if (place->run->host || input->is_hostless)
 		return place->run->host;
+	if (input->machine_name)
+		return input->machine_name;
 	if (place->host && input->host)
 		return rdt_format(heap, "%s/%s", place->host, input->host);
 	return input->host ? input->host : place->host;
@@ -306,35 +262,47 @@ static size_t count_machine(const struct run *run, const struct rdt_inputs *inpu
 	return end - first;
 }
 
-static void read_machine(struct rdt_heap *heap, const struct place *place,
-                         const struct rdt_input *inputs, size_t count, const struct rdt_input *end)
+/* How many of a machine's inputs, from the first on, are compared for the lines that they share. */
+static size_t count_overlapping(const struct rdt_input *inputs, size_t count)
 {
-	struct rdt_overlap *overlap = rdt_reader_overlap(place->run->reader);
-	bool may_overlap = false;
-
+	while (count && !inputs[count - 1].may_overlap)
+		count--;
 	for (size_t i = 0; i < count; i++)
-		may_overlap |= inputs[i].name.kind != RDT_LOG_OTHER &&
-		               inputs[0].history != inputs[count - 1].history;
+		if (inputs[i].name.kind != RDT_LOG_OTHER &&
+		    inputs[0].history != inputs[count - 1].history)
+			return count;
+	return 0;
+}
+
+static void read_machine(struct rdt_heap *heap, const struct place *place, struct rdt_input *inputs,
+                         size_t count, const struct rdt_input *end)
+{
+	struct run *run = place->run;
+	struct rdt_overlap *overlap = rdt_reader_overlap(run->reader);
+	size_t overlapping = count_overlapping(inputs, count);
+
 	for (size_t i = 0; i < count; i++) {
 		struct rdt_heap *scratch = rdt_heap_child(heap);
-		struct place inner = { .run = place->run,
+		struct place inner = { .run = run,
 			               .outer = place,
 			               .input = &inputs[i],
 			               .end = end,
-			               .host = host_of(scratch, place, &inputs[i]),
-			               .layers = place->layers };
+			               .host = host_of(scratch, place, &inputs[i]) };
 
-		if (may_overlap && (!i || inputs[i].history != inputs[i - 1].history))
+		if (i < overlapping && (!i || inputs[i].history != inputs[i - 1].history))
 			rdt_overlap_next_log(overlap);
 		read_input(scratch, &inner);
 		rdt_heap_free(scratch);
+		if (i + 1 == overlapping)
+			rdt_overlap_end(overlap, run->notes);
+		if (inputs[i].held.len) {
+			run->room_bytes += inputs[i].held.len;
+			rdt_free(inputs[i].held.ptr);
+		}
 	}
-	if (may_overlap)
-		rdt_overlap_end(overlap, place->run->notes);
 }
 
-static void read_inputs(struct rdt_heap *heap, const struct place *place,
-                        const struct rdt_inputs *inputs)
+static void read_inputs(struct rdt_heap *heap, const struct place *place, struct rdt_inputs *inputs)
 {
 	for (size_t first = 0, count; first < inputs->count; first += count) {
 		count = count_machine(place->run, inputs, first);
@@ -342,84 +310,59 @@ static void read_inputs(struct rdt_heap *heap, const struct place *place,
 	}
 }
 
-/* Its folder is made absolute, so that every spelling of a path names the same host. */
-static struct rdt_input operand(struct rdt_heap *heap, const char *path)
+static void note_skipped(const struct run *run)
 {
-	struct rdt_input input = rdt_input_at(path);
-	char resolved[PATH_MAX];
-	struct stat status;
+	struct rdt_buf names = { .heap = run->heap };
 
-	if (is_stdin(path)) {
-		input.name.stem = RDT_STR("stdin");
-	} else if (!stat(path, &status) && S_ISDIR(status.st_mode) && realpath(path, resolved)) {
-		input = rdt_input_at(rdt_strdup(heap, rdt_str_of(resolved + 1)));
-		input.name = (struct rdt_log_name){ rdt_str_of(input.path + input.folder.len),
-			                            .kind = RDT_LOG_OTHER };
-		input.path = path;
-		return input;
-	}
-	if (realpath(rdt_format(heap, "%.*s.", RDT_STR_ARG(input.folder)), resolved))
-		input.folder = rdt_str_of(rdt_format(heap, "%s/", resolved + 1));
-	return input;
+	rdt_skipped_list(&run->skipped, &names);
+	if (run->skipped.count)
+		rdt_note(run->notes, "Skipped what is not text: %s.", rdt_buf_cstr(&names));
+	if (run->binary_logs)
+		rdt_note(run->notes, "Skipped %zu binary log%s beside text ones, such as %s.",
+		         run->binary_logs, run->binary_logs == 1 ? "" : "s", run->binary_log);
 }
-
-/* Only a regular file can be looked into and then read again. */
-static bool holds_trace(struct rdt_heap *heap, const char *path)
-{
-	struct stat status;
-	unsigned layers = 0;
-
-	if (is_stdin(path) || stat(path, &status) || !S_ISREG(status.st_mode))
-		return false;
-	struct rdt_stream_context context = { .heap = rdt_heap_child(heap) };
-	struct rdt_stream *stream = rdt_stream_of_path(context.heap, &context, path);
-
-	stream = rdt_unpack(context.heap, stream, path, &layers);
-	bool is_trace = rdt_content_is_trace(rdt_stream_head(context.heap, stream));
-
-	rdt_heap_free(context.heap);
-	return is_trace;
-}
-
-struct reading {
-	struct run *run;
-	const struct rdt_inputs *inputs;
-	struct rdt_heap *ahead_heap;
-};
 
 static void read_operands(void *arg)
 {
-	const struct reading *reading = arg;
-	struct run *run = reading->run;
+	struct run *run = arg;
 	struct rdt_skimmer *skimmer = rdt_reader_skimmer(run->reader);
 
-	run->ahead = skimmer ? rdt_ahead_new(reading->ahead_heap, skimmer) : NULL;
-	read_inputs(run->heap, &(struct place){ .run = run }, reading->inputs);
+	run->ahead = skimmer ? rdt_ahead_new(run->ahead_heap, skimmer) : NULL;
+	read_inputs(run->heap, &(struct place){ .run = run }, &run->operands);
+	note_skipped(run);
+}
+
+static struct rdt_names read_paths(struct run run, const struct rdt_names *paths,
+                                   struct rdt_progress *progress)
+{
+	struct rdt_heap *heap = run.skipped.heap = run.heap;
+
+	run.context = (struct rdt_stream_context){ .heap = heap, .progress = progress };
+	run.room_bytes = (size_t)RDT_MAX_HELD_MIB << 20;
+	run.operands = rdt_operands(heap, paths);
+	rdt_inputs_plan(heap, &run.operands);
+	run.ahead_heap = rdt_heap_child(heap);
+	int status = rdt_try(heap, read_operands, &run);
+
+	/* Even after a failure, the threads stop reading now. */
+	rdt_heap_free(run.ahead_heap);
+	if (status)
+		rdt_raise(heap, status, "%s", rdt_heap_error(heap));
+	return run.troubles;
 }
 
 struct rdt_names rdt_inputs_read(struct rdt_heap *heap, struct rdt_reader *reader,
                                  struct rdt_notes *notes, const struct rdt_names *paths,
                                  const char *host, struct rdt_progress *progress)
 {
-	struct run run = { .heap = heap,
-		           .reader = reader,
-		           .notes = notes,
-		           .host = host,
-		           .context = { .heap = heap, .progress = progress },
-		           .room_bytes = (size_t)RDT_MAX_HELD_MIB << 20 };
-	struct rdt_inputs inputs = { 0 };
+	return read_paths((struct run){ heap, reader, notes, host, .is_alone = paths->count == 1 },
+	                  paths, progress);
+}
 
-	rdt_vec_each(path, paths)
-		rdt_vec_push(heap, &inputs, operand(heap, *path));
-	rdt_vec_each(input, &inputs)
-		input->is_trace = inputs.count > 1 && holds_trace(heap, input->path);
-	rdt_inputs_plan(heap, &inputs);
-	struct reading reading = { &run, &inputs, rdt_heap_child(heap) };
-	int status = rdt_try(heap, read_operands, &reading);
-
-	/* Even after a failure, the threads stop reading now. */
-	rdt_heap_free(reading.ahead_heap);
-	if (status)
-		rdt_raise(heap, status, "%s", rdt_heap_error(heap));
-	return run.troubles;
+struct rdt_names rdt_inputs_read_more(struct rdt_heap *heap, struct rdt_reader *reader,
+                                      struct rdt_notes *notes, const struct rdt_names *paths,
+                                      const char *host, struct rdt_progress *progress)
+{
+	return read_paths((struct run){ heap, reader, notes, host, .is_alone = false }, paths,
+	                  progress);
 }

@@ -2,24 +2,25 @@
 #ifndef RDT_INPUT_FILE_H
 #define RDT_INPUT_FILE_H
 
-#include "input/plan.h"
+#include "input/operands.h"
 #include "input/progress.h"
 #include "record/reader.h"
 
-#include <sys/stat.h>
-
-/* Begins the note on a file that could not be read. Its path and " (" follow. */
+/* Begins the note on a file that could not be read. */
 #define RDT_UNREAD_NOTE "Could not read all of "
 
-/* Raises if `path` is missing or unreadable. Does not open it, for it may be a FIFO. */
-struct stat rdt_input_check(struct rdt_heap *heap, const char *path);
 /*
  * Reads every log in `paths`, each as a source. `host`, which may be NULL, overrides the names that
- * the plan gives. Returns a sentence, which is also noted, for each file that could not be read to
- * its end. Raises past a limit. `progress` may be NULL.
+ * the plan gives. Each file that could not be read to its end goes on the notes' list, and the
+ * sentences on the first RDT_MAX_NOTES are returned. Raises past a limit of the whole run, and if
+ * the only path is a file that cannot be opened or is no text. `progress` may be NULL.
  */
 struct rdt_names rdt_inputs_read(struct rdt_heap *heap, struct rdt_reader *reader,
                                  struct rdt_notes *notes, const struct rdt_names *paths,
                                  const char *host, struct rdt_progress *progress);
+/* The same where there are other inputs to report on, so that no path is the only one. */
+struct rdt_names rdt_inputs_read_more(struct rdt_heap *heap, struct rdt_reader *reader,
+                                      struct rdt_notes *notes, const struct rdt_names *paths,
+                                      const char *host, struct rdt_progress *progress);
 
 #endif

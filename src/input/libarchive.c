@@ -2,41 +2,59 @@
 
 #ifdef RDT_LINK_LIBARCHIVE
 
-const struct rdt_libarchive *rdt_libarchive_load(struct rdt_heap *heap, const char *path)
-{
-#define LINK(name) .name = archive_##name,
-	static const struct rdt_libarchive linked = { RDT_LIBARCHIVE_CALLS(LINK) };
-
-	(void)heap;
-	(void)path;
-	return &linked;
-}
+#define OPEN(soname) (void)0
+#define LOOK_UP(name) calls->name = name;
 
 #else
 
 #include <dlfcn.h>
 #include <errno.h>
 
-/* The same for all of libarchive 3. */
-#define SONAME "libarchive.so.13"
-
-static void *need(struct rdt_heap *heap, void *loaded, const char *path)
+static void *need(struct rdt_heap *heap, void *loaded)
 {
 	if (!loaded)
-		rdt_raise(heap, -ELIBACC, "cannot read %s without libarchive: %s", path, dlerror());
+		rdt_raise(heap, -ELIBACC, "it needs a library: %s", dlerror());
 	return loaded;
 }
 
-const struct rdt_libarchive *rdt_libarchive_load(struct rdt_heap *heap, const char *path)
-{
-	struct rdt_libarchive *calls = RDT_NEW(heap, struct rdt_libarchive);
-	/* Never closed: unloading gains nothing, and its dependencies leak when unloaded. */
-	void *library = need(heap, dlopen(SONAME, RTLD_LAZY | RTLD_LOCAL), path);
+/* Never closed: unloading gains nothing, and libarchive's dependencies leak when unloaded. */
+#define OPEN(soname) void *library = need(heap, dlopen(soname, RTLD_LAZY | RTLD_LOCAL))
+#define LOOK_UP(name) calls->name = (__typeof__(calls->name))need(heap, dlsym(library, #name));
 
-#define LOOK_UP(name)                                                                              \
-	calls->name = (__typeof__(calls->name))need(heap, dlsym(library, "archive_" #name), path);
+#endif
+
+const struct rdt_libarchive *rdt_libarchive_load(struct rdt_heap *heap)
+{
+	OPEN("libarchive.so.13");
+	struct rdt_libarchive *calls = RDT_NEW(heap, struct rdt_libarchive);
+
 	RDT_LIBARCHIVE_CALLS(LOOK_UP)
 	return calls;
 }
 
-#endif
+const struct rdt_libzstd *rdt_libzstd_load(struct rdt_heap *heap)
+{
+	OPEN("libzstd.so.1");
+	struct rdt_libzstd *calls = RDT_NEW(heap, struct rdt_libzstd);
+
+	RDT_LIBZSTD_CALLS(LOOK_UP)
+	return calls;
+}
+
+const struct rdt_libbz2 *rdt_libbz2_load(struct rdt_heap *heap)
+{
+	OPEN("libbz2.so.1");
+	struct rdt_libbz2 *calls = RDT_NEW(heap, struct rdt_libbz2);
+
+	RDT_LIBBZ2_CALLS(LOOK_UP)
+	return calls;
+}
+
+const struct rdt_liblz4 *rdt_liblz4_load(struct rdt_heap *heap)
+{
+	OPEN("liblz4.so.1");
+	struct rdt_liblz4 *calls = RDT_NEW(heap, struct rdt_liblz4);
+
+	RDT_LIBLZ4_CALLS(LOOK_UP)
+	return calls;
+}

@@ -1,15 +1,40 @@
 #include "input/names.h"
 
+#include <stdio.h>
+
 #define MAX_ROTATION_DIGITS 3
 #define DATE_DIGITS 8
 #define DATE_AND_HOUR_DIGITS 10
 #define CURRENT INT64_MIN
 
 /* Only known endings go, because a host's name may hold dots too. */
-static const char *const compression_endings[] = { ".gz", ".xz", ".zst", ".bz2", ".lz4", NULL };
-static const char *const archive_endings[] = { ".tar", ".tgz", ".txz", ".tbz2", ".zip", NULL };
-static const char *const log_endings[] = { ".log",   ".txt",     ".out",     ".dmesg", ".kmsg",
-	                                   ".trace", ".journal", ".console", NULL };
+static const char *const compression_endings[] = { ".gz",  ".xz",   ".zst", ".bz2",
+	                                           ".lz4", ".lzma", ".br",  NULL };
+static const char *const archive_endings[] = { ".tar", ".tgz",  ".txz", ".tbz2",
+	                                       ".tbz", ".tzst", ".zip", NULL };
+static const char *const log_endings[] = { ".log",      ".txt",     ".out",    ".err",
+	                                   ".dmesg",    ".kmsg",    ".trace",  ".journal",
+	                                   ".journal~", ".console", ".stdout", ".stderr",
+	                                   ".output",   ".error",   ".OU",     ".ER",
+	                                   ".LOG",      ".TXT",     NULL };
+
+/* Lists of globs, parted by blanks. */
+static const char generic_stems[] = "stdout stderr out err output error errors log job nohup "
+				    "system system@* user-1??? user-1???@* consoleText";
+static const char role_stems[] = "host* target* client* server* initiator*";
+static const char documents[] =
+	"*.md *.rst *.tap *.csv *.tsv *.json *.xml *.html *.htm README* LICENSE* COPYING* NOTES* "
+	"notes "
+	"notes.txt hosts hosts.txt hostfile* nodelist* nodes.txt hostname requirements*.txt";
+static const char no_logs[] =
+	"*.c *.h *.cc *.cpp *.cxx *.hpp *.cu *.cuh *.f90 *.go *.rs *.java *.js *.ts *.css *.py "
+	"*.pyc "
+	"*.ipynb *.pl *.pm *.rb *.lua *.sh *.bash *.sbatch *.sql *.patch *.diff *.cmake *.mk "
+	"Makefile Kconfig Dockerfile CMakeLists.txt *.yaml *.yml *.toml *.ini *.conf *.cfg "
+	"*.png *.jpg *.jpeg *.gif *.svg *.pdf *.docx *.xlsx *.pptx *.odt *.ods *.mp4 "
+	"*.a *.so *.ko *.jar *.whl *.deb *.rpm *.iso *.img *.qcow2 *.db *.sqlite *.db-wal *.db-shm "
+	"*.pt *.pth *.ckpt *.safetensors *.npy *.npz *.pkl *.h5 *.parquet *.arrow "
+	"wtmp btmp utmp lastlog faillog tallylog .DS_Store ._* .*_history";
 
 static const struct {
 	const char *stem;
@@ -20,6 +45,7 @@ static const struct {
 	{ "journalctl_-*", RDT_LOG_JOURNAL },
 	{ "journalctl-k", RDT_LOG_JOURNAL },
 	{ "kern", RDT_LOG_KERN },
+	{ "kernel", RDT_LOG_KERN },
 	{ "dmesg", RDT_LOG_DMESG },
 	{ "dmesg_-*", RDT_LOG_DMESG },
 	{ "kmsg", RDT_LOG_DMESG },
@@ -32,6 +58,8 @@ static const struct {
 	{ "dmesg-pstore_blk-*", RDT_LOG_CRASH },
 	{ "console-ramoops*", RDT_LOG_CONSOLE },
 	{ "console", RDT_LOG_CONSOLE },
+	{ "serial", RDT_LOG_CONSOLE },
+	{ "ttyS?", RDT_LOG_CONSOLE },
 };
 
 static bool cut_ending(struct rdt_str *name, const char *ending)
@@ -106,6 +134,36 @@ static int64_t cut_rotation(struct rdt_str *name)
 	return number;
 }
 
+/* Takes off what PBS and Grid Engine add to a job's name: ".o123", ".pe123" or ".e123-4". */
+static bool cut_job_ending(struct rdt_str *name)
+{
+	struct rdt_str rest = *name;
+
+	while (rest.len && (rdt_is_digit(rest.ptr[rest.len - 1]) || rest.ptr[rest.len - 1] == '-'))
+		rest.len--;
+	if (rest.len == name->len || !rdt_is_digit(rest.ptr[rest.len]) ||
+	    !cut_any_ending(&rest, (const char *const[]){ ".o", ".e", ".po", ".pe", NULL }))
+		return false;
+	*name = rest;
+	return true;
+}
+
+static bool is_among(struct rdt_str name, const char *globs)
+{
+	char glob[32];
+
+	for (struct rdt_str list = rdt_str_of(globs), word; rdt_str_next_word(&list, &word);) {
+		char last = word.ptr[word.len - 1];
+
+		if (last != '*' && last != '?' && (!name.len || name.ptr[name.len - 1] != last))
+			continue;
+		(void)snprintf(glob, sizeof(glob), "%.*s", RDT_STR_ARG(word));
+		if (rdt_glob(glob, name))
+			return true;
+	}
+	return false;
+}
+
 /* sos names a file for the command that wrote it, or for the file whose tail it holds. */
 static void undo_sos_naming(struct rdt_log_name *name)
 {
@@ -123,24 +181,37 @@ struct rdt_log_name rdt_log_name_of(const char *path)
 		                     .kind = RDT_LOG_OTHER };
 
 	undo_sos_naming(&name);
-	cut_any_ending(&name.stem, compression_endings);
+	name.packed = cut_any_ending(&name.stem, compression_endings);
 	/* Archives are never rotations of one another. */
-	if (cut_any_ending(&name.stem, archive_endings))
+	if (cut_any_ending(&name.stem, archive_endings)) {
+		name.packed = true;
 		return name;
+	}
 	if (name.age == CURRENT)
 		name.age = cut_rotation(&name.stem);
-	name.log_like = cut_any_ending(&name.stem, log_endings);
+	if (is_among(name.stem, no_logs))
+		name.class = RDT_NAME_NO_LOG;
+	else if (is_among(name.stem, documents))
+		name.class = RDT_NAME_DOCUMENT;
+	name.log_like = cut_any_ending(&name.stem, log_endings) || cut_job_ending(&name.stem);
 	if (!name.log_like)
 		cut_ending(&name.stem, ".json");
 	for (size_t i = 0; i < RDT_COUNT(kinds); i++)
 		if (rdt_glob(kinds[i].stem, name.stem))
 			name.kind = kinds[i].kind;
-	name.log_like |= name.kind != RDT_LOG_OTHER || rdt_str_is(name.stem, "trace");
+	name.generic = is_among(name.stem, generic_stems);
+	name.log_like |= name.kind != RDT_LOG_OTHER || rdt_str_is(name.stem, "trace") ||
+	                 (name.generic && !name.class);
+	name.log_like &= !name.class || name.kind != RDT_LOG_OTHER;
 	return name;
 }
 
-/* Where the first of `parts` begins as whole parts of `path`, or -1. */
-static ptrdiff_t find_parts(struct rdt_str path, const char *const *parts)
+bool rdt_stem_is_role(struct rdt_str stem)
+{
+	return is_among(stem, role_stems);
+}
+
+ptrdiff_t rdt_path_find(struct rdt_str path, const char *const *parts)
 {
 	for (size_t at = 0; at < path.len; at++)
 		for (size_t i = 0; parts[i] && (!at || path.ptr[at - 1] == '/'); i++)
@@ -154,10 +225,12 @@ struct rdt_str rdt_machine_folder(struct rdt_str folder)
 	static const char *const anywhere_below[] = { "sos_commands/",
 		                                      "sos_strings/",
 		                                      "var/crash/",
+		                                      "var/log/journal/",
+		                                      "run/log/journal/",
 		                                      "sys/fs/pstore/",
 		                                      "var/lib/systemd/pstore/",
 		                                      NULL };
-	ptrdiff_t at = find_parts(folder, anywhere_below);
+	ptrdiff_t at = rdt_path_find(folder, anywhere_below);
 
 	/* Folders below var/log are often those of other hosts, so only these two go. */
 	if (at >= 0)
@@ -169,30 +242,11 @@ struct rdt_str rdt_machine_folder(struct rdt_str folder)
 	return folder;
 }
 
-ptrdiff_t rdt_sosreport_root(const char *path)
+bool rdt_path_holds_no_logs(const char *path)
 {
-	static const char *const marks[] = { "sos_commands/", "sos_logs/", "sos_reports/", NULL };
+	static const char *const folders[] = { ".git/",        ".hg/",          ".svn/",
+		                               "__pycache__/", "node_modules/", "site-packages/",
+		                               "__MACOSX/",    "lost+found/",   NULL };
 
-	return find_parts(rdt_str_of(path), marks);
-}
-
-bool rdt_sosreport_keeps(const char *path)
-{
-	static const char *const places[] = { "sos_commands/kernel/",
-		                              "sos_commands/logs/",
-		                              "sos_strings/",
-		                              "var/crash/",
-		                              "sys/fs/pstore/",
-		                              "var/lib/systemd/pstore/",
-		                              NULL };
-	struct rdt_log_name name = rdt_log_name_of(path);
-	struct rdt_str text = rdt_str_of(path);
-
-	if (name.kind == RDT_LOG_OTHER)
-		return rdt_glob("var/log/journal/*.journal", text) ||
-		       rdt_glob("sys/kernel/*tracing/trace", text);
-	if (rdt_glob("*--disk-usage*", name.stem) || rdt_glob("*--list-boots*", name.stem))
-		return false;
-	return find_parts(text, places) == 0 || !strchr(path, '/') ||
-	       (rdt_str_starts(text, "var/log/") && !rdt_glob("var/log/*/*", text));
+	return rdt_path_find(rdt_str_of(path), folders) >= 0;
 }

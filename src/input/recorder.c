@@ -25,7 +25,9 @@ struct rdt_recorder *rdt_recorder_new(struct rdt_heap *heap, struct rdt_stream *
 {
 	struct rdt_recorder *recorder = RDT_NEW(heap, struct rdt_recorder);
 
-	recorder->stream = (struct rdt_stream){ .context = source->context, .fill = fill_and_keep };
+	recorder->stream = (struct rdt_stream){ .heap = heap,
+		                                .context = source->context,
+		                                .fill = fill_and_keep };
 	recorder->source = source;
 	recorder->kept.heap = heap;
 	return recorder;

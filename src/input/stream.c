@@ -99,7 +99,8 @@ struct rdt_stream *rdt_stream_of_fd(struct rdt_heap *heap, struct rdt_stream_con
 {
 	struct file_stream *file = RDT_NEW(heap, struct file_stream);
 
-	file->stream = (struct rdt_stream){ .context = context, .fill = fill_from_file };
+	file->stream =
+		(struct rdt_stream){ .heap = heap, .context = context, .fill = fill_from_file };
 	file->fd = fd;
 	file->block = rdt_realloc(heap, NULL, RDT_BLOCK_BYTES);
 	return &file->stream;
@@ -149,7 +150,8 @@ struct rdt_stream *rdt_stream_of_bytes(struct rdt_heap *heap, struct rdt_stream_
 {
 	struct memory_stream *memory = RDT_NEW(heap, struct memory_stream);
 
-	memory->stream = (struct rdt_stream){ .context = context, .fill = fill_from_memory };
+	memory->stream =
+		(struct rdt_stream){ .heap = heap, .context = context, .fill = fill_from_memory };
 	memory->rest = bytes;
 	return &memory->stream;
 }
@@ -172,24 +174,49 @@ struct rdt_str rdt_stream_next(struct rdt_stream *stream)
 	return block.len ? block : fill(stream);
 }
 
-struct rdt_str rdt_stream_head(struct rdt_heap *heap, struct rdt_stream *stream)
+static void set_unread(struct rdt_stream *stream, const struct rdt_buf *joined)
 {
-	if (stream->head.ptr)
-		return stream->head;
-	struct rdt_str block = fill(stream);
+	rdt_free(stream->joined);
+	stream->joined = joined->ptr;
+	stream->unread = rdt_buf_str(joined);
+}
 
+struct rdt_str rdt_stream_peek(struct rdt_stream *stream, size_t bytes)
+{
+	if (!stream->unread.len)
+		stream->unread = fill(stream);
 	/* A pipe may give a byte at a time. */
-	if (block.len < HEAD_BYTES) {
-		struct rdt_buf joined = { .heap = heap };
+	if (stream->unread.len < bytes && !stream->ended) {
+		struct rdt_buf joined = { .heap = stream->heap };
 
-		rdt_buf_add(&joined, block);
-		(void)rdt_stream_copy(stream, &joined, HEAD_BYTES - 1);
-		block = rdt_buf_str(&joined);
+		(void)rdt_stream_copy(stream, &joined, bytes - 1);
+		set_unread(stream, &joined);
 	}
-	stream->unread = block;
-	stream->head =
-		(struct rdt_str){ block.ptr, block.len < HEAD_BYTES ? block.len : HEAD_BYTES };
-	return stream->head;
+	return stream->unread;
+}
+
+struct rdt_str rdt_stream_head(struct rdt_stream *stream)
+{
+	struct rdt_str head = rdt_stream_peek(stream, HEAD_BYTES);
+
+	return (struct rdt_str){ head.ptr, head.len < HEAD_BYTES ? head.len : HEAD_BYTES };
+}
+
+void rdt_stream_skip(struct rdt_stream *stream, size_t bytes)
+{
+	if (bytes)
+		stream->unread = rdt_str_skip(stream->unread, bytes);
+}
+
+void rdt_stream_skip_padding(struct rdt_stream *stream)
+{
+	for (struct rdt_str block; (block = rdt_stream_peek(stream, 1)).len && !*block.ptr;) {
+		size_t zeros = 1;
+
+		while (zeros < block.len && !block.ptr[zeros])
+			zeros++;
+		rdt_stream_skip(stream, zeros);
+	}
 }
 
 bool rdt_stream_copy(struct rdt_stream *stream, struct rdt_buf *out, size_t limit)
@@ -208,4 +235,41 @@ void rdt_stream_drain(struct rdt_stream *stream)
 {
 	while (rdt_stream_next(stream).len)
 		continue;
+}
+
+struct rdt_str rdt_lookback_next(struct rdt_lookback *lookback)
+{
+	const size_t room = sizeof(lookback->before);
+	struct rdt_str last = lookback->block;
+
+	if (last.len > room)
+		last = rdt_str_skip(last, last.len - room);
+	size_t kept =
+		room - last.len < lookback->before_bytes ? room - last.len : lookback->before_bytes;
+
+	if (last.len) {
+		memmove(lookback->before, lookback->before + lookback->before_bytes - kept, kept);
+		memcpy(lookback->before + kept, last.ptr, last.len);
+		lookback->before_bytes = kept + last.len;
+	}
+	return lookback->block = rdt_stream_next(lookback->source);
+}
+
+bool rdt_lookback_return(struct rdt_lookback *lookback, uint64_t bytes)
+{
+	struct rdt_str before = { lookback->before, lookback->before_bytes };
+	struct rdt_str block = lookback->block;
+	struct rdt_buf joined = { .heap = lookback->source->heap };
+
+	if (bytes > before.len + block.len)
+		return false;
+	if (bytes <= block.len) {
+		lookback->source->unread = rdt_str_skip(block, block.len - (size_t)bytes);
+	} else {
+		rdt_buf_add(&joined, rdt_str_skip(before, before.len + block.len - (size_t)bytes));
+		rdt_buf_add(&joined, block);
+		set_unread(lookback->source, &joined);
+	}
+	lookback->block.len = lookback->before_bytes = 0;
+	return true;
 }

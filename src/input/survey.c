@@ -1,16 +1,14 @@
+/* Which of the files that are met may be logs. */
 #include "input/survey.h"
 
-#include <dirent.h>
-#include <errno.h>
-#include <stdlib.h>
-#include <sys/stat.h>
+#include "input/legible.h"
+#include "input/sosreport.h"
 
-/* Enough of a member to tell what it is, even if it is one block of bzip2. */
-#define SAMPLE_BYTES ((size_t)1 << 20)
-#define MAX_NAME_BYTES 1024
+#include <errno.h>
+
 #define MAX_HOSTNAME_BYTES 64
 
-static void count_file(struct rdt_survey *survey)
+void rdt_survey_count(struct rdt_survey *survey)
 {
 	if (++survey->files > RDT_MAX_FILES)
 		rdt_raise(survey->heap, -E2BIG,
@@ -18,43 +16,34 @@ static void count_file(struct rdt_survey *survey)
 		          survey->path, RDT_MAX_FILES);
 }
 
-static void add_unreadable(struct rdt_survey *survey, const char *path, const char *why)
+void rdt_survey_notice_sosreport(struct rdt_survey *survey, const char *name)
 {
-	struct rdt_mishap mishap = { rdt_strdup(survey->heap, rdt_str_of(path)),
-		                     rdt_strdup(survey->heap, rdt_str_of(why)) };
-
-	rdt_vec_push(survey->heap, &survey->unreadable, mishap);
-}
-
-static void notice_sosreport(struct rdt_survey *survey, const char *path)
-{
-	ptrdiff_t root = rdt_sosreport_root(path);
+	ptrdiff_t root = rdt_sosreport_root(name);
 
 	if (root >= 0)
-		rdt_map_put(&survey->sosreports, (struct rdt_str){ path, (size_t)root }, survey);
+		rdt_map_put(&survey->sosreports, (struct rdt_str){ name, (size_t)root }, survey);
 }
 
-/* The rest of `path` if it is in a sosreport that has been noticed. Otherwise NULL. */
-static const char *within_sosreport(const struct rdt_survey *survey, const char *path)
+/* The rest of `name` if it is in a sosreport that has been noticed. Otherwise NULL. */
+static const char *within_sosreport(const struct rdt_survey *survey, const char *name)
 {
-	for (size_t at = 0; survey->sosreports.count && path[at]; at++)
-		if ((!at || path[at - 1] == '/') &&
-		    rdt_map_get(&survey->sosreports, (struct rdt_str){ path, at }))
-			return path + at;
+	for (size_t at = 0; survey->sosreports.count && name[at]; at++)
+		if ((!at || name[at - 1] == '/') &&
+		    rdt_map_get(&survey->sosreports, (struct rdt_str){ name, at }))
+			return name + at;
 	return NULL;
 }
 
-static bool is_hostname_file(const char *path)
+bool rdt_survey_in_sosreport(const struct rdt_survey *survey, const char *name)
 {
-	return rdt_glob("*sos_commands/host/hostname", rdt_str_of(path)) ||
-	       rdt_glob("*sos_commands/general/hostname", rdt_str_of(path));
+	return within_sosreport(survey, name);
 }
 
-static bool is_ruled_out(const struct rdt_survey *survey, const char *path)
+bool rdt_survey_rules_out(const struct rdt_survey *survey, const char *name)
 {
-	const char *rest = within_sosreport(survey, path);
+	const char *rest = within_sosreport(survey, name);
 
-	return rest && !rdt_sosreport_keeps(rest) && !is_hostname_file(rest);
+	return rest ? rdt_sosreport_file(rest) == RDT_SOS_NO_LOG : rdt_path_holds_no_logs(name);
 }
 
 static void take_hostname(struct rdt_survey *survey, struct rdt_str text)
@@ -77,128 +66,106 @@ static void order_pstore(struct rdt_heap *heap, struct rdt_input *input, struct 
 	input->name.kind = RDT_LOG_CRASH;
 	input->name.stem = rdt_str_of(rdt_format(heap, "pstore-%d", dump));
 	input->name.age = part;
+	input->is_extra = false;
 }
 
-static bool is_wanted(struct rdt_survey *survey, const char *path, const char *name,
-                      struct rdt_str head)
+static struct rdt_input *add(struct rdt_survey *survey, struct rdt_inputs *list, const char *path,
+                             const char *name)
 {
-	const char *converter = rdt_content_converter(head);
+	const char *kept = rdt_strdup(survey->heap, rdt_str_of(path));
+	struct rdt_input input = rdt_input_at(kept + (name - path));
 
-	if (is_hostname_file(name)) {
+	input.path = kept;
+	rdt_vec_push(survey->heap, list, input);
+	return &list->at[list->count - 1];
+}
+
+static struct rdt_input *skip(struct rdt_survey *survey, const char *path)
+{
+	rdt_skipped_add(&survey->skipped, path);
+	return NULL;
+}
+
+struct rdt_input *rdt_survey_add_unread(struct rdt_survey *survey, const char *path,
+                                        const char *name, const char *why)
+{
+	if (rdt_log_name_of(name).class == RDT_NAME_NO_LOG)
+		return skip(survey, path);
+	struct rdt_input *input = add(survey, &survey->logs, path, name);
+
+	input->unread = rdt_strdup(survey->heap, rdt_str_of(why));
+	input->is_extra = input->name.class;
+	return input;
+}
+
+struct rdt_input *rdt_survey_add_empty(struct rdt_survey *survey, const char *path,
+                                       const char *name)
+{
+	struct rdt_input *input = add(survey, &survey->empty, path, name);
+
+	input->held = RDT_STR("");
+	rdt_input_describe(survey->heap, input, input->held);
+	return input;
+}
+
+/* A job's output may begin with a script or with this program's report, and then go on. */
+static bool is_other_text(const char *path, const struct rdt_log_name *name, struct rdt_str head)
+{
+	if (name->class == RDT_NAME_NO_LOG)
+		return !rdt_content_begins_as_log(head);
+	if (name->log_like && !rdt_glob("*.txt", rdt_str_of(path)))
+		return false;
+	return rdt_content_is_report(head) || (!name->log_like && rdt_str_starts(head, "#!/"));
+}
+
+static struct rdt_input *consider_text(struct rdt_survey *survey, const char *path,
+                                       const char *name, struct rdt_unpacker *unpacker,
+                                       bool is_whole)
+{
+	struct rdt_stream *text = rdt_unpack_text(unpacker);
+	struct rdt_log_name log_name = rdt_log_name_of(name);
+
+	if (is_other_text(path, &log_name, rdt_stream_head(text)))
+		return skip(survey, path);
+	struct rdt_legible legible = rdt_legible(unpacker, name, log_name.log_like);
+	/* Reading all of it will tell. */
+	bool may_hold_text = rdt_unpack_at_archive(unpacker) || (!is_whole && log_name.log_like);
+
+	if (legible.is == RDT_NOT_A_LOG &&
+	    (!may_hold_text || rdt_content_is_binary_form(rdt_stream_head(text))))
+		return skip(survey, path);
+	struct rdt_input *input = add(survey, &survey->logs, path, name);
+
+	rdt_input_describe(survey->heap, input, rdt_stream_head(text));
+	order_pstore(survey->heap, input, rdt_stream_head(text));
+	if (legible.is == RDT_BINARY_LOG)
+		input->unread = rdt_format(survey->heap, "it %s", legible.why);
+	return input;
+}
+
+struct rdt_input *rdt_survey_consider(struct rdt_survey *survey, const char *path, const char *name,
+                                      struct rdt_unpacker *unpacker, bool is_whole)
+{
+	struct rdt_str head = rdt_stream_head(rdt_unpack_text(unpacker));
+	const char *rest = within_sosreport(survey, name);
+
+	if (rest && rdt_sosreport_file(rest) == RDT_SOS_HOSTNAME) {
 		take_hostname(survey, head);
-		return false;
-	}
-	if (rdt_is_archive(rdt_content_packing(head)))
-		return true;
-	if (converter && !survey->binary_logs++)
-		survey->binary_log =
-			(struct rdt_mishap){ rdt_strdup(survey->heap, rdt_str_of(path)),
-			                     converter };
-	return !rdt_content_is_binary(head) &&
-	       (rdt_log_name_of(name).log_like || rdt_content_is_log(head));
-}
-
-/* Adds the file if it is a log, and returns it. `name` is the end of `path`. */
-static struct rdt_input *consider(struct rdt_survey *survey, struct rdt_heap *scratch,
-                                  const char *path, const char *name, struct rdt_stream *stream)
-{
-	unsigned layers = survey->layers;
-
-	stream = rdt_unpack(scratch, stream, path, &layers);
-	struct rdt_str head = rdt_stream_head(scratch, stream);
-	/* What gives no byte may have been a log, and reading it will say what is wrong. */
-	bool unknown = !head.len && *stream->damage;
-
-	if (!unknown && !is_wanted(survey, path, name, head))
 		return NULL;
-	const char *kept = rdt_strdup(survey->heap, rdt_str_of(path));
-	struct rdt_input input = rdt_input_at(kept + (name - path));
-
-	input.path = kept;
-	input.is_trace = rdt_content_is_trace(head);
-	order_pstore(survey->heap, &input, head);
-	rdt_vec_push(survey->heap, &survey->logs, input);
-	return &survey->logs.at[survey->logs.count - 1];
-}
-
-/* A sosreport may have shown itself only after some of its files. */
-static void settle_sosreports(struct rdt_survey *survey)
-{
-	size_t kept = 0;
-
-	rdt_vec_each(input, &survey->logs) {
-		const char *name = input->folder.ptr, *rest = within_sosreport(survey, name);
-
-		input->in_sosreport = rest;
-		if (!rest)
-			survey->hostname = NULL;
-		if (!is_ruled_out(survey, name))
-			survey->logs.at[kept++] = *input;
 	}
-	survey->logs.count = kept;
-	if (survey->sosreports.count != 1)
-		survey->hostname = NULL;
-}
+	if (head.len)
+		return consider_text(survey, path, name, unpacker, is_whole);
+	if (rdt_log_name_of(name).class == RDT_NAME_NO_LOG)
+		return skip(survey, path);
+	/* What gives no byte may have been a log, and reading it will say what is wrong. */
+	struct rdt_input *input = add(survey, &survey->logs, path, name);
 
-static bool is_new_file(struct rdt_survey *survey, const struct stat *status)
-{
-	const uint64_t identity[] = { status->st_dev, status->st_ino };
-	struct rdt_str key = { (const char *)identity, sizeof(identity) };
-
-	if (rdt_map_get(&survey->seen, key))
-		return false;
-	rdt_map_put(&survey->seen, key, survey);
-	return true;
-}
-
-static int compare_names(const void *a, const void *b)
-{
-	return strverscmp(*(const char *const *)a, *(const char *const *)b);
-}
-
-static void close_folder(void *folder)
-{
-	(void)closedir(folder);
-}
-
-/* The paths in a folder, in the order of their names. */
-static struct rdt_names list_folder(struct rdt_survey *survey, struct rdt_heap *heap,
-                                    const char *path)
-{
-	struct rdt_names paths = { 0 };
-	DIR *folder = opendir(path);
-
-	if (!folder) {
-		add_unreadable(survey, path, strerror(errno));
-		return paths;
-	}
-	struct rdt_cleanup *closing = rdt_defer(heap, close_folder, folder);
-
-	while (paths.count <= RDT_MAX_FILES) {
-		errno = 0;
-		const struct dirent *entry = readdir(folder);
-
-		if (!entry && errno)
-			add_unreadable(survey, path, strerror(errno));
-		if (!entry)
-			break;
-		if (strcmp(entry->d_name, ".") != 0 && strcmp(entry->d_name, "..") != 0)
-			rdt_vec_push(heap, &paths, rdt_format(heap, "%s%s", path, entry->d_name));
-	}
-	rdt_release(closing);
-	if (paths.count)
-		qsort((void *)paths.at, paths.count, sizeof(*paths.at), compare_names);
-	return paths;
-}
-
-static void add_empty(struct rdt_survey *survey, const char *path, const char *name)
-{
-	const char *kept = rdt_strdup(survey->heap, rdt_str_of(path));
-	struct rdt_input input = rdt_input_at(kept + (name - path));
-
-	input.path = kept;
-	input.held = RDT_STR("");
-	rdt_vec_push(survey->heap, &survey->empty, input);
+	input->is_kernel_log = rdt_unpack_at_archive(unpacker);
+	if (input->is_kernel_log || rdt_unpack_damage(unpacker))
+		input->is_extra = input->name.class;
+	else
+		rdt_input_describe(survey->heap, input, head);
+	return input;
 }
 
 /* A file's name without its digits. */
@@ -216,130 +183,68 @@ static void keep_empty_logs(struct rdt_survey *survey)
 {
 	struct rdt_map shapes = { .heap = survey->heap };
 	struct rdt_buf shape = { .heap = survey->heap };
-	bool named_for_hosts = survey->logs.count > 1;
+	bool named_for_hosts = true;
+	size_t logs = 0;
 
 	if (!survey->empty.count || survey->sosreports.count)
 		return;
 	rdt_vec_each(log, &survey->logs) {
 		rdt_map_put(&shapes, shape_of(&shape, log), survey);
+		if (log->is_extra)
+			continue;
 		named_for_hosts &= log->name.kind == RDT_LOG_OTHER && !log->folder.len;
+		logs++;
 	}
 	rdt_vec_each(input, &survey->empty)
 		if (rdt_map_get(&shapes, shape_of(&shape, input)) ||
-		    (named_for_hosts && input->name.log_like && !input->folder.len &&
-		     input->name.kind == RDT_LOG_OTHER))
+		    (named_for_hosts && logs > 1 && input->name.log_like && !input->folder.len &&
+		     input->name.kind == RDT_LOG_OTHER && !input->name.generic))
 			rdt_vec_push(survey->heap, &survey->logs, *input);
 }
 
-static void visit_file(struct rdt_survey *survey, const char *path, const char *name)
+static void place_in_sosreport(struct rdt_input *input, const char *rest)
 {
-	struct stat status;
+	enum rdt_sos_file file = rdt_sosreport_file(rest);
 
-	count_file(survey);
-	if (is_ruled_out(survey, name) || stat(path, &status) || !S_ISREG(status.st_mode))
+	input->in_sosreport = true;
+	input->sosreport_bytes = (size_t)(rest - input->folder.ptr);
+	if (file == RDT_SOS_MAIN_LOG || input->name.kind == RDT_LOG_CRASH)
 		return;
-	/* Files of /proc claim no size, and reading one may block or take what it holds. */
-	if (!status.st_size)
-		add_empty(survey, path, name);
-	if (!status.st_size || !is_new_file(survey, &status))
-		return;
-	struct rdt_heap *scratch = rdt_heap_child(survey->heap);
-
-	(void)consider(survey, scratch, path, name,
-	               rdt_stream_of_path(scratch, survey->context, path));
-	rdt_heap_free(scratch);
-}
-
-/* `folder` ends in a slash, and its first `top` bytes are the surveyed folder. */
-static void walk(struct rdt_survey *survey, const char *folder, size_t top, unsigned depth)
-{
-	if (depth > RDT_MAX_FOLDER_DEPTH)
-		rdt_raise(survey->heap, -ELOOP, "%s nests folders past the limit of %d",
-		          survey->path, RDT_MAX_FOLDER_DEPTH);
-	struct rdt_heap *scratch = rdt_heap_child(survey->heap);
-	struct rdt_names paths = list_folder(survey, scratch, folder);
-	struct stat status;
-
-	/* First, so that the thousands of other files of a sosreport are never opened. */
-	rdt_vec_each(path, &paths)
-		if (strstr(*path, "/sos_"))
-			notice_sosreport(survey, rdt_format(scratch, "%s/", *path + top));
-	rdt_vec_each(path, &paths) {
-		if (lstat(*path, &status))
-			add_unreadable(survey, *path, strerror(errno));
-		else if (S_ISDIR(status.st_mode))
-			walk(survey, rdt_format(scratch, "%s/", *path), top, depth + 1);
-		else
-			visit_file(survey, *path, *path + top);
-	}
-	rdt_heap_free(scratch);
-}
-
-void rdt_survey_folder(struct rdt_survey *survey)
-{
-	bool has_slash = rdt_glob("*/", rdt_str_of(survey->path));
-	const char *top = rdt_format(survey->heap, "%s%s", survey->path, has_slash ? "" : "/");
-
-	survey->sosreports.heap = survey->seen.heap = survey->heap;
-	walk(survey, top, strlen(top), 0);
-	keep_empty_logs(survey);
-	settle_sosreports(survey);
-}
-
-static void visit_member(struct rdt_survey *survey, struct rdt_heap *scratch,
-                         const struct rdt_member *member)
-{
-	const char *name = member->name;
-
-	while (rdt_str_starts(rdt_str_of(name), "./"))
-		name += 2;
-	const char *path = rdt_format(scratch, "%s:%.*s", survey->path, MAX_NAME_BYTES, name);
-
-	name = path + strlen(survey->path) + 1;
-	count_file(survey);
-	notice_sosreport(survey, name);
-	if (!member->is_file || is_ruled_out(survey, name))
-		return;
-	struct rdt_buf copy = { .heap = survey->heap };
-	bool may_fit = member->bytes <= survey->room_bytes && survey->room_bytes > SAMPLE_BYTES;
-
-	/* Just the room that it needs, where the size is known. */
-	if (may_fit && member->bytes)
-		rdt_buf_reserve(&copy, (size_t)member->bytes);
-	bool whole = rdt_stream_copy(member->content, &copy,
-	                             may_fit ? survey->room_bytes : SAMPLE_BYTES);
-	struct rdt_stream *sample =
-		rdt_stream_of_bytes(scratch, survey->context, rdt_buf_str(&copy));
-	struct rdt_input *input = copy.len ? consider(survey, scratch, path, name, sample) : NULL;
-
-	if (*member->content->damage && (input || !copy.len))
-		add_unreadable(survey, path, member->content->damage);
-	else if (!copy.len && whole)
-		add_empty(survey, path, name);
-	if (input)
-		input->member = member->index;
-	if (input && whole && copy.len <= survey->room_bytes) {
-		input->held = rdt_buf_str(&copy);
-		survey->room_bytes -= copy.len;
-	} else {
-		rdt_buf_free(&copy);
+	input->name.kind = RDT_LOG_OTHER;
+	input->is_kernel_log |= file == RDT_SOS_EXCERPT;
+	/* It may be another machine's, so what it shares with this one's logs is no copy. */
+	if (rdt_glob("var/log/*/*", rdt_str_of(rest))) {
+		input->is_kernel_log = false;
+		input->named_host = NULL;
 	}
 }
 
-void rdt_survey_archive(struct rdt_survey *survey, struct rdt_archive *archive)
+/* A sosreport may have shown itself only after some of its files. */
+static void settle_sosreports(struct rdt_survey *survey)
 {
-	const struct rdt_member *member;
+	size_t kept = 0;
 
-	survey->sosreports.heap = survey->heap;
-	while ((member = rdt_archive_next(archive))) {
-		struct rdt_heap *scratch = rdt_heap_child(survey->heap);
+	rdt_vec_each(input, &survey->logs) {
+		const char *name = input->folder.ptr, *rest = within_sosreport(survey, name);
 
-		if (!member->is_folder)
-			visit_member(survey, scratch, member);
-		rdt_heap_free(scratch);
+		if (rest && rdt_survey_rules_out(survey, name)) {
+			rdt_skipped_add(&survey->skipped, input->path);
+			*survey->room_bytes += input->held.len;
+			continue;
+		}
+		if (rest)
+			place_in_sosreport(input, rest);
+		else if (!input->is_extra)
+			survey->hostname = NULL;
+		survey->logs.at[kept++] = *input;
 	}
-	if (*rdt_archive_damage(archive))
-		add_unreadable(survey, survey->path, rdt_archive_damage(archive));
+	survey->logs.count = kept;
+	if (survey->sosreports.count != 1)
+		survey->hostname = NULL;
+}
+
+void rdt_survey_finish(struct rdt_survey *survey)
+{
 	keep_empty_logs(survey);
 	settle_sosreports(survey);
 }

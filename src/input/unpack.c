@@ -1,183 +1,269 @@
 #include "input/unpack.h"
 
 #include "input/decode.h"
-#include "input/libarchive.h"
 
-#include <errno.h>
+#include <stdio.h>
 
-struct rdt_archive {
-	struct rdt_stream content; /* of the current member */
-	struct rdt_stream whole;   /* only for its damage */
-	struct rdt_stream *source;
-	const struct rdt_libarchive *lib;
-	struct archive *handle;
-	enum rdt_packing packing;
+/* The file itself, or what a run of compressed members in the level above gives. */
+struct level {
+	struct rdt_heap *heap; /* NULL for the file */
+	struct rdt_stream *stream;
+	bool after_packed; /* compressed data or an archive has just ended in it */
+};
+
+enum part {
+	TEXT,
+	ARCHIVE,
+	END
+};
+
+struct rdt_unpacker {
+	struct rdt_stream text;
+	struct rdt_stream whole; /* only for its damage */
+	unsigned layers, depth;
+	struct level levels[RDT_MAX_LAYERS + 1];
+	enum part part;
+	enum rdt_packing packing; /* of the part */
+
+	struct rdt_lookback plain;
+	bool before_packed; /* the block that was given last ends where packed data begins */
+	bool line_is_open, was_compressed;
+
+	struct rdt_heap *archive_heap;
+	struct rdt_archive *archive;
+	size_t archives, members;
+	bool text_was_given;
 	struct rdt_member member;
 };
 
-static la_ssize_t supply(struct archive *handle, void *self, const void **bytes)
+static void stop(struct rdt_unpacker *unpacker, const char *why)
 {
-	struct rdt_str block = rdt_stream_next(((struct rdt_archive *)self)->source);
-
-	(void)handle;
-	*bytes = block.ptr;
-	return (la_ssize_t)block.len;
+	rdt_stream_fail(&unpacker->whole, NULL, why);
+	unpacker->part = END;
 }
 
-static void fail(struct rdt_archive *archive, struct rdt_stream *stream)
+static void stop_at_limit(struct rdt_unpacker *unpacker)
 {
-	rdt_stream_fail(stream, archive->source, archive->lib->error_string(archive->handle));
+	char why[sizeof(unpacker->whole.damage)];
+
+	(void)snprintf(why, sizeof(why),
+	               "it nests archives and compression past the limit of %d layers",
+	               RDT_MAX_LAYERS);
+	stop(unpacker, why);
 }
 
-static struct rdt_str fill_from_member(struct rdt_stream *stream)
+static bool is_at_fragment(struct rdt_stream *stream)
 {
-	struct rdt_archive *archive = (struct rdt_archive *)stream;
-	const void *bytes = NULL;
-	size_t len = 0;
-	la_int64_t offset;
+	struct rdt_str head = rdt_stream_head(stream);
 
-	/* The holes of a sparse member are passed over. */
-	while (!len) {
-		int code = archive->lib->read_data_block(archive->handle, &bytes, &len, &offset);
+	head.len = rdt_content_find_packed(head);
+	return rdt_content_is_fragment(head);
+}
 
-		if (code == ARCHIVE_FATAL)
-			fail(archive, &archive->whole);
-		if (code != ARCHIVE_OK && code != ARCHIVE_EOF)
-			fail(archive, stream);
-		if (code != ARCHIVE_OK)
-			return RDT_STR("");
+static void begin_text(struct rdt_unpacker *unpacker, struct level *level)
+{
+	if (level->after_packed && is_at_fragment(level->stream))
+		rdt_stream_fail(&unpacker->whole, level->stream,
+		                "a later member is truncated or corrupt");
+	level->after_packed = false;
+	unpacker->plain.source = level->stream;
+	unpacker->plain.block.len = unpacker->plain.before_bytes = 0;
+	unpacker->part = TEXT;
+}
+
+/* False if nothing more can be read. */
+static bool leave_level(struct rdt_unpacker *unpacker, struct level *level)
+{
+	if (*level->stream->damage)
+		stop(unpacker, level->stream->damage);
+	if (*level->stream->damage || !unpacker->depth)
+		return false;
+	rdt_heap_free(level->heap);
+	unpacker->levels[--unpacker->depth].after_packed = true;
+	return true;
+}
+
+/* Goes into and out of compressed data until text or an archive comes. */
+static void find_part(struct rdt_unpacker *unpacker)
+{
+	unpacker->part = END;
+	for (;;) {
+		struct level *level = &unpacker->levels[unpacker->depth];
+
+		if (level->after_packed)
+			rdt_stream_skip_padding(level->stream);
+		struct rdt_str head = rdt_stream_peek(level->stream, RDT_MAGIC_BYTES);
+
+		if (!head.len && leave_level(unpacker, level))
+			continue;
+		if (!head.len)
+			return;
+		unpacker->packing = rdt_content_packing(head);
+		if (unpacker->packing == RDT_PLAIN) {
+			begin_text(unpacker, level);
+			return;
+		}
+		if (unpacker->layers + unpacker->depth >= RDT_MAX_LAYERS) {
+			stop_at_limit(unpacker);
+			return;
+		}
+		if (rdt_is_archive(unpacker->packing)) {
+			unpacker->part = ARCHIVE;
+			return;
+		}
+		struct rdt_heap *heap = rdt_heap_child(unpacker->text.heap);
+
+		unpacker->was_compressed = true;
+		unpacker->levels[++unpacker->depth] =
+			(struct level){ heap, rdt_decompress(heap, level->stream), false };
 	}
-	if (archive->packing != RDT_TAR)
-		rdt_stream_expanded(stream, len);
-	return (struct rdt_str){ bytes, len };
 }
 
-static void close_archive(void *self)
+/*
+ * How many of the last bytes that were taken are packed data. Every packing has a NUL soon after
+ * its start, so text costs one quick look.
+ */
+static size_t count_packed(const struct rdt_lookback *plain)
 {
-	struct rdt_archive *archive = self;
+	struct rdt_str block = plain->block;
+	char seam[sizeof(plain->before) + RDT_MAGIC_BYTES];
 
-	(void)archive->lib->read_free(archive->handle);
+	if (plain->source->nul_free || !memchr(block.ptr, 0, block.len))
+		return 0;
+	size_t more = block.len < RDT_MAGIC_BYTES ? block.len : RDT_MAGIC_BYTES;
+
+	memcpy(seam, plain->before, plain->before_bytes);
+	memcpy(seam + plain->before_bytes, block.ptr, more);
+	size_t at = rdt_content_find_packed((struct rdt_str){ seam, plain->before_bytes + more });
+
+	if (at < plain->before_bytes)
+		return plain->before_bytes - at + block.len;
+	return block.len - rdt_content_find_packed(block);
 }
 
-/* A libarchive that would run a program for a filter answers with a warning. */
-static int enable(const struct rdt_libarchive *lib, struct archive *handle,
-                  enum rdt_packing packing)
+/* Empty where this stretch of text ends. */
+static struct rdt_str next_plain(struct rdt_unpacker *unpacker)
 {
-	if (packing == RDT_TAR)
-		return lib->read_support_format_tar(handle);
-	if (packing == RDT_ZIP)
-		return lib->read_support_format_zip_streamable(handle);
-	if (lib->read_support_format_raw(handle) || lib->read_support_format_empty(handle))
-		return ARCHIVE_FATAL;
-	if (packing == RDT_ZSTD)
-		return lib->read_support_filter_zstd(handle);
-	if (packing == RDT_BZIP2)
-		return lib->read_support_filter_bzip2(handle);
-	return lib->read_support_filter_lz4(handle);
+	if (unpacker->before_packed)
+		return RDT_STR("");
+	struct rdt_str block = rdt_lookback_next(&unpacker->plain);
+	size_t packed = block.len ? count_packed(&unpacker->plain) : 0;
+
+	if (!packed)
+		return block;
+	unpacker->before_packed = true;
+	(void)rdt_lookback_return(&unpacker->plain, packed);
+	return packed < block.len ? (struct rdt_str){ block.ptr, block.len - packed } : RDT_STR("");
 }
 
-struct rdt_archive *rdt_archive_open(struct rdt_heap *heap, struct rdt_stream *source,
-                                     const char *path)
+static struct rdt_str fill_text(struct rdt_stream *stream)
 {
-	struct rdt_stream_context *context = source->context;
-	struct rdt_archive *archive = RDT_NEW(heap, struct rdt_archive);
+	struct rdt_unpacker *unpacker = (struct rdt_unpacker *)stream;
 
-	if (!context->libarchive)
-		context->libarchive = rdt_libarchive_load(context->heap, path);
-	archive->lib = context->libarchive;
-	archive->source = source;
-	archive->packing = rdt_content_packing(rdt_stream_head(heap, source));
-	archive->content = (struct rdt_stream){ .context = context, .ended = true };
-	archive->handle = archive->lib->read_new();
-	if (!archive->handle)
-		rdt_raise_nomem(heap);
-	rdt_defer(heap, close_archive, archive);
-	if (enable(archive->lib, archive->handle, archive->packing) != ARCHIVE_OK)
-		rdt_raise(heap, -ENOTSUP,
-		          "cannot read %s: this libarchive lacks its compression; unpack it first",
-		          path);
-	if (archive->lib->read_open(archive->handle, archive, NULL, supply, NULL) != ARCHIVE_OK)
-		fail(archive, &archive->whole);
-	return archive;
+	while (unpacker->part == TEXT) {
+		struct rdt_str block = next_plain(unpacker);
+
+		if (block.len) {
+			unpacker->line_is_open = block.ptr[block.len - 1] != '\n';
+			return block;
+		}
+		unpacker->before_packed = false;
+		find_part(unpacker);
+		if (unpacker->part == TEXT && unpacker->line_is_open) {
+			unpacker->line_is_open = false;
+			return RDT_STR("\n");
+		}
+	}
+	return RDT_STR("");
 }
 
-static void describe(struct rdt_archive *archive, struct archive_entry *entry)
+struct rdt_unpacker *rdt_unpack(struct rdt_heap *heap, struct rdt_stream *stream, unsigned layers)
 {
-	const struct rdt_libarchive *lib = archive->lib;
-	const char *name = lib->entry_pathname(entry);
-	la_int64_t bytes = lib->entry_size(entry);
+	struct rdt_unpacker *unpacker = RDT_NEW(heap, struct rdt_unpacker);
 
-	if (!name)
-		name = lib->entry_pathname_utf8(entry);
-	archive->content = (struct rdt_stream){ .context = archive->source->context,
-		                                .fill = fill_from_member };
-	archive->member = (struct rdt_member){
-		.name = name ? name : "?",
-		.index = archive->member.index + 1,
-		.bytes = bytes > 0 ? (uint64_t)bytes : 0,
-		.is_folder = lib->entry_filetype(entry) == AE_IFDIR,
-		.is_file = lib->entry_filetype(entry) == AE_IFREG && !lib->entry_hardlink(entry),
-		.content = &archive->content,
+	unpacker->text =
+		(struct rdt_stream){ .heap = heap, .context = stream->context, .fill = fill_text };
+	unpacker->layers = layers;
+	unpacker->levels[0].stream = stream;
+	unpacker->text_was_given = true;
+	find_part(unpacker);
+	return unpacker;
+}
+
+struct rdt_stream *rdt_unpack_text(struct rdt_unpacker *unpacker)
+{
+	return &unpacker->text;
+}
+
+bool rdt_unpack_was_compressed(const struct rdt_unpacker *unpacker)
+{
+	return unpacker->was_compressed;
+}
+
+bool rdt_unpack_at_archive(const struct rdt_unpacker *unpacker)
+{
+	return unpacker->part == ARCHIVE;
+}
+
+static bool next_in_archive(struct rdt_unpacker *unpacker)
+{
+	struct level *level = &unpacker->levels[unpacker->depth];
+
+	if (!unpacker->archive) {
+		unpacker->archive_heap = rdt_heap_child(unpacker->text.heap);
+		unpacker->archive =
+			rdt_archive_open(unpacker->archive_heap, level->stream, unpacker->packing);
+		unpacker->archives++;
+	}
+	if (rdt_archive_next(unpacker->archive, &unpacker->member)) {
+		unpacker->member.archive = unpacker->archives;
+		unpacker->member.layers = unpacker->layers + unpacker->depth + 1;
+		return true;
+	}
+	level->after_packed = true;
+	if (*rdt_archive_damage(unpacker->archive))
+		stop(unpacker, rdt_archive_damage(unpacker->archive));
+	else if (level->stream->context->over_limit)
+		unpacker->part = END;
+	else
+		find_part(unpacker);
+	rdt_heap_free(unpacker->archive_heap);
+	unpacker->archive = NULL;
+	unpacker->text_was_given = false;
+	return false;
+}
+
+static bool next_in_text(struct rdt_unpacker *unpacker)
+{
+	struct rdt_stream *text = &unpacker->text;
+
+	if (unpacker->text_was_given) {
+		rdt_stream_drain(text);
+		if (unpacker->part == TEXT)
+			unpacker->part = END;
+		return false;
+	}
+	text->ended = unpacker->line_is_open = false;
+	text->unread.len = 0;
+	unpacker->text_was_given = true;
+	unpacker->member = (struct rdt_member){
+		.name = "", .is_file = true, .content = text, .layers = unpacker->layers + 1
 	};
+	return true;
 }
 
-const struct rdt_member *rdt_archive_next(struct rdt_archive *archive)
+const struct rdt_member *rdt_unpack_next(struct rdt_unpacker *unpacker)
 {
-	struct archive_entry *entry;
-
-	/* To pass a member of unknown size libarchive would inflate it, with no limit. */
-	if (archive->packing == RDT_ZIP && !archive->member.bytes)
-		rdt_stream_drain(&archive->content);
-	if (archive->whole.ended || archive->source->context->over_limit)
-		return NULL;
-	int code = archive->lib->read_next_header(archive->handle, &entry);
-
-	/* A warning is about a name that the locale cannot spell, or the like. */
-	if (code == ARCHIVE_OK || code == ARCHIVE_WARN) {
-		describe(archive, entry);
-		return &archive->member;
+	while (unpacker->part != END) {
+		if (unpacker->part == TEXT ? next_in_text(unpacker) : next_in_archive(unpacker)) {
+			unpacker->member.index = ++unpacker->members;
+			return &unpacker->member;
+		}
 	}
-	/* The checksum of a compressed archive comes after its last member. */
-	if (code == ARCHIVE_EOF)
-		rdt_stream_drain(archive->source);
-	if (code != ARCHIVE_EOF || *archive->source->damage)
-		fail(archive, &archive->whole);
-	archive->whole.ended = true;
 	return NULL;
 }
 
-const char *rdt_archive_damage(const struct rdt_archive *archive)
+const char *rdt_unpack_damage(const struct rdt_unpacker *unpacker)
 {
-	return archive->whole.damage;
-}
-
-static struct rdt_stream *decompress(struct rdt_heap *heap, struct rdt_stream *source,
-                                     enum rdt_packing packing, const char *path)
-{
-	if (packing == RDT_GZIP)
-		return rdt_decode_gzip(heap, source);
-	if (packing == RDT_XZ)
-		return rdt_decode_xz(heap, source);
-	/* To libarchive a compressed file is an archive of one member. */
-	struct rdt_archive *archive = rdt_archive_open(heap, source, path);
-
-	if (!rdt_archive_next(archive) && *archive->whole.damage)
-		rdt_stream_fail(&archive->content, &archive->whole, NULL);
-	return &archive->content;
-}
-
-struct rdt_stream *rdt_unpack(struct rdt_heap *heap, struct rdt_stream *stream, const char *path,
-                              unsigned *layers)
-{
-	for (;;) {
-		enum rdt_packing packing = rdt_content_packing(rdt_stream_head(heap, stream));
-
-		if (packing != RDT_PLAIN && ++*layers > RDT_MAX_LAYERS)
-			rdt_raise(heap, -ELOOP,
-			          "%s nests archives and compression past the limit of %d layers",
-			          path, RDT_MAX_LAYERS);
-		if (packing == RDT_PLAIN || rdt_is_archive(packing))
-			return stream;
-		stream = decompress(heap, stream, packing, path);
-	}
+	return *unpacker->whole.damage ? unpacker->whole.damage : NULL;
 }

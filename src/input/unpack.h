@@ -1,35 +1,30 @@
-/* Takes compression off a stream, and steps through the members of an archive. */
+/*
+ * Takes a file apart. It may be any run of text, compressed data and archives, as cat joins them,
+ * and so may what is compressed.
+ */
 #ifndef RDT_INPUT_UNPACK_H
 #define RDT_INPUT_UNPACK_H
 
-#include "input/content.h"
-#include "input/stream.h"
+#include "input/archive.h"
 
 /* Archives and compressions, one inside another. A .tar.gz is two. */
 #define RDT_MAX_LAYERS 8
 
+struct rdt_unpacker;
+
+/* `layers` are those around the stream. */
+struct rdt_unpacker *rdt_unpack(struct rdt_heap *heap, struct rdt_stream *stream, unsigned layers);
+/* The text before the first archive, decompressed and joined. Reading it may raise. */
+struct rdt_stream *rdt_unpack_text(struct rdt_unpacker *unpacker);
+bool rdt_unpack_was_compressed(const struct rdt_unpacker *unpacker);
+/* Whether an archive comes next: at the start, or once the text has been read. */
+bool rdt_unpack_at_archive(const struct rdt_unpacker *unpacker);
 /*
- * Takes off every compression, and adds them to `layers`. What remains is plain or an archive.
- * Raises, naming `path`, past the limit.
+ * The members of every archive. Text between or after them comes as a member too. NULL after the
+ * last, and on damage.
  */
-struct rdt_stream *rdt_unpack(struct rdt_heap *heap, struct rdt_stream *stream, const char *path,
-                              unsigned *layers);
-
-struct rdt_archive;
-
-struct rdt_member {
-	const char *name; /* mere text, and valid until the next member */
-	size_t index;     /* from 1 */
-	uint64_t bytes;   /* 0 if the archive does not say */
-	bool is_folder, is_file;
-	struct rdt_stream *content;
-};
-
-struct rdt_archive *rdt_archive_open(struct rdt_heap *heap, struct rdt_stream *source,
-                                     const char *path);
-/* NULL after the last member, and on damage. */
-const struct rdt_member *rdt_archive_next(struct rdt_archive *archive);
-/* Why the members ended early; empty if they did not. */
-const char *rdt_archive_damage(const struct rdt_archive *archive);
+const struct rdt_member *rdt_unpack_next(struct rdt_unpacker *unpacker);
+/* Why not all of the file has come so far, or NULL. */
+const char *rdt_unpack_damage(const struct rdt_unpacker *unpacker);
 
 #endif

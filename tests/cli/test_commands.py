@@ -152,7 +152,7 @@ class Outputs(CommandCase):
 
         target = self.write("report.txt", "old")
         before = sorted(self.folder.iterdir())
-        self.refuse([self.log, self.folder / "absent.log", "-o", target], "absent.log")
+        self.refuse([self.folder / "absent.log", "-o", target], "absent.log")
         self.refuse([self.log, "-o", target], "report.txt", preexec_fn=allow_tiny_files)
         self.assertEqual((target.read_text(), sorted(self.folder.iterdir())), ("old", before))
 

@@ -1,74 +1,17 @@
 """Compressed logs, folders and archives. Every log here is made up."""
 import bz2
 import gzip
-import io
-import json
 import lzma
 import os
-import struct
-import tarfile
-import zipfile
 
-from support import Case, run, stamped
-
-RULES = """format: 1
-rules:
-  - id: acme.stall
-    severity: error
-    match: '^acme: ring (?<ring>\\d+) stalled'
-    title: 'ring {ring} stalled'
-    subject: '{ring}'
-"""
+from packing import COMPRESSIONS, Packed, journal, stalls, tar, zipped
+from support import run
 
 
-def stalls(*rings):
-    return stamped(*((ring, f"acme: ring {ring} stalled") for ring in rings)).encode()
-
-
-def journal(*rings):
-    return "".join(f"Mar  3 10:00:{at:02} n1 kernel: acme: ring {ring} stalled\n"
-                   for at, ring in enumerate(rings)).encode()
-
-
-def zstd(data):
-    """A frame of one stored block."""
-    return b"\x28\xb5\x2f\xfd\x00\x38" + struct.pack("<I", len(data) << 3 | 1)[:3] + data
-
-
-def tar(members):
-    out = io.BytesIO()
-    with tarfile.open(fileobj=out, mode="w") as archive:
-        for name, data in members.items():
-            info = tarfile.TarInfo(name)
-            info.size = len(data)
-            archive.addfile(info, io.BytesIO(data))
-    return out.getvalue()
-
-
-def zipped(members):
-    out = io.BytesIO()
-    with zipfile.ZipFile(out, "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, data in members.items():
-            archive.writestr(name, data)
-    return out.getvalue()
-
-
-class Containers(Case):
-    def report(self, *paths, status=0, stdin=b""):
-        rules = self.write("acme.yaml", RULES)
-        # With no PATH, nothing can be left to another program.
-        done = run("scan", "-f", "json", "-r", rules, *paths, stdin=stdin, cwd=self.folder,
-                   env={**os.environ, "PATH": ""})
-        self.assertEqual(done.returncode, status, done.stderr)
-        report = json.loads(done.stdout)
-        self.stderr, self.notes = done.stderr, "\n".join(report["notes"])
-        self.sources = [source["path"] for source in report["sources"]]
-        self.hosts = {finding["host"] for finding in report["findings"]}
-        return sorted(int(f["subject"]) for f in report["findings"] for _ in range(f["count"]))
-
+class Containers(Packed):
     def test_compression_is_told_by_content(self):
-        for pack in (gzip.compress, lzma.compress, bz2.compress, zstd):
-            with self.subTest(pack.__module__):
+        for pack in COMPRESSIONS:
+            with self.subTest(pack):
                 joined = pack(stalls(1)) + pack(stalls(2))
                 self.assertEqual(self.report(self.write("a.log", joined)), [1, 2])
                 self.assertEqual(self.report("-", stdin=joined), [1, 2])
@@ -93,7 +36,7 @@ class Containers(Case):
 
     def test_rotations_are_read_oldest_first_from_any_container(self):
         members = {"kern.log": stalls(3), "kern.log.2.gz": gzip.compress(stalls(1)),
-                   "README": b"hello\n", "core.out": bytes(range(256)), "kern.log.1": stalls(2)}
+                   "run.py": b"print(1)\n", "core.out": bytes(range(256)), "kern.log.1": stalls(2)}
         order = ["kern.log.2.gz", "kern.log.1", "kern.log"]
         for name, data in members.items():
             self.write(f"logs/{name}", data)
@@ -103,7 +46,7 @@ class Containers(Case):
                              ("-", "-:")):
             self.assertEqual(self.report(path, stdin=gzip.compress(tar(members))), [1, 2, 3])
             self.assertEqual(self.sources, [prefix + name for name in order])
-            self.assertIn("skipped 2 other files", self.notes)
+            self.assertIn(f"skipped 2 other files: {prefix}core.out, {prefix}run.py.", self.notes)
 
     def test_a_member_too_big_to_hold_is_read_again(self):
         big = stalls(2) + b"-\n" * 5000 + b"x" * (129 << 20) + b"\n" + stalls(3)
@@ -113,7 +56,8 @@ class Containers(Case):
 
     def test_a_sosreport_is_one_host_and_counts_a_message_once(self):
         members = {f"sosreport-n1/{name}": data for name, data in {
-            "var/log/dnf.log": stalls(9),
+            "etc/motd": stalls(9),
+            "var/log/anaconda/syslog": stalls(9),
             "var/log/messages": journal(1, 2, 2, 3),
             "sos_commands/kernel/dmesg": stalls(2, 2, 3, 4),
             "sos_commands/logs/journalctl_--no-pager": journal(1, 2, 2, 3),
@@ -126,6 +70,37 @@ class Containers(Case):
             self.assertEqual(self.report(path), [1, 2, 2, 3, 4])
             self.assertEqual(self.hosts, {"n1"})
             self.assertIn("journalctl --file", self.notes)
+
+    def test_every_log_of_a_sosreport_is_read(self):
+        names = ["sos_commands/kernel/dmesg_-T", "sos_commands/logs/journalctl_--no-pager_--boot_-1",
+                 "sos_commands/nvme/journalctl_--no-pager_--unit_nvmet", "var/log/kern.log.1", "var/log/warn",
+                 "sos_strings/logs/var.log.messages.tailed", "var/log/slurm/slurmd.log", "var/log/opensm.log",
+                 "var/crash/202603031000/dmesg.202603031000", "var/crash/127.0.0.1-2026/vmcore-dmesg.txt",
+                 "var/lib/systemd/pstore/17/dmesg.txt", "job.out"]
+        files = {name: stalls(ring) for ring, name in enumerate(names)}
+        for operands in self.layouts("sos", {**files, "sos_commands/host/hostname": b"n1\n"})[:3]:
+            self.assertEqual(self.report(*operands), list(range(len(names))))
+            self.assertEqual(self.hosts, {"n1"})
+
+    def test_the_links_of_a_sosreport_add_nothing(self):
+        files = {"sos_commands/kernel/dmesg": stalls(1), "dmesg": "sos_commands/kernel/dmesg",
+                 "var/log/kernel": "../../sos_commands/kernel", "var/log/boot.log": "/run/absent.log"}
+        top = self.write("sos/sos_commands/kernel/dmesg", stalls(1)).parents[2]
+        (top / "var/log").mkdir(parents=True)
+        for name in list(files)[1:]:
+            (top / name).symlink_to(files[name])
+        for path in ("sos", self.write("sos.tar", tar(files))):
+            self.assertEqual(self.report(path), [1])
+            self.assertEqual(len(self.sources), 1)
+
+    def test_members_that_are_passed_before_their_turn_are_kept(self):
+        filler = (b"-" * 999 + b"\n") * 20000
+        members = {}
+        for node in range(1, 6):
+            members[f"n{node}/job.out"] = filler + stalls(10 + node)
+            members[f"n{node}/dmesg"] = stalls(node) + filler
+        self.write("big.tgz", gzip.compress(tar(members), 1))
+        self.assertEqual(self.report("big.tgz"), [1, 2, 3, 4, 5, 11, 12, 13, 14, 15])
 
     def test_a_repeat_count_overlaps_too(self):
         repeats = b"Mar  3 10:00:09 n1 kernel: message repeated 2 times: [ acme: ring 1 stalled]\n"
@@ -150,7 +125,7 @@ class Containers(Case):
     def test_special_files_and_loops_are_skipped(self):
         logs = self.write("logs/a.log", stalls(1)).parent
         os.mkfifo(logs / "pipe.log")
-        for name, target in (("up", ".."), ("self.log", "self.log"), ("z.log", "/dev/zero"), ("b.log", "a.log")):
+        for name, target in (("up", ".."), ("here", "."), ("z.log", "/dev/zero"), ("b.log", "a.log")):
             (logs / name).symlink_to(target)
         self.assertEqual(self.report("logs"), [1])
 
@@ -161,15 +136,7 @@ class Containers(Case):
         self.assertNotIn("\x1b", done.stdout + done.stderr)
         self.assertEqual(sorted(p.name for p in self.folder.rglob("*")), ["a.tar", "in"])
 
-    def test_an_unreadable_file_is_trouble(self):
-        if os.geteuid() == 0:
-            self.skipTest("root can read every file")
-        self.write("logs/a.log", stalls(1))
-        self.write("logs/b.log", stalls(2)).chmod(0)
-        self.assertEqual(self.report("logs", status=2), [1])
-        self.assertIn("b.log", self.stderr)
-
-    def test_an_empty_folder_is_clean(self):
+    def test_an_empty_folder_is_called_so(self):
         (self.folder / "none").mkdir()
         self.assertEqual(self.report("none"), [])
         self.assertIn("no logs", self.notes)

@@ -91,7 +91,7 @@ START_TEST(a_packed_or_half_read_file_leaves_the_next_whole)
 	(void)add_file(plain);
 	struct rdt_stream *first = open_file(0);
 
-	(void)rdt_stream_head(test_heap, first);
+	(void)rdt_stream_head(first);
 	ck_assert_uint_gt(rdt_stream_next(open_file(1)).len, 0);
 	ck_assert(rdt_str_equal(rest_of(open_file(2)), plain));
 	ck_assert(rdt_str_equal(rest_of(first), packed));

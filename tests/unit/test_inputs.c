@@ -25,6 +25,11 @@ static const struct {
 	{ "m-2024-02-01 m m-2023-12-31.gz", "m-2023-12-31.gz m-2024-02-01 m" },
 	{ "dmesg.txt var/log/messages journal.log", "journal.log dmesg.txt var/log/messages" },
 	{ "a/dmesg b/dmesg a/kern.log", "a/kern.log=a a/dmesg=a b/dmesg=b" },
+	{ "slurm-12.err slurm-12.out", "slurm-12.err slurm-12.out" },
+	{ "run.e12 run.o12 run.pe12-4", "run.e12 run.o12 run.pe12-4" },
+	{ "a/stdout a/stderr b/stdout", "a/stdout=a a/stderr=a b/stdout=b" },
+	{ "a/nccl.log a/dmesg b/dmesg", "a/dmesg=a a/nccl.log=a b/dmesg=b" },
+	{ "dmesg target.log", "dmesg=dmesg target.log=target" },
 	{ "n1.tar.gz n2.tgz", "n1.tar.gz=n1 n2.tgz=n2" },
 };
 
