@@ -40,7 +40,7 @@ const struct cli_option cli_until_option = {
 const struct cli_option cli_boot_option = {
 	.name = "boot",
 	.argument = "N",
-	.help = "read only this boot of each host, counting from 1",
+	.help = "read only this boot of each host: 1 is the first, and -1 the last",
 };
 
 const struct cli_option cli_host_option = {
@@ -89,6 +89,21 @@ static int64_t number_of(const struct cli *cli, const struct cli_option *option,
 	return number;
 }
 
+static int32_t boot_of(const struct cli *cli)
+{
+	int32_t boot = (int32_t)number_of(cli, &cli_boot_option, -INT32_MAX, INT32_MAX,
+	                                  "boots count from 1, the first, or from -1, the last");
+
+	if (!boot && cli_given(cli, &cli_boot_option))
+		boot = -1;
+	if (boot < 0 && (cli->wrapped || !strcmp(cli->command->name, "tail")))
+		cli_misuse(cli,
+		           "--boot %s counts from the last boot, which is not known in a log that "
+		           "goes on; count from 1, or scan a saved log",
+		           cli_value(cli, &cli_boot_option));
+	return boot;
+}
+
 void cli_select(const struct cli *cli, struct rdt_reader_options *options)
 {
 	struct rdt_selection *selection = &options->selection;
@@ -102,8 +117,5 @@ void cli_select(const struct cli *cli, struct rdt_reader_options *options)
 	if (is_backwards(&selection->since, &selection->until))
 		cli_misuse(cli, "--since is later than --until");
 	selection->host = cli_value(cli, &cli_host_option);
-	selection->boot = (uint32_t)number_of(
-		cli, &cli_boot_option, 1, INT32_MAX,
-		"boots count from 1, the oldest, since a log is read once and its last boot is "
-		"not known until its end");
+	selection->boot = boot_of(cli);
 }

@@ -1,11 +1,44 @@
 #include "record/clock.h"
 
+#include <stdlib.h>
+
 #define LEAP_DAY_US (59 * RDT_DAY_US)
 #define HALF_YEAR_US (183 * RDT_DAY_US)
 #define NEARLY_A_YEAR_US (360 * RDT_DAY_US)
+#define YEAR_US (366 * RDT_DAY_US)
+/* How long before the end of one log another of its host may begin. */
+#define MAX_REACH_US (300 * RDT_DAY_US)
+/* A log and a date that are this close across New Year are not a year apart. */
+#define NEAR_US (45 * RDT_DAY_US)
 /* These keep every sum of times far from overflow, whatever a log says. */
 #define MAX_YEARS_PASSED 1000
 #define MAX_TIME_US (INT64_C(1) << 59)
+
+struct rdt_calendar rdt_calendar_from(int32_t year, const struct rdt_date *near)
+{
+	if (year || !near)
+		return (struct rdt_calendar){ .year = year };
+	return (struct rdt_calendar){ .year = rdt_year_of(near->local_us),
+		                      .near_us = near->local_us,
+		                      .guessed = true };
+}
+
+/* The years to add to a time of year that is `gap_us` after the end of another log. */
+static int32_t years_between_logs(int64_t gap_us)
+{
+	return (gap_us < -MAX_REACH_US) - (gap_us > HALF_YEAR_US);
+}
+
+int64_t rdt_date_gap_us(const struct rdt_date *a, const struct rdt_date *b)
+{
+	int64_t zones_us = a->has_zone && b->has_zone ? (a->zone_s - b->zone_s) * RDT_SECOND_US : 0;
+
+	if (a->has_year == b->has_year)
+		return a->local_us - b->local_us - zones_us;
+	int64_t gap_us = rdt_time_of_year(a->local_us) - rdt_time_of_year(b->local_us);
+
+	return gap_us + years_between_logs(gap_us) * YEAR_US - zones_us;
+}
 
 static void count_years(struct rdt_calendar *calendar, int64_t time_us)
 {
@@ -15,15 +48,24 @@ static void count_years(struct rdt_calendar *calendar, int64_t time_us)
 		calendar->last_us = calendar->full_us - rdt_new_year_us(calendar->year);
 		calendar->full_us = 0;
 		calendar->started = true;
+		calendar->guessed = false;
 	}
-	if (calendar->started && time_us < calendar->last_us - HALF_YEAR_US &&
-	    calendar->years_passed < MAX_YEARS_PASSED) {
+	if (!calendar->started && calendar->guessed) {
+		int64_t gap_us = time_us - rdt_time_of_year(calendar->near_us);
+
+		calendar->year += (gap_us < NEAR_US - YEAR_US) - (gap_us > YEAR_US - NEAR_US);
+	} else if (calendar->started && calendar->resumes) {
+		if (abs(calendar->years_passed) < MAX_YEARS_PASSED)
+			calendar->years_passed += years_between_logs(time_us - calendar->last_us);
+	} else if (calendar->started && time_us < calendar->last_us - HALF_YEAR_US &&
+	           calendar->years_passed < MAX_YEARS_PASSED) {
 		calendar->years_passed++;
 		calendar->leap_day_seen = false;
-	} else if (calendar->years_passed && time_us > calendar->last_us + NEARLY_A_YEAR_US) {
+	} else if (calendar->years_passed > 0 && time_us > calendar->last_us + NEARLY_A_YEAR_US) {
 		calendar->years_passed--; /* a straggler from New Year's Eve */
 	}
 	calendar->started = true;
+	calendar->resumes = false;
 	calendar->last_us = time_us;
 }
 
@@ -33,6 +75,7 @@ void rdt_calendar_complete(struct rdt_calendar *calendar, struct rdt_date *date)
 
 	if (date->has_year) {
 		calendar->full_us = time_us;
+		calendar->resumes = false;
 		return;
 	}
 	count_years(calendar, time_us);

@@ -7,20 +7,29 @@
 /* Stamps from different CPUs, and dates from different programs, arrive a little out of order. */
 #define RDT_MAX_STEP_BACK_US (3 * RDT_SECOND_US)
 
-/* Supplies the year that a host's dates lack. Zero it, and set `year` if it is known. */
+/* Supplies the year that a host's dates lack. */
 struct rdt_calendar {
 	int32_t year; /* 0 while nothing has told it */
 	int32_t years_passed;
 	int64_t last_us; /* the last date without a year */
 	int64_t full_us; /* the last date with one, if it came later; else 0 */
+	int64_t near_us; /* while `guessed`: the date that `year` was taken from */
 	bool started, leap_day_seen;
+	bool guessed; /* neither the user nor a line has told the year */
+	bool resumes; /* the next date is the first of another log, which may reach far back */
 };
+
+/* For logs that begin in `year`. If that is 0, they are taken to be near `near`, unless NULL. */
+struct rdt_calendar rdt_calendar_from(int32_t year, const struct rdt_date *near);
 
 /*
  * Gives the date a year. has_year stays false where nothing tells it, and the first such year
  * is then counted as 1970.
  */
 void rdt_calendar_complete(struct rdt_calendar *calendar, struct rdt_date *date);
+
+/* How long after `b` is `a`. Both have been completed, and zones count if both have one. */
+int64_t rdt_date_gap_us(const struct rdt_date *a, const struct rdt_date *b);
 
 /* Every time here is RDT_UNKNOWN until a line gives it. */
 struct rdt_clock {
@@ -32,6 +41,7 @@ struct rdt_clock {
 	int64_t minute_us;        /* the last heading of `dmesg -e` */
 	struct rdt_date wall;     /* the last date */
 	bool since_boot;          /* otherwise it counts from the first dated line */
+	bool anchored;            /* a line has had both a stamp and a date */
 };
 
 void rdt_clock_init(struct rdt_clock *clock);
@@ -59,6 +69,7 @@ static inline int64_t rdt_clock_read(struct rdt_clock *clock, const struct rdt_p
 		clock->wall = prefix->wall;
 		clock->offset_us = rdt_date_utc_us(&prefix->wall) - time_us;
 		clock->former_offset_us = RDT_UNKNOWN;
+		clock->anchored = true;
 	}
 	return time_us;
 }

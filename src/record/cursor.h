@@ -6,7 +6,8 @@
 
 #define RDT_SECOND_US INT64_C(1000000)
 #define RDT_MINUTE_US (60 * RDT_SECOND_US)
-#define RDT_DAY_US (1440 * RDT_MINUTE_US)
+#define RDT_HOUR_US (60 * RDT_MINUTE_US)
+#define RDT_DAY_US (24 * RDT_HOUR_US)
 /* Any such number fits 32 bits. It also tells uptime from the epoch stamps of UCX and others. */
 #define RDT_MAX_DIGITS 9
 

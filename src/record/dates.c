@@ -40,6 +40,15 @@ int32_t rdt_year_of(int64_t time_us)
 	return year;
 }
 
+int64_t rdt_time_of_year(int64_t time_us)
+{
+	int32_t year = rdt_year_of(time_us);
+
+	time_us -= rdt_new_year_us(year);
+	return time_us >= 59 * RDT_DAY_US && !rdt_is_leap_year(year) ? time_us + RDT_DAY_US
+	                                                             : time_us;
+}
+
 /* Year 0 stands for none. RDT_UNKNOWN if there is no such day. */
 static int64_t midnight_of(uint32_t year, uint32_t month, uint32_t day)
 {

@@ -54,6 +54,8 @@ bool rdt_read_local_date(struct rdt_str text, struct rdt_written_date *out);
 void rdt_date_set_day(struct rdt_date *date, uint32_t year, uint32_t month, uint32_t day);
 int64_t rdt_new_year_us(int32_t year);
 int32_t rdt_year_of(int64_t time_us);
+/* Since New Year, as if in a leap year: the form of a date that has no year. */
+int64_t rdt_time_of_year(int64_t time_us);
 bool rdt_is_leap_year(int32_t year);
 
 #endif

@@ -44,6 +44,12 @@ struct rdt_prefix {
 	bool minute_only; /* `wall` has no seconds */
 };
 
+static inline bool rdt_prefix_is_timed(const struct rdt_prefix *prefix)
+{
+	return prefix->kernel_us != RDT_UNKNOWN || prefix->delta_us != RDT_UNKNOWN ||
+	       prefix->wall.local_us != RDT_UNKNOWN;
+}
+
 /* Hashes of names. One may push another out, which is then merely not known. */
 struct rdt_host_set {
 	uint64_t hashes[256];

@@ -70,14 +70,14 @@ static void take_for_hosts(struct rdt_reader *reader, const struct rdt_entry *en
 	    prefix.origin != RDT_ORIGIN_TRACE &&
 	    !memchr(prefix.message.ptr, '#', prefix.message.len) && !rdt_notice_of(&prefix).kind &&
 	    !rdt_meaning_of(&reader->lookup, prefix.message).count)
-		reader->now.hints = RDT_STR("");
+		reader->delivery.hints = RDT_STR("");
 	while (rdt_str_next_word(&hosts, &host)) {
 		struct rdt_prefix own = prefix;
 
 		own.host = host;
 		rdt_reader_take(reader, entry, &own);
 	}
-	reader->now.hints.ptr = NULL;
+	reader->delivery.hints.ptr = NULL;
 }
 
 /*

@@ -5,7 +5,7 @@
 
 #define LINES_AHEAD 12
 
-static inline void count_lines(struct rdt_reading_state *now, size_t count,
+static inline void count_lines(const struct rdt_delivery *now, size_t count,
                                const struct rdt_prefix *prefix)
 {
 	now->timeline->lines += count;
@@ -28,7 +28,7 @@ static inline int64_t time_of(const struct rdt_skimmed *line)
 /* A line's effect on the clocks is undone by the next, so only its count is needed. */
 static size_t skip_dull(struct rdt_reader *reader, const struct rdt_skimmed *line, size_t count)
 {
-	struct rdt_timeline *timeline = reader->now.timeline;
+	struct rdt_timeline *timeline = reader->delivery.timeline;
 	struct rdt_scope *scope = timeline->scope;
 	int64_t from_us = time_of(line - 1);
 	size_t most = line->dull < count ? line->dull : count - 1, dull = 0;
@@ -63,7 +63,7 @@ static inline void take_steady(struct rdt_reader *reader, const struct rdt_skimm
                                uint64_t number, struct rdt_prefix *prefix)
 {
 	struct rdt_source *source = reader->now.source;
-	struct rdt_timeline *timeline = reader->now.timeline;
+	struct rdt_timeline *timeline = reader->delivery.timeline;
 	struct rdt_scope *scope = timeline->scope;
 	int64_t time_us = read_time(timeline, line, prefix);
 	uint32_t run = prefix->origin == RDT_ORIGIN_KERNEL ? 0 : scope->run;
@@ -109,7 +109,7 @@ static inline void prefetch_lines(const struct rdt_skimmed *lines, size_t count)
 static size_t take_run(struct rdt_reader *reader, const struct rdt_skimmed *lines, size_t count,
                        uint64_t number)
 {
-	const struct rdt_scope *scope = reader->now.timeline->scope;
+	const struct rdt_scope *scope = reader->delivery.timeline->scope;
 	bool may_skip = !reader->options.every_record;
 	struct rdt_prefix prefix = *lines->prefix;
 	size_t i = 0;
@@ -121,7 +121,7 @@ static size_t take_run(struct rdt_reader *reader, const struct rdt_skimmed *line
 		prefetch_lines(lines + i, count - i);
 		take_steady(reader, lines + i, number + i, &prefix);
 	}
-	count_lines(&reader->now, i, &prefix);
+	count_lines(&reader->delivery, i, &prefix);
 	for (size_t n = 0; n < i && !reader->now.source->log_lines; n++)
 		reader->now.source->log_lines = lines[n].logger_stamp;
 	return i;
@@ -144,12 +144,12 @@ size_t rdt_reader_take_skimmed(void *self, const struct rdt_skimmed *lines, size
 			continue;
 		}
 		rdt_skimmed_prefix(lines + i, &prefix);
-		now->hints = (struct rdt_str){ lines[i].hints, lines[i].hint_bytes };
+		reader->delivery.hints = (struct rdt_str){ lines[i].hints, lines[i].hint_bytes };
 		rdt_reader_take(
 			reader,
 			&(struct rdt_entry){ { lines[i].text, lines[i].len }, number + i, NULL },
 			&prefix);
-		now->hints.ptr = NULL;
+		reader->delivery.hints.ptr = NULL;
 		i++;
 	}
 	return count;

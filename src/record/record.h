@@ -23,6 +23,11 @@ struct rdt_scope {
 	const char *host; /* NULL when nothing names it */
 	uint32_t boot;    /* from 1, for each host */
 	bool trace;       /* holds the trace of that boot, which has a clock of its own */
+	/*
+	 * 0, or its own id if it holds older lines of the boot that only a later log had. Those
+	 * are on another clock, so their times cannot be compared with the rest.
+	 */
+	uint32_t part;
 	/* For a target: the boot of the host that it was lined up with. Otherwise NULL. */
 	const struct rdt_scope *partner;
 	/* What to add to a trace's times to get its log's, or to a target's to get its partner's.

@@ -1,5 +1,7 @@
 #include "record/scopes.h"
 
+#include "record/history.h"
+
 /* Some lines precede the banner of their own boot, such as arm64's "Booting Linux on". */
 #define MAX_BEFORE_BANNER_US RDT_SECOND_US
 #define MAX_BEFORE_BANNER_LINES 4
@@ -7,10 +9,11 @@
 #define MAX_BEFORE_BACKLOG_US RDT_MINUTE_US
 
 void rdt_tracker_init(struct rdt_tracker *tracker, struct rdt_heap *heap,
-                      struct rdt_record_sink sink, struct rdt_notes *notes, int32_t year)
+                      struct rdt_record_sink sink, struct rdt_notes *notes,
+                      struct rdt_calendar calendar)
 {
 	*tracker = (struct rdt_tracker){
-		.heap = heap, .sink = sink, .notes = notes, .year = year, .hosts.heap = heap
+		.heap = heap, .sink = sink, .notes = notes, .calendar = calendar, .hosts.heap = heap
 	};
 }
 
@@ -31,9 +34,9 @@ static struct rdt_host *host_named(struct rdt_tracker *tracker, struct rdt_str n
 		return host;
 	host = RDT_NEW(tracker->heap, struct rdt_host);
 	host->name = (struct rdt_str){ rdt_strdup(tracker->heap, name), name.len };
-	host->log.host = host->trace.host = host;
+	host->log.host = host->trace.host = host->old.host = host;
 	host->trace.trace = true;
-	host->calendar.year = tracker->year;
+	host->calendar = tracker->calendar;
 	host->last_message.heap = tracker->heap;
 	rdt_map_put(&tracker->hosts, name, host);
 	return host;
@@ -43,7 +46,7 @@ void rdt_tracker_begin(struct rdt_tracker *tracker, uint32_t source, struct rdt_
 {
 	tracker->source = source;
 	tracker->host = tracker->default_host = host_named(tracker, host);
-	tracker->boot_announced = false;
+	tracker->boot_announced = tracker->in_trace = false;
 }
 
 static void end_scope(struct rdt_tracker *tracker, struct rdt_scope *scope)
@@ -56,10 +59,25 @@ static void end_scope(struct rdt_tracker *tracker, struct rdt_scope *scope)
 	memset((void *)scope->slots, 0, sizeof(scope->slots));
 }
 
+static struct rdt_stretch *stretch_of(const struct rdt_tracker *tracker,
+                                      const struct rdt_timeline *timeline)
+{
+	return &tracker->stretches.at[timeline->stretch - 1];
+}
+
 static void restart(struct rdt_tracker *tracker, struct rdt_timeline *timeline, uint32_t boot)
 {
+	struct rdt_host *host = timeline->host;
+
 	end_scope(tracker, timeline->scope);
-	*timeline = (struct rdt_timeline){ .host = timeline->host,
+	rdt_vec_push(tracker->heap, &tracker->stretches,
+	             (struct rdt_stretch){ .host = host,
+	                                   .boot = boot,
+	                                   .before = host->last_stretch,
+	                                   .is_old = timeline == &host->old });
+	host->last_stretch = (uint32_t)tracker->stretches.count;
+	*timeline = (struct rdt_timeline){ .host = host,
+		                           .stretch = host->last_stretch,
 		                           .trace = timeline->trace,
 		                           .boot = boot,
 		                           .source = tracker->source };
@@ -78,7 +96,7 @@ static void begin_boot(struct rdt_tracker *tracker, struct rdt_host *host)
 		restart(tracker, trace, 0);
 		return;
 	}
-	trace->boot = host->log.boot;
+	trace->boot = stretch_of(tracker, trace)->boot = host->log.boot;
 	if (trace->scope)
 		trace->scope->boot = trace->boot;
 }
@@ -99,11 +117,26 @@ void rdt_tracker_open(struct rdt_tracker *tracker, struct rdt_timeline *timeline
 		.wake_us = INT64_MAX,
 		.heap = rdt_heap_child(tracker->heap),
 	};
+	scope->part = stretch_of(tracker, timeline)->is_old ? scope->id : 0;
 	rdt_vec_push(tracker->heap, &tracker->scopes, scope);
-	timeline->scope = scope;
+	timeline->scope = stretch_of(tracker, timeline)->scope = scope;
 }
 
-static void hand_over(struct rdt_timeline *from, struct rdt_timeline *to)
+static void move_stretch(struct rdt_tracker *tracker, const struct rdt_timeline *to)
+{
+	struct rdt_stretch *stretch = stretch_of(tracker, to);
+	uint32_t *link = &stretch->host->last_stretch;
+
+	while (*link != to->stretch)
+		link = &tracker->stretches.at[*link - 1].before;
+	*link = stretch->before;
+	stretch->host = to->host;
+	stretch->before = to->host->last_stretch;
+	to->host->last_stretch = to->stretch;
+}
+
+static void hand_over(struct rdt_tracker *tracker, struct rdt_timeline *from,
+                      struct rdt_timeline *to)
 {
 	struct rdt_timeline unused = *to;
 
@@ -113,6 +146,7 @@ static void hand_over(struct rdt_timeline *from, struct rdt_timeline *to)
 	to->host = unused.host;
 	unused.host = from->host;
 	*from = unused;
+	move_stretch(tracker, to);
 	if (to->scope)
 		to->scope->host = rdt_host_name(to->host);
 }
@@ -125,8 +159,8 @@ static void switch_host(struct rdt_tracker *tracker, struct rdt_str name)
 
 	if (tracker->host == unnamed && !unnamed->named && host != unnamed) {
 		if (unnamed->log.source == tracker->source)
-			hand_over(&unnamed->log, &host->log);
-		hand_over(&unnamed->trace, &host->trace);
+			hand_over(tracker, &unnamed->log, &host->log);
+		hand_over(tracker, &unnamed->trace, &host->trace);
 	}
 	unnamed->names_several |= unnamed->named && unnamed->named != host;
 	unnamed->named = host;
@@ -161,24 +195,37 @@ static bool steps_back(const struct rdt_timeline *timeline, const struct rdt_pre
 	return prefix->kernel_us + MAX_BEFORE_BACKLOG_US < clock->now_us;
 }
 
-static void find_boot(struct rdt_tracker *tracker, struct rdt_host *host,
-                      const struct rdt_prefix *prefix, struct rdt_str id)
+static bool shows_reboot(const struct rdt_tracker *tracker, const struct rdt_timeline *log,
+                         const struct rdt_prefix *prefix, uint64_t boot_id, bool banner)
 {
-	struct rdt_timeline *log = &host->log;
-	uint64_t boot_id = id.len ? rdt_hash(RDT_HASH_START, id) | 1 : 0;
-	bool banner = prefix->origin != RDT_ORIGIN_PROGRAM && rdt_is_banner(prefix->message);
-	bool is_new;
-
 	if (!log->boot)
-		is_new = true;
-	else if (boot_id && log->boot_id)
-		is_new = boot_id != log->boot_id;
-	else if (tracker->boot_announced)
-		is_new = log->prefixed_lines || log->banner_seen;
-	else
-		is_new = steps_back(log, prefix) || (banner && banner_starts_boot(log, prefix));
-	if (is_new)
+		return true;
+	if (boot_id && log->boot_id)
+		return boot_id != log->boot_id;
+	if (tracker->boot_announced)
+		return log->prefixed_lines || log->banner_seen;
+	return steps_back(log, prefix) || (banner && banner_starts_boot(log, prefix));
+}
+
+static struct rdt_timeline *find_boot(struct rdt_tracker *tracker, struct rdt_host *host,
+                                      const struct rdt_prefix *prefix,
+                                      const struct rdt_placing *placing)
+{
+	bool is_old = placing->later_log && rdt_history_is_old(host, prefix, placing);
+	struct rdt_timeline *log = is_old ? &host->old : &host->log;
+	uint64_t boot_id =
+		placing->boot_id.len ? rdt_hash(RDT_HASH_START, placing->boot_id) | 1 : 0;
+	bool banner = prefix->origin != RDT_ORIGIN_PROGRAM && rdt_is_banner(prefix->message);
+	bool reboots = shows_reboot(tracker, log, prefix, boot_id, banner);
+	uint32_t old_boot =
+		is_old ? rdt_history_next_boot(tracker, host, prefix, placing, reboots) : 0;
+
+	if (old_boot)
+		restart(tracker, log, old_boot);
+	else if (reboots && !is_old)
 		begin_boot(tracker, host);
+	if (banner || tracker->boot_announced)
+		stretch_of(tracker, log)->from_start = true;
 	if (boot_id)
 		log->boot_id = boot_id;
 	log->announced |= tracker->boot_announced;
@@ -190,6 +237,7 @@ static void find_boot(struct rdt_tracker *tracker, struct rdt_host *host,
 	else if (banner && !log->kernel_lines)
 		log->banner_seen = true;
 	log->kernel_lines += prefix->origin == RDT_ORIGIN_KERNEL;
+	return log;
 }
 
 static struct rdt_timeline *find_trace(struct rdt_tracker *tracker, const struct rdt_prefix *prefix)
@@ -203,21 +251,40 @@ static struct rdt_timeline *find_trace(struct rdt_tracker *tracker, const struct
 	return &host->trace;
 }
 
+static bool is_trace_line(struct rdt_tracker *tracker, const struct rdt_prefix *prefix,
+                          const struct rdt_notice *notice)
+{
+	if (prefix->origin == RDT_ORIGIN_UNKNOWN && notice->kind != RDT_NOTICE_TRACE_HEADING)
+		return tracker->in_trace && rdt_may_continue_trace(prefix->message);
+	tracker->in_trace =
+		prefix->origin == RDT_ORIGIN_TRACE || notice->kind == RDT_NOTICE_TRACE_HEADING;
+	return tracker->in_trace;
+}
+
 struct rdt_timeline *rdt_tracker_place(struct rdt_tracker *tracker, struct rdt_prefix *prefix,
+                                       const struct rdt_notice *notice,
                                        const struct rdt_placing *placing)
 {
 	if (prefix->host.len && !rdt_str_equal(prefix->host, tracker->host->name))
 		switch_host(tracker, prefix->host);
 
 	struct rdt_host *host = tracker->host;
-	struct rdt_timeline *timeline = &host->log;
+	bool dated = prefix->wall.local_us != RDT_UNKNOWN;
 
-	if (placing->trace)
-		timeline = find_trace(tracker, prefix);
-	else
-		find_boot(tracker, host, prefix, placing->boot_id);
-	if (prefix->wall.local_us != RDT_UNKNOWN)
+	tracker->boot_announced |= placing->announced;
+	if (placing->later_log)
+		rdt_history_resume(host, placing->later_log);
+	if (dated)
 		rdt_calendar_complete(&host->calendar, &prefix->wall);
+
+	struct rdt_timeline *timeline = is_trace_line(tracker, prefix, notice)
+	                                        ? find_trace(tracker, prefix)
+	                                        : find_boot(tracker, host, prefix, placing);
+
+	if (dated && timeline->clock.wall.local_us == RDT_UNKNOWN) {
+		stretch_of(tracker, timeline)->first = prefix->wall;
+		stretch_of(tracker, timeline)->dated = true;
+	}
 	timeline->lines++;
 	timeline->prefixed_lines += prefix->layers != 0;
 	return timeline;

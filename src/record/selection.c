@@ -38,35 +38,55 @@ bool rdt_bound_parse(struct rdt_str text, bool last, struct rdt_bound *bound)
 	return true;
 }
 
-/* How long after the bound the line is, or RDT_UNKNOWN. */
-static int64_t past(const struct rdt_bound *bound, const struct rdt_clock *clock)
+const struct rdt_date *rdt_selection_date(const struct rdt_selection *selection)
 {
-	if (bound->kind == RDT_BOUND_NONE)
-		return 0;
-	if (bound->kind == RDT_BOUND_SINCE_BOOT)
-		return clock->since_boot ? clock->line_us - bound->time.local_us : RDT_UNKNOWN;
-	if (clock->offset_us == RDT_UNKNOWN)
-		return RDT_UNKNOWN;
-
-	int64_t utc_us = clock->line_us + clock->offset_us;
-
-	/* Unless both name a zone, they are compared as written. */
-	if (bound->time.has_zone && clock->wall.has_zone)
-		return utc_us - rdt_date_utc_us(&bound->time);
-	return utc_us + clock->wall.zone_s * RDT_SECOND_US - bound->time.local_us;
+	if (selection->since.kind == RDT_BOUND_DATE)
+		return &selection->since.time;
+	return selection->until.kind == RDT_BOUND_DATE ? &selection->until.time : NULL;
 }
 
-enum rdt_selected rdt_select(const struct rdt_selection *selection, const char *host, uint32_t boot,
-                             const struct rdt_clock *clock)
+/* How long after the bound the moment is, or RDT_UNKNOWN. */
+static int64_t past(const struct rdt_bound *bound, const struct rdt_moment *moment)
 {
-	if ((selection->boot && selection->boot != boot) ||
-	    (selection->host && !rdt_glob(selection->host, rdt_str_of(host))))
-		return RDT_OTHER_BOOT;
+	const struct rdt_date *date = &moment->date;
 
-	int64_t since_us = past(&selection->since, clock),
-		until_us = past(&selection->until, clock);
+	if (bound->kind == RDT_BOUND_NONE)
+		return 0;
+	int64_t time_us = bound->kind == RDT_BOUND_DATE ? date->local_us : moment->since_boot_us;
 
-	if (since_us == RDT_UNKNOWN || until_us == RDT_UNKNOWN)
-		return RDT_NO_SUCH_CLOCK;
-	return since_us >= 0 && until_us <= 0 ? RDT_SELECTED : RDT_OTHER_TIME;
+	if (time_us == RDT_UNKNOWN)
+		return RDT_UNKNOWN;
+	/* Unless both name a zone, they are compared as written. */
+	if (bound->time.has_zone && date->has_zone)
+		return rdt_date_utc_us(date) - rdt_date_utc_us(&bound->time);
+	return time_us - bound->time.local_us;
+}
+
+enum rdt_side rdt_side_of(const struct rdt_selection *selection, const struct rdt_moment *moment)
+{
+	int64_t since_us = past(&selection->since, moment),
+		until_us = past(&selection->until, moment);
+
+	if (since_us != RDT_UNKNOWN && since_us < 0)
+		return RDT_SIDE_BEFORE;
+	if (until_us > 0)
+		return RDT_SIDE_AFTER;
+	return since_us == RDT_UNKNOWN || until_us == RDT_UNKNOWN ? RDT_SIDE_UNKNOWN
+	                                                          : RDT_SIDE_INSIDE;
+}
+
+struct rdt_moment rdt_moment_of(const struct rdt_prefix *prefix, const struct rdt_clock *clock)
+{
+	struct rdt_moment moment = { prefix->kernel_us, prefix->wall };
+	bool dated = prefix->wall.local_us != RDT_UNKNOWN;
+
+	/* Only a line that had both tells how dates and stamps go together. */
+	if (moment.since_boot_us == RDT_UNKNOWN && clock->since_boot && (clock->anchored || !dated))
+		moment.since_boot_us = clock->line_us;
+	if (!dated && clock->offset_us != RDT_UNKNOWN && (clock->anchored || !clock->since_boot)) {
+		moment.date = clock->wall;
+		moment.date.local_us =
+			clock->line_us + clock->offset_us + clock->wall.zone_s * RDT_SECOND_US;
+	}
+	return moment;
 }

@@ -18,15 +18,22 @@ struct rdt_bound {
 /* A zeroed one selects everything. Both bounds are inclusive. */
 struct rdt_selection {
 	struct rdt_bound since, until;
-	uint32_t boot;    /* of each host, from 1 */
+	int32_t boot;     /* of each host: from 1 for the first, or from -1 for the last */
 	const char *host; /* a glob */
 };
 
-enum rdt_selected {
-	RDT_SELECTED,
-	RDT_OTHER_BOOT, /* or host */
-	RDT_OTHER_TIME,
-	RDT_NO_SUCH_CLOCK,
+/* When a line was logged. Either time may be RDT_UNKNOWN. */
+struct rdt_moment {
+	int64_t since_boot_us;
+	struct rdt_date date;
+};
+
+/* Where a moment lies from the window between the bounds. */
+enum rdt_side {
+	RDT_SIDE_UNKNOWN,
+	RDT_SIDE_BEFORE,
+	RDT_SIDE_INSIDE,
+	RDT_SIDE_AFTER,
 };
 
 /*
@@ -35,14 +42,20 @@ enum rdt_selected {
  */
 bool rdt_bound_parse(struct rdt_str text, bool last, struct rdt_bound *bound);
 
-static inline bool rdt_selects_all(const struct rdt_selection *selection)
+static inline bool rdt_selects_times(const struct rdt_selection *selection)
 {
-	return !selection->since.kind && !selection->until.kind && !selection->boot &&
-	       !selection->host;
+	return selection->since.kind || selection->until.kind;
 }
 
-/* Judges the line that `clock` last read. One without a time goes with the line before it. */
-enum rdt_selected rdt_select(const struct rdt_selection *selection, const char *host, uint32_t boot,
-                             const struct rdt_clock *clock);
+static inline bool rdt_selects_all(const struct rdt_selection *selection)
+{
+	return !rdt_selects_times(selection) && !selection->boot && !selection->host;
+}
+
+/* The first bound that is a date, or NULL. */
+const struct rdt_date *rdt_selection_date(const struct rdt_selection *selection);
+enum rdt_side rdt_side_of(const struct rdt_selection *selection, const struct rdt_moment *moment);
+/* Of a line with a time in its prefixes, which `clock` has just read. */
+struct rdt_moment rdt_moment_of(const struct rdt_prefix *prefix, const struct rdt_clock *clock);
 
 #endif

@@ -45,31 +45,42 @@ static void note_losses(struct rdt_notes *notes, const struct rdt_tally *tally,
 	rdt_buf_free(&cause);
 }
 
-static bool lacks_clock(const struct rdt_selection_tally *tally)
+void rdt_note_damage(struct rdt_notes *notes, const struct rdt_source *source,
+                     uint64_t first_cut_line)
 {
-	return tally->lines[RDT_NO_SUCH_CLOCK] && !tally->lines[RDT_SELECTED] &&
-	       !tally->lines[RDT_OTHER_TIME];
-}
-
-void rdt_tally_note(struct rdt_notes *notes, const struct rdt_tally *tally,
-                    const struct rdt_source *source)
-{
-	if (source->lost_lines)
-		note_losses(notes, tally, source);
 	if (source->cut_lines)
 		rdt_note(notes,
 		         "%s has %" PRIu64
 		         " line%s cut to the limit of %d KiB (first at line %" PRIu64 ").",
 		         source->path, source->cut_lines, plural(source->cut_lines),
-		         RDT_MAX_LINE_BYTES / 1024, tally->first_cut_line);
+		         RDT_MAX_LINE_BYTES / 1024, first_cut_line);
 	if (source->unread_lines)
 		rdt_note(notes, "%s has %" PRIu64 " damaged line%s that could not be read.",
 		         source->path, source->unread_lines, plural(source->unread_lines));
-	if (lacks_clock(&tally->selection))
+}
+
+void rdt_tally_note(struct rdt_notes *notes, const struct rdt_tally *tally,
+                    const struct rdt_source *source)
+{
+	uint64_t unplaced = tally->selection.unplaced;
+
+	if (source->lost_lines)
+		note_losses(notes, tally, source);
+	if (unplaced && !tally->selection.has_clock)
 		rdt_note(notes,
-		         "%s lacks the kind of time that --since or --until gives, and was left "
-		         "out.",
+		         "%s lacks the kind of time that --since or --until gives, and was read "
+		         "whole.",
 		         source->path);
+	else if (unplaced)
+		rdt_note(notes,
+		         "%s has %" PRIu64 " line%s that --since or --until cannot place, which %s "
+		         "read.",
+		         source->path, unplaced, plural(unplaced), unplaced == 1 ? "was" : "were");
+	if (tally->guessed_year)
+		rdt_note(notes,
+		         "%s gives no year, and was taken to begin in %" PRId32
+		         "; --year sets another.",
+		         source->path, tally->guessed_year);
 }
 
 void rdt_note_untimed(struct rdt_notes *notes, const struct rdt_sources *sources)
@@ -98,13 +109,10 @@ void rdt_note_untimed(struct rdt_notes *notes, const struct rdt_sources *sources
 void rdt_note_selection(struct rdt_notes *notes, const struct rdt_selection *selection,
                         const struct rdt_selection_tally *tally)
 {
-	bool dates =
-		selection->since.kind == RDT_BOUND_DATE || selection->until.kind == RDT_BOUND_DATE;
-	uint64_t selected = tally->lines[RDT_SELECTED], all = 0;
+	bool dates = rdt_selection_date(selection) != NULL;
+	uint64_t selected = tally->read, all = selected + tally->left_out;
 
-	for (size_t i = 0; i < RDT_COUNT(tally->lines); i++)
-		all += tally->lines[i];
-	if (lacks_clock(tally))
+	if (tally->unplaced && !tally->has_clock)
 		rdt_raise(
 			notes->heap, -EINVAL, "cannot apply --since or --until: %s",
 			dates ? "the log has no dates; if it has kernel stamps, give seconds since "

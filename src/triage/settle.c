@@ -23,7 +23,8 @@ static int compare_boots(const struct rdt_scope *a, const struct rdt_scope *b)
 	b = b->partner ? b->partner : b;
 	int order = a->host == b->host ? 0 : strcmp(a->host ? a->host : "", b->host ? b->host : "");
 
-	return order ? order : (a->boot > b->boot) - (a->boot < b->boot);
+	order = order ? order : (a->boot > b->boot) - (a->boot < b->boot);
+	return order ? order : (a->part > b->part) - (a->part < b->part);
 }
 
 static int by_boot(const void *left, const void *right)

@@ -204,7 +204,7 @@ class Selecting(Case):
                             (["--since", "yesterday"], "seconds since boot"),
                             (["--until", "2026-02-30"], "2026-02-30"),
                             (["--since", "9", "--until", "8"], "later than"),
-                            (["--boot", "-1"], "count from 1"),
+                            (["--boot", "last"], "count from 1"),
                             (["--year", "26"], "four digits"),
                             (["--input-form", "syslgo"], "syslog")]:
             with self.subTest(args):

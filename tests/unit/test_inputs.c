@@ -56,12 +56,17 @@ END_TEST
 
 static bool seen(struct rdt_overlap *overlap, const char *message, int64_t kernel_us)
 {
-	return rdt_overlap_seen(overlap, rdt_str_of(message), kernel_us, true);
+	struct rdt_prefix line;
+
+	rdt_prefix_none(rdt_str_of(message), &line);
+	line.kernel_us = kernel_us;
+	line.origin = RDT_ORIGIN_KERNEL;
+	return rdt_overlap_seen(overlap, &line);
 }
 
 START_TEST(only_what_an_earlier_log_held_is_passed_over)
 {
-	struct rdt_overlap overlap = { .heap = test_heap };
+	struct rdt_overlap overlap = { .copies.heap = test_heap };
 
 	rdt_overlap_next_log(&overlap);
 	ck_assert(!seen(&overlap, "a", 1) && !seen(&overlap, "a", 1) && !seen(&overlap, "b", 2));
@@ -74,7 +79,7 @@ END_TEST
 
 START_TEST(what_follows_the_journal_is_new)
 {
-	struct rdt_overlap overlap = { .heap = test_heap };
+	struct rdt_overlap overlap = { .copies.heap = test_heap };
 
 	rdt_overlap_next_log(&overlap);
 	ck_assert(!seen(&overlap, "fault", RDT_UNKNOWN) && !seen(&overlap, "last", RDT_UNKNOWN));
