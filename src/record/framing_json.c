@@ -14,6 +14,7 @@
 #define MAX_OBJECT_BYTES ((size_t)1024 * 1024)
 #define MAX_ESCAPE_BYTES 6
 #define MAX_UPTIME_S 1e9
+#define MAX_WRAPPED_LINES 32
 
 struct json {
 	struct rdt_outlet *outlet;
@@ -22,6 +23,9 @@ struct json {
 	uint64_t line;         /* of its message */
 	json_t *parsed;
 	struct rdt_buf scratch;
+	/* A string that its line left open, and after newlines the lines that may continue it. */
+	struct rdt_buf open_string;
+	uint64_t open_line, open_lines;
 };
 
 static bool holds(struct rdt_str text, const char *wanted)
@@ -53,7 +57,8 @@ static bool starts(struct rdt_str text)
 {
 	text = skip_frame(text);
 	if (rdt_str_starts(text, "{"))
-		return holds(text, "\"MESSAGE\"") || holds(text, "\"__CURSOR\"") ||
+		return rdt_str_starts(member_name(rdt_skip_blanks(rdt_str_skip(text, 1))), "_") ||
+		       holds(text, "\"MESSAGE\"") || holds(text, "\"__CURSOR\"") ||
 		       holds(text, "\"dmesg\":") ||
 		       (holds(text, "\"pri\":") && holds(text, "\"msg\":"));
 
@@ -157,10 +162,9 @@ static void parse(struct json *json)
 		rdt_raise_nomem(json->outlet->heap);
 }
 
-/* Ends the object, also one whose closing brace never came. */
-static void flush(void *self)
+/* Also one whose closing brace never came. */
+static void end_object(struct json *json)
 {
-	struct json *json = self;
 	struct rdt_buf *object = &json->object;
 
 	object->len = rdt_drop_end_blanks(rdt_buf_str(object)).len;
@@ -193,6 +197,14 @@ static void add(struct json *json, struct rdt_str text)
 		rdt_buf_add(&json->object, text);
 }
 
+/* Where the first quote from `at` on is that no backslash escapes, or else the length. */
+static size_t find_quote(struct rdt_str text, size_t at)
+{
+	while (at < text.len && text.ptr[at] != '"')
+		at += text.ptr[at] == '\\' ? 2 : 1;
+	return at < text.len ? at : text.len;
+}
+
 /* Takes a string off `text`. One that the line's end cuts short is closed. */
 static void add_string(struct json *json, struct rdt_str *text, uint64_t line)
 {
@@ -221,7 +233,7 @@ static void open_object(struct json *json, uint64_t line)
 
 	/* After a colon or a bracket, what came so far only encloses the messages. */
 	if (before.len && before.ptr[before.len - 1] != '[' && before.ptr[before.len - 1] != ':')
-		flush(json);
+		end_object(json);
 	json->object.len = 0;
 	rdt_buf_putc(&json->object, '{');
 	json->line = line;
@@ -253,12 +265,68 @@ static void scan(struct json *json, struct rdt_str text, uint64_t line)
 		if (rdt_framing_take(&text, "{")) {
 			open_object(json, line);
 		} else if (rdt_framing_take(&text, "}")) {
-			flush(json);
+			end_object(json);
 			send_glued(json, &text, line);
-		} else if (text.len) {
+		} else if (find_quote(text, 1) < text.len) {
 			add_string(json, &text, line);
+		} else if (text.len) {
+			rdt_buf_add(&json->open_string, text);
+			json->open_line = line;
+			json->open_lines = 1;
+			return;
 		}
 	}
+}
+
+/* The open string was cut short and not wrapped, so the lines after it are plain ones. */
+static void close_string(struct json *json)
+{
+	struct rdt_str rest = rdt_buf_str(&json->open_string);
+
+	json->open_string.len = 0;
+	for (uint64_t line = json->open_line; rest.len; line++) {
+		const char *end = memchr(rest.ptr, '\n', rest.len);
+		struct rdt_str text = { rest.ptr, end ? (size_t)(end - rest.ptr) : rest.len };
+
+		rest = rdt_str_skip(rest, text.len + (end != NULL));
+		if (line == json->open_line) {
+			add_string(json, &text, line);
+		} else {
+			end_object(json);
+			rdt_outlet_message(json->outlet, text, line, NULL);
+		}
+	}
+}
+
+static void flush(void *self)
+{
+	close_string(self);
+	end_object(self);
+}
+
+/* Whether the line may be more of the open string, as a mail client would have wrapped it. */
+static bool continue_string(struct json *json, const struct rdt_framed_line *line)
+{
+	struct rdt_buf *string = &json->open_string;
+	struct rdt_str text = line->text;
+	size_t quote = find_quote(text, 0);
+
+	if (!text.len || json->open_lines == MAX_WRAPPED_LINES ||
+	    line->number != json->open_line + json->open_lines ||
+	    (quote + 1 < text.len && !strchr(",} ", text.ptr[quote + 1])))
+		return false;
+	json->open_lines++;
+	rdt_buf_putc(string, '\n');
+	if (quote == text.len) {
+		rdt_buf_add(string, text);
+		return true;
+	}
+	rdt_buf_add(string, (struct rdt_str){ text.ptr, quote + 1 });
+	for (char *at = string->ptr; (at = memchr(at, '\n', (size_t)(string->ptr + string->len - at)));)
+		*at = ' ';
+	close_string(json);
+	scan(json, rdt_str_skip(text, quote + 1), line->number);
+	return true;
 }
 
 static bool is_made_of(struct rdt_str text, const char *bytes)
@@ -273,7 +341,7 @@ static bool belongs(const struct json *json, struct rdt_str text)
 {
 	if (is_made_of(text, "{}[], ") || member_name(text).len || starts(text))
 		return true;
-	return json->object.len > 1 && (*text.ptr == '"' || is_made_of(text, "0123456789[], nul"));
+	return json->object.len > 1 && (*text.ptr == '"' || rdt_str_starts(text, ": \"") || rdt_str_is(text, ":") || is_made_of(text, "0123456789[], nul"));
 }
 
 static enum rdt_take take(void *self, const struct rdt_framed_line *line)
@@ -281,6 +349,9 @@ static enum rdt_take take(void *self, const struct rdt_framed_line *line)
 	struct json *json = self;
 	struct rdt_str text = skip_frame(line->text);
 
+	if (json->open_string.len && continue_string(json, line))
+		return RDT_TAKE_YES;
+	close_string(json);
 	if (!belongs(json, text))
 		return RDT_TAKE_NO;
 	/* A lone brace tells nothing, so a pretty object is first known by a member. */
@@ -295,7 +366,7 @@ static void *create(struct rdt_outlet *outlet)
 	struct json *json = RDT_NEW(outlet->heap, struct json);
 
 	json->outlet = json->journal.outlet = outlet;
-	json->object.heap = json->scratch.heap = outlet->heap;
+	json->object.heap = json->scratch.heap = json->open_string.heap = outlet->heap;
 	rdt_defer(outlet->heap, drop_parsed, json);
 	return json;
 }

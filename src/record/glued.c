@@ -110,7 +110,8 @@ static bool junction_at(const struct rdt_prefix *prefix, const char **sign,
 		start = at - 5;
 	if (start) {
 		*junction = (struct rdt_junction){ start, start };
-		return start > message.ptr;
+		/* A line in quotes is only being told of. */
+		return start > message.ptr && !strchr("\"'`", start[-1]);
 	}
 	/* What a program prints to show its progress ends so. */
 	if (*at == '.') {

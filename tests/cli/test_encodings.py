@@ -107,6 +107,10 @@ OTHER_LINES = {
     "wrapped at 72": wrapped(72),
     "wrapped at 78": wrapped(78),
     "wrapped and quoted": wrapped(76, "> > "),
+    **{f"wrapped json {name}": "".join(
+        textwrap.fill(json.dumps(entry, separators=separators), 72, break_long_words=False,
+                      break_on_hyphens=False) + "\n" for entry in journal())
+       for name, separators in [("tight", (",", ":")), ("spaced", (", ", " : "))]},
     "in a ticket": "It hangs:\n```\n" + textwrap.indent(SAME_LINES["json"], "    ") + "```\n",
 }
 

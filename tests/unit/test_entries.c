@@ -156,6 +156,8 @@ static const struct {
 	{ BYTES("{\n\t\"_TRANSPORT\" : \"kernel\",\n\t\"MESSAGE\" : [\n\t\t111,\n\t\t107\n\t]\n}\n"
 	        "{\n\t\"MESSAGE\" : \"\xe2\x80\x9cx\xe2\x80\x9d\xff\",\nprose\n"),
 	  "1:{\n3{K}:ok\n9{?}:\"x\"\xef\xbf\xbd\n10:prose\n" },
+	{ BYTES("{\"MESSAGE\":\"one\ntwo\nthree\"}\n{\"MESSAGE\":\"cut\nprose\n{\"MESSAGE\":\"b\"}\n"),
+	  "1{?}:one two three\n4{?}:cut\n5:prose\n6{?}:b\n" },
 	{ BYTES("{\"MESSAGE\":oops}\nafter\n"), "2{? lost=1}:after\n" },
 	{ BYTES("{\n \"dmesg\": [\n {\n \"pri\": 3,\n \"time\":   1.000001,\n"
 	        " \"msg\": \"a\\n<6>[    2.000000] b\"\n },{\n \"fac\": \"daemon\",\n"
