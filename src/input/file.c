@@ -170,7 +170,7 @@ static const char *read_text(const struct place *place, struct rdt_unpacker *unp
 	if (legible.why && is_operand(place) && run->is_alone)
 		rdt_raise(run->heap, -EINVAL, "%s %s", rdt_path_spoken(path), legible.why);
 	if (legible.is == RDT_NOT_A_LOG) {
-		rdt_skipped_add(&run->skipped, path);
+		rdt_skipped_add(&run->skipped, name);
 		return NULL;
 	}
 	if (legible.why)

@@ -80,9 +80,9 @@ static struct rdt_input *add(struct rdt_survey *survey, struct rdt_inputs *list,
 	return &list->at[list->count - 1];
 }
 
-static struct rdt_input *skip(struct rdt_survey *survey, const char *path)
+static struct rdt_input *skip(struct rdt_survey *survey, const char *name)
 {
-	rdt_skipped_add(&survey->skipped, path);
+	rdt_skipped_add(&survey->skipped, name);
 	return NULL;
 }
 
@@ -90,7 +90,7 @@ struct rdt_input *rdt_survey_add_unread(struct rdt_survey *survey, const char *p
                                         const char *name, const char *why)
 {
 	if (rdt_log_name_of(name).class == RDT_NAME_NO_LOG)
-		return skip(survey, path);
+		return skip(survey, name);
 	struct rdt_input *input = add(survey, &survey->logs, path, name);
 
 	input->unread = rdt_strdup(survey->heap, rdt_str_of(why));
@@ -126,14 +126,14 @@ static struct rdt_input *consider_text(struct rdt_survey *survey, const char *pa
 	struct rdt_log_name log_name = rdt_log_name_of(name);
 
 	if (is_other_text(path, &log_name, rdt_stream_head(text)))
-		return skip(survey, path);
+		return skip(survey, name);
 	struct rdt_legible legible = rdt_legible(unpacker, name, log_name.log_like);
 	/* Reading all of it will tell. */
 	bool may_hold_text = rdt_unpack_at_archive(unpacker) || (!is_whole && log_name.log_like);
 
 	if (legible.is == RDT_NOT_A_LOG &&
 	    (!may_hold_text || rdt_content_is_binary_form(rdt_stream_head(text))))
-		return skip(survey, path);
+		return skip(survey, name);
 	struct rdt_input *input = add(survey, &survey->logs, path, name);
 
 	rdt_input_describe(survey->heap, input, rdt_stream_head(text));
@@ -156,7 +156,7 @@ struct rdt_input *rdt_survey_consider(struct rdt_survey *survey, const char *pat
 	if (head.len)
 		return consider_text(survey, path, name, unpacker, is_whole);
 	if (rdt_log_name_of(name).class == RDT_NAME_NO_LOG)
-		return skip(survey, path);
+		return skip(survey, name);
 	/* What gives no byte may have been a log, and reading it will say what is wrong. */
 	struct rdt_input *input = add(survey, &survey->logs, path, name);
 
@@ -228,7 +228,7 @@ static void settle_sosreports(struct rdt_survey *survey)
 		const char *name = input->folder.ptr, *rest = within_sosreport(survey, name);
 
 		if (rest && rdt_survey_rules_out(survey, name)) {
-			rdt_skipped_add(&survey->skipped, input->path);
+			rdt_skipped_add(&survey->skipped, name);
 			*survey->room_bytes += input->held.len;
 			continue;
 		}

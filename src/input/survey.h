@@ -40,7 +40,7 @@ void rdt_survey_archive(struct rdt_survey *survey, struct rdt_unpacker *unpacker
 /* Says what is read and what is skipped, once the logs have been planned. */
 void rdt_survey_note(struct rdt_survey *survey, struct rdt_notes *notes);
 
-void rdt_skipped_add(struct rdt_skipped *skipped, const char *path);
+void rdt_skipped_add(struct rdt_skipped *skipped, const char *name);
 /* Adds a few of their names, those like a log's first, and the count of the rest. */
 void rdt_skipped_list(const struct rdt_skipped *skipped, struct rdt_buf *out);
 

@@ -117,7 +117,7 @@ static void visit_member(struct listing *listing, struct rdt_heap *scratch,
 		return;
 	rdt_survey_notice_sosreport(survey, name);
 	if (rdt_survey_rules_out(survey, name) || (!member->is_file && !member->target)) {
-		rdt_skipped_add(&survey->skipped, path);
+		rdt_skipped_add(&survey->skipped, name);
 	} else if (member->target) {
 		rdt_vec_push(
 			heap, &listing->links,
@@ -187,7 +187,7 @@ static void visit_links(struct listing *listing)
 		if (leads_to_member(listing, &path, link))
 			continue;
 		if (!rdt_log_name_of(name).log_like || rdt_survey_in_sosreport(survey, name)) {
-			rdt_skipped_add(&survey->skipped, link->path);
+			rdt_skipped_add(&survey->skipped, name);
 			continue;
 		}
 		struct rdt_input *input = rdt_survey_add_unread(

@@ -93,7 +93,7 @@ static void visit_file(struct walk *walk, const char *path, const struct stat *s
 
 	rdt_survey_count(survey);
 	if (rdt_survey_rules_out(survey, name) || !S_ISREG(status->st_mode)) {
-		rdt_skipped_add(&survey->skipped, path);
+		rdt_skipped_add(&survey->skipped, name);
 		return;
 	}
 	/* Files of /proc claim no size, and reading one may block or take what it holds. */
@@ -151,7 +151,7 @@ static void visit_folder(struct walk *walk, const char *path, const struct stat 
 	const char *folder = rdt_format(scratch, "%s/", path);
 
 	if (rdt_path_holds_no_logs(folder + walk->top_bytes))
-		rdt_skipped_add(&walk->survey->skipped, folder);
+		rdt_skipped_add(&walk->survey->skipped, folder + walk->top_bytes);
 	else if (depth > RDT_MAX_FOLDER_DEPTH)
 		add_unread_folder(walk, folder,
 		                  rdt_format(scratch, "it nests folders past the limit of %d",
@@ -185,7 +185,7 @@ static void visit_link(struct walk *walk, struct link link)
 	rdt_survey_count(survey);
 	/* A sosreport's links lead to its own files, or to what it did not collect. */
 	if (rdt_survey_in_sosreport(survey, name) || (!error && is_kernel_state(link.path)))
-		rdt_skipped_add(&survey->skipped, link.path);
+		rdt_skipped_add(&survey->skipped, name);
 	else if (error)
 		(void)rdt_survey_add_unread(survey, link.path, name, strerror(error));
 	else

@@ -3,22 +3,22 @@
 
 #define MAX_NAMED 12
 
-void rdt_skipped_add(struct rdt_skipped *skipped, const char *path)
+void rdt_skipped_add(struct rdt_skipped *skipped, const char *name)
 {
-	const char *member = strrchr(path, ':');
-	struct rdt_names *list = rdt_log_name_of(member ? member + 1 : path).log_like
-	                                 ? &skipped->log_like
-	                                 : &skipped->others;
+	struct rdt_names *list =
+		rdt_log_name_of(name).log_like ? &skipped->log_like : &skipped->others;
 
 	skipped->count++;
 	if (list->count < MAX_NAMED)
-		rdt_vec_push(skipped->heap, list, rdt_strdup(skipped->heap, rdt_str_of(path)));
+		rdt_vec_push(skipped->heap, list, rdt_strdup(skipped->heap, rdt_str_of(name)));
 }
 
+/* A bare word gets a "./", by which a reader and the redactor know it for a file's name. */
 static void list_name(struct rdt_buf *out, size_t *listed, const char *name)
 {
 	if (++*listed <= MAX_NAMED)
-		rdt_buf_printf(out, "%s%s", *listed > 1 ? ", " : "", name);
+		rdt_buf_printf(out, "%s%s%s", *listed > 1 ? ", " : "",
+		               strpbrk(name, "./") ? "" : "./", name);
 }
 
 static void list_rest(struct rdt_buf *out, size_t count)

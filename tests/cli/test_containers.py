@@ -46,7 +46,7 @@ class Containers(Packed):
                              ("-", "-:")):
             self.assertEqual(self.report(path, stdin=gzip.compress(tar(members))), [1, 2, 3])
             self.assertEqual(self.sources, [prefix + name for name in order])
-            self.assertIn(f"skipped 2 other files: {prefix}core.out, {prefix}run.py.", self.notes)
+            self.assertIn("skipped 2 other files: core.out, run.py.", self.notes)
 
     def test_a_member_too_big_to_hold_is_read_again(self):
         big = stalls(2) + b"-\n" * 5000 + b"x" * (129 << 20) + b"\n" + stalls(3)

@@ -66,6 +66,7 @@ class WhatIsRead(Packed):
             self.assertEqual((self.fleet, len(self.sources)), (NODES, 3))
             for name in others:
                 self.assertIn(name.split("/")[0], self.notes)
+            self.assertRegex(self.notes, r" (\.|f)/weights")
             self.assertEqual(self.gate("--strict", *operands), 0)
         self.assertEqual(self.gate("--strict", "f/node1.log", "f/plot.png", "f/a.out"), 0)
 
@@ -78,7 +79,7 @@ class WhatIsRead(Packed):
             self.write(f"f/{i}.png", PNG)
         os.mkfifo(self.write("f/a.log", stalls(1)).with_name("z.log"))
         self.report("f")
-        self.assertRegex(self.notes, r"skipped 31 other files: f/z.log, f/0.png, .* and 19 more\.")
+        self.assertRegex(self.notes, r"skipped 31 other files: z.log, 0.png, .* and 19 more\.")
 
     def test_a_linked_folder_is_read_once(self):
         self.write("f/node1/dmesg", stalls(1))
