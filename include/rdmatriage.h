@@ -44,6 +44,7 @@ enum rdt_verdict {
 	RDT_VERDICT_CLEAN = 0,
 	RDT_VERDICT_WARNING = 1,
 	RDT_VERDICT_FAULT = 2,
+	RDT_VERDICT_UNKNOWN = 3, /* no fault was found, but too little was understood to say so */
 };
 
 struct rdt_rules;

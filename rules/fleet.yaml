@@ -20,7 +20,7 @@ events:
       - '^nvmet_(?:rdma|tcp): enabling port \d+ \((?<address>\S+)\)'
       - ' Target Listening on (?<address>\S+) port \d+'
       - 'NCCL INFO Bootstrap ?: Using [^\s:]+:(?<address>[0-9a-f.:]+)'
-      - '^RDS/IB: .*conn.* connected <(?<address>[^,>]+),'
+      - '^RDS/IB: (?>.*?conn).* connected <(?<address>[^,>]{1,64}),'
       - '\): state changed new lease, address=(?<address>[\d.]+)'
       - ': DHCPv4 address (?<address>[\d.]+)/\d+'
       - 'Registering new address record for (?<address>[0-9a-f.:]+) on '

@@ -24,6 +24,8 @@ defaults:
   # With no pid here, the tasks that are stuck in one place make one finding.
   subject: '{site}{? [{module}]}'
   identity: [site, wait]
+  identity_if_set: client
+  fold_across: comm
   collect: {tasks: '{task}', pids: '{pid}'}
   lasted: seconds
   rdma: rdma_code
@@ -196,7 +198,7 @@ rules:
     stack: {kind: hung-task}
     when: wait == 'rdma-completion'
     replaces: hung.task
-    title: '{comm} is stuck waiting for an RDMA completion'
+    title: '{comm} is stuck{? in {client},} waiting for an RDMA completion'
     explanation: >-
       {site} posted a work request and waits, with no time limit, for it to complete. Even on a broken
       connection the device should complete it with a flush error, so the device has stopped, the
@@ -211,6 +213,13 @@ rules:
           [  600.000200]  wait_for_completion+0x88/0x150
           [  600.000300]  __ib_drain_rq+0x150/0x190 [ib_core]
         subject: __ib_drain_rq [ib_core]
+      - fires: |
+          [  600.000100] INFO: task kworker/3:1:95 blocked for more than 120 seconds.
+          [  600.000200]  wait_for_completion+0x88/0x150
+          [  600.000300]  __ib_drain_rq+0x150/0x190 [ib_core]
+          [  600.000400]  ib_drain_qp+0x12/0x30 [ib_core]
+          [  600.000500]  iser_conn_terminate+0x51/0xa0 [ib_iser]
+        title: kworker/3:1 is stuck in iser_conn_terminate, waiting for an RDMA completion
       - quiet: |
           [  600.000100] INFO: task kworker/3:1:95 blocked for more than 120 seconds.
           [  600.000200]  __mutex_lock+0x301/0x6e0

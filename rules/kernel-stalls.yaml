@@ -56,6 +56,7 @@ defaults:
 
 rules:
   - id: kernel.soft-lockup
+    identity_if_set: client
     stack: {kind: soft-lockup}
     title: 'soft lockup{? in {site or top}}'
     collect: {cpus: '{cpu}'}

@@ -28,12 +28,33 @@ events:
       - '^{{portnic}}[Ll]ink up\b'
       - '^\[qede_link_update:\d+\((?<netdev>[^)]+)\)\] ?Link is up'
       - '^{{portnic}}Link is up'
+      # The kernel says nothing of an IPoIB interface's carrier, but systemd-networkd does.
+      - '^(?<netdev>ib[\w.]+): Gained carrier$'
   - name: netdev.down
     match:
       - '^{{portnic}}NIC Link is Down'
-      - '^{{portnic}}Link is [Dd]own'
+      - '^{{portnic}}Link is [Dd]own(?!, descriptor)'
       - '^{{portnic}}[Ll]ink down\b'
       - '^\[qede_link_update:\d+\((?<netdev>[^)]+)\)\] ?Link is down'
+      - '^(?<netdev>ib[\w.]+): Lost carrier$'
+  - name: port.cable-out
+    match: '^{{mlx5}}Port module event: module (?<module>\d+), Cable unplugged'
+  # Links come and go for a while after these.
+  - name: port.starting
+    match:
+      - '^{{mlx5}}firmware version: \d'
+      - '^{{mlx5}}Port module event: module \d+, Cable plugged'
+      - '^PM: suspend exit$'
+  - name: port.shutdown
+    match:
+      - '^reboot: (?:Power down|Restarting system|System halted)'
+      - '^(?:systemd-shutdown\[1\]: )?(?:Syncing filesystems and block devices|Sending SIGTERM to remaining processes)'
+      - '^(?:The s|S)ystem is (?:powering down|rebooting|halting)\b'
+      - '^(?:systemd\[1\]: )?Stopped target (?:[\w-]+\.target - )?(?:Multi-User System|Network\b)'
+      - '^(?:systemd\[1\]: )?Reached target (?:[\w-]+\.target - )?(?:System )?Shutdown\.'
+      - '^{{mlx5}}Shutdown was called'
+      - '^mlx4_core {{pci}}: mlx4_shutdown was called'
+      - '^PM: suspend entry \('
 
 rules:
   # Ports go down during bring-up and on purpose, so this counts only when something then breaks.
@@ -120,6 +141,7 @@ rules:
     preceded_by: *up
     not_preceded_by: {event: netdev.up, same: [netdev], within: 10m}
     not_followed_by: {event: netdev.up, same: [netdev], within: 2m}
+    unless: &shutdown {event: port.shutdown, within: 30m}
     title: '{netdev} had been up for long, and then stayed down'
     subject: '{netdev}'
     explanation: >-
@@ -136,6 +158,107 @@ rules:
           [   20.000000] hns3 0000:7d:00.0 eth2: link up
           [   25.000000] hns3 0000:7d:00.0 eth2: link down
           [ 5400.000000] hns3 0000:7d:00.0 eth2: link up
+      - quiet: |
+          [   20.000000] hns3 0000:7d:00.0 eth2: link up
+          [ 5000.000000] hns3 0000:7d:00.0 eth2: link down
+          [ 5090.000000] systemd-shutdown[1]: Syncing filesystems and block devices.
+          [ 5400.000000] reboot: Power down
+
+  # A port says this only when its state changes, so the log need not show that it was up.
+  - id: port.stays-inactive
+    kind: link
+    severity: warning
+    if_cause: error
+    event: port.lost
+    after: 10m
+    not_preceded_by: {event: port.active, same: [dev, port], within: 10m}
+    not_followed_by: {event: port.active, same: [dev, port], within: 2m}
+    unless: [*shutdown, &starting {event: port.starting, same: [pci], within: 10m}]
+    title: '{?port {port} of }{dev} had been active for long, and then stayed down'
+    subject: '{dev}{?/{port}}'
+    rdma: true
+    explanation: >-
+      The port was active for over ten minutes and did not return within two. Unless it or its network
+      interface was taken down on purpose, a cable, transceiver or switch port has failed.
+    next:
+      - &state 'See the state now, and which interface the port uses: rdma link show'
+      - Check the cable, the transceiver, and the switch's log for that port.
+    recovered_by: {event: port.active, same: [dev, port]}
+    tests:
+      - fires: |
+          [ 5000.000000] mlx5_core 0000:5e:00.1 mlx5_1: Port: 1 Link DOWN
+          [ 5400.000000] usb 1-1: USB disconnect, device number 2
+        outcome: ongoing
+      - quiet: |
+          [   30.000000] mlx5_core 0000:5e:00.1 mlx5_1: Port: 1 Link DOWN
+          [ 5400.000000] usb 1-1: USB disconnect, device number 2
+      - quiet: |
+          [ 5000.000000] infiniband rxe3: set down
+          [ 5030.000000] infiniband rxe3: set active
+          [ 5400.000000] usb 1-1: USB disconnect, device number 2
+
+  # Nothing brings a link back without a cable, so the end of the log settles this too.
+  - id: port.unplugged
+    kind: link
+    severity: error
+    event: port.cable-out
+    after: 10m
+    preceded_by: &linked {event: [netdev.up, port.active], same: [pci]}
+    not_followed_by: &relinked {event: [netdev.up, port.active, port.starting], same: [pci], within: 2m, at_end: true}
+    unless: [*shutdown, *starting]
+    title: 'the cable of {pci} was unplugged, and its link did not come back'
+    subject: '{pci}'
+    rdma: true
+    points_to: fabric
+    explanation: >-
+      The port had a link, and then the adapter saw its cable or transceiver leave module {module}. It
+      was pulled, or has worked loose. Connections through this port fail until it is back.
+    next: &reseat
+      - Seat the cable again, or replace it, and ask whether someone worked at this rack.
+      - *state
+    causes: &links {rules: [port.down, port.netdev-down, port.stays-down, port.stays-inactive], within: 5s, before: 5s}
+    replaces: [mlx5.cable-unplugged, port.cable-pulled]
+    recovered_by: *linked
+    tests:
+      - fires: &pulled |
+          [   12.000000] mlx5_core 0000:5e:00.0 ens2: Link up
+          [ 5000.000000] mlx5_core 0000:5e:00.0: Port module event: module 0, Cable unplugged
+        outcome: ongoing
+      - quiet: &reseated |
+          [   12.000000] mlx5_core 0000:5e:00.0 ens2: Link up
+          [ 5000.000000] mlx5_core 0000:5e:00.0: Port module event: module 0, Cable unplugged
+          [ 5020.000000] mlx5_core 0000:5e:00.0: Port module event: module 0, Cable plugged
+      - quiet: &unused |
+          [    4.000000] mlx5_core 0000:5e:00.1: Port module event: module 1, Cable unplugged
+          [   12.000000] mlx5_core 0000:5e:00.0 ens2: Link up
+          [ 5000.000000] mlx5_core 0000:5e:00.1: firmware version: 22.39.1002
+          [ 5000.500000] mlx5_core 0000:5e:00.1: Port module event: module 1, Cable unplugged
+
+  # The ring buffer may have lost the link's start, and older kernels never log an InfiniBand link.
+  - id: port.cable-pulled
+    kind: link
+    severity: warning
+    if_cause: error
+    event: port.cable-out
+    after: 10m
+    not_preceded_by: *linked
+    not_followed_by: *relinked
+    unless: [*shutdown, *starting]
+    title: 'the cable of {pci} was unplugged while the machine ran'
+    subject: '{pci}'
+    rdma: true
+    explanation: >-
+      Long after it started, the adapter saw a cable or transceiver leave module {module}, and none came
+      back. The log does not show whether the port was in use.
+    next: *reseat
+    causes: *links
+    replaces: mlx5.cable-unplugged
+    recovered_by: *linked
+    tests:
+      - fires: '[ 5000.000000] mlx5_core 0000:5e:00.0: Port module event: module 0, Cable unplugged'
+      - quiet: *pulled
+      - quiet: *reseated
+      - quiet: *unused
 
   # Bring-up can bounce a link two or three times, for its MTU, its channels and its bond.
   - id: port.flapping
@@ -147,10 +270,11 @@ rules:
     explanation: >-
       It went down five times or more in ten minutes. A marginal cable or transceiver does this, as do
       ends that disagree on speed or error correction.
-    next:
+    next: &marginal
       - "Look for symbol errors: {netdev ? 'ethtool -S' : 'perfquery -C'} {netdev or dev}"
       - Swap the cable, and compare the speed and FEC settings with the switch's.
-    joins: {rules: [link, port.netdev-no-link], within: 2s}
+    joins: &flaps {rules: [link, port.netdev-no-link, port.flapping, port.unstable], within: 2s}
+    replaces: port.unstable
     tests:
       - fires: |
           [ 100.000000] hns3 0000:7d:00.0 eth2: link down
@@ -158,4 +282,49 @@ rules:
           [ 300.000000] hns3 0000:7d:00.0 eth2: link down
           [ 400.000000] hns3 0000:7d:00.0 eth2: link down
           [ 500.000000] hns3 0000:7d:00.0 eth2: link down
+      - quiet: *down
+
+  - id: port.unstable
+    severity: warning
+    event: [netdev.down, port.lost]
+    after: 10m
+    preceded_by: {event: [netdev.up, port.active], same: [netdev, dev, port]}
+    count: {times: 3, within: 12h, same: [netdev, dev, port]}
+    unless: [*shutdown, *starting]
+    title: 'the link of {netdev or dev} went down again and again'
+    subject: '{netdev or dev}'
+    explanation: >-
+      Well after bring-up, it went down three times or more in twelve hours. Unless someone was changing
+      its settings, a cable, transceiver or switch port is marginal.
+    next: *marginal
+    joins: *flaps
+    tests:
+      - fires: |
+          [    20.000000] hns3 0000:7d:00.0 eth2: link up
+          [  5000.000000] hns3 0000:7d:00.0 eth2: link down
+          [  5030.000000] hns3 0000:7d:00.0 eth2: link up
+          [ 15000.000000] hns3 0000:7d:00.0 eth2: link down
+          [ 15030.000000] hns3 0000:7d:00.0 eth2: link up
+          [ 25000.000000] hns3 0000:7d:00.0 eth2: link down
+        count: 3
+      - quiet: |
+          [    20.000000] hns3 0000:7d:00.0 eth2: link up
+          [    21.000000] hns3 0000:7d:00.0 eth2: link down
+          [    22.000000] hns3 0000:7d:00.0 eth2: link up
+          [    23.000000] hns3 0000:7d:00.0 eth2: link down
+          [    24.000000] hns3 0000:7d:00.0 eth2: link up
+          [  5000.000000] hns3 0000:7d:00.0 eth2: link down
+
+notes:
+  - id: port.down-at-end
+    event: [netdev.down, port.lost]
+    after: 10m
+    preceded_by: {event: [netdev.up, port.active], same: [netdev, dev, port]}
+    not_followed_by: {event: [netdev.up, port.active], same: [netdev, dev, port], at_end: true}
+    unless: *shutdown
+    text: '{netdev or dev} went down at line {line}, and the log does not show it come back.'
+    tests:
+      - fires: |
+          [   20.000000] hns3 0000:7d:00.0 eth2: link up
+          [ 5000.000000] hns3 0000:7d:00.0 eth2: link down
       - quiet: *down

@@ -37,6 +37,7 @@ rules:
       - 'Compare the interface in ip route get ADDRESS with those in rdma link show.'
     # If the mount then succeeds, this was only the try on port 5445.
     withdrawn_by: &mounted
+      within: 5m
       match: '^CIFS:? VFS: RDMA transport established'
     recovered_by: &reconnected
       match: '^CIFS:? VFS: RDMA transport re-established'

@@ -40,7 +40,7 @@ rules:
       - 'On a Linux server, check that ksmbd listens for RDMA: rdma resource show cm_id'
       - 'Test RDMA without SMB: rping -s on the server, and rping -c -a ADDRESS -C 1 on the client.'
     # If the mount then succeeds, this was only the try on the first port.
-    withdrawn_by: {match: '^CIFS: VFS: RDMA transport established'}
+    withdrawn_by: {match: '^CIFS: VFS: RDMA transport established', within: 5m}
     recovered_by: {match: '^CIFS: VFS: RDMA transport re-established'}
     gave_up_by: {match: '^CIFS: VFS: cifs_mount failed w/return code'}
     tests:

@@ -129,6 +129,37 @@ stacks:
     dma_unmap_*, dma_alloc_attrs, dma_free_attrs,
   ]
 
+  # Code that many protocols and drivers call. A wait in it belongs to the caller.
+  shared: [
+    # The RDMA core's verbs and connection managers.
+    ib_drain_*, __ib_drain_*, ib_free_cq*, __ib_alloc_cq*, ib_cq_pool_*, ib_process_cq_direct,
+    ib_alloc_*, __ib_alloc_*, ib_create_*, __ib_create_*, create_qp, ib_destroy_*, ib_dealloc_*,
+    ib_dereg_mr*, ib_modify_*, _ib_modify_*, ib_security_modify_qp, ib_query_*, ib_mr_pool_*,
+    ib_unregister_*, __ib_unregister_device, ib_register_*, disable_device, enable_device_and_get,
+    remove_client_context, add_client_context, ib_sa_*, rdma_*, __rdma_*, _rdma_*, cma_*, _cma_*,
+    _destroy_id, destroy_id_handler_unlock, cm_destroy_id, destroy_cm_id, iw_destroy_cm_id,
+    iw_cm_disconnect, cm_work_handler, cm_process_work, cm_*_handler, addr_handler, process_one_req,
+    # The adapters' commands and verbs.
+    wait_func, cmd_exec, mlx5_cmd_*, mlx4_cmd*, __mlx4_cmd, mlx5_core_*_qp*, mlx5_core_*_cq*,
+    mlx5_core_*_mkey*, mlx5r_umr_*, mlx5_ib_post_send_wait, destroy_qp_common, mlx?_ib_destroy_*,
+    mlx?_ib_modify_qp, __mlx?_ib_modify_qp, mlx?_ib_dereg_mr, __mlx5_ib_dereg_mr, irdma_destroy_*,
+    irdma_modify_qp*, bnxt_re_destroy_*, siw_destroy_*, rxe_destroy_*, rxe_dereg_mr, __rxe_cleanup,
+    # Threads, and the block layer's and SCSI's removal and quiescing.
+    kthread_stop, blk_mq_*, __blk_mq_*, blk_freeze_queue*, blk_cleanup_queue, del_gendisk,
+    __del_gendisk, scsi_remove_*, __scsi_remove_*, scsi_forget_host, sd_remove, device_del,
+    device_unregister, device_release_driver*, __device_release_driver, bus_remove_device,
+    # Calls to an RPC server, and the page cache.
+    __rpc_execute, rpc_execute, rpc_run_task, rpc_call_sync, rpc_wait_for_completion_task,
+    __rpc_wait_for_completion_task, filemap_*, __filemap_*, file_write_and_wait_range,
+    do_writepages, write_cache_pages, truncate_inode_pages*, vfs_fsync*,
+  ]
+
+  # Common code that ends the search for that caller: workers, system calls, block devices, RPC pools.
+  entries: [process_one_work, process_scheduled_works, worker_thread, kthread, ret_from_fork*,
+            do_syscall_64, entry_SYSCALL*, __x64_sys_*, __arm64_sys_*, __do_sys_*, __se_sys_*, ksys_*,
+            sync_bdevs, iterate_bdevs, sync_blockdev*, blkdev_*,
+            svc_set_num_threads*, svc_stop_kthreads]
+
   interrupts: [__do_softirq, handle_softirqs, do_IRQ, common_interrupt, __common_interrupt,
                handle_irq_event, gic_handle_irq]
 

@@ -16,6 +16,7 @@ struct rdt_pipeline_options {
 	const char *saved_host; /* for their boots that name none; may be NULL */
 	bool name_saved_hosts;  /* even if there is only one */
 	const char *first_note; /* may be NULL */
+	struct rdt_fold_judge judge;
 	/* If set, it sees each record first. */
 	void (*observe)(void *observer, const struct rdt_record *record);
 	void *observer;

@@ -19,6 +19,8 @@ struct rdt_pipeline {
 	struct rdt_engine *engine;
 	struct rdt_sequencer *sequencer;
 	struct rdt_triage *triage;
+	struct rdt_unexplained_set unexplained;
+	const struct rdt_record *record; /* that is being recognised */
 	struct rdt_saved saved;
 	struct rdt_result result;
 };
@@ -66,7 +68,15 @@ static void on_event(void *self, const struct rdt_message *message, const struct
 	struct rdt_scope *scope = event->scope;
 	struct rdt_event first_of_run;
 	struct rdt_line line;
+	struct rdt_source *source = pipeline->result.sources->at[event->lines[0].at.source - 1];
 
+	if (message->weight) {
+		rdt_unexplained_see(&pipeline->unexplained, pipeline->record, message->weight);
+		return;
+	}
+	source->log_lines += !source->log_lines && !message->topic->no_log;
+	if (message->mark == RDT_MARK_UNKNOWN)
+		return;
 	if (message->mark == RDT_MARK_RUN) {
 		begin_run(pipeline, scope);
 		line = event->lines[0];
@@ -86,7 +96,7 @@ static void on_event(void *self, const struct rdt_message *message, const struct
 	if (message->mark == RDT_MARK_TEST || message->mark == RDT_MARK_TEST_END)
 		mark_test(pipeline, message->mark, event);
 	pipeline->result.events++;
-	pipeline->result.sources->at[event->lines[0].at.source - 1]->events++;
+	source->events++;
 	rdt_model_put_event(pipeline->result.model, event);
 	for (size_t i = 0; i < RDT_REBUILDER_COUNT; i++)
 		if (message->roles[i])
@@ -119,6 +129,7 @@ static void on_record(void *self, struct rdt_record *record)
 	struct rdt_pipeline *pipeline = self;
 	struct rdt_scope *scope = record->scope;
 
+	pipeline->record = record;
 	if (pipeline->options.observe)
 		pipeline->options.observe(pipeline->options.observer, record);
 	if (scope->now_us > scope->wake_us)
@@ -166,6 +177,7 @@ struct rdt_pipeline *rdt_pipeline_new(struct rdt_heap *heap, const struct rdt_ru
 	pipeline->options.reader.every_record = options->observe != NULL;
 	rdt_model_allow_thread(model, crew);
 	notes->heap = heap;
+	pipeline->unexplained.notes = notes;
 	if (options->first_note)
 		rdt_note(notes, "%s", options->first_note);
 	pipeline->tests = (struct rdt_tests){ .heap = heap, .notes = notes, .by_key.heap = heap };
@@ -186,7 +198,7 @@ struct rdt_pipeline *rdt_pipeline_new(struct rdt_heap *heap, const struct rdt_ru
 	for (size_t i = 0; i < RDT_REBUILDER_COUNT; i++)
 		pipeline->rebuilders[i] =
 			rdt_rebuilders[i]->start(rules->knowledge[i], &pipeline->workshop);
-	pipeline->triage = rdt_triage_new(heap, rules, notes);
+	pipeline->triage = rdt_triage_new(heap, rules, notes, options->judge);
 	pipeline->engine = rdt_engine_new(heap, rdt_triage_sink(pipeline->triage), notes);
 	pipeline->sequencer = rdt_engine_sequencer(pipeline->engine);
 	pipeline->result = (struct rdt_result){ .sources = rdt_reader_sources(pipeline->reader),
@@ -223,7 +235,7 @@ static void note_unread(struct rdt_pipeline *pipeline)
 			continue;
 		if (!source->lines)
 			rdt_note(&pipeline->notes, "%s is empty.", source->path);
-		else if (!source->prefixed_lines && !source->events)
+		else if (!source->log_lines)
 			rdt_note(&pipeline->notes, "No log lines were recognised in %s.",
 			         source->path);
 	}
@@ -236,7 +248,7 @@ const struct rdt_result *rdt_pipeline_result(const struct rdt_pipeline *pipeline
 
 uint64_t rdt_pipeline_revision(const struct rdt_pipeline *pipeline)
 {
-	return rdt_triage_revision(pipeline->triage);
+	return rdt_triage_revision(pipeline->triage) + pipeline->unexplained.lines.count;
 }
 
 static bool is_query(const struct rdt_rule *rule)
@@ -263,6 +275,7 @@ void rdt_pipeline_store(struct rdt_pipeline *pipeline)
 
 static void settle(struct rdt_pipeline *pipeline)
 {
+	pipeline->result.unexplained = pipeline->unexplained.lines;
 	rdt_triage_settle(pipeline->triage, &pipeline->result);
 	rdt_saved_join(&pipeline->saved);
 }
@@ -327,6 +340,7 @@ static void take_in_saved(struct rdt_pipeline *pipeline)
 		                     .scopes = rdt_reader_scopes(pipeline->reader),
 		                     .tests = &pipeline->tests,
 		                     .notes = &pipeline->notes,
+		                     .unexplained = &pipeline->unexplained,
 		                     .result = &pipeline->result,
 		                     .seen.heap = pipeline->heap };
 	rdt_saved_add(saved, &options->saved, options->saved_host,

@@ -57,8 +57,9 @@ struct cli {
 	RDT_VEC(struct cli_setting) settings; /* in the order given */
 	struct rdt_names operands;
 	char **wrapped; /* NULL-terminated: what follows --, if the command wraps */
-	const struct rdt_ruleset *rules; /* see cli_rules() */
-	struct rdt_redactor *redactor;   /* see cli_redactor() */
+	const struct rdt_ruleset *rules;    /* see cli_rules() */
+	struct rdt_redactor *redactor;      /* see cli_redactor() */
+	const struct rdt_fold_judge *judge; /* of a gate; else NULL */
 	const char *incomplete; /* why some input could not be read, which makes the status 2 */
 };
 

@@ -68,7 +68,9 @@ static enum cli_status run_diff(struct cli *cli)
 		rdt_diff_print_json(&diff, stdout);
 	else
 		rdt_diff_print_text(&diff, stdout);
-	return rdt_diff_new_faults(&diff) ? CLI_VERDICT : CLI_DONE;
+	if (rdt_diff_new_faults(&diff))
+		return CLI_VERDICT;
+	return diff.runs[RDT_BAD].unknown ? CLI_TROUBLE : CLI_DONE;
 }
 
 static const struct cli_option *const options[] = {

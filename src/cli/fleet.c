@@ -37,5 +37,7 @@ const struct rdt_result *cli_shown_with_fleet(struct cli *cli, const struct rdt_
 	if (cli->redactor)
 		rdt_redact_fleet(cli->redactor, cli->heap, fleet, shown);
 	shown->fleet = fleet;
+	if (shown->verdict == RDT_VERDICT_CLEAN && fleet->missing.count)
+		shown->verdict = RDT_VERDICT_UNKNOWN;
 	return shown;
 }

@@ -47,7 +47,7 @@ static const struct cli_option expect_option = {
 static const struct cli_option min_lines_option = {
 	.name = "min-lines",
 	.argument = "N",
-	.help = "give no verdict on fewer lines",
+	.help = "give no verdict on fewer lines; with 0, even an empty log can pass",
 };
 
 static const struct cli_option strict_option = {
@@ -105,6 +105,7 @@ static struct rdt_policy *read_policy(struct cli *cli)
 		                       .today = today(cli->heap),
 		                       .expected = cli_values(cli, &expect_option),
 		                       .min_lines = cli_number(cli, &min_lines_option, 0),
+		                       .any_input = !cli_number(cli, &min_lines_option, 1),
 		                       .selecting = !rdt_selects_all(&reading.reader.selection),
 		                       .strict = cli_given(cli, &strict_option) };
 	rdt_vec_each(path, &waivers)
@@ -184,6 +185,9 @@ static enum cli_status run_gate(struct cli *cli)
 	struct cli_reports reports = cli_plan_reports(cli);
 	struct rdt_policy *policy = read_policy(cli);
 	struct rdt_names expected = cli_expected_hosts(cli);
+	struct rdt_fold_judge judge = rdt_policy_fold_judge(policy);
+
+	cli->judge = &judge;
 	const struct rdt_result *result =
 		cli->wrapped ? run_command(cli, &reports, policy)
 			     : cli_analyse_unredacted(cli, cli_given(cli, &cli_save_option));

@@ -116,6 +116,8 @@ struct rdt_pipeline_options cli_pipeline_options(const struct cli *cli, bool to_
 		                                .threads = thread_count(cli),
 		                                .first_note = cli_config_note(cli) };
 
+	if (cli->judge)
+		options.judge = *cli->judge;
 	cli_select(cli, &options.reader);
 	return options;
 }

@@ -69,6 +69,11 @@ static void describe_run(struct rdt_diff *diff, enum rdt_run run)
 	struct rdt_names versions = texts_of(diff, run, "SELECT version FROM analysis");
 
 	diff->runs[run].sources = texts_of(diff, run, "SELECT path FROM sources ORDER BY id");
+	diff->runs[run].unknown =
+		texts_of(diff, run,
+	                 "SELECT 'x' WHERE EXISTS (SELECT 1 FROM t_unread) OR NOT EXISTS"
+	                 " (SELECT 1 FROM t_sources WHERE understood UNION SELECT 1 FROM t_findings)")
+			.count;
 	rdt_vec_each(note, &notes)
 		rdt_vec_push(diff->heap, &diff->notes,
 		             rdt_format(diff->heap, "%s: %s", rdt_run_names[run], *note));

@@ -24,6 +24,7 @@ struct rdt_diff_run {
 	const char *path;
 	struct rdt_model *model;
 	bool saved;
+	bool unknown; /* nothing in it was understood, or some of it was not read */
 	struct rdt_names sources; /* their paths */
 };
 

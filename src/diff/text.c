@@ -53,6 +53,8 @@ const char *rdt_diff_answer(const struct rdt_diff *diff)
 		return rdt_format(heap, "%s: %s%s: %s", bad,
 		                  rdt_page_count(heap, faults, "new finding"),
 		                  faults > 1 ? ", chiefly" : "", title_of(heap, diff->fresh.at));
+	if (diff->runs[RDT_BAD].unknown)
+		return rdt_format(heap, "%s: verdict unknown: it was not understood, or not read whole", bad);
 	add_count(heap, &parts, diff->worse.count, "known fault", " worse");
 	add_count(heap, &parts, diff->gone.count, "finding", " gone");
 	add_count(heap, &parts, diff->fresh.count, "new info finding", "");

@@ -173,3 +173,22 @@ bool rdt_expr_holds(const struct rdt_expr *expr, const struct rdt_env *env)
 {
 	return !expr || holds(expr, env);
 }
+
+const char *rdt_expr_origin(const struct rdt_expr *expr, const struct rdt_env *env)
+{
+	switch (expr->op) {
+	case RDT_OP_FIELD:
+	case RDT_OP_CAUSE_FIELD:
+		return expr->field;
+	case RDT_OP_FILTER:
+		return rdt_expr_origin(expr->a, env);
+	case RDT_OP_CHOICE:
+		return rdt_expr_origin(holds(expr->a, env) ? expr->b : expr->c, env);
+	case RDT_OP_OR:
+		return rdt_expr_origin(holds(expr->a, env) ? expr->a : expr->b, env);
+	case RDT_OP_AND:
+		return rdt_expr_origin(holds(expr->a, env) ? expr->b : expr->a, env);
+	default:
+		return NULL;
+	}
+}

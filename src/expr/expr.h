@@ -45,12 +45,17 @@ struct rdt_env {
 	struct rdt_scratch *scratch;
 };
 
+/* The filter `shape`: the text with N for each number. */
+struct rdt_value rdt_text_shape(struct rdt_value value, struct rdt_scratch *scratch);
+
 /* Results borrow from the fields, the expression and the scratch arena. */
 struct rdt_value rdt_expr_value(const struct rdt_expr *expr, const struct rdt_env *env);
 /* True for NULL: no condition. */
 bool rdt_expr_holds(const struct rdt_expr *expr, const struct rdt_env *env);
 /* Text in which a null is a question mark. */
 struct rdt_str rdt_template_text(const struct rdt_template *template, const struct rdt_env *env);
+/* The same, for text that may hold a shell command: what comes from a field is quoted. */
+struct rdt_str rdt_template_command(const struct rdt_template *template, const struct rdt_env *env);
 /* Null if the template, or any part that is not optional, is. */
 struct rdt_value rdt_template_value(const struct rdt_template *template, const struct rdt_env *env);
 

@@ -71,7 +71,7 @@ static size_t number_length(struct rdt_str text, bool starts_word)
 	return digits;
 }
 
-static struct rdt_value shape(struct rdt_value value, struct rdt_scratch *scratch)
+struct rdt_value rdt_text_shape(struct rdt_value value, struct rdt_scratch *scratch)
 {
 	struct rdt_str text = rdt_scratch_text(scratch, value);
 	size_t mark = scratch->buf.len;
@@ -90,6 +90,7 @@ static struct rdt_value shape(struct rdt_value value, struct rdt_scratch *scratc
 }
 
 const struct rdt_filter rdt_filters[] = {
-	{ "hex", hex },     { "hex2", hex2 },   { "hex4", hex4 }, { "unhex", unhex },
-	{ "lower", lower }, { "shape", shape }, { NULL, NULL },
+	{ "hex", hex },     { "hex2", hex2 },   { "hex4", hex4 },
+	{ "unhex", unhex }, { "lower", lower }, { "shape", rdt_text_shape },
+	{ NULL, NULL },
 };

@@ -57,6 +57,9 @@ struct rdt_expr {
 const struct rdt_expr *rdt_expr_parse_prefix(const struct rdt_expr_site *site,
                                              const struct rdt_node *node, const char **text);
 
+/* The field that the value is made from. NULL if a rule file wrote it, or it is a number. */
+const char *rdt_expr_origin(const struct rdt_expr *expr, const struct rdt_env *env);
+
 /* Moves what the scratch buffer holds past `mark` into the arena. */
 static inline struct rdt_str rdt_scratch_take(struct rdt_scratch *scratch, size_t mark)
 {

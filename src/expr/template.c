@@ -1,5 +1,6 @@
 /* Text with expressions in braces. */
 #include "expr/syntax.h"
+#include "util/shell.h"
 
 enum {
 	MAX_DEPTH = 8,
@@ -101,39 +102,51 @@ const struct rdt_template *rdt_template_resolve(struct rdt_heap *heap,
 	return rdt_template_parse(&site, template->deferred->node);
 }
 
-static bool render(const struct rdt_template *part, const struct rdt_env *env);
+/* In place of the offset in the scratch buffer at which a command begins. */
+#define NO_COMMAND SIZE_MAX
+
+static bool render(const struct rdt_template *part, const struct rdt_env *env, size_t command);
 
 /* The parsed form is not kept, because threads share the template. */
-static bool render_deferred(const struct rdt_template *template, const struct rdt_env *env)
+static bool render_deferred(const struct rdt_template *template, const struct rdt_env *env,
+                            size_t command)
 {
 	struct rdt_heap *heap = rdt_heap_child(env->scratch->buf.heap);
-	bool complete = render(rdt_template_resolve(heap, template), env);
+	bool complete = render(rdt_template_resolve(heap, template), env, command);
 
 	rdt_heap_free(heap);
 	return complete;
 }
 
 /* Appends to the scratch buffer. False if a null had to be printed. */
-static bool render(const struct rdt_template *part, const struct rdt_env *env)
+static bool render(const struct rdt_template *part, const struct rdt_env *env, size_t command)
 {
 	struct rdt_buf *out = &env->scratch->buf;
 	bool complete = true;
 
 	if (part && part->deferred)
-		return render_deferred(part, env);
+		return render_deferred(part, env, command);
 	/* Fields made of fields could otherwise double in length at each step. */
 	for (; part && out->len < MAX_TEXT_BYTES; part = part->next) {
 		rdt_buf_add(out, part->text);
 		size_t mark = out->len;
 
-		if (part->optional && !render(part->optional, env))
+		if (part->optional && !render(part->optional, env, command))
 			out->len = mark;
 		if (!part->expr)
 			continue;
 		struct rdt_value value = rdt_expr_value(part->expr, env);
 
 		complete &= value.type != RDT_NULL;
-		rdt_value_print(out, value.type == RDT_NULL ? rdt_text(RDT_STR("?")) : value);
+		const char *field = command != NO_COMMAND && value.type == RDT_TEXT
+		                            ? rdt_expr_origin(part->expr, env)
+		                            : NULL;
+
+		if (field)
+			rdt_shell_add(out, command, value.text, field);
+		else
+			rdt_value_print(out,
+			                value.type == RDT_NULL ? rdt_text(RDT_STR("?")) : value);
 	}
 	return complete;
 }
@@ -142,7 +155,15 @@ struct rdt_str rdt_template_text(const struct rdt_template *template, const stru
 {
 	size_t mark = env->scratch->buf.len;
 
-	render(template, env);
+	render(template, env, NO_COMMAND);
+	return rdt_str_trim(rdt_scratch_take(env->scratch, mark));
+}
+
+struct rdt_str rdt_template_command(const struct rdt_template *template, const struct rdt_env *env)
+{
+	size_t mark = env->scratch->buf.len;
+
+	render(template, env, mark);
 	return rdt_str_trim(rdt_scratch_take(env->scratch, mark));
 }
 
@@ -153,7 +174,7 @@ struct rdt_value rdt_template_value(const struct rdt_template *template, const s
 	if (template->expr && !template->text.len && !template->next)
 		return rdt_expr_value(template->expr, env);
 	size_t mark = env->scratch->buf.len;
-	bool complete = render(template, env);
+	bool complete = render(template, env, NO_COMMAND);
 	struct rdt_str text = rdt_str_trim(rdt_scratch_take(env->scratch, mark));
 
 	return complete && text.len ? rdt_text(text) : RDT_NO_VALUE;

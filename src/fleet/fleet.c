@@ -177,10 +177,17 @@ struct rdt_fleet *rdt_fleet_survey(struct rdt_heap *heap, const struct rdt_resul
 		                           .owners.heap = heap,
 		                           .dialled.heap = heap };
 
+	fleet->has_expected = expected->count;
 	read_clues(&survey);
 	rdt_roster_call(&survey, expected);
 	if (!expected->count && fleet->hosts.count < RDT_FLEET_MIN_HOSTS)
 		return NULL;
+	rdt_vec_each(scope, result->scopes) {
+		struct rdt_fleet_host *host = rdt_roster_host(&survey, (*scope)->host);
+
+		if (host && (*scope)->boot > host->boots)
+			host->boots = (*scope)->boot;
+	}
 	choose_clock(&survey);
 	read_signs(&survey);
 	rdt_vec_each(host, &fleet->hosts) {

@@ -10,11 +10,14 @@
 /* Faults that begin within this began together. It also allows for clocks that differ. */
 #define RDT_FLEET_TOGETHER_US INT64_C(60000000)
 
+#define RDT_EMPTY_LOG "empty log"
+
 struct rdt_fleet_host {
 	const char *name;
 	const char *absence; /* why it has no log, or NULL if it has */
 	bool expected;
 	bool faulty;
+	uint32_t boots;
 	bool dated; /* it has a wall clock that compares with the others' */
 };
 
@@ -35,6 +38,7 @@ struct rdt_fleet_group {
 	const struct rdt_finding *example; /* the cause of its incident, if any is */
 	enum rdt_severity severity;        /* the worst */
 	uint64_t count;
+	bool is_remote; /* a failure to reach a peer */
 	struct rdt_fleet_hosts hosts;
 	struct rdt_fleet_burst together; /* has no hosts unless there were many */
 };
@@ -63,6 +67,7 @@ struct rdt_fleet {
 	RDT_VEC(struct rdt_fleet_group) groups;     /* the most important first */
 	RDT_VEC(struct rdt_fleet_suspect) suspects; /* the surest first */
 	const char *doubt;                          /* why faults have no suspect, or NULL */
+	bool has_expected;                          /* the user named the hosts */
 	bool has_year;                              /* its wall clock */
 };
 

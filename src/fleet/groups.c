@@ -146,6 +146,8 @@ void rdt_groups_make(struct rdt_survey_state *survey)
 	rdt_vec_each(signs, &lists) {
 		struct rdt_fleet_group group = group_of(heap, *signs);
 
+		group.is_remote = rdt_ruleset_among(survey->rules, group.example->rule,
+		                                    &survey->knowledge->peer_faults);
 		rdt_vec_push(heap, &fleet->groups, group);
 	}
 	if (fleet->groups.count)

@@ -85,6 +85,7 @@ static void learn_dial(struct rdt_survey_state *survey, const struct rdt_clue *c
 
 void rdt_peers_learn(struct rdt_survey_state *survey)
 {
+	survey->mixed_stand_ins = rdt_scopes_mix_stand_ins(survey->result->scopes);
 	rdt_vec_each(clue, &survey->clues) {
 		if (clue->value && clue->kind->role == RDT_CLUE_OWN_ADDRESS)
 			learn_owner(survey, clue);
@@ -118,6 +119,8 @@ static const char *dialled(const struct rdt_survey_state *survey, const struct r
 
 const char *rdt_peer_of(const struct rdt_survey_state *survey, const struct rdt_finding *finding)
 {
+	if (survey->mixed_stand_ins && finding->scope && finding->scope->redacted)
+		return NULL;
 	rdt_vec_each(field, &survey->knowledge->peer_fields) {
 		struct rdt_str peer = rdt_fields_get(finding->fields, *field).text;
 

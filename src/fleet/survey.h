@@ -38,6 +38,7 @@ struct rdt_survey_state {
 	struct rdt_map by_name;  /* struct rdt_fleet_host */
 	struct rdt_map by_label; /* the same, by what precedes the domain */
 	struct rdt_map owners;   /* the same, by address */
+	bool mixed_stand_ins;    /* so a redacted address does not say which peer it is */
 	struct rdt_map dialled;  /* the clues that give the peer of a host's controller */
 };
 

@@ -7,6 +7,8 @@
 /* Faults further apart are not one event. Timeouts take minutes to show. */
 #define RELATED_US (15 * RDT_FLEET_TOGETHER_US)
 
+#define OLD_US (60 * RDT_FLEET_TOGETHER_US)
+
 /* A peer that hosts fail to reach. */
 struct peer {
 	struct rdt_fleet_host *host; /* may be NULL */
@@ -21,6 +23,7 @@ struct inquiry {
 	struct rdt_signs own;      /* faults of a host's own hardware */
 	struct rdt_signs unplaced; /* failures to reach a peer that is not known to be some host */
 	struct rdt_signs remote;   /* all failures to reach a peer */
+	int64_t latest_us;         /* when the last fault of any host began, or RDT_UNKNOWN */
 	RDT_VEC(struct peer *) peers; /* those with the most witnesses first */
 };
 
@@ -92,6 +95,8 @@ static void sort_signs(struct inquiry *inquiry)
 	struct rdt_map peers = { .heap = survey->heap };
 
 	rdt_vec_each(sign, &survey->signs) {
+		if (sign->wall_us > inquiry->latest_us)
+			inquiry->latest_us = sign->wall_us;
 		if (is_own(survey, sign->finding))
 			rdt_vec_push(survey->heap, &inquiry->own, *sign);
 		else if (is_remote(survey, sign->finding))
@@ -119,6 +124,39 @@ static bool may_explain(const struct rdt_sign *own, int64_t theirs_us)
 	       (lead_us >= -RDT_FLEET_TOGETHER_US && lead_us <= RELATED_US);
 }
 
+static int64_t last_line_us(const struct rdt_finding *finding)
+{
+	int64_t last_us = finding->at.time_us;
+
+	rdt_vec_each(line, &finding->evidence)
+		if ((*line)->at.time_us > last_us)
+			last_us = (*line)->at.time_us;
+	return last_us;
+}
+
+/*
+ * For a fault that no clock ties to failures at `theirs_us`: whether it had long been over when the
+ * last of the other hosts' faults began.
+ */
+static bool is_long_over(const struct inquiry *inquiry, const struct rdt_sign *own,
+                         int64_t theirs_us)
+{
+	const struct rdt_finding *finding = own->finding;
+	const struct rdt_scope *scope = finding->scope;
+	int64_t last_us = last_line_us(finding);
+	bool recovered = finding->incident->outcome == RDT_OUTCOME_RECOVERED;
+
+	if (lead_of(own, theirs_us) != RDT_UNKNOWN || last_us == RDT_UNKNOWN ||
+	    inquiry->survey->fleet->faulty.count < 2)
+		return false;
+	if (own->wall_us != RDT_UNKNOWN && inquiry->latest_us != RDT_UNKNOWN &&
+	    inquiry->survey->fleet->undated.count == 0)
+		return inquiry->latest_us - (last_us + scope->wall_offset_us) > RELATED_US &&
+		       (recovered || scope->boot < own->host->boots);
+	/* With no clock in common, its own log can still show that it is old. */
+	return recovered && scope->logged_us != RDT_UNKNOWN && scope->logged_us - last_us > OLD_US;
+}
+
 /* The host's worst fault of its own that fits the time, which may be RDT_UNKNOWN. Or NULL. */
 static const struct rdt_sign *own_fault(const struct inquiry *inquiry,
                                         const struct rdt_fleet_host *host, int64_t theirs_us)
@@ -127,6 +165,7 @@ static const struct rdt_sign *own_fault(const struct inquiry *inquiry,
 
 	rdt_vec_each(own, &inquiry->own)
 		if (own->host == host && may_explain(own, theirs_us) &&
+		    !is_long_over(inquiry, own, theirs_us) &&
 		    (!worst || own->finding->severity > worst->finding->severity))
 			worst = own;
 	return worst;
@@ -154,7 +193,7 @@ static void accuse_peer(struct inquiry *inquiry, const struct peer *peer, bool a
 	struct rdt_fleet_suspect suspect = {
 		.host = peer->host,
 		.address = peer->address,
-		.confidence = own || (alone && peer->first_us != RDT_UNKNOWN)
+		.confidence = (own && own->finding->severity >= RDT_ERROR) || ((own || alone) && peer->first_us != RDT_UNKNOWN)
 		                      ? RDT_CONFIDENCE_MEDIUM
 		                      : RDT_CONFIDENCE_LOW,
 		.fault = own ? own->finding : NULL,
@@ -253,7 +292,8 @@ static void accuse_faulty_hosts(struct inquiry *inquiry)
 	struct rdt_signs serious = { 0 };
 
 	rdt_vec_each(own, &inquiry->own)
-		if (own->finding->severity >= RDT_ERROR && may_explain(own, theirs_us))
+		if (own->finding->severity >= RDT_ERROR && may_explain(own, theirs_us) &&
+		    !is_long_over(inquiry, own, theirs_us))
 			rdt_vec_push(survey->heap, &serious, *own);
 	struct rdt_fleet_hosts hosts = rdt_signs_hosts(survey->heap, &serious);
 
@@ -284,7 +324,7 @@ static void rank(struct rdt_fleet *fleet)
 
 void rdt_suspects_find(struct rdt_survey_state *survey)
 {
-	struct inquiry inquiry = { .survey = survey };
+	struct inquiry inquiry = { .survey = survey, .latest_us = RDT_UNKNOWN };
 	struct rdt_fleet *fleet = survey->fleet;
 
 	sort_signs(&inquiry);

@@ -1,6 +1,7 @@
 #include "gate/baseline.h"
 
 #include "gate/waivers.h"
+#include "triage/lookup.h"
 
 #include <errno.h>
 #include <jansson.h>
@@ -17,7 +18,50 @@ static struct rdt_str text_at(const json_t *object, const char *key)
 	return rdt_str_of(json_string_value(json_object_get(object, key)));
 }
 
-static bool add_finding(struct rdt_baseline *baseline, const json_t *finding)
+/* The caller frees it. */
+static char *test_key(struct rdt_heap *heap, uint64_t fingerprint, const char *test,
+                      const char *host)
+{
+	return rdt_format(heap, RDT_FINGERPRINT "%s\n%s", fingerprint, test ? test : "",
+	                  host ? host : "");
+}
+
+/* The value under the key, zeroed if it is new. Frees the key. */
+static void *entry_at(struct rdt_map *map, char *key, size_t bytes)
+{
+	void *entry = rdt_map_get(map, rdt_str_of(key));
+
+	if (!entry) {
+		entry = rdt_alloc(map->heap, bytes);
+		rdt_map_put(map, rdt_str_of(key), entry);
+	}
+	rdt_free(key);
+	return entry;
+}
+
+uint64_t *rdt_count_in_test(struct rdt_map *sums, uint64_t fingerprint, const char *test,
+                            const char *host)
+{
+	return entry_at(sums, test_key(sums->heap, fingerprint, test, host), sizeof(uint64_t));
+}
+
+static void add_to_test(struct rdt_baseline *baseline, struct rdt_map *sums, const json_t *finding,
+                        uint64_t fingerprint, enum rdt_severity severity)
+{
+	const char *test = text_at(finding, "test").ptr;
+	json_int_t count = json_integer_value(json_object_get(finding, "count"));
+	uint64_t *sum = rdt_count_in_test(sums, fingerprint, test, text_at(finding, "host").ptr);
+	struct rdt_known_in_test *known = entry_at(
+		&baseline->by_test, test_key(sums->heap, fingerprint, test, NULL), sizeof(*known));
+
+	*sum += count > 0 ? (uint64_t)count : 1;
+	if (*sum > known->count)
+		known->count = *sum;
+	if (severity > known->severity)
+		known->severity = severity;
+}
+
+static bool add_finding(struct rdt_baseline *baseline, struct rdt_map *sums, const json_t *finding)
 {
 	struct rdt_heap *heap = baseline->by_fingerprint.heap;
 	enum rdt_severity severity = RDT_INFO;
@@ -42,6 +86,7 @@ static bool add_finding(struct rdt_baseline *baseline, const json_t *finding)
 	}
 	if (severity > known->severity)
 		known->severity = severity;
+	add_to_test(baseline, sums, finding, fingerprint, severity);
 	return true;
 }
 
@@ -76,7 +121,9 @@ void rdt_baseline_read(struct rdt_baseline *baseline, const char *path)
 	struct rdt_cleanup *cleanup = rdt_defer(heap, release, root);
 	const json_t *findings = json_object_get(root, "findings");
 	json_int_t format = json_integer_value(json_object_get(root, "format"));
+	struct rdt_map sums = { .heap = rdt_heap_child(heap) };
 
+	baseline->by_test.heap = heap;
 	if (format > 1)
 		rdt_raise(heap, -EINVAL,
 		          "%s has format %lld, and rdmatriage " RDT_VERSION " reads format 1", path,
@@ -84,10 +131,11 @@ void rdt_baseline_read(struct rdt_baseline *baseline, const char *path)
 	if (format != 1 || !json_is_array(findings))
 		rdt_raise(heap, -EINVAL, "%s is not an rdmatriage report; " REMEDY, path);
 	for (size_t i = 0; i < json_array_size(findings); i++)
-		if (!add_finding(baseline, json_array_get(findings, i)))
+		if (!add_finding(baseline, &sums, json_array_get(findings, i)))
 			rdt_raise(heap, -EINVAL,
 			          "%s: finding %zu lacks a fingerprint or a severity; " REMEDY,
 			          path, i + 1);
+	rdt_heap_free(sums.heap);
 	rdt_release(cleanup);
 }
 
@@ -100,4 +148,15 @@ const struct rdt_known *rdt_baseline_find(const struct rdt_baseline *baseline,
 	rdt_vec_each(former, &finding->former_fingerprints)
 		known = known ? known : rdt_map_get(map, key_of(former));
 	return known;
+}
+
+const struct rdt_known_in_test *rdt_baseline_in_test(const struct rdt_baseline *baseline,
+                                                     const struct rdt_known *known,
+                                                     const char *test)
+{
+	char *key = test_key(baseline->by_test.heap, known->fingerprint, test, NULL);
+	const struct rdt_known_in_test *found = rdt_map_get(&baseline->by_test, rdt_str_of(key));
+
+	rdt_free(key);
+	return found;
 }

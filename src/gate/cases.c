@@ -64,7 +64,13 @@ static uint64_t lines_in(const struct rdt_result *result, const struct rdt_polic
 	return policy->selecting && selected < lines ? selected : lines;
 }
 
-/* Names the hosts that gave no log, or only the expected ones. NULL if there are none. */
+/* An empty log may be a quiet one, and a list of expected hosts says which ones count. */
+static bool is_needed(const struct rdt_fleet *fleet, const struct rdt_fleet_host *host)
+{
+	return fleet->has_expected ? host->expected : strcmp(host->absence, RDT_EMPTY_LOG) != 0;
+}
+
+/* Names the hosts that gave no log, or only those that are needed. NULL if there are none. */
 static const char *absentees(struct rdt_heap *heap, const struct rdt_result *result, bool all)
 {
 	struct rdt_fleet_hosts hosts = { 0 };
@@ -72,7 +78,7 @@ static const char *absentees(struct rdt_heap *heap, const struct rdt_result *res
 	if (!result->fleet)
 		return NULL;
 	rdt_vec_each(host, &result->fleet->missing)
-		if (all || (*host)->expected)
+		if (all || is_needed(result->fleet, *host))
 			rdt_vec_push(heap, &hosts, *host);
 	return hosts.count ? rdt_format(heap, "no log from %s", rdt_fleet_ranges(heap, &hosts))
 	                   : NULL;
@@ -87,8 +93,15 @@ static const char *shortfall(struct rdt_heap *heap, const struct rdt_result *res
 
 	if (policy->damage)
 		return policy->damage;
+	if (result->notes->unread.at)
+		return rdt_format(heap, "could not read all of %s (%s)",
+		                  result->notes->unread.at->path, result->notes->unread.at->why);
 	if (absent)
 		return absent;
+	if (!policy->any_input && !rdt_result_is_understood(result))
+		return lines ? rdt_format(heap, "nothing was understood in %s",
+		                          counted(heap, lines, "line"))
+		             : "the log is empty; --min-lines 0 allows that";
 	if (lines < policy->min_lines)
 		return rdt_format(heap, "the log has %s, fewer than the %" PRIu64 " required",
 		                  counted(heap, lines, "line"), policy->min_lines);

@@ -21,6 +21,7 @@ struct rdt_policy {
 	struct rdt_baseline baseline;
 	struct rdt_names expected; /* globs of rule ids */
 	uint64_t min_lines;
+	bool any_input; /* even one of which nothing was understood can pass */
 	bool selecting; /* only some lines were checked, and only they count */
 	bool strict;
 	const char *damage; /* why some input could not be read, or NULL */
@@ -56,6 +57,8 @@ extern const char *const rdt_waiver_state_names[];
 struct rdt_ruling {
 	enum rdt_standing standing;
 	const struct rdt_waiver *waiver; /* that waives it, or its cause */
+	enum rdt_severity covers;        /* of the finding that the waiver or expectation names */
+	const char *why_new; /* if it fails although the baseline has its fingerprint; else NULL */
 };
 
 struct rdt_waiver_use {
@@ -90,6 +93,9 @@ struct rdt_judgement {
 /* The policy must outlive the judgement. NULL fails on errors, and is what `scan` reports by. */
 const struct rdt_judgement *rdt_judge(struct rdt_heap *heap, const struct rdt_result *result,
                                       const struct rdt_policy *policy);
+
+/* For the analysis whose result the policy is to judge. */
+struct rdt_fold_judge rdt_policy_fold_judge(const struct rdt_policy *policy);
 
 static inline enum rdt_standing rdt_standing_of(const struct rdt_judgement *judgement,
                                                 const struct rdt_finding *finding)

@@ -118,7 +118,7 @@ static bool fits(const char *glob, const char *text)
 
 static bool has_frame(const struct rdt_finding *finding, const char *glob)
 {
-	struct rdt_str frames = rdt_fields_get(finding->fields, "frames").text, frame;
+	struct rdt_str frames = rdt_finding_common_frames(finding), frame;
 
 	while (rdt_str_next_word(&frames, &frame))
 		if (rdt_glob(glob, frame))
@@ -130,6 +130,9 @@ bool rdt_waiver_matches(const struct rdt_waiver *waiver, const struct rdt_rulese
                         const struct rdt_finding *finding)
 {
 	finding = finding->unredacted ? finding->unredacted : finding;
+	/* The subject is that of only the first of its events. */
+	if (waiver->subject && finding->mixed && !finding->waivers_agree)
+		return false;
 	return (!waiver->has_fingerprint || rdt_finding_answers_to(finding, waiver->fingerprint)) &&
 	       (!waiver->rule || rdt_ruleset_names(rules, finding->rule, waiver->rule)) &&
 	       fits(waiver->test, finding->at.test) && fits(waiver->subject, finding->subject) &&

@@ -10,7 +10,7 @@
 #include <sqlite3.h>
 
 #define RDT_APPLICATION_ID 0x52445452 /* "RDTR" */
-#define RDT_SCHEMA_VERSION 2
+#define RDT_SCHEMA_VERSION 3
 
 /* The schema is built as it is needed: views slow the start, and indexes slow loading. */
 enum rdt_stage {
@@ -21,6 +21,7 @@ enum rdt_stage {
 };
 
 struct rdt_model {
+	uint32_t saved_version; /* 0 unless it was opened from a file */
 	struct rdt_heap *heap;
 	sqlite3 *db;
 	const char *name; /* for messages */

@@ -107,7 +107,8 @@ void rdt_model_put_scope(struct rdt_model *model, const struct rdt_scope *scope)
 	        rdt_int_or_null(scope->wall_offset_us), rdt_int(scope->wall_has_year),
 	        scope->partner ? rdt_int(scope->partner->id) : RDT_NO_VALUE,
 	        rdt_int(scope->to_log_us), rdt_int(scope->first_source),
-	        rdt_int(scope->last_source));
+	        rdt_int(scope->last_source), rdt_int_or_null(scope->logged_us),
+	        scope->redacted ? rdt_int(scope->redaction) : RDT_NO_VALUE);
 }
 
 /* It is dear, and only SQL rules need it. */

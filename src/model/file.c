@@ -2,6 +2,7 @@
 #include "model/database.h"
 
 #include "util/atomic_file.h"
+#include "util/embedded.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -14,14 +15,8 @@
 #define USER_VERSION_AT 60
 #define APPLICATION_ID_AT 68
 
-/* The SQL at index N takes a database from version N + 1 to the next. It is empty where the older
- * rows are valid as they are, and the file's own views read them. */
-static const char *const migrations[] = {
-	"", /* version 2 lets a form's fields hold its word more than once */
-	NULL,
-};
-
-_Static_assert(RDT_COUNT(migrations) == RDT_SCHEMA_VERSION, "each new version needs a migration");
+/* The file at index N takes a database from version N + 1 to the next. */
+extern const struct rdt_embedded rdt_migration_files[];
 
 static uint32_t big_endian(const unsigned char *at)
 {
@@ -76,14 +71,6 @@ static void copy(struct rdt_model *to, struct rdt_model *from)
 	rdt_db_check(to, code);
 }
 
-static bool needs_migration(uint32_t version)
-{
-	for (const char *const *step = &migrations[version - 1]; *step; step++)
-		if (**step)
-			return true;
-	return false;
-}
-
 /* Works on a copy, since reading a file must not change it. */
 static struct rdt_model *migrate(struct rdt_model *old, uint32_t version)
 {
@@ -91,8 +78,8 @@ static struct rdt_model *migrate(struct rdt_model *old, uint32_t version)
 		rdt_db_connect(old->heap, NULL, SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE);
 
 	copy(model, old);
-	for (const char *const *step = &migrations[version - 1]; *step; step++)
-		rdt_db_exec(model, *step);
+	for (; version < RDT_SCHEMA_VERSION; version++)
+		rdt_db_exec(model, rdt_migration_files[version - 1].text);
 	rdt_db_exec(model, rdt_format(old->heap, "PRAGMA user_version = %d", RDT_SCHEMA_VERSION));
 	return model;
 }
@@ -113,10 +100,16 @@ struct rdt_model *rdt_model_open(struct rdt_heap *heap, const char *path)
 
 	/* Damage is then reported as the file's, not as a mistake in the first query. */
 	(void)rdt_db_number(model, "SELECT count(*) FROM sqlite_master");
-	if (needs_migration(version))
+	if (version < RDT_SCHEMA_VERSION)
 		model = migrate(model, version);
 	model->stage = RDT_STAGE_INDEXES;
+	model->saved_version = version;
 	return model;
+}
+
+uint32_t rdt_model_saved_version(const struct rdt_model *model)
+{
+	return model->saved_version;
 }
 
 /* SQLite would play a journal of the old file into the new one. */

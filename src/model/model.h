@@ -16,6 +16,8 @@ struct rdt_model *rdt_model_new(struct rdt_heap *heap);
 void rdt_model_allow_thread(struct rdt_model *model, struct rdt_crew *crew);
 /* A saved database, read-only. Raises if the file is not ours or is of a newer version. */
 struct rdt_model *rdt_model_open(struct rdt_heap *heap, const char *path);
+/* The schema version of the file that it was opened from. */
+uint32_t rdt_model_saved_version(const struct rdt_model *model);
 /* Whether `path` is a database of ours, of any version. False for a pipe or a missing file. */
 bool rdt_model_is_saved(struct rdt_heap *heap, const char *path);
 /* Raises unless `path` is absent, empty or a database of ours. */

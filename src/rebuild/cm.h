@@ -325,6 +325,7 @@ void rdt_cm_do_reconnecting(const struct rdt_cm_message *message);
 void rdt_cm_do_resetting(const struct rdt_cm_message *message);
 void rdt_cm_do_removing(const struct rdt_cm_message *message);
 void rdt_cm_do_failed(const struct rdt_cm_message *message);
+void rdt_cm_do_refusal(const struct rdt_cm_message *message);
 void rdt_cm_do_created(const struct rdt_cm_message *message);
 void rdt_cm_do_expired(const struct rdt_cm_message *message);
 void rdt_cm_do_stopped(const struct rdt_cm_message *message);

@@ -4,6 +4,8 @@
 
 /* The passive side makes a controller shortly before the active side asks for its queues. */
 #define CREATION_US 200000
+/* How long the news of a refusal may take to reach the active side's log. */
+#define REFUSAL_US 100000
 #define BURST_GAP_US RDT_CM_SECOND_US
 #define MAX_DRIFT_PPM 200
 /* What two machines' dates are taken to be good for. */
@@ -13,6 +15,7 @@ enum basis {
 	BY_NOTHING,
 	BY_WALL,
 	BY_CONTROLLERS,
+	BY_REFUSALS,
 	BY_QUEUES,
 };
 
@@ -75,6 +78,44 @@ static struct marks controller_marks(struct rdt_heap *heap, const struct meeting
 			                                     message->time_us });
 	rdt_vec_each(message, &meeting->passive->messages)
 		if (does(message, rdt_cm_do_created))
+			rdt_vec_push(heap, &marks.requests_us, message->time_us);
+	return marks;
+}
+
+/* It changes no endpoint, and is only recorded. */
+void rdt_cm_do_refusal(const struct rdt_cm_message *message)
+{
+	(void)message;
+}
+
+static struct rdt_str refusal_of(struct rdt_buf *text, const struct rdt_cm_recorded *message)
+{
+	text->len = 0;
+	if (does(message, rdt_cm_do_refusal))
+		rdt_value_print(text, rdt_fields_get(message->fields, "refusal"));
+	return rdt_buf_str(text);
+}
+
+/* Only refusals that both sides name alike. */
+static struct marks refusal_marks(struct rdt_heap *heap, const struct meeting *meeting)
+{
+	struct rdt_map sent = { .heap = heap }, received = { .heap = heap };
+	struct rdt_buf text = { .heap = heap };
+	struct marks marks = { 0 };
+
+	rdt_vec_each(message, &meeting->passive->messages)
+		if (refusal_of(&text, message).len)
+			rdt_map_put(&sent, rdt_buf_str(&text), message);
+	rdt_vec_each(message, &meeting->active->messages) {
+		if (!rdt_map_get(&sent, refusal_of(&text, message)))
+			continue;
+		rdt_map_put(&received, rdt_buf_str(&text), message);
+		rdt_vec_push(
+			heap, &marks.windows,
+			(struct rdt_cm_window){ message->time_us - REFUSAL_US, message->time_us });
+	}
+	rdt_vec_each(message, &meeting->passive->messages)
+		if (rdt_map_get(&received, refusal_of(&text, message)))
 			rdt_vec_push(heap, &marks.requests_us, message->time_us);
 	return marks;
 }
@@ -150,7 +191,15 @@ static struct meeting meet(struct rdt_heap *heap, struct rdt_cm_recording *activ
 	if (a->wall_offset_us != RDT_UNKNOWN && b->wall_offset_us != RDT_UNKNOWN &&
 	    a->wall_has_year == b->wall_has_year)
 		meeting.wall_us = b->wall_offset_us - a->wall_offset_us;
-	if (try_marks(heap, &meeting, queue_marks(heap, &meeting), BY_QUEUES) ||
+	struct meeting refused = meeting;
+
+	/* One queue's connect cannot tell which side logged its refusal first. */
+	if (try_marks(heap, &meeting, queue_marks(heap, &meeting), BY_QUEUES) &&
+	    meeting.offset.fitting > 1)
+		return meeting;
+	if (try_marks(heap, &refused, refusal_marks(heap, &refused), BY_REFUSALS))
+		return refused;
+	if (meeting.basis ||
 	    try_marks(heap, &meeting, controller_marks(heap, &meeting), BY_CONTROLLERS))
 		return meeting;
 	meeting.offset = (struct rdt_cm_offset){ meeting.wall_us, WALL_ERROR_US, 0, false };
@@ -212,6 +261,9 @@ static const char *name_of(const struct rdt_cm_recording *recording)
 
 static void note_meeting(struct rdt_cm *cm, struct rdt_heap *heap, const struct meeting *meeting)
 {
+	static const char *const kinds[] = {
+		[BY_CONTROLLERS] = "controller", [BY_REFUSALS] = "refused", [BY_QUEUES] = "queue"
+	};
 	const struct rdt_cm_offset *offset = &meeting->offset;
 	struct rdt_buf how = { .heap = heap };
 
@@ -221,9 +273,8 @@ static void note_meeting(struct rdt_cm *cm, struct rdt_heap *heap, const struct 
 	} else {
 		rdt_buf_printf(
 			&how, "%zu %s connect%s that both show, to within %.1f ms (offset %+.3f s)",
-			offset->fitting, meeting->basis == BY_QUEUES ? "queue" : "controller",
-			offset->fitting == 1 ? "" : "s", (double)offset->error_us / 1e3,
-			(double)offset->offset_us / 1e6);
+			offset->fitting, kinds[meeting->basis], offset->fitting == 1 ? "" : "s",
+			(double)offset->error_us / 1e3, (double)offset->offset_us / 1e6);
 		if (fits_dates(meeting))
 			rdt_buf_puts(&how, ", and their dates agree");
 		else if (meeting->wall_us != RDT_UNKNOWN)

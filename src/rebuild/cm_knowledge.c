@@ -31,6 +31,7 @@ static const struct verb verbs[] = {
 	{ "step", rdt_cm_do_step, ACTIVE | PASSIVE },
 	{ "destroyed", rdt_cm_do_destroyed, ACTIVE | PASSIVE },
 	{ "failed", rdt_cm_do_failed, ACTIVE | PASSIVE },
+	{ "refusal", rdt_cm_do_refusal, ACTIVE | PASSIVE },
 	{ "queues", rdt_cm_do_queues, ACTIVE },
 	{ "queues-up", rdt_cm_do_queues_up, ACTIVE },
 	{ "up", rdt_cm_do_up, ACTIVE },

@@ -20,7 +20,7 @@ struct lock {
 
 struct rdt_stack_knowledge {
 	struct rdt_heap *heap;
-	struct rdt_names plumbing, interrupts, rdma_modules, rdma_functions;
+	struct rdt_names plumbing, shared, entries, interrupts, rdma_modules, rdma_functions;
 	RDT_VEC(struct wait) waits;
 	RDT_VEC(struct lock) locks;
 };
@@ -79,7 +79,8 @@ static struct lock load_lock(struct rdt_heap *heap, const struct rdt_node *node)
 void rdt_stack_knowledge_load(struct rdt_stack_knowledge *knowledge, const struct rdt_node *section)
 {
 	static const char *const keys[] = {
-		"plumbing", "interrupts", "rdma_modules", "rdma_functions", "waits", "locks", NULL,
+		"plumbing",       "shared", "entries", "interrupts", "rdma_modules",
+		"rdma_functions", "waits",  "locks",   NULL,
 	};
 	struct rdt_heap *heap = knowledge->heap;
 	const struct rdt_node *waits = rdt_node_get(section, "waits");
@@ -87,6 +88,8 @@ void rdt_stack_knowledge_load(struct rdt_stack_knowledge *knowledge, const struc
 
 	rdt_node_check_keys(heap, section, keys);
 	add_names(heap, &knowledge->plumbing, rdt_node_get(section, "plumbing"));
+	add_names(heap, &knowledge->shared, rdt_node_get(section, "shared"));
+	add_names(heap, &knowledge->entries, rdt_node_get(section, "entries"));
 	add_names(heap, &knowledge->interrupts, rdt_node_get(section, "interrupts"));
 	add_names(heap, &knowledge->rdma_modules, rdt_node_get(section, "rdma_modules"));
 	add_names(heap, &knowledge->rdma_functions, rdt_node_get(section, "rdma_functions"));
@@ -154,6 +157,19 @@ static size_t next_telling(const struct rdt_stack_knowledge *knowledge,
 		if (frames[i].reliable && !is_listed(&knowledge->plumbing, frames[i].function))
 			return i;
 	return RDT_NO_FRAME;
+}
+
+static size_t find_client(const struct rdt_stack_knowledge *knowledge,
+                          const struct rdt_frame *frames, size_t count, size_t site)
+{
+	size_t at = site;
+
+	while (at != RDT_NO_FRAME && is_listed(&knowledge->shared, frames[at].function) &&
+	       !is_listed(&knowledge->entries, frames[at].function))
+		at = next_telling(knowledge, frames, count, at + 1);
+	if (at == site || at == RDT_NO_FRAME || is_listed(&knowledge->entries, frames[at].function))
+		return RDT_NO_FRAME;
+	return at;
 }
 
 static bool is_rdma(const struct rdt_stack_knowledge *knowledge, const struct rdt_frame *frame)
@@ -246,6 +262,7 @@ struct rdt_stack_reading rdt_stack_read(const struct rdt_stack_knowledge *knowle
 		waiting = reading.site + 1;
 		reading.caller = next_telling(knowledge, frames, count, waiting);
 	}
+	reading.client = find_client(knowledge, frames, count, reading.site);
 	read_innermost(knowledge, frames, count, &reading);
 	for (size_t i = 0; i < count && !reading.rdma_anywhere; i++)
 		reading.rdma_anywhere = is_rdma(knowledge, &frames[i]);

@@ -26,6 +26,7 @@ struct rdt_stack_role {
 struct rdt_stack_reading {
 	size_t site;             /* the first frame that is not plumbing */
 	size_t caller;           /* the next such frame */
+	size_t client;           /* if the site is shared code, the first frame that is not */
 	size_t innermost_module; /* the first frame in a module */
 	bool rdma_innermost;     /* the code that was running is RDMA code */
 	bool rdma_anywhere;

@@ -165,6 +165,8 @@ static void set_shape_fields(struct rdt_stack_publisher *publisher, const struct
 		set(publisher, "top", rdt_text(frames[0].function));
 	if (reading->caller != RDT_NO_FRAME)
 		set(publisher, "caller", rdt_text(frames[reading->caller].function));
+	if (reading->client != RDT_NO_FRAME)
+		set(publisher, "client", rdt_text(frames[reading->client].function));
 	if (reading->innermost_module != RDT_NO_FRAME)
 		set(publisher, "innermost_module",
 		    rdt_text(frames[reading->innermost_module].module));

@@ -46,6 +46,8 @@ struct rdt_scope {
 	/* Added to a time, gives UTC since 1970; a date with no zone counts as UTC. Or RDT_UNKNOWN.
 	 */
 	int64_t wall_offset_us;
+	bool redacted;     /* it comes from a database that holds stand-ins */
+	int64_t redaction; /* if so, the same for the boots that share their stand-ins */
 	uint64_t lines;    /* so far */
 	int64_t wake_us;   /* see rdt_scope_wake() */
 	uint32_t watchers; /* a bit for each slot that wants to see every line for now */

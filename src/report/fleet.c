@@ -29,6 +29,8 @@ void rdt_fleet_answer(struct rdt_buf *text, const struct rdt_result *result)
 	rdt_vec_each(source, result->sources)
 		lines += (*source)->lines;
 	rdt_buf_printf(text, "%s: ", rdt_page_count(heap, fleet->hosts.count, "host"));
+	if (result->verdict == RDT_VERDICT_UNKNOWN)
+		rdt_buf_puts(text, "verdict unknown: ");
 	if (fleet->missing.count)
 		rdt_buf_printf(text, "no log from %s%s",
 		               rdt_page_count(heap, fleet->missing.count, NULL), heard ? "; " : "");
@@ -36,8 +38,13 @@ void rdt_fleet_answer(struct rdt_buf *text, const struct rdt_result *result)
 		rdt_buf_printf(text, "%s on %s",
 		               result->verdict == RDT_VERDICT_FAULT ? "faults" : "warnings",
 		               rdt_page_count(heap, fleet->faulty.count, NULL));
+	else if (result->verdict == RDT_VERDICT_CLEAN)
+		rdt_buf_puts(text, rdt_phrase_no_faults(result));
+	else if (heard && !rdt_result_is_understood(result))
+		rdt_buf_puts(text, "nothing was understood");
 	else if (!fleet->missing.count)
-		rdt_buf_puts(text, "no faults");
+		rdt_buf_printf(text, "could not read all of %s; nothing found",
+		               rdt_page_count(heap, result->notes->unread.count, "file"));
 	else if (heard)
 		rdt_buf_printf(text, "nothing found on the other %s",
 		               rdt_page_count(heap, heard, NULL));
@@ -156,11 +163,13 @@ static void add_bursts(struct rdt_heap *heap, struct rdt_fleet_lines *lines,
 		if (!burst->hosts.count || !rdt_is_cause(group->example) || shown++ >= MAX_BURSTS)
 			continue;
 		add(heap, lines, "Together",
-		    rdt_format(heap, "%s within %s from %s, which points at %s: %s",
+		    rdt_format(heap, "%s within %s from %s, %s: %s",
 		               rdt_page_count(heap, burst->hosts.count, "host"),
 		               rdt_phrase_duration(heap, span_us < SECOND_US ? SECOND_US : span_us),
 		               rdt_fleet_time(heap, fleet, burst->first_us),
-		               "the fabric or a shared target", group->example->title),
+		               group->is_remote ? "which points at the fabric or a shared target"
+		                                : "so they may have a job or a change in common",
+		               group->example->title),
 		    false);
 	}
 	if (fleet->undated.count && fleet->faulty.count > 1)

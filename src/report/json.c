@@ -122,6 +122,26 @@ static void fill_gate(struct rdt_json *writer, json_t *object,
 	}
 }
 
+static void fill_unknown(struct rdt_json *writer, json_t *object)
+{
+	json_t *array = rdt_json_set(writer, object, "unread", json_array());
+
+	rdt_vec_each(file, &writer->result->notes->unread) {
+		json_t *item = rdt_json_append(writer, array, json_object());
+
+		rdt_json_text(writer, item, "path", file->path);
+		rdt_json_text(writer, item, "why", file->why);
+	}
+	array = rdt_json_set(writer, object, "unexplained", json_array());
+	rdt_vec_each(each, &writer->result->unexplained) {
+		json_t *item = rdt_json_append(writer, array, json_object());
+
+		set_place(writer, item, &(*each)->line.at);
+		rdt_json_set(writer, item, "text", rdt_json_string(writer, (*each)->line.text));
+		rdt_json_number(writer, item, "count", (int64_t)(*each)->count);
+	}
+}
+
 static void fill_report(struct rdt_json *writer, json_t *object,
                         const struct rdt_report_options *options)
 {
@@ -150,6 +170,7 @@ static void fill_report(struct rdt_json *writer, json_t *object,
 		if (options->judgement)
 			fill_standing(writer, item, &options->judgement->rulings[(*finding)->id]);
 	}
+	fill_unknown(writer, object);
 	array = rdt_json_set(writer, object, "tests", json_array());
 	if (result->tests->count)
 		fill_tests(writer, array, rdt_report_judgement(writer->heap, result, options));

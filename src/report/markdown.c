@@ -160,6 +160,17 @@ static void put_list(const struct markdown *page, const char *heading, struct rd
 		(void)fprintf(page->out, "- %s\n", plain(page, *item));
 }
 
+static void put_unexplained(const struct markdown *page)
+{
+	struct rdt_names lines = { 0 };
+
+	for (size_t i = 0; i < rdt_phrase_unexplained_shown(page->result, page->verbose); i++)
+		rdt_vec_push(page->heap, &lines,
+		             rdt_phrase_unexplained(page->heap, page->file_names,
+		                                    page->result->unexplained.at[i]));
+	put_list(page, RDT_UNEXPLAINED_HEADING, lines);
+}
+
 static void put_gate(const struct markdown *page)
 {
 	const struct rdt_findings *findings = &page->judgement->to_waive;
@@ -226,6 +237,7 @@ void rdt_report_markdown(struct rdt_heap *heap, const struct rdt_result *result,
 	if (shown < incidents.count)
 		(void)fprintf(out, "\nAnd %zu more, which `--verbose` shows.\n",
 		              incidents.count - shown);
+	put_unexplained(&page);
 	put_list(&page, "Notes", rdt_result_notes(own, result));
 	if (page.judgement)
 		put_gate(&page);

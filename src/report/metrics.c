@@ -117,7 +117,9 @@ void rdt_report_metrics(struct rdt_heap *heap, const struct rdt_result *result, 
 	put_gauge(out, "lines_lost", "Lines that the log says are missing.", lost);
 	put_gauge(out, "hosts_missing", "Hosts that gave no log.",
 	          result->fleet ? result->fleet->missing.count : 0);
-	put_gauge(out, "input_damaged", "1 if some input could not be read.", damaged);
+	put_gauge(out, "input_damaged", "1 if some input could not be read.",
+	          damaged || result->notes->unread.count);
+	put_gauge(out, "input_unknown", "1 if nothing in the input was understood.", !rdt_result_is_understood(result));
 	put_gauge(out, "last_update_timestamp_seconds", "When this file was written.",
 	          (uint64_t)now);
 }

@@ -5,6 +5,7 @@
 #include "triage/lookup.h"
 #include "util/map.h"
 
+#define SHOWN_UNEXPLAINED 5
 #define SECOND_US INT64_C(1000000)
 
 const char *rdt_phrase_duration(struct rdt_heap *heap, int64_t us)
@@ -101,6 +102,34 @@ static const char *only_kernel(const struct rdt_scopes *scopes)
 	return kernel;
 }
 
+const char *rdt_phrase_no_faults(const struct rdt_result *result)
+{
+	return result->unexplained.count ? "no known fault" : "no faults";
+}
+
+/* Names what the answer does not speak for. */
+static void add_blind_spots(struct rdt_buf *text, const struct rdt_result *result)
+{
+	size_t strange = 0, last = 0;
+
+	for (size_t i = 0; i < result->sources->count; i++) {
+		const struct rdt_source *source = result->sources->at[i];
+
+		if (!rdt_source_is_understood(source) && !source->live) {
+			strange++;
+			last = i;
+		}
+	}
+	if (result->notes->unread.count)
+		rdt_buf_printf(text, "; could not read all of %s",
+		               rdt_page_count(text->heap, result->notes->unread.count, "file"));
+	if (strange && !result->incidents.count && rdt_result_is_understood(result))
+		rdt_buf_printf(text, "; nothing was understood in %s",
+		               strange > 1
+		                       ? rdt_page_count(text->heap, strange, "file")
+		                       : rdt_phrase_file_names(text->heap, result->sources)[last]);
+}
+
 void rdt_phrase_answer(struct rdt_buf *text, const struct rdt_result *result)
 {
 	const char *kernel = only_kernel(result->scopes);
@@ -117,16 +146,23 @@ void rdt_phrase_answer(struct rdt_buf *text, const struct rdt_result *result)
 	               result->sources->count == 1
 	                       ? rdt_phrase_file_names(text->heap, result->sources)[0]
 	                       : rdt_page_count(text->heap, result->sources->count, "file"));
-	if (result->verdict == RDT_VERDICT_CLEAN)
-		rdt_buf_puts(text, "no faults");
-	else
+	if (incidents)
 		rdt_buf_puts(text,
 		             rdt_page_count(text->heap, incidents,
 		                            result->verdict == RDT_VERDICT_FAULT ? "incident"
 		                                                                 : "warning"));
-	rdt_buf_printf(text, " in %s", rdt_page_count(text->heap, lines, "line"));
+	else if (result->verdict == RDT_VERDICT_CLEAN)
+		rdt_buf_puts(text, rdt_phrase_no_faults(result));
+	else
+		rdt_buf_printf(text, "verdict unknown: nothing was %s",
+		               rdt_result_is_understood(result) ? "found" : "understood");
+	if (lines || result->verdict != RDT_VERDICT_UNKNOWN || result->notes->unread.count)
+		rdt_buf_printf(text, " in %s", rdt_page_count(text->heap, lines, "line"));
+	else
+		rdt_buf_puts(text, ", as the input is empty");
 	if (kernel)
 		rdt_buf_printf(text, " (kernel %s)", kernel);
+	add_blind_spots(text, result);
 }
 
 void rdt_phrase_title(struct rdt_buf *text, const struct rdt_finding *finding)
@@ -208,6 +244,12 @@ struct rdt_names rdt_phrase_remarks(struct rdt_heap *heap, const struct rdt_judg
 			             rdt_format(heap, "The waiver at %s %s: %s", use->waiver->place,
 			                        trouble_with(heap, use),
 			                        rdt_phrase_prose(heap, use->waiver->reason)));
+	rdt_vec_each(finding, &judgement->to_waive)
+		if (judgement->rulings[(*finding)->id].why_new)
+			rdt_vec_push(heap, &remarks,
+			             rdt_format(heap, "New, as %s: %s",
+			                        judgement->rulings[(*finding)->id].why_new,
+			                        (*finding)->title));
 	rdt_vec_each(known, &judgement->gone)
 		rdt_vec_push(heap, &remarks,
 		             rdt_format(heap,
@@ -253,4 +295,23 @@ struct rdt_names rdt_phrase_finding(struct rdt_heap *heap, const struct rdt_resu
 	rdt_vec_each(step, &finding->next)
 		add_line(heap, &lines, "next: ", *step);
 	return lines;
+}
+
+size_t rdt_phrase_unexplained_shown(const struct rdt_result *result, bool verbose)
+{
+	size_t count = result->unexplained.count;
+
+	return verbose || count < SHOWN_UNEXPLAINED ? count : SHOWN_UNEXPLAINED;
+}
+
+const char *rdt_phrase_unexplained(struct rdt_heap *heap, const char *const *file_names,
+                                   const struct rdt_unexplained *line)
+{
+	const struct rdt_place *at = &line->line.at;
+
+	return rdt_format(heap, "%s%s%s  %.*s",
+	                  rdt_phrase_place(heap, file_names[at->source - 1], at->line),
+	                  line->count > 1 ? " x" : "",
+	                  line->count > 1 ? rdt_page_count(heap, line->count, NULL) : "",
+	                  RDT_STR_ARG(line->line.text));
 }

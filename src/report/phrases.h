@@ -37,4 +37,14 @@ struct rdt_names rdt_phrase_finding(struct rdt_heap *heap, const struct rdt_resu
                                     const struct rdt_judgement *judgement,
                                     const struct rdt_finding *finding);
 
+/* For a clean verdict. It claims less if some lines look like failures. */
+const char *rdt_phrase_no_faults(const struct rdt_result *result);
+
+#define RDT_UNEXPLAINED_HEADING "Not understood, and may matter"
+/* Its place, its count and its text. */
+const char *rdt_phrase_unexplained(struct rdt_heap *heap, const char *const *file_names,
+                                   const struct rdt_unexplained *line);
+/* How many of the unexplained lines a report for people shows. */
+size_t rdt_phrase_unexplained_shown(const struct rdt_result *result, bool verbose);
+
 #endif

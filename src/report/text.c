@@ -95,6 +95,31 @@ static void put_info(const struct rdt_text_report *report)
 	}
 }
 
+static void put_unexplained(const struct rdt_text_report *report)
+{
+	struct rdt_heap *heap = report->page.heap;
+	const struct rdt_unexplained_lines *lines = &report->result->unexplained;
+	size_t shown = rdt_phrase_unexplained_shown(report->result, report->verbose);
+
+	if (!shown)
+		return;
+	rdt_page_blank(&report->page);
+	rdt_page_put(&report->page, (struct rdt_paragraph){ .text = RDT_UNEXPLAINED_HEADING ":",
+	                                                    .style = RDT_STYLE_STRONG });
+	for (size_t i = 0; i < shown; i++)
+		rdt_page_put(&report->page, (struct rdt_paragraph){
+						    .lead = "  - ",
+						    .text = rdt_phrase_unexplained(
+							    heap, report->file_names, lines->at[i]),
+						    .max_lines = report->verbose ? 0 : 3 });
+	if (shown < lines->count)
+		rdt_page_put(&report->page,
+		             (struct rdt_paragraph){
+				     .lead = "  ",
+				     .text = rdt_format(heap, "and %zu more, which --verbose shows",
+		                                        lines->count - shown) });
+}
+
 static void put_remarks(const struct rdt_text_report *report, const char *connections)
 {
 	struct rdt_names notes = rdt_result_notes(report->page.heap, report->result);
@@ -123,8 +148,7 @@ void rdt_report_text(struct rdt_heap *heap, const struct rdt_result *result,
 		                          .file_names = rdt_phrase_file_names(own, result->sources),
 		                          .verbose = options->verbose };
 	const char *connections = rdt_connections_summary(own, result);
-	bool clean = result->verdict == RDT_VERDICT_CLEAN &&
-	             !(result->fleet && result->fleet->missing.count);
+	bool clean = result->verdict == RDT_VERDICT_CLEAN;
 	struct rdt_buf answer = { .heap = own };
 
 	survey_scopes(&report);
@@ -141,6 +165,7 @@ void rdt_report_text(struct rdt_heap *heap, const struct rdt_result *result,
 		put_incidents(&report);
 	if (report.verbose || (report.judgement && report.judgement->policy->fail_on == RDT_INFO))
 		put_info(&report);
+	put_unexplained(&report);
 	put_remarks(&report, clean ? NULL : connections);
 	if (report.judgement)
 		rdt_text_gate(&report);

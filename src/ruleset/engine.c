@@ -77,7 +77,8 @@ static inline bool is_plain(const struct rdt_clause *clause)
 	const struct rdt_rule *rule = clause->rule;
 
 	if (clause->role != RDT_TRIGGER || clause->recipe.types.count ||
-	    clause->recipe.formulas.count || rule->times || rule->is_note)
+	    clause->recipe.formulas.count || rule->times || rule->is_note ||
+	    rule->after_us != RDT_NO_DURATION)
 		return false;
 	for (size_t i = 0; i < RDT_COUNT(rule->sequence); i++)
 		if (rule->sequence[i])

@@ -33,6 +33,7 @@ static void load_clues(struct rdt_ruleset *rules, const struct rdt_node *list,
 		if (!rdt_map_get(&rules->topics, rdt_str_of(kind.event)))
 			rdt_node_fail(heap, entry, "there is no event '%s'; define it in 'events'",
 			              kind.event);
+		rdt_load_topic(rules, kind.event)->no_log |= role == RDT_CLUE_NO_LOG;
 		rdt_vec_push(heap, &rules->fleet.clues, kind);
 	}
 }

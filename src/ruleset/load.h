@@ -29,7 +29,12 @@ void rdt_load_topic_fields(struct rdt_loader *loader, const struct rdt_topic *to
 /* Makes a topic of a rule's or clause's own from its `match`. */
 struct rdt_topic *rdt_load_match(struct rdt_loader *loader, const struct rdt_node *entry,
                                  const char *name, bool generic);
+/* Makes each pattern of the entry's `match` a wording of the message. */
+void rdt_load_wordings(struct rdt_loader *loader, const struct rdt_node *entry,
+                       const struct rdt_message *message);
 void rdt_load_event(struct rdt_loader *loader, const struct rdt_node *entry);
+/* Call it after all other patterns are loaded. */
+void rdt_load_lines(struct rdt_ruleset *rules, bool thorough);
 
 /* Adds the `causes`, `follows` and `joins` of a rule or kind. */
 void rdt_load_links(struct rdt_loader *loader, const struct rdt_node *entry,

@@ -147,6 +147,12 @@ static void load_wordings(struct rdt_loader *loader, const struct rdt_node *entr
 	}
 }
 
+void rdt_load_wordings(struct rdt_loader *loader, const struct rdt_node *entry,
+                       const struct rdt_message *message)
+{
+	load_wordings(loader, entry, message, -1);
+}
+
 struct rdt_topic *rdt_load_topic(struct rdt_ruleset *rules, const char *name)
 {
 	struct rdt_topic *topic = rdt_map_get(&rules->topics, rdt_str_of(name));

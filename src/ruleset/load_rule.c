@@ -3,24 +3,26 @@
 
 #define FIRING_KEYS                                                                                \
 	"id", "enabled", "tests", RDT_PATTERN_KEYS, "event", "stack", "sql", "count",              \
-		"preceded_by", "not_preceded_by", "followed_by", "not_followed_by"
+		"preceded_by", "not_preceded_by", "followed_by", "not_followed_by", "unless",      \
+		"after"
 
 enum {
 	MAX_TIMES = 100000
 };
 
 const char *const rdt_rule_keys[] = {
-	FIRING_KEYS,    "severity",   "title",        "subject",  "explanation", "next",
-	"identity",     "collect",    "lasted",       "rdma",     "points_to",   "formerly",
-	"recovered_by", "gave_up_by", "withdrawn_by", "outcome",  "replaces",    "kind",
-	"causes",       "follows",    "joins",        "if_cause", "fold_across", NULL,
+	FIRING_KEYS, "severity", "title",        "subject",         "explanation",
+	"next",      "identity", "collect",      "lasted",          "rdma",
+	"points_to", "formerly", "recovered_by", "gave_up_by",      "withdrawn_by",
+	"outcome",   "replaces", "kind",         "causes",          "follows",
+	"joins",     "if_cause", "fold_across",  "identity_if_set", NULL,
 };
 const char *const rdt_note_keys[] = { FIRING_KEYS, "text", NULL };
 
 /* By enum rdt_clause_role. */
 static const char *const clause_keys[RDT_TRIGGER] = {
-	"preceded_by",  "not_preceded_by", "followed_by", "not_followed_by",
-	"withdrawn_by", "recovered_by",    "gave_up_by",
+	"preceded_by",     "not_preceded_by", "unless",       "followed_by",
+	"not_followed_by", "withdrawn_by",    "recovered_by", "gave_up_by",
 };
 
 static void listen(struct rdt_loader *loader, struct rdt_topic *topic,
@@ -83,10 +85,8 @@ static struct rdt_names load_field_names(struct rdt_loader *loader, const struct
 	return names;
 }
 
-static const struct rdt_clause *load_side_clause(struct rdt_loader *loader,
-                                                 const struct rdt_rule *rule,
-                                                 enum rdt_clause_role role,
-                                                 const struct rdt_node *node)
+static struct rdt_clause *load_side_clause(struct rdt_loader *loader, const struct rdt_rule *rule,
+                                           enum rdt_clause_role role, const struct rdt_node *node)
 {
 	static const char *const keys[] = { RDT_PATTERN_KEYS, "event",      "same", "within",
 		                            "at_end",         "printed_by", NULL };
@@ -121,7 +121,7 @@ static void load_side_clauses(struct rdt_loader *loader, struct rdt_rule *rule)
 	for (enum rdt_clause_role role = 0; role < RDT_TRIGGER; role++) {
 		const struct rdt_node *list = rdt_node_get(rule->info.node, clause_keys[role]);
 
-		if (role <= RDT_NOT_FOLLOWED_BY && rdt_node_count(list) > 1)
+		if (role <= RDT_NOT_FOLLOWED_BY && role != RDT_UNLESS && rdt_node_count(list) > 1)
 			rdt_node_fail(loader->heap, list,
 			              "'%s' takes one clause; list the patterns under its 'match'",
 			              clause_keys[role]);
@@ -133,9 +133,12 @@ static void load_side_clauses(struct rdt_loader *loader, struct rdt_rule *rule)
 			rdt_node_fail(loader->heap, list,
 			              "keep either 'followed_by' or 'not_followed_by'");
 		for (size_t i = 0; i < rdt_node_count(list); i++) {
-			const struct rdt_clause *clause =
+			struct rdt_clause *clause =
 				load_side_clause(loader, rule, role, rdt_node_item(list, i));
 
+			clause->place = (uint32_t)i;
+			if (role == RDT_UNLESS)
+				rdt_vec_push(loader->heap, &rule->unless, clause);
 			if (role <= RDT_NOT_FOLLOWED_BY)
 				rule->sequence[role] = clause;
 			rule->can_end |= role == RDT_RECOVERED_BY || role == RDT_GAVE_UP_BY;
@@ -211,6 +214,7 @@ static void load_words(struct rdt_loader *loader, struct rdt_rule *rule)
 
 	rule->subject = rdt_template_parse(&site, rdt_node_get(node, "subject"));
 	rule->identity = load_field_names(loader, rdt_node_get(node, "identity"));
+	rule->identity_if_set = load_field_names(loader, rdt_node_get(node, "identity_if_set"));
 	rule->fold_across = load_field_names(loader, rdt_node_get(node, "fold_across"));
 	rule->lasted = rdt_expr_parse(&site, rdt_node_get(node, "lasted"));
 	rule->rdma = rdt_expr_parse(&site, rdt_node_get(node, "rdma"));
@@ -295,6 +299,8 @@ void rdt_load_rule(struct rdt_loader *loader, struct rdt_rule *rule)
 	if (loader->thorough)
 		check_tests(loader->heap, rdt_node_get(node, "tests"));
 	rule->info.enabled = rdt_node_bool(loader->heap, rdt_node_get(node, "enabled"), true);
+	rule->after_us =
+		rdt_node_duration_us(loader->heap, rdt_node_get(node, "after"), RDT_NO_DURATION);
 	load_trigger(loader, rule);
 	load_side_clauses(loader, rule);
 	if (rule->is_note) {

@@ -395,6 +395,7 @@ static void look_up(void *recogniser, struct rdt_str message, struct rdt_meaning
 			const struct rdt_wording *wording = self->rules->by_regex.at[ids[i]];
 
 			if (wording->message->generic == meaning->generic &&
+			    wording->message->mark != RDT_MARK_UNKNOWN &&
 			    matches(self, &wording->first) &&
 			    (wording->then.count || complete(self, wording, false)))
 				rdt_meaning_add(meaning, wording->message);

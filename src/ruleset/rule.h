@@ -10,6 +10,7 @@
 #include "util/map.h"
 
 #define RDT_REBUILDER_COUNT 3
+#define RDT_MAX_WEIGHT 3
 #define RDT_NO_DURATION (-1)
 
 extern const struct rdt_rebuilder *const rdt_rebuilders[RDT_REBUILDER_COUNT];
@@ -60,6 +61,7 @@ enum rdt_mark {
 	RDT_MARK_DEVICE,
 	RDT_MARK_TEST,
 	RDT_MARK_TEST_END,
+	RDT_MARK_UNKNOWN, /* from a `lines` section, and so no event */
 	RDT_MARK_NONE,
 };
 
@@ -72,6 +74,7 @@ struct rdt_message {
 	enum rdt_mark mark;
 	const void *roles[RDT_REBUILDER_COUNT];
 	bool generic;
+	unsigned weight; /* of an unknown line: how much it looks like a failure */
 };
 
 struct rdt_regex {
@@ -98,6 +101,7 @@ struct rdt_wordings {
 enum rdt_clause_role {
 	RDT_PRECEDED_BY,
 	RDT_NOT_PRECEDED_BY,
+	RDT_UNLESS,
 	RDT_FOLLOWED_BY,
 	RDT_NOT_FOLLOWED_BY,
 	RDT_WITHDRAWN_BY, /* ahead of the other endings, which an event may match as well */
@@ -113,6 +117,7 @@ struct rdt_clause {
 	const struct rdt_rule *rule;
 	enum rdt_clause_role role;
 	struct rdt_recipe recipe;
+	uint32_t place; /* among the rule's clauses of this role */
 	struct rdt_names same;
 	int64_t within_us; /* or RDT_NO_DURATION */
 	bool at_end;
@@ -122,6 +127,7 @@ struct rdt_clause {
 /* The events of one name. */
 struct rdt_topic {
 	const char *name;
+	bool no_log;  /* its events are a collector's errors, which stand in place of a log */
 	bool derived; /* by a rebuilder, with fields that only it knows */
 	struct rdt_wordings wordings;
 	RDT_VEC(const struct rdt_clause *) listeners;
@@ -161,11 +167,14 @@ struct rdt_rule {
 	int64_t times_within_us;
 	struct rdt_names times_same;
 	const struct rdt_clause *sequence[RDT_NOT_FOLLOWED_BY + 1];
+	RDT_VEC(const struct rdt_clause *) unless;
+	int64_t after_us; /* on the scope's clock, before which it does not fire; or RDT_NO_DURATION
+	                   */
 	bool can_end, can_be_withdrawn;
 
 	const struct rdt_template *title, *subject, *explanation, *points_to;
 	RDT_VEC(const struct rdt_template *) next;
-	struct rdt_names identity, fold_across, replaces;
+	struct rdt_names identity, identity_if_set, fold_across, replaces;
 	struct rdt_formulas collect;
 	const struct rdt_expr *lasted, *rdma;
 	enum rdt_outcome outcome;

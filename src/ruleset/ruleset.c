@@ -254,6 +254,7 @@ void rdt_ruleset_seal(struct rdt_ruleset *rules, bool thorough)
 	load_rules(rules, thorough);
 	rdt_vec_each(file, &rules->files)
 		rdt_load_fleet(rules, rdt_node_get(file->root, "fleet"));
+	rdt_load_lines(rules, thorough);
 	rdt_patterns_seal(rules->patterns);
 	if (thorough)
 		find_weaknesses(rules);

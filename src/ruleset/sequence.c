@@ -51,7 +51,8 @@ static struct rdt_str make_key(struct rdt_sequencer *self, const struct rdt_clau
 {
 	const struct rdt_names *same =
 		clause->role == RDT_TRIGGER ? &clause->rule->times_same : &clause->same;
-	const uint32_t head[] = { clause->rule->index, clause->role, event->lines[0].at.run };
+	const uint32_t head[] = { clause->rule->index, clause->role, clause->place,
+		                  event->lines[0].at.run };
 
 	self->key.len = 0;
 	rdt_buf_add(&self->key, (struct rdt_str){ (const char *)head, sizeof(head) });
@@ -85,7 +86,7 @@ static void note_earlier(struct rdt_sequencer *self, const struct rdt_clause *cl
 	if (!earlier)
 		return;
 	/* Only a line that lets the rule fire is quoted. */
-	if (clause->role == RDT_NOT_PRECEDED_BY)
+	if (clause->role != RDT_PRECEDED_BY)
 		kept.text.len = 0;
 	struct rdt_line *line = rdt_line_replace(event->scope->heap, earlier->lines[1], &kept);
 
@@ -111,6 +112,28 @@ static const struct rdt_line *find_earlier(struct rdt_sequencer *self,
 			return line;
 	}
 	return NULL;
+}
+
+/* Whether one of the rule's `unless` events came just before the trigger, or has come since. */
+static bool is_ruled_out(struct rdt_sequencer *self, const struct rdt_rule *rule,
+                         const struct rdt_event *event)
+{
+	rdt_vec_each(clause, &rule->unless) {
+		const struct rdt_memo *latest = rdt_memory_recall(
+			memory_of(self, event->scope), *clause, make_key(self, *clause, event));
+
+		if (latest &&
+		    rdt_in_time(latest->time_us, event->lines[0].at.time_us, (*clause)->within_us))
+			return true;
+	}
+	return false;
+}
+
+static void fire(struct rdt_sequencer *self, const struct rdt_rule *rule,
+                 const struct rdt_event *event)
+{
+	if (!is_ruled_out(self, rule, event))
+		self->sink.fire(self->sink.self, rule, event);
 }
 
 static void add_tick(struct rdt_heap *heap, struct rdt_memo *tally, size_t times, int64_t time_us)
@@ -251,7 +274,7 @@ static void fire_pair(struct rdt_sequencer *self, const struct waiting *first,
 	both.fields = &self->fields;
 	both.lines = self->joined.at;
 	both.line_count = self->joined.count;
-	self->sink.fire(self->sink.self, first->clause->rule, &both);
+	fire(self, first->clause->rule, &both);
 }
 
 static void answer(struct rdt_sequencer *self, const struct rdt_clause *clause,
@@ -290,8 +313,14 @@ static void trigger(struct rdt_sequencer *self, const struct rdt_clause *clause,
 	const struct rdt_clause *later = rule->sequence[RDT_FOLLOWED_BY];
 
 	if ((rule->sequence[RDT_PRECEDED_BY] && !earlier) ||
-	    find_earlier(self, rule->sequence[RDT_NOT_PRECEDED_BY], &event))
+	    find_earlier(self, rule->sequence[RDT_NOT_PRECEDED_BY], &event) ||
+	    is_ruled_out(self, rule, &event))
 		return;
+	if (rule->after_us != RDT_NO_DURATION && event.lines[0].at.time_us < rule->after_us) {
+		if (event.lines[0].at.time_us == RDT_UNKNOWN)
+			note_untimed(self, rule);
+		return;
+	}
 	self->lines.count = 0;
 	for (size_t i = 0; i < event.line_count; i++)
 		rdt_vec_push(self->heap, &self->lines, event.lines[i]);
@@ -314,19 +343,19 @@ void rdt_sequencer_event(struct rdt_sequencer *self, const struct rdt_clause *cl
 {
 	if (clause->role == RDT_TRIGGER)
 		trigger(self, clause, *event);
-	else if (clause->role <= RDT_NOT_PRECEDED_BY)
+	else if (clause->role <= RDT_UNLESS)
 		note_earlier(self, clause, event);
 	else
 		answer(self, clause, event);
 }
 
 /* Ends a wait that no event answered. */
-static void give_up(struct rdt_sequencer *self, struct waiting *waiting, bool fire)
+static void give_up(struct rdt_sequencer *self, struct waiting *waiting, bool fires)
 {
 	struct rdt_map *keys = &memory_of(self, waiting->event.scope)->keys;
 
-	if (fire && !waiting->fired && waiting->clause->role == RDT_NOT_FOLLOWED_BY)
-		self->sink.fire(self->sink.self, waiting->clause->rule, &waiting->event);
+	if (fires && !waiting->fired && waiting->clause->role == RDT_NOT_FOLLOWED_BY)
+		fire(self, waiting->clause->rule, &waiting->event);
 	struct rdt_str key = make_key(self, waiting->clause, &waiting->event);
 
 	stop_waiting(self, waiting);
@@ -339,7 +368,7 @@ static void presume_missed(struct rdt_sequencer *self, struct waiting *waiting)
 	if (waiting->fired || waiting->clause->role != RDT_NOT_FOLLOWED_BY)
 		return;
 	waiting->fired = true;
-	self->sink.fire(self->sink.self, waiting->clause->rule, &waiting->event);
+	fire(self, waiting->clause->rule, &waiting->event);
 }
 
 void rdt_sequencer_tick(struct rdt_sequencer *self, struct rdt_scope *scope)

@@ -2,6 +2,7 @@
 #include "gate/waivers.h"
 #include "saved/saved.h"
 #include "triage/triage.h"
+#include "util/shell.h"
 
 #include <errno.h>
 #include <jansson.h>
@@ -31,13 +32,15 @@ enum column {
 	RELATION,
 	INFERRED,
 	BEGAN_IN,
+	MIXED,
+	OUTLIVES_CAUSE,
 };
 
 #define FINDINGS_SQL                                                                               \
 	"SELECT id, scope_id, source_id, line, time_us, rule, severity, title, subject, test, "    \
 	"count,"                                                                                   \
 	" fingerprint, former_fingerprints, fields, outcome, explanation, next, points_to, rdma,"  \
-	" relation, inferred, began_in_test FROM t_findings ORDER BY id"
+	" relation, inferred, began_in_test, mixed, outlives_cause FROM t_findings ORDER BY id"
 
 static struct rdt_str key_of(const int64_t *id)
 {
@@ -99,8 +102,34 @@ struct rdt_fields *rdt_saved_fields(struct rdt_heap *heap, struct rdt_str json)
 	return fields;
 }
 
-static void read_lists(struct rdt_heap *heap, struct rdt_finding *finding, struct rdt_query *row)
+/* Version 2 saved its steps with the log's text unquoted. */
+static const char *harmless(struct rdt_heap *heap, const struct rdt_fields *fields,
+                            const char *step)
 {
+	rdt_vec_each(field, fields) {
+		struct rdt_str value = field->value.text;
+		struct rdt_buf quoted = { .heap = heap };
+		const char *at;
+
+		if (!rdt_shell_is_active(value) || value.len < 2)
+			continue;
+		for (; (at = memmem(step, strlen(step), value.ptr, value.len));
+		     step = at + value.len) {
+			rdt_buf_add(&quoted, (struct rdt_str){ step, (size_t)(at - step) });
+			rdt_shell_add(&quoted, 0, value, field->name);
+		}
+		if (quoted.len) {
+			rdt_buf_puts(&quoted, step);
+			step = rdt_buf_cstr(&quoted);
+		}
+	}
+	return step;
+}
+
+static void read_lists(const struct rdt_saved_file *file, struct rdt_finding *finding,
+                       struct rdt_query *row)
+{
+	struct rdt_heap *heap = file->saved->heap;
 	struct rdt_heap *scratch = rdt_heap_child(heap);
 	const json_t *next = parse(scratch, rdt_query_value(row, NEXT).text);
 	const json_t *former = parse(scratch, rdt_query_value(row, FORMER).text);
@@ -110,6 +139,10 @@ static void read_lists(struct rdt_heap *heap, struct rdt_finding *finding, struc
 		rdt_vec_push(
 			heap, &finding->next,
 			rdt_strdup(heap, rdt_str_of(json_string_value(json_array_get(next, i)))));
+	rdt_vec_each(step, &finding->next)
+		*step = rdt_model_saved_version(file->model) < 3
+		                ? harmless(heap, finding->fields, *step)
+		                : *step;
 	for (size_t i = 0; i < json_array_size(former); i++)
 		if (rdt_fingerprint_parse(rdt_str_of(json_string_value(json_array_get(former, i))),
 		                          &fingerprint))
@@ -176,9 +209,11 @@ static struct rdt_finding *read_finding(const struct rdt_saved_file *file, struc
 		.outcome = (enum rdt_outcome)index_in(rdt_outcome_names, row, OUTCOME),
 		.relation = rdt_saved_text(heap, row, RELATION),
 		.inferred = rdt_saved_count(row, INFERRED),
+		.mixed = rdt_saved_count(row, MIXED),
+		.outlives_cause = rdt_saved_count(row, OUTLIVES_CAUSE),
 	};
 	(void)rdt_fingerprint_parse(rdt_query_value(row, FINGERPRINT).text, &finding->fingerprint);
-	read_lists(heap, finding, row);
+	read_lists(file, finding, row);
 	return finding;
 }
 

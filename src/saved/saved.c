@@ -20,6 +20,7 @@ struct reading {
 	const char *path, *host;
 	RDT_VEC(struct old_source) sources;
 	RDT_VEC(struct old_scope) scopes;
+	struct rdt_map hosts; /* by their names in the file */
 };
 
 static struct rdt_query *rows(const struct reading *reading, const char *sql)
@@ -39,7 +40,7 @@ static void read_sources(struct reading *reading)
 {
 	struct rdt_query *row = rows(
 		reading, "SELECT id, ifnull(path, ''), lines, digest, prefixed_lines, lost_lines,"
-			 " cut_lines, unread_lines FROM t_sources ORDER BY id");
+			 " cut_lines, unread_lines, understood FROM t_sources ORDER BY id");
 
 	while (rdt_query_next(row)) {
 		struct old_source old = { .source = { .path = rdt_saved_text(
@@ -48,7 +49,8 @@ static void read_sources(struct reading *reading)
 			                              .prefixed_lines = rdt_saved_count(row, 4),
 			                              .lost_lines = rdt_saved_count(row, 5),
 			                              .cut_lines = rdt_saved_count(row, 6),
-			                              .unread_lines = rdt_saved_count(row, 7) } };
+			                              .unread_lines = rdt_saved_count(row, 7),
+			                              .log_lines = rdt_saved_count(row, 8) } };
 
 		require(reading,
 		        old.source.path && rdt_saved_count(row, 0) == reading->sources.count + 1);
@@ -104,6 +106,58 @@ static const char *host_named(struct rdt_saved *saved, struct rdt_heap *scratch,
 	return rdt_map_get(&saved->seen, key);
 }
 
+/* 0 if the boot is not redacted. The same logs, redacted again, get the same stand-ins. */
+static int64_t redaction_at(const struct reading *reading, struct rdt_query *row, size_t column)
+{
+	struct rdt_value value = rdt_query_value(row, column);
+	struct rdt_buf logs = { .heap = reading->file.heap };
+
+	if (value.type == RDT_NULL || value.number)
+		return value.number;
+	rdt_vec_each(old, &reading->sources)
+		add_content(&logs, &old->source);
+	return (int64_t)(rdt_hash(RDT_HASH_START, rdt_buf_str(&logs)) >> 1 | 1);
+}
+
+/* Every redacted run has a host-1, so the name stays with the first, and the others get a suffix.
+ */
+static const char *host_at(struct reading *reading, struct rdt_query *row, size_t column,
+                           int64_t redaction)
+{
+	struct rdt_saved *saved = reading->file.saved;
+	struct rdt_heap *heap = reading->file.heap;
+	const char *name = rdt_saved_text(heap, row, column);
+
+	if (!name)
+		return host_named(saved, heap, reading->host);
+	struct rdt_str key = rdt_str_of(rdt_format(heap, "redaction %s", name));
+	int64_t *first = rdt_map_get(&saved->seen, key);
+
+	if (!first) {
+		first = RDT_NEW(saved->heap, int64_t);
+		*first = redaction;
+		rdt_map_put(&saved->seen, key, first);
+	}
+	const char *host = name;
+
+	if (*first != redaction)
+		host = rdt_format(heap, "%s-%08" PRIx32, name, (uint32_t)(redaction >> 16));
+	host = host_named(saved, heap, host);
+	rdt_map_put(&reading->hosts, rdt_str_of(name), (void *)host);
+	return host;
+}
+
+/* The name by which a host of this file goes, once its boots are read. */
+static const char *known_host(const struct reading *reading, struct rdt_query *row, size_t column)
+{
+	const char *name = rdt_saved_text(reading->file.heap, row, column);
+	const char *host = rdt_map_get(&reading->hosts, rdt_str_of(name));
+
+	return host ? host
+	            : host_named(reading->file.saved, reading->file.heap,
+	                         name ? name : reading->host);
+}
+
 static void read_scopes(struct reading *reading)
 {
 	struct rdt_saved *saved = reading->file.saved;
@@ -111,12 +165,14 @@ static void read_scopes(struct reading *reading)
 	struct rdt_query *row = rows(
 		reading,
 		"SELECT id, host, boot, kernel, trace, wall_offset_us, wall_has_year, partner_id,"
-		" offset_us, first_source_id, last_source_id FROM t_scopes ORDER BY id");
+		" offset_us, first_source_id, last_source_id, last_us, redaction FROM t_scopes "
+		"ORDER BY id");
 
 	while (rdt_query_next(row)) {
-		const char *host = rdt_saved_text(heap, row, 1);
+		int64_t redaction = redaction_at(reading, row, 12);
 		struct old_scope old = {
-			.scope = { .host = host_named(saved, heap, host ? host : reading->host),
+			.scope = { .host = host_at(reading, row, 1, redaction),
+			           .redaction = redaction,
 			           .boot = (uint32_t)rdt_saved_count(row, 2),
 			           .kernel = rdt_saved_text(saved->heap, row, 3),
 			           .trace = rdt_saved_count(row, 4),
@@ -128,7 +184,8 @@ static void read_scopes(struct reading *reading)
 			           .first_source = (uint32_t)rdt_saved_count(row, 9),
 			           .last_source = (uint32_t)rdt_saved_count(row, 10),
 			           .now_us = RDT_UNKNOWN,
-			           .logged_us = RDT_UNKNOWN,
+			           .logged_us = rdt_saved_time(row, 11),
+			           .redacted = rdt_query_value(row, 12).type != RDT_NULL,
 			           .wake_us = INT64_MAX },
 			.partner_id = rdt_saved_number(row, 7),
 		};
@@ -196,7 +253,6 @@ static void add_tests(const struct reading *reading)
 	                                      "duration_us FROM t_tests ORDER BY id");
 
 	while (rdt_query_next(row)) {
-		const char *host = rdt_saved_text(reading->file.heap, row, 1);
 		struct rdt_place at = { .source = rdt_renumber(reading->file.sources,
 			                                       rdt_saved_number(row, 2)),
 			                .line = rdt_saved_count(row, 3),
@@ -204,10 +260,8 @@ static void add_tests(const struct reading *reading)
 
 		if (!at.source)
 			continue;
-		struct rdt_test *test = rdt_tests_get(
-			saved->tests,
-			host_named(saved, reading->file.heap, host ? host : reading->host),
-			rdt_query_value(row, 0).text, &at);
+		struct rdt_test *test = rdt_tests_get(saved->tests, known_host(reading, row, 1),
+		                                      rdt_query_value(row, 0).text, &at);
 
 		test->runs += rdt_saved_count(row, 5);
 		test->duration_us += (int64_t)(rdt_saved_count(row, 6) & (UINT64_MAX >> 16));
@@ -225,6 +279,50 @@ static void add_summary(const struct reading *reading)
 		saved->result->events += rdt_saved_count(row, 0);
 }
 
+static void add_unexplained(const struct reading *reading)
+{
+	struct rdt_saved *saved = reading->file.saved;
+	struct rdt_query *row =
+		rows(reading, "SELECT scope_id, source_id, line, time_us, text, count,"
+	                      " rank, shape FROM t_unexplained ORDER BY id");
+
+	while (rdt_query_next(row)) {
+		uint32_t scope = rdt_renumber(reading->file.scopes, rdt_saved_number(row, 0));
+		struct rdt_place at = { .source = rdt_renumber(reading->file.sources,
+			                                       rdt_saved_number(row, 1)),
+			                .line = rdt_saved_count(row, 2),
+			                .time_us = rdt_saved_time(row, 3) };
+
+		if (scope && at.source)
+			rdt_unexplained_add(saved->unexplained,
+			                    (struct rdt_unexplained){
+						    .line = { at, rdt_query_value(row, 4).text },
+						    .scope = saved->scopes->at[scope - 1],
+						    .count = rdt_saved_count(row, 5),
+						    .rank = (unsigned)rdt_saved_count(row, 6),
+						    .shape = rdt_saved_number(row, 7) });
+	}
+}
+
+static void add_unread(const struct reading *reading)
+{
+	struct rdt_saved *saved = reading->file.saved;
+	struct rdt_heap *heap = reading->file.heap;
+	struct rdt_query *row = rows(reading, "SELECT ifnull(path, ''), ifnull(why, ''), host"
+	                                      " FROM t_unread ORDER BY id");
+
+	while (rdt_query_next(row)) {
+		struct rdt_unread file = { rdt_saved_text(heap, row, 0),
+			                   rdt_saved_text(heap, row, 1),
+			                   rdt_saved_text(heap, row, 2) };
+		struct rdt_buf key = { .heap = heap };
+
+		rdt_buf_printf(&key, "unread %s", file.path);
+		if (file.path && file.why && is_new(saved, &key))
+			(void)rdt_note_unread(saved->notes, file);
+	}
+}
+
 static void add_file(struct rdt_saved *saved, struct rdt_copier *copier, const char *path,
                      const char *host)
 {
@@ -232,7 +330,8 @@ static void add_file(struct rdt_saved *saved, struct rdt_copier *copier, const c
 	struct reading reading = {
 		.file = { .saved = saved, .heap = heap, .model = rdt_model_open(heap, path) },
 		.path = path,
-		.host = host
+		.host = host,
+		.hosts.heap = heap
 	};
 
 	read_sources(&reading);
@@ -241,10 +340,12 @@ static void add_file(struct rdt_saved *saved, struct rdt_copier *copier, const c
 		add_scopes(&reading);
 		add_tests(&reading);
 		add_summary(&reading);
+		add_unexplained(&reading);
 		reading.file.endpoint_offset = rdt_copier_add(
 			copier, reading.file.model, reading.file.sources, reading.file.scopes);
 		rdt_saved_add_findings(&reading.file);
 	}
+	add_unread(&reading);
 	rdt_heap_free(heap);
 }
 
@@ -258,4 +359,8 @@ void rdt_saved_add(struct rdt_saved *saved, const struct rdt_names *paths, const
 	for (size_t i = 0; i < paths->count; i++)
 		if (!hosts || hosts[i] != rdt_saved_repeat)
 			add_file(saved, copier, paths->at[i], hosts ? hosts[i] : host);
+	if (rdt_scopes_mix_stand_ins(saved->scopes))
+		rdt_note(saved->notes,
+		         "Databases that were redacted apart do not share their stand-ins, so "
+		         "their hosts are kept apart and their addresses are not compared.");
 }

@@ -16,6 +16,7 @@ struct rdt_saved {
 	struct rdt_scopes *scopes;
 	struct rdt_tests *tests;
 	struct rdt_notes *notes;
+	struct rdt_unexplained_set *unexplained;
 	struct rdt_result *result;
 
 	struct rdt_map seen;          /* sources and boots, by what tells a repeat */

@@ -31,12 +31,33 @@ struct rdt_finding {
 	RDT_VEC(struct rdt_line *) evidence; /* the telling lines first */
 	enum rdt_outcome outcome;
 	bool withdrawn;
+	bool mixed; /* its rule has so many findings that this one stands for several subjects */
+	bool waivers_agree; /* if mixed: the same waivers match all that it stands for */
 	const struct rdt_finding *unredacted; /* set in a redacted copy, for waivers alone */
 
 	struct rdt_incident *incident;     /* NULL for info that belongs to none */
 	const struct rdt_finding *follows; /* what it is a consequence of, or NULL */
 	const char *relation;              /* how it follows, in words; may be NULL */
 	bool inferred;                     /* that it follows is likely, and not shown by the log */
+	bool outlives_cause; /* it came again long after all that it follows from was over */
+};
+
+/* A field of a finding whose repeats have different stacks. */
+#define RDT_COMMON_FRAMES "common_frames"
+
+/* The functions that are in the stack of every repeat, separated by blanks. */
+static inline struct rdt_str rdt_finding_common_frames(const struct rdt_finding *finding)
+{
+	const struct rdt_field *common = rdt_fields_find(finding->fields, RDT_COMMON_FRAMES);
+
+	return common ? common->value.text : rdt_fields_get(finding->fields, "frames").text;
+}
+
+/* Keeps events that a gate would judge differently out of one finding. Zero for no gate. */
+struct rdt_fold_judge {
+	const void *self;
+	/* A hash of the waivers that match. Only what they go by is set in the finding. */
+	uint64_t (*waivers_of)(const void *self, const struct rdt_finding *finding);
 };
 
 struct rdt_findings {

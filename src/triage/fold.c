@@ -2,8 +2,9 @@
 #include "triage/devices.h"
 #include "triage/tracked.h"
 
+#include <inttypes.h>
+
 enum {
-	MAX_FINGERPRINTS = 10000, /* findings before even the fingerprint stops counting */
 	MAX_SPANS = 64,
 	MAX_COLLECTED = 32,
 	FIRST_EVENT_LINES = 30, /* leaves room in the evidence for repeats */
@@ -19,74 +20,8 @@ int rdt_place_compare(const struct rdt_place *a, const struct rdt_place *b)
 	return a->source < b->source ? -1 : 1;
 }
 
-/* Waivers and baselines store the result, so this must never change. */
-uint64_t rdt_fingerprint(const char *rule_id, const struct rdt_names *identity,
-                         const struct rdt_fields *fields, struct rdt_buf *scratch)
-{
-	scratch->len = 0;
-	rdt_buf_puts(scratch, rule_id);
-	rdt_vec_each(name, identity) {
-		rdt_buf_putc(scratch, '\0');
-		rdt_value_print(scratch, rdt_fields_get(fields, *name));
-	}
-	return rdt_hash(RDT_HASH_START, rdt_buf_str(scratch));
-}
-
-static void add_bytes(struct rdt_buf *key, const void *bytes, size_t len)
-{
-	rdt_buf_add(key, (struct rdt_str){ bytes, len });
-}
-
-static struct rdt_value subject_of(const struct rdt_rule *rule, const struct rdt_env *env)
-{
-	if (!rule->subject && rule->sql)
-		return rdt_fields_get(env->fields, "subject");
-	return rdt_template_value(rule->subject, env);
-}
-
-/* Leaves in triage->key the key that was found, or the one that a new finding is to have. */
-static struct rdt_tracked *find(struct rdt_triage *triage, const struct rdt_rule *rule,
-                                const struct rdt_event *event, uint64_t fingerprint,
-                                struct rdt_value subject)
-{
-	struct rdt_buf *key = &triage->key;
-	uint32_t known = triage->findings_of_rule[rule->index];
-
-	key->len = 0;
-	add_bytes(key, &rule->index, sizeof(rule->index));
-	add_bytes(key, &fingerprint, sizeof(fingerprint));
-	add_bytes(key, &event->scope->id, sizeof(event->scope->id));
-	rdt_buf_puts(key, event->lines[0].at.test);
-	rdt_buf_putc(key, '\0');
-	rdt_value_print(key, subject);
-	rdt_buf_putc(key, '\0');
-	rdt_buf_add(key, rdt_title_to_share(triage, rule, event->fields));
-	struct rdt_tracked *tracked = rdt_map_get(&triage->by_key, rdt_buf_str(key));
-
-	if (tracked || known < RDT_MAX_PER_RULE)
-		return tracked;
-	key->len = sizeof(rule->index) + sizeof(fingerprint);
-	/* Never across hosts, or the later ones would pass for healthy. */
-	rdt_buf_puts(key, event->scope->host);
-	tracked = rdt_map_get(&triage->by_key, rdt_buf_str(key));
-	if (!tracked && known >= MAX_FINGERPRINTS) {
-		key->len = sizeof(rule->index);
-		rdt_buf_puts(key, event->scope->host);
-		tracked = rdt_map_get(&triage->by_key, rdt_buf_str(key));
-	}
-	if (!tracked && known >= MAX_FINGERPRINTS)
-		rdt_note(triage->notes, "Past %d findings of %s, the rest are counted in one.",
-		         MAX_FINGERPRINTS, rule->info.id);
-	else if (!tracked)
-		rdt_note(triage->notes,
-		         "Past %d findings of %s, the rest are folded by fingerprint alone; counts "
-		         "stay exact.",
-		         RDT_MAX_PER_RULE, rule->info.id);
-	return tracked;
-}
-
 static struct rdt_tracked *start(struct rdt_triage *triage, const struct rdt_rule *rule,
-                                 const struct rdt_event *event, struct rdt_value subject)
+                                 const struct rdt_event *event, const struct rdt_fold_key *key)
 {
 	struct rdt_heap *heap = rdt_heap_child(triage->heap);
 	struct rdt_tracked *tracked = RDT_NEW(heap, struct rdt_tracked);
@@ -101,16 +36,16 @@ static struct rdt_tracked *start(struct rdt_triage *triage, const struct rdt_rul
 	finding->scope = event->scope;
 	finding->at = event->lines[0].at;
 	finding->fields = RDT_NEW(heap, struct rdt_fields);
-	text->len = 0;
-	rdt_value_print(text, subject);
-	if (text->len)
-		finding->subject = rdt_strdup(heap, rdt_buf_str(text));
+	finding->fingerprint = key->fingerprint;
+	finding->subject = key->subject.len ? rdt_strdup(heap, key->subject) : NULL;
+	finding->waivers_agree = triage->judge.waivers_of != NULL;
+	tracked->wording = key->wording;
 	rdt_vec_each(id, &rule->info.formerly)
 		rdt_vec_push(heap, &finding->former_fingerprints,
-		             rdt_fingerprint(*id, &rule->identity, event->fields, text));
+		             rdt_fingerprint(*id, rule, event->fields, text));
 	rdt_map_put(&triage->by_key, tracked->key, tracked);
 	rdt_list_append(&triage->all, &tracked->in_triage);
-	triage->findings_of_rule[rule->index]++;
+	triage->of_rule[rule->index].findings++;
 	return tracked;
 }
 
@@ -252,14 +187,51 @@ static const char *earlier_test(const struct rdt_tracked *tracked)
 	return test == tracked->finding.at.test ? NULL : test;
 }
 
-struct rdt_tracked *rdt_tracked_for(struct rdt_triage *triage, const struct rdt_rule *rule,
-                                    const struct rdt_event *event)
+/* The frames that every repeat has are all that a waiver may go by. */
+static void keep_common_frames(struct rdt_triage *triage, struct rdt_tracked *tracked,
+                               const struct rdt_fields *fields)
 {
-	const struct rdt_env env = { .fields = event->fields, .scratch = &triage->scratch };
-	uint64_t fingerprint =
-		rdt_fingerprint(rule->info.id, &rule->identity, event->fields, &triage->key);
+	struct rdt_str frames = rdt_fields_get(fields, "frames").text;
+	struct rdt_str kept = rdt_finding_common_frames(&tracked->finding), rest = kept, frame;
+	struct rdt_buf *common = &triage->key;
 
-	return find(triage, rule, event, fingerprint, subject_of(rule, &env));
+	if (rdt_str_equal(frames, kept))
+		return;
+	common->len = 0;
+	while (rdt_str_next_word(&rest, &frame)) {
+		struct rdt_str others = frames, other;
+		bool shared = false;
+
+		while (!shared && rdt_str_next_word(&others, &other))
+			shared = rdt_str_equal(frame, other);
+		if (shared)
+			rdt_buf_printf(common, "%s%.*s", common->len ? " " : "",
+			               RDT_STR_ARG(frame));
+	}
+	if (common->len < kept.len)
+		keep_field(tracked, RDT_COMMON_FRAMES, rdt_text(rdt_buf_str(common)));
+}
+
+/* Takes note of how a repeat differs from those before it. */
+static void compare_repeat(struct rdt_triage *triage, struct rdt_tracked *tracked,
+                           const struct rdt_event *event, const struct rdt_fold_key *key)
+{
+	struct rdt_finding *finding = &tracked->finding;
+
+	rdt_title_compare(tracked, event->fields);
+	if (tracked->has_frames)
+		keep_common_frames(triage, tracked, event->fields);
+	if (key->wording == tracked->wording)
+		return;
+	tracked->worded &= finding->mixed;
+	finding->mixed = true;
+	/* A baseline is then to know it only if the same faults came, so it takes in each. */
+	if (key->width == RDT_FOLD_FINGERPRINTS) {
+		triage->key.len = 0;
+		rdt_buf_printf(&triage->key, "%" PRIx64, key->fingerprint);
+		finding->fingerprint = rdt_hash(finding->fingerprint, rdt_buf_str(&triage->key));
+		finding->former_fingerprints.count = 0;
+	}
 }
 
 static void forget_repeats(struct rdt_tracked *tracked, const struct rdt_event *first)
@@ -285,21 +257,17 @@ struct rdt_tracked *rdt_fold(struct rdt_triage *triage, const struct rdt_rule *r
                              const struct rdt_event *event)
 {
 	const struct rdt_env env = { .fields = event->fields, .scratch = &triage->scratch };
-	uint64_t fingerprint =
-		rdt_fingerprint(rule->info.id, &rule->identity, event->fields, &triage->key);
-	struct rdt_value subject = subject_of(rule, &env);
-	struct rdt_tracked *tracked = find(triage, rule, event, fingerprint, subject);
-
-	if (!tracked) {
-		tracked = start(triage, rule, event, subject);
-		tracked->finding.fingerprint = fingerprint;
-	}
+	struct rdt_fold_key key = rdt_fold_key(triage, rule, event);
+	struct rdt_tracked *tracked = key.tracked ? key.tracked : start(triage, rule, event, &key);
 	struct rdt_finding *finding = &tracked->finding;
 
 	triage->revision++;
 	if (tracked->recounting)
 		forget_repeats(tracked, event);
-	rdt_title_compare(tracked, event->fields);
+	if (finding->count)
+		compare_repeat(triage, tracked, event, &key);
+	else
+		tracked->has_frames = rdt_fields_find(event->fields, "frames") != NULL;
 	keep_new_fields(tracked, event->fields);
 	if (!finding->count && !rule->sql &&
 	    rdt_fields_get(finding->fields, "pci").type == RDT_NULL)
@@ -328,7 +296,7 @@ static void withdraw(struct rdt_triage *triage, struct rdt_tracked *tracked)
 {
 	rdt_map_remove(&triage->by_key, tracked->key);
 	rdt_list_remove(&tracked->in_open);
-	triage->findings_of_rule[tracked->rule->index]--;
+	triage->of_rule[tracked->rule->index].findings--;
 	tracked->finding.withdrawn = tracked->dropped = true;
 	/* One that has been shown stays, so that its withdrawal can be shown too. */
 	if (!tracked->finding.id) {
@@ -384,41 +352,4 @@ void rdt_tracked_end(struct rdt_tracked *tracked, enum rdt_outcome outcome,
 	span->outcome = outcome;
 	finding->outcome = outcome;
 	rdt_list_remove(&tracked->in_open);
-}
-
-static const char *render(struct rdt_heap *heap, const struct rdt_template *template,
-                          const struct rdt_env *env)
-{
-	struct rdt_str text = template ? rdt_template_text(template, env) : RDT_STR("");
-
-	return text.len ? rdt_strdup(heap, text) : NULL;
-}
-
-void rdt_tracked_word(struct rdt_triage *triage, struct rdt_tracked *tracked)
-{
-	struct rdt_finding *finding = &tracked->finding;
-	const struct rdt_rule *rule = tracked->rule;
-	const struct rdt_env env = { .fields = finding->fields, .scratch = &triage->scratch };
-
-	if (tracked->worded)
-		return;
-	struct rdt_heap *heap = rdt_heap_child(tracked->heap);
-
-	rdt_heap_free(tracked->words);
-	tracked->words = heap;
-	tracked->worded = true;
-	struct rdt_value points_to = rdt_template_value(rule->points_to, &env);
-	struct rdt_str title = rdt_title_of(triage, tracked);
-
-	finding->title = title.len ? rdt_strdup(heap, title) : rule->info.id;
-	finding->explanation = render(heap, rule->explanation, &env);
-	finding->points_to = points_to.text.len ? rdt_strdup(heap, points_to.text) : NULL;
-	finding->next = (struct rdt_names){ 0 };
-	rdt_vec_each(template, &rule->next) {
-		const char *step = render(heap, *template, &env);
-
-		if (step)
-			rdt_vec_push(heap, &finding->next, step);
-	}
-	rdt_arena_reset(&triage->scratch.arena);
 }

@@ -10,6 +10,7 @@ enum {
 	/* Between two rules with very many findings, each is compared with its neighbours only. */
 	MAX_PAIRS = 100000,
 	LEAST_NEIGHBOURS = 16,
+	TURNS = 3,
 };
 
 struct edge {
@@ -19,6 +20,7 @@ struct edge {
 	bool ahead;            /* the effect was logged first */
 	int rank;
 	size_t place_in_list;
+	bool by_doubt; /* it fits only if the two machines' clocks are out */
 };
 
 struct node {
@@ -194,6 +196,7 @@ static void consider_cause(struct linker *linker, const struct rdt_link *link, s
 		return;
 	const struct rdt_span *span = reaching_span(link, from, at);
 	struct rdt_place latest = *at;
+	bool by_doubt = !span;
 
 	if (!span && doubt_us(from, effect->tracked) && at->time_us != RDT_UNKNOWN) {
 		latest.time_us += doubt_us(from, effect->tracked);
@@ -207,7 +210,7 @@ static void consider_cause(struct linker *linker, const struct rdt_link *link, s
 
 	offer(effect, (struct edge){ from, link, span->first, ahead,
 	                             4 * link->relates + 2 * !ahead + (shared > 0),
-	                             linker->place_in_list });
+	                             linker->place_in_list, by_doubt });
 }
 
 static bool is_alarm(const struct rdt_tracked *tracked)
@@ -316,6 +319,17 @@ static void adopt(struct linker *linker, struct node *node)
 	}
 }
 
+/*
+ * Of two findings that could each explain the other, the first to be linked is the effect. What is
+ * known to print ahead of its cause goes first, or order alone would reverse the two.
+ */
+static int turn_of(const struct edge *edge)
+{
+	if (edge->by_doubt)
+		return TURNS - 1;
+	return !edge->ahead;
+}
+
 static void promote_causes(struct rdt_tracked *tracked)
 {
 	for (; is_alarm(tracked) && tracked->parent; tracked = tracked->parent) {
@@ -354,14 +368,10 @@ void rdt_link_findings(struct rdt_triage *triage, struct rdt_tracked **findings,
 	}
 	each_link(&linker, (struct pass){ RDT_CAUSES, consider_cause });
 	each_link(&linker, (struct pass){ RDT_FOLLOWS, consider_cause });
-	/* What is known to print ahead of its cause goes first, or order alone would reverse the
-	 * two. */
-	for (size_t i = 0; i < count; i++)
-		if (in_order[i]->edges[0].ahead)
-			adopt(&linker, in_order[i]);
-	for (size_t i = 0; i < count; i++)
-		if (!in_order[i]->edges[0].ahead)
-			adopt(&linker, in_order[i]);
+	for (int turn = 0; turn < TURNS; turn++)
+		for (size_t i = 0; i < count; i++)
+			if (turn_of(in_order[i]->edges) == turn)
+				adopt(&linker, in_order[i]);
 	for (size_t i = 0; i < count; i++)
 		promote_causes(findings[i]);
 	each_link(&linker, (struct pass){ RDT_CAUSES, consider_rival });

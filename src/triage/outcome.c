@@ -6,6 +6,9 @@
 /* Signs of one incident that are closer than this belong to one outage. */
 #define SAME_OUTAGE_US 120000000
 
+/* The longest that a link of the built-in kinds reaches past its cause. */
+#define AFTERMATH_US 600000000
+
 struct interval {
 	int64_t from_us, to_us;
 };
@@ -52,6 +55,39 @@ static enum rdt_outcome outcome_of(const struct rdt_incident *incident)
 		           !shown_recovered(tracked, &span->first));
 	}
 	return awaited && outcome == RDT_OUTCOME_RECOVERED ? RDT_OUTCOME_ONGOING : outcome;
+}
+
+static bool is_aftermath(const struct rdt_tracked *cause, int64_t time_us)
+{
+	rdt_vec_each(span, &cause->spans) {
+		int64_t over_us = span->ended ? span->end.time_us : span->last.time_us;
+		bool goes_on = !span->ended && cause->finding.outcome == RDT_OUTCOME_ONGOING;
+
+		if (over_us == RDT_UNKNOWN || span->first.time_us == RDT_UNKNOWN ||
+		    (time_us >= span->first.time_us - SAME_OUTAGE_US &&
+		     (goes_on || time_us <= over_us + AFTERMATH_US)))
+			return true;
+	}
+	return false;
+}
+
+bool rdt_outlives_cause(const struct rdt_tracked *tracked)
+{
+	int64_t before_us = RDT_UNKNOWN;
+
+	rdt_vec_each(span, &tracked->spans) {
+		int64_t time_us = span->first.time_us;
+		bool explained = before_us == RDT_UNKNOWN || time_us == RDT_UNKNOWN ||
+		                 time_us <= before_us + SAME_OUTAGE_US;
+
+		for (const struct rdt_tracked *cause = tracked->parent; cause && !explained;
+		     cause = cause->parent)
+			explained = is_aftermath(cause, time_us);
+		if (!explained)
+			return true;
+		before_us = span->last.time_us;
+	}
+	return false;
 }
 
 static int by_start(const void *left, const void *right)

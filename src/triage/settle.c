@@ -70,7 +70,7 @@ static struct rdt_tracked_list open_findings(struct rdt_triage *triage)
 		finding->incident = NULL;
 		finding->follows = NULL;
 		finding->relation = NULL;
-		finding->inferred = false;
+		finding->inferred = finding->outlives_cause = false;
 		rdt_tracked_word(triage, tracked);
 		if (finding->withdrawn)
 			continue;
@@ -134,6 +134,7 @@ static void link_each_boot(struct rdt_triage *triage, const struct rdt_tracked_l
 		struct rdt_tracked *child = open->at[i];
 
 		if (child->parent) {
+			child->finding.outlives_cause = rdt_outlives_cause(child);
 			child->next_sibling = child->parent->first_child;
 			child->parent->first_child = child;
 		}
@@ -243,11 +244,21 @@ void rdt_triage_skip_ids(struct rdt_triage *triage, size_t findings, size_t inci
 	triage->last_incident_id += (uint32_t)incidents;
 }
 
+bool rdt_result_is_understood(const struct rdt_result *result)
+{
+	rdt_vec_each(source, result->sources)
+		if (rdt_source_is_understood(*source))
+			return true;
+	return result->findings.count;
+}
+
 void rdt_result_rank(struct rdt_result *result)
 {
 	if (result->incidents.count)
 		qsort(result->incidents.at, result->incidents.count, sizeof(void *), by_importance);
-	result->verdict = RDT_VERDICT_CLEAN;
+	result->verdict = rdt_result_is_understood(result) && !result->notes->unread.count
+	                          ? RDT_VERDICT_CLEAN
+	                          : RDT_VERDICT_UNKNOWN;
 	if (result->incidents.count)
 		result->verdict = result->incidents.at[0]->severity >= RDT_ERROR
 		                          ? RDT_VERDICT_FAULT

@@ -40,7 +40,8 @@ static void store_inputs(const struct store *store)
 		        count_of(source->lines),
 		        rdt_text_or_null(source->digest[0] ? source->digest : NULL),
 		        count_of(source->prefixed_lines), count_of(source->lost_lines),
-		        count_of(source->cut_lines), count_of(source->unread_lines));
+		        count_of(source->cut_lines), count_of(source->unread_lines),
+		        rdt_int(rdt_source_is_understood(source)));
 	}
 	(void)emptied(store, "t_scopes");
 	rdt_vec_each(scope, store->result->scopes)
@@ -71,6 +72,20 @@ static void store_summary(const struct store *store)
 	RDT_PUT(emptied(store, "t_analysis"),
 	        rdt_text_or_null(rdt_verdict_names[store->result->verdict]),
 	        count_of(store->result->events), rdt_text_or_null(RDT_VERSION));
+}
+
+static void store_unknown(const struct store *store)
+{
+	struct rdt_table *table = emptied(store, "t_unread");
+
+	rdt_vec_each(file, &store->result->notes->unread)
+		RDT_PUT(table, RDT_NO_VALUE, rdt_text_or_null(file->path),
+		        rdt_text_or_null(file->why), rdt_text_or_null(file->host));
+	table = emptied(store, "t_unexplained");
+	rdt_vec_each(each, &store->result->unexplained)
+		RDT_PUT(table, RDT_NO_VALUE, RDT_PLACE_COLUMNS((*each)->scope, (*each)->line.at),
+		        rdt_text((*each)->line.text), count_of((*each)->count),
+		        rdt_int((*each)->rank), rdt_int((*each)->shape));
 }
 
 static void encode_lists(struct store *store, const struct rdt_finding *finding)
@@ -112,7 +127,8 @@ static void store_finding(struct store *store, const struct rdt_finding *finding
 	        unless_zero(finding->incident ? finding->incident->id : 0), unless_zero(position),
 	        unless_zero(finding->follows ? finding->follows->id : 0),
 	        rdt_text_or_null(finding->relation), rdt_int(finding->inferred),
-	        rdt_text_or_null(finding->began_in_test));
+	        rdt_text_or_null(finding->began_in_test), rdt_int(finding->mixed),
+	        rdt_int(finding->outlives_cause));
 	rdt_free(fingerprint);
 	for (size_t i = 0; i < finding->evidence.count; i++) {
 		const struct rdt_line *line = finding->evidence.at[i];
@@ -150,6 +166,7 @@ void rdt_result_store(struct rdt_heap *heap, const struct rdt_result *result)
 	store_inputs(&store);
 	store_tests(&store);
 	store_summary(&store);
+	store_unknown(&store);
 	store_incidents(&store);
 	rdt_vec_each(finding, &result->findings) {
 		if (!(*finding)->incident)

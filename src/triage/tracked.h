@@ -5,7 +5,7 @@
 #include "triage/triage.h"
 #include "util/list.h"
 
-/* Findings before subject, host, boot and test stop counting. */
+/* Findings of a rule before subject, title and boot stop counting. */
 #define RDT_MAX_PER_RULE 1000
 
 /* A stretch of repeats: one outage, or one burst. */
@@ -30,6 +30,8 @@ struct rdt_tracked {
 	bool dropped;                   /* withdrawn, and no longer known by its key */
 	bool lined_up;                  /* its spans are on the clock of its scope's partner */
 	bool withdrawal_told;
+	bool has_frames;
+	uint64_t wording;     /* of its first event: see struct rdt_fold_key */
 	uint64_t full_lists;  /* a bit for each of the rule's `collect` fields */
 	uint64_t varied;      /* a bit for each field of `fold_across` in which repeats differ */
 	uint32_t incident_id; /* at the last settling */
@@ -44,6 +46,12 @@ struct rdt_tracked_list {
 	size_t count, room;
 };
 
+struct rdt_rule_state {
+	uint32_t findings;
+	uint32_t fingerprints;            /* seen since its findings reached the limit */
+	const struct rdt_template *title; /* parsed, once it has fired */
+};
+
 struct rdt_triage {
 	struct rdt_heap *heap;
 	struct rdt_notes *notes;
@@ -52,8 +60,9 @@ struct rdt_triage {
 	struct rdt_buf key;
 	struct rdt_map by_key;
 	struct rdt_list all;
-	uint32_t *findings_of_rule;         /* by the rule's index */
-	const struct rdt_template **titles; /* by the rule's index, once it has fired */
+	struct rdt_rule_state *of_rule; /* by the rule's index */
+	struct rdt_map fingerprints;    /* those that the rules' states count */
+	struct rdt_fold_judge judge;
 	struct rdt_fields title_fields;
 	uint64_t revision;
 	uint32_t last_finding_id, last_incident_id;
@@ -67,15 +76,31 @@ int rdt_place_compare(const struct rdt_place *a, const struct rdt_place *b);
 int rdt_fields_agree(const struct rdt_names *names, const struct rdt_fields *a,
                      const struct rdt_fields *b);
 
-uint64_t rdt_fingerprint(const char *rule_id, const struct rdt_names *identity,
+/* `rule_id` is the rule's own, or one that it had before. */
+uint64_t rdt_fingerprint(const char *rule_id, const struct rdt_rule *rule,
                          const struct rdt_fields *fields, struct rdt_buf *scratch);
 
+/* What the events of one finding may differ in. */
+enum rdt_fold_width {
+	RDT_FOLD_REPEATS,
+	RDT_FOLD_SUBJECTS, /* and titles and boots */
+	RDT_FOLD_FINGERPRINTS,
+};
+
+struct rdt_fold_key {
+	struct rdt_tracked *tracked; /* NULL if the event would begin a finding */
+	enum rdt_fold_width width;
+	uint64_t fingerprint;
+	struct rdt_str subject; /* until the scratch is reset */
+	uint64_t wording; /* past the limit, a hash of fingerprint, subject and title; else 0 */
+};
+
+/* Finds the event's finding, and leaves its key in triage->key. */
+struct rdt_fold_key rdt_fold_key(struct rdt_triage *triage, const struct rdt_rule *rule,
+                                 const struct rdt_event *event);
 /* The finding that a rule's event belongs to, now with that event in it. */
 struct rdt_tracked *rdt_fold(struct rdt_triage *triage, const struct rdt_rule *rule,
                              const struct rdt_event *event);
-/* The same finding, with nothing changed. NULL if there is none. */
-struct rdt_tracked *rdt_tracked_for(struct rdt_triage *triage, const struct rdt_rule *rule,
-                                    const struct rdt_event *event);
 /* Takes one line's repeats back out. Returns whether the finding still stands. */
 bool rdt_unfold(struct rdt_triage *triage, struct rdt_tracked *tracked, const struct rdt_place *at,
                 uint64_t repeats);
@@ -89,14 +114,14 @@ struct rdt_str rdt_title_to_share(struct rdt_triage *triage, const struct rdt_ru
                                   const struct rdt_fields *fields);
 /* Notes in which fields of `fold_across` a repeat differs from the finding. */
 void rdt_title_compare(struct rdt_tracked *tracked, const struct rdt_fields *fields);
-/* Leaves out the fields in which the repeats differ. It lasts until the scratch is reset. */
-struct rdt_str rdt_title_of(struct rdt_triage *triage, const struct rdt_tracked *tracked);
 
 /* Withdraws, and takes off the list, the findings of a trace that its kernel log has too. */
 void rdt_drop_echoes(struct rdt_triage *triage, struct rdt_tracked_list *open);
 /* Sets severity, parent, set and relation for the findings of one boot, given in log order. */
 void rdt_link_findings(struct rdt_triage *triage, struct rdt_tracked **findings, size_t count);
 struct rdt_tracked *rdt_tracked_set(struct rdt_tracked *tracked);
+/* Whether it began anew long after every finding that it follows from was over. */
+bool rdt_outlives_cause(const struct rdt_tracked *tracked);
 /* Sets the outcome and duration of an incident whose findings are in place. */
 void rdt_incident_conclude(struct rdt_heap *heap, struct rdt_incident *incident);
 

@@ -30,7 +30,7 @@ struct scope_state {
 };
 
 struct rdt_triage *rdt_triage_new(struct rdt_heap *heap, const struct rdt_ruleset *rules,
-                                  struct rdt_notes *notes)
+                                  struct rdt_notes *notes, struct rdt_fold_judge judge)
 {
 	struct rdt_triage *triage = RDT_NEW(heap, struct rdt_triage);
 
@@ -40,9 +40,9 @@ struct rdt_triage *rdt_triage_new(struct rdt_heap *heap, const struct rdt_rulese
 	triage->scratch.buf.heap = heap;
 	triage->key.heap = heap;
 	triage->by_key.heap = heap;
-	triage->findings_of_rule = rdt_alloc(heap, rules->rules.count * sizeof(uint32_t));
-	triage->titles =
-		(const struct rdt_template **)rdt_alloc(heap, rules->rules.count * sizeof(void *));
+	triage->fingerprints.heap = heap;
+	triage->judge = judge;
+	triage->of_rule = rdt_alloc(heap, rules->rules.count * sizeof(*triage->of_rule));
 	rdt_list_init(&triage->all);
 	return triage;
 }
@@ -201,10 +201,10 @@ static void fire(void *self, const struct rdt_rule *rule, const struct rdt_event
 static void fire_in_vain(void *self, const struct rdt_rule *rule, const struct rdt_event *event)
 {
 	struct rdt_triage *triage = self;
-	uint32_t known = triage->findings_of_rule[rule->index];
+	uint32_t known = triage->of_rule[rule->index].findings;
 
 	rdt_arena_reset(&triage->scratch.arena);
-	if (known >= RDT_MAX_PER_RULE || (known && rdt_tracked_for(triage, rule, event)))
+	if (known >= RDT_MAX_PER_RULE || (known && rdt_fold_key(triage, rule, event).tracked))
 		fire(self, rule, event);
 	else
 		claim_lines(triage, state_of(event->scope), rule, event);
@@ -216,7 +216,8 @@ static bool ends(const struct rdt_clause *clause, const struct rdt_event *event,
 	const struct rdt_place *last = &tracked->spans.at[tracked->spans.count - 1].last;
 	const struct rdt_place *at = &event->lines[0].at;
 
-	if (at->run != last->run || rdt_place_compare(at, last) <= 0)
+	/* Its fields are those of only one of its subjects. */
+	if (tracked->finding.mixed || at->run != last->run || rdt_place_compare(at, last) <= 0)
 		return false;
 	if (clause->within_us != RDT_NO_DURATION && at->time_us != RDT_UNKNOWN &&
 	    last->time_us != RDT_UNKNOWN && at->time_us - last->time_us > clause->within_us)
@@ -261,7 +262,8 @@ static void end(void *self, const struct rdt_clause *clause, const struct rdt_ev
 
 static void retract(void *self, const struct rdt_rule *rule, const struct rdt_event *event)
 {
-	struct rdt_tracked *tracked = rule->is_note ? NULL : rdt_tracked_for(self, rule, event);
+	struct rdt_tracked *tracked =
+		rule->is_note ? NULL : rdt_fold_key(self, rule, event).tracked;
 
 	if (tracked && tracked->finding.scope == event->scope)
 		take_back(self, state_of(event->scope), tracked, event->lines[0].at,

@@ -8,7 +8,7 @@
 struct rdt_triage;
 
 struct rdt_triage *rdt_triage_new(struct rdt_heap *heap, const struct rdt_ruleset *rules,
-                                  struct rdt_notes *notes);
+                                  struct rdt_notes *notes, struct rdt_fold_judge judge);
 /* Where the engine reports to. */
 struct rdt_rule_sink rdt_triage_sink(struct rdt_triage *triage);
 /*

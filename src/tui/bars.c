@@ -50,8 +50,12 @@ static void add_counts(struct tui_row *row, const struct rdt_result *result, boo
 			        counts[i] ? tui_severity_style((enum rdt_severity)i) : TUI_FAINT,
 			        rdt_str_of(text));
 	}
-	if (!row->width)
-		tui_addf(row, TUI_GOOD, " no faults ");
+	if (row->width)
+		return;
+	if (!rdt_result_is_understood(result))
+		tui_addf(row, tui_severity_style(RDT_WARNING), " nothing understood ");
+	else
+		tui_addf(row, TUI_GOOD, " %s ", rdt_phrase_no_faults(result));
 }
 
 void tui_put_header(struct tui_screen *screen, struct tui_row *row)

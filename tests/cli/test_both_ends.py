@@ -3,7 +3,7 @@ import json
 import re
 import time
 
-from support import FIXTURES, Case, run, scan
+from support import FIXTURES, Case, cause_of, run, scan
 
 LAB = FIXTURES / "lab"
 
@@ -41,11 +41,29 @@ class BothEnds(Case):
 
     def test_the_two_halves_give_the_incidents_of_the_whole(self):
         for log in sorted(LAB.glob("nvme-*.log")):
-            # There the cause is the first of two lines that the target's single connect cannot order.
-            if "not-allowed" in log.name or "wrong-nqn" in log.name:
-                continue
             with self.subTest(log=log.name):
                 self.assertEqual(gist(self.scan_both(*self.split(log.name))), gist(scan(log)))
+
+    def refused(self, asked, lacking):
+        return self.scan_both(
+            self.write("host.log", dmesg(49.6, f'nvme nvme0: Connect Invalid Data Parameter, subsysnqn "{asked}"')),
+            self.write("target.log", dmesg(7000, f"nvmet: connect request for invalid subsystem {lacking}!")))
+
+    def test_a_refusal_that_both_ends_name_is_one_incident_and_the_target_leads(self):
+        report = self.refused("nqn.2024-01.com.example:vol9", "nqn.2024-01.com.example:vol9")
+        self.assertEqual((len(report["incidents"]), cause_of(report)["rule"]), (1, "nvmet.subsystem-unknown"))
+        self.assertIn("1 refused connect", self.note_of(report))
+
+    def test_refusals_of_different_subsystems_stay_apart(self):
+        report = self.refused("nqn.2024-01.com.example:vol9", "nqn.2024-01.com.example:vol7")
+        self.assertEqual(len(report["incidents"]), 2)
+
+    def test_a_refused_srp_login_is_one_incident_in_two_files(self):
+        report = self.scan_both(
+            self.write("host.log", dmesg(9, "scsi host0: ib_srp: SRP LOGIN REJECTED, reason 0x00010006")),
+            self.write("target.log", dmesg(53.38, "ib_srpt Rejected login for initiator 192.0.2.2: ret = -13.")
+                       + dmesg(53.4, "ib_srpt Rejecting login with reason 0x10006")))
+        self.assertEqual((len(report["incidents"]), cause_of(report)["rule"]), (1, "srpt.no-acl"))
 
     def test_either_file_may_come_first_and_the_note_gives_the_offset(self):
         host, target = self.split("nvme-lost-disconnect-p-6.12.log")

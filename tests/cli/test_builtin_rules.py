@@ -3,7 +3,7 @@ import json
 import re
 import unittest
 
-from support import run
+from support import FIXTURES, rules_of, run, scan
 
 
 class BuiltinRules(unittest.TestCase):
@@ -36,3 +36,9 @@ class BuiltinRules(unittest.TestCase):
             lacking = [rule["id"] for rule, definition in zip(self.rules, shown)
                        if not re.search(rf"^ +(- )?{key}:", definition, re.MULTILINE)]
             self.assertEqual(lacking, [], f"no {key} test")
+
+    def test_the_wordings_taken_from_the_sources_are_found(self):
+        for row in (FIXTURES / "made-up/wordings.tsv").read_text().splitlines():
+            rule, line = row.split("\t")
+            with self.subTest(line):
+                self.assertIn(rule, rules_of(scan(line + "\n"), "info"))

@@ -75,7 +75,7 @@ class Formats(GateCase):
     def test_a_case_for_each_test_and_each_check(self):
         for status, log, args, cases in [
                 (0, CLEAN, [], {"log": []}),
-                (0, "", [], {"log": []}),
+                (2, "", [], {"log": [], "complete log": ["error"]}),
                 (1, TWO_TESTS, [], {"a/1": ["system-out"], "a/2": ["failure"]}),
                 (0, TWO_TESTS, self.waivers("test: a/2"), {"a/1": ["system-out"], "a/2": ["system-out"]}),
                 (1, dmesg(REJECTED, blktest("a/1")), [], {"a/1": [], "(outside any test)": ["failure"]}),

@@ -58,7 +58,7 @@ class Config(Case):
     def test_a_bad_file_stops_every_command_that_loads_rules(self):
         path = self.write(USER, RULE.replace("severity", "severty"))
         log = self.write("a.log", LOG)
-        for command in (["scan"], ["gate"], ["tail"], ["show", "stacks"], ["query", "SELECT 1"],
+        for command in (["scan"], ["gate", "--min-lines", "0"], ["tail"], ["show", "stacks"], ["query", "SELECT 1"],
                         ["decode"], ["diff", log, log], ["rules", "list"]):
             with self.subTest(command=command):
                 self.assert_refused(self.configured(*command), f"{path}:3:")

@@ -111,10 +111,12 @@ class Saving(Case):
         self.assertFalse(copy.exists())
 
 
-class EarlierVersions(Case):
+class Version1(Case):
+    version = 1
+
     def setUp(self):
         super().setUp()
-        self.saved = lzma.decompress((FIXTURES / "saved/version-1.db.xz").read_bytes())
+        self.saved = lzma.decompress((FIXTURES / f"saved/version-{self.version}.db.xz").read_bytes())
         self.db = self.write("old.db", self.saved)
 
     def rows(self, db, statement):
@@ -137,3 +139,25 @@ class EarlierVersions(Case):
         self.assertEqual(self.rows(merged, events), self.rows(self.db, events) + self.rows(new, events))
         self.assertCountEqual(self.rows(merged, findings), self.rows(self.db, findings) + self.rows(new, findings))
         self.assertEqual(query(self.db, "SELECT count(*) FROM stacks"), [(10,)])
+
+    def test_it_gets_the_tables_and_views_of_a_new_one(self):
+        scan("[ 1.000000] hello", "--db", self.folder / "new.db")
+        columns = ("SELECT m.name || '.' || c.name FROM sqlite_master m, pragma_table_info(m.name) c"
+                   " WHERE m.type IN ('table', 'view') ORDER BY m.name, c.cid")
+        old, new = (run("query", "--db", db, columns).stdout for db in (self.db, self.folder / "new.db"))
+        self.assertIn("unexplained.count", old)
+        self.assertEqual(old, new)
+
+
+class Version2(Version1):
+    version = 2
+
+    def test_a_file_that_it_could_not_read_still_keeps_a_gate_from_judging(self):
+        done = run("gate", "--format", "json", self.db)
+        self.assertEqual(done.returncode, 2)
+        self.assertEqual([file["path"] for file in json.loads(done.stdout)["unread"]], ["logs/cut (copy).log.gz"])
+
+    def test_its_steps_are_quoted(self):
+        report = json.loads(run("scan", "--format", "json", self.db).stdout)
+        (finding,) = [f for f in report["findings"] if f["rule"] == "nvmet.host-not-allowed"]
+        self.assertIn(r"example:a\`id\`\;\$X/allowed_hosts", finding["next"][0])

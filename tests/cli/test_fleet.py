@@ -101,6 +101,21 @@ class Fleet(Case):
         self.assertRegex(run(self.fleet(events)).stdout, r"(?m)^Its fault .*cable")
         self.assertEqual(self.suspects(self.fleet(events, dated=False)), [("node04", "low")])
 
+    def test_only_faults_of_reaching_a_peer_point_at_the_fabric(self):
+        killed = "Memory cgroup out of memory: Killed process 4411 (python3) total-vm:9000000kB, anon-rss:8000000kB"
+        for line, points in ((killed, False), (TIMEOUT, True)):
+            text = " ".join(run(self.fleet({number: [(5000 + number, line)] for number in CLIENTS})).stdout.split())
+            self.assertIn("Together 4 hosts", text)
+            self.assertEqual("fabric or a shared target" in text, points)
+
+    def test_a_fault_that_recovered_long_ago_is_no_suspect(self):
+        old = [(100, "infiniband rxe0: set down"), (110, TIMEOUT), (120, "infiniband rxe0: set active"),
+               (130, "nvme nvme3: Successfully reconnected (1 attempts)"), (80000, QUIET)]
+        for dated in (True, False):
+            for theirs in ({5: [(80000, TIMEOUT)]}, {5: [(80000, "Out of memory: Killed process 7 (dd) total-vm:9kB")]}):
+                self.assertEqual(self.suspects(self.fleet({3: old, **theirs}, dated=dated)), [])
+        self.assertEqual([host for host, _ in self.suspects(self.fleet({3: old, 5: [(125, TIMEOUT)]}))], ["node03"])
+
     def test_a_controllers_peer_is_that_of_its_last_connect(self):
         events = {number: [(20, dials("10.9.0.1")), (30, dials("10.9.0.2")), (500, TIMEOUT), (900, dials("10.9.0.3"))]
                   for number in CLIENTS}

@@ -56,7 +56,7 @@ class Statuses(GateCase):
             self.assertRegex(last_line(self.gate(2, cut)), "^INCOMPLETE: ")
 
     def test_min_lines(self):
-        self.gate(0, "")
+        self.gate(0, "", "--min-lines", 0)
         self.gate(2, "", "--min-lines", 1)
         self.gate(0, dmesg(QUIET, QUIET), "--min-lines", 2)
         self.assertEqual(last_line(self.gate(2, dmesg(QUIET, QUIET), "--min-lines", 3)),

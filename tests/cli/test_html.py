@@ -90,7 +90,7 @@ class Html(GateCase):
 
     def test_an_empty_log_has_a_verdict_and_no_sections(self):
         page = self.page("-")
-        self.assertIn("no faults", words(page.find(".//h1")))
+        self.assertIn("verdict unknown", words(page.find(".//h1")))
         self.assertIsNone(by_id(page, "evidence"))
 
     def test_consequences_nest_under_their_cause_and_link_to_their_lines(self):

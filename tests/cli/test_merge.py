@@ -138,3 +138,25 @@ rules:
         self.assert_refused(run("merge", "n1.log", "n3.db", cwd=self.folder), "not be overwritten")
         self.assert_refused(run("merge", "all.db", cwd=self.folder), "needs")
         self.assert_refused(run("scan", "--since", "5", "all.db", cwd=self.folder), "--since")
+
+
+class Redacted(Case):
+    def saved(self, host):
+        database = self.folder / f"{host}.db"
+        scan(f"Mar  3 09:14:07 {host} kernel: rpcrdma: connection to 10.0.0.{len(host)}:20049 closed (-110)\n",
+             "--redact", "--db", database)
+        return database
+
+    def test_hosts_that_were_redacted_apart_stay_apart(self):
+        merged, databases = self.folder / "m.db", [self.saved(host) for host in ("alpha7", "beta9", "gamma100")]
+        for _ in range(2):
+            self.assertIn("3 hosts, 3 logs, 3 incidents", run("merge", merged, *databases).stdout)
+        report = scan(merged)
+        self.assertEqual(len(report["fleet"]["hosts"]), 3)
+        self.assertEqual(report["fleet"]["suspects"], [], "their ip-1 are three addresses")
+        self.assertNotIn(b"beta9", merged.read_bytes())
+
+    def test_a_real_host_1_is_one_host_in_all_its_databases(self):
+        for day in (3, 4):
+            scan(f"Mar  {day} 09:14:07 host-1 kernel: hello\n", "--db", self.folder / f"{day}.db")
+        self.assertIn("1 host,", run("merge", self.folder / "m.db", self.folder / "3.db", self.folder / "4.db").stdout)

@@ -65,7 +65,7 @@ class Metrics(MetricsCase):
         series = self.measure(CLEAN)
         self.assertGreaterEqual(series.pop(UPDATED), before - 1)
         self.assertEqual(series.pop("rdmatriage_lines_read"), 1)
-        self.assertEqual((len(series), set(series.values())), (24 + 4 + 3, {0}))
+        self.assertEqual((len(series), set(series.values())), (24 + 4 + 4, {0}))
 
     def test_every_command_counts_alike(self):
         log = STALL + stamped((3, "acme ring 4 stalled"), (4, "acme ring 4 running"))

@@ -39,6 +39,40 @@ class Firing(RuleCase):
         self.assertEqual(prints[:2], ["6ca1f5353bac2b9e"] * 2)
         self.assertNotEqual(prints[2], prints[0])
 
+    def test_repeats_with_other_titles_fold_only_if_the_rule_says_so(self):
+        log = "".join(f"acme a0: ring {ring} stalled\n" for ring in (0, 1, 0))
+        self.assertEqual([(f["title"], f["count"]) for f in self.stall("", log)["findings"]],
+                         [("ring 0 of a0 stalled", 2), ("ring 1 of a0 stalled", 1)])
+        rule = STALL.replace("'ring {ring} of {dev} stalled'", "'{dev} stalled{? on ring {ring}}'\n  fold_across: ring")
+        self.assertEqual([(f["title"], f["count"]) for f in self.report(rule, log)["findings"]], [("a0 stalled", 3)])
+        self.assertEqual(self.report(rule, STALLED)["findings"][0]["title"], "a0 stalled on ring 4")
+
+    def test_a_field_of_identity_if_set_changes_only_the_fingerprints_that_have_it(self):
+        extra = "identity: ring\nidentity_if_set: spare\nfields: {spare: \"{dev == 'b7' ? dev : null}\"}"
+        prints = [self.stall(extra, log)["findings"][0]["fingerprint"] for log in (STALLED, "acme b7: ring 4 stalled")]
+        self.assertEqual([each == "6ca1f5353bac2b9e" for each in prints], [True, False])
+
+    def test_an_errno_by_name_is_its_number(self):
+        for kind, number in (("int", -110), ("string", "-110")):
+            rule = ("\n- {id: acme.failed, severity: error, title: '{status|errno}', identity: status,"
+                    " match: '^acme: failed with (?<status>-?\\d+|{{errname}})', types: {status: " + kind + "}}")
+            (finding,) = self.report(rule, "acme: failed with -110\nacme: failed with -ETIMEDOUT\n")["findings"]
+            self.assertEqual((finding["title"], finding["fields"], finding["count"]), ("ETIMEDOUT", {"status": number}, 2))
+
+    def test_unless_looks_back_and_through_a_wait_and_after_skips_the_start(self):
+        extra = ("after: 1m\nunless: {match: '^acme: stopping', within: 10s}\n"
+                 "not_followed_by: {" + RESUMED + ", within: 20s}")
+        for fires, lines in ((True, [(80, "acme: stopping"), (100, STALLED)]), (False, [(30, STALLED)]),
+                             (False, [(95, "acme: stopping"), (100, STALLED)]),
+                             (False, [(100, STALLED), (110, "acme: stopping")])):
+            self.assertEqual(bool(self.stall(extra, stamped(*lines, (500, "later")))["findings"]), fires, lines)
+
+    def test_withdrawn_by_reaches_only_as_far_as_its_within(self):
+        for at, stands in ((15, False), (500, True)):
+            report = self.stall("withdrawn_by: {" + RESUMED + ", within: 20s}",
+                                stamped((10, STALLED), (at, "acme a0: ring resumed")))
+            self.assertEqual(bool(report["findings"]), stands)
+
     def test_types_and_code_tables(self):
         report = self.report(r"""
             - id: acme.code

@@ -68,6 +68,10 @@ class Health(Case):
         self.assertEqual({name: verdict for name, verdict in verdicts.items() if verdict != (0, "")},
                          {"smbd-link-down-6.12.log": (1, "rdmatriage: port.down at 27 s\n")})
 
+    def test_a_log_that_was_not_understood_is_no_clean_bill(self):
+        done = script(HEALTH, "--dry-run", "--log", self.write("kern.log", "no log\n"), "--state", self.folder / "state")
+        self.assert_refused(done, "nothing in")
+
     def test_nothing_else_does(self):
         refused = stamped((5000, "nvme nvme0: Connect rejected: status 8 (invalid service ID)."))
         for name, log, now in [("clean", CLEAN, 5100), ("old", BROKEN, 9000),

@@ -170,7 +170,7 @@ START_TEST(analyses_share_rules_and_nothing_else)
 
 	ck_assert_uint_eq(rdt_finding_fingerprint(rdt_analysis_finding(first, 0)),
 	                  rdt_finding_fingerprint(rdt_analysis_finding(second, 0)));
-	ck_assert_int_eq(verdict_of(prose), RDT_VERDICT_CLEAN);
+	ck_assert_int_eq(verdict_of(prose), RDT_VERDICT_UNKNOWN);
 	ck_assert_ptr_nonnull(rdt_analysis_note(prose, 0));
 	ck_assert_ptr_null(rdt_analysis_note(prose, SIZE_MAX));
 	ck_assert_int_eq(rdt_rules_add_path(rules, temporary_file(acme_rules)), -EBUSY);
@@ -196,7 +196,7 @@ START_TEST(calls_out_of_order_change_nothing)
 	assert_holds(rdt_analysis_error(analysis), "finished");
 	ck_assert_int_eq(rdt_analysis_begin(analysis, "late.log", NULL), -EINVAL);
 	ck_assert_int_eq(rdt_analysis_finish(analysis), -EINVAL);
-	ck_assert_int_eq(verdict_of(analysis), RDT_VERDICT_CLEAN);
+	ck_assert_int_eq(verdict_of(analysis), RDT_VERDICT_UNKNOWN);
 }
 END_TEST
 

@@ -21,13 +21,15 @@
 
 CREATE TABLE t_sources (
 	id INTEGER PRIMARY KEY, path TEXT, lines INTEGER, digest TEXT,
-	prefixed_lines INTEGER, lost_lines INTEGER, cut_lines INTEGER, unread_lines INTEGER
+	prefixed_lines INTEGER, lost_lines INTEGER, cut_lines INTEGER, unread_lines INTEGER,
+	understood INTEGER
 );
 
+-- Boots with one `redaction` share their stand-ins. It is 0 for this file's own, and NULL for none.
 CREATE TABLE t_scopes (
 	id INTEGER PRIMARY KEY, host TEXT, boot INTEGER, kernel TEXT, trace INTEGER,
 	wall_offset_us INTEGER, wall_has_year INTEGER, partner_id INTEGER, offset_us INTEGER,
-	first_source_id INTEGER, last_source_id INTEGER
+	first_source_id INTEGER, last_source_id INTEGER, last_us INTEGER, redaction INTEGER
 );
 
 CREATE TABLE t_tests (

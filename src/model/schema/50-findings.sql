@@ -4,6 +4,13 @@ CREATE TABLE t_analysis (verdict TEXT, events INTEGER, version TEXT);
 
 CREATE TABLE t_notes (id INTEGER PRIMARY KEY, text TEXT);
 
+CREATE TABLE t_unread (id INTEGER PRIMARY KEY, path TEXT, why TEXT, host TEXT);
+
+CREATE TABLE t_unexplained (
+	id INTEGER PRIMARY KEY, scope_id INTEGER, source_id INTEGER, line INTEGER, time_us INTEGER,
+	text TEXT, count INTEGER, rank INTEGER, shape INTEGER
+);
+
 -- `next` and `former_fingerprints` are JSON arrays. `position` is the place in the incident.
 CREATE TABLE t_findings (
 	id INTEGER PRIMARY KEY, scope_id INTEGER, source_id INTEGER, line INTEGER, time_us INTEGER,
@@ -11,7 +18,7 @@ CREATE TABLE t_findings (
 	fingerprint TEXT, former_fingerprints TEXT, fields TEXT, outcome TEXT, state TEXT,
 	explanation TEXT, next TEXT, points_to TEXT, rdma INTEGER,
 	incident INTEGER, position INTEGER, follows INTEGER, relation TEXT, inferred INTEGER,
-	began_in_test TEXT
+	began_in_test TEXT, mixed INTEGER, outlives_cause INTEGER
 );
 
 CREATE TABLE t_evidence (
@@ -27,6 +34,14 @@ CREATE TABLE t_incidents (
 CREATE VIEW analysis AS SELECT verdict, events, version FROM t_analysis;
 
 CREATE VIEW notes AS SELECT id, text FROM t_notes;
+
+CREATE VIEW unread AS SELECT id, path, why, host FROM t_unread;
+
+CREATE VIEW unexplained AS
+SELECT u.id, o.path AS source, u.line, u.text, u.count, s.host, s.boot, u.source_id, u.time_us
+FROM t_unexplained u
+LEFT JOIN t_sources o ON o.id = u.source_id
+LEFT JOIN t_scopes s ON s.id = u.scope_id;
 
 CREATE VIEW findings AS
 SELECT f.id, f.rule, f.severity, f.title, f.subject, o.path AS source, f.line, s.host, f.test,

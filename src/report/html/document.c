@@ -23,12 +23,32 @@ static void put_notes(struct html *page)
 	html_left_out(page, notes.count - i, "note", "<code>--verbose</code> shows all.");
 }
 
+static void put_unexplained(struct html *page)
+{
+	const struct rdt_unexplained_lines *lines = &page->result->unexplained;
+	size_t shown = rdt_phrase_unexplained_shown(page->result, page->verbose);
+
+	if (!shown)
+		return;
+	html_put(page, "<p>These lines look like failures, and no rule knows them.</p>\n"
+	               "<ul class=\"notes\">\n");
+	for (size_t i = 0; i < shown; i++)
+		html_put(page, "<li><code>%s</code></li>\n",
+		         html_fit(page,
+		                  rdt_str_of(rdt_phrase_unexplained(page->heap, page->file_names,
+		                                                    lines->at[i])),
+		                  ANSWER_COLUMNS));
+	html_put(page, "</ul>\n");
+	html_left_out(page, lines->count - shown, "line", "<code>--verbose</code> shows all.");
+}
+
 static const struct {
 	const char *id, *heading;
 	html_section *write;
 } sections[] = {
 	{ "fleet", "Fleet", html_fleet },
 	{ "incidents", "Incidents", html_incidents },
+	{ "unexplained", "Not understood", put_unexplained },
 	{ "gate", "Gate", html_gate },
 	{ "tests", "Tests", html_tests },
 	{ "notes", "Notes", put_notes },
@@ -55,10 +75,9 @@ static void put_verdict(struct html *page, const char *answer)
 	const struct rdt_incidents *incidents = &page->result->incidents;
 	const char *look =
 		incidents->count ? rdt_severity_names[incidents->at[0]->severity] : "good";
-	const struct rdt_fleet *fleet = page->result->fleet;
 	const char *seen = rdt_connections_summary(page->heap, page->result);
 
-	if (!incidents->count && fleet && fleet->missing.count)
+	if (page->result->verdict == RDT_VERDICT_UNKNOWN)
 		look = "warning";
 	html_put(page, "<header class=\"%s\">\n<p class=\"brand\">rdmatriage %s</p>\n",
 	         judgement ? gate_looks[judgement->verdict] : look, judgement ? "gate" : "report");

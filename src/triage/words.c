@@ -1,11 +1,11 @@
-/* A finding's title, and the part of it that its repeats must share. */
+/* Renders a finding's templates, and the part of its title that its repeats must share. */
 #include "triage/tracked.h"
 
 /* The built-in titles are parsed at each use, which is too slow for each event. */
 static const struct rdt_template *parsed_title(struct rdt_triage *triage,
                                                const struct rdt_rule *rule)
 {
-	const struct rdt_template **title = &triage->titles[rule->index];
+	const struct rdt_template **title = &triage->of_rule[rule->index].title;
 
 	if (!*title)
 		*title = rdt_template_resolve(triage->heap, rule->title);
@@ -59,7 +59,8 @@ void rdt_title_compare(struct rdt_tracked *tracked, const struct rdt_fields *fie
 	}
 }
 
-struct rdt_str rdt_title_of(struct rdt_triage *triage, const struct rdt_tracked *tracked)
+/* Leaves out the fields in which the repeats differ. */
+static struct rdt_str title_of(struct rdt_triage *triage, const struct rdt_tracked *tracked)
 {
 	const struct rdt_template *title = parsed_title(triage, tracked->rule);
 	struct rdt_env env =
@@ -69,4 +70,40 @@ struct rdt_str rdt_title_of(struct rdt_triage *triage, const struct rdt_tracked 
 	if (tracked->varied && rdt_template_value(title, &env).type == RDT_NULL)
 		env.fields = tracked->finding.fields;
 	return rdt_template_text(title, &env);
+}
+
+static const char *keep(struct rdt_heap *heap, struct rdt_str text)
+{
+	return text.len ? rdt_strdup(heap, text) : NULL;
+}
+
+void rdt_tracked_word(struct rdt_triage *triage, struct rdt_tracked *tracked)
+{
+	struct rdt_finding *finding = &tracked->finding;
+	const struct rdt_rule *rule = tracked->rule;
+	const struct rdt_env env = { .fields = finding->fields, .scratch = &triage->scratch };
+
+	if (tracked->worded)
+		return;
+	struct rdt_heap *heap = rdt_heap_child(tracked->heap);
+
+	rdt_heap_free(tracked->words);
+	tracked->words = heap;
+	tracked->worded = true;
+	struct rdt_str title = title_of(triage, tracked);
+
+	title = title.len ? title : rdt_str_of(rule->info.id);
+	finding->title = finding->mixed
+	                         ? rdt_format(heap, "%.*s, and others like it", RDT_STR_ARG(title))
+	                         : rdt_strdup(heap, title);
+	finding->explanation = keep(heap, rdt_template_text(rule->explanation, &env));
+	finding->points_to = keep(heap, rdt_template_value(rule->points_to, &env).text);
+	finding->next = (struct rdt_names){ 0 };
+	rdt_vec_each(template, &rule->next) {
+		const char *step = keep(heap, rdt_template_command(*template, &env));
+
+		if (step)
+			rdt_vec_push(heap, &finding->next, step);
+	}
+	rdt_arena_reset(&triage->scratch.arena);
 }

@@ -1,0 +1,43 @@
+/* The lines that look like failures and that no rule knows. They are no findings. */
+#ifndef RDT_TRIAGE_UNEXPLAINED_H
+#define RDT_TRIAGE_UNEXPLAINED_H
+
+#include "expr/expr.h"
+#include "record/record.h"
+#include "util/notes.h"
+
+/* Of each rank, so that a flood of unlikely lines leaves room for the likely ones. */
+#define RDT_MAX_UNEXPLAINED 100
+#define RDT_UNEXPLAINED_RANKS 8
+
+/* Alike lines, by the first of them. */
+struct rdt_unexplained {
+	struct rdt_line line;
+	const struct rdt_scope *scope;
+	uint64_t count;
+	unsigned rank; /* the higher, the likelier a failure */
+	int64_t shape; /* a hash of the message without its numbers */
+};
+
+/* The likeliest first, and then in the order read. */
+struct rdt_unexplained_lines {
+	struct rdt_unexplained **at;
+	size_t count, room;
+};
+
+/* Set the notes, and leave the rest zero. */
+struct rdt_unexplained_set {
+	struct rdt_notes *notes;
+	struct rdt_unexplained_lines lines;
+	struct rdt_map by_shape;
+	size_t of_rank[RDT_UNEXPLAINED_RANKS];
+	struct rdt_scratch scratch;
+};
+
+/* `weight` is that of the pattern which the record matched. */
+void rdt_unexplained_see(struct rdt_unexplained_set *set, const struct rdt_record *record,
+                         unsigned weight);
+/* Copies the line, or adds its count to that of one alike. */
+void rdt_unexplained_add(struct rdt_unexplained_set *set, struct rdt_unexplained line);
+
+#endif
