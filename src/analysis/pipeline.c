@@ -186,6 +186,7 @@ struct rdt_pipeline *rdt_pipeline_new(struct rdt_heap *heap, const struct rdt_ru
 		(struct rdt_record_sink){ pipeline, on_record, on_gap, on_scope_end }, notes);
 	pipeline->recogniser = rdt_recogniser_new(matching, rules, options->exhaustive,
 	                                          (struct rdt_event_sink){ pipeline, on_event });
+	rdt_recogniser_report_to(pipeline->recogniser, rdt_reader_sources(pipeline->reader), notes);
 	rdt_reader_use_lookup(pipeline->reader, rdt_recogniser_lookup(pipeline->recogniser));
 	if (!options->exhaustive)
 		rdt_reader_use_skimmer(pipeline->reader,

@@ -155,7 +155,7 @@ static void copy_counts(struct rdt_reading_state *now)
 
 	now->source->lines = counts->lines;
 	now->source->cut_lines = counts->cut_lines;
-	now->source->unread_lines = counts->unread_lines;
+	now->source->unread_lines = counts->unread_lines + now->source->costly_lines;
 }
 
 void rdt_reader_feed(struct rdt_reader *reader, struct rdt_str bytes)

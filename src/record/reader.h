@@ -22,7 +22,8 @@ struct rdt_source {
 	uint64_t events;        /* recognised messages, which the pipeline counts */
 	uint64_t lost_lines;    /* that the log itself says are missing */
 	uint64_t cut_lines;     /* longer than the limit */
-	uint64_t unread_lines;  /* that belong to a structured form, and could not be read as it */
+	uint64_t unread_lines;  /* damaged lines of a structured form, and the costly ones */
+	uint64_t costly_lines;  /* on which a pattern gave up */
 	uint64_t timed_lines;   /* those with a usable time */
 	uint64_t skipped_lines; /* that stand in the file above the first one read */
 	bool live;              /* a stretch of a log that goes on, so it may well be empty */

@@ -54,9 +54,11 @@ void rdt_note_damage(struct rdt_notes *notes, const struct rdt_source *source,
 		         " line%s cut to the limit of %d KiB (first at line %" PRIu64 ").",
 		         source->path, source->cut_lines, plural(source->cut_lines),
 		         RDT_MAX_LINE_BYTES / 1024, first_cut_line);
-	if (source->unread_lines)
+	uint64_t damaged = source->unread_lines - source->costly_lines;
+
+	if (damaged)
 		rdt_note(notes, "%s has %" PRIu64 " damaged line%s that could not be read.",
-		         source->path, source->unread_lines, plural(source->unread_lines));
+		         source->path, damaged, plural(damaged));
 }
 
 void rdt_tally_note(struct rdt_notes *notes, const struct rdt_tally *tally,

@@ -1,6 +1,5 @@
 #include "ruleset/costly.h"
 
-#include <errno.h>
 #include <inttypes.h>
 
 /* One bad pattern must leave room for the report's other notes. */
@@ -10,15 +9,12 @@ void rdt_costly_line(struct rdt_costly *costly, const struct rdt_regex *regex,
                      const struct rdt_place *at)
 {
 	const struct rdt_node *node = regex->node;
-
-	if (!costly->notes)
-		rdt_raise(costly->heap, -E2BIG,
-		          "the pattern at %s:%u is too costly on line %" PRIu64, node->file,
-		          node->line, at->line);
 	struct rdt_source *source = costly->sources->at[at->source - 1];
 
-	if (at->source != costly->last.source || at->line != costly->last.line)
+	if (at->source != costly->last.source || at->line != costly->last.line) {
+		source->costly_lines++;
 		source->unread_lines++;
+	}
 	costly->last = *at;
 	if (costly->named++ < MAX_NAMED)
 		rdt_note(costly->notes,

@@ -19,10 +19,7 @@ struct rdt_recogniser;
 
 struct rdt_recogniser *rdt_recogniser_new(struct rdt_heap *heap, const struct rdt_ruleset *rules,
                                           bool exhaustive, struct rdt_event_sink sink);
-/*
- * Where a pattern gives up on a line, the line is then counted as unread in its source, and noted.
- * A recogniser with nowhere to say so raises.
- */
+/* Where to count and name the lines on which a pattern gives up. Call it before the first one. */
 void rdt_recogniser_report_to(struct rdt_recogniser *recogniser, const struct rdt_sources *sources,
                               struct rdt_notes *notes);
 /* For the reader, to make the hints that spare rdt_recognise() its search. */
