@@ -70,7 +70,8 @@ static enum cli_status run_diff(struct cli *cli)
 		rdt_diff_print_text(&diff, stdout);
 	if (rdt_diff_new_faults(&diff))
 		return CLI_VERDICT;
-	return diff.runs[RDT_BAD].unknown ? CLI_TROUBLE : CLI_DONE;
+	/* Two logs of no known kind can still be compared by their messages. */
+	return diff.runs[RDT_BAD].unknown && !diff.runs[RDT_GOOD].unknown ? CLI_TROUBLE : CLI_DONE;
 }
 
 static const struct cli_option *const options[] = {

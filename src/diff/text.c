@@ -47,14 +47,16 @@ const char *rdt_diff_answer(const struct rdt_diff *diff)
 	struct rdt_heap *heap = diff->heap;
 	const char *bad = diff->runs[RDT_BAD].path;
 	size_t faults = rdt_diff_new_faults(diff);
+	const char *faultless =
+		diff->runs[RDT_BAD].unknown
+			? "verdict unknown, as it was not understood or not read whole"
+			: "no new faults";
 	struct rdt_names parts = { 0 };
 
 	if (faults)
 		return rdt_format(heap, "%s: %s%s: %s", bad,
 		                  rdt_page_count(heap, faults, "new finding"),
 		                  faults > 1 ? ", chiefly" : "", title_of(heap, diff->fresh.at));
-	if (diff->runs[RDT_BAD].unknown)
-		return rdt_format(heap, "%s: verdict unknown: it was not understood, or not read whole", bad);
 	add_count(heap, &parts, diff->worse.count, "known fault", " worse");
 	add_count(heap, &parts, diff->gone.count, "finding", " gone");
 	add_count(heap, &parts, diff->fresh.count, "new info finding", "");
@@ -63,9 +65,9 @@ const char *rdt_diff_answer(const struct rdt_diff *diff)
 	add_count(heap, &parts, diff->registers.count, "register", " changed");
 	add_count(heap, &parts, diff->messages.count, "new message", "");
 	if (!parts.count)
-		return rdt_format(heap, "%s: no new faults, and no differences found from %s", bad,
+		return rdt_format(heap, "%s: %s, and no differences found from %s", bad, faultless,
 		                  diff->runs[RDT_GOOD].path);
-	return rdt_format(heap, "%s: no new faults; %s", bad, listed(heap, &parts));
+	return rdt_format(heap, "%s: %s; %s", bad, faultless, listed(heap, &parts));
 }
 
 static const char *place(const struct writer *writer, enum rdt_run run, struct rdt_diff_place at)
