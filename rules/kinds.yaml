@@ -141,3 +141,18 @@ kinds:
           cause.site == effect.site or cause.task == effect.task
           or cause.innermost_module == effect.innermost_module or (cause.rdma_code and effect.rdma_code)
         within: 10s
+
+# A fault of one of these causes none of another. Adapters, ports and the block layer belong to none.
+protocols:
+  nvme: [nvme.*, nvmet.*, spdk.*]
+  nfs: [nfs.*, svcrdma.*]
+  smb: [smbd.*, ksmbd.*, smbdirect.*]
+  iser: [iser.*, isert.*, iscsi.*]
+  srp: [srp.*, srpt.*]
+  rtrs: rtrs.*
+  lustre: lustre.*
+  beegfs: beegfs.*
+  drbd: drbd.*
+  rds: rds.*
+  smc: smc.*
+  programs: [verbs.*, nccl.*, ucx.*, openmpi.*, libfabric.*, perftest.*, spdk.*, dpdk.*]

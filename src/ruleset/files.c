@@ -20,6 +20,7 @@ static void add_file(struct rdt_ruleset *rules, const struct rdt_node *root, boo
 		               "notes",
 		               "kinds",
 		               "fleet",
+		               "protocols",
 		               "lines",
 		               "codes",
 		               "define",

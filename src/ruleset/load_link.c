@@ -99,3 +99,23 @@ void rdt_check_links(struct rdt_ruleset *rules, const struct rdt_node *entry)
 			check_names(rules, rdt_node_get(rdt_node_item(list, i), "rules"));
 	}
 }
+
+void rdt_load_protocols(struct rdt_ruleset *rules, const struct rdt_node *section)
+{
+	for (size_t i = 0; i < rdt_node_pairs(rules->heap, section); i++) {
+		struct rdt_protocol added = { .name = rdt_node_key(section, i)->text };
+		struct rdt_names names = rdt_node_names(rules->heap, rdt_node_value(section, i));
+		size_t at = 0;
+
+		while (at < rules->protocols.count &&
+		       strcmp(rules->protocols.at[at].name, added.name))
+			at++;
+		if (at == RDT_MAX_PROTOCOLS)
+			rdt_node_fail(rules->heap, section, "there may be %d protocols at most",
+			              RDT_MAX_PROTOCOLS);
+		if (at == rules->protocols.count)
+			rdt_vec_push(rules->heap, &rules->protocols, added);
+		rdt_vec_each(name, &names)
+			rdt_vec_push(rules->heap, &rules->protocols.at[at].rules, *name);
+	}
+}

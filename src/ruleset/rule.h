@@ -182,6 +182,13 @@ struct rdt_rule {
 	struct rdt_links links;
 };
 
+#define RDT_MAX_PROTOCOLS 64
+
+struct rdt_protocol {
+	const char *name;
+	struct rdt_names rules; /* ids and globs */
+};
+
 struct rdt_rule_file {
 	const struct rdt_node *root;
 	bool builtin;
@@ -202,6 +209,7 @@ struct rdt_ruleset {
 	struct rdt_wordings during[RDT_REBUILDER_COUNT];
 	RDT_VEC(struct rdt_rule *) rules; /* by id, with the notes last */
 	size_t note_count;
+	RDT_VEC(struct rdt_protocol) protocols;
 	struct rdt_fleet_knowledge fleet;
 	bool own_markers; /* only RDT_OWN_MARKER marks tests */
 };

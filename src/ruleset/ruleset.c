@@ -78,6 +78,7 @@ static void load_events(struct rdt_ruleset *rules, const struct rdt_node *root, 
 	struct rdt_loader loader = loader_for(rules, thorough);
 
 	rdt_load_kinds(&loader, rdt_node_get(root, "kinds"));
+	rdt_load_protocols(rules, rdt_node_get(root, "protocols"));
 	for (size_t i = 0; i < rdt_node_count(events); i++) {
 		loader = loader_for(rules, thorough);
 		rdt_load_event(&loader, rdt_node_item(events, i));

@@ -33,6 +33,7 @@ struct node {
 struct group {
 	struct node *at;
 	size_t count;
+	uint64_t protocols; /* a bit for each that the rule belongs to */
 };
 
 struct linker {
@@ -275,6 +276,21 @@ static void each_pair(struct linker *linker, struct pass pass, const struct rdt_
 	}
 }
 
+static uint64_t protocols_of(const struct rdt_ruleset *rules, const struct rdt_rule *rule)
+{
+	uint64_t bits = 0;
+
+	for (size_t i = 0; i < rules->protocols.count; i++)
+		bits |= (uint64_t)rdt_rule_among(rule, &rules->protocols.at[i].rules) << i;
+	return bits;
+}
+
+/* One protocol's connection does not break another's, however close in time the two fail. */
+static bool of_two_protocols(const struct group *a, const struct group *b)
+{
+	return a->protocols && b->protocols && !(a->protocols & b->protocols);
+}
+
 static void each_link(struct linker *linker, struct pass pass)
 {
 	rdt_vec_each(own, &linker->groups) {
@@ -284,7 +300,7 @@ static void each_link(struct linker *linker, struct pass pass)
 					rdt_rule_place(other->at->tracked->rule, &(*link)->rules);
 
 				linker->place_in_list = pass.sense == RDT_FOLLOWS ? place : 0;
-				if (place < (*link)->rules.count)
+				if (place < (*link)->rules.count && !of_two_protocols(own, other))
 					each_pair(linker, pass, *link, own, other);
 			}
 		}
@@ -362,7 +378,10 @@ void rdt_link_findings(struct rdt_triage *triage, struct rdt_tracked **findings,
 	qsort(nodes, count, sizeof(*nodes), by_rule);
 	for (size_t i = 0; i < count; i++) {
 		if (!i || nodes[i].tracked->rule != nodes[i - 1].tracked->rule)
-			rdt_vec_push(linker.heap, &linker.groups, (struct group){ nodes + i, 0 });
+			rdt_vec_push(linker.heap, &linker.groups,
+			             (struct group){
+					     nodes + i, 0,
+					     protocols_of(triage->rules, nodes[i].tracked->rule) });
 		linker.groups.at[linker.groups.count - 1].count++;
 		in_order[nodes[i].position] = nodes + i;
 	}

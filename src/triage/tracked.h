@@ -54,6 +54,7 @@ struct rdt_rule_state {
 
 struct rdt_triage {
 	struct rdt_heap *heap;
+	const struct rdt_ruleset *rules;
 	struct rdt_notes *notes;
 	struct rdt_names fired_notes;
 	struct rdt_scratch scratch;

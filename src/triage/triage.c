@@ -35,6 +35,7 @@ struct rdt_triage *rdt_triage_new(struct rdt_heap *heap, const struct rdt_rulese
 	struct rdt_triage *triage = RDT_NEW(heap, struct rdt_triage);
 
 	triage->heap = heap;
+	triage->rules = rules;
 	triage->notes = notes;
 	triage->scratch.arena.heap = heap;
 	triage->scratch.buf.heap = heap;

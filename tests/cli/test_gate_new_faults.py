@@ -118,6 +118,12 @@ class Consequences(GateCase):
         for log in (stamped(*outage, (9000, TIMEOUT)), self.folder / "a.db"):
             self.assertEqual(sorted(standings(self.judged(1, log, *waivers)).values()), ["fails", "waived"])
 
+    def test_one_protocols_fault_is_no_cause_of_anothers(self):
+        for other in (TIMEOUT, "nvme nvme4: Connect rejected: status 8 (invalid service ID).",
+                      "cma event RDMA_CM_EVENT_REJECTED, error 8"):
+            report = self.judged(1, dmesg(closed("10.0.0.1"), other), *self.waivers("rule: nfs.*"))
+            self.assertEqual(len(report["incidents"]), 2)
+
     def test_a_waived_frame_must_be_in_every_stack_of_a_finding(self):
         known, other = hang("acme_wait", "acme_reset"), hang("acme_wait", "acme_submit")
         waivers = self.waivers("frame: acme_reset")
