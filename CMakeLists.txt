@@ -21,7 +21,8 @@ find_package(Threads REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(DEPS REQUIRED IMPORTED_TARGET
                   libpcre2-8 sqlite3>=3.32.0 yaml-0.1 jansson zlib liblzma)
-pkg_check_modules(ARCHIVE REQUIRED IMPORTED_TARGET libarchive>=3.3.3)
+pkg_check_modules(ARCHIVE REQUIRED IMPORTED_TARGET libarchive>=3.3.3 libzstd liblz4)
+find_package(BZip2 REQUIRED)
 pkg_check_modules(CURSES REQUIRED IMPORTED_TARGET ncursesw)
 
 if(RDT_STATIC)
@@ -60,7 +61,7 @@ target_compile_options(rdt PRIVATE -fno-semantic-interposition)
 if(RDT_LINK_LIBARCHIVE OR RDT_STATIC)
   set_source_files_properties(src/input/libarchive.c
                               PROPERTIES COMPILE_DEFINITIONS RDT_LINK_LIBARCHIVE)
-  target_link_libraries(rdt PUBLIC PkgConfig::ARCHIVE)
+  target_link_libraries(rdt PUBLIC PkgConfig::ARCHIVE bz2)
 else()
   target_link_libraries(rdt PUBLIC ${CMAKE_DL_LIBS})
 endif()

@@ -1,7 +1,6 @@
 /* Gathers the hosts, clues and signs that the other steps work on. */
 #include "fleet/hostlist.h"
 #include "fleet/survey.h"
-#include "input/file.h"
 
 #include <stdlib.h>
 
@@ -143,14 +142,12 @@ static bool may_be_fleet(struct rdt_heap *heap, const struct rdt_result *result,
                          const struct rdt_ruleset *rules)
 {
 	struct rdt_map names = { .heap = heap };
-	size_t silent = 0;
+	size_t silent = result->notes->unread.count;
 
 	rdt_vec_each(scope, result->scopes)
 		rdt_map_put(&names, rdt_str_of((*scope)->host), *scope);
 	rdt_vec_each(source, result->sources)
 		silent += !(*source)->lines;
-	rdt_vec_each(note, &result->notes->texts)
-		silent += rdt_str_starts(rdt_str_of(*note), RDT_UNREAD_NOTE);
 	if (names.count + silent >= RDT_FLEET_MIN_HOSTS)
 		return true;
 	rdt_vec_each(kind, &rdt_ruleset_fleet(rules)->clues)
