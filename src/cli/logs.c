@@ -2,6 +2,7 @@
 
 #include "cli/output.h"
 #include "cli/progress.h"
+#include "cli/redaction.h"
 #include "cli/stop.h"
 #include "input/file.h"
 #include "input/kmsg.h"
@@ -88,7 +89,7 @@ const struct rdt_ruleset *cli_rules(struct cli *cli)
 struct rdt_redactor *cli_redactor(struct cli *cli)
 {
 	if (!cli->redactor && cli_given(cli, &cli_redact_option))
-		cli->redactor = rdt_redactor_new(cli->heap);
+		cli->redactor = rdt_redactor_new(cli->heap, cli_rules(cli));
 	return cli->redactor;
 }
 
@@ -110,7 +111,7 @@ static size_t thread_count(const struct cli *cli)
 	return (size_t)threads;
 }
 
-struct rdt_pipeline_options cli_pipeline_options(const struct cli *cli, bool to_save)
+struct rdt_pipeline_options cli_pipeline_options(struct cli *cli, bool to_save)
 {
 	struct rdt_pipeline_options options = { .reader.digest = to_save,
 		                                .threads = thread_count(cli),
@@ -119,6 +120,7 @@ struct rdt_pipeline_options cli_pipeline_options(const struct cli *cli, bool to_
 	if (cli->judge)
 		options.judge = *cli->judge;
 	cli_select(cli, &options.reader);
+	cli_redaction_watch(cli, &options);
 	return options;
 }
 
@@ -225,8 +227,10 @@ static void read_logs(struct cli *cli, struct rdt_pipeline *pipeline, const stru
 		cli->heap, rdt_pipeline_reader(pipeline), rdt_pipeline_notes(pipeline), logs,
 		cli_value(cli, &cli_as_host_option), cli_progress_new(cli->heap, logs));
 
+	if (cli->redactor)
+		rdt_redactor_learn_inputs(cli->redactor, rdt_pipeline_result(pipeline));
 	rdt_vec_each(trouble, &troubles)
-		cli_complain(*trouble);
+		cli_complain_shown(cli, *trouble);
 	if (troubles.at && !cli->incomplete)
 		cli->incomplete = troubles.at[0];
 }

@@ -27,7 +27,7 @@ struct rdt_redactor *cli_redactor(struct cli *cli);
 /* The result as it may be shown. Only cli_analyse() and cli_model() give theirs so. */
 const struct rdt_result *cli_shown(struct cli *cli, const struct rdt_result *result);
 /* What the options say about reading logs. `to_save`: the model will be kept. */
-struct rdt_pipeline_options cli_pipeline_options(const struct cli *cli, bool to_save);
+struct rdt_pipeline_options cli_pipeline_options(struct cli *cli, bool to_save);
 /*
  * Analyses the operands, or standard input, or the running kernel's log if that is a terminal.
  * Sets cli->incomplete if an input is damaged.

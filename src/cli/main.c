@@ -1,5 +1,6 @@
 #include "cli/cli.h"
 #include "cli/output.h"
+#include "cli/redaction.h"
 #include "rdmatriage.h"
 
 #include <errno.h>
@@ -90,7 +91,7 @@ int main(int argc, char **argv)
 	signal(SIGPIPE, SIG_IGN);
 	signal(SIGXFSZ, SIG_IGN);
 	if (rdt_try(heap, run, &program)) {
-		cli_complain(rdt_heap_error(heap));
+		cli_complain_shown(&program.cli, rdt_heap_error(heap));
 		program.status = CLI_TROUBLE;
 	}
 	rdt_heap_free(heap);

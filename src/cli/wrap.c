@@ -1,7 +1,8 @@
 #include "cli/wrap.h"
 
-#include "cli/output.h"
+#include "cli/redaction.h"
 #include "input/follow.h"
+#include "redact/stream.h"
 #include "util/clock.h"
 
 #include <errno.h>
@@ -11,6 +12,7 @@
 #include <spawn.h>
 #include <stdlib.h>
 #include <sys/signalfd.h>
+#include <sys/utsname.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -28,6 +30,7 @@ struct stream {
 	int child_end;
 	struct rdt_buf line; /* kept until it is whole, so that the two do not mix */
 	bool mid_line;
+	struct rdt_redacted_stream shown; /* used only with a redactor */
 };
 
 struct wrap {
@@ -178,6 +181,13 @@ static void pass_on(struct wrap *wrap, struct stream *stream, struct rdt_str byt
 	}
 }
 
+static void show(struct wrap *wrap, struct stream *stream, struct rdt_str bytes)
+{
+	pass_on(wrap, stream,
+	        wrap->cli->redactor ? rdt_redact_stream(wrap->cli->redactor, &stream->shown, bytes)
+	                            : bytes);
+}
+
 static void spool_line(struct wrap *wrap, struct stream *stream, struct rdt_str end)
 {
 	(void)fwrite(rdt_buf_str(&stream->line).ptr, 1, stream->line.len, wrap->spool);
@@ -197,7 +207,7 @@ static void read_stream(struct wrap *wrap, struct stream *stream)
 	const char *last = memrchr(bytes.ptr, '\n', bytes.len);
 	size_t whole = last ? (size_t)(last - bytes.ptr) + 1 : 0;
 
-	pass_on(wrap, stream, bytes);
+	show(wrap, stream, bytes);
 	stream->mid_line = whole < bytes.len;
 	if (whole || stream->line.len > BLOCK_BYTES)
 		spool_line(wrap, stream, (struct rdt_str){ bytes.ptr, whole });
@@ -213,7 +223,7 @@ static void feed_log(void *arg)
 
 static void give_up_judging(struct wrap *wrap, const char *why)
 {
-	cli_complain(why);
+	cli_complain_shown(wrap->cli, why);
 	if (!wrap->cli->incomplete)
 		wrap->cli->incomplete = rdt_strdup(wrap->cli->heap, rdt_str_of(why));
 }
@@ -270,6 +280,9 @@ static void drain(struct wrap *wrap, const char *log)
 	for (struct stream *stream = wrap->streams; stream < wrap->streams + 2; stream++) {
 		if (stream->line.len)
 			spool_line(wrap, stream, RDT_STR("\n"));
+		if (wrap->cli->redactor)
+			pass_on(wrap, stream,
+			        rdt_redact_stream_end(wrap->cli->redactor, &stream->shown));
 		if (stream->mid_line && stream->to == STDOUT_FILENO)
 			pass_on(wrap, stream, RDT_STR("\n"));
 	}
@@ -300,6 +313,16 @@ static const char *failure_of(struct rdt_heap *heap, int status)
 	                           : NULL;
 }
 
+/* The command runs here, so it may print this machine's name before any line shows it to be one. */
+static void learn_own_names(struct rdt_redactor *redactor, const char *host)
+{
+	struct utsname machine;
+
+	rdt_redactor_learn_host(redactor, host);
+	if (!uname(&machine))
+		rdt_redactor_learn_host(redactor, machine.nodename);
+}
+
 const struct rdt_command_result *cli_wrap(struct cli *cli, struct rdt_pipeline *pipeline,
                                           struct cli_wrap_options options)
 {
@@ -308,9 +331,13 @@ const struct rdt_command_result *cli_wrap(struct cli *cli, struct rdt_pipeline *
 
 	wrap->cli = cli;
 	wrap->signals = -1;
-	wrap->streams[0] =
-		(struct stream){ -1, options.stdout_to, -1, { .heap = cli->heap }, false };
-	wrap->streams[1] = (struct stream){ -1, STDERR_FILENO, -1, { .heap = cli->heap }, false };
+	wrap->streams[0] = (struct stream){
+		.from = -1, .to = options.stdout_to, .child_end = -1, .line.heap = cli->heap
+	};
+	wrap->streams[1] = wrap->streams[0];
+	wrap->streams[1].to = STDERR_FILENO;
+	if (cli->redactor)
+		learn_own_names(cli->redactor, options.host);
 	(void)sigprocmask(SIG_BLOCK, NULL, &wrap->former_mask);
 	struct rdt_cleanup *cleanup = rdt_defer(cli->heap, release, wrap);
 

@@ -49,7 +49,8 @@ static void redact_record(struct rdt_live *live, const struct rdt_record *record
 
 	if (record->scope->id > live->mirror.scopes.count)
 		rdt_mirror_inputs(&live->mirror);
-	rdt_redactor_learn(live->options.redactor, record->line.text);
+	rdt_redactor_learn_line(live->options.redactor, rdt_str_of(record->scope->host),
+	                        record->line.text, record->message);
 	if (!live->options.scrollback)
 		return;
 	live->redacted.len = 0;

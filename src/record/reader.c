@@ -85,6 +85,9 @@ void rdt_reader_take(struct rdt_reader *reader, const struct rdt_entry *entry,
 	/* Repeats of the last message go the way that it went. */
 	if (overlap->log && line.notice.kind != RDT_NOTICE_LAST_REPEATED)
 		now->was_duplicate = is_duplicate(overlap, prefix, &line.notice);
+	if (now->was_duplicate && reader->options.left_out)
+		reader->options.left_out(reader->options.left_out_self, prefix->host, RDT_STR(""),
+		                         RDT_STR(""));
 	if (now->was_duplicate)
 		return;
 	if (reader->replay)

@@ -57,6 +57,13 @@ struct rdt_reader_options {
 		*form; /* a name from rdt_prefix_form_name() or rdt_framing_names; NULL detects */
 	int32_t year;  /* in which dates that give none begin; 0 if unknown */
 	struct rdt_selection selection;
+	/*
+	 * If set, it sees each line that is not selected, or is a copy. The message is empty for a
+	 * copy, and where the screen has found nothing.
+	 */
+	void (*left_out)(void *self, struct rdt_str host, struct rdt_str text,
+	                 struct rdt_str message);
+	void *left_out_self;
 };
 
 struct rdt_reader;

@@ -121,6 +121,17 @@ static void send_syslog(struct rdt_reader *reader, struct rdt_record *record, st
 		send(reader, record);
 }
 
+static void leave_out(const struct rdt_reader *reader, const struct rdt_peeled_line *line,
+                      const struct rdt_host *host)
+{
+	struct rdt_str hints = reader->delivery.hints;
+	const struct rdt_prefix *prefix = line->prefix;
+
+	reader->options.left_out(reader->options.left_out_self,
+	                         prefix->host.len ? prefix->host : host->name, line->text,
+	                         hints.ptr && !hints.len ? RDT_STR("") : prefix->message);
+}
+
 void rdt_reader_deliver(struct rdt_reader *reader, struct rdt_peeled_line *line)
 {
 	struct rdt_delivery *delivery = &reader->delivery;
@@ -132,6 +143,8 @@ void rdt_reader_deliver(struct rdt_reader *reader, struct rdt_peeled_line *line)
 
 	delivery->timeline = timeline;
 	if (reader->selecting && !is_selected(reader, line, timeline)) {
+		if (reader->options.left_out)
+			leave_out(reader, line, timeline->host);
 		/* Its repeats may be selected. */
 		if (prefix->layers & RDT_LAYER_SYSLOG && notice->kind != RDT_NOTICE_LAST_REPEATED)
 			remember_message(timeline->host, prefix->message, prefix->origin);

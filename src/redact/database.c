@@ -20,8 +20,14 @@
 static const char kept_columns[] =
 	" rule severity verdict outcome state side phase kind points_to transport transport_label "
 	"map"
-	" access fingerprint former_fingerprints signature digest version kernel function module"
+	" access fingerprint former_fingerprints signature digest version function module"
 	" wait wait_site ";
+
+/* Their text comes from the rule files alone. */
+static const char knowledge_tables[] =
+	" t_transports t_cm_event_names t_register_forms t_register_fields ";
+/* What a finding's rule makes of its fields. */
+static const char prose_columns[] = " subject explanation relation ";
 
 struct pass {
 	struct rdt_heap *heap;
@@ -29,7 +35,8 @@ struct pass {
 	struct rdt_model *from, *to; /* with no `to`, it only learns */
 	json_t *json;                /* that is being read */
 	struct rdt_fields fields;
-	RDT_VEC(struct rdt_buf) values; /* the text of `fields` */
+	struct rdt_arena values; /* the text of `fields` */
+	struct rdt_map titles;   /* the findings' new ones, by their old */
 	struct rdt_map interned;
 	struct rdt_buf text;
 };
@@ -75,28 +82,25 @@ static struct rdt_buf *emptied(const struct pass *pass, struct rdt_buf *buf)
 	return pass->to ? buf : NULL;
 }
 
-static void redact_fields(struct pass *pass, struct rdt_str json)
+/* `rule` is NULL for an event. */
+static void redact_fields(struct pass *pass, const char *rule, struct rdt_str json)
 {
 	const char *name;
 	json_t *value;
 
 	parse(pass, json);
 	pass->fields.count = 0;
-	while (pass->values.count < json_object_size(pass->json))
-		rdt_vec_push(pass->heap, &pass->values, (struct rdt_buf){ 0 });
 	json_object_foreach(pass->json, name, value)
 	{
 		struct rdt_field field = { intern(pass, rdt_str_of(name)),
-			                   rdt_int(json_integer_value(value)) };
-		struct rdt_buf *text = &pass->values.at[pass->fields.count];
+			                   json_is_string(value)
+			                           ? rdt_text(string_of(value))
+			                           : rdt_int(json_integer_value(value)) };
 
-		if (json_is_string(value)) {
-			rdt_redact_field(pass->redactor, emptied(pass, text), name,
-			                 string_of(value));
-			field.value = rdt_text(rdt_buf_str(text));
-		}
 		rdt_vec_push(pass->heap, &pass->fields, field);
 	}
+	rdt_arena_reset(&pass->values);
+	rdt_redact_fields(pass->redactor, rule, &pass->fields, pass->to ? &pass->values : NULL);
 }
 
 static void redact_list(struct pass *pass, struct rdt_buf *out, struct rdt_str json)
@@ -104,12 +108,43 @@ static void redact_list(struct pass *pass, struct rdt_buf *out, struct rdt_str j
 	parse(pass, json);
 	rdt_buf_putc(out, '[');
 	for (size_t i = 0; i < json_array_size(pass->json); i++) {
-		rdt_redact_text(pass->redactor, emptied(pass, &pass->text),
-		                string_of(json_array_get(pass->json, i)));
+		rdt_redact_prose(pass->redactor, emptied(pass, &pass->text),
+		                 string_of(json_array_get(pass->json, i)));
 		rdt_buf_puts(out, i ? "," : "");
 		rdt_text_json(out, rdt_buf_str(&pass->text));
 	}
 	rdt_buf_putc(out, ']');
+}
+
+/* An incident has the title of its cause, whose table is copied first. */
+static void redact_title(struct pass *pass, const char *table, struct rdt_buf *out,
+                         struct rdt_str title)
+{
+	const char *known = rdt_map_get(&pass->titles, title);
+
+	if (!strcmp(table, "t_findings")) {
+		rdt_redact_prose(pass->redactor, out, title);
+		if (!known)
+			rdt_map_put(&pass->titles, title, rdt_strdup(pass->heap, rdt_buf_str(out)));
+	} else if (known) {
+		rdt_buf_puts(out, known);
+	} else {
+		rdt_redact_text(pass->redactor, out, title);
+	}
+}
+
+/* Before the other cells, as they show which words of those are names. */
+static void redact_row_fields(struct pass *pass, struct rdt_query *rows)
+{
+	struct rdt_value rule = RDT_NO_VALUE, fields = RDT_NO_VALUE;
+
+	for (size_t i = 0; i < rdt_query_columns(rows); i++) {
+		if (!strcmp(rdt_query_column_name(rows, i), "rule"))
+			rule = rdt_query_value(rows, i);
+		else if (!strcmp(rdt_query_column_name(rows, i), "fields"))
+			fields = rdt_query_value(rows, i);
+	}
+	redact_fields(pass, intern(pass, rule.text), fields.text);
 }
 
 static void redact_cell(struct pass *pass, const char *table, const char *column,
@@ -118,7 +153,6 @@ static void redact_cell(struct pass *pass, const char *table, const char *column
 	if (rdt_is_among(rdt_str_of(column), kept_columns)) {
 		rdt_buf_add(out, text);
 	} else if (!strcmp(column, "fields")) {
-		redact_fields(pass, text);
 		rdt_text_json_fields(out, &pass->fields);
 	} else if (!strcmp(column, "next")) {
 		redact_list(pass, out, text);
@@ -126,6 +160,15 @@ static void redact_cell(struct pass *pass, const char *table, const char *column
 		rdt_redact_host(pass->redactor, out, text);
 	} else if (!strcmp(column, "path")) {
 		rdt_redact_path(pass->redactor, out, text);
+	} else if (!strcmp(column, "kernel")) {
+		rdt_redact_version(pass->redactor, out, text);
+	} else if (!strcmp(column, "title")) {
+		redact_title(pass, table, out, text);
+	} else if (!strcmp(table, "t_findings") &&
+	           rdt_is_among(rdt_str_of(column), prose_columns)) {
+		rdt_redact_prose(pass->redactor, out, text);
+	} else if (rdt_is_among(rdt_str_of(table), knowledge_tables)) {
+		rdt_scan(pass->redactor, out, text, RDT_BY_KNOWLEDGE);
 	} else if (!strcmp(table, "t_notes")) {
 		rdt_redact_note(pass->redactor, out, text);
 	} else {
@@ -141,8 +184,13 @@ static void copy_table(struct pass *pass, const char *name)
 	struct rdt_value *row = rdt_alloc(pass->heap, columns * sizeof(*row));
 	struct rdt_buf *texts = rdt_alloc(pass->heap, columns * sizeof(*texts));
 	struct rdt_table *table = rdt_model_table(pass->to, name);
+	bool has_fields = false;
 
+	for (size_t i = 0; i < columns; i++)
+		has_fields |= !strcmp(rdt_query_column_name(rows, i), "fields");
 	while (rdt_query_next(rows)) {
+		if (has_fields)
+			redact_row_fields(pass, rows);
 		for (size_t i = 0; i < columns; i++) {
 			row[i] = rdt_query_value(rows, i);
 			if (row[i].type != RDT_TEXT)
@@ -198,7 +246,7 @@ static void copy_events(struct pass *pass)
 	struct rdt_scope scope = { 0 };
 
 	while (rdt_query_next(rows)) {
-		redact_fields(pass, rdt_query_value(rows, 5).text);
+		redact_fields(pass, NULL, rdt_query_value(rows, 5).text);
 		rdt_redact_text(pass->redactor, emptied(pass, &pass->text),
 		                rdt_query_value(rows, 6).text);
 		struct rdt_line line = { place_of(rows, &scope), rdt_buf_str(&pass->text) };
@@ -237,9 +285,12 @@ static struct pass *begin(struct rdt_redactor *redactor, struct rdt_heap *parent
 	struct rdt_heap *heap = rdt_heap_child(parent);
 	struct pass *pass = RDT_NEW(heap, struct pass);
 
-	*pass = (struct pass){
-		.heap = heap, .redactor = redactor, .from = from, .interned.heap = heap
-	};
+	*pass = (struct pass){ .heap = heap,
+		               .redactor = redactor,
+		               .from = from,
+		               .interned.heap = heap,
+		               .values.heap = heap,
+		               .titles.heap = heap };
 	rdt_defer(heap, drop_json, pass);
 	return pass;
 }
@@ -247,6 +298,16 @@ static struct pass *begin(struct rdt_redactor *redactor, struct rdt_heap *parent
 static void learn_text(struct rdt_redactor *redactor, const char *text)
 {
 	rdt_redactor_learn(redactor, rdt_str_of(text));
+}
+
+static void learn_finding_fields(struct pass *pass)
+{
+	struct rdt_query *rows =
+		rdt_query_scan(pass->heap, pass->from, "SELECT fields FROM findings");
+
+	while (rdt_query_next(rows))
+		redact_fields(pass, NULL, rdt_query_value(rows, 0).text);
+	rdt_query_close(rows);
 }
 
 static void learn_rows(const struct pass *pass, const char *sql,
@@ -270,10 +331,8 @@ void rdt_redactor_learn_model(struct rdt_redactor *redactor, struct rdt_model *m
 	learn_rows(pass, "SELECT host FROM boots", rdt_redactor_learn_host);
 	learn_rows(pass, "SELECT path FROM sources", rdt_redactor_learn_path);
 	copy_events(pass);
-	learn_rows(pass,
-	           "SELECT text FROM evidence UNION ALL SELECT title FROM findings UNION ALL "
-	           "SELECT name FROM tests UNION ALL SELECT text FROM notes",
-	           learn_text);
+	learn_finding_fields(pass);
+	learn_rows(pass, "SELECT text FROM evidence UNION ALL SELECT name FROM tests", learn_text);
 	rdt_heap_free(pass->heap);
 }
 

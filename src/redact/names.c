@@ -1,5 +1,8 @@
-/* Finds the names of hosts, users and storage: by their form, their place, or having been seen. */
+/* Finds the names of hosts, users and storage: by their form or their place. */
 #include "redact/scan.h"
+
+#define CONTAINER_NAME_DIGITS 12
+#define MAX_PREFIX_BYTES 512
 
 /* Those that are not also common endings of files and settings. */
 static const char domains[] =
@@ -54,13 +57,38 @@ static struct rdt_str last_label(struct rdt_str name)
 	return rdt_str_skip(name, at ? at : name.len);
 }
 
+static bool is_in_known_domain(struct rdt_redactor *redactor, struct rdt_str name)
+{
+	for (const char *dot; redactor->domains.count && (dot = memchr(name.ptr, '.', name.len));
+	     name = rdt_str_skip(name, (size_t)(dot + 1 - name.ptr)))
+		if (rdt_map_get(&redactor->domains, rdt_secret_key(redactor, name)))
+			return true;
+	return false;
+}
+
 /* The longest start of the name that ends in a domain, as in node1.example.com.log. */
 static size_t qualified_length(struct rdt_redactor *redactor, struct rdt_str name)
 {
 	for (struct rdt_str label; (label = last_label(name)).len; name.len -= label.len + 1)
-		if (rdt_is_among(label, domains))
+		if (rdt_is_among(label, domains) || is_in_known_domain(redactor, name))
 			return rdt_is_wordy(redactor, name) ? 0 : name.len;
 	return 0;
+}
+
+/* One that begins with a digit is more often a number, a device's id or a date with its hour. */
+static bool may_be_host(struct rdt_str name)
+{
+	struct rdt_spot spot = rdt_spot_of(name);
+
+	if (rdt_is_alpha(*name.ptr))
+		return true;
+	if (rdt_digits_at(spot, 16) == name.len)
+		return name.len >= CONTAINER_NAME_DIGITS && rdt_digits_at(spot, 10) < name.len;
+	size_t letters = 0;
+
+	for (size_t i = 0; i < name.len; i++)
+		letters += rdt_is_alpha(name.ptr[i]);
+	return letters > 2 && !rdt_spot_sees(spot, "0x");
 }
 
 /* Passes over ":123", and says whether it was there. */
@@ -81,7 +109,7 @@ static bool is_process_tag(struct rdt_spot spot, struct rdt_str name)
 	if (!skip_number(&after) || rdt_spot_follows(spot, "! [|/") ||
 	    rdt_is_among(last_label(name), " c h cc cpp cu py go rs "))
 		return false;
-	if (skip_number(&after) && rdt_spot_sees(after, " [| NCCL"))
+	if (skip_number(&after) && rdt_spot_sees(after, " [| nccl"))
 		return true;
 	return rdt_spot_follows(spot, "[") && rdt_spot_sees(after, "]| |:");
 }
@@ -96,17 +124,17 @@ static bool is_login_host(struct rdt_spot spot)
 		hex &= rdt_hex_digit(name.ptr[i]) >= 0;
 	while (stem.len && rdt_is_digit(stem.ptr[stem.len - 1]))
 		stem.len--;
-	return !(hex && name.len > 3) && rdt_is_alpha(rdt_spot_char(spot, 0)) &&
+	return !(hex && name.len > 3) && name.len && may_be_host(name) &&
 	       !rdt_is_among(stem, " o2ib tcp lo gni kfi efa if eth ib bond tty ttys none plt ") &&
 	       !rdt_is_among(last_label(name), units) &&
-	       !rdt_spot_sees(spot, "GLIBC|IBVERBS|RDMACM");
+	       !rdt_spot_sees(spot, "glibc|ibverbs|rdmacm");
 }
 
 static bool is_user(struct rdt_redactor *redactor, struct rdt_spot spot, struct rdt_str name)
 {
 	struct rdt_spot after = rdt_spot_plus(spot, name.len);
 
-	if (rdt_spot_follows(spot, "/home/|/users/|/homes/"))
+	if (rdt_spot_char(spot, -1) == '/' && rdt_spot_follows(spot, "/home/|/users/|/homes/"))
 		return true;
 	if (rdt_spot_char(after, 0) != '@')
 		return false;
@@ -124,7 +152,7 @@ static bool is_in_prefix(struct rdt_spot spot, struct rdt_str name)
 		return rdt_spot_sees(after, ": ");
 	if (spot.at - spot.start == 1)
 		return rdt_spot_follows(spot, "[") && rdt_spot_sees(after, "]");
-	if (spot.at[-1] != ' ' ||
+	if (spot.at - spot.start > MAX_PREFIX_BYTES || spot.at[-1] != ' ' ||
 	    !(rdt_is_digit(before) || before == ']' || before == 'Z' || before == 'C' ||
 	      before == 'T') ||
 	    !rdt_spot_sees(after, " "))
@@ -135,6 +163,20 @@ static bool is_in_prefix(struct rdt_spot spot, struct rdt_str name)
 	       !memchr(spot.start, '(', (size_t)(spot.at - spot.start));
 }
 
+/* A parallel shell's prefix that the reader takes for a driver's name, as it has an underscore. */
+static bool is_before_stamp(struct rdt_spot spot, struct rdt_str name)
+{
+	struct rdt_spot after = rdt_spot_plus(spot, name.len);
+
+	if (spot.at > spot.start || !rdt_spot_sees(after, ": [") ||
+	    !memchr(name.ptr, '_', name.len))
+		return false;
+	for (after.at += 3; rdt_spot_char(after, 0) == ' ';)
+		after.at++;
+	after.at += rdt_digits_at(after, 10);
+	return rdt_spot_char(after, 0) == '.' && rdt_digits_at(rdt_spot_plus(after, 1), 10) == 6;
+}
+
 /* Whether the place alone shows it to be a host, even if it is a word. */
 static bool is_surely_host(struct rdt_spot spot, struct rdt_str name)
 {
@@ -142,9 +184,8 @@ static bool is_surely_host(struct rdt_spot spot, struct rdt_str name)
 
 	return (rdt_spot_follows(spot, "@") && rdt_is_alnum(rdt_spot_char(spot, -2)) &&
 	        is_login_host(spot)) ||
-	       is_process_tag(spot, name) || rdt_spot_sees(after, "@o2ib|@tcp") ||
-	       (rdt_spot_sees(after, " not responding| OK") && rdt_spot_follows(spot, "server ")) ||
-	       rdt_spot_follows(spot, "hostname to <|hostname set to <|hostname=");
+	       is_process_tag(spot, name) || is_before_stamp(spot, name) ||
+	       rdt_spot_sees(after, "@o2ib|@tcp") || rdt_spot_follows(spot, "hostname=");
 }
 
 static bool is_likely_host(struct rdt_spot spot, struct rdt_str name)
@@ -153,58 +194,35 @@ static bool is_likely_host(struct rdt_spot spot, struct rdt_str name)
 
 	return rdt_spot_labelled(spot,
 	                         "hostname|local host|remote host|peer host|on host|on node") ||
-	       rdt_spot_follows(spot, "host=|node=|server=|nfs: server |://| //|\\\\") ||
+	       rdt_spot_follows(spot, "host=|node=|server=|://| //|\\\\") ||
 	       (rdt_spot_sees(after, ":/") && !rdt_spot_sees(after, "://")) ||
 	       (rdt_spot_sees(after, " kernel: ") && is_in_prefix(spot, name));
 }
 
-/* An underscore parts node7_dmesg, but not a function's name. */
-static bool stands_alone(struct rdt_spot spot, struct rdt_str name, size_t len)
+bool rdt_is_in_host_place(struct rdt_spot spot, struct rdt_str name)
 {
-	bool numbered = false;
-
-	if (rdt_spot_char(spot, -1) != '_' && rdt_spot_char(spot, (ptrdiff_t)len) != '_')
-		return true;
-	for (size_t i = 0; i < len; i++)
-		numbered |= rdt_is_digit(name.ptr[i]);
-	return numbered && len > 3 && !rdt_spot_sees(rdt_spot_plus(spot, name.len), "+0x|(");
+	return is_in_prefix(spot, name) || is_likely_host(spot, name) || is_surely_host(spot, name);
 }
 
-static struct rdt_sighting sight_known(struct rdt_redactor *redactor, struct rdt_spot spot,
-                                       struct rdt_str name)
-{
-	struct rdt_str key = rdt_secret_key(redactor, name);
-
-	for (key.len = name.len < redactor->longest_name ? name.len : redactor->longest_name;
-	     key.len; key.len--) {
-		if (rdt_is_alnum(rdt_spot_char(spot, (ptrdiff_t)key.len)))
-			continue;
-		struct rdt_secret *secret = rdt_map_get(&redactor->names, key);
-
-		if (!secret)
-			continue;
-		if (secret->wordy && !memchr(key.ptr, '.', key.len)
-		            ? secret->kind == RDT_SECRET_HOST && key.len == name.len &&
-		                      (is_in_prefix(spot, name) || is_likely_host(spot, name))
-		            : stands_alone(spot, name, key.len))
-			return (struct rdt_sighting){ key.len, secret };
-	}
-	return nothing;
-}
-
-/* A known host with a domain of any kind: node1.ib.rack. */
+/* A known host with a domain of any kind, as in node1.ib.rack, and not a file that is named for it.
+ */
 static bool has_own_domain(struct rdt_redactor *redactor, struct rdt_str name)
 {
 	struct rdt_str label = last_label(name);
 	const char *dot = memchr(name.ptr, '.', name.len);
 
-	if (!dot || dot + 1 == label.ptr || rdt_is_among(label, " log txt gz xz zst json out err "))
+	if (!dot || rdt_is_among(label, " log txt gz xz zst json out err ") ||
+	    rdt_is_among(label, units))
 		return false;
-	const struct rdt_secret *first = rdt_map_get(
-		&redactor->names,
-		rdt_secret_key(redactor, (struct rdt_str){ name.ptr, (size_t)(dot - name.ptr) }));
+	const struct rdt_secret *first =
+		rdt_secret_known(redactor, (struct rdt_str){ name.ptr, (size_t)(dot - name.ptr) });
 
-	return first && first->kind == RDT_SECRET_HOST && !first->wordy;
+	if (!first || first->kind != RDT_SECRET_HOST)
+		return false;
+	if (first->form == RDT_NAME_DISTINCT)
+		return dot + 1 != label.ptr || !rdt_is_wordy(redactor, label);
+	return first->form == RDT_NAME_WORD && first->certain && dot + 1 != label.ptr &&
+	       !rdt_is_wordy(redactor, name);
 }
 
 /* A cloud's ip-10-0-0-7 spells out the address. */
@@ -214,12 +232,11 @@ static bool is_cloud_host(struct rdt_spot spot, struct rdt_str name)
 	       rdt_glob("*-*-*-*-*", name);
 }
 
-static bool holds_address(struct rdt_redactor *redactor, struct rdt_spot spot, size_t len)
+bool rdt_holds_ipv4(struct rdt_redactor *redactor, struct rdt_str text)
 {
-	for (size_t i = 0; i < len; i++)
-		if (rdt_is_digit(spot.at[i]) &&
-		    !rdt_is_digit(rdt_spot_char(spot, (ptrdiff_t)i - 1)) &&
-		    rdt_sight_ipv4(redactor, rdt_spot_plus(spot, i)).len)
+	for (struct rdt_spot spot = rdt_spot_of(text); spot.at < spot.end; spot.at++)
+		if (rdt_is_digit(*spot.at) && !rdt_is_digit(rdt_spot_char(spot, -1)) &&
+		    rdt_sight_ipv4(redactor, spot).len)
 			return true;
 	return false;
 }
@@ -234,12 +251,15 @@ static bool is_plain(struct rdt_spot spot, struct rdt_str name)
 	for (size_t i = 0; i < name.len; i++)
 		lettered |= rdt_is_alpha(name.ptr[i]);
 	if (!lettered)
-		return !rdt_spot_follows(spot, "/");
+		return rdt_spot_char(spot, -1) != '/';
+	/* As a driver's name before its message. */
+	if (next == ':' && rdt_spot_char(after, 1) == ' ')
+		next = ' ';
 	if (rdt_spot_char(spot, -1) != ' ' || next == ':' || next == '@' ||
 	    memchr(name.ptr, '.', name.len) || memchr(name.ptr, '-', name.len))
 		return false;
 	return !rdt_spot_sees(after, " kernel:") &&
-	       !rdt_spot_labelled(spot, "nqn|subsystem|name|host|node|server");
+	       !rdt_spot_labelled(spot, "nqn|subsystem|name|host|node");
 }
 
 static struct rdt_sighting sight_new(struct rdt_redactor *redactor, struct rdt_spot spot,
@@ -250,33 +270,41 @@ static struct rdt_sighting sight_new(struct rdt_redactor *redactor, struct rdt_s
 	if (is_user(redactor, spot, name))
 		return (struct rdt_sighting){ name.len,
 			                      rdt_secret_named(redactor, RDT_SECRET_USER, name) };
-	if (!rdt_is_wordy(redactor, name) &&
-	    (rdt_spot_labelled(spot, "nqn") ||
-	     rdt_spot_follows(spot, "for subsystem |to subsystem |subsystem \"")))
+	if ((rdt_spot_labelled(spot, "nqn") ||
+	     rdt_spot_follows(spot, "for subsystem |to subsystem |subsystem \"")) &&
+	    !rdt_is_wordy(redactor, name))
 		return (struct rdt_sighting){ name.len,
 			                      rdt_secret_named(redactor, RDT_SECRET_NQN, name) };
-	if (!len && rdt_is_alpha(*spot.at) &&
+	if (!len && may_be_host(name) &&
 	    (is_surely_host(spot, name) || is_cloud_host(spot, name) ||
 	     has_own_domain(redactor, name) ||
-	     (!rdt_is_wordy(redactor, name) && is_likely_host(spot, name))))
+	     (is_likely_host(spot, name) && !rdt_is_wordy(redactor, name))))
 		len = name.len;
-	/* A container's name may begin with a digit. */
-	if (!len && name.len >= 6 && is_process_tag(spot, name) && !rdt_is_wordy(redactor, name))
-		len = name.len;
-	if (!len || holds_address(redactor, spot, len))
+	name.len = len;
+	if (!len || rdt_holds_ipv4(redactor, name))
 		return nothing;
-	return (struct rdt_sighting){ len,
-		                      rdt_secret_host(redactor, (struct rdt_str){ spot.at, len }) };
+	return (struct rdt_sighting){ len, rdt_secret_host(redactor, name) };
 }
 
 struct rdt_sighting rdt_sight_name(struct rdt_redactor *redactor, struct rdt_spot spot)
 {
-	struct rdt_str name = rdt_name_at(spot);
-	bool inside = rdt_spot_follows(spot, ".|-|_") && rdt_is_alnum(rdt_spot_char(spot, -2));
-	struct rdt_sighting known = sight_known(redactor, spot, name), fresh;
+	struct rdt_sighting known = rdt_sight_known(redactor, spot), fresh;
+	char before = rdt_spot_char(spot, -1);
 
-	if (inside || known.len == name.len || is_plain(spot, name))
+	if ((before == '.' || before == '-' || before == '_') &&
+	    rdt_is_alnum(rdt_spot_char(spot, -2)))
+		return known;
+	struct rdt_str name = rdt_name_at(spot);
+
+	/* The name may end in a dash, as in gpu-[1-4]. */
+	if (rdt_spot_char(spot, (ptrdiff_t)name.len) == '[' ||
+	    rdt_spot_char(spot, (ptrdiff_t)name.len + 1) == '[') {
+		fresh = rdt_sight_host_list(redactor, spot);
+		if (fresh.len > known.len)
+			return fresh;
+	}
+	if (known.len >= name.len || is_plain(spot, name))
 		return known;
 	fresh = sight_new(redactor, spot, name);
-	return fresh.len ? fresh : known;
+	return fresh.len > known.len ? fresh : known;
 }

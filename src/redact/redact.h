@@ -5,28 +5,44 @@
 #ifndef RDT_REDACT_REDACT_H
 #define RDT_REDACT_REDACT_H
 
+#include "ruleset/ruleset.h"
 #include "triage/result.h"
+#include "util/arena.h"
 
 /* One mapping from originals to stand-ins. */
 struct rdt_redactor;
 
-struct rdt_redactor *rdt_redactor_new(struct rdt_heap *heap);
+/* The rules are sealed, and outlive it. */
+struct rdt_redactor *rdt_redactor_new(struct rdt_heap *heap, const struct rdt_ruleset *rules);
 
 /* A name is replaced in all text from when it is learnt, so learn all that can be first. */
 void rdt_redactor_learn(struct rdt_redactor *redactor, struct rdt_str text);
 void rdt_redactor_learn_host(struct rdt_redactor *redactor, const char *host);
 void rdt_redactor_learn_path(struct rdt_redactor *redactor, const char *path);
+/* The hosts and files of an analysis so far. */
+void rdt_redactor_learn_inputs(struct rdt_redactor *redactor, const struct rdt_result *result);
 void rdt_redactor_learn_model(struct rdt_redactor *redactor, struct rdt_model *model);
+/* A line that is in no model: its host, and its names if a rule knows it. Any part may be empty. */
+void rdt_redactor_learn_line(struct rdt_redactor *redactor, struct rdt_str host,
+                             struct rdt_str text, struct rdt_str message);
 
 /* Each adds to `out`. */
 void rdt_redact_text(struct rdt_redactor *redactor, struct rdt_buf *out, struct rdt_str text);
 void rdt_redact_host(struct rdt_redactor *redactor, struct rdt_buf *out, struct rdt_str host);
 void rdt_redact_path(struct rdt_redactor *redactor, struct rdt_buf *out, struct rdt_str path);
-/* Our own sentence, which may name a path that was learnt. */
+/* Our own sentence, which may name hosts and files. */
 void rdt_redact_note(struct rdt_redactor *redactor, struct rdt_buf *out, struct rdt_str note);
-/* The value of an event's or a finding's field. */
-void rdt_redact_field(struct rdt_redactor *redactor, struct rdt_buf *out, const char *name,
-                      struct rdt_str text);
+/* A kernel's release, or another version, whose numbers are no address. */
+void rdt_redact_version(struct rdt_redactor *redactor, struct rdt_buf *out, struct rdt_str text);
+
+/*
+ * Changes the values of an event, or of a finding of `rule`, in place. Their new texts are put in
+ * `texts`; with none, it only learns.
+ */
+void rdt_redact_fields(struct rdt_redactor *redactor, const char *rule, struct rdt_fields *fields,
+                       struct rdt_arena *texts);
+/* A title, subject, explanation or step of the finding whose fields were redacted last. */
+void rdt_redact_prose(struct rdt_redactor *redactor, struct rdt_buf *out, struct rdt_str text);
 
 typedef void rdt_redaction(struct rdt_redactor *redactor, struct rdt_buf *out, struct rdt_str text);
 /* As a new string. Gives `text` itself if that or the redactor is NULL. */

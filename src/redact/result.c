@@ -4,7 +4,8 @@
 struct copier {
 	struct rdt_heap *heap;
 	struct rdt_mirror *mirror;
-	struct rdt_map copies; /* of findings and incidents, by the original's address */
+	struct rdt_arena texts; /* of fields */
+	struct rdt_map copies;  /* of findings and incidents, by the original's address */
 };
 
 static void mirror_scopes(struct rdt_mirror *mirror)
@@ -16,12 +17,15 @@ static void mirror_scopes(struct rdt_mirror *mirror)
 		             RDT_NEW(mirror->heap, struct rdt_scope));
 	for (size_t i = 0; i < scopes->count; i++) {
 		struct rdt_scope *copy = mirror->scopes.at[i];
-		const char *host = copy->host;
+		const char *host = copy->host, *kernel = copy->kernel;
 
 		*copy = *scopes->at[i];
 		copy->host = host ? host
 		                  : rdt_redacted(mirror->redactor, mirror->heap, rdt_redact_host,
 		                                 copy->host);
+		copy->kernel = kernel ? kernel
+		                      : rdt_redacted(mirror->redactor, mirror->heap,
+		                                     rdt_redact_version, copy->kernel);
 		copy->partner = copy->partner ? mirror->scopes.at[copy->partner->id - 1] : NULL;
 		copy->test = NULL;
 	}
@@ -31,11 +35,9 @@ static void mirror_sources(struct rdt_mirror *mirror)
 {
 	const struct rdt_sources *sources = mirror->original->sources;
 
-	for (size_t i = mirror->sources.count; i < sources->count; i++) {
-		rdt_redactor_learn_path(mirror->redactor, sources->at[i]->path);
+	for (size_t i = mirror->sources.count; i < sources->count; i++)
 		rdt_vec_push(mirror->heap, &mirror->sources,
 		             RDT_NEW(mirror->heap, struct rdt_source));
-	}
 	for (size_t i = 0; i < sources->count; i++) {
 		struct rdt_source *copy = mirror->sources.at[i];
 		const char *path = copy->path;
@@ -52,6 +54,9 @@ void rdt_mirror_inputs(struct rdt_mirror *mirror)
 	const struct rdt_result *original = mirror->original;
 	struct rdt_result *result = &mirror->result;
 
+	if (mirror->sources.count < original->sources->count ||
+	    mirror->notes.texts.count < original->notes->texts.count)
+		rdt_redactor_learn_inputs(mirror->redactor, original);
 	mirror_scopes(mirror);
 	mirror_sources(mirror);
 	for (size_t i = mirror->notes.texts.count; i < original->notes->texts.count; i++)
@@ -85,19 +90,18 @@ static void *copy_of(struct copier *copier, const void *original, size_t bytes)
 	return copy;
 }
 
-static struct rdt_fields *copy_fields(const struct copier *copier, const struct rdt_fields *fields)
+static struct rdt_fields *copy_fields(struct copier *copier, const struct rdt_finding *finding)
 {
-	struct rdt_fields *copy = rdt_fields_clone(copier->heap, fields);
+	struct rdt_fields *copy = rdt_fields_clone(copier->heap, finding->fields);
 
-	rdt_vec_each(field, copy) {
-		struct rdt_buf text = { .heap = copier->heap };
-
-		if (field->value.type != RDT_TEXT)
-			continue;
-		rdt_redact_field(copier->mirror->redactor, &text, field->name, field->value.text);
-		field->value.text = rdt_str_of(rdt_buf_cstr(&text));
-	}
+	rdt_redact_fields(copier->mirror->redactor, finding->rule, copy, &copier->texts);
 	return copy;
+}
+
+/* Of the finding whose fields were copied last. */
+static const char *copy_prose(const struct copier *copier, const char *text)
+{
+	return rdt_redacted(copier->mirror->redactor, copier->heap, rdt_redact_prose, text);
 }
 
 static struct rdt_line *copy_line(const struct copier *copier, const struct rdt_line *line)
@@ -119,20 +123,20 @@ static struct rdt_finding *copy_finding(struct copier *copier, const struct rdt_
 		return copy;
 	*copy = *finding;
 	copy->unredacted = finding;
-	copy->fields = copy_fields(copier, finding->fields);
+	copy->fields = copy_fields(copier, finding);
 	memset(&copy->evidence, 0, sizeof(copy->evidence));
 	rdt_vec_each(line, &finding->evidence)
 		rdt_vec_push(copier->heap, &copy->evidence, copy_line(copier, *line));
 	copy->next = (struct rdt_names){ 0 };
 	rdt_vec_each(step, &finding->next)
-		rdt_vec_push(copier->heap, &copy->next, copy_text(copier, *step));
+		rdt_vec_push(copier->heap, &copy->next, copy_prose(copier, *step));
 	memset(&copy->former_fingerprints, 0, sizeof(copy->former_fingerprints));
 	rdt_vec_each(former, &finding->former_fingerprints)
 		rdt_vec_push(copier->heap, &copy->former_fingerprints, *former);
-	copy->title = copy_text(copier, finding->title);
-	copy->subject = copy_text(copier, finding->subject);
-	copy->explanation = copy_text(copier, finding->explanation);
-	copy->relation = copy_text(copier, finding->relation);
+	copy->title = copy_prose(copier, finding->title);
+	copy->subject = copy_prose(copier, finding->subject);
+	copy->explanation = copy_prose(copier, finding->explanation);
+	copy->relation = copy_prose(copier, finding->relation);
 	copy->at.test = copy_text(copier, finding->at.test);
 	copy->began_in_test = copy_text(copier, finding->began_in_test);
 	copy->scope = finding->scope ? copier->mirror->scopes.at[finding->scope->id - 1] : NULL;
@@ -162,8 +166,10 @@ static struct rdt_incidents copy_incidents(struct copier *copier,
 		struct rdt_incident *copy = copy_of(copier, *incident, sizeof(*copy));
 
 		*copy = **incident;
-		copy->title = copy_text(copier, copy->title);
 		copy->cause = copy_finding(copier, copy->cause);
+		copy->title = strcmp(copy->title, (*incident)->cause->title)
+		                      ? copy_text(copier, copy->title)
+		                      : copy->cause->title;
 		copy->findings = copy_findings(copier, &(*incident)->findings);
 		rdt_vec_push(copier->heap, &copies, copy);
 	}
@@ -189,12 +195,20 @@ static const struct rdt_tests *copy_tests(const struct copier *copier,
 	return copies;
 }
 
+/* One finding may show a name to be a host that an earlier one only mentions. */
+static void learn_findings(struct rdt_redactor *redactor, const struct rdt_findings *findings)
+{
+	rdt_vec_each(finding, findings)
+		rdt_redact_fields(redactor, NULL, (*finding)->fields, NULL);
+}
+
 void rdt_mirror_findings(struct rdt_mirror *mirror)
 {
 	const struct rdt_result *original = mirror->original;
 	struct rdt_heap *heap = rdt_heap_child(mirror->heap);
-	struct copier copier = { heap, mirror, { .heap = heap } };
+	struct copier copier = { heap, mirror, { .heap = heap }, { .heap = heap } };
 
+	learn_findings(mirror->redactor, &original->findings);
 	rdt_mirror_inputs(mirror);
 	mirror->result.verdict = original->verdict;
 	mirror->result.incidents = copy_incidents(&copier, &original->incidents);
@@ -220,6 +234,7 @@ const struct rdt_result *rdt_redact_result(struct rdt_redactor *redactor, struct
 	struct rdt_mirror *mirror = RDT_NEW(heap, struct rdt_mirror);
 
 	*mirror = (struct rdt_mirror){ .heap = heap, .redactor = redactor, .original = result };
+	rdt_redactor_learn_inputs(redactor, result);
 	rdt_redactor_learn_model(redactor, result->model);
 	/* The report's stand-ins get the low numbers. */
 	rdt_mirror_findings(mirror);

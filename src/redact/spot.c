@@ -8,12 +8,14 @@
 static bool has_choice(struct rdt_spot spot, const char *choices, bool behind)
 {
 	size_t room = (size_t)(behind ? spot.at - spot.start : spot.end - spot.at);
+	char nearest = rdt_spot_char(spot, behind ? -1 : 0);
 
-	while (room && *choices) {
-		size_t len = 0;
+	/* Mostly no choice has even the byte beside the spot. */
+	if (!room || !strchr(choices, nearest | (rdt_is_alpha(nearest) ? 0x20 : 0)))
+		return false;
+	while (*choices) {
+		size_t len = (size_t)(strchrnul(choices, '|') - choices);
 
-		while (choices[len] && choices[len] != '|')
-			len++;
 		if (len <= room) {
 			const char *from = behind ? spot.at - len : spot.at;
 

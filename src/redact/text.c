@@ -1,37 +1,59 @@
-/* Redacts text, hosts, paths and fields. With no `out`, the same code only learns. */
+/* Goes through a text, and replaces what it finds. With no `out`, the same code only learns. */
 #include "redact/scan.h"
 
-#include "input/names.h"
+#include <stdlib.h>
 
-struct rdt_redactor *rdt_redactor_new(struct rdt_heap *heap)
+#define MAX_COLOUR_BYTES 24
+
+struct rdt_redactor *rdt_redactor_new(struct rdt_heap *heap, const struct rdt_ruleset *rules)
 {
 	struct rdt_redactor *redactor = RDT_NEW(heap, struct rdt_redactor);
+	struct rdt_map *const maps[] = { &redactor->addresses,   &redactor->address_starts,
+		                         &redactor->names,       &redactor->domains,
+		                         &redactor->files,       &redactor->taken,
+		                         &redactor->words,       &redactor->advice,
+		                         &redactor->known_paths, &redactor->fragments };
 
-	*redactor = (struct rdt_redactor){ .heap = heap,
-		                           .addresses.heap = heap,
-		                           .names.heap = heap,
-		                           .files.heap = heap,
-		                           .taken.heap = heap,
-		                           .words.heap = heap,
-		                           .advice.heap = heap,
-		                           .known_paths.heap = heap,
-		                           .key.heap = heap };
+	for (size_t i = 0; i < RDT_COUNT(maps); i++)
+		maps[i]->heap = heap;
+	redactor->heap = redactor->key.heap = redactor->value.heap = heap;
+	redactor->scratch.arena.heap = redactor->scratch.buf.heap = heap;
+	redactor->rules = rules;
+	redactor->knowledge = rdt_load_redaction(heap, rules);
+	redactor->matcher = rdt_matcher_new(heap, redactor->knowledge.patterns, false);
 	rdt_words_load(redactor);
 	return redactor;
 }
 
-static void keep(struct rdt_buf *out, const char *from, const char *to)
+static bool follows_colour(struct rdt_spot spot)
 {
-	if (out)
-		rdt_buf_add(out, (struct rdt_str){ from, (size_t)(to - from) });
+	ptrdiff_t at = -2;
+
+	while (at > -MAX_COLOUR_BYTES &&
+	       (rdt_is_digit(rdt_spot_char(spot, at)) || rdt_spot_char(spot, at) == ';'))
+		at--;
+	return rdt_spot_char(spot, at) == '[' && rdt_spot_char(spot, at - 1) == '\033';
 }
 
-/* Also after an escape that a logger wrote out, as in "\n10.0.0.1" and "#012node1". */
+/* Also after an escape, as in "\n10.0.0.1", "#012node1" and a terminal's change of colour. */
 static bool starts_word(struct rdt_spot spot)
 {
-	return !rdt_is_alnum(rdt_spot_char(spot, -1)) ||
-	       (rdt_spot_char(spot, -2) == '\\' && rdt_spot_follows(spot, "n|t|r")) ||
-	       (rdt_spot_char(spot, -4) == '#' && rdt_spot_follows(spot, "#012|#011"));
+	char before = rdt_spot_char(spot, -1);
+
+	switch (before) {
+	case 'n':
+	case 'r':
+	case 't':
+		return rdt_spot_char(spot, -2) == '\\';
+	case '1':
+	case '2':
+		return rdt_spot_char(spot, -4) == '#' && rdt_spot_follows(spot, "#012|#011");
+	case 'm':
+	case 'K':
+		return follows_colour(spot);
+	default:
+		return !rdt_is_alnum(before);
+	}
 }
 
 /* An address may come straight after a word, as in NCCL's remoteGidsfd00::1. */
@@ -41,216 +63,141 @@ static struct rdt_sighting sight_glued(struct rdt_redactor *redactor, struct rdt
 
 	if (rdt_hex_digit(*spot.at) < 0 || rdt_is_digit(before))
 		return (struct rdt_sighting){ 0 };
-	if ((rdt_hex_digit(before) < 0 && before != 'x') || rdt_spot_follows(spot, "gid|guid|mac"))
+	if ((rdt_hex_digit(before) < 0 && before != 'x') ||
+	    (strchr("dDcC", before) && rdt_spot_follows(spot, "gid|guid|mac")))
 		return rdt_sight_address(redactor, spot);
-	return rdt_sight_ipv4(redactor, spot);
+	return rdt_is_digit(*spot.at) ? rdt_sight_ipv4(redactor, spot) : (struct rdt_sighting){ 0 };
 }
 
 static struct rdt_sighting sight(struct rdt_redactor *redactor, struct rdt_spot spot)
 {
 	struct rdt_sighting seen = { 0 };
 
-	if (!rdt_is_alnum(*spot.at) && *spot.at != ':')
-		return seen;
+	if (*spot.at == ':' && starts_word(spot))
+		return rdt_sight_address(redactor, spot);
+	if (!rdt_is_alnum(*spot.at))
+		return rdt_sight_known(redactor, spot);
 	if (!starts_word(spot))
 		return sight_glued(redactor, spot);
-	rdt_secret_reserve(redactor, spot);
-	seen = rdt_sight_storage_name(redactor, spot);
+	if (rdt_is_alpha(*spot.at)) {
+		rdt_secret_reserve(redactor, spot);
+		seen = rdt_sight_storage_name(redactor, spot);
+	}
 	if (!seen.len)
 		seen = rdt_sight_address(redactor, spot);
-	return seen.len || *spot.at == ':' ? seen : rdt_sight_name(redactor, spot);
+	if (!seen.len)
+		return rdt_sight_name(redactor, spot);
+	/* A host may be named for its address, as in 10.0.0.7-ib. */
+	struct rdt_sighting known = rdt_sight_known(redactor, spot);
+
+	return known.len > seen.len ? known : seen;
+}
+
+/*
+ * Most of a text is words of letters, in which only a name can begin, and only at the start.
+ * Returns the length of such a word at the spot, or 0.
+ */
+static size_t plain_word_at(struct rdt_spot spot)
+{
+	char before = rdt_spot_char(spot, -1);
+	bool is_number = true;
+	size_t len = 0;
+
+	if (rdt_is_alnum(before) || before == '\\' || before == '[')
+		return 0;
+	for (; spot.at + len < spot.end && rdt_is_alpha(spot.at[len]); len++)
+		is_number &= (spot.at[len] | 0x20) <= 'f';
+	char next = rdt_spot_char(spot, (ptrdiff_t)len);
+
+	if (next == ':' && rdt_spot_char(spot, (ptrdiff_t)len + 1) == ' ')
+		next = ' ';
+	return is_number || rdt_is_digit(next) || next == ':' || next == '.' || next == '-' ? 0
+	                                                                                    : len;
+}
+
+/* Finds what begins at the spot. If nothing does, says how far on something next may. */
+static struct rdt_sighting step(struct rdt_redactor *redactor, struct rdt_spot spot)
+{
+	size_t word = rdt_is_alpha(*spot.at) ? plain_word_at(spot) : 0;
+	struct rdt_sighting seen = word ? rdt_sight_name(redactor, spot) : sight(redactor, spot);
+
+	if (seen.len)
+		return seen;
+	seen = (struct rdt_sighting){ word ? word : 1, NULL };
+	/* Nothing begins within a number, but for one that is an escape, as in #012. */
+	if (rdt_is_digit(*spot.at) && rdt_spot_char(spot, -1) != '#' &&
+	    rdt_spot_char(spot, -2) != '#' && rdt_spot_char(spot, -3) != '#')
+		while (rdt_is_digit(rdt_spot_char(spot, (ptrdiff_t)seen.len)))
+			seen.len++;
+	while (rdt_spot_char(spot, (ptrdiff_t)seen.len) == ' ')
+		seen.len++;
+	return seen;
+}
+
+static int by_place(const void *left, const void *right)
+{
+	const struct rdt_place_mark *a = left, *b = right;
+
+	if (a->at != b->at)
+		return a->at < b->at ? -1 : 1;
+	return (a->seen.len < b->seen.len) - (a->seen.len > b->seen.len);
+}
+
+void rdt_scan(struct rdt_redactor *redactor, struct rdt_buf *out, struct rdt_str text,
+              enum rdt_author author)
+{
+	struct rdt_spot spot = rdt_spot_of(text);
+	const char *kept = spot.at;
+	const struct rdt_place_mark *marks = redactor->marks.at;
+	size_t mark = 0, mark_count = redactor->marks.count;
+
+	redactor->marks.count = 0;
+	redactor->author = author;
+	if (mark_count > 1)
+		qsort(redactor->marks.at, mark_count, sizeof(*marks), by_place);
+	if (!mark_count && rdt_map_get(&redactor->advice, text))
+		spot.at = spot.end;
+	while (spot.at < spot.end) {
+		while (mark < mark_count && marks[mark].at < spot.at)
+			mark++;
+		const char *marked = mark < mark_count ? marks[mark].at : spot.end;
+		struct rdt_sighting seen =
+			marked == spot.at ? marks[mark].seen : step(redactor, spot);
+
+		if (!seen.secret) {
+			spot.at = spot.at + seen.len < marked ? spot.at + seen.len : marked;
+			continue;
+		}
+		rdt_keep(out, kept, spot.at);
+		rdt_secret_put(redactor, out, seen.secret);
+		kept = spot.at += seen.len;
+	}
+	rdt_keep(out, kept, spot.end);
 }
 
 void rdt_redact_text(struct rdt_redactor *redactor, struct rdt_buf *out, struct rdt_str text)
 {
-	struct rdt_spot spot = rdt_spot_of(text);
-	const char *kept = spot.at;
-
-	if (rdt_map_get(&redactor->advice, text))
-		spot.at = spot.end;
-	while (spot.at < spot.end) {
-		struct rdt_sighting seen = sight(redactor, spot);
-
-		if (!seen.len) {
-			spot.at++;
-			continue;
-		}
-		keep(out, kept, spot.at);
-		rdt_secret_put(redactor, out, seen.secret);
-		kept = spot.at += seen.len;
-	}
-	keep(out, kept, spot.end);
+	(void)rdt_mark_patterns(redactor, text);
+	rdt_scan(redactor, out, text, RDT_BY_LOG);
 }
 
-typedef void part_redaction(struct rdt_redactor *redactor, struct rdt_buf *out,
-                            struct rdt_spot part);
-
-/* The spot of each part ends with it, and starts with the whole. */
-static void each_part(struct rdt_redactor *redactor, struct rdt_buf *out, struct rdt_str text,
-                      part_redaction *redact)
+void rdt_redact_prose(struct rdt_redactor *redactor, struct rdt_buf *out, struct rdt_str text)
 {
-	for (struct rdt_spot rest = rdt_spot_of(text); rest.at < rest.end;) {
-		const char *slash = memchr(rest.at, '/', (size_t)(rest.end - rest.at));
-		struct rdt_spot part = { rest.start, rest.at, slash ? slash : rest.end };
-
-		if (part.at < part.end)
-			redact(redactor, out, part);
-		rest.at = slash ? slash + 1 : rest.end;
-		keep(out, part.end, rest.at);
-	}
+	rdt_scan(redactor, out, text, RDT_BY_RULE);
 }
 
-/* NULL unless all that is left of the text is an address. */
-static struct rdt_secret *whole_address(struct rdt_redactor *redactor, struct rdt_spot spot)
+void rdt_redact_version(struct rdt_redactor *redactor, struct rdt_buf *out, struct rdt_str text)
 {
-	struct rdt_sighting seen = rdt_sight_address(redactor, spot);
+	size_t numbers = 0;
 
-	return spot.at + seen.len == spot.end ? seen.secret : NULL;
-}
-
-static void redact_host_part(struct rdt_redactor *redactor, struct rdt_buf *out,
-                             struct rdt_spot part)
-{
-	struct rdt_secret *address = whole_address(redactor, part);
-
-	rdt_secret_put(redactor, out,
-	               address ? address
-	                       : rdt_secret_host(redactor,
-	                                         (struct rdt_str){ part.at,
-	                                                           (size_t)(part.end - part.at) }));
-}
-
-/* Files that only their folders tell apart give a host such as run1/node2. */
-void rdt_redact_host(struct rdt_redactor *redactor, struct rdt_buf *out, struct rdt_str host)
-{
-	each_part(redactor, out, host, redact_host_part);
-}
-
-/* NULL for a name that tells nothing. Any other may be a host's, although no line says so. */
-static struct rdt_secret *file_secret(struct rdt_redactor *redactor, struct rdt_spot spot,
-                                      struct rdt_str name)
-{
-	struct rdt_secret *secret = rdt_map_get(&redactor->names, rdt_secret_key(redactor, name));
-
-	spot.end = spot.at + name.len;
-	rdt_secret_reserve(redactor, spot);
-	if (secret || (secret = whole_address(redactor, spot)))
-		return secret;
-	if (rdt_spot_follows(spot, "/home/|/users/|/homes/"))
-		return rdt_secret_named(redactor, RDT_SECRET_USER, name);
-	struct rdt_sighting seen = rdt_is_alnum(*spot.at) ? rdt_sight_name(redactor, spot)
-	                                                  : (struct rdt_sighting){ 0 };
-
-	if (seen.len == name.len)
-		return seen.secret;
-	if (rdt_is_wordy(redactor, name) && name.len < 7)
-		return NULL;
-	if (rdt_map_get(&redactor->words, rdt_secret_key(redactor, name)))
-		return NULL;
-	return rdt_secret_in(&redactor->files, RDT_SECRET_NAME, rdt_secret_key(redactor, name));
-}
-
-static void redact_path_part(struct rdt_redactor *redactor, struct rdt_buf *out,
-                             struct rdt_spot part)
-{
-	struct rdt_str whole = { part.at, (size_t)(part.end - part.at) }, name = whole;
-	char *copy = rdt_strdup(redactor->heap, whole);
-	struct rdt_str stem = rdt_log_name_of(copy).stem;
-
-	if (stem.ptr == copy && stem.len && !whole_address(redactor, part) &&
-	    !rdt_map_get(&redactor->names, rdt_secret_key(redactor, whole)))
-		name.len = stem.len;
-	rdt_free(copy);
-	struct rdt_secret *secret = file_secret(redactor, part, name);
-
-	if (secret)
-		rdt_secret_put(redactor, out, secret);
-	keep(out, secret ? part.at + name.len : part.at, part.end);
-}
-
-void rdt_redact_path(struct rdt_redactor *redactor, struct rdt_buf *out, struct rdt_str path)
-{
-	each_part(redactor, out, path, redact_path_part);
-}
-
-/* The length of the longest learnt path that stands at the spot. */
-static size_t path_at(const struct rdt_redactor *redactor, struct rdt_spot spot)
-{
-	size_t longest = 0;
-
-	if (spot.at > spot.start && !strchr(" ('\"", spot.at[-1]))
-		return 0;
-	rdt_vec_each(path, &redactor->paths) {
-		size_t len = **path == *spot.at ? strlen(*path) : 0;
-
-		if (len > longest && len <= (size_t)(spot.end - spot.at) &&
-		    !memcmp(spot.at, *path, len) &&
-		    !rdt_is_alnum(rdt_spot_char(spot, (ptrdiff_t)len)))
-			longest = len;
-	}
-	if (longest)
-		return longest;
-	/* A file that was left unread is no source, but lies in the same folder or archive. */
-	while (rdt_spot_char(spot, (ptrdiff_t)longest) && spot.at[longest] != ' ')
-		longest++;
-	while (longest && strchr(".,:;)'\"", spot.at[longest - 1]))
-		longest--;
-	const char *slash = longest ? memchr(spot.at + 1, '/', longest - 1) : NULL;
-
-	return slash && rdt_map_get(&redactor->known_paths,
-	                            (struct rdt_str){ spot.at, (size_t)(slash - spot.at) })
-	               ? longest
-	               : 0;
-}
-
-void rdt_redact_note(struct rdt_redactor *redactor, struct rdt_buf *out, struct rdt_str note)
-{
-	const char *done = note.ptr;
-
-	for (struct rdt_spot spot = rdt_spot_of(note); spot.at < spot.end;) {
-		size_t len = path_at(redactor, spot);
-
-		if (!len) {
-			spot.at++;
-			continue;
-		}
-		rdt_redact_text(redactor, out, (struct rdt_str){ done, (size_t)(spot.at - done) });
-		rdt_redact_path(redactor, out, (struct rdt_str){ spot.at, len });
-		done = spot.at += len;
-	}
-	rdt_redact_text(redactor, out, rdt_str_skip(note, (size_t)(done - note.ptr)));
-}
-
-/* NULL unless the field's name says what its whole value is. */
-static struct rdt_secret *field_secret(struct rdt_redactor *redactor, struct rdt_str field,
-                                       struct rdt_str text)
-{
-	struct rdt_spot spot = rdt_spot_of(text);
-
-	if (!text.len || !rdt_is_alpha(*text.ptr) || rdt_name_at(spot).len != text.len ||
-	    rdt_sight_address(redactor, spot).len || rdt_sight_storage_name(redactor, spot).len)
-		return NULL;
-	if (rdt_is_among(field, " nqn hostnqn subsysnqn "))
-		return rdt_secret_named(redactor, RDT_SECRET_NQN, text);
-	if (!rdt_is_among(field, " host hostname server client node peer "))
-		return NULL;
-	if (rdt_is_wordy(redactor, text))
-		return rdt_map_get(&redactor->names, rdt_secret_key(redactor, text));
-	return rdt_secret_host(redactor, text);
-}
-
-void rdt_redact_field(struct rdt_redactor *redactor, struct rdt_buf *out, const char *name,
-                      struct rdt_str text)
-{
-	struct rdt_secret *secret = field_secret(redactor, rdt_str_of(name), text);
-
-	if (secret)
-		rdt_secret_put(redactor, out, secret);
-	else if (rdt_is_among(rdt_str_of(name), " version firmware kernel ") && text.len &&
-	         rdt_is_digit(*text.ptr) && !memchr(text.ptr, ' ', text.len))
-		keep(out, text.ptr, text.ptr + text.len);
-	else
-		rdt_redact_text(redactor, out, text);
+	while (numbers < text.len &&
+	       (rdt_is_digit(text.ptr[numbers]) || strchr(".-", text.ptr[numbers])))
+		numbers++;
+	/* Whoever builds a kernel may add the name of a host to its release. */
+	while (numbers < text.len && numbers && rdt_is_digit(text.ptr[numbers - 1]))
+		numbers--;
+	rdt_keep(out, text.ptr, text.ptr + numbers);
+	rdt_scan(redactor, out, rdt_str_skip(text, numbers), RDT_BY_KNOWLEDGE);
 }
 
 const char *rdt_redacted(struct rdt_redactor *redactor, struct rdt_heap *heap, rdt_redaction *how,
@@ -270,22 +217,4 @@ const char *rdt_redacted(struct rdt_redactor *redactor, struct rdt_heap *heap, r
 void rdt_redactor_learn(struct rdt_redactor *redactor, struct rdt_str text)
 {
 	rdt_redact_text(redactor, NULL, text);
-}
-
-void rdt_redactor_learn_host(struct rdt_redactor *redactor, const char *host)
-{
-	rdt_redact_host(redactor, NULL, rdt_str_of(host));
-}
-
-void rdt_redactor_learn_path(struct rdt_redactor *redactor, const char *path)
-{
-	struct rdt_str whole = rdt_str_of(path);
-
-	if (!whole.len || rdt_map_get(&redactor->known_paths, whole))
-		return;
-	rdt_vec_push(redactor->heap, &redactor->paths, rdt_strdup(redactor->heap, whole));
-	rdt_map_put(&redactor->known_paths, whole, redactor);
-	rdt_map_put(&redactor->known_paths, (struct rdt_str){ path, 1 + strcspn(path + 1, "/") },
-	            redactor);
-	rdt_redact_path(redactor, NULL, whole);
 }

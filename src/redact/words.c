@@ -1,9 +1,10 @@
 /* Tells a name from a word: a host called "target" must not cost a report that word. */
 #include "redact/scan.h"
 
-#include "ruleset/ruleset.h"
-
 #include <strings.h>
+
+/* A longer one is a name like any other, as a container's may be. */
+#define MAX_BRIEF_DIGITS 5
 
 /* Beyond those that the built-in rules use. */
 static const char common[] =
@@ -39,31 +40,35 @@ static void add_text(struct rdt_redactor *redactor, const char *text)
 
 void rdt_words_load(struct rdt_redactor *redactor)
 {
-	struct rdt_heap *heap = rdt_heap_child(redactor->heap);
-	struct rdt_ruleset *rules = rdt_ruleset_new_without_tests(heap);
+	const struct rdt_ruleset *rules = redactor->rules;
 
-	rdt_ruleset_seal(rules, false);
 	add_text(redactor, common);
 	for (size_t i = 0; i < rdt_ruleset_count(rules); i++) {
 		const struct rdt_rule_info *rule = rdt_ruleset_rule(rules, i);
 
+		/* A site's own advice may well name its hosts. */
+		if (!rule->builtin)
+			continue;
 		add_text(redactor, rule->id);
 		add_text(redactor, rule->title);
 		add_text(redactor, rule->explanation);
 		rdt_vec_each(step, &rule->next)
 			add_text(redactor, *step);
 	}
-	rdt_heap_free(heap);
 }
 
-bool rdt_is_wordy(struct rdt_redactor *redactor, struct rdt_str name)
+enum rdt_name_form rdt_name_form_of(struct rdt_redactor *redactor, struct rdt_str name)
 {
-	bool lettered = false;
+	size_t letters = 0, digits = 0;
 
-	for (size_t i = 0; i < name.len; i++)
-		lettered |= rdt_is_alpha(name.ptr[i]) || name.ptr[i] & 0x80;
-	return !lettered || name.len < 2 ||
-	       rdt_map_get(&redactor->words, rdt_secret_key(redactor, name));
+	for (size_t i = 0; i < name.len; i++) {
+		letters += rdt_is_alpha(name.ptr[i]) || name.ptr[i] & 0x80;
+		digits += rdt_is_digit(name.ptr[i]);
+	}
+	if (name.len < 2 || (!letters && (digits <= MAX_BRIEF_DIGITS || digits < name.len)))
+		return RDT_NAME_BRIEF;
+	return rdt_map_get(&redactor->words, rdt_secret_key(redactor, name)) ? RDT_NAME_WORD
+	                                                                     : RDT_NAME_DISTINCT;
 }
 
 bool rdt_is_among(struct rdt_str word, const char *list)

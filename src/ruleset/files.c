@@ -22,6 +22,7 @@ static void add_file(struct rdt_ruleset *rules, const struct rdt_node *root, boo
 		               "fleet",
 		               "protocols",
 		               "lines",
+		               "redaction",
 		               "codes",
 		               "define",
 		               "defaults",

@@ -1,6 +1,7 @@
 /* Builds a set of rules from its files, each section after those that it may refer to. */
 #include "ruleset/document.h"
 #include "ruleset/load.h"
+#include "ruleset/redaction.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -256,6 +257,9 @@ void rdt_ruleset_seal(struct rdt_ruleset *rules, bool thorough)
 	rdt_vec_each(file, &rules->files)
 		rdt_load_fleet(rules, rdt_node_get(file->root, "fleet"));
 	rdt_load_lines(rules, thorough);
+	rdt_vec_each(file, &rules->files)
+		if (thorough || !file->builtin)
+			rdt_check_redaction(rules->heap, rdt_node_get(file->root, "redaction"));
 	rdt_patterns_seal(rules->patterns);
 	if (thorough)
 		find_weaknesses(rules);

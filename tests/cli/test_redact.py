@@ -1,10 +1,11 @@
 """--redact: what independent patterns find in the input is in no output."""
+import gzip
 import json
 import re
 import sqlite3
 from contextlib import closing
 
-from support import FIXTURES, Case, query, run, scan
+from support import FIXTURES, Case, query, run, scan, stamped
 
 PATTERNS = [re.compile(pattern, re.M) for pattern in (
     r"(?<![\d.])(?:\d{1,3}\.){3}\d{1,3}(?![\d.]*\d)",
@@ -165,8 +166,105 @@ class Redact(Case):
         self.assertEqual(hidden.returncode, plain.returncode)
         self.assert_clean(hidden.stdout)
 
-    def test_a_wrapped_commands_output_passes_through(self):
-        done = run("gate", "--redact", "-f", "json", "--log", self.write("quiet.log", ""), "--", "cat", self.own)
-        self.assertIn(OWN, done.stderr)
+    def test_a_wrapped_commands_output(self):
+        quiet = self.write("quiet.log", "")
+        done = run("gate", "--redact", "-f", "json", "--log", quiet, "--", "cat", self.own)
+        self.assertEqual(done.stderr.count("Mar  3 10:00:0"), OWN.count("\n"))
         self.assertTrue(json.loads(done.stdout)["findings"])
-        self.assert_clean(done.stdout)
+        self.assert_clean(done.stdout + done.stderr)
+        self.assertIn("at ip-1\n", run("gate", "--redact", "--log", quiet, "--", "printf", "at 172.22.5.9").stdout)
+
+    def test_error_messages(self):
+        cut = self.write("racks/chert.log.gz", gzip.compress(OWN.encode())[:-30])
+        rules = self.write("flint.yaml", "format: 9")
+        for args, said in (([self.folder / "racks/chert.log"], "No such file"), ([cut, self.own], ".log.gz"),
+                           (["-r", rules, self.own], "format 9"), (["-o", "flint/chert", self.own], "No such file")):
+            done = run("scan", "--redact", *args, cwd=self.folder)
+            self.assert_refused(done, said)
+            self.assert_clean(done.stdout + done.stderr, ["racks", "chert", "flint", "odile"])
+
+
+class Hosts(Case):
+    def test_a_server_of_any_name(self):
+        names = ["01-nas.acme.xyz", "7filer", "storage", "server", "a"]
+        log = stamped(*((1, f"nfs: server {name} not responding, still trying") for name in names))
+        self.assertEqual(
+            sorted((f["title"], f["subject"], f["evidence"][0]["text"].split("] ")[1])
+                   for f in scan(log, "--redact")["findings"]),
+            [(f"the NFS server host-{n} stopped responding", f"host-{n}",
+              f"nfs: server host-{n} not responding, still trying") for n in range(1, 6)])
+
+    def test_the_advice_keeps_a_word_that_its_finding_has_for_a_host(self):
+        log = stamped((1, "drbd vol7 peer: PingAck did not arrive in time."))
+        plain, hidden = (scan(log, *more)["findings"][0] for more in ([], ["--redact"]))
+        self.assertEqual((plain["subject"], hidden["subject"]), ("vol7 to peer", "vol7 to host-1"))
+        self.assertIn("peer", plain["title"])
+        for key in ("title", "explanation", "next"):
+            self.assertEqual(hidden[key], plain[key])
+
+    def test_one_that_only_lines_left_out_name(self):
+        log = ("Mar  3 09:14:05 brontosaur kernel: [ 5.000000] hello\n"
+               "Mar  3 09:14:06 brontosaur kernel: [ 6.000000] nfs: server 7filer OK\n"
+               "Mar  3 09:14:06 n1 kernel: [ 6.000000] nfs: server stegosaur OK\n"
+               "Mar  3 09:15:07 n1 kernel: [ 0.000000] Linux version 6.1.0-brontosaur (x)\n"
+               "Mar  3 09:15:37 n1 kernel: [ 30.000000] drbd vol7 n2: PingAck did not arrive in time. "
+               "brontosaur 7filer stegosaur\n")
+        for selection in (["--host", "n1"], ["--since", "20"], ["--boot", "2"]):
+            for command in (["scan", "-f", "json"], ["tail", "--no-follow", "-f", "jsonl"], ["show", "timeline"],
+                            ["query", "SELECT text FROM events UNION SELECT kernel FROM boots"]):
+                shown = run(*command, "--redact", *selection, "-", stdin=log).stdout
+                self.assertIn("vol7", shown)
+                self.assertNotRegex(shown, "saur|filer")
+        self.assertRegex(str(scan(log, "--redact", "--boot", "-1")), r"time\. host-\d host-\d host-\d")
+
+    def test_one_that_only_a_second_copy_of_the_lines_names(self):
+        line = stamped((1, "drbd vol7 n2: PingAck did not arrive in time. brontosaur"))
+        logs = [self.write("kern.log", line), self.write("messages", "Mar  3 09:14:05 brontosaur kernel: " + line)]
+        found, = scan(logs[0], "--redact", logs[1])["findings"]
+        self.assertEqual(found["count"], 1)
+        self.assertNotIn("bronto", str(found))
+
+    def test_one_that_only_a_file_is_named_for(self):
+        for name in ("brontosaur.log", "brontosaur/var/log/messages"):
+            log = self.write(name, stamped((1, "drbd vol7 n2: PingAck did not arrive in time. brontosaur")))
+            self.assertRegex(scan(log, "--redact")["findings"][0]["evidence"][0]["text"], r"time\. name-\d+$")
+
+    def test_the_note_on_two_ends(self):
+        lines = (FIXTURES / "lab" / "nvme-port-removed-p-6.12.log").read_text().splitlines(keepends=True)
+        ends = [self.write(f"{name}.log", "".join(line for line in lines if ("nvmet" in line) == is_target))
+                for name, is_target in (("master", False), ("storage", True))]
+        plain, hidden = (json.loads(run("scan", "-f", "json", *more, *ends).stdout)["notes"]
+                         for more in ([], ["--redact"]))
+        self.assertRegex(str(plain), "master and storage")
+        self.assertNotRegex(str(hidden), "master|storage")
+
+
+class OwnRules(Case):
+    RULES = r"""format: 1
+redaction:
+  fields: {host: [box]}
+  match: 'acme: asset tag (?<serial>\S+)'
+  guid_vendors: {Acme: [7a1122]}
+rules:
+  - id: acme.lost
+    severity: error
+    match: '^acme: (?<what>lost (?<box>\S+) at (?<port>\w+))'
+    types: {port: hex}
+    fields: {form: '{what|shape}'}
+    identity: [box]
+    title: 'brontosaur7 and the storage of {box} at {port}'
+"""
+
+    def test_their_fields_patterns_and_vendors(self):
+        log = stamped((1, "acme: lost brontosaur7 at 1"),
+                      (2, "acme: lost storage at 7a11223344556677 acme: asset tag XJ9"))
+        report = scan(log, "--redact", "-r", self.write("own.yaml", self.RULES))
+        self.assertEqual([f["title"] for f in report["findings"]],
+                         ["host-1 and the storage of host-1 at 1", "host-1 and the storage of host-2 at guid-1"])
+        self.assertNotRegex(json.dumps(report), f"bronto|XJ9|7a1122|{0x7a11223344556677}")
+
+    def test_mistakes_are_refused(self):
+        for wrong, right, said in (("<secret>", "<serial>", "groups named"), ("7a11", "7a1122", "six hexadecimal"),
+                                   ("{hots:", "{host:", "hots")):
+            rules = self.write("own.yaml", self.RULES.replace(right, wrong))
+            self.assert_refused(run("scan", "-r", rules, "-"), "own.yaml:", said)

@@ -1,6 +1,14 @@
 #include "support.h"
 
-#include "redact/redact.h"
+#include "redact/stream.h"
+
+static struct rdt_redactor *new_redactor(void)
+{
+	struct rdt_ruleset *rules = rdt_ruleset_new_without_tests(test_heap);
+
+	rdt_ruleset_seal(rules, false);
+	return rdt_redactor_new(test_heap, rules);
+}
 
 static const char *redacted(struct rdt_redactor *redactor, const char *text)
 {
@@ -30,9 +38,53 @@ static const struct {
 	  "host-1:71:90 [2] NCCL WARN on host-1, not gpu-30" },
 	{ NULL, "10.0.0.1 is not ip-1", "ip-2 is not ip-1" },
 	{ "host-1", "host-1 is down", "host-2 is down" },
-	{ "target", "May  1 10:00:00 target kernel: the target left",
-	  "May  1 10:00:00 host-1 kernel: the target left" },
-	{ "host", "host and target are lined up", NULL },
+	{ "target", "May  1 10:00:00 target kernel: ask Target, not nvme_target or targets",
+	  "May  1 10:00:00 host-1 kernel: ask host-1, not nvme_target or targets" },
+	{ "server", "nfs: server server OK", "nfs: server host-1 OK" },
+	{ "host", "nvmet: connect by host alpha for subsystem test not allowed",
+	  "nvmet: connect by host nqn-1 for subsystem nqn-2 not allowed" },
+	{ "a", "a: [ 1.5] drbd r0 b: a bug", "host-1: [ 1.5] drbd r0 host-2: a bug" },
+	{ "17", "17: [ 1.5] took 17 s", "host-1: [ 1.5] took 17 s" },
+	{ "m\xc3\xbcller+1", "to m\xc3\xbcller+1.", "to host-1." },
+	{ "_gateway", "via _gateway", "via host-1" },
+	{ "01-nas.acme.xyz", "01-nas, db.acme.xyz and acme.xyz", "host-1, host-2 and host-3" },
+	{ "filer7", "filer7.acme filer7.log filerN", "host-1 host-1.log name-1" },
+	{ "gpu03", "on gpu[01,03-05] and gpu05, not cpu[1-3] or gpu[7]",
+	  "on host-1 and host-2, not cpu[1-3] or gpu[7]" },
+	{ "n7", "a#01210.1.2.3#011n7\\n10.1.2.3", "a#012ip-1#011host-1\\nip-1" },
+	{ NULL, "gpu_7: [ 1.000000] gpu_7", "host-1: [ 1.000000] host-1" },
+	{ "zeus7", "\033[1;31mzeus7\033[0m", "\033[1;31mhost-1\033[0m" },
+	{ NULL, "[3f2a9c01b7de:71] ada@7filer [15b3:1017] [2025-01-01T10:00:00]",
+	  "[host-1:71] user-1@host-2 [15b3:1017] [2025-01-01T10:00:00]" },
+	/* GUIDs that nothing labels. */
+	{ NULL, "0002c90300a1b2c3 0x2c90300a1b2c3 0002-c903-00a1-b2c3 B8CEF60300A1B2C3",
+	  "guid-1 guid-1 guid-1 guid-2" },
+	{ NULL, "0x505400fffe123456 0011750101a1b2c3", "guid-1 guid-2" },
+	{ NULL, "7a11223344556677 of fd00::7a11:2233:4455:6677", "guid-1 of ip-1" },
+	{ NULL, "SRP.T10:7A11223344556677 7a11223344556677", "SRP.T10:guid-1 guid-1" },
+	{ NULL, "RSP: 00007ffffe123456 RDI: ffff88fffe123456 R08: 00fffffffe000000 0x7ffffe123456",
+	  NULL },
+	{ NULL, "cookie 0x9e3779b97f4a7c15 dead000000000122 0017ffffc0000000 11750101112233 ns",
+	  NULL },
+	{ NULL, "guid ffffffffffffffff RAX: ffffffffffffffff fe80::1 RBX: 0000000000000001",
+	  "guid guid-1 RAX: ffffffffffffffff ip-1 RBX: 0000000000000001" },
+	/* Cut short. */
+	{ NULL, "192.168.44 is 10.7.1.9 or 10.7.1.", "ip-1 is ip-2 or ip-3." },
+	{ NULL, "GID fe80:0000:0000:0000:0002:c903:00", "GID ip-1" },
+	{ NULL, "b8:59:9f:01 0002:c903:00a 0x0002c90300a1", "mac-1 guid-1 guid-2" },
+	{ NULL, "id 3f2a9c01-b7de-4c11-8a", "id uuid-1" },
+	{ NULL, "gcc 10.2.1", NULL },
+	{ NULL, "sd 10:10:10:10 0003:046D:C52B.0001 20250101-1200-1300", NULL },
+	/* In a hex dump. */
+	{ NULL, "0010: 00 00 00 00 00 00 00 00  00 00 ff ff 0a 01 02 03 07", "0010: ip-1 07" },
+	{ NULL, "20: 00000001 0002c903 00a1b2c3 00000002", "20: 00000001 guid-1 00000002" },
+	{ NULL, "52:54:00:ab:cd:01 10.1.2.3: 45 52 54 00 ab cd 01 0a 01 02 03 0302010a",
+	  "mac-1 ip-1: 45 mac-1 ip-1 ip-1" },
+	{ NULL, "Code: 48 8b 05 00 00 00 00 0f 0b 00000000 00000000 0000ffff ffffffff", NULL },
+	{ NULL, "SerialNumber: MT2041X09876, S/N: PT4110 of MT2041X09876",
+	  "SerialNumber: serial-1, S/N: serial-2 of serial-1" },
+	{ NULL, "SerialNumber: 0000:00:14.0 SerialNumber=1 Serial: 8250/16550 serial 00:04: ttyS0",
+	  NULL },
 	{ "n1", "n1 lost nvme0n1 in n1_probe+0x10/0x20",
 	  "host-1 lost nvme0n1 in n1_probe+0x10/0x20" },
 	{ NULL, "0000:3b:00.0 12:34:56.789 sd 7:0:0:1: RIP: 0010:ffff888003a1b2c3 c10d::add",
@@ -46,11 +98,54 @@ static const struct {
 
 START_TEST(replaces_what_identifies_and_nothing_else)
 {
-	struct rdt_redactor *redactor = rdt_redactor_new(test_heap);
+	struct rdt_redactor *redactor = new_redactor();
 
 	rdt_redactor_learn_host(redactor, cases[_i].host);
 	ck_assert_str_eq(redacted(redactor, cases[_i].input),
 	                 cases[_i].output ? cases[_i].output : cases[_i].input);
+}
+END_TEST
+
+static const struct {
+	const char *input, *output;
+} notes[] = {
+	{ "target and b were taken for the two ends",
+	  "host-1 and host-2 were taken for the two ends" },
+	{ "Skipped 3 files: chert7, a.tar:flint/x and 1 more; see own.yaml:3:1: it is empty.",
+	  "Skipped 3 files: name-1, name-2/x and 1 more; see name-3:3:1: it is empty." },
+	{ "The target of a link is no target.", NULL },
+	{ "Skipped racks/chert and flint.bin by port.down.",
+	  "Skipped name-1/name-2 and name-3 by port.down." },
+};
+
+START_TEST(a_note_loses_its_names_and_keeps_its_words)
+{
+	struct rdt_redactor *redactor = new_redactor();
+
+	rdt_redactor_learn_host(redactor, "target");
+	rdt_redactor_learn_host(redactor, "b");
+	ck_assert_str_eq(rdt_redacted(redactor, test_heap, rdt_redact_note, notes[_i].input),
+	                 notes[_i].output ? notes[_i].output : notes[_i].input);
+}
+END_TEST
+
+START_TEST(a_stream_may_be_split_anywhere)
+{
+	const struct rdt_str text =
+		RDT_STR("nfs: server 7filer OK\r\n\n7filer 10%\r10.1.2.3 is 7filer");
+	struct rdt_redactor *redactor = new_redactor();
+	struct rdt_redacted_stream stream = { 0 };
+	struct rdt_buf out = { .heap = test_heap };
+
+	for (struct rdt_str rest = text; rest.len;) {
+		struct rdt_str piece = { rest.ptr, rest.len < (size_t)_i ? rest.len : (size_t)_i };
+
+		rdt_buf_add(&out, rdt_redact_stream(redactor, &stream, piece));
+		rest = rdt_str_skip(rest, piece.len);
+	}
+	rdt_buf_add(&out, rdt_redact_stream_end(redactor, &stream));
+	ck_assert_str_eq(rdt_buf_cstr(&out),
+	                 "nfs: server host-1 OK\r\n\nhost-1 10%\rip-1 is host-1");
 }
 END_TEST
 
@@ -109,7 +204,7 @@ START_TEST(each_original_has_one_stand_in_in_any_spelling_and_place)
 		{ "[", "]:4420" }, { "/sys/", "/state" }, { "to ", "." },
 		{ "\"", "\"" },    { "at ", ": gone" }
 	};
-	struct rdt_redactor *redactor = rdt_redactor_new(test_heap);
+	struct rdt_redactor *redactor = new_redactor();
 	uint64_t seed = (uint64_t)_i + 1;
 	unsigned a[ORIGINALS], b[ORIGINALS], numbers[ORIGINALS] = { 0 },
 					     given[RDT_COUNT(stand_ins)] = { 0 };
@@ -142,7 +237,7 @@ START_TEST(an_address_goes_whatever_noise_is_beside_it)
 	static const char *const pieces[] = { ":",    "::",  ".",   "-",  "@",    "/",      "0x",
 		                              "fe80", "1",   "255", "ab", "nqn.", "/home/", "[",
 		                              "]",    "com", "\\",  "_",  "\xff", "guid=" };
-	struct rdt_redactor *redactor = rdt_redactor_new(test_heap);
+	struct rdt_redactor *redactor = new_redactor();
 	uint64_t seed = 7;
 
 	for (int round = 0; round < 5000; round++) {
@@ -170,5 +265,8 @@ Suite *test_suite(void)
 	                    (int)RDT_COUNT(cases));
 	tcase_add_loop_test(all, each_original_has_one_stand_in_in_any_spelling_and_place, 0, 5);
 	tcase_add_test(all, an_address_goes_whatever_noise_is_beside_it);
+	tcase_add_loop_test(all, a_note_loses_its_names_and_keeps_its_words, 0,
+	                    (int)RDT_COUNT(notes));
+	tcase_add_loop_test(all, a_stream_may_be_split_anywhere, 1, 12);
 	return suite;
 }
