@@ -10,7 +10,8 @@ static bool take_glog(struct rdt_str text, struct rdt_date *date)
 	struct rdt_written_date written;
 	uint64_t day;
 
-	if (!rdt_is_digit(rdt_peek(text, 1)) || !memchr("VDIWEFC", *text.ptr, 7))
+	if (!rdt_is_digit(rdt_peek(text, 1)) || !rdt_is_alpha(*text.ptr) ||
+	    !strchr("VDIWEFC", *text.ptr))
 		return false;
 	text = rdt_str_skip(text, 1);
 	size_t digits = rdt_take_digits(&text, &day);
