@@ -66,10 +66,9 @@ static void take_for_hosts(struct rdt_reader *reader, const struct rdt_entry *en
 	struct rdt_str hosts = entry->envelope->hosts, host;
 
 	/* Most lines mean nothing, and one search can show that for thousands of hosts. */
-	if (hosts.len > RDT_MAX_HOST_BYTES && reader->skimmer &&
-	    prefix.origin != RDT_ORIGIN_TRACE &&
+	if (hosts.len > RDT_MAX_HOST_BYTES && prefix.origin != RDT_ORIGIN_TRACE &&
 	    !memchr(prefix.message.ptr, '#', prefix.message.len) && !rdt_notice_of(&prefix).kind &&
-	    !rdt_meaning_of(&reader->lookup, prefix.message).count)
+	    rdt_meaning_of(&reader->lookup, prefix.message).dull)
 		reader->delivery.hints = RDT_STR("");
 	while (rdt_str_next_word(&hosts, &host)) {
 		struct rdt_prefix own = prefix;

@@ -389,6 +389,7 @@ static void look_up(void *recogniser, struct rdt_str message, struct rdt_meaning
 	size_t count = rdt_matcher_candidates(self->matcher, message, &ids);
 
 	self->subject = (struct rdt_subject){ .message = message };
+	meaning->dull = !count;
 	for (int generic = 0; generic <= 1 && !meaning->count; generic++) {
 		meaning->generic = generic;
 		for (size_t i = 0; i < count; i++) {

@@ -146,6 +146,10 @@ class Forms(Case):
         self.assertEqual(query(log, "SELECT count(DISTINCT host), count(*) FROM events"),
                          [(2000, 2000)])
 
+    def test_a_big_block_shows_what_no_rule_knows(self):
+        report = scan("---------------\nn[1-200]\n---------------\n[ 1.000000] acme: slot 3 power fault\n")
+        self.assertEqual([row["count"] for row in report["unexplained"]], [200])
+
     def test_a_line_that_names_its_host_counts_once_in_a_block(self):
         line = "Mar  3 09:14:07 {} kernel: infiniband rxe0: set down\n"
         log = "---------------\nn[1-2]\n---------------\n" + line.format("head") + line.format("localhost")
