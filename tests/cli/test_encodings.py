@@ -147,7 +147,7 @@ class Forms(Case):
                          [(2000, 2000)])
 
     def test_a_big_block_shows_what_no_rule_knows(self):
-        report = scan("---------------\nn[1-200]\n---------------\n[ 1.000000] acme: slot 3 power fault\n")
+        report = scan("---------------\nn[1-200]\n---------------\n[ 1.000000] acme: slot 3 failed to power up\n")
         self.assertEqual([row["count"] for row in report["unexplained"]], [200])
 
     def test_a_line_that_names_its_host_counts_once_in_a_block(self):
