@@ -3,6 +3,7 @@
 #include "cli/output.h"
 #include "cli/overwrite.h"
 #include "cli/stop.h"
+#include "redact/redact.h"
 #include "report/metrics.h"
 #include "util/clock.h"
 
@@ -85,7 +86,8 @@ void cli_metrics_tick(struct cli_metrics_timer *timer, bool findings_changed)
 	bool failed = rdt_try(writing.heap, write_file, &writing);
 
 	if (failed && !timer->failing)
-		cli_complain(rdt_heap_error(writing.heap));
+		cli_complain(rdt_redacted(timer->cli->redactor, writing.heap, rdt_redact_note,
+		                          rdt_heap_error(writing.heap)));
 	rdt_heap_free(writing.heap);
 	timer->failing = failed;
 	timer->written_us = now_us;

@@ -20,9 +20,13 @@ void rdt_known_add(struct rdt_redactor *redactor, struct rdt_str name, struct rd
 	uint8_t *longest = &redactor->longest_names[start_hash(rdt_spot_of(name))];
 
 	rdt_map_put(&redactor->names, rdt_secret_key(redactor, name), secret);
-	if (name.len > *longest)
-		*longest = (uint8_t)(name.len < RDT_MAX_NAME_BYTES ? name.len : RDT_MAX_NAME_BYTES);
 	rdt_secret_reserve(redactor, rdt_spot_of(name));
+	/* No host has a longer one, so that is replaced only where a pattern or field marks it. */
+	if (name.len > RDT_MAX_NAME_BYTES)
+		return;
+	redactor->name_lengths[name.len] = true;
+	if (name.len > *longest)
+		*longest = (uint8_t)name.len;
 }
 
 static bool touches_underscore(struct rdt_spot spot, size_t len)
@@ -91,8 +95,9 @@ struct rdt_sighting rdt_sight_known(struct rdt_redactor *redactor, struct rdt_sp
 	size_t len = redactor->longest_names[start_hash(spot)], room = (size_t)(spot.end - spot.at);
 
 	for (len = len < room ? len : room; len; len--) {
-		if (rdt_is_alnum(spot.at[len - 1]) &&
-		    rdt_is_alnum(rdt_spot_char(spot, (ptrdiff_t)len)))
+		if (!redactor->name_lengths[len] ||
+		    (rdt_is_alnum(spot.at[len - 1]) &&
+		     rdt_is_alnum(rdt_spot_char(spot, (ptrdiff_t)len))))
 			continue;
 		struct rdt_secret *secret =
 			rdt_secret_known(redactor, (struct rdt_str){ spot.at, len });

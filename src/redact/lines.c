@@ -7,6 +7,9 @@
 struct rdt_line_reader {
 	struct rdt_recogniser *recogniser;
 	struct rdt_scope scope;
+	/* Where the recogniser reports a pattern that is too costly. Nobody reads them. */
+	struct rdt_sources sources;
+	struct rdt_notes notes;
 	struct rdt_buf last_host;
 	struct rdt_recent *recent; /* for a message, whether it was learnt from */
 	bool recognised;           /* the line at hand */
@@ -35,7 +38,10 @@ static struct rdt_line_reader *line_reader(struct rdt_redactor *redactor)
 	reader->recogniser = rdt_recogniser_new(heap, redactor->rules, false,
 	                                        (struct rdt_event_sink){ redactor, on_event });
 	reader->recent = rdt_recent_new(heap, sizeof(bool), NULL, NULL);
-	reader->scope.heap = reader->last_host.heap = heap;
+	reader->scope.heap = reader->notes.heap = reader->last_host.heap = heap;
+	rdt_vec_push(heap, &reader->sources, RDT_NEW(heap, struct rdt_source));
+	reader->sources.at[0]->path = "";
+	rdt_recogniser_report_to(reader->recogniser, &reader->sources, &reader->notes);
 	return redactor->line_reader = reader;
 }
 
@@ -43,7 +49,8 @@ void rdt_redactor_learn_line(struct rdt_redactor *redactor, struct rdt_str host,
                              struct rdt_str text, struct rdt_str message)
 {
 	struct rdt_line_reader *reader = line_reader(redactor);
-	const struct rdt_record record = { .line = { .at.time_us = RDT_UNKNOWN, .text = text },
+	const struct rdt_record record = { .line = { .at = { .source = 1, .time_us = RDT_UNKNOWN },
+		                                     .text = text },
 		                           .message = message,
 		                           .scope = &reader->scope,
 		                           .repeats = 1 };

@@ -5,15 +5,19 @@
 
 /* Past this many names, a list's own hosts are no longer added to them. */
 #define MAX_NAMES 200000
+/* In one name, as rack[1-4]n[01-16] has two. */
+#define MAX_BRACKETS 4
 
 size_t rdt_host_list_length(struct rdt_spot spot)
 {
 	bool inside = false, ranged = false;
-	size_t len = 0, whole = 0;
+	size_t len = 0, whole = 0, brackets = 0;
 
 	for (char c;
 	     (c = rdt_spot_char(spot, (ptrdiff_t)len)) && (ranged || len < RDT_MAX_NAME_BYTES);
 	     len++) {
+		if (c == '[' && ++brackets > MAX_BRACKETS)
+			break;
 		if (c == (inside ? ']' : '['))
 			inside = !inside;
 		else if (inside ? !rdt_is_digit(c) && c != '-' && c != ','

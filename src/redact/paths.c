@@ -119,7 +119,8 @@ static bool is_file_name(struct rdt_redactor *redactor, struct rdt_str word)
 {
 	const char *dot = memrchr(word.ptr, '.', word.len);
 
-	if (!dot || dot == word.ptr || !rdt_is_alpha(dot[1]) || rdt_is_wordy(redactor, word))
+	if (!dot || dot == word.ptr || dot == word.ptr + word.len - 1 || !rdt_is_alpha(dot[1]) ||
+	    rdt_is_wordy(redactor, word))
 		return false;
 	char *copy = rdt_strdup(redactor->heap, word);
 	bool is_rule = rdt_ruleset_find(redactor->rules, copy);

@@ -95,6 +95,7 @@ struct rdt_redactor {
 	struct rdt_names paths;
 	/* By a hash of their first word: the length of the longest of the names. */
 	uint8_t longest_names[RDT_NAME_STARTS];
+	bool name_lengths[RDT_MAX_NAME_BYTES + 1]; /* that some name has */
 	uint64_t numbers[RDT_SECRET_KINDS];
 	bool hosts_overflowed; /* so a prefix may name a host that has no scope */
 

@@ -197,7 +197,7 @@ void rdt_redact_version(struct rdt_redactor *redactor, struct rdt_buf *out, stru
 	while (numbers < text.len && numbers && rdt_is_digit(text.ptr[numbers - 1]))
 		numbers--;
 	rdt_keep(out, text.ptr, text.ptr + numbers);
-	rdt_scan(redactor, out, rdt_str_skip(text, numbers), RDT_BY_KNOWLEDGE);
+	rdt_scan(redactor, out, rdt_str_skip(text, numbers), RDT_BY_LOG);
 }
 
 const char *rdt_redacted(struct rdt_redactor *redactor, struct rdt_heap *heap, rdt_redaction *how,

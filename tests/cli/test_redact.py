@@ -2,6 +2,7 @@
 import gzip
 import json
 import re
+import shutil
 import sqlite3
 from contextlib import closing
 
@@ -174,6 +175,14 @@ class Redact(Case):
         self.assert_clean(done.stdout + done.stderr)
         self.assertIn("at ip-1\n", run("gate", "--redact", "--log", quiet, "--", "printf", "at 172.22.5.9").stdout)
 
+    def test_files_that_were_skipped(self):
+        for name, content in (("kern.log", OWN), ("chert7", b"\x7fELF" + bytes(99)), ("flint.bin", bytes(range(256)))):
+            self.write(f"racks/{name}", content)
+        archive = shutil.make_archive(self.folder / "racks", "tar", self.folder / "racks")
+        for given in (self.folder / "racks", archive):
+            self.assertIn("chert7", self.output("scan", given))
+            self.assert_clean(self.output("scan", "--redact", given), ["racks", "chert", "flint"])
+
     def test_error_messages(self):
         cut = self.write("racks/chert.log.gz", gzip.compress(OWN.encode())[:-30])
         rules = self.write("flint.yaml", "format: 9")
@@ -262,6 +271,13 @@ rules:
         self.assertEqual([f["title"] for f in report["findings"]],
                          ["host-1 and the storage of host-1 at 1", "host-1 and the storage of host-2 at guid-1"])
         self.assertNotRegex(json.dumps(report), f"bronto|XJ9|7a1122|{0x7a11223344556677}")
+
+    def test_a_pattern_that_is_too_costly_on_a_line_left_out(self):
+        rules = self.write("own.yaml", "format: 1\nevents: [{name: acme.slow, match: 'acme qp (a|aa)+\\1 lost'}]\n")
+        log = stamped((1, "acme qp " + "a" * 60 + "b lost"), (30, "nfs: server 7filer not responding"))
+        self.assertIn("not fully checked", str(scan(log, "-r", rules)["notes"]))
+        found, = scan(log, "--redact", "--since", "20", "-r", rules)["findings"]
+        self.assertEqual(found["subject"], "host-1")
 
     def test_mistakes_are_refused(self):
         for wrong, right, said in (("<secret>", "<serial>", "groups named"), ("7a11", "7a1122", "six hexadecimal"),
