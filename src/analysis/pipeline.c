@@ -6,6 +6,8 @@
 #include "triage/devices.h"
 #include "triage/triage.h"
 
+#define NAMED_STRANGE_FILES 3
+
 struct rdt_pipeline {
 	struct rdt_heap *heap;
 	const struct rdt_ruleset *rules;
@@ -229,17 +231,22 @@ void rdt_pipeline_end_tests(struct rdt_pipeline *pipeline)
 /* A clean verdict on a file that is no log would mislead. */
 static void note_unread(struct rdt_pipeline *pipeline)
 {
+	size_t count = 0;
+
 	rdt_vec_each(each, pipeline->result.sources) {
 		const struct rdt_source *source = *each;
 
-		if (source->live)
+		if (source->live || source->log_lines || ++count > NAMED_STRANGE_FILES)
 			continue;
 		if (!source->lines)
 			rdt_note(&pipeline->notes, "%s is empty.", source->path);
-		else if (!source->log_lines)
+		else
 			rdt_note(&pipeline->notes, "No log lines were recognised in %s.",
 			         source->path);
 	}
+	if (count > NAMED_STRANGE_FILES)
+		rdt_note(&pipeline->notes, "Further files with no log lines: %zu.",
+		         count - NAMED_STRANGE_FILES);
 }
 
 const struct rdt_result *rdt_pipeline_result(const struct rdt_pipeline *pipeline)

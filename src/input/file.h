@@ -6,9 +6,6 @@
 #include "input/progress.h"
 #include "record/reader.h"
 
-/* Begins the note on a file that could not be read. */
-#define RDT_UNREAD_NOTE "Could not read all of "
-
 /*
  * Reads every log in `paths`, each as a source. `host`, which may be NULL, overrides the names that
  * the plan gives. Each file that could not be read to its end goes on the notes' list, and the
