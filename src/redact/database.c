@@ -169,7 +169,7 @@ static void redact_cell(struct pass *pass, const char *table, const char *column
 		rdt_redact_prose(pass->redactor, out, text);
 	} else if (rdt_is_among(rdt_str_of(table), knowledge_tables)) {
 		rdt_scan(pass->redactor, out, text, RDT_BY_KNOWLEDGE);
-	} else if (!strcmp(table, "t_notes")) {
+	} else if (!strcmp(table, "t_notes") || !strcmp(table, "t_unread")) {
 		rdt_redact_note(pass->redactor, out, text);
 	} else {
 		rdt_redact_text(pass->redactor, out, text);
@@ -193,6 +193,8 @@ static void copy_table(struct pass *pass, const char *name)
 			redact_row_fields(pass, rows);
 		for (size_t i = 0; i < columns; i++) {
 			row[i] = rdt_query_value(rows, i);
+			if (!strcmp(rdt_query_column_name(rows, i), "redaction"))
+				row[i] = rdt_int(0);
 			if (row[i].type != RDT_TEXT)
 				continue;
 			(void)emptied(pass, &texts[i]);

@@ -49,6 +49,17 @@ static void mirror_sources(struct rdt_mirror *mirror)
 	}
 }
 
+static void mirror_unread(struct rdt_mirror *mirror, const struct rdt_unread *file)
+{
+	struct rdt_unread copy = {
+		rdt_redacted(mirror->redactor, mirror->heap, rdt_redact_path, file->path),
+		rdt_redacted(mirror->redactor, mirror->heap, rdt_redact_note, file->why),
+		rdt_redacted(mirror->redactor, mirror->heap, rdt_redact_host, file->host),
+	};
+
+	rdt_vec_push(mirror->heap, &mirror->notes.unread, copy);
+}
+
 void rdt_mirror_inputs(struct rdt_mirror *mirror)
 {
 	const struct rdt_result *original = mirror->original;
@@ -63,6 +74,8 @@ void rdt_mirror_inputs(struct rdt_mirror *mirror)
 		rdt_vec_push(mirror->heap, &mirror->notes.texts,
 		             rdt_redacted(mirror->redactor, mirror->heap, rdt_redact_note,
 		                          original->notes->texts.at[i]));
+	for (size_t i = mirror->notes.unread.count; i < original->notes->unread.count; i++)
+		mirror_unread(mirror, &original->notes->unread.at[i]);
 	mirror->notes.left_out = original->notes->left_out;
 	result->sources = &mirror->sources;
 	result->scopes = &mirror->scopes;
@@ -202,6 +215,22 @@ static void learn_findings(struct rdt_redactor *redactor, const struct rdt_findi
 		rdt_redact_fields(redactor, NULL, (*finding)->fields, NULL);
 }
 
+static struct rdt_unexplained_lines copy_unexplained(const struct copier *copier,
+                                                     const struct rdt_unexplained_lines *lines)
+{
+	struct rdt_unexplained_lines copies = { 0 };
+
+	rdt_vec_each(line, lines) {
+		struct rdt_unexplained *copy = RDT_NEW(copier->heap, struct rdt_unexplained);
+
+		*copy = **line;
+		copy->line = *copy_line(copier, &(*line)->line);
+		copy->scope = copier->mirror->scopes.at[copy->scope->id - 1];
+		rdt_vec_push(copier->heap, &copies, copy);
+	}
+	return copies;
+}
+
 void rdt_mirror_findings(struct rdt_mirror *mirror)
 {
 	const struct rdt_result *original = mirror->original;
@@ -209,11 +238,14 @@ void rdt_mirror_findings(struct rdt_mirror *mirror)
 	struct copier copier = { heap, mirror, { .heap = heap }, { .heap = heap } };
 
 	learn_findings(mirror->redactor, &original->findings);
+	rdt_vec_each(line, &original->unexplained)
+		rdt_redactor_learn(mirror->redactor, (*line)->line.text);
 	rdt_mirror_inputs(mirror);
 	mirror->result.verdict = original->verdict;
 	mirror->result.incidents = copy_incidents(&copier, &original->incidents);
 	mirror->result.findings = copy_findings(&copier, &original->findings);
 	mirror->result.withdrawn = copy_findings(&copier, &original->withdrawn);
+	mirror->result.unexplained = copy_unexplained(&copier, &original->unexplained);
 	mirror->result.tests = copy_tests(&copier, original->tests);
 	rdt_heap_free(mirror->findings_heap);
 	mirror->findings_heap = heap;

@@ -65,6 +65,16 @@ class Unknown(GateCase):
         self.assertEqual(done.returncode, 2)
         self.assertNotIn("no new faults", done.stdout)
 
+    def test_a_file_that_was_not_read_is_listed_and_saved(self):
+        logs = [self.write("alpha7.log", dmesg(QUIET)), self.write("beta9 (copy).log.gz", b"\x1f\x8b\x08\x00")]
+        database = self.folder / "a.db"
+        for args in (["--redact", "--db", database, *logs], [database]):
+            done = run("gate", "--format", "json", *args)
+            report = json.loads(done.stdout)
+            self.assertEqual((done.returncode, report["verdict"], len(report["unread"])), (2, "unknown", 1))
+            self.assertNotIn("beta9", done.stdout + done.stderr)
+        self.assertNotIn(b"beta9", database.read_bytes())
+
     def test_the_metrics_say_so(self):
         run("--metrics", self.folder / "a.prom", self.write("a.log", COMPILER))
         self.assertIn("\nrdmatriage_input_unknown 1\n", (self.folder / "a.prom").read_text())
