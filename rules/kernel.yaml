@@ -81,7 +81,7 @@ events:
   - name: kernel.other-report
     match:
       - >-
-        \A(?:\[ )?(?<what>BUG: (?:[Bb]ad|[Uu]nable|[Kk]ernel|KASAN|KFENCE|KCSAN|KMSAN|MAX_|Dentry|key|looking|non-zero|using|workqueue|sleeping|scheduling|spinlock|rwlock|soft|stack|TASK|IRQ|NMI|failure|memory|corrupt|unsupported|unexpected|unknown|invalid|Invalid|held|lock|recent|task|wrong|missing|double|attempt|NULL|assuming|mempool|circular|read-lock|write-lock|FP instr|arch topo|at ).*)
+        \A(?:[a-z][\w.-]*\d: )?(?:\[ )?(?<what>BUG: (?:[Bb]ad|[Uu]nable|[Kk]ernel|KASAN|KFENCE|KCSAN|KMSAN|MAX_|Dentry|key|looking|non-zero|using|workqueue|sleeping|scheduling|spinlock|rwlock|soft|stack|TASK|IRQ|NMI|failure|memory|corrupt|unsupported|unexpected|unknown|invalid|Invalid|held|lock|recent|task|wrong|missing|double|attempt|NULL|assuming|mempool|circular|read-lock|write-lock|FP instr|arch topo|at ).*)
       - '^(?<what>WARNING: (?:kernel stack|stack going in|stack recursion|can''t (?:access|dereference) |unrecognized kernel stack|chain_key collision).*)'
       - '^XFS \(\S+\): (?<what>Internal error .*?)(?: at line|$)'
     stack: {kind: other, fallback: true, preamble: true}

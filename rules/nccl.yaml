@@ -194,7 +194,8 @@ rules:
     match:
       - '(?:NCCL WARN |^){{nccl_socket}}: (?<what>Connection closed by remote peer)'
       - '^(?>(?:.*?NCCL WARN )?{{nccl_socket}}: [Cc]onnect (?:to \S+ )?(?:failed ?:|returned) )(?!.*retrying)(?:\d+\()?(?<what>[A-Z][a-z ]*[a-z])'
-      - '(?:NCCL WARN (?:{{nccl_socket}}: )?|^{{nccl_socket}}: )(?:Call to (?:connect|recv|send|bind)(?: (?:from|to) \S+)?|Connect to \S+) failed ?: (?<what>[A-Z][a-z ]*[a-z])'
+      - 'NCCL WARN (?:{{nccl_socket}}: )?(?:Call to (?:connect|recv|send|bind)(?: (?:from|to) \S+)?|Connect to \S+) failed ?: (?<what>[A-Z][a-z ]*[a-z])'
+      - '^{{nccl_socket}}: (?:Call to (?:connect|recv|send|bind)(?: (?:from|to) \S+)?|Connect to \S+) failed ?: (?<what>[A-Z][a-z ]*[a-z])'
       - '(?:NCCL WARN |^)(?:socket|ncclOsSocket)PollConnect to \S+ failed with error (?<what>[A-Z][a-z ]*[a-z])'
       - '(?:NCCL WARN |^)socket(?:Start|Poll)Connect: (?<what>exceeded (?:retries|timeouts)) \('
     title: 'NCCL lost, or could not make, a TCP connection to another rank: {what}'
@@ -204,7 +205,7 @@ rules:
     next: 'Find the rank that failed first. If none did, name the interface: NCCL_SOCKET_IFNAME=NETDEV'
     tests:
       - fires: 'n4:71:90 [2] misc/socket.cc:50 NCCL WARN socketProgress: Connection closed by remote peer n5<40122>'
-      - fires: 'socketProgressOpt: Call to recv from 192.0.2.5<40122> failed : Connection reset by peer'
+      - fires: 'node7: socketProgressOpt: Call to recv from 192.0.2.5<40122> failed : Connection reset by peer'
       - fires: 'n4:71:71 [0] misc/socket.cc:380 NCCL WARN Call to bind failed : Address already in use'
       - fires: 'n4:71:90 [2] net_ib.cc:100 NCCL WARN ncclOsSocketProgressOpt: Call to recv from 192.0.2.5<40122> failed : Connection reset by peer'
       - fires: 'n4:71:90 [2] net_ib.cc:100 NCCL WARN socketPollConnect: connect to 192.0.2.5<40122> returned Connection refused, exceeded error retry count after 35 attempts'

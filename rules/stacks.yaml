@@ -141,8 +141,8 @@ stacks:
     iw_cm_disconnect, cm_work_handler, cm_process_work, cm_*_handler, addr_handler, process_one_req,
     # The adapters' commands and verbs.
     wait_func, cmd_exec, mlx5_cmd_*, mlx4_cmd*, __mlx4_cmd, mlx5_core_*_qp*, mlx5_core_*_cq*,
-    mlx5_core_*_mkey*, mlx5r_umr_*, mlx5_ib_post_send_wait, destroy_qp_common, mlx?_ib_destroy_*,
-    mlx?_ib_modify_qp, __mlx?_ib_modify_qp, mlx?_ib_dereg_mr, __mlx5_ib_dereg_mr, irdma_destroy_*,
+    mlx5_core_*_mkey*, mlx5r_umr_*, mlx5_ib_post_send_wait, destroy_qp_common, mlx*_ib_destroy_*,
+    mlx*_ib_modify_qp, __mlx*_ib_modify_qp, mlx*_ib_dereg_mr, __mlx5_ib_dereg_mr, irdma_destroy_*,
     irdma_modify_qp*, bnxt_re_destroy_*, siw_destroy_*, rxe_destroy_*, rxe_dereg_mr, __rxe_cleanup,
     # Threads, and the block layer's and SCSI's removal and quiescing.
     kthread_stop, blk_mq_*, __blk_mq_*, blk_freeze_queue*, blk_cleanup_queue, del_gendisk,

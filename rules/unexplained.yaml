@@ -9,14 +9,14 @@ define:
   graveword: >-
     {{failurestart}}(?i:fatal|corrupt(?:ed|ion)?|halted|unrecoverable|uncorrect(?:able|ed)|crashed|deadlock|(?:is|was|are)\s(?:dead|stuck|hung|wedged)|not\sresponding|giving\sup|fallen\soff|segfault\sat|segmentation\sfault|core\sdumped|assertion\b.{0,200}?\bfailed|out\sof\smemory){{failureend}}
   failureword: >-
-    {{failurestart}}(?:(?i:fail(?:ed|ure|s|ing)?|errors?|unable\sto|cannot|can't|couldn't|could\snot|timed\sout|aborted|aborting|refused|denied|rejected|unreachable|invalid|unexpected|mismatch|overflow|overrun|stalled|no\sresponse){{failureend}}(?!\s(?i:handling|reporting|counters?|count|correction|injection|record|source)\b)|(?i:timeout){{failureend}}(?!\s?[=:(]?\s?\d|\s(?:is|of|to|set|value)\b)|[A-Z]\w{1,40}(?:Error|Exception):\s)
+    {{failurestart}}(?:(?i:fail(?:ed|ure|s|ing)?|errors?|(?<!page\s)fault(?!\sinjection)|unable\sto|cannot|can't|couldn't|could\snot|timed\sout|aborted|aborting|refused|denied|rejected|unreachable|invalid|unexpected|mismatch|overflow|overrun|stalled|no\sresponse){{failureend}}(?!\s(?i:handling|reporting|counters?|count|correction|injection|record|source)\b)|(?i:timeout){{failureend}}(?!\s?[=:(]?\s?\d|\s(?:is|of|to|set|value)\b)|[A-Z]\w{1,40}(?:Error|Exception):\s)
   # The words above are found quickly only by one of these, which are long enough.
   gravephrase: >-
     .*?(?:FATAL: |FATAL E| FATAL |\[FATAL\]|Fatal: |Fatal e|Fatal E| Fatal |fatal: |fatal e| fatal |: fatal|corrupt|Corrupt|CORRUPT| halted| HALTED|nrecoverable|ncorrect|crashed|eadlock|is dead|was dead|is stuck|is hung| wedged|ot responding|iving up|fallen off|segfault at|egmentation fault|core dumped|ssertion|ut of memory)
   failurephrase: >-
     .*?(?: failed|failed |failed:|failed,|Failed |Failed:| Failed| FAILED|FAILED |failure|Failure|FAILURE|fail to|Fail to| fails |failing| error |error: | error:| error,| error=| error\.| errors|error -|: error|d error|e error|g error|l error|n error|p error|r error|s error|t error|y error|O error|A error|C error|Q error| Error |Error: | Error:|: Error| ERROR |ERROR: | ERROR:|: ERROR|\[ERROR\]|\*ERROR\*)
   troublephrase: >-
-    .*?(?:Exception: |nable to| cannot|cannot |Cannot | can't |Can't a|Can't f|Can't g|Can't o|Can't r|Can't c|ouldn't|ould not|imed out|timeout|Timeout|TIMEOUT|aborted|Aborted|borting|refused| denied|ejected|nreachable|invalid|Invalid|nexpected|ismatch|verflow|overrun|stalled|o response)
+    .*?(?:Exception: |nable to| cannot|cannot |Cannot | can't |Can't a|Can't f|Can't g|Can't o|Can't r|Can't c|ouldn't|ould not|imed out|timeout|Timeout|TIMEOUT|aborted|Aborted|borting|refused| denied|ejected|nreachable|invalid|Invalid|nexpected|ismatch|verflow|overrun|stalled|o response| fault | fault:| fault,|r fault|e fault|l fault|n fault|t fault)
   anydevice: '[\w-]+ [0-9a-f]{4,5}:[0-9a-f]{2}:[0-9a-f]{2}\.[0-7]'
 
 lines:

@@ -95,8 +95,8 @@ class Unexplained(GateCase):
 
     def test_alike_lines_fold_and_the_likeliest_come_first(self):
         log = dmesg("acme: could not read slot 1", "acme 0000:17:00.0: could not map 0x1f00",
-                    "acme: could not read slot 12", HALTED)
-        self.assertEqual(self.texts(log), [(4, 1), (2, 1), (1, 2)])
+                    "acme: could not read slot 12", HALTED, "acme_bmc: slot 3 power fault")
+        self.assertEqual(self.texts(log), [(4, 1), (2, 1), (1, 2), (5, 1)])
 
     def test_the_kernels_word_comes_before_a_daemons(self):
         self.assertEqual(self.texts("Mar  3 09:14:07 n1 cron[7]: could not open spool\n"
