@@ -330,11 +330,16 @@ void rdt_redactor_learn_model(struct rdt_redactor *redactor, struct rdt_model *m
 {
 	struct pass *pass = begin(redactor, redactor->heap, model);
 
-	learn_rows(pass, "SELECT host FROM boots", rdt_redactor_learn_host);
-	learn_rows(pass, "SELECT path FROM sources", rdt_redactor_learn_path);
+	learn_rows(pass, "SELECT host FROM boots UNION ALL SELECT host FROM unread",
+	           rdt_redactor_learn_host);
+	learn_rows(pass, "SELECT path FROM sources UNION ALL SELECT path FROM unread",
+	           rdt_redactor_learn_path);
 	copy_events(pass);
 	learn_finding_fields(pass);
-	learn_rows(pass, "SELECT text FROM evidence UNION ALL SELECT name FROM tests", learn_text);
+	learn_rows(pass,
+	           "SELECT text FROM evidence UNION ALL SELECT name FROM tests UNION ALL SELECT "
+	           "text FROM unexplained",
+	           learn_text);
 	rdt_heap_free(pass->heap);
 }
 
