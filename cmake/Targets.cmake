@@ -30,17 +30,17 @@ function(rdt_embed out symbol folder pattern)
   set(${out} "${source}" PARENT_SCOPE)
 endfunction()
 
-# Parses rules/ at build time: see src/ruleset/packed.h. OUT receives the generated source's name.
+# Parses rules/ at build time: see src/rules/load/packed.h. OUT receives the generated source's name.
 function(rdt_pack_rules out)
   # A library, so that the linker takes only what the packer calls.
   file(GLOB utilities CONFIGURE_DEPENDS src/util/*.c)
   add_library(pack_support STATIC EXCLUDE_FROM_ALL ${utilities}
-    src/ruleset/document.c src/ruleset/macros.c
-    src/match/literals.c src/match/ordinary.c src/match/syntax.c)
+    src/rules/load/document.c src/rules/load/macros.c
+    src/rules/match/literals.c src/rules/match/ordinary.c src/rules/match/syntax.c)
   rdt_target(pack_support)
   target_include_directories(pack_support PUBLIC include src)
   target_link_libraries(pack_support PUBLIC PkgConfig::DEPS Threads::Threads)
-  add_executable(pack_rules src/pack/main.c)
+  add_executable(pack_rules src/rules/pack/main.c)
   rdt_target(pack_rules)
   target_link_libraries(pack_rules PRIVATE pack_support)
 

@@ -1,13 +1,14 @@
 pkg_check_modules(CHECK REQUIRED IMPORTED_TARGET check)
 find_package(Python3 REQUIRED COMPONENTS Interpreter)
 
-# One program for each unit/test_*.c, which defines test_suite().
+# One program for each unit/FOLDER/test_*.c, which defines test_suite().
 add_library(test_support STATIC unit/support.c)
 rdt_target(test_support)
 target_link_libraries(test_support PUBLIC rdt PkgConfig::CHECK)
+target_include_directories(test_support PUBLIC unit)
 target_compile_definitions(test_support PUBLIC FIXTURES="${CMAKE_CURRENT_SOURCE_DIR}/fixtures")
 
-file(GLOB unit_tests CONFIGURE_DEPENDS unit/test_*.c)
+file(GLOB unit_tests CONFIGURE_DEPENDS unit/*/test_*.c)
 foreach(source IN LISTS unit_tests)
   get_filename_component(name "${source}" NAME_WE)
   add_executable(${name} "${source}")

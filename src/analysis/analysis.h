@@ -2,9 +2,10 @@
 #ifndef RDT_ANALYSIS_ANALYSIS_H
 #define RDT_ANALYSIS_ANALYSIS_H
 
-#include "rebuild/rebuilder.h"
-#include "ruleset/ruleset.h"
-#include "triage/result.h"
+#include "core/result.h"
+#include "log/reader.h"
+#include "rules/ruleset.h"
+#include "rules/tracker.h"
 
 struct rdt_pipeline_options {
 	struct rdt_reader_options reader;
@@ -16,6 +17,7 @@ struct rdt_pipeline_options {
 	const char *saved_host; /* for their boots that name none; may be NULL */
 	bool name_saved_hosts;  /* even if there is only one */
 	const char *first_note; /* may be NULL */
+	bool *used_patterns;    /* if set, marks by its id each pattern that takes a line */
 	struct rdt_fold_judge judge;
 	/* If set, it sees each record first. */
 	void (*observe)(void *observer, const struct rdt_record *record);
@@ -60,5 +62,10 @@ struct rdt_selftest {
 /* Runs the `tests` of one rule, by its index, and adds to the tally. */
 void rdt_selftest_rule(struct rdt_heap *heap, const struct rdt_ruleset *rules, size_t index,
                        struct rdt_selftest *tally);
+/* One whole log. `used_patterns` is as in the pipeline's options. */
+const struct rdt_result *rdt_analyse_text(struct rdt_heap *heap, const struct rdt_ruleset *rules,
+                                          const char *log, bool *used_patterns);
+/* "FILE:LINE:COLUMN: ..." for each pattern that no test exercises, and each example that fails. */
+struct rdt_names rdt_untested_patterns(struct rdt_heap *heap, const struct rdt_ruleset *rules);
 
 #endif

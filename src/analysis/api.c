@@ -2,7 +2,8 @@
 #include "rdmatriage.h"
 
 #include "analysis/analysis.h"
-#include "report/report.h"
+#include "output/report/report.h"
+#include "output/writer/notes.h"
 
 #include <errno.h>
 
@@ -23,6 +24,7 @@ struct rdt_analysis {
 	struct rdt_heap *heap;
 	struct rdt_pipeline *pipeline;
 	const struct rdt_result *result;
+	struct rdt_names notes;
 	enum stage stage;
 	int failure; /* that left the pipeline half way through a change */
 };
@@ -276,6 +278,7 @@ static void finish(void *arg)
 
 	end_source(analysis);
 	analysis->result = rdt_pipeline_finish(analysis->pipeline);
+	analysis->notes = rdt_notes_text(analysis->heap, analysis->result->notes);
 	analysis->stage = STAGE_FINISHED;
 }
 
@@ -363,7 +366,5 @@ const struct rdt_finding *rdt_analysis_finding(const struct rdt_analysis *analys
 
 const char *rdt_analysis_note(const struct rdt_analysis *analysis, size_t index)
 {
-	const struct rdt_result *result = analysis->result;
-
-	return result && index < result->notes->texts.count ? result->notes->texts.at[index] : NULL;
+	return index < analysis->notes.count ? analysis->notes.at[index] : NULL;
 }

@@ -1,7 +1,7 @@
 /* The accessors of rdmatriage.h, which let incidents and findings change their layout. */
 #include "rdmatriage.h"
 
-#include "triage/finding.h"
+#include "core/finding.h"
 
 #include <errno.h>
 

@@ -1,10 +1,12 @@
-/* Joins the stages: records in, then events, rebuilders, rules and triage. */
+/* Joins the stages: records in, then events, trackers, rules and triage. */
 #include "analysis/analysis.h"
 
-#include "ruleset/recognise.h"
-#include "saved/saved.h"
+#include "analysis/saved/saved.h"
+#include "output/writer/notes.h"
+#include "rules/run/recognise.h"
 #include "triage/devices.h"
 #include "triage/triage.h"
+#include "triage/unexplained.h"
 
 #define NAMED_STRANGE_FILES 3
 
@@ -16,8 +18,8 @@ struct rdt_pipeline {
 	struct rdt_tests tests;
 	struct rdt_reader *reader;
 	struct rdt_recogniser *recogniser;
-	struct rdt_workshop workshop;
-	void *rebuilders[RDT_REBUILDER_COUNT];
+	struct rdt_tracker_context context;
+	void *trackers[RDT_TRACKER_COUNT];
 	struct rdt_engine *engine;
 	struct rdt_sequencer *sequencer;
 	struct rdt_triage *triage;
@@ -41,9 +43,9 @@ static void on_derived(void *self, const struct rdt_event *event)
 
 static void begin_run(struct rdt_pipeline *pipeline, struct rdt_scope *scope)
 {
-	for (size_t i = 0; i < RDT_REBUILDER_COUNT; i++)
-		if (rdt_rebuilders[i]->run_end)
-			rdt_rebuilders[i]->run_end(pipeline->rebuilders[i], scope);
+	for (size_t i = 0; i < RDT_TRACKER_COUNT; i++)
+		if (rdt_trackers[i]->run_end)
+			rdt_trackers[i]->run_end(pipeline->trackers[i], scope);
 	rdt_sequencer_end(pipeline->sequencer, scope, true);
 	scope->run++;
 }
@@ -100,9 +102,9 @@ static void on_event(void *self, const struct rdt_message *message, const struct
 	pipeline->result.events++;
 	source->events++;
 	rdt_model_put_event(pipeline->result.model, event);
-	for (size_t i = 0; i < RDT_REBUILDER_COUNT; i++)
+	for (size_t i = 0; i < RDT_TRACKER_COUNT; i++)
 		if (message->roles[i])
-			rdt_rebuilders[i]->event(pipeline->rebuilders[i], message->roles[i], event);
+			rdt_trackers[i]->event(pipeline->trackers[i], message->roles[i], event);
 	rdt_engine_event(pipeline->engine, message->topic, event);
 }
 
@@ -110,18 +112,17 @@ static void tick(struct rdt_pipeline *pipeline, struct rdt_scope *scope)
 {
 	scope->wake_us = INT64_MAX;
 	rdt_recogniser_flush(pipeline->recogniser, scope, false);
-	for (size_t i = 0; i < RDT_REBUILDER_COUNT; i++)
-		if (rdt_rebuilders[i]->tick && scope->slots[rdt_rebuilders[i]->slot])
-			rdt_rebuilders[i]->tick(pipeline->rebuilders[i], scope);
+	for (size_t i = 0; i < RDT_TRACKER_COUNT; i++)
+		if (rdt_trackers[i]->tick && scope->slots[rdt_trackers[i]->slot])
+			rdt_trackers[i]->tick(pipeline->trackers[i], scope);
 	rdt_sequencer_tick(pipeline->sequencer, scope);
 }
 
 static bool explained(struct rdt_pipeline *pipeline, const struct rdt_record *record)
 {
-	for (size_t i = 0; i < RDT_REBUILDER_COUNT; i++)
-		if (record->scope->watchers & 1U << rdt_rebuilders[i]->slot &&
-		    rdt_rebuilders[i]->line &&
-		    rdt_rebuilders[i]->line(pipeline->rebuilders[i], record))
+	for (size_t i = 0; i < RDT_TRACKER_COUNT; i++)
+		if (record->scope->watchers & 1U << rdt_trackers[i]->slot &&
+		    rdt_trackers[i]->line && rdt_trackers[i]->line(pipeline->trackers[i], record))
 			return true;
 	return false;
 }
@@ -144,9 +145,9 @@ static void on_gap(void *self, struct rdt_scope *scope, struct rdt_str function)
 {
 	struct rdt_pipeline *pipeline = self;
 
-	for (size_t i = 0; i < RDT_REBUILDER_COUNT; i++)
-		if (rdt_rebuilders[i]->gap)
-			rdt_rebuilders[i]->gap(pipeline->rebuilders[i], scope, function);
+	for (size_t i = 0; i < RDT_TRACKER_COUNT; i++)
+		if (rdt_trackers[i]->gap)
+			rdt_trackers[i]->gap(pipeline->trackers[i], scope, function);
 	rdt_sequencer_gap(pipeline->sequencer, scope, function);
 }
 
@@ -155,9 +156,9 @@ static void on_scope_end(void *self, struct rdt_scope *scope)
 	struct rdt_pipeline *pipeline = self;
 
 	rdt_recogniser_flush(pipeline->recogniser, scope, true);
-	for (size_t i = 0; i < RDT_REBUILDER_COUNT; i++)
-		if (rdt_rebuilders[i]->scope_end && scope->slots[rdt_rebuilders[i]->slot])
-			rdt_rebuilders[i]->scope_end(pipeline->rebuilders[i], scope);
+	for (size_t i = 0; i < RDT_TRACKER_COUNT; i++)
+		if (rdt_trackers[i]->scope_end && scope->slots[rdt_trackers[i]->slot])
+			rdt_trackers[i]->scope_end(pipeline->trackers[i], scope);
 	rdt_sequencer_end(pipeline->sequencer, scope, false);
 	rdt_tests_end(scope, NULL);
 }
@@ -169,7 +170,7 @@ struct rdt_pipeline *rdt_pipeline_new(struct rdt_heap *heap, const struct rdt_ru
 	struct rdt_notes *notes = &pipeline->notes;
 	/* These two are older than the model, so they last until its writer has stopped. The names
 	 * of captured fields are on the second. */
-	struct rdt_crew *crew = rdt_crew_new(heap, options->threads);
+	struct rdt_pool *pool = rdt_pool_new(heap, options->threads);
 	struct rdt_heap *matching = rdt_heap_child(heap);
 	struct rdt_model *model = rdt_model_new(heap);
 
@@ -177,11 +178,11 @@ struct rdt_pipeline *rdt_pipeline_new(struct rdt_heap *heap, const struct rdt_ru
 	pipeline->rules = rules;
 	pipeline->options = *options;
 	pipeline->options.reader.every_record = options->observe != NULL;
-	rdt_model_allow_thread(model, crew);
+	rdt_model_allow_thread(model, pool);
 	notes->heap = heap;
 	pipeline->unexplained.notes = notes;
 	if (options->first_note)
-		rdt_note(notes, "%s", options->first_note);
+		RDT_NOTE(notes, RDT_NOTE_TEXT, .name = options->first_note);
 	pipeline->tests = (struct rdt_tests){ .heap = heap, .notes = notes, .by_key.heap = heap };
 	pipeline->reader = rdt_reader_new(
 		heap, &pipeline->options.reader,
@@ -190,17 +191,18 @@ struct rdt_pipeline *rdt_pipeline_new(struct rdt_heap *heap, const struct rdt_ru
 	                                          (struct rdt_event_sink){ pipeline, on_event });
 	rdt_recogniser_report_to(pipeline->recogniser, rdt_reader_sources(pipeline->reader), notes);
 	rdt_reader_use_lookup(pipeline->reader, rdt_recogniser_lookup(pipeline->recogniser));
+	rdt_recogniser_mark_used(pipeline->recogniser, options->used_patterns);
 	if (!options->exhaustive)
 		rdt_reader_use_skimmer(pipeline->reader,
 		                       rdt_skimmer_new(matching,
-		                                       rdt_recogniser_screen(pipeline->recogniser),
-		                                       crew, !options->portable));
-	pipeline->workshop =
-		(struct rdt_workshop){ heap,     model,      notes,         rules->codes,
-		                       pipeline, on_derived, !options->live };
-	for (size_t i = 0; i < RDT_REBUILDER_COUNT; i++)
-		pipeline->rebuilders[i] =
-			rdt_rebuilders[i]->start(rules->knowledge[i], &pipeline->workshop);
+		                                       rdt_recogniser_filter(pipeline->recogniser),
+		                                       pool, !options->portable));
+	pipeline->context =
+		(struct rdt_tracker_context){ heap,     model,      notes,         rules->codes,
+		                              pipeline, on_derived, !options->live };
+	for (size_t i = 0; i < RDT_TRACKER_COUNT; i++)
+		pipeline->trackers[i] =
+			rdt_trackers[i]->start(rules->knowledge[i], &pipeline->context);
 	pipeline->triage = rdt_triage_new(heap, rules, notes, options->judge);
 	pipeline->engine = rdt_engine_new(heap, rdt_triage_sink(pipeline->triage), notes);
 	pipeline->sequencer = rdt_engine_sequencer(pipeline->engine);
@@ -239,14 +241,13 @@ static void note_unread(struct rdt_pipeline *pipeline)
 		if (source->live || source->log_lines || ++count > NAMED_STRANGE_FILES)
 			continue;
 		if (!source->lines)
-			rdt_note(&pipeline->notes, "%s is empty.", source->path);
+			RDT_NOTE(&pipeline->notes, RDT_NOTE_EMPTY, .path = source->path);
 		else
-			rdt_note(&pipeline->notes, "No log lines were recognised in %s.",
-			         source->path);
+			RDT_NOTE(&pipeline->notes, RDT_NOTE_NO_LOG_LINES, .path = source->path);
 	}
 	if (count > NAMED_STRANGE_FILES)
-		rdt_note(&pipeline->notes, "Further files with no log lines: %zu.",
-		         count - NAMED_STRANGE_FILES);
+		RDT_NOTE(&pipeline->notes, RDT_NOTE_MORE_WITHOUT_LOG_LINES,
+		         .count = count - NAMED_STRANGE_FILES);
 }
 
 const struct rdt_result *rdt_pipeline_result(const struct rdt_pipeline *pipeline)
@@ -272,13 +273,22 @@ bool rdt_pipeline_has_queries(const struct rdt_pipeline *pipeline)
 	return false;
 }
 
+static void store_result(struct rdt_pipeline *pipeline)
+{
+	struct rdt_heap *heap = rdt_heap_child(pipeline->heap);
+	struct rdt_names notes = rdt_notes_text(heap, &pipeline->notes);
+
+	rdt_result_store(heap, &pipeline->result, &notes);
+	rdt_heap_free(heap);
+}
+
 void rdt_pipeline_store(struct rdt_pipeline *pipeline)
 {
 	rdt_vec_each(scope, pipeline->result.scopes)
-		for (size_t i = 0; i < RDT_REBUILDER_COUNT; i++)
-			if (rdt_rebuilders[i]->store && (*scope)->slots[rdt_rebuilders[i]->slot])
-				rdt_rebuilders[i]->store(pipeline->rebuilders[i], *scope);
-	rdt_result_store(pipeline->heap, &pipeline->result);
+		for (size_t i = 0; i < RDT_TRACKER_COUNT; i++)
+			if (rdt_trackers[i]->store && (*scope)->slots[rdt_trackers[i]->slot])
+				rdt_trackers[i]->store(pipeline->trackers[i], *scope);
+	store_result(pipeline);
 }
 
 static void settle(struct rdt_pipeline *pipeline)
@@ -325,9 +335,9 @@ void rdt_pipeline_pause(struct rdt_pipeline *pipeline, int64_t quiet_us)
 	rdt_vec_each(scope, pipeline->result.scopes) {
 		if (quiet_us >= RDT_MESSAGE_PATIENCE_US)
 			rdt_recogniser_flush(pipeline->recogniser, *scope, true);
-		for (size_t i = 0; i < RDT_REBUILDER_COUNT; i++)
-			if (rdt_rebuilders[i]->pause && (*scope)->slots[rdt_rebuilders[i]->slot])
-				rdt_rebuilders[i]->pause(pipeline->rebuilders[i], *scope, quiet_us);
+		for (size_t i = 0; i < RDT_TRACKER_COUNT; i++)
+			if (rdt_trackers[i]->pause && (*scope)->slots[rdt_trackers[i]->slot])
+				rdt_trackers[i]->pause(pipeline->trackers[i], *scope, quiet_us);
 	}
 }
 
@@ -361,13 +371,13 @@ static void take_in_saved(struct rdt_pipeline *pipeline)
 const struct rdt_result *rdt_pipeline_finish(struct rdt_pipeline *pipeline)
 {
 	rdt_reader_finish(pipeline->reader);
-	for (size_t i = 0; i < RDT_REBUILDER_COUNT; i++)
-		if (rdt_rebuilders[i]->finish)
-			rdt_rebuilders[i]->finish(pipeline->rebuilders[i]);
+	for (size_t i = 0; i < RDT_TRACKER_COUNT; i++)
+		if (rdt_trackers[i]->finish)
+			rdt_trackers[i]->finish(pipeline->trackers[i]);
 	note_unread(pipeline);
 	if (pipeline->options.saved.count)
 		take_in_saved(pipeline);
 	rdt_pipeline_settle(pipeline, true);
-	rdt_result_store(pipeline->heap, &pipeline->result);
+	store_result(pipeline);
 	return &pipeline->result;
 }

@@ -1,7 +1,7 @@
 /* Runs the cases that a rule carries, each through a whole analysis. */
 #include "analysis/analysis.h"
 
-#include "ruleset/rule.h"
+#include "rules/rule.h"
 
 #include <errno.h>
 
@@ -13,10 +13,13 @@ struct trial {
 	const char *failure;
 };
 
-static const struct rdt_result *analyse(const struct trial *trial, const char *log)
+const struct rdt_result *rdt_analyse_text(struct rdt_heap *heap, const struct rdt_ruleset *rules,
+                                          const char *log, bool *used_patterns)
 {
-	const struct rdt_pipeline_options options = { 0 };
-	struct rdt_pipeline *pipeline = rdt_pipeline_new(trial->heap, trial->rules, &options);
+	struct rdt_pipeline_options options = { 0 };
+
+	options.used_patterns = used_patterns;
+	struct rdt_pipeline *pipeline = rdt_pipeline_new(heap, rules, &options);
 	struct rdt_reader *reader = rdt_pipeline_reader(pipeline);
 
 	rdt_reader_begin(reader, "test", NULL);
@@ -66,7 +69,8 @@ static void run_trial(void *arg)
 	const struct rdt_node *fires = rdt_node_get(trial->test, "fires");
 	const struct rdt_node *log =
 		fires ? fires : rdt_node_need(trial->heap, trial->test, "quiet");
-	const struct rdt_result *result = analyse(trial, rdt_node_text(trial->heap, log));
+	const struct rdt_result *result =
+		rdt_analyse_text(trial->heap, trial->rules, rdt_node_text(trial->heap, log), NULL);
 	const struct rdt_finding *own = NULL;
 	struct rdt_buf others = { .heap = trial->heap };
 	bool fired = false;

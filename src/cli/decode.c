@@ -1,5 +1,5 @@
 /* rdmatriage decode */
-#include "decode/decode.h"
+#include "output/inspect/decode/decode.h"
 #include "cli/logs.h"
 #include "cli/output.h"
 

@@ -1,8 +1,8 @@
 /* rdmatriage diff */
-#include "diff/diff.h"
+#include "output/inspect/diff/diff.h"
 #include "cli/logs.h"
 #include "cli/output.h"
-#include "input/file.h"
+#include "log/source/file.h"
 
 /* Both are checked before either is read, so that a mistyped name does not cost a long wait. */
 static void take_runs(struct cli *cli, struct rdt_diff *diff)

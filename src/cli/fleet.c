@@ -1,7 +1,7 @@
 #include "cli/fleet.h"
 
-#include "fleet/fleet.h"
-#include "fleet/hostlist.h"
+#include "triage/fleet/fleet.h"
+#include "util/hostlist.h"
 
 const struct cli_option cli_expect_hosts_option = {
 	.name = "expect-hosts",
@@ -25,7 +25,7 @@ struct rdt_names cli_expected_hosts(const struct cli *cli)
 const struct rdt_result *cli_shown_with_fleet(struct cli *cli, const struct rdt_result *result,
                                               const struct rdt_names *expected)
 {
-	struct rdt_fleet *fleet = rdt_fleet_survey(cli->heap, result, cli_rules(cli), expected);
+	struct rdt_fleet *fleet = rdt_fleet_compare(cli->heap, result, cli_rules(cli), expected);
 
 	if (!fleet)
 		return cli_shown(cli, result);

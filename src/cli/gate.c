@@ -2,8 +2,8 @@
 #include "cli/fleet.h"
 #include "cli/reports.h"
 #include "cli/wrap.h"
-#include "input/file.h"
-#include "input/kmsg.h"
+#include "log/source/file.h"
+#include "log/source/kmsg.h"
 
 #include <errno.h>
 #include <time.h>

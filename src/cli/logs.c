@@ -4,9 +4,10 @@
 #include "cli/progress.h"
 #include "cli/redaction.h"
 #include "cli/stop.h"
-#include "input/file.h"
-#include "input/kmsg.h"
-#include "input/names.h"
+#include "core/log_names.h"
+#include "log/source/file.h"
+#include "log/source/kmsg.h"
+#include "output/writer/notes.h"
 #include "util/map.h"
 
 #include <errno.h>
@@ -89,7 +90,7 @@ const struct rdt_ruleset *cli_rules(struct cli *cli)
 struct rdt_redactor *cli_redactor(struct cli *cli)
 {
 	if (!cli->redactor && cli_given(cli, &cli_redact_option))
-		cli->redactor = rdt_redactor_new(cli->heap, cli_rules(cli));
+		cli->redactor = rdt_redactor_new(cli->heap, cli_rules(cli), rdt_prefix_split);
 	return cli->redactor;
 }
 
@@ -216,23 +217,24 @@ static void read_kernel_log(const struct cli *cli, struct rdt_pipeline *pipeline
 
 	rdt_reader_begin(reader, RDT_KMSG_PATH, cli_value(cli, &cli_as_host_option));
 	if (rdt_kmsg_feed(cli->heap, fd, reader, notes, RDT_KMSG_WHOLE_RING))
-		rdt_note(notes, "The kernel prints faster than it can be read, so the newest "
-		                "messages are left out.");
+		RDT_NOTE(notes, RDT_NOTE_KERNEL_TOO_FAST);
 }
 
 static void read_logs(struct cli *cli, struct rdt_pipeline *pipeline, const struct rdt_names *logs,
                       bool beside_databases)
 {
-	struct rdt_names troubles = (beside_databases ? rdt_inputs_read_more : rdt_inputs_read)(
+	const struct rdt_notes *notes = rdt_pipeline_notes(pipeline);
+
+	(beside_databases ? rdt_inputs_read_more : rdt_inputs_read)(
 		cli->heap, rdt_pipeline_reader(pipeline), rdt_pipeline_notes(pipeline), logs,
 		cli_value(cli, &cli_as_host_option), cli_progress_new(cli->heap, logs));
 
 	if (cli->redactor)
 		rdt_redactor_learn_inputs(cli->redactor, rdt_pipeline_result(pipeline));
-	rdt_vec_each(trouble, &troubles)
-		cli_complain_shown(cli, *trouble);
-	if (troubles.at && !cli->incomplete)
-		cli->incomplete = troubles.at[0];
+	for (size_t i = 0; i < notes->unread.count && i < RDT_MAX_NOTES; i++)
+		cli_complain(rdt_unread_text(cli->heap, &notes->unread.at[i]));
+	if (notes->unread.at && !cli->incomplete)
+		cli->incomplete = rdt_unread_text(cli->heap, notes->unread.at);
 }
 
 /* Moves the saved databases among `inputs` to a list of their own. */
@@ -270,8 +272,7 @@ const struct rdt_result *cli_analyse_unredacted(struct cli *cli, bool to_save)
 	struct rdt_pipeline *pipeline = rdt_pipeline_new(cli->heap, rules, &options);
 
 	rdt_vec_each(path, &repeats)
-		rdt_note(rdt_pipeline_notes(pipeline),
-		         "%s was given more than once, and was read once.", *path);
+		RDT_NOTE(rdt_pipeline_notes(pipeline), RDT_NOTE_GIVEN_TWICE, .path = *path);
 	if (logs.count ? logs.count == 1 && !strcmp(logs.at[0], RDT_KMSG_PATH)
 	               : !options.saved.count)
 		read_kernel_log(cli, pipeline);

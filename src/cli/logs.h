@@ -6,7 +6,7 @@
 #include "cli/cli.h"
 #include "cli/config.h"
 #include "cli/select.h"
-#include "redact/redact.h"
+#include "output/redact/redact.h"
 
 extern const struct cli_option cli_rules_option, cli_as_host_option, cli_saved_db_option;
 extern const struct cli_option cli_test_marker_option, cli_jobs_option, cli_redact_option;

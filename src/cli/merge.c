@@ -2,8 +2,8 @@
 #include "cli/logs.h"
 #include "cli/output.h"
 #include "cli/stop.h"
-#include "input/file.h"
-#include "report/page.h"
+#include "log/source/file.h"
+#include "output/writer/page.h"
 #include "util/text.h"
 
 #include <errno.h>

@@ -3,8 +3,8 @@
 #include "cli/output.h"
 #include "cli/overwrite.h"
 #include "cli/stop.h"
-#include "redact/redact.h"
-#include "report/metrics.h"
+#include "output/redact/redact.h"
+#include "output/report/metrics.h"
 #include "util/clock.h"
 
 #include <sys/stat.h>

@@ -3,7 +3,7 @@
 #define RDT_CLI_METRICS_H
 
 #include "cli/cli.h"
-#include "triage/result.h"
+#include "core/result.h"
 
 extern const struct cli_option cli_metrics_option;
 

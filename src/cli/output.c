@@ -1,7 +1,7 @@
 #include "cli/output.h"
 
 #include "cli/stop.h"
-#include "report/rows.h"
+#include "output/writer/rows.h"
 #include "util/text.h"
 
 #include <errno.h>

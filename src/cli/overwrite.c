@@ -1,9 +1,9 @@
 #include "cli/overwrite.h"
 
 #include "cli/logs.h"
-#include "input/content.h"
-#include "input/names.h"
-#include "report/signature.h"
+#include "core/log_names.h"
+#include "log/source/content.h"
+#include "output/report/signature.h"
 #include "util/atomic_file.h"
 
 #include <errno.h>

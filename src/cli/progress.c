@@ -1,7 +1,7 @@
 #include "cli/progress.h"
 
 #include "cli/stop.h"
-#include "input/operands.h"
+#include "log/source/operands.h"
 
 #include <stdlib.h>
 #include <sys/ioctl.h>

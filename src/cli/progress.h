@@ -2,7 +2,7 @@
 #ifndef RDT_CLI_PROGRESS_H
 #define RDT_CLI_PROGRESS_H
 
-#include "input/progress.h"
+#include "log/source/progress.h"
 #include "util/vec.h"
 
 /* NULL if standard error is no terminal to draw on. cli_status_erase() removes the bar. */

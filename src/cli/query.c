@@ -1,7 +1,7 @@
 /* rdmatriage query */
 #include "cli/logs.h"
 #include "cli/output.h"
-#include "report/rows.h"
+#include "output/writer/rows.h"
 
 #include <unistd.h>
 

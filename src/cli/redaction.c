@@ -43,7 +43,7 @@ static void redact_complaint(void *arg)
 		struct rdt_ruleset *rules = rdt_ruleset_new_without_tests(cli->heap);
 
 		rdt_ruleset_seal(rules, false);
-		cli->redactor = rdt_redactor_new(cli->heap, rules);
+		cli->redactor = rdt_redactor_new(cli->heap, rules, rdt_prefix_split);
 	}
 	rdt_redactor_learn_host(cli->redactor, cli_value(cli, &cli_as_host_option));
 	rdt_vec_each(path, &cli->operands)

@@ -4,7 +4,7 @@
 
 #include "cli/metrics.h"
 #include "cli/output.h"
-#include "report/report.h"
+#include "output/report/report.h"
 
 extern const struct cli_option cli_format_option, cli_report_option, cli_verbose_option;
 extern const struct cli_option cli_save_option;

@@ -2,7 +2,7 @@
 #ifndef RDT_CLI_RULE_VIEW_H
 #define RDT_CLI_RULE_VIEW_H
 
-#include "ruleset/ruleset.h"
+#include "rules/ruleset.h"
 
 struct cli_rule_list {
 	const struct rdt_rule_info **at;

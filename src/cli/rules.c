@@ -119,6 +119,14 @@ static enum cli_status check_rules(struct cli *cli)
 		puts(rdt_text_safe(cli->heap, *warning));
 	for (size_t i = 0; i < count; i++)
 		own += !rdt_ruleset_rule(rules, i)->builtin;
+	/* A rule file may rightly take a built-in pattern's lines away from it. */
+	struct rdt_names untested =
+		own ? (struct rdt_names){ 0 } : rdt_untested_patterns(cli->heap, rules);
+
+	rdt_vec_each(problem, &untested)
+		puts(*problem);
+	if (untested.count)
+		return CLI_VERDICT;
 	printf("ok: %zu rule%s", count, plural(count));
 	if (own)
 		printf(", %zu of them yours", own);

@@ -1,6 +1,6 @@
 #include "cli/select.h"
 
-#include "record/entries.h"
+#include "log/format/entries.h"
 
 #define FIRST_YEAR 1970
 #define LAST_YEAR 2999

@@ -3,7 +3,7 @@
 #define RDT_CLI_SELECT_H
 
 #include "cli/cli.h"
-#include "record/reader.h"
+#include "log/reader.h"
 
 extern const struct cli_option cli_input_form_option, cli_since_option, cli_until_option;
 extern const struct cli_option cli_boot_option, cli_host_option, cli_year_option;

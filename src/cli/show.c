@@ -1,9 +1,9 @@
 /* rdmatriage show */
-#include "show/show.h"
+#include "output/inspect/show/show.h"
 
 #include "cli/logs.h"
 #include "cli/output.h"
-#include "show/grid.h"
+#include "output/writer/grid.h"
 
 static const char *const subjects[] = { "connections", "stacks", "registers", "timeline", NULL };
 static void (*const printers[])(struct rdt_show *) = { rdt_show_connections, rdt_show_stacks,

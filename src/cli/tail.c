@@ -1,12 +1,13 @@
 /* rdmatriage tail */
+#include "analysis/live/live.h"
 #include "cli/logs.h"
 #include "cli/metrics.h"
 #include "cli/output.h"
-#include "input/file.h"
-#include "input/kmsg.h"
-#include "live/live.h"
-#include "report/feed.h"
-#include "tui/tui.h"
+#include "cli/tui/tui.h"
+#include "log/source/file.h"
+#include "log/source/kmsg.h"
+#include "output/report/feed.h"
+#include "output/writer/notes.h"
 #include "util/clock.h"
 
 #include <errno.h>
@@ -109,9 +110,10 @@ static void print_lines(struct cli *cli, struct rdt_live *live)
 			rdt_feed_update(&feed, result, now_us, changes & RDT_LIVE_FINISHED);
 		if (!(changes & RDT_LIVE_FINISHED))
 			cli_metrics_tick(&metrics, changes & RDT_LIVE_FINDINGS);
-		for (; notes < result->notes->texts.count; notes++)
+		for (; notes < result->notes->all.count; notes++)
 			cli_complain(
-				rdt_format(cli->heap, "note: %s", result->notes->texts.at[notes]));
+				rdt_format(cli->heap, "note: %s",
+			                   rdt_note_text(cli->heap, result->notes->all.at[notes])));
 	}
 }
 

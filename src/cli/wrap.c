@@ -1,8 +1,8 @@
 #include "cli/wrap.h"
 
 #include "cli/redaction.h"
-#include "input/follow.h"
-#include "redact/stream.h"
+#include "log/source/follow.h"
+#include "output/redact/stream.h"
 #include "util/clock.h"
 
 #include <errno.h>

@@ -4,7 +4,7 @@
 
 #include "analysis/analysis.h"
 #include "cli/cli.h"
-#include "gate/judge.h"
+#include "triage/gate/judge.h"
 
 struct cli_wrap_options {
 	const char *log;  /* to follow */

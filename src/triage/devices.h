@@ -2,7 +2,7 @@
 #ifndef RDT_TRIAGE_DEVICES_H
 #define RDT_TRIAGE_DEVICES_H
 
-#include "match/event.h"
+#include "core/event.h"
 
 /* Ties the event's `dev` and `netdev` to its `pci`. */
 void rdt_devices_learn(const struct rdt_event *event);

@@ -112,14 +112,11 @@ static void widen(struct rdt_triage *triage, const struct rdt_rule *rule,
 	if (found->tracked)
 		return;
 	if (found->width == RDT_FOLD_FINGERPRINTS)
-		rdt_note(triage->notes,
-		         "Past %d fingerprints of %s, the rest are counted in one finding for each "
-		         "host and test.",
-		         MAX_FINGERPRINTS, rule->info.id);
+		RDT_NOTE(triage->notes, RDT_NOTE_TOO_MANY_FINGERPRINTS, .limit = MAX_FINGERPRINTS,
+		         .name = rule->info.id);
 	else
-		rdt_note(triage->notes,
-		         "Past %d findings of %s, the rest are folded by fingerprint alone in each test and host; counts stay exact.",
-		         RDT_MAX_PER_RULE, rule->info.id);
+		RDT_NOTE(triage->notes, RDT_NOTE_TOO_MANY_FINDINGS, .limit = RDT_MAX_PER_RULE,
+		         .name = rule->info.id);
 }
 
 struct rdt_fold_key rdt_fold_key(struct rdt_triage *triage, const struct rdt_rule *rule,

@@ -158,9 +158,11 @@ static void add_note(struct rdt_triage *triage, const struct rdt_rule *note,
 	rdt_vec_each(field, event->fields)
 		rdt_vec_push(triage->heap, &fields, *field);
 	rdt_fields_set(triage->heap, &fields, "line", rdt_int((int64_t)event->lines[0].at.line));
-	struct rdt_str text = rdt_template_text(note->title, &env);
+	char *text = rdt_strdup(triage->heap, rdt_template_text(note->title, &env));
 
-	rdt_note(triage->notes, "%s%s%.*s", host ? host : "", host ? ": " : "", RDT_STR_ARG(text));
+	RDT_NOTE(triage->notes, host ? RDT_NOTE_OF_HOST : RDT_NOTE_TEXT, .name = text,
+	         .other = host);
+	rdt_free(text);
 	rdt_free(fields.at);
 }
 

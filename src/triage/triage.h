@@ -2,8 +2,8 @@
 #ifndef RDT_TRIAGE_TRIAGE_H
 #define RDT_TRIAGE_TRIAGE_H
 
-#include "ruleset/engine.h"
-#include "triage/result.h"
+#include "core/result.h"
+#include "rules/run/engine.h"
 
 struct rdt_triage;
 

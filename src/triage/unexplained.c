@@ -37,8 +37,7 @@ void rdt_unexplained_add(struct rdt_unexplained_set *set, struct rdt_unexplained
 	}
 	line.rank %= RDT_UNEXPLAINED_RANKS;
 	if (set->of_rank[line.rank]++ == RDT_MAX_UNEXPLAINED)
-		rdt_note(set->notes,
-		         "More lines look like failures than are listed as unexplained.");
+		RDT_NOTE(set->notes, RDT_NOTE_TOO_MANY_UNEXPLAINED);
 	if (set->of_rank[line.rank] > RDT_MAX_UNEXPLAINED)
 		return;
 	kept = RDT_NEW(heap, struct rdt_unexplained);

@@ -2,28 +2,13 @@
 #ifndef RDT_TRIAGE_UNEXPLAINED_H
 #define RDT_TRIAGE_UNEXPLAINED_H
 
-#include "expr/expr.h"
-#include "record/record.h"
-#include "util/notes.h"
+#include "core/notes.h"
+#include "core/result.h"
+#include "rules/expr/expr.h"
 
 /* Of each rank, so that a flood of unlikely lines leaves room for the likely ones. */
 #define RDT_MAX_UNEXPLAINED 100
 #define RDT_UNEXPLAINED_RANKS 8
-
-/* Alike lines, by the first of them. */
-struct rdt_unexplained {
-	struct rdt_line line;
-	const struct rdt_scope *scope;
-	uint64_t count;
-	unsigned rank; /* the higher, the likelier a failure */
-	int64_t shape; /* a hash of the message without its numbers */
-};
-
-/* The likeliest first, and then in the order read. */
-struct rdt_unexplained_lines {
-	struct rdt_unexplained **at;
-	size_t count, room;
-};
 
 /* Set the notes, and leave the rest zero. */
 struct rdt_unexplained_set {

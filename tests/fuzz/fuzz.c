@@ -1,6 +1,6 @@
 #include "fuzz.h"
 
-#include "report/report.h"
+#include "output/report/report.h"
 
 #include <errno.h>
 

@@ -1,5 +1,6 @@
 /* The reader gives the same records however its input is cut up, and whether it is skimmed. */
 #include "fuzz.h"
+#include "output/writer/notes.h"
 
 #include <inttypes.h>
 
@@ -120,9 +121,10 @@ static void read_log(void *arg)
 	if (reading->way >= SKIMMED)
 		rdt_reader_use_skimmer(
 			reader,
-			rdt_skimmer_new(reading->heap,
-		                        (struct rdt_screen){ reading, open_screen, survey, look },
-		                        rdt_crew_new(reading->heap, 1), reading->way == SKIMMED));
+			rdt_skimmer_new(
+				reading->heap,
+				(struct rdt_line_filter){ reading, open_screen, survey, look },
+				rdt_pool_new(reading->heap, 1), reading->way == SKIMMED));
 	rdt_reader_begin(reader, "fuzz.log", NULL);
 	if (reading->way == CHUNKED)
 		feed_chunks(reading->heap, reader, reading->log);
@@ -136,8 +138,8 @@ static void read_log(void *arg)
 	               source->lines, source->prefixed_lines, source->timed_lines,
 	               source->lost_lines, source->cut_lines, source->digest);
 	rdt_buf_int(out, (int64_t)source->log_lines);
-	rdt_vec_each(note, &notes->texts)
-		rdt_buf_puts(out, *note);
+	rdt_vec_each(note, &notes->all)
+		rdt_buf_puts(out, rdt_note_text(out->heap, *note));
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t len_bytes)

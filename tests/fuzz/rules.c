@@ -1,7 +1,7 @@
 /* Any rule file is refused with its name, or else loads and can analyse a log. */
 #include "fuzz.h"
 
-#include "ruleset/rule.h"
+#include "rules/rule.h"
 
 #define FILE_NAME "fuzz.yaml"
 

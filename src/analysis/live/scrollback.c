@@ -1,0 +1,102 @@
+#include "analysis/live/scrollback.h"
+
+/* Both rings are written in order, so the oldest line is always the one in the way. */
+struct slot {
+	uint64_t line;
+	int64_t time_us;
+	const struct rdt_scope *scope;
+	uint64_t offset; /* in all the text so far; modulo the ring's size, in the ring */
+	uint32_t source;
+	uint32_t len : 31, bare : 1;
+};
+
+struct rdt_scrollback {
+	struct rdt_heap *heap;
+	struct slot *slots; /* made with the first line, and never touched ahead of need */
+	char *text;
+	uint64_t first, end, used;
+};
+
+struct rdt_scrollback *rdt_scrollback_new(struct rdt_heap *heap)
+{
+	struct rdt_scrollback *kept = RDT_NEW(heap, struct rdt_scrollback);
+
+	kept->heap = heap;
+	return kept;
+}
+
+static struct slot *slot_at(const struct rdt_scrollback *kept, uint64_t index)
+{
+	return &kept->slots[index % RDT_SCROLLBACK_LINES];
+}
+
+void rdt_scrollback_add(struct rdt_scrollback *kept, const struct rdt_record *record)
+{
+	const struct rdt_line *line = &record->line;
+	size_t len = line->text.len < RDT_SCROLLBACK_BYTES / 64 ? line->text.len
+	                                                        : RDT_SCROLLBACK_BYTES / 64;
+	size_t room = RDT_SCROLLBACK_BYTES - kept->used % RDT_SCROLLBACK_BYTES;
+
+	if (!kept->slots) {
+		kept->text = rdt_realloc(kept->heap, NULL, RDT_SCROLLBACK_BYTES);
+		kept->slots =
+			rdt_realloc(kept->heap, NULL, RDT_SCROLLBACK_LINES * sizeof(struct slot));
+	}
+	/* A syslog line that holds several messages comes once for each. */
+	if (kept->end && slot_at(kept, kept->end - 1)->line == line->at.line &&
+	    slot_at(kept, kept->end - 1)->source == line->at.source &&
+	    rdt_str_equal(rdt_scrollback_line(kept, kept->end - 1).text, line->text))
+		return;
+	if (len > room)
+		kept->used += room;
+	while (kept->first < kept->end &&
+	       (kept->end - kept->first == RDT_SCROLLBACK_LINES ||
+	        kept->used + len - slot_at(kept, kept->first)->offset > RDT_SCROLLBACK_BYTES))
+		kept->first++;
+	if (len)
+		memcpy(kept->text + kept->used % RDT_SCROLLBACK_BYTES, line->text.ptr, len);
+	*slot_at(kept, kept->end++) = (struct slot){
+		.line = line->at.line,
+		.time_us = line->at.time_us,
+		.scope = record->scope,
+		.offset = kept->used,
+		.source = line->at.source,
+		.len = len & INT32_MAX,
+		.bare = record->enveloped && record->message.len == line->text.len,
+	};
+	kept->used += len;
+}
+
+uint64_t rdt_scrollback_first(const struct rdt_scrollback *kept)
+{
+	return kept->first;
+}
+
+uint64_t rdt_scrollback_end(const struct rdt_scrollback *kept)
+{
+	return kept->end;
+}
+
+struct rdt_kept_line rdt_scrollback_line(const struct rdt_scrollback *kept, uint64_t index)
+{
+	const struct slot *slot = slot_at(kept, index);
+
+	return (struct rdt_kept_line){
+		.source = slot->source,
+		.line = slot->line,
+		.time_us = slot->time_us,
+		.text = { kept->text + slot->offset % RDT_SCROLLBACK_BYTES, slot->len },
+		.bare = slot->bare,
+		.host = slot->scope->host,
+	};
+}
+
+/* Not by halves, since records that were sent over UDP are put back in order. */
+bool rdt_scrollback_find(const struct rdt_scrollback *kept, uint32_t source, uint64_t line,
+                         uint64_t *index)
+{
+	for (*index = kept->first; *index < kept->end; ++*index)
+		if (slot_at(kept, *index)->line == line && slot_at(kept, *index)->source == source)
+			return true;
+	return false;
+}

@@ -1,0 +1,41 @@
+/* The keys, and the remarks on the input that a report would end with. */
+#include "cli/tui/views.h"
+#include "core/lookup.h"
+#include "output/writer/notes.h"
+
+static const char *const keys[][2] = {
+	{ "j k Down Up", "move by a row" },
+	{ "f b PgDn PgUp", "move by a page; d and u by half of one" },
+	{ "g G Home End", "go to the start or the end; G follows the log again" },
+	{ "h l Left Right", "scroll sideways, or choose a queue" },
+	{ "Tab 1-5", "go to the next view, or to that one" },
+	{ "Enter", "open the detail; from there, go to the line in the log" },
+	{ "Esc Backspace", "go back; then clear the search, then the filter" },
+	{ "] [", "go to the next or previous finding of warning or worse" },
+	{ "/ n N", "search; go to the next or previous match" },
+	{ "&", "show only the rows that match, or with !text the others" },
+	{ "", "a|b matches either, and lower case matches any case" },
+	{ "Space", "pause the screen while reading goes on" },
+	{ "s", "save the report and the database in the current folder" },
+	{ "Ctrl-L Ctrl-Z", "redraw; suspend" },
+	{ "? F1", "show or leave this help" },
+	{ "q", "quit" },
+};
+
+static bool list(struct tui_screen *screen, struct tui_rows *rows)
+{
+	struct rdt_names notes = rdt_notes_text(rows->heap, rdt_live_result(screen->live)->notes);
+
+	for (size_t i = 0; i < RDT_COUNT(keys); i++) {
+		tui_addf(tui_row_new(rows), TUI_ACCENT, " %-16s", keys[i][0]);
+		tui_add_wrapped(rows, TUI_PLAIN, keys[i][1], screen->width);
+	}
+	rdt_vec_each(note, &notes) {
+		tui_row_new(rows);
+		tui_addf(tui_row_new(rows), TUI_WARNING, " Note: ");
+		tui_add_wrapped(rows, TUI_PLAIN, *note, screen->width);
+	}
+	return false;
+}
+
+const struct tui_view tui_help_view = { .name = "Help", .empty = "", .list = list };

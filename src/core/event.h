@@ -1,0 +1,24 @@
+/* A recognised message, or a conclusion that a tracker drew from several. */
+#ifndef RDT_CORE_EVENT_H
+#define RDT_CORE_EVENT_H
+
+#include "core/record.h"
+
+/* Borrowed for the length of a call. */
+struct rdt_event {
+	const char *name; /* outlives the analysis */
+	struct rdt_scope *scope;
+	const struct rdt_line *lines; /* at least one; the most telling first */
+	size_t line_count;
+	const struct rdt_fields *fields;
+	uint64_t repeats; /* at least 1 */
+	uint32_t caller;
+};
+
+/* A copy of a line that owns its text, in one block for rdt_free(). */
+struct rdt_line *rdt_line_clone(struct rdt_heap *heap, const struct rdt_line *line);
+/* A clone of another line in the place of `clone`, which may be NULL. */
+struct rdt_line *rdt_line_replace(struct rdt_heap *heap, struct rdt_line *clone,
+                                  const struct rdt_line *line);
+
+#endif

@@ -1,0 +1,65 @@
+/* Everything that an analysis found: what each output format is written from. */
+#ifndef RDT_CORE_RESULT_H
+#define RDT_CORE_RESULT_H
+
+#include "core/finding.h"
+#include "core/notes.h"
+#include "core/source.h"
+#include "core/tests.h"
+
+struct rdt_fleet;
+struct rdt_model;
+
+/* Alike lines, by the first of them. */
+struct rdt_unexplained {
+	struct rdt_line line;
+	const struct rdt_scope *scope;
+	uint64_t count;
+	unsigned rank; /* the higher, the likelier a failure */
+	int64_t shape; /* a hash of the message without its numbers */
+};
+
+/* The likeliest first, and then in the order read. */
+struct rdt_unexplained_lines {
+	struct rdt_unexplained **at;
+	size_t count, room;
+};
+
+struct rdt_result {
+	enum rdt_verdict verdict;
+	const struct rdt_sources *sources;
+	const struct rdt_scopes *scopes;
+	const struct rdt_tests *tests;
+	struct rdt_incidents incidents; /* the most important first */
+	struct rdt_findings findings;   /* the open ones, by id */
+	struct rdt_findings
+		withdrawn; /* since rdt_triage_forget_withdrawn(), of those that had ids */
+	struct rdt_unexplained_lines unexplained;
+	const struct rdt_notes *notes;
+	struct rdt_names fired_notes; /* the ids of those that came from rule files */
+	uint64_t events;              /* recognised messages */
+	uint64_t conclusions;         /* the events that trackers derived */
+	struct rdt_model *model;
+	const struct rdt_fleet *fleet; /* NULL unless someone has surveyed it, and it has one */
+};
+
+/* Whether it has a line of some known kind. The log that is followed, which comes first, may also
+ * be silent. */
+static inline bool rdt_source_is_understood(const struct rdt_source *source)
+{
+	return source->log_lines || (source->live && source->id == 1 && !source->lines);
+}
+
+/* Whether any of the input is. */
+bool rdt_result_is_understood(const struct rdt_result *result);
+
+/* Whether some boots have stand-ins that the others do not share. */
+static inline bool rdt_scopes_mix_stand_ins(const struct rdt_scopes *scopes)
+{
+	rdt_vec_each(scope, scopes)
+		if ((*scope)->redaction != scopes->at[0]->redaction)
+			return true;
+	return false;
+}
+
+#endif

@@ -1,0 +1,121 @@
+/* The SQLite database that an analysis fills. Its tables and views are in schema/. */
+#ifndef RDT_DB_MODEL_H
+#define RDT_DB_MODEL_H
+
+#include "core/event.h"
+#include "core/result.h"
+#include "util/atomic_file.h"
+#include "util/pool.h"
+
+struct rdt_model;
+struct rdt_table;
+
+/* A temporary database, which spills to disk. */
+struct rdt_model *rdt_model_new(struct rdt_heap *heap);
+/* Lets a pool that outlasts the model write the rows, once there are many. Its errors are raised
+ * later. */
+void rdt_model_allow_thread(struct rdt_model *model, struct rdt_pool *pool);
+/* A saved database, read-only. Raises if the file is not ours or is of a newer version. */
+struct rdt_model *rdt_model_open(struct rdt_heap *heap, const char *path);
+/* The schema version of the file that it was opened from. */
+uint32_t rdt_model_saved_version(const struct rdt_model *model);
+/* Whether `path` is a database of ours, of any version. False for a pipe or a missing file. */
+bool rdt_model_is_saved(struct rdt_heap *heap, const char *path);
+/* Raises unless `path` is absent, empty or a database of ours. */
+void rdt_model_check_target(struct rdt_heap *heap, const char *path);
+/* Replaces `path` with a copy of the model: all or nothing. */
+void rdt_model_save(struct rdt_model *model, const char *path);
+/* The same, for a program that keeps track of its temporary files. */
+void rdt_model_save_by(struct rdt_model *model, const char *path, rdt_atomic_opener *open);
+
+/* The writer for a private table. Keep it: finding one is slower than using it. */
+struct rdt_table *rdt_model_table(struct rdt_model *model, const char *name);
+/*
+ * Queues a row of every column, in order, and copies its text as valid UTF-8. It replaces one with
+ * its key.
+ */
+void rdt_table_put(struct rdt_table *table, const struct rdt_value *row, size_t columns);
+/* Runs the program's own statements on the private tables, once every queued row is written. */
+void rdt_model_change(struct rdt_model *model, const char *sql);
+/* Deletes all but the latest rows, and the connections that are still up. */
+void rdt_model_age(struct rdt_model *model);
+/* Ageing spares this many of the latest rows of t_register_forms, so they may be used again. */
+#define RDT_KEPT_REGISTER_FORMS 4096
+bool rdt_model_has_aged(const struct rdt_model *model);
+/* Deletes every row. */
+void rdt_table_clear(struct rdt_table *table);
+#define RDT_PUT(table, ...)                                                                        \
+	rdt_table_put((table), (const struct rdt_value[]){ __VA_ARGS__ },                          \
+	              sizeof((const struct rdt_value[]){ __VA_ARGS__ }) /                          \
+	                      sizeof(struct rdt_value))
+/* The columns scope_id, source_id, line and time_us. Views join t_scopes for host and boot. */
+#define RDT_PLACE_COLUMNS(scope, place)                                                            \
+	rdt_int((scope)->id), rdt_int((place).source), rdt_int((int64_t)(place).line),             \
+		rdt_int_or_null((place).time_us)
+
+/* Adds a row to the `events` view, with the text of its first line. */
+void rdt_model_put_event(struct rdt_model *model, const struct rdt_event *event);
+/* The same, for an event that a tracker derived. */
+void rdt_model_put_conclusion(struct rdt_model *model, const struct rdt_event *event);
+
+/* Adds a row to the `cm_events` view. It is cheapest right after the event of its line. The status
+ * may be RDT_UNKNOWN. */
+void rdt_model_put_cm_event(struct rdt_model *model, const struct rdt_scope *scope,
+                            const struct rdt_place *at, int64_t endpoint_id, int64_t event,
+                            int64_t status);
+/* Moves every CM event so far to t_cm_events, where it can be changed or deleted by itself. */
+void rdt_model_detach_cm_events(struct rdt_model *model);
+/* Writes a scope's row, again if need be. */
+void rdt_model_put_scope(struct rdt_model *model, const struct rdt_scope *scope);
+
+/* Replaces the model's sources, scopes, notes, findings, evidence and incidents with these. */
+void rdt_result_store(struct rdt_heap *heap, const struct rdt_result *result,
+                      const struct rdt_names *notes);
+
+/* What the ids from 1 become. One that becomes 0 is left out, with the rows that have it. */
+struct rdt_renumbering {
+	const uint32_t *to;
+	size_t count;
+};
+
+static inline uint32_t rdt_renumber(struct rdt_renumbering ids, int64_t id)
+{
+	return id > 0 && (uint64_t)id <= ids.count ? ids.to[id - 1] : 0;
+}
+
+struct rdt_copier;
+
+/* For a model whose own trackers have finished. It lasts as long as the model. */
+struct rdt_copier *rdt_copier_new(struct rdt_model *to);
+/* Adds the events, connections, stacks and registers of `from`. Returns what it added to the ids of
+ * the endpoints. */
+int64_t rdt_copier_add(struct rdt_copier *copier, struct rdt_model *from,
+                       struct rdt_renumbering sources, struct rdt_renumbering scopes);
+
+/* A read-only statement, limited in SQLite steps. */
+struct rdt_query;
+
+/* Sees every row queued so far. Raises -EINVAL for bad SQL. Closed with `heap` if not before. */
+struct rdt_query *rdt_query_open(struct rdt_heap *heap, struct rdt_model *model, const char *sql);
+/* The same, for the program's own single pass over a view: it does not build the indexes first. */
+struct rdt_query *rdt_query_scan(struct rdt_heap *heap, struct rdt_model *model, const char *sql);
+/* The same, over private tables only: it does not build the views either. */
+struct rdt_query *rdt_query_tables(struct rdt_heap *heap, struct rdt_model *model, const char *sql);
+size_t rdt_query_columns(const struct rdt_query *query);
+const char *rdt_query_column_name(const struct rdt_query *query, size_t column);
+/* Steps to the next row; false after the last. */
+bool rdt_query_next(struct rdt_query *query);
+/* Valid until the next step. A real number comes as text, and a blob as hex digits. */
+struct rdt_value rdt_query_value(struct rdt_query *query, size_t column);
+/* Whether the value's text is a finite real number, in a form that JSON accepts. */
+bool rdt_query_is_real(struct rdt_query *query, size_t column);
+/* Accepts NULL. */
+void rdt_query_close(struct rdt_query *query);
+
+/* Quicker than asking the `events` view. `name` holds no quote. */
+bool rdt_model_has_event(struct rdt_model *model, struct rdt_heap *heap, const char *name);
+/* Recovers the scope id, time and text of a line that the model knows. The text is on `heap`. */
+bool rdt_model_find_line(struct rdt_model *model, struct rdt_heap *heap, uint32_t source,
+                         uint64_t number, uint32_t *scope_id, struct rdt_line *line);
+
+#endif

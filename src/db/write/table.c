@@ -1,0 +1,68 @@
+/* Queues rows as bytes, and leaves all other work on them to the writer. */
+#include "db/write/batch.h"
+
+#include <errno.h>
+
+struct rdt_table *rdt_model_table(struct rdt_model *model, const char *name)
+{
+	rdt_vec_each(known, &model->tables) {
+		if (!strcmp((*known)->name, name))
+			return *known;
+	}
+	struct rdt_table *table = RDT_NEW(model->heap, struct rdt_table);
+
+	table->model = model;
+	table->name = rdt_strdup(model->heap, rdt_str_of(name));
+	table->queued.heap = model->heap;
+	rdt_vec_push(model->heap, &model->tables, table);
+	return table;
+}
+
+void rdt_table_put(struct rdt_table *table, const struct rdt_value *row, size_t columns)
+{
+	size_t bytes = columns * RDT_PACKED_VALUE_BYTES;
+
+	/* SQLite checks the first row against the schema. */
+	if (!table->columns)
+		table->columns = columns;
+	if (columns != table->columns)
+		rdt_raise(table->model->heap, -EINVAL, "%s has %zu columns, not %zu", table->name,
+		          table->columns, columns);
+#pragma GCC unroll 8
+	for (size_t i = 0; i < columns; i++)
+		bytes += row[i].text.len;
+	char *to = rdt_table_reserve(table, bytes);
+
+#pragma GCC unroll 4
+	for (size_t i = 0; i < columns; i++)
+		to = rdt_pack_value(to, &row[i]);
+	rdt_table_commit(table, to);
+}
+
+void rdt_table_clear(struct rdt_table *table)
+{
+	table->queued.len = 0;
+	if (!table->written)
+		return;
+	char *sql = rdt_format(table->model->heap, "DELETE FROM %s", table->name);
+
+	rdt_writer_wait(table->model);
+	rdt_db_exec(table->model, sql);
+	rdt_free(sql);
+}
+
+void rdt_model_change(struct rdt_model *model, const char *sql)
+{
+	rdt_db_flush(model);
+	rdt_db_exec(model, sql);
+}
+
+void rdt_db_flush(struct rdt_model *model)
+{
+	rdt_writer_wait(model);
+	rdt_vec_each(table, &model->tables)
+		if ((*table)->queued.len)
+			rdt_writer_send(*table, false);
+	if (!sqlite3_get_autocommit(model->db))
+		rdt_db_exec(model, "COMMIT");
+}

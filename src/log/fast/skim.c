@@ -1,0 +1,285 @@
+/* Shares the pieces of a text, or of a supply, among the threads. */
+#include "log/fast/skim.h"
+
+#include "log/fast/piece.h"
+#include "log/format/lines.h"
+
+/* Less is over before another thread has compiled its patterns. */
+#define BYTES_WORTH_THREADS ((size_t)512 << 10)
+/* A copy that starts on a cache line is the quickest. */
+#define ALIGNMENT 64
+
+/* Its memory is its worker's, and is got on first use. Without any, the piece is left out. */
+struct slot {
+	struct rdt_piece *piece;
+	char *buffer;        /* for a supply */
+	struct rdt_str text; /* that the supply gave */
+};
+
+struct worker {
+	struct rdt_heap *heap;
+	struct rdt_cutter *cutter;
+	struct slot slots[RDT_POOL_DEPTH];
+};
+
+struct rdt_skimmer {
+	struct rdt_heap *heap;
+	struct rdt_line_filter screen;
+	bool vectors, hired;
+	struct worker *workers[RDT_MAX_WORKERS];
+	struct rdt_pool *pool;
+	uint64_t bytes_so_far;
+
+	const struct rdt_supply *supply; /* that the pool is at work on, or NULL */
+	const struct slot *fetched;      /* NULL if none is held */
+	struct slot spare;               /* for other text while there is a supply */
+
+	struct rdt_str text;
+	enum {
+		FROM_NOWHERE,
+		FROM_CREW,
+		FROM_SUPPLY,
+		FROM_SPARE
+	} source;                      /* of its pieces */
+	size_t job;                    /* whose lines are being given out, or SIZE_MAX */
+	const struct rdt_piece *piece; /* that job's; may be NULL */
+	size_t next_line, next_break;
+};
+
+struct furnishing {
+	struct rdt_heap *heap;
+	struct slot *slot;
+	bool with_buffer;
+};
+
+static void furnish(void *arg)
+{
+	const struct furnishing *furnishing = arg;
+	struct slot *slot = furnishing->slot;
+
+	if (!slot->piece)
+		slot->piece = rdt_realloc(furnishing->heap, NULL, sizeof(*slot->piece));
+	slot->piece->count = 0;
+	if (slot->buffer || !furnishing->with_buffer)
+		return;
+	char *buffer = rdt_realloc(furnishing->heap, NULL, RDT_PIECE_BYTES + ALIGNMENT);
+
+	slot->buffer = buffer + ALIGNMENT - (uintptr_t)buffer % ALIGNMENT;
+}
+
+static bool is_ready(const struct worker *worker, struct slot *slot, bool with_buffer)
+{
+	return !rdt_try(worker->heap, furnish,
+	                &(struct furnishing){ worker->heap, slot, with_buffer });
+}
+
+static void skim_text(const struct rdt_skimmer *skimmer, const struct worker *worker,
+                      struct slot *slot, size_t job)
+{
+	const char *end = skimmer->text.ptr + skimmer->text.len;
+	const char *at = skimmer->text.ptr + job * RDT_PIECE_BYTES;
+	const char *limit = (size_t)(end - at) < RDT_PIECE_BYTES ? end : at + RDT_PIECE_BYTES;
+
+	if (job)
+		at = rdt_after_newline(at - 1, end);
+	if (is_ready(worker, slot, false) && at < limit)
+		rdt_piece_fill(worker->cutter, slot->piece,
+		               (struct rdt_str){ at, (size_t)(end - at) }, (size_t)(limit - at));
+}
+
+/* The first line may have begun in the block before, so it is left out. */
+static void skim_block(const struct rdt_supply *supply, const struct worker *worker, size_t index,
+                       struct slot *slot, size_t job)
+{
+	slot->text = RDT_STR("");
+	if (!is_ready(worker, slot, true))
+		return;
+	slot->text = (struct rdt_str){ slot->buffer,
+		                       supply->load(supply->self, index, job, slot->buffer) };
+	const char *end = slot->text.ptr + slot->text.len,
+		   *at = rdt_after_newline(slot->text.ptr, end);
+	size_t bytes = (size_t)(end - at);
+
+	rdt_piece_fill(worker->cutter, slot->piece, (struct rdt_str){ at, bytes }, bytes);
+}
+
+static struct slot *slot_at(const struct rdt_skimmer *skimmer, size_t slot)
+{
+	return &skimmer->workers[slot / RDT_POOL_DEPTH]->slots[slot % RDT_POOL_DEPTH];
+}
+
+static void run_job(void *self, size_t slot, size_t job)
+{
+	const struct rdt_skimmer *skimmer = self;
+	size_t index = slot / RDT_POOL_DEPTH;
+
+	if (skimmer->supply)
+		skim_block(skimmer->supply, skimmer->workers[index], index, slot_at(skimmer, slot),
+		           job);
+	else
+		skim_text(skimmer, skimmer->workers[index], slot_at(skimmer, slot), job);
+}
+
+static void free_heap(void *heap)
+{
+	rdt_heap_free(heap);
+}
+
+struct outfitting {
+	const struct rdt_skimmer *skimmer;
+	struct rdt_heap *heap;
+	struct worker *worker;
+};
+
+static void outfit(void *arg)
+{
+	struct outfitting *outfitting = arg;
+	const struct rdt_skimmer *skimmer = outfitting->skimmer;
+	struct rdt_heap *heap = outfitting->heap;
+
+	outfitting->worker = RDT_NEW(heap, struct worker);
+	outfitting->worker->heap = heap;
+	outfitting->worker->cutter =
+		rdt_cutter_new(heap, skimmer->screen, heap != skimmer->heap, skimmer->vectors);
+}
+
+/* Another thread needs a heap with errors of its own. */
+static struct worker *new_worker(const struct rdt_skimmer *skimmer, bool own_thread)
+{
+	struct outfitting outfitting = { skimmer, own_thread ? rdt_heap_new() : skimmer->heap,
+		                         NULL };
+
+	if (outfitting.heap && own_thread)
+		rdt_defer(skimmer->heap, free_heap, outfitting.heap);
+	if (!outfitting.heap || rdt_try(outfitting.heap, outfit, &outfitting))
+		rdt_raise_nomem(skimmer->heap);
+	return outfitting.worker;
+}
+
+struct rdt_skimmer *rdt_skimmer_new(struct rdt_heap *heap, struct rdt_line_filter screen,
+                                    struct rdt_pool *pool, bool vectors)
+{
+	struct rdt_skimmer *skimmer = RDT_NEW(heap, struct rdt_skimmer);
+
+	skimmer->heap = heap;
+	skimmer->screen = screen;
+	skimmer->vectors = vectors;
+	skimmer->pool = pool;
+	skimmer->workers[0] = new_worker(skimmer, false);
+	return skimmer;
+}
+
+size_t rdt_skimmer_workers(const struct rdt_skimmer *skimmer)
+{
+	return rdt_pool_workers(skimmer->pool);
+}
+
+static void stop_pool(void *pool)
+{
+	rdt_pool_stop(pool);
+}
+
+static void start_round(struct rdt_skimmer *skimmer, size_t first, size_t end, uint64_t bytes)
+{
+	bool divisible = end - first > 1;
+
+	skimmer->bytes_so_far += bytes;
+	if (!skimmer->hired && divisible && skimmer->bytes_so_far >= BYTES_WORTH_THREADS) {
+		for (size_t i = 1; i < rdt_pool_workers(skimmer->pool); i++)
+			skimmer->workers[i] = new_worker(skimmer, true);
+		/* No job may outlast its worker's heap. */
+		rdt_defer(skimmer->heap, stop_pool, skimmer->pool);
+		(void)rdt_pool_start(skimmer->pool);
+		skimmer->hired = true;
+	}
+	rdt_pool_submit(skimmer->pool, (struct rdt_pool_round){ skimmer, run_job, first, end,
+	                                                        skimmer->hired && divisible });
+}
+
+void rdt_skimmer_supply(struct rdt_skimmer *skimmer, const struct rdt_supply *supply, size_t first)
+{
+	if (skimmer->supply)
+		rdt_pool_stop(skimmer->pool);
+	skimmer->supply = supply;
+	skimmer->fetched = NULL;
+	if (supply)
+		start_round(skimmer, first, supply->blocks, supply->bytes);
+}
+
+struct rdt_str rdt_skimmer_fetch(struct rdt_skimmer *skimmer, size_t block)
+{
+	skimmer->fetched = slot_at(skimmer, rdt_pool_take(skimmer->pool, block));
+	return skimmer->fetched->text;
+}
+
+static bool is_fetched(const struct rdt_skimmer *skimmer, struct rdt_str text)
+{
+	const struct slot *slot = skimmer->fetched;
+
+	return slot && (uintptr_t)text.ptr - (uintptr_t)slot->text.ptr < slot->text.len &&
+	       text.ptr + text.len == slot->text.ptr + slot->text.len;
+}
+
+void rdt_skimmer_start(struct rdt_skimmer *skimmer, struct rdt_str text)
+{
+	skimmer->text = text;
+	skimmer->job = SIZE_MAX;
+	if (skimmer->supply) {
+		skimmer->source = is_fetched(skimmer, text) ? FROM_SUPPLY : FROM_SPARE;
+		return;
+	}
+	start_round(skimmer, 0, (text.len + RDT_PIECE_BYTES - 1) / RDT_PIECE_BYTES, text.len);
+	skimmer->source = FROM_CREW;
+}
+
+static const struct rdt_piece *piece_for(struct rdt_skimmer *skimmer, size_t job)
+{
+	if (skimmer->source == FROM_SUPPLY)
+		return skimmer->fetched->piece;
+	if (skimmer->source == FROM_CREW)
+		return slot_at(skimmer, rdt_pool_take(skimmer->pool, job))->piece;
+	skim_text(skimmer, skimmer->workers[0], &skimmer->spare, job);
+	return skimmer->spare.piece;
+}
+
+size_t rdt_skimmer_run(struct rdt_skimmer *skimmer, const char *at,
+                       const struct rdt_skimmed **lines)
+{
+	size_t job = (size_t)(at - skimmer->text.ptr) / RDT_PIECE_BYTES;
+
+	if (job != skimmer->job) {
+		skimmer->piece = piece_for(skimmer, job);
+		skimmer->job = job;
+		skimmer->next_line = skimmer->next_break = 0;
+	}
+	const struct rdt_piece *piece = skimmer->piece;
+	size_t first = skimmer->next_line;
+
+	if (!piece)
+		return 0;
+	while (first < piece->count && piece->lines[first].text < at)
+		first++;
+	skimmer->next_line = first;
+	if (first == piece->count || piece->lines[first].text != at)
+		return 0;
+	const uint16_t *next = piece->breaks + skimmer->next_break,
+		       *end = piece->breaks + piece->break_count;
+
+	while (next < end && *next <= first)
+		next++;
+	skimmer->next_break = (size_t)(next - piece->breaks);
+	*lines = piece->lines + first;
+	return (next < end && *next < piece->count ? *next : piece->count) - first;
+}
+
+void rdt_skimmer_pass(struct rdt_skimmer *skimmer, size_t count)
+{
+	skimmer->next_line += count;
+}
+
+void rdt_skimmer_stop(struct rdt_skimmer *skimmer)
+{
+	if (skimmer->source == FROM_CREW)
+		rdt_pool_stop(skimmer->pool);
+	skimmer->source = FROM_NOWHERE;
+}

@@ -1,0 +1,111 @@
+/* Takes small things off the front of a text. After a failure the text may have moved. */
+#ifndef RDT_LOG_FORMAT_CURSOR_H
+#define RDT_LOG_FORMAT_CURSOR_H
+
+#include "log/format/lines.h"
+
+#define RDT_SECOND_US INT64_C(1000000)
+#define RDT_MINUTE_US (60 * RDT_SECOND_US)
+#define RDT_HOUR_US (60 * RDT_MINUTE_US)
+#define RDT_DAY_US (24 * RDT_HOUR_US)
+/* Any such number fits 32 bits. It also tells uptime from the epoch stamps of UCX and others. */
+#define RDT_MAX_DIGITS 9
+
+/* NUL past the end. */
+static inline char rdt_peek(struct rdt_str text, size_t index)
+{
+	return (char)(index < text.len ? text.ptr[index] : '\0');
+}
+
+/* Leaves the text alone on failure. */
+static inline bool rdt_take(struct rdt_str *text, const char *expected)
+{
+	if (!rdt_str_starts(*text, expected))
+		return false;
+	*text = rdt_str_skip(*text, strlen(expected));
+	return true;
+}
+
+/* At least one. */
+static inline bool rdt_take_blanks(struct rdt_str *text)
+{
+	size_t before = text->len;
+
+	*text = rdt_skip_blanks(*text);
+	return text->len < before;
+}
+
+static inline bool rdt_at_word_end(struct rdt_str text)
+{
+	return !text.len || rdt_is_blank(*text.ptr);
+}
+
+/* Everything up to the next blank. */
+static inline struct rdt_str rdt_take_word(struct rdt_str *text)
+{
+	struct rdt_str word = { text->ptr, 0 };
+
+	while (word.len < text->len && !rdt_is_blank(word.ptr[word.len]))
+		word.len++;
+	*text = rdt_str_skip(*text, word.len);
+	return word;
+}
+
+/* Returns how many digits there were. The number wraps if they are too many. */
+static inline size_t rdt_take_digits(struct rdt_str *text, uint64_t *number)
+{
+	size_t digits = 0;
+	uint64_t value = 0;
+
+	for (; digits < text->len && rdt_is_digit(text->ptr[digits]); digits++)
+		value = value * 10 + (uint64_t)(text->ptr[digits] - '0');
+	*text = rdt_str_skip(*text, digits);
+	*number = value;
+	return digits;
+}
+
+static inline bool rdt_take_number(struct rdt_str *text, uint32_t *number)
+{
+	uint64_t value;
+	size_t digits = rdt_take_digits(text, &value);
+
+	*number = (uint32_t)value;
+	return digits && digits <= RDT_MAX_DIGITS;
+}
+
+/* The digits after a decimal point, as microseconds. Returns how many, or 0 for too many. */
+static inline size_t rdt_take_fraction(struct rdt_str *text, int64_t *fraction_us)
+{
+	static const uint32_t nanoseconds[RDT_MAX_DIGITS + 1] = {
+		0, 100000000, 10000000, 1000000, 100000, 10000, 1000, 100, 10, 1,
+	};
+	uint64_t value;
+	size_t digits = rdt_take_digits(text, &value);
+
+	if (digits > RDT_MAX_DIGITS)
+		digits = 0;
+	*fraction_us = (int64_t)(value * nanoseconds[digits] / 1000);
+	return digits;
+}
+
+/* "812.104233". Returns the width of the fraction, or 0 for other text. */
+static inline size_t rdt_take_seconds(struct rdt_str *text, int64_t *time_us)
+{
+	uint32_t seconds;
+
+	if (!rdt_take_number(text, &seconds) || !rdt_take(text, "."))
+		return 0;
+	size_t digits = rdt_take_fraction(text, time_us);
+
+	*time_us += seconds * RDT_SECOND_US;
+	return digits;
+}
+
+static inline bool rdt_ends_with(struct rdt_str text, const char *ending)
+{
+	size_t len = strlen(ending);
+
+	return text.len >= len && !memcmp(text.ptr + text.len - len, ending, len);
+}
+
+#endif

@@ -1,0 +1,324 @@
+/* bytes -> encoding -> lines -> a structured form, or else unwrapping -> outlet */
+#include "log/format/entries.h"
+
+#include "log/format/encoding.h"
+#include "log/format/framing.h"
+#include "log/paste/clean.h"
+#include "log/paste/unwrap.h"
+#include "log/source/binary.h"
+
+#include <inttypes.h>
+#include <limits.h>
+
+static const struct rdt_framing *const framings[] = {
+	&rdt_framing_kmsg,   &rdt_framing_json,   &rdt_framing_export,
+	&rdt_framing_pstore, &rdt_framing_dshbak,
+};
+
+const char *const rdt_framing_names[] = {
+	"kmsg",   "netconsole", "journal-json", "dmesg-json", "journal-export", "journal-verbose",
+	"pstore", "dshbak",     NULL,
+};
+
+#define MIN_SKIMMED_BYTES 512
+
+/* In `by_first_byte`, beside a bit for each framing: the first byte comes after a margin. */
+#define MARGIN_BIT (1U << RDT_COUNT(framings))
+
+struct rdt_entries {
+	struct rdt_outlet outlet;
+	struct rdt_binary_check check;
+	struct rdt_decoder decoder;
+	struct rdt_lines lines;
+	struct rdt_unwrapper unwrapper;
+	uint8_t by_first_byte[UCHAR_MAX + 1];
+	void *states[RDT_COUNT(framings)]; /* made when a form is first met */
+	const struct rdt_framing *active;  /* the form that took the last line, or NULL */
+	void *active_state;
+	const char *awaited; /* the name of a forced form, until a line of it comes */
+	struct rdt_buf cleaned, unescaped;
+	uint64_t holes, first_hole_line;
+};
+
+_Static_assert(MARGIN_BIT <= UINT8_MAX, "each framing needs a bit in by_first_byte");
+
+bool rdt_starts_structured_form(struct rdt_str line)
+{
+	struct rdt_str body = rdt_skip_margin(line);
+
+	for (size_t i = 0; i < RDT_COUNT(framings) && body.len; i++)
+		if (strchr(framings[i]->first_bytes, *body.ptr) && framings[i]->starts(body))
+			return true;
+	return false;
+}
+
+static void leave_form(struct rdt_entries *entries)
+{
+	if (entries->active)
+		entries->active->flush(entries->active_state);
+	entries->active = NULL;
+}
+
+static bool offer(struct rdt_entries *entries, const struct rdt_framed_line *line)
+{
+	enum rdt_take answer = entries->active->take(entries->active_state, line);
+
+	if (answer == RDT_TAKE_VALUE)
+		rdt_lines_expect_value(&entries->lines);
+	if (answer == RDT_TAKE_NO)
+		leave_form(entries);
+	return answer != RDT_TAKE_NO;
+}
+
+static void enter_form(struct rdt_entries *entries, size_t index)
+{
+	rdt_unwrapper_flush(&entries->unwrapper);
+	if (!entries->states[index])
+		entries->states[index] = framings[index]->create(&entries->outlet);
+	entries->active = framings[index];
+	entries->active_state = entries->states[index];
+	entries->awaited = NULL;
+}
+
+/* True if a structured form took the line. */
+static bool take_structured(struct rdt_entries *entries, struct rdt_str text, uint64_t number)
+{
+	struct rdt_str body = rdt_skip_margin(text);
+	struct rdt_framed_line line = {
+		.text = rdt_drop_end_blanks(body),
+		.margin = text.len - body.len,
+		.number = number,
+	};
+
+	line.end_blanks = body.len - line.text.len;
+	if (entries->active && offer(entries, &line))
+		return true;
+	unsigned candidates = body.len ? entries->by_first_byte[(unsigned char)*body.ptr] : 0;
+
+	for (size_t i = 0; i < RDT_COUNT(framings); i++) {
+		if (candidates >> i & 1 && framings[i]->starts(line.text)) {
+			enter_form(entries, i);
+			return offer(entries, &line);
+		}
+	}
+	return false;
+}
+
+static inline void take_clean(struct rdt_entries *entries, struct rdt_str text, uint64_t number)
+{
+	if ((entries->active || (text.len && entries->by_first_byte[(unsigned char)*text.ptr])) &&
+	    take_structured(entries, text, number))
+		return;
+	rdt_unwrapper_add(&entries->unwrapper, rdt_drop_end_blanks(text), number);
+}
+
+static void take_odd(struct rdt_entries *entries, const struct rdt_raw_line *line)
+{
+	struct rdt_str text = rdt_clean(&entries->cleaned, line->text, true);
+
+	if (take_structured(entries, text, line->number))
+		return;
+	/* kdump and dmesg write bytes that do not print as \xNN, even a newline. */
+	text = rdt_unescape(&entries->unescaped, text, false);
+	if (memchr(text.ptr, '\n', text.len) || memchr(text.ptr, '\r', text.len)) {
+		rdt_unwrapper_flush(&entries->unwrapper);
+		rdt_outlet_message(&entries->outlet, text, line->number, NULL);
+		return;
+	}
+	text = rdt_clean(&entries->outlet.cleaned, text, false);
+	rdt_unwrapper_add(&entries->unwrapper, rdt_drop_end_blanks(text), line->number);
+	if (!line->in_chunk || text.ptr != line->text.ptr)
+		rdt_unwrapper_keep(&entries->unwrapper);
+}
+
+static void on_line(void *self, const struct rdt_raw_line *line)
+{
+	struct rdt_entries *entries = self;
+	struct rdt_entry_counts *counts = &entries->outlet.counts;
+
+	if (line->cut && !counts->cut_lines++)
+		counts->first_cut_line = line->number;
+	if (line->is_value) {
+		if (entries->active && entries->active->value)
+			entries->active->value(entries->active_state, line->text);
+	} else if (line->odd) {
+		take_odd(entries, line);
+	} else {
+		take_clean(entries, line->text, line->number);
+	}
+}
+
+static void on_hole(void *self, uint64_t line)
+{
+	struct rdt_entries *entries = self;
+
+	leave_form(entries);
+	rdt_unwrapper_flush(&entries->unwrapper);
+	entries->outlet.lost++;
+	if (!entries->holes++)
+		entries->first_hole_line = line;
+}
+
+static void enable_forms(struct rdt_entries *entries, const char *form)
+{
+	for (size_t i = 0; i < RDT_COUNT(framings); i++) {
+		const struct rdt_framing *framing = framings[i];
+
+		for (size_t n = 0; form && n < RDT_COUNT(framing->names); n++)
+			if (framing->names[n] && !strcmp(form, framing->names[n]))
+				entries->awaited = framing->names[n];
+		if (form && !entries->awaited)
+			continue;
+		for (const char *byte = framing->first_bytes; *byte; byte++)
+			entries->by_first_byte[(unsigned char)*byte] |= (uint8_t)(1U << i);
+		if (form)
+			break;
+	}
+	for (const char *byte = " \t>"; *byte; byte++)
+		entries->by_first_byte[(unsigned char)*byte] = MARGIN_BIT;
+}
+
+struct rdt_entries *rdt_entries_new(struct rdt_heap *heap, const char *path, const char *form,
+                                    struct rdt_entry_sink sink, struct rdt_notes *notes)
+{
+	struct rdt_entries *entries = RDT_NEW(heap, struct rdt_entries);
+	const struct rdt_buf empty = { .heap = heap };
+
+	path = rdt_strdup(heap, rdt_str_of(path));
+	*entries = (struct rdt_entries){
+		.outlet = { heap, path, notes, sink, .hosts = empty, .cleaned = empty },
+		.check = { .heap = heap, .path = path, .lookup = &entries->outlet.sink.lookup },
+		.decoder.out = empty,
+		.lines = { .sink = { entries, on_line, on_hole }, .held = empty },
+		.unwrapper = { .outlet = &entries->outlet, .copy = empty, .decoded = empty },
+		.cleaned = empty,
+		.unescaped = empty,
+	};
+	enable_forms(entries, form);
+	return entries;
+}
+
+void rdt_entries_accept_binary(struct rdt_entries *entries)
+{
+	entries->check.passed = true;
+	entries->decoder.encoding = RDT_ENCODING_NARROW;
+}
+
+/* Sends the skimmed lines that begin `chunk`, but for the last, which the next may continue. */
+static void take_skimmed(struct rdt_entries *entries, struct rdt_str *chunk)
+{
+	const struct rdt_entry_sink *sink = &entries->outlet.sink;
+	const struct rdt_skimmed *run = NULL;
+
+	if (entries->lines.unsettled || !entries->lines.seen_lf || entries->active ||
+	    entries->unwrapper.quoted_printable || entries->outlet.lost ||
+	    entries->outlet.hosts.len)
+		return;
+	size_t count = rdt_skimmer_run(sink->skimmer, chunk->ptr, &run);
+
+	if (count < 2 || (!run->prefix->layers && rdt_unwrapper_is_open(&entries->unwrapper)))
+		return;
+	rdt_skimmer_pass(sink->skimmer, count);
+	rdt_unwrapper_flush(&entries->unwrapper);
+	count = sink->skimmed(sink->self, run, count - 1, entries->lines.ended + 1);
+	for (size_t i = count; i--;) {
+		if (run[i].len > RDT_MAX_WRAPPED_BYTES) {
+			rdt_unwrapper_saw_long(&entries->unwrapper,
+			                       (struct rdt_str){ run[i].text, run[i].len },
+			                       entries->lines.ended + 1 + i);
+			break;
+		}
+	}
+	entries->lines.ended += count;
+	*chunk = rdt_str_skip(*chunk, (size_t)(run[count].text - chunk->ptr));
+}
+
+struct feeding {
+	struct rdt_entries *entries;
+	struct rdt_str chunk;
+	bool skimmed;
+};
+
+static void feed_lines(void *arg)
+{
+	const struct feeding *feeding = arg;
+	struct rdt_entries *entries = feeding->entries;
+	struct rdt_lines *lines = &entries->lines;
+	struct rdt_str chunk = feeding->chunk, text;
+
+	while (chunk.len) {
+		if (feeding->skimmed)
+			take_skimmed(entries, &chunk);
+		if (rdt_lines_next_plain(lines, &chunk, &text))
+			take_clean(entries, text, lines->ended);
+		else
+			rdt_lines_step(lines, &chunk);
+	}
+	rdt_unwrapper_keep(&entries->unwrapper);
+	entries->outlet.counts.lines = lines->ended;
+}
+
+static void feed_text(struct rdt_entries *entries, struct rdt_str text)
+{
+	struct rdt_skimmer *skimmer = entries->outlet.sink.skimmer;
+	struct rdt_heap *heap = entries->outlet.heap;
+
+	rdt_binary_check_feed(&entries->check, text);
+	if (!skimmer || text.len < MIN_SKIMMED_BYTES) {
+		feed_lines(&(struct feeding){ entries, text, false });
+		return;
+	}
+	rdt_skimmer_start(skimmer, text);
+	int status = rdt_try(heap, feed_lines, &(struct feeding){ entries, text, true });
+
+	/* Even after a failure, no thread may go on reading what the caller is to free. */
+	rdt_skimmer_stop(skimmer);
+	if (status)
+		rdt_raise(heap, status, "%s", rdt_heap_error(heap));
+}
+
+void rdt_entries_feed(struct rdt_entries *entries, struct rdt_str bytes)
+{
+	while (bytes.len)
+		feed_text(entries, rdt_decoder_next(&entries->decoder, &bytes));
+}
+
+void rdt_entries_pause(struct rdt_entries *entries)
+{
+	if (entries->active && entries->active->pause)
+		entries->active->pause(entries->active_state);
+	rdt_unwrapper_flush(&entries->unwrapper);
+}
+
+static void add_notes(const struct rdt_entries *entries)
+{
+	const struct rdt_outlet *outlet = &entries->outlet;
+
+	if (entries->holes)
+		RDT_NOTE(outlet->notes, RDT_NOTE_NUL_BYTES, .path = outlet->path,
+		         .count = entries->holes, .line = entries->first_hole_line);
+	if (entries->awaited && outlet->counts.lines)
+		RDT_NOTE(outlet->notes, RDT_NOTE_FORM_ABSENT, .path = outlet->path,
+		         .name = entries->awaited);
+}
+
+void rdt_entries_end(struct rdt_entries *entries)
+{
+	struct rdt_outlet *outlet = &entries->outlet;
+
+	feed_text(entries, rdt_decoder_end(&entries->decoder));
+	rdt_binary_check_end(&entries->check);
+	rdt_lines_end(&entries->lines);
+	outlet->counts.lines = entries->lines.ended;
+	leave_form(entries);
+	rdt_unwrapper_flush(&entries->unwrapper);
+	/* A loss at the very end needs an entry to carry it. */
+	if (outlet->lost)
+		rdt_outlet_message(outlet, RDT_STR(""), outlet->counts.lines, NULL);
+	add_notes(entries);
+}
+
+const struct rdt_entry_counts *rdt_entries_counts(const struct rdt_entries *entries)
+{
+	return &entries->outlet.counts;
+}

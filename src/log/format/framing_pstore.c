@@ -1,0 +1,192 @@
+/*
+ * pstore's records of a crash. Each part starts with a line such as "Panic#2 Part1", and Part1 is
+ * the end of the log. An oops that turns into a panic is dumped twice, and the dumps overlap.
+ */
+#include "log/format/framing.h"
+#include "log/format/prefix.h"
+#include "util/map.h"
+
+#include <stdlib.h>
+
+#define MAX_PARTS 512
+#define MAX_HELD_BYTES ((size_t)8 * 1024 * 1024)
+
+/* In the order that they can follow each other. */
+static const char *const reasons[] = { "Oops#",    "Panic#", "Emergency#", "Shutdown#",
+	                               "Restart#", "Halt#",  "Poweroff#",  "Unknown#" };
+
+struct part {
+	uint64_t boot; /* how often the same heading has come before */
+	uint64_t dump; /* the dump's number and its reason */
+	uint64_t number;
+	size_t first, count; /* its lines */
+};
+
+struct held_line {
+	size_t at, len;
+	uint64_t number;
+};
+
+struct pstore {
+	struct rdt_outlet *outlet;
+	RDT_VEC(struct part) parts;
+	RDT_VEC(struct held_line) lines;
+	struct rdt_buf text;
+	bool has_levels;
+};
+
+static bool parse_heading(struct rdt_str text, struct part *part)
+{
+	size_t reason = 0;
+
+	while (reason < RDT_COUNT(reasons) && (!text.len || *text.ptr != *reasons[reason] ||
+	                                       !rdt_framing_take(&text, reasons[reason])))
+		reason++;
+	if (reason == RDT_COUNT(reasons) || !rdt_framing_number(&text, &part->dump))
+		return false;
+	part->dump = part->dump * RDT_COUNT(reasons) + reason;
+	return rdt_framing_take(&text, " Part") && rdt_framing_number(&text, &part->number) &&
+	       !text.len;
+}
+
+static bool starts(struct rdt_str text)
+{
+	struct part part;
+
+	return parse_heading(text, &part);
+}
+
+static int compare_parts(const void *left, const void *right)
+{
+	const struct part *a = left, *b = right;
+
+	if (a->boot != b->boot)
+		return a->boot < b->boot ? -1 : 1;
+	if (a->dump != b->dump)
+		return a->dump < b->dump ? -1 : 1;
+	return (a->number < b->number) - (a->number > b->number);
+}
+
+static bool is_stamped(struct rdt_str text)
+{
+	struct rdt_prefix prefix;
+
+	rdt_prefix_peel(text, &prefix);
+	return prefix.kernel_us != RDT_UNKNOWN;
+}
+
+struct replay {
+	struct rdt_map
+		seen;      /* from a line's text to the first part of the last dump that sent it */
+	struct part *dump; /* the first part of the one being sent */
+	bool overlapping;  /* it has had no stamped or levelled line of its own yet */
+};
+
+static void send_part(struct pstore *pstore, const struct part *part, struct replay *replay)
+{
+	for (size_t i = part->first; i < part->first + part->count; i++) {
+		const struct held_line *line = &pstore->lines.at[i];
+		struct rdt_str text = { pstore->text.ptr + line->at, line->len };
+		const struct part *earlier = rdt_map_get(&replay->seen, text);
+
+		/* Without a stamp, the same text later on may be a message of its own. */
+		if (earlier && earlier != replay->dump && earlier->boot == part->boot &&
+		    (replay->overlapping || is_stamped(text)))
+			continue;
+		if (*text.ptr == '<')
+			replay->overlapping = false;
+		rdt_map_put(&replay->seen, text, replay->dump);
+		rdt_outlet_message(pstore->outlet, text, line->number, NULL);
+	}
+}
+
+static void flush(void *self)
+{
+	struct pstore *pstore = self;
+
+	if (!pstore->parts.count)
+		return;
+	struct replay replay = { .seen.heap = rdt_heap_child(pstore->outlet->heap) };
+
+	qsort(pstore->parts.at, pstore->parts.count, sizeof(struct part), compare_parts);
+	rdt_vec_each(part, &pstore->parts) {
+		if (!replay.dump || replay.dump->boot != part->boot ||
+		    replay.dump->dump != part->dump) {
+			replay.dump = part;
+			replay.overlapping = true;
+		} else if (part[-1].number > part->number + 1) {
+			/* At least one message for each part that is missing. */
+			pstore->outlet->lost += part[-1].number - part->number - 1;
+		}
+		send_part(pstore, part, &replay);
+	}
+	rdt_heap_free(replay.seen.heap);
+	pstore->parts.count = pstore->lines.count = pstore->text.len = 0;
+	pstore->has_levels = false;
+}
+
+static void overflow(struct pstore *pstore)
+{
+	RDT_NOTE(pstore->outlet->notes, RDT_NOTE_LARGE_PSTORE, .path = pstore->outlet->path,
+	         .limit = MAX_PARTS, .count = MAX_HELD_BYTES >> 20);
+	flush(pstore);
+}
+
+static void add_part(struct pstore *pstore, struct part part)
+{
+	if (pstore->parts.count == MAX_PARTS)
+		overflow(pstore);
+	rdt_vec_each(other, &pstore->parts)
+		part.boot += other->dump == part.dump && other->number == part.number;
+	part.first = pstore->lines.count;
+	rdt_vec_push(pstore->outlet->heap, &pstore->parts, part);
+}
+
+static enum rdt_take take(void *self, const struct rdt_framed_line *line)
+{
+	struct pstore *pstore = self;
+	struct part part = { 0 };
+
+	if (parse_heading(line->text, &part)) {
+		add_part(pstore, part);
+		return RDT_TAKE_YES;
+	}
+	if (pstore->text.len + pstore->lines.count * sizeof(struct held_line) > MAX_HELD_BYTES)
+		overflow(pstore);
+	if (!pstore->parts.count)
+		return RDT_TAKE_NO;
+	if (!line->text.len)
+		return RDT_TAKE_YES;
+
+	struct part *current = &pstore->parts.at[pstore->parts.count - 1];
+
+	/* A part may start in mid-line. After that, a stamp with no level is from another log. */
+	if (*line->text.ptr == '<')
+		pstore->has_levels = true;
+	else if (pstore->has_levels && current->count && is_stamped(line->text))
+		return RDT_TAKE_NO;
+	rdt_vec_push(pstore->outlet->heap, &pstore->lines,
+	             (struct held_line){ pstore->text.len, line->text.len, line->number });
+	rdt_buf_add(&pstore->text, line->text);
+	current->count++;
+	return RDT_TAKE_YES;
+}
+
+static void *create(struct rdt_outlet *outlet)
+{
+	struct pstore *pstore = RDT_NEW(outlet->heap, struct pstore);
+
+	pstore->outlet = outlet;
+	pstore->text.heap = outlet->heap;
+	return pstore;
+}
+
+const struct rdt_framing rdt_framing_pstore = {
+	.names = { "pstore" },
+	.first_bytes = "EHOPRSU",
+	.starts = starts,
+	.create = create,
+	.take = take,
+	.flush = flush,
+	.pause = flush,
+};

@@ -1,0 +1,44 @@
+/* Gathers the fields of a journal entry, in whichever form journalctl wrote them. */
+#ifndef RDT_LOG_FORMAT_JOURNAL_H
+#define RDT_LOG_FORMAT_JOURNAL_H
+
+#include "log/format/outlet.h"
+
+enum rdt_journal_field {
+	RDT_JOURNAL_MESSAGE,
+	RDT_JOURNAL_HOST,
+	RDT_JOURNAL_BOOT,
+	RDT_JOURNAL_TRANSPORT,
+	RDT_JOURNAL_FACILITY,
+	RDT_JOURNAL_IDENTIFIER,
+	RDT_JOURNAL_SOURCE_TIME,
+	RDT_JOURNAL_RECEIPT_TIME,
+	RDT_JOURNAL_WALL_TIME,
+	RDT_JOURNAL_CURSOR,
+	RDT_JOURNAL_PRIORITY,
+	RDT_JOURNAL_OTHER,
+};
+
+extern const char *const rdt_journal_names[RDT_JOURNAL_OTHER];
+
+/* Set `outlet`, and leave the rest zero. */
+struct rdt_journal {
+	struct rdt_outlet *outlet;
+	struct rdt_buf values[RDT_JOURNAL_OTHER];
+	bool has[RDT_JOURNAL_OTHER];
+	uint64_t line; /* of the message */
+	bool seen_source_time;
+};
+
+/* The field name that `text` starts with, or nothing. */
+struct rdt_str rdt_journal_name(struct rdt_str text);
+enum rdt_journal_field rdt_journal_field(struct rdt_str name);
+/* Ignores RDT_JOURNAL_OTHER. */
+void rdt_journal_set(struct rdt_journal *journal, enum rdt_journal_field field,
+                     struct rdt_str value);
+/* Counts a message that journalctl left out for its size or its bytes. */
+void rdt_journal_withheld(struct rdt_journal *journal);
+/* Sends the message, if there is one, and forgets the fields. */
+void rdt_journal_send(struct rdt_journal *journal);
+
+#endif

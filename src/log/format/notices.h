@@ -1,0 +1,43 @@
+/* Lines in which a log tool speaks of the log itself: what it lost, folded or starts anew. */
+#ifndef RDT_LOG_FORMAT_NOTICES_H
+#define RDT_LOG_FORMAT_NOTICES_H
+
+#include "log/format/prefix.h"
+
+enum rdt_notice_kind {
+	RDT_NOTICE_NONE,
+	RDT_NOTICE_SUPPRESSED,    /* `count` messages of the function `text` */
+	RDT_NOTICE_LOST,          /* `count` messages of any kind */
+	RDT_NOTICE_BLOB,          /* one message that journalctl would not show */
+	RDT_NOTICE_REPEATED,      /* the message `text`, `count` more times */
+	RDT_NOTICE_LAST_REPEATED, /* the host's last message, `count` more times */
+	RDT_NOTICE_BOOT,          /* the next line is from another boot */
+	RDT_NOTICE_TRACE_HEADING,
+};
+
+struct rdt_notice {
+	enum rdt_notice_kind kind;
+	uint32_t count;
+	struct rdt_str text;
+};
+
+/* False for nearly every line, and quick. */
+static inline bool rdt_may_be_notice(const struct rdt_prefix *prefix)
+{
+	struct rdt_str text = prefix->message;
+
+	if (!text.len)
+		return false;
+	return prefix->origin != RDT_ORIGIN_KERNEL || text.ptr[text.len - 1] == ']' ||
+	       rdt_ends_with(text, "ssed") || rdt_ends_with(text, "imes");
+}
+
+/* Comments and stack traces inside a trace have no header. */
+static inline bool rdt_may_continue_trace(struct rdt_str message)
+{
+	return !message.len || *message.ptr == '#' || rdt_str_starts(message, "=> ");
+}
+
+struct rdt_notice rdt_notice_of(const struct rdt_prefix *prefix);
+
+#endif

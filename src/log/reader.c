@@ -1,0 +1,226 @@
+#include "log/reader.h"
+
+#include "log/format/notices.h"
+#include "log/format/program_stamp.h"
+#include "log/reading.h"
+
+#include <errno.h>
+#include <inttypes.h>
+#include <stdio.h>
+
+struct rdt_reader *rdt_reader_new(struct rdt_heap *heap, const struct rdt_reader_options *options,
+                                  struct rdt_record_sink sink, struct rdt_notes *notes)
+{
+	struct rdt_reader *reader = RDT_NEW(heap, struct rdt_reader);
+
+	reader->heap = reader->message.heap = reader->overlap.copies.heap = heap;
+	reader->delivery.window.waiting.held.heap = heap;
+	if (options)
+		reader->options = *options;
+	reader->selecting = !rdt_selects_all(&reader->options.selection);
+	reader->sink = sink;
+	reader->notes = notes;
+	rdt_tracker_init(&reader->tracker, heap, sink, notes,
+	                 rdt_calendar_from(reader->options.year,
+	                                   rdt_selection_date(&reader->options.selection)));
+	return reader;
+}
+
+/* Takes off a repeat count what an earlier log of the host held. */
+static bool is_duplicate(struct rdt_overlap *overlap, const struct rdt_prefix *prefix,
+                         struct rdt_notice *notice)
+{
+	if (notice->kind != RDT_NOTICE_REPEATED || !prefix->message.len)
+		return rdt_overlap_seen(overlap, prefix);
+	notice->count = rdt_overlap_new_repeats(overlap, prefix, notice->count);
+	return !notice->count;
+}
+
+static void count_line(struct rdt_source *source, const struct rdt_entry *entry,
+                       const struct rdt_prefix *prefix)
+{
+	bool timed = rdt_prefix_is_timed(prefix);
+
+	if (entry->line > source->lines)
+		source->lines = entry->line;
+	source->prefixed_lines += prefix->layers != 0;
+	source->timed_lines += timed;
+	source->log_lines += timed || prefix->layers & RDT_LOG_LAYERS ||
+	                     (!source->log_lines && rdt_has_logger_stamp(entry->text));
+}
+
+void rdt_reader_take(struct rdt_reader *reader, const struct rdt_entry *entry,
+                     struct rdt_prefix *prefix)
+{
+	struct rdt_reading_state *now = &reader->now;
+	const struct rdt_envelope *envelope = entry->envelope;
+	struct rdt_overlap *overlap = &reader->overlap;
+	struct rdt_peeled_line line = {
+		.text = entry->text,
+		.number = entry->line,
+		.prefix = prefix,
+		.notice.text = { "", 0 },
+		.placing = { .boot_id = envelope ? envelope->boot_id : RDT_STR(""),
+		             .announced = now->boot_announced,
+		             .later_log = overlap->log > 1 ? overlap->logs : 0,
+		             .shift_us = overlap->now.shift_us,
+		             .shifted = overlap->now.shares_dates,
+		             .past_end = overlap->now.past_end },
+		.lost = envelope ? envelope->lost : 0,
+		.enveloped = envelope != NULL,
+	};
+
+	count_line(now->source, entry, prefix);
+	if (rdt_may_be_notice(prefix))
+		line.notice = rdt_notice_of(prefix);
+	now->boot_announced = line.notice.kind == RDT_NOTICE_BOOT;
+	if (now->boot_announced)
+		return;
+	if (line.notice.kind == RDT_NOTICE_REPEATED) {
+		prefix->message = line.notice.text;
+		line.notice.text.len = 0;
+		if (prefix->origin != RDT_ORIGIN_PROGRAM)
+			rdt_prefix_peel_stamp(prefix);
+	}
+	/* Repeats of the last message go the way that it went. */
+	if (overlap->log && line.notice.kind != RDT_NOTICE_LAST_REPEATED)
+		now->was_duplicate = is_duplicate(overlap, prefix, &line.notice);
+	if (now->was_duplicate && reader->options.left_out)
+		reader->options.left_out(reader->options.left_out_self, prefix->host, RDT_STR(""),
+		                         RDT_STR(""));
+	if (now->was_duplicate)
+		return;
+	if (reader->replay)
+		rdt_replay_add(reader->replay, &line);
+	else
+		rdt_reader_select(reader, &line);
+}
+
+void rdt_reader_use_skimmer(struct rdt_reader *reader, struct rdt_skimmer *skimmer)
+{
+	if (!reader->options.form)
+		reader->skimmer = skimmer;
+}
+
+void rdt_reader_use_lookup(struct rdt_reader *reader, struct rdt_lookup lookup)
+{
+	reader->lookup = reader->overlap.lookup = lookup;
+}
+
+struct rdt_skimmer *rdt_reader_skimmer(struct rdt_reader *reader)
+{
+	return reader->skimmer;
+}
+
+/* A host's later log may hold older boots, and so change the numbers of those that came first. */
+static bool counts_boots_first(const struct rdt_reader *reader)
+{
+	int32_t boot = reader->options.selection.boot;
+
+	return boot < 0 || (boot && reader->overlap.log);
+}
+
+struct rdt_source *rdt_reader_begin(struct rdt_reader *reader, const char *path, const char *host)
+{
+	rdt_reader_end(reader);
+
+	struct rdt_source *source = RDT_NEW(reader->heap, struct rdt_source);
+	struct rdt_reading_state *now = &reader->now;
+
+	source->id = (uint32_t)reader->sources.count + 1;
+	source->path = rdt_strdup(reader->heap, rdt_str_of(path));
+	rdt_vec_push(reader->heap, &reader->sources, source);
+	*now = (struct rdt_reading_state){ .heap = rdt_heap_child(reader->heap) };
+	now->entries = rdt_entries_new(
+		now->heap, source->path, reader->options.form,
+		(struct rdt_entry_sink){ reader, rdt_reader_take_entry, reader->skimmer,
+	                                 rdt_reader_take_skimmed, reader->lookup },
+		reader->notes);
+	rdt_peeler_init(&now->peeler, reader->options.form);
+	if (source->id == 1 && counts_boots_first(reader))
+		reader->replay = rdt_replay_new(reader);
+	if (reader->replay)
+		rdt_replay_begin(reader->replay, source, rdt_str_of(host));
+	else
+		rdt_reader_begin_delivery(reader, source, rdt_str_of(host));
+	now->source = source;
+	return source;
+}
+
+void rdt_reader_accept_binary(struct rdt_reader *reader)
+{
+	rdt_entries_accept_binary(reader->now.entries);
+}
+
+static void copy_counts(struct rdt_reading_state *now)
+{
+	const struct rdt_entry_counts *counts = rdt_entries_counts(now->entries);
+
+	now->source->lines = counts->lines;
+	now->source->cut_lines = counts->cut_lines;
+	now->source->unread_lines = counts->unread_lines + now->source->costly_lines;
+}
+
+void rdt_reader_feed(struct rdt_reader *reader, struct rdt_str bytes)
+{
+	if (!reader->now.source)
+		rdt_raise(reader->heap, -EINVAL, "log text was fed before a source was begun");
+	if (reader->options.digest)
+		rdt_digest_add(&reader->now.digest, bytes);
+	rdt_entries_feed(reader->now.entries, bytes);
+	copy_counts(&reader->now);
+}
+
+void rdt_reader_pause(struct rdt_reader *reader)
+{
+	if (!reader->now.source)
+		return;
+	rdt_entries_pause(reader->now.entries);
+	rdt_window_flush(reader);
+	copy_counts(&reader->now);
+}
+
+void rdt_reader_end(struct rdt_reader *reader)
+{
+	struct rdt_reading_state *now = &reader->now;
+	struct rdt_source *source = now->source;
+
+	if (!source)
+		return;
+	rdt_entries_end(now->entries);
+	copy_counts(now);
+	if (reader->options.digest)
+		(void)snprintf(source->digest, sizeof(source->digest), "%016" PRIx64,
+		               rdt_digest_value(&now->digest));
+	rdt_reader_end_delivery(reader);
+	rdt_note_damage(reader->notes, source,
+	                rdt_entries_counts(now->entries)->first_cut_line + source->skipped_lines);
+	rdt_heap_free(now->heap);
+	now->source = NULL;
+}
+
+void rdt_reader_finish(struct rdt_reader *reader)
+{
+	rdt_reader_end(reader);
+	if (reader->replay)
+		rdt_replay_run(reader->replay);
+	rdt_tracker_finish(&reader->tracker);
+	rdt_note_untimed(reader->notes, &reader->sources);
+	if (reader->selecting)
+		rdt_note_selection(reader->notes, &reader->options.selection, &reader->selected);
+}
+
+struct rdt_overlap *rdt_reader_overlap(struct rdt_reader *reader)
+{
+	return &reader->overlap;
+}
+
+struct rdt_sources *rdt_reader_sources(struct rdt_reader *reader)
+{
+	return &reader->sources;
+}
+
+struct rdt_scopes *rdt_reader_scopes(struct rdt_reader *reader)
+{
+	return &reader->tracker.scopes;
+}

@@ -1,0 +1,23 @@
+/*
+ * Which boot is a host's last is known only at the end of its logs, and a pipe cannot be read
+ * twice. So the lines are kept while the boots are counted, and are delivered at the end.
+ */
+#ifndef RDT_LOG_REPLAY_H
+#define RDT_LOG_REPLAY_H
+
+#include "log/spool.h"
+
+struct rdt_reader;
+struct rdt_replay;
+
+/* Call it before the first line. */
+struct rdt_replay *rdt_replay_new(struct rdt_reader *reader);
+void rdt_replay_begin(struct rdt_replay *replay, struct rdt_source *source, struct rdt_str host);
+void rdt_replay_add(struct rdt_replay *replay, const struct rdt_peeled_line *line);
+/* Delivers every source. */
+void rdt_replay_run(struct rdt_replay *replay);
+/* While it runs: whether a timeline of the reader is that of `boot`, as a selection gives it. */
+bool rdt_replay_is_boot(const struct rdt_replay *replay, const struct rdt_timeline *timeline,
+                        int32_t boot);
+
+#endif

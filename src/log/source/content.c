@@ -1,0 +1,361 @@
+#include "log/source/content.h"
+
+#include "log/format/lines.h"
+#include "log/format/prefix.h"
+
+#include <limits.h>
+
+#define TAR_HEADER_BYTES 512
+#define TAR_MAGIC_AT 257
+#define TAR_SUM_AT 148
+#define TAR_SUM_BYTES 8
+/* Random bytes have a control in ten, and a noisy serial line far fewer. */
+#define BYTES_PER_CONTROL 25
+#define GZIP_HEADER_BYTES 10
+#define MIN_TEXT_LINE_BYTES 16
+#define MIN_TEXT_LINE_BLANKS 2
+
+/* The checksum is all that the oldest form has, and text never has a right one. */
+static bool is_tar(struct rdt_str head)
+{
+	unsigned sum = TAR_SUM_BYTES * ' ', stated = 0;
+
+	if (head.len < TAR_HEADER_BYTES || !memchr(head.ptr, 0, TAR_HEADER_BYTES))
+		return false;
+	for (size_t i = 0; i < TAR_HEADER_BYTES; i++) {
+		unsigned byte = (unsigned char)head.ptr[i];
+
+		if (i < TAR_SUM_AT || i >= TAR_SUM_AT + TAR_SUM_BYTES)
+			sum += byte;
+		else if (byte >= '0' && byte <= '7')
+			stated = stated * 8 + byte - '0';
+		else if (byte && byte != ' ')
+			return false;
+	}
+	return sum == stated;
+}
+
+static bool starts_like(struct rdt_str head, const char *pattern)
+{
+	size_t len = strlen(pattern);
+
+	return head.len >= len && rdt_glob(pattern, (struct rdt_str){ head.ptr, len });
+}
+
+enum rdt_packing rdt_content_packing(struct rdt_str head)
+{
+	static const struct {
+		const char *magic;
+		enum rdt_packing packing;
+	} magics[] = {
+		{ "\x1f\x8b", RDT_GZIP },
+		{ "\3757zXZ", RDT_XZ },
+		{ "\x28\xb5\x2f\xfd", RDT_ZSTD },
+		{ "P?M\x18", RDT_ZSTD }, /* as pzstd begins */
+		{ "BZh?1AY&SY", RDT_BZIP2 },
+		{ "BZh?\x17rE8P", RDT_BZIP2 }, /* empty */
+		{ "\x04\x22\x4d\x18", RDT_LZ4 },
+		{ "\x02\x21\x4c\x18", RDT_LZ4_LEGACY },
+		{ "PK\3\4", RDT_ZIP },
+		{ "PK\5\6", RDT_ZIP }, /* empty */
+	};
+
+	for (size_t i = 0; i < RDT_COUNT(magics); i++)
+		if (starts_like(head, magics[i].magic))
+			return magics[i].packing;
+	return is_tar(head) ? RDT_TAR : RDT_PLAIN;
+}
+
+/* Two bytes of magic turn up in noise, so the method, flags, level and system must fit too. */
+static bool is_surely_gzip(struct rdt_str head)
+{
+	const unsigned char *at = (const unsigned char *)head.ptr;
+
+	return head.len >= GZIP_HEADER_BYTES && rdt_str_starts(head, "\x1f\x8b\x08") &&
+	       at[3] < 0x20 && !(at[8] & ~6) && (at[9] < 20 || at[9] == 0xff);
+}
+
+size_t rdt_content_find_packed(struct rdt_str bytes)
+{
+	static const char *const magics[UCHAR_MAX + 1] = {
+		[0xfd] = "\3757zXZ",
+		[0x28] = "\x28\xb5\x2f\xfd",
+		['B'] = "BZh",
+		[0x04] = "\x04\x22\x4d\x18",
+		[0x02] = "\x02\x21\x4c\x18",
+		['P'] = "PK\3\4",
+		[0x1f] = "\x1f\x8b",
+		['u'] = "ustar",
+	};
+
+	for (size_t at = 0; at < bytes.len; at++) {
+		const char *magic = magics[(unsigned char)bytes.ptr[at]];
+		struct rdt_str rest = rdt_str_skip(bytes, at);
+
+		if (!magic || !rdt_str_starts(rest, magic))
+			continue;
+		if (*magic == 'u' && at >= TAR_MAGIC_AT &&
+		    is_tar(rdt_str_skip(bytes, at - TAR_MAGIC_AT)))
+			return at - TAR_MAGIC_AT;
+		if (*magic == 0x1f ? is_surely_gzip(rest) : rdt_content_packing(rest) != RDT_PLAIN)
+			return at;
+	}
+	return bytes.len;
+}
+
+const char *rdt_content_unsupported(struct rdt_str head)
+{
+	static const struct {
+		const char *magic, *name;
+	} magics[] = {
+		{ "7z\xbc\xaf\x27\x1c", "7z" }, { "Rar!\x1a\x07", "RAR" },
+		{ "\x1f\x9d", "compress" },     { "LZIP\1", "lzip" },
+		{ "\x89LZO", "lzop" },
+	};
+
+	for (size_t i = 0; i < RDT_COUNT(magics); i++)
+		if (rdt_str_starts(head, magics[i].magic))
+			return magics[i].name;
+	return NULL;
+}
+
+bool rdt_content_is_binary_form(struct rdt_str head)
+{
+	static const char *const magics[] = {
+		"\177ELF",
+		"SQLite format 3",
+		"KDUMP   ",
+		"PERFILE2",
+		"\xd4\xc3\xb2\xa1",
+		"\x4d\x3c\xb2\xa1",
+		"\n\r\r\n????\x4d\x3c\x2b\x1a",
+		"\x89PNG",
+		"\xff\xd8\xff",
+		"GIF8?a",
+		"%PDF-",
+		"\x89HDF",
+		"\x93NUMPY",
+		"!<arch>\n",
+		"\xed\xab\xee\xdb",
+		"\xca\xfe\xba\xbe",
+		"\xcf\xfa\xed\xfe",
+		"\xde\x12\x04\x95",
+		"\xd0\xcf\x11\xe0",
+		"QFI\xfb",
+		"b0VIM ",
+	};
+
+	for (size_t i = 0; i < RDT_COUNT(magics); i++)
+		if (starts_like(head, magics[i]))
+			return true;
+	/* Text may begin with these words too. */
+	return rdt_content_converter(head) ||
+	       ((rdt_str_starts(head, "makedumpfile") || rdt_str_starts(head, "MZ") ||
+	         rdt_str_starts(head, "07070") || rdt_str_starts(head, "hsqs")) &&
+	        memchr(head.ptr, 0, head.len < RDT_MAGIC_BYTES ? head.len : RDT_MAGIC_BYTES));
+}
+
+bool rdt_content_is_binary_trace(struct rdt_str head)
+{
+	return rdt_str_starts(head, "\x17\x08\x44tracing");
+}
+
+const char *rdt_content_converter(struct rdt_str head)
+{
+	if (rdt_str_starts(head, "LPKSHHRH"))
+		return "journalctl --file FILE -o export";
+	if (rdt_content_is_binary_trace(head))
+		return "trace-cmd report -i FILE";
+	return NULL;
+}
+
+bool rdt_content_is_binary(struct rdt_str head)
+{
+	const char *end = head.ptr + head.len;
+	size_t bytes = head.len, controls = 0;
+
+	if (rdt_content_is_binary_form(head))
+		return true;
+	/* NULs say nothing: a crash leaves runs of them, and half of UTF-16 is NULs. */
+	for (const char *at = rdt_find_odd(head.ptr, end); at < end;
+	     at = rdt_find_odd(at + 1, end)) {
+		unsigned char byte = (unsigned char)*at;
+
+		bytes -= !byte;
+		controls += byte && byte < ' ' && (byte < '\a' || byte > '\r') && byte != '\033';
+	}
+	return controls * BYTES_PER_CONTROL > bytes;
+}
+
+bool rdt_content_has_text_line(struct rdt_str bytes)
+{
+	size_t printable = 0, blanks = 0;
+
+	for (size_t at = 0; at <= bytes.len; at++) {
+		unsigned char byte = at < bytes.len ? (unsigned char)bytes.ptr[at] : '\n';
+
+		if ((byte == '\n' || byte == '\r' || byte == '\033') &&
+		    printable >= MIN_TEXT_LINE_BYTES && blanks >= MIN_TEXT_LINE_BLANKS)
+			return true;
+		if (byte < ' ' || byte > '~') {
+			printable = blanks = 0;
+			continue;
+		}
+		printable++;
+		blanks += byte == ' ';
+	}
+	return false;
+}
+
+bool rdt_content_is_fragment(struct rdt_str head)
+{
+	head.len = head.len < RDT_MAGIC_BYTES ? head.len : RDT_MAGIC_BYTES;
+	return memchr(head.ptr, 0, head.len) || rdt_content_is_binary(head) ||
+	       (head.len < RDT_MAGIC_BYTES && !memchr(head.ptr, '\n', head.len) &&
+	        !rdt_content_has_text_line(head));
+}
+
+/* In a shape, # is a number, and _ any run of blanks. Returns the bytes that fit, or 0. */
+static size_t fit_shape(struct rdt_str text, const char *shape)
+{
+	size_t at = 0;
+
+	for (; *shape; shape++) {
+		size_t from = at;
+
+		if (*shape == '_') {
+			while (at < text.len && text.ptr[at] == ' ')
+				at++;
+			continue;
+		}
+		if (*shape != '#')
+			at += at < text.len && text.ptr[at] == *shape;
+		while (*shape == '#' && at < text.len && rdt_is_digit(text.ptr[at]))
+			at++;
+		if (at == from)
+			return 0;
+	}
+	return at;
+}
+
+bool rdt_content_is_log(struct rdt_str head)
+{
+	static const char *const marks[] = { " kernel: ", "# tracer: ", "__REALTIME_TIMESTAMP",
+		                             "Linux version ", "\"dmesg\": [" };
+	static const char *const starts[] = { "[_#.#]", "<#>[_#.#]", "#,#,#,-", "[_#.# <" };
+
+	for (size_t i = 0; i < RDT_COUNT(marks); i++)
+		if (memmem(head.ptr, head.len, marks[i], strlen(marks[i])))
+			return true;
+	for (size_t at = 0; at < head.len; at++)
+		for (size_t i = 0; i < RDT_COUNT(starts) && (!at || head.ptr[at - 1] == '\n'); i++)
+			if (fit_shape(rdt_str_skip(head, at), starts[i]))
+				return true;
+	return false;
+}
+
+static struct rdt_str first_line(struct rdt_str head)
+{
+	const char *end = memchr(head.ptr, '\n', head.len);
+
+	return (struct rdt_str){ head.ptr, end ? (size_t)(end - head.ptr) : head.len };
+}
+
+bool rdt_content_begins_as_log(struct rdt_str head)
+{
+	struct rdt_str line = first_line(head);
+	struct rdt_prefix prefix;
+
+	if (rdt_str_starts(head, "{") || rdt_str_starts(head, "-- "))
+		return rdt_content_is_log(head);
+	rdt_prefix_peel(line, &prefix);
+	return prefix.host.len || rdt_content_is_log(line);
+}
+
+bool rdt_content_is_report(struct rdt_str head)
+{
+	static const char *const starts[] = {
+		"{\n  \"format\": ?,\n*  \"verdict\": *",
+		"{\n  \"$schema\": *\"name\": \"rdmatriage\"*",
+		"<?xml*<testsuites name=\"rdmatriage\"*",
+		"<!DOCTYPE html>\n*Content-Security-Policy*  --page: *; --sunk: *",
+		"# HELP rdmatriage_*",
+	};
+	static const char *const first_lines[] = {
+		"*: * incident* in * line*",
+		"*: * warning* in * line*",
+		"*: no *fault* in * line*",
+		"* hosts: *, in * line*",
+		"## PASS: *",
+		"## FAIL: *",
+		"## INCOMPLETE: *",
+		"*: verdict unknown: *",
+	};
+	struct rdt_str line = first_line(head);
+
+	for (size_t i = 0; i < RDT_COUNT(starts); i++)
+		if (rdt_glob(starts[i], head))
+			return true;
+	for (size_t i = 0; i < RDT_COUNT(first_lines); i++)
+		if (rdt_glob(first_lines[i], line))
+			return !rdt_content_begins_as_log(head);
+	return false;
+}
+
+struct rdt_str rdt_content_host(struct rdt_str head)
+{
+	struct rdt_str host = RDT_STR("");
+
+	for (struct rdt_str line; (line = first_line(head)).len < head.len;
+	     head = rdt_str_skip(head, line.len + 1)) {
+		struct rdt_prefix prefix;
+
+		rdt_prefix_peel(line, &prefix);
+		if (prefix.host.len && host.len && !rdt_str_equal(prefix.host, host))
+			return RDT_STR("");
+		if (prefix.host.len)
+			host = prefix.host;
+	}
+	return host;
+}
+
+bool rdt_content_is_trace(struct rdt_str head)
+{
+	size_t traced = 0, others = 0;
+
+	for (const char *end; head.len && !others && (end = memchr(head.ptr, '\n', head.len));) {
+		struct rdt_str line = { head.ptr, (size_t)(end - head.ptr) };
+		struct rdt_prefix prefix;
+
+		rdt_prefix_peel(line, &prefix);
+		traced += prefix.origin == RDT_ORIGIN_TRACE || rdt_str_starts(line, "# tracer: ");
+		others += prefix.layers && prefix.origin != RDT_ORIGIN_TRACE;
+		head = rdt_str_skip(head, line.len + 1);
+	}
+	return traced && !others;
+}
+
+static int take_number(struct rdt_str *text)
+{
+	int number = 0;
+
+	for (; text->len && rdt_is_digit(*text->ptr) && number < 100000;
+	     *text = rdt_str_skip(*text, 1))
+		number = number * 10 + (*text->ptr - '0');
+	return number;
+}
+
+bool rdt_content_pstore_part(struct rdt_str head, int *dump, int *part)
+{
+	while (head.len && rdt_is_alpha(*head.ptr))
+		head = rdt_str_skip(head, 1);
+	if (!rdt_str_starts(head, "#"))
+		return false;
+	head = rdt_str_skip(head, 1);
+	*dump = take_number(&head);
+	if (!rdt_str_starts(head, " Part"))
+		return false;
+	head = rdt_str_skip(head, strlen(" Part"));
+	*part = take_number(&head);
+	return true;
+}

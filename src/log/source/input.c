@@ -1,0 +1,32 @@
+#include "log/source/input.h"
+
+#include "log/source/content.h"
+
+struct rdt_input rdt_input_at(const char *path)
+{
+	const char *slash = strrchr(path, '/');
+
+	return (struct rdt_input){
+		.path = path,
+		.folder = { path, slash ? (size_t)(slash - path) + 1 : 0 },
+		.name = rdt_log_name_of(path),
+	};
+}
+
+void rdt_input_describe(struct rdt_heap *heap, struct rdt_input *input, struct rdt_str head)
+{
+	struct rdt_str host = rdt_content_host(head);
+
+	input->is_empty = !head.len;
+	input->is_trace = rdt_content_is_trace(head);
+	input->is_kernel_log =
+		input->name.class ? rdt_content_begins_as_log(head) : rdt_content_is_log(head);
+	input->is_extra = !input->name.log_like && !input->is_kernel_log && !input->is_trace;
+	if (rdt_content_converter(head)) {
+		input->is_binary_log = true;
+		input->is_trace = rdt_content_is_binary_trace(head);
+		input->is_kernel_log = input->is_extra = false;
+	} else if (host.len) {
+		input->named_host = rdt_strdup(heap, host);
+	}
+}

@@ -1,0 +1,58 @@
+#include "log/source/kmsg.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <unistd.h>
+
+/* A read gives one record, and fails if that does not fit. The kernel's longest is 8 KiB. */
+#define RECORD_BYTES 16384
+
+static void close_log(void *fd)
+{
+	close(*(int *)fd);
+}
+
+int rdt_kmsg_open(struct rdt_heap *heap, const char *path)
+{
+	int *fd = RDT_NEW(heap, int);
+
+	*fd = open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC | O_NOCTTY);
+	if (*fd >= 0) {
+		rdt_defer(heap, close_log, fd);
+		return *fd;
+	}
+	int error = errno;
+
+	if (error == EPERM || error == EACCES)
+		rdt_raise(heap, -error,
+		          "cannot read the kernel's log: %s needs read permission, and CAP_SYSLOG "
+		          "while kernel.dmesg_restrict is 1; name a log file, or pipe one in: "
+		          "sudo dmesg | rdmatriage",
+		          path);
+	rdt_raise(heap, -error,
+	          "cannot read the kernel's log from %s: %s; name a log file, or pipe one in: "
+	          "dmesg | rdmatriage",
+	          path, strerror(error));
+}
+
+bool rdt_kmsg_feed(struct rdt_heap *heap, int fd, struct rdt_reader *reader,
+                   struct rdt_notes *notes, int max_records)
+{
+	char record[RECORD_BYTES];
+
+	for (int reads = 0; reads < max_records; reads++) {
+		ssize_t got = read(fd, record, sizeof(record));
+		int error = got < 0 ? errno : 0;
+
+		if (!got || error == EAGAIN)
+			return false;
+		if (got > 0)
+			rdt_reader_feed(reader, (struct rdt_str){ record, (size_t)got });
+		else if (error == EPIPE) /* The next read gives the oldest record that is left. */
+			RDT_NOTE(notes, RDT_NOTE_OVERWRITTEN);
+		else if (error != EINTR)
+			rdt_raise(heap, -error, "cannot read the kernel's log: %s",
+			          strerror(error));
+	}
+	return true;
+}

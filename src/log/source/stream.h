@@ -1,0 +1,92 @@
+/*
+ * Bytes that come in blocks: from a file, from memory, or decoded from another stream.
+ * Reading never raises, because libarchive reads streams from inside its own frames. A stream
+ * that fails gives what it had, then ends with `damage` set.
+ */
+#ifndef RDT_LOG_SOURCE_STREAM_H
+#define RDT_LOG_SOURCE_STREAM_H
+
+#include "log/source/progress.h"
+#include "util/str.h"
+
+/* Enough for several threads to share. */
+#define RDT_BLOCK_BYTES ((size_t)1024 * 1024)
+
+/* Compressed data may grow to this much, plus this many times the bytes that were read. */
+#define RDT_EXPANSION_GIB 1
+#define RDT_EXPANSION_RATIO 200
+
+/* What all the streams of one run share. */
+struct rdt_stream_context {
+	struct rdt_heap *heap;
+	/* Each is NULL until it is needed. */
+	const struct rdt_libarchive *libarchive;
+	const struct rdt_libzstd *libzstd;
+	const struct rdt_libbz2 *libbz2;
+	const struct rdt_liblz4 *liblz4;
+	uint64_t stored_bytes, expanded_bytes;
+	bool over_limit;
+	struct rdt_progress *progress; /* may be NULL */
+};
+
+struct rdt_stream {
+	struct rdt_heap *heap;
+	struct rdt_stream_context *context;
+	/* The next block, valid until the next call. Empty at the end. */
+	struct rdt_str (*fill)(struct rdt_stream *stream);
+	struct rdt_str unread; /* looked at, and not yet taken */
+	char *joined;          /* holds `unread` if that came in several blocks */
+	bool ended;
+	bool nul_free;    /* no block so far held a NUL, so nobody need look for one */
+	int error;        /* the errno, if the system refused to give the bytes */
+	char damage[160]; /* why it ended early; empty if it did not */
+};
+
+/* Streams last as long as `heap`. A file that cannot be opened is a damaged stream. */
+struct rdt_stream *rdt_stream_of_path(struct rdt_heap *heap, struct rdt_stream_context *context,
+                                      const char *path);
+struct rdt_stream *rdt_stream_of_fd(struct rdt_heap *heap, struct rdt_stream_context *context,
+                                    int fd);
+struct rdt_stream *rdt_stream_of_bytes(struct rdt_heap *heap, struct rdt_stream_context *context,
+                                       struct rdt_str bytes);
+
+/* These two are for the stream of a file, before anything is read from it. */
+int rdt_stream_fd(const struct rdt_stream *stream);
+void rdt_stream_seek(struct rdt_stream *stream, uint64_t offset);
+
+struct rdt_str rdt_stream_next(struct rdt_stream *stream);
+/*
+ * What comes next, without taking it: at least `bytes`, unless the stream ends sooner. It is valid
+ * until the next call. Unlike reading, this raises when memory runs out.
+ */
+struct rdt_str rdt_stream_peek(struct rdt_stream *stream, size_t bytes);
+/* The same for the next few KiB, and no more. */
+struct rdt_str rdt_stream_head(struct rdt_stream *stream);
+/* Takes some of the bytes that were just peeked at. */
+void rdt_stream_skip(struct rdt_stream *stream, size_t bytes);
+/* Passes the zeros with which tar, tapes and some copying tools pad a file. */
+void rdt_stream_skip_padding(struct rdt_stream *stream);
+/* Adds the stream to `out` until that holds more than `limit`. True if all of it fitted. */
+bool rdt_stream_copy(struct rdt_stream *stream, struct rdt_buf *out, size_t limit);
+void rdt_stream_drain(struct rdt_stream *stream);
+
+/* Reads a stream for one who learns only afterwards where to stop. Set `source`. */
+struct rdt_lookback {
+	struct rdt_stream *source;
+	struct rdt_str block; /* the last one taken */
+	size_t before_bytes;
+	char before[4096]; /* the bytes just before it */
+};
+
+struct rdt_str rdt_lookback_next(struct rdt_lookback *lookback);
+/* Puts the last `bytes` back into the source. False if so many are not remembered. May raise. */
+bool rdt_lookback_return(struct rdt_lookback *lookback, uint64_t bytes);
+
+/* For those who implement one. The first damage stands; that of `source` explains `why`. */
+void rdt_stream_fail(struct rdt_stream *stream, const struct rdt_stream *source, const char *why);
+/* Counts bytes as they are stored, and tells the progress. */
+void rdt_stream_stored(struct rdt_stream *stream, size_t bytes);
+/* Counts decoded bytes. Past the limit every stream of the context ends. */
+void rdt_stream_expanded(struct rdt_stream *stream, size_t bytes);
+
+#endif

@@ -1,0 +1,139 @@
+/* The frame of the page: its head, the verdict, and the sections in order. */
+#include "output/html/html.h"
+#include "output/report/connections.h"
+#include "output/report/fleet.h"
+#include "output/report/report.h"
+#include "output/writer/notes.h"
+#include "util/embedded.h"
+
+#define POLICY "default-src 'none'; style-src 'unsafe-inline'; base-uri 'none'; form-action 'none'"
+#define MAX_NOTES 30
+#define ANSWER_COLUMNS 600
+
+static void put_notes(struct html *page)
+{
+	struct rdt_names notes = rdt_notes_text(page->heap, page->result->notes);
+	size_t i = 0;
+
+	if (!notes.count)
+		return;
+	html_put(page, "<ul class=\"notes\">\n");
+	for (; i < notes.count && (page->verbose || i < MAX_NOTES); i++)
+		html_put(page, "<li>%s</li>\n", html_prose(page, notes.at[i]));
+	html_put(page, "</ul>\n");
+	html_left_out(page, notes.count - i, "note", "<code>--verbose</code> shows all.");
+}
+
+static void put_unexplained(struct html *page)
+{
+	const struct rdt_unexplained_lines *lines = &page->result->unexplained;
+	size_t shown = rdt_phrase_unexplained_shown(page->result, page->verbose);
+
+	if (!shown)
+		return;
+	html_put(page, "<p>These lines look like failures, and no rule knows them.</p>\n"
+	               "<ul class=\"notes\">\n");
+	for (size_t i = 0; i < shown; i++)
+		html_put(page, "<li><code>%s</code></li>\n",
+		         html_fit(page,
+		                  rdt_str_of(rdt_phrase_unexplained(page->heap, page->file_names,
+		                                                    lines->at[i])),
+		                  ANSWER_COLUMNS));
+	html_put(page, "</ul>\n");
+	html_left_out(page, lines->count - shown, "line", "<code>--verbose</code> shows all.");
+}
+
+static const struct {
+	const char *id, *heading;
+	html_section *write;
+} sections[] = {
+	{ "fleet", "Fleet", html_fleet },
+	{ "incidents", "Incidents", html_incidents },
+	{ "unexplained", "Not understood", put_unexplained },
+	{ "gate", "Gate", html_gate },
+	{ "tests", "Tests", html_tests },
+	{ "notes", "Notes", put_notes },
+	{ "queues", "Queues", html_lanes },
+	{ "waits", "Wait chains", html_waits },
+	{ "registers", "Registers", html_registers },
+	{ "evidence", "Evidence", html_evidence },
+};
+
+static void put_head(struct html *page, const char *title)
+{
+	html_put(page,
+	         "<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\"/>\n"
+	         "<meta http-equiv=\"Content-Security-Policy\" content=\"" POLICY "\"/>\n"
+	         "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\"/>\n"
+	         "<title>%s</title>\n<style>\n%s</style>\n</head>\n<body>\n",
+	         title, rdt_html_styles[0].text);
+}
+
+static void put_verdict(struct html *page, const char *answer)
+{
+	static const char *const gate_looks[] = { "good", "error", "warning" };
+	const struct rdt_judgement *judgement = page->judgement;
+	const struct rdt_incidents *incidents = &page->result->incidents;
+	const char *look =
+		incidents->count ? rdt_severity_names[incidents->at[0]->severity] : "good";
+	const char *seen = rdt_connections_summary(page->heap, page->result);
+
+	if (page->result->verdict == RDT_VERDICT_UNKNOWN)
+		look = "warning";
+	html_put(page, "<header class=\"%s\">\n<p class=\"brand\">rdmatriage %s</p>\n",
+	         judgement ? gate_looks[judgement->verdict] : look, judgement ? "gate" : "report");
+	if (judgement) {
+		html_put(page, "<h1>%s</h1>\n<p>%s</p>\n",
+		         html_text(page, rdt_phrase_verdict(page->heap, judgement)), answer);
+	} else {
+		/* The kernel's release is long, and no part of the answer. */
+		const char *kernel = strstr(answer, " (kernel ");
+
+		html_put(page, "<h1>%.*s<small>%s</small></h1>\n",
+		         (int)(kernel ? (size_t)(kernel - answer) : strlen(answer)), answer,
+		         kernel ? kernel : "");
+	}
+	if (seen)
+		html_put(page, "<p>Seen: %s.</p>\n", html_prose(page, seen));
+	html_put(page, "</header>\n");
+}
+
+void rdt_report_html(struct rdt_heap *heap, const struct rdt_result *result,
+                     const struct rdt_report_options *options, FILE *out)
+{
+	struct rdt_heap *own = rdt_heap_child(heap);
+	struct html page = { .heap = own,
+		             .result = result,
+		             .judgement = options->judgement,
+		             .verbose = options->verbose,
+		             .file_names = rdt_phrase_file_names(own, result->sources),
+		             .out.heap = own,
+		             .numbers.heap = own,
+		             .lines_by_key.heap = own };
+	struct rdt_buf answer = { .heap = own };
+	const char *bodies[RDT_COUNT(sections)];
+
+	for (size_t i = 0; i < RDT_COUNT(sections); i++) {
+		sections[i].write(&page);
+		bodies[i] = rdt_buf_cstr(&page.out);
+		page.out = (struct rdt_buf){ .heap = own };
+	}
+	rdt_phrase_answer(&answer, result);
+	const char *title = html_fit(&page, rdt_buf_str(&answer), ANSWER_COLUMNS);
+
+	put_head(&page, title);
+	put_verdict(&page, title);
+	html_put(&page, "<nav aria-label=\"Sections\">");
+	for (size_t i = 0; i < RDT_COUNT(sections); i++)
+		if (*bodies[i])
+			html_put(&page, "<a href=\"#%s\">%s</a> ", sections[i].id,
+			         sections[i].heading);
+	html_put(&page, "</nav>\n<main>\n");
+	for (size_t i = 0; i < RDT_COUNT(sections); i++)
+		if (*bodies[i])
+			html_put(&page, "<section id=\"%s\">\n<h2>%s</h2>\n%s</section>\n",
+			         sections[i].id, sections[i].heading, bodies[i]);
+	html_put(&page, "</main>\n<footer>rdmatriage " RDT_VERSION "</footer>\n</body>\n</html>\n");
+	(void)fwrite(page.out.ptr, 1, page.out.len, out);
+	rdt_heap_free(own);
+}

@@ -1,0 +1,77 @@
+/* What the sections of the HTML report share. The page is also well-formed XML. */
+#ifndef RDT_OUTPUT_HTML_HTML_H
+#define RDT_OUTPUT_HTML_HTML_H
+
+#include "core/lookup.h"
+#include "output/report/phrases.h"
+#include "output/writer/page.h"
+#include "util/map.h"
+
+/* A file and line as one number, in C and in SQL. It sorts in file order. */
+#define HTML_LINE_BITS 40
+#define HTML_KEY(source, line) ((int64_t)(source) << HTML_LINE_BITS | (int64_t)(line))
+#define HTML_KEY_SQL "(source_id << 40 | line)"
+
+/* A line that the page shows under Evidence. */
+struct html_line {
+	int64_t key;
+	struct rdt_str text; /* a NULL pointer until it is known */
+	bool cited;          /* something links to it; otherwise it is a neighbour */
+	RDT_VEC(const struct rdt_finding *) findings; /* that rest on it */
+};
+
+struct html {
+	struct rdt_heap *heap;
+	const struct rdt_result *result;
+	const struct rdt_judgement *judgement; /* NULL outside a gate */
+	bool verbose;
+	const char **file_names;
+	struct rdt_buf out; /* the section being written */
+
+	RDT_VEC(const struct rdt_finding *) shown; /* in the order of their numbers */
+	struct rdt_map numbers;                    /* by the finding's id */
+	RDT_VEC(struct html_line *) lines;
+	struct rdt_map lines_by_key;
+	size_t lines_left_out;
+};
+
+/* markup.c. Every string argument of html_put() must be markup already. */
+void html_put(struct html *page, const char *format, ...) RDT_PRINTF(2, 3);
+/* Markup for any text, cut short with an ellipsis past `columns` or several times as many bytes. */
+const char *html_fit(struct html *page, struct rdt_str text, size_t columns);
+/* The same for a name or title, and whole with --verbose. Accepts NULL. */
+const char *html_text(struct html *page, const char *text);
+/* The same for a rule's sentences, with `code` set as code. */
+const char *html_prose(struct html *page, const char *text);
+/* With three or so digits, from microseconds to hours. */
+const char *html_span(struct html *page, int64_t us);
+void html_left_out(struct html *page, size_t count, const char *noun, const char *remedy);
+/* Opens a picture. Its title and description are markup, and `id` is unique in the page. */
+void html_open_svg(struct html *page, const char *id, int width, int height, const char *title,
+                   const char *description);
+void html_close_svg(struct html *page);
+struct rdt_query *html_query(struct html *page, const char *format, ...) RDT_PRINTF(2, 3);
+/* RDT_UNKNOWN for NULL. */
+int64_t html_int_at(struct rdt_query *query, size_t column);
+/* Raw text, or NULL. */
+const char *html_text_at(struct html *page, struct rdt_query *query, size_t column);
+const char *html_field(struct html *page, const struct rdt_finding *finding, const char *name);
+
+/* incidents.c. Findings are numbered as they are listed; 0 is one that is not. */
+size_t html_number(const struct html *page, const struct rdt_finding *finding);
+/* Its number as a link, or nothing. */
+const char *html_chip(struct html *page, const struct rdt_finding *finding);
+
+/* evidence.c. Has a line shown, and returns ` href="..."`, or nothing if there is no room. */
+const char *html_cite(struct html *page, int64_t key);
+/* The same as FILE:LINE. */
+const char *html_place(struct html *page, int64_t key);
+/* Has the evidence of the listed findings shown. */
+void html_cite_findings(struct html *page);
+
+/* Each writes a section's body, or nothing. The incidents go first and the evidence last. */
+typedef void html_section(struct html *page);
+html_section html_fleet, html_incidents, html_gate, html_tests, html_lanes, html_waits,
+	html_registers, html_evidence;
+
+#endif

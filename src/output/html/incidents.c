@@ -1,0 +1,208 @@
+/* Each incident: its cause, what followed, why, and what to do. */
+#include "output/html/html.h"
+#include "output/report/outline.h"
+
+#define MAX_INCIDENTS 20
+#define MAX_SECTION_BYTES (150 * 1024)
+#define MAX_BRIEF_INCIDENTS 30
+#define MAX_LONE_FINDINGS 20
+#define MAX_DEPTH 12 /* deeper rows are not indented further */
+#define QUOTE_COLUMNS 300
+#define TASK_COLUMNS 48
+#define SEE_VERBOSE "<code>--verbose</code> shows all."
+
+static struct rdt_str key_of(const struct rdt_finding *finding)
+{
+	return (struct rdt_str){ (const char *)&finding->id, sizeof(finding->id) };
+}
+
+size_t html_number(const struct html *page, const struct rdt_finding *finding)
+{
+	const size_t *number = rdt_map_get(&page->numbers, key_of(finding));
+
+	return number ? *number : 0;
+}
+
+const char *html_chip(struct html *page, const struct rdt_finding *finding)
+{
+	size_t number = html_number(page, finding);
+
+	return number ? rdt_format(page->heap, "<a class=\"chip %s\" href=\"#f%zu\">%zu</a>",
+	                           rdt_severity_names[finding->severity], number, number)
+	              : "";
+}
+
+static size_t enlist(struct html *page, const struct rdt_finding *finding)
+{
+	size_t *number = RDT_NEW(page->heap, size_t);
+
+	rdt_vec_push(page->heap, &page->shown, finding);
+	*number = page->shown.count;
+	rdt_map_put(&page->numbers, key_of(finding), number);
+	return *number;
+}
+
+static void put_detail(struct html *page, const char *label, const char *text)
+{
+	if (text)
+		html_put(page, " <span>%s%s</span>", label, html_text(page, text));
+}
+
+static void put_standing(struct html *page, const struct rdt_finding *finding)
+{
+	if (!page->judgement)
+		return;
+	const char *excuse = rdt_phrase_excuse(page->heap, page->judgement, finding);
+
+	if (excuse)
+		html_put(page, " <b class=\"good\">%s</b>", html_text(page, excuse));
+	else if (rdt_standing_of(page->judgement, finding) == RDT_STANDING_FAILS)
+		html_put(page, " <b class=\"error\">fails the gate</b>");
+}
+
+static void put_finding(struct html *page, const struct rdt_finding *finding, const char *role)
+{
+	const char *severity = rdt_severity_names[finding->severity];
+	const char *tasks = html_field(page, finding, "tasks");
+	struct rdt_buf title = { .heap = page->heap };
+	size_t number = enlist(page, finding);
+
+	if (tasks)
+		rdt_buf_puts(&title, finding->title);
+	else
+		rdt_phrase_title(&title, finding);
+	html_put(page,
+	         "<div class=\"finding\" id=\"f%zu\"><span class=\"chip %s\">%zu</span><div>%s",
+	         number, severity, number, html_text(page, rdt_buf_cstr(&title)));
+	if (finding->count > 1)
+		html_put(page, " <span class=\"count\">&#215;%s</span>",
+		         rdt_page_count(page->heap, finding->count, NULL));
+	html_put(page, "<p class=\"meta\">%s<span class=\"%s\">%s</span>", role, severity,
+	         severity);
+	if (tasks && !strstr(finding->title, tasks))
+		html_put(
+			page, " <span>%s</span>",
+			html_fit(page, rdt_str_of(tasks), page->verbose ? SIZE_MAX : TASK_COLUMNS));
+	put_detail(page, "", finding->relation);
+	put_detail(page, "", finding->inferred ? "link inferred" : NULL);
+	if (!finding->follows ||
+	    !rdt_str_is(rdt_str_of(finding->follows->at.test), finding->at.test))
+		put_detail(page, "in ", finding->at.test);
+	put_detail(page, "", rdt_phrase_began(page->heap, finding));
+	html_put(page, " <code>%s</code>", html_text(page, finding->rule));
+	put_standing(page, finding);
+	html_put(page, "</p></div>%s</div>\n",
+	         html_place(page, HTML_KEY(finding->at.source, finding->at.line)));
+}
+
+static void put_tree(struct html *page, const struct rdt_incident *incident)
+{
+	struct rdt_outline outline = rdt_outline_make(page->heap, incident, page->verbose);
+	size_t open = 0; /* lists, each with an open item */
+
+	rdt_vec_each(row, &outline.rows) {
+		size_t wanted = (row->depth < MAX_DEPTH ? row->depth : MAX_DEPTH) + 1;
+		const char *role =
+			row->finding == incident->cause ? "<b>cause</b> " : "<b>also</b> ";
+
+		for (; open > wanted; open--)
+			html_put(page, "</li></ul>");
+		html_put(page, "%s<li>",
+		         open == wanted ? "</li>"
+		         : open         ? "<ul>"
+		                        : "<ul class=\"tree\">");
+		open = wanted;
+		put_finding(page, row->finding, row->depth ? "" : role);
+	}
+	for (; open; open--)
+		html_put(page, "</li></ul>");
+	html_left_out(page, outline.hidden.count, "more finding", SEE_VERBOSE);
+}
+
+static void put_advice(struct html *page, const struct rdt_finding *cause)
+{
+	html_put(page, "<dl>\n");
+	if (cause->scope && cause->scope->host)
+		html_put(page, "<dt>Where</dt><dd>host %s, boot %u</dd>\n",
+		         html_text(page, cause->scope->host), cause->scope->boot);
+	else if (cause->scope && cause->scope->boot > 1)
+		html_put(page, "<dt>Where</dt><dd>boot %u</dd>\n", cause->scope->boot);
+	if (cause->evidence.count)
+		html_put(page, "<dt>Log</dt><dd><samp>%s</samp></dd>\n",
+		         html_fit(page, rdt_str_trim(cause->evidence.at[0]->text), QUOTE_COLUMNS));
+	if (cause->explanation)
+		html_put(page, "<dt>Why</dt><dd>%s</dd>\n", html_prose(page, cause->explanation));
+	html_put(page, "<dt>Points to</dt><dd>%s%s</dd>\n", cause->points_to ? "The " : "",
+	         cause->points_to ? html_text(page, cause->points_to)
+	                          : "No one place; this log cannot tell.");
+	if (cause->next.count) {
+		html_put(page, "<dt>Next</dt><dd><ol>\n");
+		rdt_vec_each(step, &cause->next)
+			html_put(page, "<li>%s</li>\n", html_prose(page, *step));
+		html_put(page, "</ol></dd>\n");
+	}
+	html_put(page, "</dl>\n");
+}
+
+static void put_incident(struct html *page, const struct rdt_incident *incident)
+{
+	const char *severity = rdt_severity_names[incident->severity];
+
+	html_put(page,
+	         "<article class=\"%s\">\n<div class=\"heading\"><span class=\"badge\">%s</span>"
+	         " <h3>%s</h3> <span class=\"status\">%s</span></div>\n",
+	         severity, severity, html_text(page, incident->title),
+	         html_text(page, rdt_phrase_status(page->heap, incident)));
+	put_tree(page, incident);
+	put_advice(page, incident->cause);
+	html_put(page, "</article>\n");
+}
+
+static void put_briefly(struct html *page, size_t first)
+{
+	const struct rdt_incidents *incidents = &page->result->incidents;
+	size_t i = first;
+
+	html_put(page, "<article class=\"info\">\n<h3>Further incidents</h3>\n");
+	for (; i < incidents->count && i < first + MAX_BRIEF_INCIDENTS; i++)
+		put_finding(page, incidents->at[i]->cause, "<b>cause</b> ");
+	html_left_out(page, incidents->count - i, "more incident", SEE_VERBOSE);
+	html_put(page, "</article>\n");
+}
+
+/* Info that belongs to no incident matters only when it is asked for, or fails the gate. */
+static void put_lone_findings(struct html *page)
+{
+	size_t count = 0;
+
+	rdt_vec_each(each, &page->result->findings) {
+		bool fails = page->judgement &&
+		             rdt_standing_of(page->judgement, *each) == RDT_STANDING_FAILS;
+
+		if ((*each)->incident || !(page->verbose || fails))
+			continue;
+		if (!count++)
+			html_put(page, "<article class=\"info\">\n<h3>In no incident</h3>\n");
+		if (page->verbose || count <= MAX_LONE_FINDINGS)
+			put_finding(page, *each, "");
+	}
+	if (!page->verbose && count > MAX_LONE_FINDINGS)
+		html_left_out(page, count - MAX_LONE_FINDINGS, "more finding", SEE_VERBOSE);
+	if (count)
+		html_put(page, "</article>\n");
+}
+
+void html_incidents(struct html *page)
+{
+	const struct rdt_incidents *incidents = &page->result->incidents;
+	size_t i = 0;
+
+	for (; i < incidents->count &&
+	       (page->verbose || (i < MAX_INCIDENTS && page->out.len < MAX_SECTION_BYTES));
+	     i++)
+		put_incident(page, incidents->at[i]);
+	if (i < incidents->count)
+		put_briefly(page, i);
+	put_lone_findings(page);
+	html_cite_findings(page);
+}

@@ -1,0 +1,127 @@
+#include "output/html/html.h"
+
+#include "db/model.h"
+#include "util/text.h"
+
+#define NAME_COLUMNS 240
+#define PROSE_COLUMNS 1200
+#define ELLIPSIS "&#8230;"
+
+void html_put(struct html *page, const char *format, ...)
+{
+	va_list args;
+
+	va_start(args, format);
+	rdt_buf_vprintf(&page->out, format, args);
+	va_end(args);
+}
+
+const char *html_fit(struct html *page, struct rdt_str text, size_t columns)
+{
+	struct rdt_buf safe = { .heap = page->heap }, out = { .heap = page->heap };
+	size_t max_bytes = columns < SIZE_MAX / 4 ? 2 * columns + 16 : SIZE_MAX;
+
+	rdt_text_escape(&safe, text);
+	struct rdt_str part = rdt_buf_str(&safe);
+
+	if (part.len > columns)
+		part = rdt_text_fit(part, columns);
+	/* Entities and marks of no width make markup longer than it looks. */
+	for (rdt_text_markup(&out, part); out.len > max_bytes; rdt_text_markup(&out, part)) {
+		part.len = part.len * 3 / 4;
+		while (part.len && (part.ptr[part.len] & 0xc0) == 0x80)
+			part.len--;
+		out.len = 0;
+	}
+	if (part.len < safe.len)
+		rdt_buf_puts(&out, ELLIPSIS);
+	rdt_buf_free(&safe);
+	return rdt_buf_cstr(&out);
+}
+
+const char *html_text(struct html *page, const char *text)
+{
+	return html_fit(page, rdt_str_of(text), page->verbose ? SIZE_MAX : NAME_COLUMNS);
+}
+
+const char *html_prose(struct html *page, const char *text)
+{
+	const char *rest = html_fit(page, rdt_str_of(rdt_phrase_prose(page->heap, text)),
+	                            page->verbose ? SIZE_MAX : PROSE_COLUMNS);
+	struct rdt_buf out = { .heap = page->heap };
+
+	for (;;) {
+		const char *open = strchr(rest, '`');
+		const char *close = open ? strchr(open + 1, '`') : NULL;
+
+		if (!close)
+			break;
+		rdt_buf_printf(&out, "%.*s<code>%.*s</code>", (int)(open - rest), rest,
+		               (int)(close - open - 1), open + 1);
+		rest = close + 1;
+	}
+	rdt_buf_puts(&out, rest);
+	return rdt_buf_cstr(&out);
+}
+
+const char *html_span(struct html *page, int64_t us)
+{
+	if (us < 1000)
+		return rdt_format(page->heap, "%" PRId64 " &#181;s", us);
+	if (us < 100000)
+		return rdt_format(page->heap, "%d.%d ms", (int)(us / 1000), (int)(us / 100 % 10));
+	return rdt_phrase_duration(page->heap, us);
+}
+
+void html_left_out(struct html *page, size_t count, const char *noun, const char *remedy)
+{
+	if (count)
+		html_put(page, "<p class=\"omitted\">Left out: %s. %s</p>\n",
+		         rdt_page_count(page->heap, count, noun), remedy);
+}
+
+void html_open_svg(struct html *page, const char *id, int width, int height, const char *title,
+                   const char *description)
+{
+	html_put(page,
+	         "<div class=\"scroll\"><svg viewBox=\"0 0 %d %d\" width=\"%d\" height=\"%d\" "
+	         "role=\"group\""
+	         " aria-label=\"%s\" aria-describedby=\"%s\">\n<desc id=\"%s\">%s</desc>\n",
+	         width, height, width, height, title, id, id, description);
+}
+
+void html_close_svg(struct html *page)
+{
+	html_put(page, "</svg></div>\n");
+}
+
+struct rdt_query *html_query(struct html *page, const char *format, ...)
+{
+	struct rdt_buf sql = { .heap = page->heap };
+	va_list args;
+
+	va_start(args, format);
+	rdt_buf_vprintf(&sql, format, args);
+	va_end(args);
+	return rdt_query_scan(page->heap, page->result->model, rdt_buf_cstr(&sql));
+}
+
+int64_t html_int_at(struct rdt_query *query, size_t column)
+{
+	return rdt_value_int(rdt_query_value(query, column));
+}
+
+static const char *text_of(struct html *page, struct rdt_value value)
+{
+	return value.text.len ? rdt_strdup(page->heap, value.text) : NULL;
+}
+
+const char *html_text_at(struct html *page, struct rdt_query *query, size_t column)
+{
+	return text_of(page, rdt_query_value(query, column));
+}
+
+const char *html_field(struct html *page, const struct rdt_finding *finding, const char *name)
+{
+	return finding->fields ? text_of(page, rdt_fields_get(finding->fields, name)) : NULL;
+}

@@ -1,0 +1,104 @@
+/* Says what a number, a dump or a register's value means, by the tables that the rules use. */
+#ifndef RDT_OUTPUT_INSPECT_DECODE_DECODE_H
+#define RDT_OUTPUT_INSPECT_DECODE_DECODE_H
+
+#include "rules/expr/codes.h"
+#include "rules/load/register_map.h"
+
+#include <stdio.h>
+
+/* It has a table or a map. */
+struct rdt_kind {
+	const char *name;
+	const char *about; /* may be NULL */
+	const struct rdt_code_table *table;
+	const struct rdt_register_map *map;
+};
+
+struct rdt_kinds {
+	struct rdt_kind *at;
+	size_t count, room;
+};
+
+struct rdt_decoder {
+	struct rdt_heap *heap;
+	const struct rdt_code_tables *codes;
+	const struct rdt_register_maps *maps;
+};
+
+struct rdt_decoded_field {
+	const char *name;
+	const char *place; /* such as "bits 7:0" or "byte 55" */
+	unsigned width;    /* in bits */
+	int64_t value;
+	const char *code, *meaning; /* may be NULL */
+	struct rdt_names variants;  /* that have it; none if all do */
+	bool fault, minor, unconfirmed;
+	bool dull; /* a clear flag, which text leaves out */
+};
+
+struct rdt_decoded {
+	const char *input;
+	const char *heading; /* the value, written out */
+	const char *answer;
+	const char *name, *meaning;    /* may be NULL */
+	int64_t value, address, queue; /* may be RDT_UNKNOWN */
+	bool known;
+	RDT_VEC(struct rdt_decoded_field) fields;
+	struct rdt_names notes;
+};
+
+struct rdt_decodings {
+	struct rdt_decoded *at;
+	size_t count, room;
+};
+
+/* kinds.c */
+
+/* By name. Variants of a map and tables of words are left out. */
+struct rdt_kinds rdt_decode_kinds(const struct rdt_decoder *decoder);
+/* `variant` may be NULL. Raises with the choices if either is unknown. */
+struct rdt_kind rdt_decode_kind(const struct rdt_decoder *decoder, const char *name,
+                                const char *variant);
+/* Raises if a value cannot be read. With no values, gives every code or register of the kind. */
+struct rdt_decodings rdt_decode(const struct rdt_decoder *decoder, const struct rdt_kind *kind,
+                                const struct rdt_names *values);
+/* A variant's name without that of its hardware. */
+const char *rdt_variant_name(const struct rdt_register_map *map);
+
+/* words.c */
+
+/* Decimal, or hex if it has 0x, a hex letter or a leading zero. It may be signed. */
+bool rdt_decode_number(const char *text, int64_t *number);
+/* Whatever their case, and with blanks, hyphens and underscores alike. */
+bool rdt_decode_same_name(const char *a, const char *b);
+const char *rdt_decode_join(struct rdt_heap *heap, const struct rdt_names *names,
+                            const char *between);
+/* Raises that no `what` is called `word`, with a likely one and the choices. */
+_Noreturn void rdt_decode_refuse(struct rdt_heap *heap, const char *what, const char *word,
+                                 struct rdt_names choices);
+const char *rdt_decode_bits(struct rdt_heap *heap, unsigned msb, unsigned lsb);
+
+/* codes.c */
+
+struct rdt_decoded rdt_decode_code(const struct rdt_decoder *decoder,
+                                   const struct rdt_code_table *table, const char *text);
+/* The words may be the rows of a dump, with their offsets. */
+struct rdt_decoded rdt_decode_record(const struct rdt_decoder *decoder,
+                                     const struct rdt_code_table *table, const char *text);
+
+/* registers.c */
+
+struct rdt_decoded rdt_decode_register(const struct rdt_decoder *decoder,
+                                       const struct rdt_register_map *map, const char *text);
+/* Every register of the map and of its variants, by address. */
+struct rdt_decodings rdt_decode_register_list(const struct rdt_decoder *decoder,
+                                              const struct rdt_register_map *map);
+
+/* print.c */
+
+void rdt_kinds_print(struct rdt_heap *heap, const struct rdt_kinds *kinds, bool json, FILE *out);
+void rdt_decodings_print(struct rdt_heap *heap, const struct rdt_kind *kind,
+                         const struct rdt_decodings *all, bool json, FILE *out);
+
+#endif

@@ -1,0 +1,182 @@
+/* Writes kinds and decoded values as text or JSON. */
+#include "output/inspect/decode/decode.h"
+#include "output/writer/json.h"
+#include "output/writer/page.h"
+#include "util/text.h"
+
+#include <inttypes.h>
+
+static int wider(int width, const char *text)
+{
+	return (int)strlen(text) > width ? (int)strlen(text) : width;
+}
+
+static void put(const struct rdt_page *page, const char *lead, const char *text)
+{
+	rdt_page_put(page, (struct rdt_paragraph){ .lead = rdt_text_safe(page->heap, lead),
+	                                           .text = text });
+}
+
+static void kinds_json(struct rdt_heap *heap, const struct rdt_kinds *kinds, FILE *out)
+{
+	struct rdt_json json = rdt_json_begin(heap, NULL);
+
+	rdt_json_number(&json, json.root, "format", 1);
+	json_t *list = rdt_json_set(&json, json.root, "kinds", json_array());
+
+	rdt_vec_each(kind, kinds) {
+		json_t *object = rdt_json_append(&json, list, json_object());
+		const char *takes = kind->table && kind->table->length ? "dump" : "code";
+
+		rdt_json_text(&json, object, "name", kind->name);
+		rdt_json_text(&json, object, "takes", kind->map ? "register" : takes);
+		rdt_json_text(&json, object, "about", kind->about);
+	}
+	rdt_json_end(&json, JSON_INDENT(2), out);
+}
+
+void rdt_kinds_print(struct rdt_heap *heap, const struct rdt_kinds *kinds, bool json, FILE *out)
+{
+	struct rdt_page page = { heap, out, false };
+	int width = 0;
+
+	if (json) {
+		kinds_json(heap, kinds, out);
+		return;
+	}
+	rdt_vec_each(kind, kinds)
+		width = wider(width, kind->name);
+	rdt_vec_each(kind, kinds)
+		put(&page, rdt_format(heap, "%-*s  ", width, kind->name),
+		    rdt_format(heap, "%s%s", kind->map ? "REGISTER=VALUE: " : "",
+		               kind->about ? kind->about : "(no description)"));
+}
+
+static const char *hex(struct rdt_heap *heap, int64_t value)
+{
+	return rdt_format(heap, "0x%" PRIx64, (uint64_t)value);
+}
+
+static const char *value_text(struct rdt_heap *heap, const struct rdt_decoded_field *part)
+{
+	if ((uint64_t)part->value < 10)
+		return rdt_format(heap, "%" PRId64, part->value);
+	return rdt_format(heap, "%s (%" PRIu64 ")", hex(heap, part->value), (uint64_t)part->value);
+}
+
+static const char *field_text(struct rdt_heap *heap, const struct rdt_decoded_field *part)
+{
+	struct rdt_buf text = { .heap = heap };
+
+	if (part->variants.count)
+		rdt_buf_printf(&text, "[%s] ", rdt_decode_join(heap, &part->variants, ", "));
+	if (part->code)
+		rdt_buf_printf(&text, "%s%s ", part->code, part->meaning ? ":" : "");
+	if (part->meaning)
+		rdt_buf_printf(&text, "%s ", part->meaning);
+	if (part->unconfirmed)
+		rdt_buf_puts(&text, "(unconfirmed)");
+	return rdt_strdup(heap, rdt_str_trim(rdt_buf_str(&text)));
+}
+
+static void print_fields(const struct rdt_page *page, const struct rdt_decoded *decoded)
+{
+	struct rdt_heap *heap = page->heap;
+	int name = 0, place = 0, value = 0;
+
+	rdt_vec_each(part, &decoded->fields) {
+		if (part->dull)
+			continue;
+		name = wider(name, part->name);
+		place = wider(place, part->place);
+		value = wider(value, value_text(heap, part));
+	}
+	rdt_vec_each(part, &decoded->fields) {
+		const char *lead =
+			rdt_format(heap, "  %-*s  %-*s  ", name, part->name, place, part->place);
+		const char *text = field_text(heap, part);
+
+		if (!part->dull && *text)
+			put(page, rdt_format(heap, "%s%-*s  ", lead, value, value_text(heap, part)),
+			    text);
+		else if (!part->dull)
+			put(page, lead, value_text(heap, part));
+	}
+}
+
+static void print_text(const struct rdt_page *page, const struct rdt_kind *kind,
+                       const struct rdt_decoded *decoded)
+{
+	const char *answer =
+		rdt_format(page->heap, "%s%s%s: %s", kind->name, decoded->heading ? " " : "",
+	                   decoded->heading ? decoded->heading : "", decoded->answer);
+
+	/* Never wrapped, so that the first line is the whole answer. */
+	(void)fprintf(page->out, "%s\n", rdt_text_safe(page->heap, answer));
+	if (decoded->meaning)
+		put(page, "  ", decoded->meaning);
+	print_fields(page, decoded);
+	rdt_vec_each(note, &decoded->notes)
+		put(page, "  Note: ", *note);
+}
+
+/* A 64-bit value would not survive a reader that holds numbers as doubles. */
+static void set_value(struct rdt_json *json, json_t *object, int64_t value)
+{
+	if (value >= INT32_MIN && value <= UINT32_MAX)
+		rdt_json_number(json, object, "value", value);
+	else
+		rdt_json_text(json, object, "value", hex(json->heap, value));
+}
+
+static void field_json(struct rdt_json *json, json_t *object, const struct rdt_decoded_field *part)
+{
+	rdt_json_text(json, object, "name", part->name);
+	rdt_json_text(json, object, "place", part->place);
+	set_value(json, object, part->value);
+	rdt_json_text(json, object, "code", part->code);
+	rdt_json_text(json, object, "meaning", part->meaning);
+	rdt_json_set(json, object, "fault", json_boolean(part->fault));
+	rdt_json_set(json, object, "minor", json_boolean(part->minor));
+	rdt_json_set(json, object, "unconfirmed", json_boolean(part->unconfirmed));
+	rdt_json_texts(json, object, "variants", &part->variants);
+}
+
+static void decoded_json(struct rdt_json *json, json_t *object, const struct rdt_decoded *decoded)
+{
+	rdt_json_text(json, object, "input", decoded->input);
+	if (decoded->value == RDT_UNKNOWN)
+		rdt_json_text(json, object, "value", NULL);
+	else
+		set_value(json, object, decoded->value);
+	rdt_json_set(json, object, "known", json_boolean(decoded->known));
+	rdt_json_text(json, object, "answer", decoded->answer);
+	rdt_json_text(json, object, "name", decoded->name);
+	rdt_json_text(json, object, "meaning", decoded->meaning);
+	rdt_json_number(json, object, "address", decoded->address);
+	rdt_json_number(json, object, "queue", decoded->queue);
+	json_t *fields = rdt_json_set(json, object, "fields", json_array());
+
+	rdt_vec_each(part, &decoded->fields)
+		field_json(json, rdt_json_append(json, fields, json_object()), part);
+	rdt_json_texts(json, object, "notes", &decoded->notes);
+}
+
+void rdt_decodings_print(struct rdt_heap *heap, const struct rdt_kind *kind,
+                         const struct rdt_decodings *all, bool json, FILE *out)
+{
+	if (!json) {
+		rdt_vec_each(decoded, all)
+			print_text(&(struct rdt_page){ heap, out, false }, kind, decoded);
+		return;
+	}
+	struct rdt_json writer = rdt_json_begin(heap, NULL);
+
+	rdt_json_number(&writer, writer.root, "format", 1);
+	rdt_json_text(&writer, writer.root, "kind", kind->name);
+	json_t *list = rdt_json_set(&writer, writer.root, "values", json_array());
+
+	rdt_vec_each(decoded, all)
+		decoded_json(&writer, rdt_json_append(&writer, list, json_object()), decoded);
+	rdt_json_end(&writer, JSON_INDENT(2), out);
+}

@@ -1,0 +1,250 @@
+/* Writes a comparison for people. */
+#include "util/text.h"
+#include "output/inspect/diff/diff.h"
+#include "output/report/phrases.h"
+#include "output/writer/page.h"
+
+#include <inttypes.h>
+
+#define MAX_ENTRIES 15
+#define MAX_LISTED 8
+
+struct writer {
+	const struct rdt_diff *diff;
+	struct rdt_heap *heap;
+	struct rdt_page page;
+	size_t shown; /* entries under the current heading */
+};
+
+static const char *listed(struct rdt_heap *heap, const struct rdt_names *names)
+{
+	struct rdt_buf text = { .heap = heap };
+
+	for (size_t i = 0; i < names->count && i < MAX_LISTED; i++)
+		rdt_buf_printf(&text, "%s%s", i ? ", " : "", names->at[i]);
+	if (names->count > MAX_LISTED)
+		rdt_buf_printf(&text, " and %zu more", names->count - MAX_LISTED);
+	return rdt_buf_cstr(&text);
+}
+
+static const char *title_of(struct rdt_heap *heap, const struct rdt_diff_fault *fault)
+{
+	if (!fault->subject || strstr(fault->title, fault->subject))
+		return fault->title;
+	return rdt_format(heap, "%s: %s", fault->subject, fault->title);
+}
+
+static void add_count(struct rdt_heap *heap, struct rdt_names *parts, size_t count,
+                      const char *noun, const char *rest)
+{
+	if (count)
+		rdt_vec_push(heap, parts,
+		             rdt_format(heap, "%s%s", rdt_page_count(heap, count, noun), rest));
+}
+
+const char *rdt_diff_answer(const struct rdt_diff *diff)
+{
+	struct rdt_heap *heap = diff->heap;
+	const char *bad = diff->runs[RDT_BAD].path;
+	size_t faults = rdt_diff_new_faults(diff);
+	const char *faultless =
+		diff->runs[RDT_BAD].unknown
+			? "verdict unknown, as it was not understood or not read whole"
+			: "no new faults";
+	struct rdt_names parts = { 0 };
+
+	if (faults)
+		return rdt_format(heap, "%s: %s%s: %s", bad,
+		                  rdt_page_count(heap, faults, "new finding"),
+		                  faults > 1 ? ", chiefly" : "", title_of(heap, diff->fresh.at));
+	add_count(heap, &parts, diff->worse.count, "known fault", " worse");
+	add_count(heap, &parts, diff->gone.count, "finding", " gone");
+	add_count(heap, &parts, diff->fresh.count, "new info finding", "");
+	add_count(heap, &parts, diff->departures.count, "departure", " in connections");
+	add_count(heap, &parts, diff->timings.count, "connect time", " moved");
+	add_count(heap, &parts, diff->registers.count, "register", " changed");
+	add_count(heap, &parts, diff->messages.count, "new message", "");
+	if (!parts.count)
+		return rdt_format(heap, "%s: %s, and no differences found from %s", bad, faultless,
+		                  diff->runs[RDT_GOOD].path);
+	return rdt_format(heap, "%s: %s; %s", bad, faultless, listed(heap, &parts));
+}
+
+static const char *place(const struct writer *writer, enum rdt_run run, struct rdt_diff_place at)
+{
+	const char *path = rdt_diff_source(writer->diff, run, at);
+
+	if (!path)
+		return NULL;
+	if (writer->diff->runs[run].sources.count == 1)
+		path = rdt_run_names[run];
+	return rdt_phrase_place(writer->heap, path, (uint64_t)at.line);
+}
+
+static void put(const struct writer *writer, const char *lead, const char *text, const char *tail)
+{
+	rdt_page_put(&writer->page,
+	             (struct rdt_paragraph){ .lead = lead, .text = text, .tail = tail });
+}
+
+/* Call it before each of a section's `count` entries. False once enough have been shown. */
+static bool next_entry(struct writer *writer, const char *heading, size_t count)
+{
+	if (!writer->shown) {
+		rdt_page_blank(&writer->page);
+		put(writer, NULL, heading, NULL);
+	}
+	bool room = ++writer->shown <= MAX_ENTRIES;
+
+	if (writer->shown == MAX_ENTRIES + 1)
+		put(writer, "  ",
+		    rdt_format(writer->heap, "and %zu more; --format json has them all",
+		               count - MAX_ENTRIES),
+		    NULL);
+	if (writer->shown == count)
+		writer->shown = 0;
+	return room;
+}
+
+static const char *against_good(struct rdt_heap *heap, const struct rdt_diff_fault *fault)
+{
+	struct rdt_buf text = { .heap = heap };
+
+	rdt_buf_printf(&text, "%s, %s", fault->rule,
+	               rdt_page_count(heap, (uint64_t)fault->count, "time"));
+	if (fault->good_count)
+		rdt_buf_printf(&text, " (%" PRId64 " in GOOD%s%s)", fault->good_count,
+		               fault->good_severity == fault->severity ? "" : ", as ",
+		               fault->good_severity == fault->severity
+		                       ? ""
+		                       : rdt_severity_names[fault->good_severity]);
+	if (fault->new_subjects.count)
+		rdt_buf_printf(&text, "; now also on %s", listed(heap, &fault->new_subjects));
+	return rdt_buf_cstr(&text);
+}
+
+static void print_faults(struct writer *writer, const char *heading,
+                         const struct rdt_diff_faults *faults, enum rdt_run run)
+{
+	rdt_vec_each(fault, faults) {
+		if (!next_entry(writer, heading, faults->count))
+			continue;
+		put(writer,
+		    rdt_format(writer->heap, "  %-10s", rdt_severity_names[fault->severity]),
+		    title_of(writer->heap, fault), place(writer, run, fault->at));
+		put(writer, "            ", against_good(writer->heap, fault), NULL);
+	}
+}
+
+/* Such as "NVMe nvme0 queues 1-16, 18". */
+static const char *queues_text(struct rdt_heap *heap, const struct rdt_diff_queues *queues)
+{
+	struct rdt_names ranges = { 0 };
+	struct rdt_buf text = { .heap = heap };
+	const int64_t *qids = queues->qids.at;
+
+	for (size_t first = 0, last = 0; first < queues->qids.count; first = ++last) {
+		while (last + 1 < queues->qids.count && qids[last + 1] - 1 == qids[last])
+			last++;
+		rdt_vec_push(heap, &ranges,
+		             first == last ? rdt_format(heap, "%" PRId64, qids[first])
+		                           : rdt_format(heap, "%" PRId64 "-%" PRId64, qids[first],
+		                                        qids[last]));
+	}
+	rdt_buf_puts(&text, queues->label);
+	if (queues->controller)
+		rdt_buf_printf(&text, " %s%s",
+		               rdt_is_digit(*queues->controller) ? "controller " : "",
+		               queues->controller);
+	if (ranges.count)
+		rdt_buf_printf(&text, " queue%s %s", queues->qids.count > 1 ? "s" : "",
+		               listed(heap, &ranges));
+	if ((size_t)queues->connections != queues->qids.count)
+		rdt_buf_printf(&text, " (%s)",
+		               rdt_page_count(heap, (uint64_t)queues->connections, "connection"));
+	return rdt_buf_cstr(&text);
+}
+
+static void print_departure(const struct writer *writer, const struct rdt_diff_departure *departure)
+{
+	struct rdt_heap *heap = writer->heap;
+	const struct rdt_diff_queues *queues = &departure->queues;
+	enum rdt_run only = queues->at[RDT_BAD].source ? RDT_BAD : RDT_GOOD;
+
+	if (!departure->step) {
+		put(writer, "  ",
+		    rdt_format(heap, "%s: connects that only %s has", queues_text(heap, queues),
+		               rdt_run_names[only]),
+		    place(writer, only, queues->at[only]));
+		return;
+	}
+	put(writer, "  ",
+	    rdt_format(heap, "%s, %s side, at step %" PRId64 "%s%s", queues_text(heap, queues),
+	               queues->side, departure->step, departure->after ? ", after " : "",
+	               departure->after ? departure->after : ""),
+	    NULL);
+	for (enum rdt_run run = RDT_GOOD; run < RDT_RUN_COUNT; run++)
+		put(writer, rdt_format(heap, "    %-6s", rdt_run_names[run]),
+		    departure->next[run] ? departure->next[run] : "nothing more is logged",
+		    place(writer, run, queues->at[run]));
+}
+
+static void print_timing(const struct writer *writer, const struct rdt_diff_timing *timing)
+{
+	struct rdt_heap *heap = writer->heap;
+	int64_t good = timing->connect_us[RDT_GOOD], bad = timing->connect_us[RDT_BAD];
+
+	put(writer, "  ",
+	    rdt_format(heap, "%s: %s%s -> %s, %" PRId64 " times %s",
+	               queues_text(heap, &timing->queues),
+	               timing->queues.connections > 1 ? "median " : "",
+	               rdt_phrase_duration(heap, good), rdt_phrase_duration(heap, bad),
+	               bad > good ? bad / good : good / bad, bad > good ? "slower" : "faster"),
+	    place(writer, RDT_BAD, timing->queues.at[RDT_BAD]));
+}
+
+static void print_register(const struct writer *writer, const struct rdt_diff_register *change)
+{
+	struct rdt_heap *heap = writer->heap;
+	struct rdt_buf text = { .heap = heap };
+
+	if (change->name)
+		rdt_buf_puts(&text, change->name);
+	else
+		rdt_buf_printf(&text, "0x%" PRIx64, (uint64_t)change->address);
+	if (change->queue != RDT_UNKNOWN)
+		rdt_buf_printf(&text, " of %s %" PRId64, change->queue_key, change->queue);
+	rdt_buf_printf(&text, ": %s -> %s", listed(heap, &change->values[RDT_GOOD]),
+	               listed(heap, &change->values[RDT_BAD]));
+	put(writer, "  ", rdt_buf_cstr(&text), place(writer, RDT_BAD, change->at));
+	if (change->fields.count)
+		put(writer, "    ", listed(heap, &change->fields), NULL);
+}
+
+void rdt_diff_print_text(const struct rdt_diff *diff, FILE *out)
+{
+	struct writer writer = { diff, diff->heap, { diff->heap, out, false }, 0 };
+
+	/* Never wrapped, so that the first line is the whole answer. */
+	(void)fprintf(out, "%s\n", rdt_text_safe(diff->heap, rdt_diff_answer(diff)));
+	print_faults(&writer, "New findings", &diff->fresh, RDT_BAD);
+	print_faults(&writer, "Known, and worse", &diff->worse, RDT_BAD);
+	print_faults(&writer, "Gone", &diff->gone, RDT_GOOD);
+	rdt_vec_each(departure, &diff->departures)
+		if (next_entry(&writer, "Where connections depart", diff->departures.count))
+			print_departure(&writer, departure);
+	rdt_vec_each(timing, &diff->timings)
+		if (next_entry(&writer, "Connect times, GOOD -> BAD", diff->timings.count))
+			print_timing(&writer, timing);
+	rdt_vec_each(change, &diff->registers)
+		if (next_entry(&writer, "Registers, GOOD -> BAD", diff->registers.count))
+			print_register(&writer, change);
+	rdt_vec_each(message, &diff->messages)
+		if (next_entry(&writer, "Messages only in BAD", diff->messages.count))
+			put(&writer, rdt_format(diff->heap, "  %5" PRId64 "  ", message->count),
+			    message->shape, place(&writer, RDT_BAD, message->at));
+	if (diff->notes.count)
+		rdt_page_blank(&writer.page);
+	rdt_vec_each(note, &diff->notes)
+		put(&writer, "Note: ", *note, NULL);
+}

@@ -1,0 +1,362 @@
+/* A row for each life of a queue: an active end with its peer, or a passive end that has none. */
+#include "output/inspect/show/ends.h"
+#include "output/writer/grid.h"
+
+#include <inttypes.h>
+
+/* Without --all, a table has at most this many plain rows, and as many that stand out. */
+#define MAX_ROWS 200
+#define MIN_LANE 10
+#define MAX_LANE 40
+
+struct listing {
+	struct rdt_show *show;
+	struct rdt_show_ends ends;
+	size_t next;
+	struct rdt_buf remarks;
+};
+
+/* The rows of one controller, or of one address, which share a heading and a time scale. */
+struct block {
+	RDT_VEC(const struct rdt_show_end *) rows;
+	size_t total;
+	int64_t from_us, to_us;
+};
+
+static bool leads_row(const struct rdt_show_end *end)
+{
+	return end->active || !end->peer;
+}
+
+static const char *passive_address(const struct rdt_show_end *end)
+{
+	return end->active ? end->remote : end->local;
+}
+
+static void begin_remark(struct rdt_buf *text, const struct rdt_show_end *end)
+{
+	rdt_buf_printf(text, "%s%s end ", text->len ? "; " : "",
+	               end->active ? "active" : "passive");
+}
+
+static void add_remarks(struct rdt_buf *text, const struct rdt_show_end *end)
+{
+	static const char *const verbs[RDT_SHOW_TIMINGS] = { "connect", "close" };
+
+	if (end->failed || end->failure) {
+		begin_remark(text, end);
+		rdt_buf_puts(text, end->failed ? "failed to connect" : "failed");
+		if (end->failure)
+			rdt_buf_printf(text, ": %s", end->failure);
+		if (end->failure && end->failure_status && end->failure_status != RDT_UNKNOWN)
+			rdt_buf_printf(text, ", status %" PRId64, end->failure_status);
+	}
+	for (size_t i = 0; i < RDT_SHOW_TIMINGS; i++) {
+		if (!end->usual_us[i])
+			continue;
+		begin_remark(text, end);
+		rdt_buf_printf(text, "was slow to %s: %" PRId64 " times the median", verbs[i],
+		               end->took_us[i] / end->usual_us[i]);
+	}
+	if (end->missed_disconnect) {
+		begin_remark(text, end);
+		rdt_buf_puts(text, "logged no disconnect");
+	}
+}
+
+/* NULL if nothing stands out. It lasts until the next call. */
+static const char *remarks_of(struct listing *listing, const struct rdt_show_end *end)
+{
+	listing->remarks.len = 0;
+	add_remarks(&listing->remarks, end);
+	if (end->peer)
+		add_remarks(&listing->remarks, end->peer);
+	return listing->remarks.len ? rdt_buf_cstr(&listing->remarks) : NULL;
+}
+
+#define END_KEYS(side)                                                                             \
+	side "_id", side "_controller", side "_cm_id", side "_state", side "_connect_us",          \
+		side "_teardown_us", side "_established_us", side "_closed_us",                    \
+		side "_disconnected", side "_source", side "_line", side "_time_us", side "_host", \
+		side "_boot"
+
+static const char *const keys[] = {
+	"transport",      "controller",      "qid",     END_KEYS("active"), END_KEYS("passive"),
+	"active_address", "passive_address", "outlier", "remarks",
+};
+
+static struct rdt_value *put_end(const struct rdt_show *show, const struct rdt_show_end *end,
+                                 struct rdt_value *row)
+{
+	static const char *const end_keys[] = { END_KEYS("") };
+
+	if (!end) {
+		for (size_t i = 0; i < RDT_COUNT(end_keys); i++)
+			*row++ = RDT_NO_VALUE;
+		return row;
+	}
+	*row++ = rdt_int(end->id);
+	*row++ = rdt_text_or_null(end->controller);
+	*row++ = rdt_text_or_null(end->cm_id);
+	*row++ = rdt_text_or_null(end->state);
+	*row++ = rdt_int_or_null(end->took_us[RDT_SHOW_CONNECT]);
+	*row++ = rdt_int_or_null(end->took_us[RDT_SHOW_TEARDOWN]);
+	*row++ = rdt_int_or_null(end->established_us);
+	*row++ = rdt_int_or_null(end->closed_us);
+	*row++ = rdt_int(end->disconnected);
+	return rdt_show_put_place(show, &end->at, row);
+}
+
+static bool next_row(void *self, struct rdt_value *row)
+{
+	struct listing *listing = self;
+
+	while (listing->next < listing->ends.count && !leads_row(&listing->ends.at[listing->next]))
+		listing->next++;
+	if (listing->next == listing->ends.count)
+		return false;
+	const struct rdt_show_end *end = &listing->ends.at[listing->next++];
+	const char *remarks = remarks_of(listing, end);
+
+	*row++ = rdt_text_or_null(end->transport);
+	*row++ = rdt_text_or_null(end->controller);
+	*row++ = rdt_int_or_null(end->qid);
+	row = put_end(listing->show, end->active ? end : NULL, row);
+	row = put_end(listing->show, end->active ? end->peer : end, row);
+	*row++ = rdt_text_or_null(end->active ? end->local : end->remote);
+	*row++ = rdt_text_or_null(passive_address(end));
+	*row++ = rdt_int(remarks != NULL);
+	*row = rdt_text_or_null(remarks);
+	return true;
+}
+
+/* RDT_UNKNOWN while it is open, or if its close is only inferred. */
+static int64_t ended_us(const struct rdt_show_end *end)
+{
+	return end->failed && end->failure_us != RDT_UNKNOWN ? end->failure_us : end->closed_us;
+}
+
+static void widen(struct block *block, int64_t us)
+{
+	if (us == RDT_UNKNOWN)
+		return;
+	if (block->from_us == RDT_UNKNOWN || us < block->from_us)
+		block->from_us = us;
+	if (us > block->to_us)
+		block->to_us = us;
+}
+
+static size_t cell_at(const struct block *block, size_t width, int64_t us)
+{
+	if (us <= block->from_us)
+		return 0;
+	if (us >= block->to_us)
+		return width - 1;
+	return (size_t)((double)(us - block->from_us) / (double)(block->to_us - block->from_us) *
+	                (double)(width - 1));
+}
+
+static const char *lane_of(struct rdt_heap *heap, const struct block *block, size_t width,
+                           const struct rdt_show_end *end)
+{
+	if (end->at.time_us == RDT_UNKNOWN)
+		return NULL;
+	char *lane = rdt_alloc(heap, width + 1);
+	int64_t ended = ended_us(end), teardown = end->took_us[RDT_SHOW_TEARDOWN];
+	bool is_over = end->failed || !strcmp(end->state, "closed");
+	size_t first = cell_at(block, width, end->at.time_us);
+	size_t up = end->established ? cell_at(block, width, end->established_us) : width;
+	size_t last = ended != RDT_UNKNOWN ? cell_at(block, width, ended) : width - 1;
+	size_t closing = ended == RDT_UNKNOWN || teardown == RDT_UNKNOWN
+	                         ? width
+	                         : cell_at(block, width, ended - teardown);
+
+	if (is_over && ended == RDT_UNKNOWN)
+		last = end->established && up + 1 < width ? up + 1 : first;
+	memset(lane, ' ', last);
+	for (size_t i = first; i < last; i++)
+		lane[i] = ".=-"[(i >= up) + (i >= up && i >= closing)];
+	if (!is_over)
+		lane[last] = '>';
+	else if (end->failed)
+		lane[last] = 'x';
+	else
+		lane[last] = ended == RDT_UNKNOWN ? '?' : '|';
+	return lane;
+}
+
+/* A hashed pointer is half zeros, and a plain one differs from others only at its end. */
+static const char *short_id(const char *id)
+{
+	return id && strlen(id) == 16 && strspn(id, "0123456789abcdef") == 16 ? id + 8 : id;
+}
+
+/* Never empty beside the peer's, which would then stand under no name. */
+static const char *own_time(struct rdt_heap *heap, const struct rdt_show_end *end,
+                            enum rdt_show_timing timing)
+{
+	if (end->took_us[timing] == RDT_UNKNOWN && end->peer &&
+	    end->peer->took_us[timing] != RDT_UNKNOWN)
+		return "-";
+	return rdt_show_duration(heap, end->took_us[timing]);
+}
+
+static void add_row(struct listing *listing, struct rdt_grid *grid, const struct rdt_show_end *end)
+{
+	struct rdt_heap *heap = grid->heap;
+	const struct rdt_show_end *peer = end->peer;
+	const char *remarks = remarks_of(listing, end);
+	bool differ = peer && peer->state != end->state;
+	struct rdt_grid_row row = {
+		.cells = {
+			remarks ? "!" : NULL,
+			rdt_show_number(heap, end->at.line),
+			rdt_show_number(heap, end->qid),
+			differ ? rdt_format(heap, "%s/%s", end->state, peer->state) : end->state,
+			short_id(end->cm_id),
+			peer ? short_id(peer->cm_id) : NULL,
+			own_time(heap, end, RDT_SHOW_CONNECT),
+			peer ? rdt_show_duration(heap, peer->took_us[RDT_SHOW_CONNECT]) : NULL,
+			own_time(heap, end, RDT_SHOW_TEARDOWN),
+			peer ? rdt_show_duration(heap, peer->took_us[RDT_SHOW_TEARDOWN]) : NULL,
+			"?", /* holds the lane's place until its width is known */
+		},
+		.note = remarks ? rdt_strdup(heap, rdt_str_of(remarks)) : NULL,
+	};
+
+	if (end->at.time_us == RDT_UNKNOWN)
+		row.cells[strlen(grid->alignment) - 1] = NULL;
+	rdt_grid_add(grid, &row);
+}
+
+static void print_heading(const struct rdt_show *show, struct rdt_heap *heap,
+                          const struct block *block)
+{
+	const struct rdt_show_end *end = block->rows.at[0];
+	const char *boot = rdt_show_boot_name(show, heap, end->at.boot);
+	struct rdt_buf text = { .heap = heap };
+
+	rdt_buf_puts(&text, end->label);
+	if (end->controller)
+		rdt_buf_printf(&text, " controller %s", end->controller);
+	else if (passive_address(end))
+		rdt_buf_printf(&text, " to %s", passive_address(end));
+	rdt_buf_printf(&text, ", %s side%s%s", end->active ? "active" : "passive",
+	               *boot ? ", on " : "", boot);
+	if (show->paths.count > 1 && rdt_show_path(show, end->at.source))
+		rdt_buf_printf(&text, ", in %s", show->file_names.at[end->at.source - 1]);
+	if (block->rows.count < block->total)
+		rdt_buf_printf(&text, ": %zu of %zu rows", block->rows.count, block->total);
+	else
+		rdt_buf_printf(&text, ": %zu row%s", block->total,
+		               rdt_show_plural((int64_t)block->total));
+	if (block->to_us > block->from_us)
+		rdt_buf_printf(&text, "; LIFE spans %s",
+		               rdt_show_duration(heap, block->to_us - block->from_us));
+	rdt_show_prose(heap, "", rdt_buf_cstr(&text), show->out);
+}
+
+static void print_block(struct listing *listing, struct block *block)
+{
+	struct rdt_grid grid = {
+		.heap = rdt_heap_child(listing->show->heap),
+		.alignment = "lrrlllrrrrl",
+		.heading.cells = { "", "LINE", "QID", "STATE", "ID", "PEER", "CONNECT", "PEER",
+		                   "TEARDOWN", "PEER", "LIFE" },
+	};
+
+	rdt_vec_each(end, &block->rows) {
+		widen(block, (*end)->at.time_us);
+		widen(block, (*end)->established_us);
+		widen(block, ended_us(*end));
+		add_row(listing, &grid, *end);
+	}
+	size_t start = rdt_grid_last_start(&grid);
+	size_t width = start + MIN_LANE < RDT_SHOW_WIDTH ? RDT_SHOW_WIDTH - start : MIN_LANE;
+
+	for (size_t i = 0; i < grid.rows.count; i++)
+		grid.rows.at[i].cells[strlen(grid.alignment) - 1] = lane_of(
+			grid.heap, block, width < MAX_LANE ? width : MAX_LANE, block->rows.at[i]);
+	print_heading(listing->show, grid.heap, block);
+	rdt_grid_print(&grid, listing->show->out);
+	(void)fputc('\n', listing->show->out);
+	rdt_heap_free(grid.heap);
+}
+
+static struct block *block_of(struct rdt_map *blocks, const struct rdt_show_end *end)
+{
+	const uint64_t key[] = { (uintptr_t)end->at.boot, (uint64_t)end->at.source, end->active,
+		                 (uintptr_t)end->transport,
+		                 (uintptr_t)(end->controller ? end->controller
+		                                             : passive_address(end)) };
+	struct rdt_str bytes = { (const char *)key, sizeof(key) };
+	struct block *block = rdt_map_get(blocks, bytes);
+
+	if (!block) {
+		block = RDT_NEW(blocks->heap, struct block);
+		block->from_us = block->to_us = RDT_UNKNOWN;
+		rdt_map_put(blocks, bytes, block);
+	}
+	return block;
+}
+
+static void print_table(struct listing *listing)
+{
+	struct rdt_show *show = listing->show;
+	struct rdt_map blocks = { .heap = show->heap };
+	RDT_VEC(struct block *) shown = { 0 };
+	size_t counts[2] = { 0 }, hidden = 0; /* plain rows, and outliers */
+
+	rdt_vec_each(end, &listing->ends) {
+		if (!leads_row(end))
+			continue;
+		struct block *block = block_of(&blocks, end);
+
+		block->total++;
+		if (++counts[remarks_of(listing, end) != NULL] > MAX_ROWS && !show->all) {
+			hidden++;
+			continue;
+		}
+		if (!block->rows.count)
+			rdt_vec_push(show->heap, &shown, block);
+		rdt_vec_push(show->heap, &block->rows, end);
+	}
+	rdt_vec_each(block, &shown)
+		print_block(listing, *block);
+	(void)fprintf(show->out,
+	              "%zu in all, %zu marked ! as standing out. PEER is the passive end: the "
+	              "target or server.\n"
+	              "LIFE: . connecting  = up  - closing  | closed  ? closed, time unknown  x "
+	              "failed  > open\n",
+	              counts[0] + counts[1], counts[1]);
+	if (hidden)
+		rdt_show_remark(show,
+		                rdt_format(show->heap,
+		                           "%zu rows are left out: all but the first %d plain ones "
+		                           "and the first %d that stand out. --all shows them.",
+		                           hidden, MAX_ROWS, MAX_ROWS));
+}
+
+void rdt_show_connections(struct rdt_show *show)
+{
+	struct listing listing = { show, rdt_show_read_ends(show), .remarks.heap = show->heap };
+
+	rdt_show_mark_ends(show, &listing.ends);
+	if (show->format != RDT_SHOW_TABLE)
+		rdt_rows_write_from(
+			show->heap,
+			&(struct rdt_row_source){ keys, RDT_COUNT(keys), next_row, &listing },
+			show->format, show->out);
+	else if (listing.ends.count)
+		print_table(&listing);
+	if (listing.ends.count)
+		return;
+	rdt_show_remark(show, "No connections to show: the input has no RDMA CM events, which are "
+	                      "not logged by default.");
+	rdt_show_remark(
+		show,
+		"For NVMe: echo 'module nvme_rdma +p' > /sys/kernel/debug/dynamic_debug/control");
+	rdt_show_remark(show, "On an NVMe target, do the same for nvmet_rdma and nvmet.");
+	rdt_show_remark(show, "For any transport: trace-cmd record -e rdma_cma -e ib_cma, and read "
+	                      "what trace-cmd report prints.");
+}

@@ -1,0 +1,241 @@
+/* The moments of all inputs, in a section for each clock. */
+#include "output/inspect/show/moments.h"
+#include "output/writer/grid.h"
+
+#include <inttypes.h>
+#include <time.h>
+
+/* Without --all, a table has at most this many routine rows, and as many of the others. */
+#define MAX_ROWS 300
+
+static const struct {
+	const char *key, *word;
+	bool routine;
+} kinds[] = {
+	[RDT_MOMENT_BOOT] = { "boot", "boot", false },
+	[RDT_MOMENT_TEST] = { "test", "test", true },
+	[RDT_MOMENT_CONTROLLER] = { "controller", "", true },
+	[RDT_MOMENT_CONNECTED] = { "queues-connected", "", true },
+	[RDT_MOMENT_FAILED] = { "queues-failed", "", true },
+	[RDT_MOMENT_CLOSED] = { "queues-closed", "", true },
+	[RDT_MOMENT_FINDING] = { "finding", NULL, false },
+	[RDT_MOMENT_RECOVERED] = { "recovered", "recovered", false },
+	[RDT_MOMENT_GAVE_UP] = { "gave-up", "gave up", false },
+};
+
+struct listing {
+	struct rdt_show *show;
+	struct rdt_moments moments;
+	size_t next;
+	int64_t clock; /* counted from 1 */
+	size_t counts[2], hidden;
+};
+
+static bool begins_clock(const struct rdt_moments *moments, size_t at)
+{
+	return !at || moments->at[at].at.boot->clock != moments->at[at - 1].at.boot->clock;
+}
+
+static const char *const keys[] = {
+	"clock", "clock_us", "wall_us",     "kind", "severity",   "subject",
+	"text",  "count",    "duration_us", "rule", "finding_id", RDT_SHOW_PLACE_KEYS,
+};
+
+static bool next_row(void *self, struct rdt_value *row)
+{
+	struct listing *listing = self;
+
+	if (listing->next == listing->moments.count)
+		return false;
+	listing->clock += begins_clock(&listing->moments, listing->next);
+	const struct rdt_moment *moment = &listing->moments.at[listing->next++];
+
+	*row++ = rdt_int(listing->clock);
+	*row++ = rdt_int_or_null(rdt_moment_us(moment));
+	*row++ = rdt_int_or_null(moment->at.boot->dated ? rdt_moment_us(moment) : RDT_UNKNOWN);
+	*row++ = rdt_text_or_null(kinds[moment->kind].key);
+	*row++ = rdt_text_or_null(moment->severity);
+	*row++ = rdt_text_or_null(moment->subject);
+	*row++ = rdt_text_or_null(moment->text);
+	*row++ = rdt_int_or_null(moment->count);
+	*row++ = rdt_int_or_null(moment->duration_us);
+	*row++ = rdt_text_or_null(moment->rule);
+	*row++ = rdt_int_or_null(moment->finding_id);
+	(void)rdt_show_put_place(listing->show, &moment->at, row);
+	return true;
+}
+
+static const char *time_of(struct rdt_heap *heap, const struct rdt_moment *moment)
+{
+	int64_t us = rdt_moment_us(moment);
+	time_t seconds = (time_t)(us / 1000000);
+	struct tm date;
+	char text[64];
+
+	if (!moment->at.boot->dated || us < 0 || !gmtime_r(&seconds, &date))
+		return rdt_show_seconds(heap, us);
+	if (moment->at.boot->has_year)
+		(void)strftime(text, sizeof(text), "%Y-%m-%d %H:%M:%S", &date);
+	else
+		(void)strftime(text, sizeof(text), "%b %e %H:%M:%S", &date);
+	return rdt_format(heap, "%s.%03d", text, (int)(us / 1000 % 1000));
+}
+
+static const char *kind_of(struct rdt_heap *heap, const struct rdt_moment *moment)
+{
+	if (kinds[moment->kind].word)
+		return kinds[moment->kind].word;
+	char *word = rdt_strdup(heap, rdt_str_of(moment->severity));
+
+	for (char *at = word; *at; at++)
+		if (rdt_is_alpha(*at))
+			*at &= ~0x20;
+	return word;
+}
+
+static const char *words_of(struct rdt_heap *heap, const struct rdt_moment *moment)
+{
+	struct rdt_buf text = { .heap = heap };
+
+	if (moment->rule && moment->duration_us != RDT_UNKNOWN)
+		rdt_buf_printf(&text, "after %s: ", rdt_show_duration(heap, moment->duration_us));
+	if (moment->rule && moment->subject && !strstr(moment->text, moment->subject))
+		rdt_buf_printf(&text, "%s: ", moment->subject);
+	rdt_buf_puts(&text, moment->text);
+	if (!moment->end && moment->count > 1)
+		rdt_buf_printf(&text, " (x%" PRId64 " in all)", moment->count);
+	return rdt_buf_cstr(&text);
+}
+
+static bool has_hosts(const struct rdt_show *show)
+{
+	rdt_vec_each(boot, &show->boots)
+		if ((*boot)->host != show->boots.at[0]->host)
+			return true;
+	return false;
+}
+
+static const char *clock_title(const struct rdt_show *show, struct rdt_heap *heap,
+                               const struct rdt_show_boot *boot)
+{
+	if (boot->dated)
+		return boot->has_year ? "By date" : "By date, in a year that the log does not give";
+	rdt_vec_each(owner, &show->boots)
+		if ((*owner)->id == boot->clock)
+			return rdt_format(heap, "By the clock of %s%sboot %" PRId64,
+			                  (*owner)->host ? (*owner)->host : "",
+			                  (*owner)->host ? ", " : "", (*owner)->number);
+	return "At no known time";
+}
+
+static void print_clock(struct listing *listing, bool titled, bool with_hosts)
+{
+	const struct rdt_show *show = listing->show;
+	const struct rdt_show_boot *boot = listing->moments.at[listing->next].at.boot;
+	struct rdt_heap *heap = rdt_heap_child(show->heap);
+	struct rdt_grid grid = { heap, "rllll",
+		                 .heading.cells = { "TIME", "HOST", "WHERE", "", "WHAT" } };
+	bool is_first = !listing->next;
+
+	do {
+		const struct rdt_moment *moment = &listing->moments.at[listing->next++];
+		const char *where, *host = moment->at.boot->host;
+
+		if (++listing->counts[kinds[moment->kind].routine] > MAX_ROWS && !show->all) {
+			listing->hidden++;
+			continue;
+		}
+		where = rdt_show_where(show, heap, &moment->at);
+		rdt_grid_add(
+			&grid,
+			&(struct rdt_grid_row){
+				.cells = { time_of(heap, moment),
+		                           with_hosts && host &&
+		                                           !rdt_str_starts(rdt_str_of(where), host)
+		                                   ? host
+		                                   : NULL,
+		                           where, kind_of(heap, moment),
+		                           words_of(heap, moment) } });
+	} while (listing->next < listing->moments.count &&
+	         !begins_clock(&listing->moments, listing->next));
+	if (grid.rows.count) {
+		(void)fputs(is_first ? "" : "\n", show->out);
+		if (titled)
+			rdt_show_prose(heap, "", clock_title(show, heap, boot), show->out);
+		rdt_grid_print(&grid, show->out);
+	}
+	rdt_heap_free(heap);
+}
+
+/* Says how far the order can be trusted, and returns the number of clocks. */
+static size_t remark_on_clocks(struct listing *listing)
+{
+	struct rdt_show *show = listing->show;
+	const struct rdt_show_boot *dated = NULL;
+	size_t clocks = 0;
+	bool untimed = false, by_dates = false;
+
+	for (size_t i = 0; i < listing->moments.count; i++) {
+		const struct rdt_show_place *at = &listing->moments.at[i].at;
+
+		if (begins_clock(&listing->moments, i)) {
+			clocks++;
+			dated = NULL;
+		}
+		untimed |= at->time_us == RDT_UNKNOWN;
+		if (at->boot->dated && at->boot->partner_id == RDT_UNKNOWN) {
+			by_dates |= dated && dated->host != at->boot->host;
+			dated = at->boot;
+		}
+	}
+	if (clocks > 1)
+		rdt_show_remark(show, rdt_format(show->heap,
+		                                 "These %zu clocks cannot be compared, so each is "
+		                                 "in order only by itself. Logs with full dates "
+		                                 "can be: use journalctl -k -o short-iso-precise.",
+		                                 clocks));
+	if (by_dates)
+		rdt_show_remark(show, "Hosts are ordered by their dates, which is only as good as "
+		                      "their clocks agree.");
+	if (untimed)
+		rdt_show_remark(show, "Lines with no time come first, in the order of their file.");
+	rdt_vec_each(boot, &show->boots)
+		if ((*boot)->partner_id != RDT_UNKNOWN)
+			rdt_show_remark(
+				show,
+				rdt_format(show->heap,
+			                   "The times of %s are moved by %s s, to its partner's "
+			                   "clock. 'rdmatriage scan' says how closely they fit.",
+			                   (*boot)->host ? (*boot)->host : "the target",
+			                   rdt_show_seconds(show->heap, (*boot)->offset_us)));
+	return clocks;
+}
+
+void rdt_show_timeline(struct rdt_show *show)
+{
+	struct listing listing = { .show = show, .moments = rdt_show_read_moments(show) };
+	size_t clocks = remark_on_clocks(&listing);
+	bool with_hosts = has_hosts(show);
+
+	if (show->format != RDT_SHOW_TABLE)
+		rdt_rows_write_from(
+			show->heap,
+			&(struct rdt_row_source){ keys, RDT_COUNT(keys), next_row, &listing },
+			show->format, show->out);
+	while (show->format == RDT_SHOW_TABLE && listing.next < listing.moments.count)
+		print_clock(&listing, clocks > 1, with_hosts);
+	if (listing.hidden)
+		rdt_show_remark(
+			show,
+			rdt_format(show->heap,
+		                   "%zu rows are left out: all but the first %d of boots and "
+		                   "findings, and the first %d of the rest. --all shows them.",
+		                   listing.hidden, MAX_ROWS, MAX_ROWS));
+	if (listing.moments.count)
+		return;
+	rdt_show_remark(
+		show,
+		"Nothing to show: the input has no boot, test, controller, connection or fault.");
+	rdt_show_remark(show, "'rdmatriage show connections' says how to log connections, and "
+	                      "--all adds harmless findings.");
+}

@@ -1,0 +1,81 @@
+/* Redacts the fields of events and findings, by what their names say that they hold. */
+#include "output/redact/scan.h"
+
+/* The CM tracker's words for a connection. Beside its `who`, `peer` is the other side's role. */
+static bool is_our_word(const struct rdt_fields *fields, const char *name)
+{
+	return rdt_fields_find(fields, "who") && rdt_fields_find(fields, "transport") &&
+	       rdt_is_among(rdt_str_of(name), " transport label side who peer phase fault ");
+}
+
+static bool is_version(const char *name, struct rdt_str text)
+{
+	return text.len && rdt_is_digit(*text.ptr) && !memchr(text.ptr, ' ', text.len) &&
+	       rdt_is_among(rdt_str_of(name), " version firmware kernel ");
+}
+
+static void redact_text_field(struct rdt_redactor *redactor, struct rdt_buf *out,
+                              const struct rdt_fields *fields, const struct rdt_field *field)
+{
+	struct rdt_str text = field->value.text;
+
+	if (is_version(field->name, text)) {
+		rdt_redact_version(redactor, out, text);
+	} else if (is_our_word(fields, field->name)) {
+		rdt_scan(redactor, out, text, RDT_BY_KNOWLEDGE);
+	} else {
+		rdt_mark_value(redactor, rdt_field_holding(&redactor->knowledge, field->name),
+		               text);
+		rdt_redact_text(redactor, out, text);
+	}
+}
+
+/* A rule may have made a number of a GUID. Returns NULL for any other. */
+static struct rdt_secret *number_secret(struct rdt_redactor *redactor,
+                                        const struct rdt_field *field)
+{
+	unsigned char bytes[RDT_GUID_BYTES];
+
+	for (size_t i = 0; i < sizeof(bytes); i++)
+		bytes[i] = (unsigned char)((uint64_t)field->value.number >>
+		                           8 * (sizeof(bytes) - 1 - i));
+	if (!rdt_is_telling(bytes) ||
+	    (!rdt_is_guid(redactor, bytes) &&
+	     rdt_field_holding(&redactor->knowledge, field->name) != RDT_HOLDS_GUID))
+		return NULL;
+	struct rdt_secret *secret =
+		rdt_secret_address(redactor, RDT_SECRET_GUID, bytes, sizeof(bytes));
+	struct rdt_buf *decimal = &redactor->value;
+
+	/* That is how a template prints it. */
+	decimal->len = 0;
+	rdt_buf_int(decimal, field->value.number);
+	rdt_known_add(redactor, rdt_buf_str(decimal), secret);
+	decimal->len = 0;
+	return secret;
+}
+
+void rdt_redact_fields(struct rdt_redactor *redactor, const char *rule, struct rdt_fields *fields,
+                       struct rdt_arena *texts)
+{
+	struct rdt_buf *out = texts ? &redactor->value : NULL;
+
+	redactor->rule = rule ? rdt_ruleset_find(redactor->rules, rule) : NULL;
+	redactor->fields_count++;
+	redactor->in_fields = true;
+	rdt_vec_each(field, fields) {
+		struct rdt_secret *secret = NULL;
+
+		redactor->value.len = 0;
+		if (field->value.type == RDT_TEXT)
+			redact_text_field(redactor, out, fields, field);
+		else if ((secret = number_secret(redactor, field)))
+			rdt_secret_put(redactor, out, secret);
+		if (out && (secret || field->value.type == RDT_TEXT))
+			field->value = rdt_text((struct rdt_str){
+				rdt_arena_copy(texts,
+			                       (struct rdt_str){ rdt_buf_cstr(out), out->len + 1 }),
+				out->len });
+	}
+	redactor->in_fields = false;
+}

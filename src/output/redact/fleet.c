@@ -1,0 +1,52 @@
+/* Redacts a fleet report, which was worked out from the real names and addresses. */
+#include "triage/fleet/fleet.h"
+#include "output/redact/redact.h"
+
+#include <stdlib.h>
+
+void rdt_redactor_learn_fleet(struct rdt_redactor *redactor, const struct rdt_fleet *fleet)
+{
+	rdt_vec_each(host, &fleet->hosts)
+		if (*(*host)->name != '(')
+			rdt_redactor_learn_host(redactor, (*host)->name);
+	rdt_vec_each(suspect, &fleet->suspects)
+		if (suspect->address)
+			rdt_redactor_learn_host(redactor, suspect->address);
+}
+
+static int by_id(const void *original, const void *copy)
+{
+	uint32_t a = ((const struct rdt_finding *)original)->id;
+	uint32_t b = (*(struct rdt_finding *const *)copy)->id;
+
+	return (a > b) - (a < b);
+}
+
+static const struct rdt_finding *copy_in(const struct rdt_result *shown,
+                                         const struct rdt_finding *finding)
+{
+	struct rdt_finding *const *copy =
+		finding ? (struct rdt_finding *const *)bsearch(
+				  finding, (const void *)shown->findings.at, shown->findings.count,
+				  sizeof(void *), by_id)
+			: NULL;
+
+	return copy ? *copy : NULL;
+}
+
+void rdt_redact_fleet(struct rdt_redactor *redactor, struct rdt_heap *heap, struct rdt_fleet *fleet,
+                      const struct rdt_result *shown)
+{
+	rdt_vec_each(host, &fleet->hosts)
+		if (*(*host)->name != '(')
+			(*host)->name =
+				rdt_redacted(redactor, heap, rdt_redact_host, (*host)->name);
+	rdt_vec_each(host, &fleet->missing)
+		(*host)->absence = rdt_redacted(redactor, heap, rdt_redact_note, (*host)->absence);
+	rdt_vec_each(group, &fleet->groups)
+		group->example = copy_in(shown, group->example);
+	rdt_vec_each(suspect, &fleet->suspects) {
+		suspect->address = rdt_redacted(redactor, heap, rdt_redact_host, suspect->address);
+		suspect->fault = copy_in(shown, suspect->fault);
+	}
+}

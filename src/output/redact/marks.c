@@ -1,0 +1,144 @@
+/* Marks the names that a field or a pattern of the rule files holds, whatever they look like. */
+#include "output/redact/scan.h"
+
+static void mark(struct rdt_redactor *redactor, struct rdt_str text, struct rdt_secret *secret)
+{
+	if (secret)
+		rdt_vec_push(redactor->heap, &redactor->marks,
+		             (struct rdt_place_mark){ text.ptr, { text.len, secret } });
+}
+
+static bool is_all_of(struct rdt_str text, const char *characters)
+{
+	for (size_t i = 0; i < text.len; i++)
+		if (!strchr(characters, text.ptr[i]))
+			return false;
+	return true;
+}
+
+/* NULL for what is no name, or is found by its form. */
+static struct rdt_secret *host_secret(struct rdt_redactor *redactor, struct rdt_str name,
+                                      bool may_be_new)
+{
+	struct rdt_secret *known = rdt_secret_known(redactor, name);
+
+	if (known && known->kind == RDT_SECRET_HOST && known->certain && name.len == known->len)
+		return known;
+	if (!name.len || !may_be_new || rdt_spot_sees(rdt_spot_of(name), "0x") ||
+	    rdt_is_among(name, " unknown none null unspec ") || rdt_holds_ipv4(redactor, name))
+		return NULL;
+	if (memchr(name.ptr, '.', name.len) && is_all_of(name, "0123456789."))
+		return rdt_secret_fragment(redactor, RDT_SECRET_IP, name);
+	if (rdt_name_form_of(redactor, name) == RDT_NAME_BRIEF && !rdt_is_alpha(*name.ptr))
+		return NULL;
+	return rdt_secret_certain_host(redactor, name);
+}
+
+/* Marks the host that a word such as [name]:4420, \\name\share or name<4711> begins with. */
+static void mark_host(struct rdt_redactor *redactor, struct rdt_str word, bool may_be_new)
+{
+	while (word.len && (*word.ptr == '[' || *word.ptr == '\\' || *word.ptr == '/'))
+		word = rdt_str_skip(word, 1);
+	struct rdt_spot spot = rdt_spot_of(word);
+	struct rdt_str name = { word.ptr, rdt_host_list_length(spot) };
+
+	if (name.len) {
+		mark(redactor, name, may_be_new ? rdt_secret_host_list(redactor, name) : NULL);
+		return;
+	}
+	while (name.len < word.len && !strchr(":<>()[]\\/@;\"'", word.ptr[name.len]))
+		name.len++;
+	if (!name.len || rdt_sight_storage_name(redactor, spot).len ||
+	    rdt_sight_address(redactor, spot).len >= name.len)
+		return;
+	/* Not the user of user@host, nor the first group of an IPv6 address. */
+	if (rdt_spot_char(spot, (ptrdiff_t)name.len) == '@' ||
+	    (name.len <= 4 && name.len < word.len && is_all_of(word, "0123456789abcdefABCDEF:.") &&
+	     !is_all_of(rdt_str_skip(word, name.len + 1), "0123456789")))
+		return;
+	while (name.len && name.ptr[name.len - 1] == '.')
+		name.len--;
+	mark(redactor, name, host_secret(redactor, name, may_be_new));
+}
+
+/* Commas part a list, but a value with other blanks is a description, of which any word may be the
+ * name. */
+static void mark_hosts(struct rdt_redactor *redactor, struct rdt_str value)
+{
+	bool is_list = true;
+
+	for (size_t i = 1; i < value.len; i++)
+		is_list &= value.ptr[i] != ' ' || value.ptr[i - 1] == ',';
+	for (struct rdt_spot rest = rdt_spot_of(value); rest.at < rest.end;) {
+		struct rdt_str word = { rest.at, rdt_host_list_length(rest) };
+
+		while (!strchr(" ,", rdt_spot_char(rest, (ptrdiff_t)word.len)))
+			word.len++;
+		if (word.len && (is_list || !rdt_is_digit(*word.ptr)))
+			mark_host(redactor, word, is_list);
+		rest.at += word.len ? word.len : 1;
+	}
+}
+
+static bool is_number(struct rdt_str text)
+{
+	return rdt_digits_at(rdt_spot_of(text), 16) == text.len;
+}
+
+void rdt_mark_value(struct rdt_redactor *redactor, enum rdt_holding holding, struct rdt_str value)
+{
+	struct rdt_spot spot = rdt_spot_of(value);
+
+	if (!value.len)
+		return;
+	if (holding == RDT_HOLDS_HOST || (holding == RDT_HOLDS_ADDRESS && !is_number(value)))
+		mark_hosts(redactor, value);
+	else if (holding == RDT_HOLDS_GUID)
+		mark(redactor, value, rdt_secret_guid(redactor, value));
+	else if (holding == RDT_HOLDS_USER)
+		mark(redactor, value, rdt_secret_named(redactor, RDT_SECRET_USER, value));
+	else if (holding == RDT_HOLDS_SERIAL)
+		mark(redactor, value, rdt_secret_named(redactor, RDT_SECRET_SERIAL, value));
+	else if (holding == RDT_HOLDS_NQN && !rdt_sight_storage_name(redactor, spot).len)
+		mark(redactor, value, rdt_secret_named(redactor, RDT_SECRET_NQN, value));
+}
+
+/* A line may hold several messages, so the search goes on after each match. */
+static bool mark_pattern(struct rdt_redactor *redactor, uint32_t id, struct rdt_str text)
+{
+	struct rdt_fields *captures = &redactor->captures;
+
+	for (struct rdt_str rest = text;;) {
+		size_t done = 0;
+
+		captures->count = 0;
+		if (!rest.len ||
+		    !rdt_matcher_run(redactor->matcher, id, rest, redactor->heap, captures))
+			return rest.len < text.len;
+		rdt_vec_each(capture, captures) {
+			struct rdt_str value = capture->value.text;
+			size_t end = (size_t)(value.ptr - rest.ptr) + value.len;
+
+			rdt_mark_value(redactor, rdt_group_holding(capture->name), value);
+			done = value.len && end > done ? end : done;
+		}
+		rest = rdt_str_skip(rest, done ? done : rest.len);
+	}
+}
+
+bool rdt_mark_patterns(struct rdt_redactor *redactor, struct rdt_str text)
+{
+	const uint32_t *ids = NULL;
+	size_t count = text.len ? rdt_matcher_candidates(redactor->matcher, text, &ids) : 0;
+	bool matched = false;
+
+	for (size_t i = 0; i < count; i++)
+		matched |= mark_pattern(redactor, ids[i], text);
+	if (redactor->hosts_overflowed) {
+		struct rdt_str host;
+
+		(void)redactor->split(text, &host);
+		rdt_redact_host(redactor, NULL, host);
+	}
+	return matched;
+}

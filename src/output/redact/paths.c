@@ -1,0 +1,238 @@
+/* Redacts hosts' names and paths, and the sentences that name them. */
+#include "output/redact/scan.h"
+
+#include "core/log_names.h"
+
+typedef void part_redaction(struct rdt_redactor *redactor, struct rdt_buf *out,
+                            struct rdt_spot part);
+
+/* The spot of each part ends with it, and starts with the whole. */
+static void each_part(struct rdt_redactor *redactor, struct rdt_buf *out, struct rdt_str text,
+                      part_redaction *redact)
+{
+	for (struct rdt_spot rest = rdt_spot_of(text); rest.at < rest.end;) {
+		const char *slash = memchr(rest.at, '/', (size_t)(rest.end - rest.at));
+		struct rdt_spot part = { rest.start, rest.at, slash ? slash : rest.end };
+
+		if (part.at < part.end)
+			redact(redactor, out, part);
+		rest.at = slash ? slash + 1 : rest.end;
+		rdt_keep(out, part.end, rest.at);
+	}
+}
+
+/* NULL unless all that is left of the text is an address. */
+static struct rdt_secret *whole_address(struct rdt_redactor *redactor, struct rdt_spot spot)
+{
+	struct rdt_sighting seen = rdt_sight_address(redactor, spot);
+
+	return spot.at + seen.len == spot.end ? seen.secret : NULL;
+}
+
+static void redact_host_part(struct rdt_redactor *redactor, struct rdt_buf *out,
+                             struct rdt_spot part)
+{
+	struct rdt_str name = { part.at, (size_t)(part.end - part.at) };
+	struct rdt_secret *address = whole_address(redactor, part);
+
+	rdt_secret_put(redactor, out, address ? address : rdt_secret_certain_host(redactor, name));
+}
+
+/* Files that only their folders tell apart give a host such as run1/node2. */
+void rdt_redact_host(struct rdt_redactor *redactor, struct rdt_buf *out, struct rdt_str host)
+{
+	/* The reader's name for all the hosts past its limit. */
+	if (rdt_str_is(host, "(others)")) {
+		redactor->hosts_overflowed = true;
+		rdt_keep(out, host.ptr, host.ptr + host.len);
+	} else {
+		each_part(redactor, out, host, redact_host_part);
+	}
+}
+
+/* NULL for a name that tells nothing. Any other may be a host's, although no line says so. */
+static struct rdt_secret *file_secret(struct rdt_redactor *redactor, struct rdt_spot spot,
+                                      struct rdt_str name)
+{
+	struct rdt_secret *secret = rdt_secret_known(redactor, name);
+
+	spot.end = spot.at + name.len;
+	rdt_secret_reserve(redactor, spot);
+	if (secret || (secret = whole_address(redactor, spot)))
+		return secret;
+	if (rdt_spot_follows(spot, "/home/|/users/|/homes/"))
+		return rdt_secret_named(redactor, RDT_SECRET_USER, name);
+	redactor->author = RDT_BY_LOG;
+	struct rdt_sighting seen = rdt_is_alnum(*spot.at) ? rdt_sight_name(redactor, spot)
+	                                                  : (struct rdt_sighting){ 0 };
+
+	if (seen.len == name.len)
+		return seen.secret;
+	if (rdt_is_wordy(redactor, name) && name.len < 7)
+		return NULL;
+	if (rdt_map_get(&redactor->words, rdt_secret_key(redactor, name)))
+		return NULL;
+	return rdt_secret_in(&redactor->files, RDT_SECRET_NAME, rdt_secret_key(redactor, name));
+}
+
+static void redact_path_part(struct rdt_redactor *redactor, struct rdt_buf *out,
+                             struct rdt_spot part)
+{
+	struct rdt_str whole = { part.at, (size_t)(part.end - part.at) }, name = whole;
+	char *copy = rdt_strdup(redactor->heap, whole);
+	struct rdt_str stem = rdt_log_name_of(copy).stem;
+
+	if (stem.ptr == copy && stem.len && !whole_address(redactor, part) &&
+	    !rdt_secret_known(redactor, whole))
+		name.len = stem.len;
+	rdt_free(copy);
+	struct rdt_secret *secret = file_secret(redactor, part, name);
+
+	if (secret)
+		rdt_secret_put(redactor, out, secret);
+	rdt_keep(out, secret ? part.at + name.len : part.at, part.end);
+}
+
+void rdt_redact_path(struct rdt_redactor *redactor, struct rdt_buf *out, struct rdt_str path)
+{
+	each_part(redactor, out, path, redact_path_part);
+}
+
+/* The length of the longest learnt path that stands at the spot. */
+static size_t known_path_at(const struct rdt_redactor *redactor, struct rdt_spot spot)
+{
+	size_t longest = 0;
+
+	rdt_vec_each(path, &redactor->paths) {
+		size_t len = **path == *spot.at ? strlen(*path) : 0;
+
+		if (len > longest && len <= (size_t)(spot.end - spot.at) &&
+		    !memcmp(spot.at, *path, len) &&
+		    !rdt_is_alnum(rdt_spot_char(spot, (ptrdiff_t)len)))
+			longest = len;
+	}
+	return longest;
+}
+
+/* Such as node7.bin, but no rule's id, setting or domain name. */
+static bool is_file_name(struct rdt_redactor *redactor, struct rdt_str word)
+{
+	const char *dot = memrchr(word.ptr, '.', word.len);
+
+	if (!dot || dot == word.ptr || dot == word.ptr + word.len - 1 || !rdt_is_alpha(dot[1]) ||
+	    rdt_is_wordy(redactor, word))
+		return false;
+	char *copy = rdt_strdup(redactor->heap, word);
+	bool is_rule = rdt_ruleset_find(redactor->rules, copy);
+
+	rdt_free(copy);
+	return !is_rule;
+}
+
+/* The whole of an item of a list, as in "skipped 2 files: node7, README". */
+static bool is_listed(struct rdt_redactor *redactor, struct rdt_spot spot, struct rdt_str word)
+{
+	struct rdt_spot after = rdt_spot_plus(spot, word.len);
+
+	return rdt_spot_follows(spot, ": |, ") && rdt_spot_sees(after, ",|.|;| (| and ") &&
+	       !rdt_is_wordy(redactor, word);
+}
+
+/* An archive's member comes after a colon, and so does the number of a line. */
+static bool ends_path(struct rdt_spot spot)
+{
+	char c = rdt_spot_char(spot, 0), next = rdt_spot_char(spot, 1);
+	size_t digits = c == ':' ? rdt_digits_at(rdt_spot_plus(spot, 1), 10) : 0;
+
+	if (digits)
+		next = rdt_spot_char(spot, (ptrdiff_t)digits + 1);
+	return !c || c == ' ' || (c == ':' && strchr(digits ? " :,)" : " ", next));
+}
+
+/* A file that was skipped is no source, so only its look can show it. */
+static size_t path_at(struct rdt_redactor *redactor, struct rdt_spot spot)
+{
+	if (spot.at > spot.start && !strchr(" ('\"", spot.at[-1]))
+		return 0;
+	size_t known = known_path_at(redactor, spot);
+	struct rdt_str word = { spot.at, known };
+
+	if (strchr(" ('\"", *spot.at))
+		return known;
+	while (!ends_path(rdt_spot_plus(spot, word.len)))
+		word.len++;
+	while (word.len > known && strchr(".,;)'\"", word.ptr[word.len - 1]))
+		word.len--;
+	return memchr(word.ptr, '/', word.len) || is_file_name(redactor, word) ||
+	                       is_listed(redactor, spot, word)
+	               ? word.len
+	               : known;
+}
+
+void rdt_redact_note(struct rdt_redactor *redactor, struct rdt_buf *out, struct rdt_str note)
+{
+	const char *done = note.ptr;
+
+	for (struct rdt_spot spot = rdt_spot_of(note); spot.at < spot.end;) {
+		size_t len = path_at(redactor, spot);
+
+		if (!len) {
+			spot.at++;
+			continue;
+		}
+		rdt_scan(redactor, out, (struct rdt_str){ done, (size_t)(spot.at - done) },
+		         RDT_BY_PROGRAM);
+		rdt_redact_path(redactor, out, (struct rdt_str){ spot.at, len });
+		done = spot.at += len;
+	}
+	rdt_scan(redactor, out, rdt_str_skip(note, (size_t)(done - note.ptr)), RDT_BY_PROGRAM);
+}
+
+void rdt_redactor_learn_host(struct rdt_redactor *redactor, const char *host)
+{
+	rdt_redact_host(redactor, NULL, rdt_str_of(host));
+}
+
+/* The part of a path that would name the host if the log were read beside others. */
+static struct rdt_str host_part(const char *path)
+{
+	struct rdt_log_name name = rdt_log_name_of(path);
+	const char *slash = strrchr(path, '/');
+
+	if (name.kind == RDT_LOG_OTHER || !slash)
+		return name.stem;
+	struct rdt_str folder =
+		rdt_machine_folder((struct rdt_str){ path, (size_t)(slash + 1 - path) });
+
+	folder.len -= folder.len > 0;
+	slash = memrchr(folder.ptr, '/', folder.len);
+	return slash ? rdt_str_skip(folder, (size_t)(slash + 1 - folder.ptr)) : folder;
+}
+
+void rdt_redactor_learn_path(struct rdt_redactor *redactor, const char *path)
+{
+	struct rdt_str whole = rdt_str_of(path);
+
+	if (!whole.len || rdt_map_get(&redactor->known_paths, whole))
+		return;
+	rdt_vec_push(redactor->heap, &redactor->paths, rdt_strdup(redactor->heap, whole));
+	rdt_map_put(&redactor->known_paths, whole, redactor);
+	rdt_redact_path(redactor, NULL, whole);
+	struct rdt_str name = host_part(path);
+
+	if (!rdt_is_wordy(redactor, name) &&
+	    rdt_map_get(&redactor->files, rdt_secret_key(redactor, name)))
+		rdt_secret_named(redactor, RDT_SECRET_NAME, name)->certain = true;
+}
+
+void rdt_redactor_learn_inputs(struct rdt_redactor *redactor, const struct rdt_result *result)
+{
+	rdt_vec_each(scope, result->scopes)
+		rdt_redactor_learn_host(redactor, (*scope)->host);
+	rdt_vec_each(file, &result->notes->unread)
+		rdt_redactor_learn_host(redactor, file->host);
+	rdt_vec_each(source, result->sources)
+		rdt_redactor_learn_path(redactor, (*source)->path);
+	rdt_vec_each(file, &result->notes->unread)
+		rdt_redactor_learn_path(redactor, file->path);
+}

@@ -1,0 +1,84 @@
+/*
+ * Puts stand-ins, such as ip-1, in place of what identifies machines and people. It works on
+ * copies, after the analysis, so that it can change no verdict and no fingerprint.
+ */
+#ifndef RDT_OUTPUT_REDACT_REDACT_H
+#define RDT_OUTPUT_REDACT_REDACT_H
+
+#include "core/result.h"
+#include "rules/ruleset.h"
+#include "util/arena.h"
+
+/* One mapping from originals to stand-ins. */
+struct rdt_redactor;
+
+/* The rules are sealed, and outlive it. */
+struct rdt_redactor *rdt_redactor_new(struct rdt_heap *heap, const struct rdt_ruleset *rules,
+                                      rdt_line_splitter *split);
+
+/* A name is replaced in all text from when it is learnt, so learn all that can be first. */
+void rdt_redactor_learn(struct rdt_redactor *redactor, struct rdt_str text);
+void rdt_redactor_learn_host(struct rdt_redactor *redactor, const char *host);
+void rdt_redactor_learn_path(struct rdt_redactor *redactor, const char *path);
+/* The hosts and files of an analysis so far. */
+void rdt_redactor_learn_inputs(struct rdt_redactor *redactor, const struct rdt_result *result);
+void rdt_redactor_learn_model(struct rdt_redactor *redactor, struct rdt_model *model);
+/* A line that is in no model: its host, and its names if a rule knows it. Any part may be empty. */
+void rdt_redactor_learn_line(struct rdt_redactor *redactor, struct rdt_str host,
+                             struct rdt_str text, struct rdt_str message);
+
+/* Each adds to `out`. */
+void rdt_redact_text(struct rdt_redactor *redactor, struct rdt_buf *out, struct rdt_str text);
+void rdt_redact_host(struct rdt_redactor *redactor, struct rdt_buf *out, struct rdt_str host);
+void rdt_redact_path(struct rdt_redactor *redactor, struct rdt_buf *out, struct rdt_str path);
+/* Our own sentence, which may name hosts and files. */
+void rdt_redact_note(struct rdt_redactor *redactor, struct rdt_buf *out, struct rdt_str note);
+/* A kernel's release, or another version, whose numbers are no address. */
+void rdt_redact_version(struct rdt_redactor *redactor, struct rdt_buf *out, struct rdt_str text);
+
+/*
+ * Changes the values of an event, or of a finding of `rule`, in place. Their new texts are put in
+ * `texts`; with none, it only learns.
+ */
+void rdt_redact_fields(struct rdt_redactor *redactor, const char *rule, struct rdt_fields *fields,
+                       struct rdt_arena *texts);
+/* A title, subject, explanation or step of the finding whose fields were redacted last. */
+void rdt_redact_prose(struct rdt_redactor *redactor, struct rdt_buf *out, struct rdt_str text);
+
+typedef void rdt_redaction(struct rdt_redactor *redactor, struct rdt_buf *out, struct rdt_str text);
+/* As a new string. Gives `text` itself if that or the redactor is NULL. */
+const char *rdt_redacted(struct rdt_redactor *redactor, struct rdt_heap *heap, rdt_redaction *how,
+                         const char *text);
+
+/* A temporary copy, which no original is ever written to. */
+struct rdt_model *rdt_redact_model(struct rdt_redactor *redactor, struct rdt_heap *heap,
+                                   struct rdt_model *model);
+/* A copy of a finished result, with its model. */
+const struct rdt_result *rdt_redact_result(struct rdt_redactor *redactor, struct rdt_heap *heap,
+                                           const struct rdt_result *result);
+
+void rdt_redactor_learn_fleet(struct rdt_redactor *redactor, const struct rdt_fleet *fleet);
+/* In place. `shown` is the copy of the result that it was made from. */
+void rdt_redact_fleet(struct rdt_redactor *redactor, struct rdt_heap *heap, struct rdt_fleet *fleet,
+                      const struct rdt_result *shown);
+
+/* The copy of a result that goes on changing. Set the first three, and leave the rest zero. */
+struct rdt_mirror {
+	struct rdt_heap *heap;
+	struct rdt_redactor *redactor;
+	const struct rdt_result *original;
+	struct rdt_result result;
+	struct rdt_sources sources;
+	struct rdt_scopes scopes;
+	struct rdt_notes notes;
+	struct rdt_heap *findings_heap, *model_heap;
+};
+
+/* Brings the sources, scopes, notes and counts up to date. Their copies never move. */
+void rdt_mirror_inputs(struct rdt_mirror *mirror);
+/* Also replaces the tests, findings and incidents, and frees the earlier ones. */
+void rdt_mirror_findings(struct rdt_mirror *mirror);
+/* Replaces the model, and frees the earlier one. */
+void rdt_mirror_model(struct rdt_mirror *mirror);
+
+#endif

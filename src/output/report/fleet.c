@@ -1,0 +1,196 @@
+#include "output/report/fleet.h"
+
+#include "output/report/phrases.h"
+#include "output/writer/page.h"
+
+#include <time.h>
+
+#define SECOND_US 1000000
+#define MAX_BURSTS 2
+
+const char *rdt_fleet_time(struct rdt_heap *heap, const struct rdt_fleet *fleet, int64_t wall_us)
+{
+	time_t seconds = (time_t)(wall_us / SECOND_US);
+	struct tm date = { 0 };
+
+	(void)gmtime_r(&seconds, &date);
+	return rdt_format(heap, "%s%02d-%02d %02d:%02d:%02d",
+	                  fleet->has_year ? rdt_format(heap, "%04d-", date.tm_year + 1900) : "",
+	                  date.tm_mon + 1, date.tm_mday, date.tm_hour, date.tm_min, date.tm_sec);
+}
+
+void rdt_fleet_answer(struct rdt_buf *text, const struct rdt_result *result)
+{
+	const struct rdt_fleet *fleet = result->fleet;
+	struct rdt_heap *heap = text->heap;
+	size_t heard = fleet->hosts.count - fleet->missing.count;
+	uint64_t lines = 0;
+
+	rdt_vec_each(source, result->sources)
+		lines += (*source)->lines;
+	rdt_buf_printf(text, "%s: ", rdt_page_count(heap, fleet->hosts.count, "host"));
+	if (result->verdict == RDT_VERDICT_UNKNOWN)
+		rdt_buf_puts(text, "verdict unknown: ");
+	if (fleet->missing.count)
+		rdt_buf_printf(text, "no log from %s%s",
+		               rdt_page_count(heap, fleet->missing.count, NULL), heard ? "; " : "");
+	if (fleet->faulty.count)
+		rdt_buf_printf(text, "%s on %s",
+		               result->verdict == RDT_VERDICT_FAULT ? "faults" : "warnings",
+		               rdt_page_count(heap, fleet->faulty.count, NULL));
+	else if (result->verdict == RDT_VERDICT_CLEAN)
+		rdt_buf_puts(text, rdt_phrase_no_faults(result));
+	else if (heard && !rdt_result_is_understood(result))
+		rdt_buf_puts(text, "nothing was understood");
+	else if (!fleet->missing.count)
+		rdt_buf_printf(text, "could not read all of %s; nothing found",
+		               rdt_page_count(heap, result->notes->unread.count, "file"));
+	else if (heard)
+		rdt_buf_printf(text, "nothing found on the other %s",
+		               rdt_page_count(heap, heard, NULL));
+	if (heard)
+		rdt_buf_printf(text, ", in %s", rdt_page_count(heap, lines, "line"));
+}
+
+struct rdt_incidents rdt_fleet_incidents(struct rdt_heap *heap, const struct rdt_result *result)
+{
+	struct rdt_incidents incidents = { 0 };
+
+	if (!result->fleet)
+		return result->incidents;
+	rdt_vec_each(group, &result->fleet->groups)
+		if (rdt_is_cause(group->example))
+			rdt_vec_push(heap, &incidents, group->example->incident);
+	return incidents;
+}
+
+const char *rdt_fleet_title(struct rdt_heap *heap, const struct rdt_fleet_group *group)
+{
+	return rdt_format(heap, "%s%s", rdt_is_cause(group->example) ? "" : "then ",
+	                  group->example->title);
+}
+
+static const char *timing(struct rdt_heap *heap, const struct rdt_fleet_suspect *suspect)
+{
+	if (suspect->lead_us == RDT_UNKNOWN)
+		return "; no wall clock shows which came first";
+	if (suspect->lead_us < SECOND_US)
+		return " at about the same time";
+	return rdt_format(heap, " from %s later", rdt_phrase_duration(heap, suspect->lead_us));
+}
+
+const char *rdt_fleet_reason(struct rdt_heap *heap, const struct rdt_fleet *fleet,
+                             const struct rdt_fleet_suspect *suspect)
+{
+	const char *hosts = rdt_page_count(heap, suspect->witnesses.count, "host");
+	const struct rdt_fleet_host *host = suspect->host;
+	const char *where = host && suspect->address && strcmp(host->name, suspect->address) != 0
+	                            ? rdt_format(heap, " (%s)", suspect->address)
+	                            : "";
+
+	if (!suspect->fault)
+		return rdt_format(heap, "%s failed to reach it%s, and %s", hosts, where,
+		                  !host           ? "no log shows which host it is"
+		                  : host->absence ? "it gave no log"
+		                                  : "its log shows no adapter or link fault then");
+	if (suspect->address)
+		return rdt_format(heap, "it has a fault of its own, and %s failed to reach it%s%s",
+		                  hosts, where, timing(heap, suspect));
+	if (suspect->witnesses.count)
+		return rdt_format(
+			heap,
+			"it has a fault of its own, and connections failed on %s%s; no log "
+			"shows that they led to it",
+			hosts, timing(heap, suspect));
+	return fleet->faulty.count == 1 ? "it has a fault of its own, and no other host has any"
+	                                : "it has a fault of its own, but nothing ties the other "
+	                                  "hosts' faults to it";
+}
+
+static void add(struct rdt_heap *heap, struct rdt_fleet_lines *lines, const char *label,
+                const char *text, bool alarming)
+{
+	rdt_vec_push(heap, lines, (struct rdt_fleet_line){ label, text, alarming });
+}
+
+static void add_suspect(struct rdt_heap *heap, struct rdt_fleet_lines *lines,
+                        const struct rdt_fleet *fleet, const struct rdt_fleet_suspect *suspect)
+{
+	add(heap, lines, "Suspect",
+	    rdt_format(heap, "%s (%s confidence, inferred): %s",
+	               suspect->host ? suspect->host->name : suspect->address,
+	               rdt_confidence_names[suspect->confidence],
+	               rdt_fleet_reason(heap, fleet, suspect)),
+	    true);
+	if (suspect->fault)
+		add(heap, lines, "Its fault", suspect->fault->title, false);
+	if (suspect->witnesses.count && fleet->suspects.count == 1)
+		add(heap, lines, "Seen from", rdt_fleet_ranges(heap, &suspect->witnesses), false);
+}
+
+static void add_missing(struct rdt_heap *heap, struct rdt_fleet_lines *lines,
+                        const struct rdt_fleet *fleet)
+{
+	struct rdt_map told = { .heap = heap };
+	struct rdt_buf text = { .heap = heap };
+
+	rdt_vec_each(first, &fleet->missing) {
+		struct rdt_str why = rdt_str_of((*first)->absence);
+		struct rdt_fleet_hosts hosts = { 0 };
+
+		if (rdt_map_get(&told, why))
+			continue;
+		rdt_map_put(&told, why, &told);
+		rdt_vec_each(host, &fleet->missing)
+			if (rdt_str_is(why, (*host)->absence))
+				rdt_vec_push(heap, &hosts, *host);
+		rdt_buf_printf(&text, "%s%s (%s)", text.len ? "; " : "",
+		               rdt_fleet_ranges(heap, &hosts), why.ptr);
+	}
+	if (text.len)
+		add(heap, lines, "Missing", rdt_buf_cstr(&text), true);
+}
+
+static void add_bursts(struct rdt_heap *heap, struct rdt_fleet_lines *lines,
+                       const struct rdt_fleet *fleet)
+{
+	size_t shown = 0;
+
+	rdt_vec_each(group, &fleet->groups) {
+		const struct rdt_fleet_burst *burst = &group->together;
+		int64_t span_us = burst->last_us - burst->first_us;
+
+		if (!burst->hosts.count || !rdt_is_cause(group->example) || shown++ >= MAX_BURSTS)
+			continue;
+		add(heap, lines, "Together",
+		    rdt_format(heap, "%s within %s from %s, %s: %s",
+		               rdt_page_count(heap, burst->hosts.count, "host"),
+		               rdt_phrase_duration(heap, span_us < SECOND_US ? SECOND_US : span_us),
+		               rdt_fleet_time(heap, fleet, burst->first_us),
+		               group->is_remote ? "which points at the fabric or a shared target"
+		                                : "so they may have a job or a change in common",
+		               group->example->title),
+		    false);
+	}
+	if (fleet->undated.count && fleet->faulty.count > 1)
+		add(heap, lines, "Clock",
+		    rdt_format(
+			    heap,
+			    "no wall clock to compare on %s with faults, so it is unknown whether "
+			    "those began together",
+			    rdt_page_count(heap, fleet->undated.count, "host")),
+		    false);
+}
+
+struct rdt_fleet_lines rdt_fleet_summary(struct rdt_heap *heap, const struct rdt_fleet *fleet)
+{
+	struct rdt_fleet_lines lines = { 0 };
+
+	rdt_vec_each(suspect, &fleet->suspects)
+		add_suspect(heap, &lines, fleet, suspect);
+	if (fleet->doubt)
+		add(heap, &lines, "Suspect", rdt_format(heap, "none: %s", fleet->doubt), false);
+	add_missing(heap, &lines, fleet);
+	add_bursts(heap, &lines, fleet);
+	return lines;
+}

@@ -1,0 +1,18 @@
+/* The JSON report. Its keys are described in docs/reports.md. */
+#ifndef RDT_OUTPUT_REPORT_JSON_H
+#define RDT_OUTPUT_REPORT_JSON_H
+
+#include "output/report/report.h"
+
+void rdt_report_json(struct rdt_heap *heap, const struct rdt_result *result,
+                     const struct rdt_report_options *options, FILE *out);
+/* One finding as in the report, on one line. */
+void rdt_report_json_finding(struct rdt_heap *heap, const struct rdt_result *result,
+                             const struct rdt_finding *finding, FILE *out);
+
+struct rdt_json;
+
+/* In json_fleet.c. */
+void rdt_json_fleet(struct rdt_json *writer, const struct rdt_fleet *fleet);
+
+#endif

@@ -1,0 +1,359 @@
+#include "output/report/outline.h"
+#include "output/report/phrases.h"
+#include "output/report/text.h"
+#include "util/map.h"
+#include "util/text.h"
+
+#define MAX_DEPTH 8 /* deeper rows are not indented further */
+#define MAX_TASK_COLUMNS 36
+#define MAX_HIDDEN_RULES 3
+#define MAX_SHORT_LINES 3
+
+static const struct {
+	const char *word;
+	enum rdt_style style;
+} badges[] = {
+	[RDT_INFO] = { "INFO      ", RDT_STYLE_PLAIN },
+	[RDT_WARNING] = { "WARNING   ", RDT_STYLE_WARNING },
+	[RDT_ERROR] = { "ERROR     ", RDT_STYLE_BAD },
+	[RDT_CRITICAL] = { "CRITICAL  ", RDT_STYLE_BAD },
+};
+
+struct rdt_paragraph rdt_text_badge(enum rdt_severity severity)
+{
+	return (struct rdt_paragraph){ .lead = badges[severity].word,
+		                       .lead_style = badges[severity].style };
+}
+
+struct marks {
+	const char *branch, *last_branch, *stem;
+};
+
+static const struct marks utf8_marks = { "├─ ", "└─ ", "│  " };
+static const struct marks ascii_marks = { "|- ", "`- ", "|  " };
+
+static const char *place_of(const struct rdt_text_report *report, const struct rdt_place *at)
+{
+	if (!at->source || at->source > report->result->sources->count)
+		return NULL;
+	return rdt_phrase_place(report->page.heap, report->file_names[at->source - 1], at->line);
+}
+
+static const char *field_of(struct rdt_heap *heap, const struct rdt_finding *finding,
+                            const char *name)
+{
+	struct rdt_value value =
+		finding->fields ? rdt_fields_get(finding->fields, name) : RDT_NO_VALUE;
+
+	return value.text.len ? rdt_strdup(heap, value.text) : NULL;
+}
+
+static void put_labelled(const struct rdt_text_report *report, const char *label, const char *text)
+{
+	struct rdt_heap *heap = report->page.heap;
+
+	if (text && *text)
+		rdt_page_put(&report->page,
+		             (struct rdt_paragraph){ .lead = rdt_format(heap, "  %-5s ", label),
+		                                     .lead_style = RDT_STYLE_STRONG,
+		                                     .text = rdt_phrase_prose(heap, text) });
+}
+
+static void put_quote(const struct rdt_text_report *report, const char *lead,
+                      const struct rdt_line *line, const char *place)
+{
+	char *text = rdt_strdup(report->page.heap, rdt_str_trim(line->text));
+
+	/* A tab is harmless, and hard to read as \x09. */
+	for (size_t i = 0; i < rdt_str_trim(line->text).len; i++)
+		if (text[i] == '\t' || !text[i])
+			text[i] = ' ';
+	rdt_page_put(
+		&report->page,
+		(struct rdt_paragraph){ .lead = lead,
+	                                .lead_style = place ? RDT_STYLE_PLAIN : RDT_STYLE_STRONG,
+	                                .text = text,
+	                                .style = RDT_STYLE_FAINT,
+	                                .tail = place,
+	                                .max_lines = report->verbose ? 0 : MAX_SHORT_LINES });
+}
+
+static void put_evidence(const struct rdt_text_report *report, const struct rdt_finding *finding,
+                         const char *indent)
+{
+	const char *lead = rdt_format(report->page.heap, "%s> ", indent);
+
+	rdt_vec_each(line, &finding->evidence)
+		put_quote(report, lead, *line, place_of(report, &(*line)->at));
+}
+
+/* What stuck tasks wait for: another task if that is known, else a place in the code. */
+static void add_wait(struct rdt_buf *text, const struct rdt_finding *finding, bool in_heading)
+{
+	const char *site = field_of(text->heap, finding, "site");
+	const char *module = field_of(text->heap, finding, "module");
+
+	if (finding->follows && finding->relation) {
+		rdt_buf_puts(text, finding->relation);
+	} else if (in_heading && site) {
+		rdt_buf_puts(text, site);
+		if (module)
+			rdt_buf_printf(text, " [%s]", module);
+	} else {
+		rdt_buf_puts(text, finding->title);
+	}
+}
+
+static void add_standing(struct rdt_buf *text, const struct rdt_text_report *report,
+                         const struct rdt_finding *finding)
+{
+	if (report->judgement && rdt_is_excused(rdt_standing_of(report->judgement, finding)))
+		rdt_buf_printf(text, " [%s]",
+		               rdt_standing_names[rdt_standing_of(report->judgement, finding)]);
+}
+
+static void add_description(struct rdt_buf *text, const struct rdt_text_report *report,
+                            const struct rdt_incident *incident, const struct rdt_finding *finding)
+{
+	bool in_heading = finding == incident->cause && !strcmp(finding->title, incident->title);
+	bool tasks = field_of(text->heap, finding, "tasks");
+	bool names_rule = report->verbose;
+
+	if (tasks) {
+		add_wait(text, finding, in_heading);
+	} else if (in_heading) {
+		names_rule = finding->subject;
+		rdt_buf_puts(text, finding->subject ? finding->subject : finding->rule);
+	} else if (finding->follows &&
+	           rdt_str_is(rdt_str_of(finding->follows->subject), finding->subject)) {
+		rdt_buf_puts(text, finding->title);
+	} else {
+		rdt_phrase_title(text, finding);
+	}
+	rdt_phrase_count(text, finding);
+	if (!tasks && finding->relation)
+		rdt_buf_printf(text, "; %s", finding->relation);
+	if (finding->inferred)
+		rdt_buf_puts(text, " (inferred)");
+	/* Show where the heading's severity comes from. */
+	if (finding->severity == incident->severity &&
+	    finding->severity > incident->cause->severity)
+		rdt_buf_printf(text, " [%s]", rdt_severity_names[finding->severity]);
+	if (finding->at.test && finding->at.test != incident->cause->at.test)
+		rdt_buf_printf(text, " [in %s]", finding->at.test);
+	if (names_rule)
+		rdt_buf_printf(text, " [%s]", finding->rule);
+	add_standing(text, report, finding);
+}
+
+/* The marks that stand before a row, and those that carry on below it. */
+struct margin {
+	struct rdt_buf lead, hang;
+	const char *tasks;
+};
+
+static struct margin *draw_margins(struct rdt_heap *heap, const struct rdt_outline *outline)
+{
+	const struct marks *marks = rdt_page_is_utf8() ? &utf8_marks : &ascii_marks;
+	struct margin *margins = rdt_alloc(heap, outline->rows.count * sizeof(*margins));
+	const char *above[MAX_DEPTH + 1] = { "  " };
+
+	for (size_t i = 0; i < outline->rows.count; i++) {
+		const struct rdt_outline_row *row = &outline->rows.at[i];
+		size_t depth = row->depth < MAX_DEPTH ? row->depth : MAX_DEPTH;
+		struct margin *margin = &margins[i];
+
+		margin->lead.heap = margin->hang.heap = heap;
+		margin->tasks = field_of(heap, row->finding, "tasks");
+		if (depth) {
+			rdt_buf_printf(&margin->lead, "%s%s", above[depth - 1],
+			               row->last ? marks->last_branch : marks->branch);
+			above[depth] = rdt_format(heap, "%s%s", above[depth - 1],
+			                          row->last ? "   " : marks->stem);
+		} else {
+			rdt_buf_puts(&margin->lead, i ? "  also " : "  ");
+			above[0] = i ? "       " : "  ";
+		}
+		rdt_buf_puts(&margin->hang, above[depth]);
+	}
+	return margins;
+}
+
+/* Whole names while they fit, then how many more there are. */
+static void add_tasks(struct rdt_buf *lead, const char *tasks)
+{
+	struct rdt_str all = rdt_str_of(rdt_text_safe(lead->heap, tasks));
+	size_t used = rdt_text_width(rdt_buf_str(lead));
+	size_t room = used + 16 < MAX_TASK_COLUMNS ? MAX_TASK_COLUMNS - used : 16;
+	struct rdt_str part = rdt_text_fit(all, room);
+	const char *comma = part.len < all.len ? memrchr(part.ptr, ',', part.len + 1) : NULL;
+	size_t more = 0;
+
+	if (comma)
+		part.len = (size_t)(comma - part.ptr);
+	else if (part.len < all.len)
+		part = rdt_text_fit((struct rdt_str){ all.ptr, strcspn(all.ptr, ",") }, room + 10);
+	rdt_buf_add(lead, part);
+	for (size_t i = part.len; i < all.len; i++)
+		more += all.ptr[i] == ',';
+	if (more)
+		rdt_buf_printf(lead, " +%zu", more);
+}
+
+/* Puts each row's tasks in its margin, so that what they wait for forms a column. */
+static void align_tasks(struct margin *margins, size_t count)
+{
+	size_t widest = 0;
+
+	for (struct margin *margin = margins; margin < margins + count; margin++) {
+		if (!margin->tasks)
+			continue;
+		add_tasks(&margin->lead, margin->tasks);
+		size_t width = rdt_text_width(rdt_buf_str(&margin->lead));
+
+		widest = width > widest ? width : widest;
+	}
+	for (struct margin *margin = margins; margin < margins + count; margin++)
+		if (margin->tasks)
+			rdt_buf_printf(
+				&margin->lead, "%*s",
+				(int)(widest + 2 - rdt_text_width(rdt_buf_str(&margin->lead))), "");
+}
+
+static void put_hidden(const struct rdt_text_report *report, const struct rdt_findings *hidden)
+{
+	struct rdt_buf text = { .heap = report->page.heap };
+	struct rdt_map seen = { .heap = text.heap };
+
+	rdt_buf_printf(&text, "%s with --verbose: ",
+	               rdt_page_count(text.heap, hidden->count, "more finding"));
+	rdt_vec_each(each, hidden) {
+		const char *rule = (*each)->rule;
+
+		if (rdt_map_get(&seen, rdt_str_of(rule)))
+			continue;
+		if (seen.count == MAX_HIDDEN_RULES) {
+			rdt_buf_puts(&text, ", ...");
+			break;
+		}
+		rdt_buf_printf(&text, "%s%s", seen.count ? ", " : "", rule);
+		rdt_map_put(&seen, rdt_str_of(rule), *each);
+	}
+
+	rdt_page_put(&report->page,
+	             (struct rdt_paragraph){ .lead = "  and ", .text = rdt_buf_cstr(&text) });
+}
+
+static void put_tree(const struct rdt_text_report *report, const struct rdt_incident *incident)
+{
+	struct rdt_heap *heap = report->page.heap;
+	struct rdt_outline outline = rdt_outline_make(heap, incident, report->verbose);
+	struct margin *margins = draw_margins(heap, &outline);
+
+	align_tasks(margins, outline.rows.count);
+	for (size_t i = 0; i < outline.rows.count; i++) {
+		const struct rdt_finding *finding = outline.rows.at[i].finding;
+		const char *hang = rdt_buf_cstr(&margins[i].hang);
+		struct rdt_buf text = { .heap = heap };
+
+		add_description(&text, report, incident, finding);
+		rdt_page_put(&report->page,
+		             (struct rdt_paragraph){ .lead = rdt_buf_cstr(&margins[i].lead),
+		                                     .hang = hang,
+		                                     .text = rdt_buf_cstr(&text),
+		                                     .tail = place_of(report, &finding->at) });
+		if (report->verbose)
+			put_evidence(report, finding, rdt_format(heap, "%s  ", hang));
+	}
+	if (outline.hidden.count)
+		put_hidden(report, &outline.hidden);
+}
+
+static void put_where(const struct rdt_text_report *report, const struct rdt_finding *cause)
+{
+	struct rdt_buf text = { .heap = report->page.heap };
+
+	if (cause->scope && cause->scope->host && report->several_hosts)
+		rdt_buf_printf(&text, "host %s", cause->scope->host);
+	if (cause->scope && report->several_boots)
+		rdt_buf_printf(&text, "%sboot %u", text.len ? ", " : "", cause->scope->boot);
+	if (cause->at.test)
+		rdt_buf_printf(&text, "%stest %s", text.len ? ", " : "", cause->at.test);
+	if (cause->began_in_test)
+		rdt_buf_printf(&text, "%s%s", text.len ? "; it " : "it ",
+		               rdt_phrase_began(text.heap, cause));
+	put_labelled(report, "Where", rdt_buf_cstr(&text));
+	put_labelled(report, "Hosts", report->hosts);
+}
+
+static void put_advice(const struct rdt_text_report *report, const struct rdt_finding *cause)
+{
+	struct rdt_heap *heap = report->page.heap;
+
+	put_labelled(report, "Why", cause->explanation);
+	put_labelled(report, "Points to",
+	             cause->points_to ? rdt_format(heap, "the %s", cause->points_to)
+	                              : "no one place; this log cannot tell");
+	for (size_t i = 0; i < cause->next.count; i++) {
+		const char *number = cause->next.count > 1 ? rdt_format(heap, "%zu. ", i + 1) : "";
+
+		rdt_page_put(&report->page,
+		             (struct rdt_paragraph){
+				     .lead = rdt_format(heap, "  %-5s %s", i ? "" : "Next", number),
+				     .lead_style = RDT_STYLE_STRONG,
+				     .text = rdt_phrase_prose(heap, cause->next.at[i]),
+				     .break_after = ": " });
+	}
+}
+
+void rdt_text_incident(const struct rdt_text_report *whole, const struct rdt_incident *incident,
+                       const struct rdt_incident *explained)
+{
+	const struct rdt_finding *cause = incident->cause;
+	struct rdt_text_report report = *whole;
+	struct rdt_heap *heap = report.page.heap = rdt_heap_child(whole->page.heap);
+
+	rdt_page_put(&report.page,
+	             (struct rdt_paragraph){ .lead = badges[incident->severity].word,
+	                                     .lead_style = badges[incident->severity].style,
+	                                     .text = incident->title,
+	                                     .style = RDT_STYLE_STRONG,
+	                                     .tail = rdt_phrase_status(heap, incident),
+	                                     .max_lines = report.verbose ? 0 : MAX_SHORT_LINES });
+	put_tree(&report, incident);
+	put_where(&report, cause);
+	if (cause->evidence.count && !report.verbose)
+		put_quote(&report, "  Log   ", cause->evidence.at[0], NULL);
+	if (report.judgement && !report.verbose && rdt_text_is_excused(&report, incident))
+		put_labelled(&report, "Gate", rdt_phrase_excuse(heap, report.judgement, cause));
+	else if (explained && place_of(&report, &explained->cause->at))
+		put_labelled(&report, "Why",
+		             rdt_format(heap, "As for %s above.",
+		                        place_of(&report, &explained->cause->at)));
+	else
+		put_advice(&report, cause);
+	rdt_heap_free(heap);
+}
+
+void rdt_text_finding(const struct rdt_text_report *whole, const struct rdt_finding *finding,
+                      enum rdt_severity severity)
+{
+	struct rdt_text_report report = *whole;
+	struct rdt_buf text = { .heap = rdt_heap_child(whole->page.heap) };
+
+	report.page.heap = text.heap;
+	rdt_phrase_title(&text, finding);
+	rdt_phrase_count(&text, finding);
+	if (report.verbose)
+		rdt_buf_printf(&text, " [%s]", finding->rule);
+	add_standing(&text, &report, finding);
+	rdt_page_put(&report.page,
+	             (struct rdt_paragraph){ .lead = badges[severity].word,
+	                                     .lead_style = badges[severity].style,
+	                                     .text = rdt_buf_cstr(&text),
+	                                     .tail = place_of(&report, &finding->at),
+	                                     .max_lines = report.verbose ? 0 : MAX_SHORT_LINES });
+	if (report.verbose)
+		put_evidence(&report, finding, "    ");
+	rdt_heap_free(text.heap);
+}

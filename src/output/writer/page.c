@@ -1,0 +1,130 @@
+#include "output/writer/page.h"
+
+#include "util/text.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+#define TAIL_GAP 2
+/* A tail that would leave the text less room than this gets a line of its own. */
+#define MIN_TEXT_COLUMNS 40
+#define ELLIPSIS "..."
+
+static const char *const styles[] = {
+	[RDT_STYLE_STRONG] = "1",     [RDT_STYLE_FAINT] = "2",  [RDT_STYLE_GOOD] = "1;32",
+	[RDT_STYLE_WARNING] = "1;33", [RDT_STYLE_BAD] = "1;31",
+};
+
+/* Returns the width of `text`. */
+static size_t put(const struct rdt_page *page, struct rdt_str text, enum rdt_style style)
+{
+	if (page->colour && styles[style] && text.len)
+		(void)fprintf(page->out, "\033[%sm%.*s\033[0m", styles[style], RDT_STR_ARG(text));
+	else
+		(void)fprintf(page->out, "%.*s", RDT_STR_ARG(text));
+	return rdt_text_width(text);
+}
+
+static void pad(const struct rdt_page *page, size_t from, size_t to)
+{
+	for (; from < to; from++)
+		(void)fputc(' ', page->out);
+}
+
+void rdt_page_blank(const struct rdt_page *page)
+{
+	(void)fputc('\n', page->out);
+}
+
+/* Takes line `number` off `text`, and returns its width. */
+static size_t put_line(const struct rdt_page *page, const struct rdt_paragraph *paragraph,
+                       struct rdt_str *text, size_t room, size_t number)
+{
+	struct rdt_str fits = rdt_text_fit(*text, room);
+	const char *mark = paragraph->break_after;
+
+	if (fits.len < text->len && number == paragraph->max_lines) {
+		size_t width =
+			put(page, rdt_text_fit(*text, room - strlen(ELLIPSIS)), paragraph->style);
+
+		text->len = 0;
+		return width + put(page, RDT_STR(ELLIPSIS), paragraph->style);
+	}
+	if (fits.len < text->len && mark) {
+		const char *found = memmem(fits.ptr, fits.len, mark, strlen(mark));
+
+		if (found)
+			room = rdt_text_width(
+				       (struct rdt_str){ fits.ptr, (size_t)(found - fits.ptr) }) +
+			       strlen(mark) - 1;
+	}
+	return put(page, rdt_text_wrap(text, room), paragraph->style);
+}
+
+/* Ends the line, which has reached `column`. */
+static void put_tail(const struct rdt_page *page, struct rdt_str tail, size_t column)
+{
+	do {
+		struct rdt_str part = rdt_text_split(tail, RDT_PAGE_COLUMNS - column);
+
+		if (part.len)
+			pad(page, column, RDT_PAGE_COLUMNS - rdt_text_width(part));
+		(void)put(page, part, RDT_STYLE_PLAIN);
+		rdt_page_blank(page);
+		tail = rdt_str_skip(tail, part.len);
+	} while (tail.len);
+}
+
+void rdt_page_put(const struct rdt_page *page, struct rdt_paragraph paragraph)
+{
+	struct rdt_heap *heap = rdt_heap_child(page->heap);
+	struct rdt_str text = rdt_str_of(rdt_text_safe(heap, paragraph.text));
+	struct rdt_str tail = rdt_str_of(rdt_text_safe(heap, paragraph.tail));
+	size_t indent = put(page, rdt_str_of(paragraph.lead), paragraph.lead_style);
+	size_t room = RDT_PAGE_COLUMNS - indent;
+	size_t tail_room = tail.len ? rdt_text_width(tail) + TAIL_GAP : 0;
+	size_t width = rdt_text_width(text);
+	bool beside = tail_room + (width < MIN_TEXT_COLUMNS ? width : MIN_TEXT_COLUMNS) <= room;
+
+	if (beside)
+		room -= tail_room;
+	for (size_t line = 1; line == 1 || text.len; line++) {
+		if (line > 1)
+			pad(page, put(page, rdt_str_of(paragraph.hang), RDT_STYLE_PLAIN), indent);
+		width = put_line(page, &paragraph, &text, room, line);
+		put_tail(page, beside && line == 1 ? tail : RDT_STR(""), indent + width);
+	}
+	if (!beside)
+		put_tail(page, tail, 0);
+	rdt_heap_free(heap);
+}
+
+const char *rdt_page_count(struct rdt_heap *heap, uint64_t count, const char *noun)
+{
+	struct rdt_buf text = { .heap = heap };
+	char digits[24];
+	int len = snprintf(digits, sizeof(digits), "%" PRIu64, count);
+
+	for (int i = 0; i < len; i++) {
+		if (i && (len - i) % 3 == 0)
+			rdt_buf_putc(&text, ',');
+		rdt_buf_putc(&text, digits[i]);
+	}
+	if (noun)
+		rdt_buf_printf(&text, " %s%s", noun, count == 1 ? "" : "s");
+	return rdt_buf_cstr(&text);
+}
+
+/* Read from the environment, since a library must not call setlocale(). */
+bool rdt_page_is_utf8(void)
+{
+	static const char *const variables[] = { "LC_ALL", "LC_CTYPE", "LANG" };
+
+	for (size_t i = 0; i < RDT_COUNT(variables); i++) {
+		const char *locale = getenv(variables[i]);
+
+		if (locale && *locale)
+			return strcasestr(locale, "utf-8") || strcasestr(locale, "utf8");
+	}
+	return false;
+}

@@ -1,0 +1,62 @@
+/* The expressions and templates of rule files, as rdmatriage-rules(5) describes them. */
+#ifndef RDT_RULES_EXPR_EXPR_H
+#define RDT_RULES_EXPR_EXPR_H
+
+#include "rules/expr/codes.h"
+#include "util/arena.h"
+
+struct rdt_expr;
+struct rdt_template;
+
+/* Where an expression is written, and so what it may name. */
+struct rdt_expr_site {
+	struct rdt_heap *heap;
+	const struct rdt_code_tables *codes;
+	const struct rdt_names *fields; /* NULL: any name will do */
+	bool link;                      /* names begin with cause. or effect. */
+};
+
+/* Each gives NULL for a NULL node, and raises at the node when its text is wrong. */
+const struct rdt_expr *rdt_expr_parse(const struct rdt_expr_site *site,
+                                      const struct rdt_node *node);
+const struct rdt_template *rdt_template_parse(const struct rdt_expr_site *site,
+                                              const struct rdt_node *node);
+/* For trusted text that is seldom rendered: it is parsed at each use, and not checked now. */
+const struct rdt_template *rdt_template_defer(const struct rdt_expr_site *site,
+                                              const struct rdt_node *node);
+/* A deferred template, parsed onto `heap`. Any other is returned as it is. */
+const struct rdt_template *rdt_template_resolve(struct rdt_heap *heap,
+                                                const struct rdt_template *template);
+/* Raises unless the site has a field of this name. */
+void rdt_expr_check_field(const struct rdt_expr_site *site, const struct rdt_node *node,
+                          const char *name);
+/* Whether a link's expression names fields of both the cause and the effect. */
+bool rdt_expr_relates(const struct rdt_expr *expr);
+
+/* Where text made during evaluation goes. Set both heaps, and reset the arena now and then. */
+struct rdt_scratch {
+	struct rdt_arena arena;
+	struct rdt_buf buf;
+};
+
+struct rdt_env {
+	const struct rdt_fields *fields; /* in a link, the effect's */
+	const struct rdt_fields *cause;
+	struct rdt_scratch *scratch;
+};
+
+/* The filter `shape`: the text with N for each number. */
+struct rdt_value rdt_text_shape(struct rdt_value value, struct rdt_scratch *scratch);
+
+/* Results borrow from the fields, the expression and the scratch arena. */
+struct rdt_value rdt_expr_value(const struct rdt_expr *expr, const struct rdt_env *env);
+/* True for NULL: no condition. */
+bool rdt_expr_holds(const struct rdt_expr *expr, const struct rdt_env *env);
+/* Text in which a null is a question mark. */
+struct rdt_str rdt_template_text(const struct rdt_template *template, const struct rdt_env *env);
+/* The same, for text that may hold a shell command: what comes from a field is quoted. */
+struct rdt_str rdt_template_command(const struct rdt_template *template, const struct rdt_env *env);
+/* Null if the template, or any part that is not optional, is. */
+struct rdt_value rdt_template_value(const struct rdt_template *template, const struct rdt_env *env);
+
+#endif

@@ -1,0 +1,320 @@
+#include "rules/load/document.h"
+
+#include "util/map.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <yaml.h>
+
+enum {
+	MAX_DEPTH = 32,
+	/* Both count what an alias stands for each time that it is used. */
+	MAX_NODES = 1000000,
+	MAX_EXPANDED_BYTES = 16 << 20,
+	SMALL_MAP = 24,
+};
+
+struct extent {
+	size_t nodes, bytes;
+};
+
+struct anchor {
+	const struct rdt_node *node;
+	struct extent extent;
+};
+
+struct reader {
+	struct rdt_heap *heap, *temporary;
+	const char *name;
+	struct rdt_str text;
+	yaml_parser_t parser;
+	yaml_event_t event;
+	struct rdt_map anchors;
+	struct extent extent;
+	RDT_VEC(const struct rdt_node *) stack; /* the items of unfinished collections */
+};
+
+static void close_parser(void *object)
+{
+	struct reader *reader = object;
+
+	yaml_event_delete(&reader->event);
+	yaml_parser_delete(&reader->parser);
+}
+
+static struct rdt_node place(const struct reader *reader, yaml_mark_t mark)
+{
+	return (struct rdt_node){ .file = reader->name,
+		                  .line = (unsigned)mark.line + 1,
+		                  .column = (unsigned)mark.column + 1 };
+}
+
+static _Noreturn void fail_syntax(const struct reader *reader)
+{
+	const yaml_parser_t *parser = &reader->parser;
+	yaml_mark_t mark = parser->problem_mark;
+
+	if (parser->error == YAML_MEMORY_ERROR || !parser->problem)
+		rdt_raise_nomem(reader->heap);
+	/* An encoding error has only an offset. */
+	if (parser->error == YAML_READER_ERROR) {
+		mark = (yaml_mark_t){ 0 };
+		for (size_t i = 0; i < parser->problem_offset && i < reader->text.len; i++) {
+			mark.line += reader->text.ptr[i] == '\n';
+			mark.column = reader->text.ptr[i] == '\n' ? 0 : mark.column + 1;
+		}
+	}
+	struct rdt_node at = place(reader, mark);
+
+	rdt_node_fail(
+		reader->heap, &at, "not valid YAML: %s%s%s; %s", parser->problem,
+		parser->context ? " " : "", parser->context ? parser->context : "",
+		parser->error == YAML_READER_ERROR
+			? "save the file as UTF-8 text"
+			: "indent with spaces, and put patterns and templates in single quotes");
+}
+
+static yaml_event_type_t advance(struct reader *reader)
+{
+	yaml_event_delete(&reader->event);
+	if (!yaml_parser_parse(&reader->parser, &reader->event))
+		fail_syntax(reader);
+	return reader->event.type;
+}
+
+static void grow(struct reader *reader, const struct rdt_node *at, struct extent by)
+{
+	reader->extent.nodes += by.nodes;
+	reader->extent.bytes += by.bytes;
+	if (reader->extent.nodes > MAX_NODES || reader->extent.bytes > MAX_EXPANDED_BYTES)
+		rdt_node_fail(
+			reader->heap, at,
+			"with its aliases expanded the file exceeds %d nodes or %d MiB; split it",
+			MAX_NODES, MAX_EXPANDED_BYTES >> 20);
+}
+
+static void check_keys(struct reader *reader, const struct rdt_node *map)
+{
+	struct rdt_map seen = { .heap = reader->temporary };
+
+	for (size_t i = 0; i < map->count; i++) {
+		const struct rdt_node *key = rdt_node_key(map, i);
+		bool again = false;
+
+		if (key->type != RDT_NODE_SCALAR)
+			rdt_node_fail(reader->heap, key,
+			              "a key must be text; quote text that holds braces");
+		if (map->count > SMALL_MAP) {
+			again = rdt_map_get(&seen, rdt_str_of(key->text));
+			rdt_map_put(&seen, rdt_str_of(key->text), reader);
+		}
+		for (size_t j = 0; map->count <= SMALL_MAP && j < i; j++)
+			again |= !strcmp(rdt_node_key(map, j)->text, key->text);
+		if (again)
+			rdt_node_fail(reader->heap, key, "'%s' is given twice; keep one",
+			              key->text);
+	}
+}
+
+/* The keys of a map, which are indexed only if they are many. */
+struct keys {
+	const struct rdt_node *map;
+	struct rdt_map index;
+};
+
+static bool has_key(const struct keys *keys, const char *key)
+{
+	if (keys->index.heap)
+		return rdt_map_get(&keys->index, rdt_str_of(key));
+	return rdt_node_get(keys->map, key);
+}
+
+static void add_pairs(struct rdt_node *to, const struct rdt_node *from, const struct keys *taken)
+{
+	for (size_t i = 0; i < from->count; i++) {
+		const char *key = rdt_node_key(from, i)->text;
+
+		if (!strcmp(key, "<<") || (taken && has_key(taken, key)))
+			continue;
+		to->items[2 * to->count] = rdt_node_key(from, i);
+		to->items[2 * to->count++ + 1] = rdt_node_value(from, i);
+	}
+}
+
+const struct rdt_node *rdt_document_overlay(struct rdt_heap *heap, const struct rdt_node *over,
+                                            const struct rdt_node *under)
+{
+	if (!rdt_node_pairs(heap, under))
+		return over;
+	struct rdt_node *map = RDT_NEW(heap, struct rdt_node);
+	struct keys taken = { over,
+		              { .heap = over->count > SMALL_MAP ? rdt_heap_child(heap) : NULL } };
+
+	*map = *over;
+	map->count = 0;
+	map->items = rdt_alloc(heap, 2 * (over->count + under->count) * sizeof(void *));
+	for (size_t i = 0; taken.index.heap && i < over->count; i++)
+		rdt_map_put(&taken.index, rdt_str_of(rdt_node_key(over, i)->text), map);
+	add_pairs(map, over, NULL);
+	add_pairs(map, under, &taken);
+	rdt_heap_free(taken.index.heap);
+	return map;
+}
+
+static const struct rdt_node *read_node(struct reader *reader, unsigned depth);
+
+static const struct rdt_node *read_scalar(struct reader *reader, struct rdt_node at)
+{
+	size_t len = reader->event.data.scalar.length;
+	struct rdt_node *node = rdt_alloc(reader->heap, sizeof(*node) + len + 1);
+
+	*node = at;
+	node->text = memcpy(node + 1, reader->event.data.scalar.value, len);
+	if (strlen(node->text) != len)
+		rdt_node_fail(reader->heap, node, "text may not hold a NUL; use single quotes");
+	grow(reader, node, (struct extent){ 1, len });
+	return node;
+}
+
+static const struct rdt_node *read_collection(struct reader *reader, struct rdt_node at,
+                                              unsigned depth)
+{
+	bool is_map = reader->event.type == YAML_MAPPING_START_EVENT;
+	size_t base = reader->stack.count;
+
+	if (depth == MAX_DEPTH)
+		rdt_node_fail(reader->heap, &at, "nested more than %d deep", MAX_DEPTH);
+	grow(reader, &at, (struct extent){ 1, 0 });
+	while (advance(reader) != (is_map ? YAML_MAPPING_END_EVENT : YAML_SEQUENCE_END_EVENT)) {
+		const struct rdt_node *item = read_node(reader, depth + 1);
+
+		rdt_vec_push(reader->temporary, &reader->stack, item);
+	}
+	size_t count = reader->stack.count - base;
+	struct rdt_node *node = rdt_alloc(reader->heap, sizeof(*node) + count * sizeof(void *));
+
+	*node = at;
+	node->type = is_map ? RDT_NODE_MAP : RDT_NODE_LIST;
+	node->items = (const struct rdt_node **)(node + 1);
+	node->count = is_map ? count / 2 : count;
+	for (size_t i = 0; i < count; i++)
+		node->items[i] = reader->stack.at[base + i];
+	reader->stack.count = base;
+	if (!is_map)
+		return node;
+	check_keys(reader, node);
+	return rdt_document_overlay(reader->heap, node, rdt_node_get(node, "<<"));
+}
+
+static const struct rdt_node *read_alias(struct reader *reader, struct rdt_node at)
+{
+	const char *name = (const char *)reader->event.data.alias.anchor;
+	const struct anchor *anchor = rdt_map_get(&reader->anchors, rdt_str_of(name));
+
+	if (!anchor)
+		rdt_node_fail(reader->heap, &at, "no anchor &%s stands before this alias", name);
+	grow(reader, &at, anchor->extent);
+	return anchor->node;
+}
+
+static const char *anchor_name(const yaml_event_t *event)
+{
+	if (event->type == YAML_SCALAR_EVENT)
+		return (const char *)event->data.scalar.anchor;
+	if (event->type == YAML_SEQUENCE_START_EVENT)
+		return (const char *)event->data.sequence_start.anchor;
+	return (const char *)event->data.mapping_start.anchor;
+}
+
+/* Reads the node that the current event begins. */
+static const struct rdt_node *read_node(struct reader *reader, unsigned depth)
+{
+	struct rdt_node at = place(reader, reader->event.start_mark);
+	struct extent before = reader->extent;
+
+	if (reader->event.type == YAML_ALIAS_EVENT)
+		return read_alias(reader, at);
+	const char *name = anchor_name(&reader->event);
+
+	if (name)
+		name = rdt_strdup(reader->temporary, rdt_str_of(name));
+	const struct rdt_node *node = reader->event.type == YAML_SCALAR_EVENT
+	                                      ? read_scalar(reader, at)
+	                                      : read_collection(reader, at, depth);
+
+	if (name) {
+		struct anchor *anchor = RDT_NEW(reader->temporary, struct anchor);
+
+		anchor->node = node;
+		anchor->extent.nodes = reader->extent.nodes - before.nodes;
+		anchor->extent.bytes = reader->extent.bytes - before.bytes;
+		rdt_map_put(&reader->anchors, rdt_str_of(name), anchor);
+	}
+	return node;
+}
+
+const struct rdt_node *rdt_document_parse(struct rdt_heap *heap, const char *name,
+                                          struct rdt_str text)
+{
+	struct rdt_heap *temporary = rdt_heap_child(heap);
+	struct reader *reader = RDT_NEW(temporary, struct reader);
+
+	*reader =
+		(struct reader){ .heap = heap, .temporary = temporary, .name = name, .text = text };
+	reader->anchors.heap = temporary;
+	struct rdt_node at = place(reader, (yaml_mark_t){ 0 });
+
+	if (text.len > RDT_MAX_YAML_BYTES)
+		rdt_node_fail(heap, &at, "the file is larger than %u MiB; split it",
+		              RDT_MAX_YAML_BYTES >> 20);
+	if (!yaml_parser_initialize(&reader->parser))
+		rdt_raise_nomem(heap);
+	rdt_defer(temporary, close_parser, reader);
+	yaml_parser_set_input_string(&reader->parser, (const unsigned char *)text.ptr, text.len);
+	advance(reader);
+	if (advance(reader) != YAML_DOCUMENT_START_EVENT)
+		rdt_node_fail(heap, &at, "the file is empty; begin it with 'format: 1'");
+	advance(reader);
+	const struct rdt_node *root = read_node(reader, 0);
+
+	advance(reader);
+	if (advance(reader) != YAML_STREAM_END_EVENT) {
+		at = place(reader, reader->event.start_mark);
+		rdt_node_fail(heap, &at,
+		              "a second document begins here; give it a file of its own");
+	}
+	rdt_heap_free(temporary);
+	return root;
+}
+
+static void close_file(void *file)
+{
+	(void)fclose(file);
+}
+
+const struct rdt_node *rdt_document_read(struct rdt_heap *heap, const char *path)
+{
+	enum {
+		BLOCK = 65536
+	};
+	struct rdt_buf text = { .heap = heap };
+	FILE *file = fopen(path, "rbe");
+
+	if (!file)
+		rdt_raise(heap, -errno, "%s: %s", path, strerror(errno));
+	struct rdt_cleanup *open = rdt_defer(heap, close_file, file);
+
+	while (text.len <= RDT_MAX_YAML_BYTES && !feof(file)) {
+		char *room = rdt_buf_reserve(&text, BLOCK);
+
+		text.len += fread(room, 1, BLOCK, file);
+		if (ferror(file))
+			rdt_raise(heap, -EIO, "%s: %s", path, strerror(errno));
+	}
+	rdt_release(open);
+	const struct rdt_node *root =
+		rdt_document_parse(heap, rdt_strdup(heap, rdt_str_of(path)), rdt_buf_str(&text));
+
+	rdt_buf_free(&text);
+	return root;
+}

@@ -1,0 +1,17 @@
+/* Reads YAML into a tree, within limits that no honest file comes near. */
+#ifndef RDT_RULES_LOAD_DOCUMENT_H
+#define RDT_RULES_LOAD_DOCUMENT_H
+
+#include "util/tree.h"
+
+#define RDT_MAX_YAML_BYTES (4U << 20)
+
+/* `name` must outlive the tree. Raises "NAME:LINE:COLUMN: ..." for anything but one document. */
+const struct rdt_node *rdt_document_parse(struct rdt_heap *heap, const char *name,
+                                          struct rdt_str text);
+const struct rdt_node *rdt_document_read(struct rdt_heap *heap, const char *path);
+/* A map with the pairs of `over`, and those of `under` whose keys it lacks. */
+const struct rdt_node *rdt_document_overlay(struct rdt_heap *heap, const struct rdt_node *over,
+                                            const struct rdt_node *under);
+
+#endif

@@ -1,0 +1,83 @@
+#include "rules/load/fleet.h"
+
+#include "rules/load/load.h"
+
+static const char *plain_name(struct rdt_heap *heap, const struct rdt_node *entry, const char *key)
+{
+	const struct rdt_node *node = rdt_node_need(heap, entry, key);
+	const char *name = rdt_node_text(heap, node);
+
+	for (const char *c = name; *c; c++)
+		if (!rdt_is_word(*c) && *c != '.' && *c != '-')
+			rdt_node_fail(heap, node, "'%s' may hold only letters, digits and _.-",
+			              key);
+	return name;
+}
+
+static void load_clues(struct rdt_ruleset *rules, const struct rdt_node *list,
+                       enum rdt_clue_role role)
+{
+	struct rdt_heap *heap = rules->heap;
+	bool keyed = role == RDT_CLUE_PEER_ADDRESS;
+	const char *const keys[] = { "event", "field", keyed ? "same" : NULL, NULL };
+
+	for (size_t i = 0; i < rdt_node_count(list); i++) {
+		const struct rdt_node *entry = rdt_node_item(list, i);
+
+		rdt_node_check_keys(heap, entry, keys);
+		struct rdt_clue_kind kind = { .role = role,
+			                      .event = plain_name(heap, entry, "event") };
+
+		kind.field = plain_name(heap, entry, "field");
+		kind.same = keyed ? plain_name(heap, entry, "same") : NULL;
+		if (!rdt_map_get(&rules->topics, rdt_str_of(kind.event)))
+			rdt_node_fail(heap, entry, "there is no event '%s'; define it in 'events'",
+			              kind.event);
+		rdt_load_topic(rules, kind.event)->no_log |= role == RDT_CLUE_NO_LOG;
+		rdt_vec_push(heap, &rules->fleet.clues, kind);
+	}
+}
+
+static void add_names(struct rdt_heap *heap, struct rdt_names *to, const struct rdt_node *list)
+{
+	struct rdt_names names = rdt_node_names(heap, list);
+
+	rdt_vec_each(name, &names)
+		rdt_vec_push(heap, to, *name);
+}
+
+void rdt_load_fleet(struct rdt_ruleset *rules, const struct rdt_node *section)
+{
+	static const char *const keys[] = {
+		"own_faults",     "peer_faults", "peer_fields", "own_addresses",
+		"peer_addresses", "no_log",      NULL
+	};
+	struct rdt_fleet_knowledge *fleet = &rules->fleet;
+
+	if (!section)
+		return;
+	rdt_node_check_keys(rules->heap, section, keys);
+	add_names(rules->heap, &fleet->own_faults, rdt_node_get(section, "own_faults"));
+	add_names(rules->heap, &fleet->peer_faults, rdt_node_get(section, "peer_faults"));
+	add_names(rules->heap, &fleet->peer_fields, rdt_node_get(section, "peer_fields"));
+	load_clues(rules, rdt_node_get(section, "own_addresses"), RDT_CLUE_OWN_ADDRESS);
+	load_clues(rules, rdt_node_get(section, "peer_addresses"), RDT_CLUE_PEER_ADDRESS);
+	load_clues(rules, rdt_node_get(section, "no_log"), RDT_CLUE_NO_LOG);
+}
+
+const struct rdt_fleet_knowledge *rdt_ruleset_fleet(const struct rdt_ruleset *rules)
+{
+	return &rules->fleet;
+}
+
+bool rdt_ruleset_among(const struct rdt_ruleset *rules, const char *id,
+                       const struct rdt_names *names)
+{
+	const struct rdt_rule_info *rule = rdt_ruleset_find(rules, id);
+
+	rdt_vec_each(name, names)
+		if ((rule && rule->kind && !strcmp(rule->kind, *name)) ||
+		    rdt_glob(*name, rdt_str_of(id)))
+			return true;
+	return false;
+}

@@ -1,0 +1,32 @@
+/* The `fleet` sections of the rule files: what findings and events say about other hosts. */
+#ifndef RDT_RULES_LOAD_FLEET_H
+#define RDT_RULES_LOAD_FLEET_H
+
+#include "rules/ruleset.h"
+
+enum rdt_clue_role {
+	RDT_CLUE_OWN_ADDRESS,
+	RDT_CLUE_PEER_ADDRESS,
+	RDT_CLUE_NO_LOG,
+};
+
+struct rdt_clue_kind {
+	enum rdt_clue_role role;
+	const char *event, *field; /* hold only letters, digits and "_.-" */
+	const char *same; /* for a peer's address: the field that its findings share; else NULL */
+};
+
+struct rdt_fleet_knowledge {
+	struct rdt_names own_faults, peer_faults; /* kinds, ids and globs */
+	struct rdt_names peer_fields;
+	RDT_VEC(struct rdt_clue_kind) clues;
+};
+
+/* Adds a section, which may be NULL, once every event is loaded. */
+void rdt_load_fleet(struct rdt_ruleset *rules, const struct rdt_node *section);
+const struct rdt_fleet_knowledge *rdt_ruleset_fleet(const struct rdt_ruleset *rules);
+/* Whether one of the kinds, ids and globs names the rule with this id. */
+bool rdt_ruleset_among(const struct rdt_ruleset *rules, const char *id,
+                       const struct rdt_names *names);
+
+#endif

@@ -1,0 +1,56 @@
+/* What the parts of the rule loader share. */
+#ifndef RDT_RULES_LOAD_LOAD_H
+#define RDT_RULES_LOAD_LOAD_H
+
+#include "rules/rule.h"
+
+/* The keys that a rule, an event and a clause have in common. */
+#define RDT_PATTERN_KEYS "match", "types", "then", "fields", "when"
+
+/* The loading of one entry of a file. */
+struct rdt_loader {
+	struct rdt_ruleset *rules;
+	struct rdt_heap *heap;
+	const struct rdt_node *entry;
+	/* Compile its patterns and check the names that it uses, which costs start-up time. */
+	bool thorough;
+	struct rdt_names fields; /* that its expressions may name */
+	bool any_field;          /* they cannot be known */
+};
+
+struct rdt_expr_site rdt_load_site(const struct rdt_loader *loader);
+/* Lets the entry's expressions name this field. */
+void rdt_load_field(struct rdt_loader *loader, const char *name);
+struct rdt_formulas rdt_load_formulas(struct rdt_loader *loader, const struct rdt_node *map);
+struct rdt_field_steps rdt_load_field_steps(struct rdt_loader *loader,
+                                            const struct rdt_node *entry);
+/* The topic of this name, made if need be. */
+struct rdt_topic *rdt_load_topic(struct rdt_ruleset *rules, const char *name);
+/* Lets the entry's expressions name the fields of a topic's events. */
+void rdt_load_topic_fields(struct rdt_loader *loader, const struct rdt_topic *topic);
+/* Makes a topic of a rule's or clause's own from its `match`. */
+struct rdt_topic *rdt_load_match(struct rdt_loader *loader, const struct rdt_node *entry,
+                                 const char *name, bool generic);
+/* Makes each pattern of the entry's `match` a wording of the message. */
+void rdt_load_wordings(struct rdt_loader *loader, const struct rdt_node *entry,
+                       const struct rdt_message *message);
+void rdt_load_event(struct rdt_loader *loader, const struct rdt_node *entry);
+/* Call it after all other patterns are loaded. */
+void rdt_load_lines(struct rdt_ruleset *rules, bool thorough);
+
+/* Adds the `causes`, `follows` and `joins` of a rule or kind. */
+void rdt_load_links(struct rdt_loader *loader, const struct rdt_node *entry,
+                    struct rdt_links *links);
+void rdt_load_kinds(struct rdt_loader *loader, const struct rdt_node *section);
+void rdt_load_protocols(struct rdt_ruleset *rules, const struct rdt_node *section);
+/* Warns of each name in the entry's links and `replaces` that no rule or kind has. */
+void rdt_check_links(struct rdt_ruleset *rules, const struct rdt_node *entry);
+
+extern const char *const rdt_rule_keys[];
+extern const char *const rdt_note_keys[];
+/* Fills in a rule or note of which only the id, the node and the flags are set. */
+void rdt_load_rule(struct rdt_loader *loader, struct rdt_rule *rule);
+
+void rdt_load_warn(struct rdt_ruleset *rules, const struct rdt_node *node, const char *what);
+
+#endif

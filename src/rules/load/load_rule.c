@@ -1,0 +1,320 @@
+/* Loads one rule or note. */
+#include "rules/load/load.h"
+
+#define FIRING_KEYS                                                                                \
+	"id", "enabled", "tests", RDT_PATTERN_KEYS, "event", "stack", "sql", "count",              \
+		"preceded_by", "not_preceded_by", "followed_by", "not_followed_by", "unless",      \
+		"after"
+
+enum {
+	MAX_TIMES = 100000
+};
+
+const char *const rdt_rule_keys[] = {
+	FIRING_KEYS, "severity", "title",        "subject",         "explanation",
+	"next",      "identity", "collect",      "lasted",          "rdma",
+	"points_to", "formerly", "recovered_by", "gave_up_by",      "withdrawn_by",
+	"outcome",   "replaces", "kind",         "causes",          "follows",
+	"joins",     "if_cause", "fold_across",  "identity_if_set", NULL,
+};
+const char *const rdt_note_keys[] = { FIRING_KEYS, "text", NULL };
+
+/* By enum rdt_clause_role. */
+static const char *const clause_keys[RDT_TRIGGER] = {
+	"preceded_by",     "not_preceded_by", "unless",       "followed_by",
+	"not_followed_by", "withdrawn_by",    "recovered_by", "gave_up_by",
+};
+
+static void listen(struct rdt_loader *loader, struct rdt_topic *topic,
+                   const struct rdt_clause *clause)
+{
+	if (clause->rule->info.enabled)
+		rdt_vec_push(loader->heap, &topic->listeners, clause);
+}
+
+static void listen_to_events(struct rdt_loader *loader, const struct rdt_node *names,
+                             const struct rdt_clause *clause)
+{
+	for (size_t i = 0; i < rdt_node_count(names); i++) {
+		const struct rdt_node *node = rdt_node_item(names, i);
+		const char *name = rdt_node_text(loader->heap, node);
+		struct rdt_topic *topic = rdt_map_get(&loader->rules->topics, rdt_str_of(name));
+
+		if (!topic)
+			rdt_node_fail(loader->heap, node,
+			              "there is no event '%s'; add it under 'events'", name);
+		rdt_load_topic_fields(loader, topic);
+		listen(loader, topic, clause);
+	}
+}
+
+static struct rdt_clause *load_clause(struct rdt_loader *loader, const struct rdt_rule *rule,
+                                      enum rdt_clause_role role, const struct rdt_node *node)
+{
+	struct rdt_heap *heap = loader->heap;
+	struct rdt_clause *clause = RDT_NEW(heap, struct rdt_clause);
+	const char *id = rule->info.id;
+
+	clause->rule = rule;
+	clause->role = role;
+	listen_to_events(loader, rdt_node_get(node, "event"), clause);
+	if (rdt_node_get(node, "match")) {
+		const char *name =
+			role == RDT_TRIGGER ? id : rdt_format(heap, "%s/%s", id, clause_keys[role]);
+		bool generic = role == RDT_TRIGGER && rdt_str_starts(rdt_str_of(id), "generic.");
+
+		listen(loader, rdt_load_match(loader, node, name, generic), clause);
+	} else if (rdt_node_get(node, "then")) {
+		rdt_node_fail(heap, rdt_node_get(node, "then"), "'then' needs a 'match' beside it");
+	}
+	clause->field_steps = rdt_load_field_steps(loader, node);
+	clause->within_us =
+		rdt_node_duration_us(heap, rdt_node_get(node, "within"), RDT_NO_DURATION);
+	clause->at_end = rdt_node_bool(heap, rdt_node_get(node, "at_end"), false);
+	clause->printed_by = rdt_node_names(heap, rdt_node_get(node, "printed_by"));
+	return clause;
+}
+
+static struct rdt_names load_field_names(struct rdt_loader *loader, const struct rdt_node *list)
+{
+	struct rdt_names names = rdt_node_names(loader->heap, list);
+	struct rdt_expr_site site = rdt_load_site(loader);
+
+	for (size_t i = 0; i < names.count; i++)
+		rdt_expr_check_field(&site, rdt_node_item(list, i), names.at[i]);
+	return names;
+}
+
+static struct rdt_clause *load_side_clause(struct rdt_loader *loader, const struct rdt_rule *rule,
+                                           enum rdt_clause_role role, const struct rdt_node *node)
+{
+	static const char *const keys[] = { RDT_PATTERN_KEYS, "event",      "same", "within",
+		                            "at_end",         "printed_by", NULL };
+	struct rdt_loader own = { .rules = loader->rules,
+		                  .heap = loader->heap,
+		                  .entry = loader->entry,
+		                  .thorough = loader->thorough };
+
+	rdt_node_check_keys(own.heap, node, keys);
+	if (!rdt_node_get(node, "event"))
+		rdt_node_need(own.heap, node, "match");
+	struct rdt_clause *clause = load_clause(&own, rule, role, node);
+	const struct rdt_node *same = rdt_node_get(node, "same");
+
+	if (role == RDT_NOT_FOLLOWED_BY && !clause->at_end)
+		rdt_node_need(own.heap, node, "within");
+	if (role > RDT_NOT_FOLLOWED_BY) {
+		clause->same = rdt_node_names(own.heap, same);
+		return clause;
+	}
+	load_field_names(&own, same);
+	clause->same = load_field_names(loader, same);
+	if (role == RDT_FOLLOWED_BY) {
+		loader->any_field |= own.any_field;
+		rdt_vec_each(field, &own.fields)
+			rdt_load_field(loader, *field);
+	}
+	return clause;
+}
+
+static void load_side_clauses(struct rdt_loader *loader, struct rdt_rule *rule)
+{
+	for (enum rdt_clause_role role = 0; role < RDT_TRIGGER; role++) {
+		const struct rdt_node *list = rdt_node_get(rule->info.node, clause_keys[role]);
+
+		if (role <= RDT_NOT_FOLLOWED_BY && role != RDT_UNLESS && rdt_node_count(list) > 1)
+			rdt_node_fail(loader->heap, list,
+			              "'%s' takes one clause; list the patterns under its 'match'",
+			              clause_keys[role]);
+		if (list && rule->sql)
+			rdt_node_fail(loader->heap, list,
+			              "an 'sql' rule takes no '%s'; say it in SQL",
+			              clause_keys[role]);
+		if (list && role == RDT_NOT_FOLLOWED_BY && rule->sequence[RDT_FOLLOWED_BY])
+			rdt_node_fail(loader->heap, list,
+			              "keep either 'followed_by' or 'not_followed_by'");
+		for (size_t i = 0; i < rdt_node_count(list); i++) {
+			struct rdt_clause *clause =
+				load_side_clause(loader, rule, role, rdt_node_item(list, i));
+
+			clause->place = (uint32_t)i;
+			if (role == RDT_UNLESS)
+				rdt_vec_push(loader->heap, &rule->unless, clause);
+			if (role <= RDT_NOT_FOLLOWED_BY)
+				rule->sequence[role] = clause;
+			rule->can_end |= role == RDT_RECOVERED_BY || role == RDT_GAVE_UP_BY;
+			rule->can_be_withdrawn |= role == RDT_WITHDRAWN_BY;
+		}
+	}
+}
+
+static void load_count(struct rdt_loader *loader, struct rdt_rule *rule,
+                       const struct rdt_node *node)
+{
+	static const char *const keys[] = { "times", "within", "same", NULL };
+	struct rdt_heap *heap = loader->heap;
+
+	rdt_node_check_keys(heap, node, keys);
+	if (rule->sql)
+		rdt_node_fail(heap, node, "an 'sql' rule takes no 'count'; say it in SQL");
+	int64_t times = rdt_node_int(heap, rdt_node_need(heap, node, "times"), 0);
+
+	if (times < 1 || times > MAX_TIMES)
+		rdt_node_fail(heap, rdt_node_get(node, "times"), "'times' runs from 1 to %d",
+		              MAX_TIMES);
+	rule->times = (uint32_t)times;
+	rule->times_within_us =
+		rdt_node_duration_us(heap, rdt_node_get(node, "within"), RDT_NO_DURATION);
+	rule->times_same = load_field_names(loader, rdt_node_get(node, "same"));
+}
+
+static void load_trigger(struct rdt_loader *loader, struct rdt_rule *rule)
+{
+	static const char *const stack_keys[] = { "kind", "frames", NULL };
+	struct rdt_heap *heap = loader->heap;
+	const struct rdt_node *node = rule->info.node;
+	const struct rdt_node *stack = rdt_node_get(node, "stack");
+	const struct rdt_node *sql = rdt_node_get(node, "sql");
+	int ways = (rdt_node_get(node, "match") || rdt_node_get(node, "event")) + !!stack + !!sql;
+
+	if (!ways)
+		rdt_node_fail(heap, node,
+		              "nothing fires this rule; add 'match', 'event', 'stack' or 'sql'");
+	if (ways > 1)
+		rdt_node_fail(heap, sql ? sql : stack,
+		              "keep only one of 'match', 'stack' and 'sql'");
+	rule->sql = rdt_node_text(heap, sql);
+	rdt_node_check_keys(heap, stack, stack_keys);
+	rule->stack_kinds = rdt_node_names(heap, rdt_node_get(stack, "kind"));
+	rule->stack_frames = rdt_node_names(heap, rdt_node_get(stack, "frames"));
+	loader->any_field = stack || sql;
+	rule->trigger = load_clause(loader, rule, RDT_TRIGGER, node);
+	if (stack)
+		listen(loader, rdt_load_topic(loader->rules, "stack"), rule->trigger);
+	if (rdt_node_get(node, "count"))
+		load_count(loader, rule, rdt_node_get(node, "count"));
+}
+
+/* What is rendered once for a finding, and so never for most rules. */
+static const struct rdt_template *load_prose(const struct rdt_loader *loader,
+                                             const struct rdt_node *node)
+{
+	struct rdt_expr_site site = rdt_load_site(loader);
+
+	return loader->thorough ? rdt_template_parse(&site, node) : rdt_template_defer(&site, node);
+}
+
+static void load_words(struct rdt_loader *loader, struct rdt_rule *rule)
+{
+	static const char *const places[] = { "host",          "peer",        "fabric", "adapter",
+		                              "configuration", "application", "kernel", NULL };
+	struct rdt_heap *heap = loader->heap;
+	const struct rdt_node *node = rule->info.node;
+	const struct rdt_node *next = rdt_node_get(node, "next");
+	struct rdt_expr_site site = rdt_load_site(loader);
+
+	rule->subject = rdt_template_parse(&site, rdt_node_get(node, "subject"));
+	rule->identity = load_field_names(loader, rdt_node_get(node, "identity"));
+	rule->identity_if_set = load_field_names(loader, rdt_node_get(node, "identity_if_set"));
+	rule->fold_across = load_field_names(loader, rdt_node_get(node, "fold_across"));
+	rule->lasted = rdt_expr_parse(&site, rdt_node_get(node, "lasted"));
+	rule->rdma = rdt_expr_parse(&site, rdt_node_get(node, "rdma"));
+	rule->collect = rdt_load_formulas(loader, rdt_node_get(node, "collect"));
+	rule->title = load_prose(loader, rdt_node_need(heap, node, "title"));
+	rule->explanation = load_prose(loader, rdt_node_get(node, "explanation"));
+	rule->points_to = rdt_template_parse(&site, rdt_node_get(node, "points_to"));
+	for (size_t i = 0; i < rdt_node_count(next); i++)
+		rdt_vec_push(heap, &rule->next, load_prose(loader, rdt_node_item(next, i)));
+
+	rule->info.title = rdt_node_text(heap, rdt_node_get(node, "title"));
+	rule->info.explanation = rdt_node_text(heap, rdt_node_get(node, "explanation"));
+	rule->info.next = rdt_node_names(heap, next);
+	rule->info.points_to = rdt_node_text(heap, rdt_node_get(node, "points_to"));
+	if (rule->info.points_to && !strchr(rule->info.points_to, '{'))
+		rdt_node_choice(heap, rdt_node_get(node, "points_to"), places, 0);
+}
+
+static void load_standing(struct rdt_loader *loader, struct rdt_rule *rule)
+{
+	struct rdt_heap *heap = loader->heap;
+	const struct rdt_node *node = rule->info.node;
+	const struct rdt_node *severity = rdt_node_need(heap, node, "severity");
+
+	rule->info.severity =
+		(enum rdt_severity)rdt_node_choice(heap, severity, rdt_severity_names, 0);
+	rule->if_cause =
+		rdt_node_choice(heap, rdt_node_get(node, "if_cause"), rdt_severity_names, -1);
+	if (rdt_str_starts(rdt_str_of(rule->info.id), "generic.") &&
+	    (rule->info.severity > RDT_WARNING || rule->if_cause > RDT_WARNING))
+		rdt_node_fail(heap, severity, "a generic.* rule is never above 'warning'");
+	rule->outcome = (enum rdt_outcome)rdt_node_choice(
+		heap, rdt_node_get(node, "outcome"), rdt_outcome_names,
+		rule->can_end ? RDT_OUTCOME_ONGOING : RDT_OUTCOME_UNKNOWN);
+	rule->replaces = rdt_node_names(heap, rdt_node_get(node, "replaces"));
+	rule->info.formerly = rdt_node_names(heap, rdt_node_get(node, "formerly"));
+}
+
+static void load_kind(struct rdt_loader *loader, struct rdt_rule *rule, const struct rdt_node *node)
+{
+	rule->info.kind = rdt_node_text(loader->heap, node);
+	const struct rdt_links *links =
+		rdt_map_get(&loader->rules->kinds, rdt_str_of(rule->info.kind));
+
+	if (!links)
+		rdt_node_fail(loader->heap, node, "there is no kind '%s'; add it under 'kinds'",
+		              rule->info.kind);
+	rule->links.local = links->local;
+	for (size_t sense = 0; sense < RDT_SENSE_COUNT; sense++)
+		rdt_vec_each(link, &links->by_sense[sense])
+			rdt_vec_push(loader->heap, &rule->links.by_sense[sense], *link);
+}
+
+static void check_tests(struct rdt_heap *heap, const struct rdt_node *tests)
+{
+	static const char *const keys[] = { "fires", "quiet",    "fields",  "title", "subject",
+		                            "count", "severity", "outcome", NULL };
+
+	for (size_t i = 0; i < rdt_node_count(tests); i++) {
+		const struct rdt_node *test = rdt_node_item(tests, i);
+
+		rdt_node_check_keys(heap, test, keys);
+		if (rdt_node_get(test, "quiet") ? test->count > 1 : !rdt_node_get(test, "fires"))
+			rdt_node_fail(heap, test,
+			              "a test is 'fires' with its checks, or 'quiet' alone");
+		for (size_t j = 0; j < test->count; j++) {
+			const struct rdt_node *value = rdt_node_value(test, j);
+
+			if (strcmp(rdt_node_key(test, j)->text, "fields") != 0)
+				rdt_node_text(heap, value);
+			else
+				for (size_t k = 0; k < rdt_node_pairs(heap, value); k++)
+					rdt_node_text(heap, rdt_node_value(value, k));
+		}
+	}
+}
+
+void rdt_load_rule(struct rdt_loader *loader, struct rdt_rule *rule)
+{
+	const struct rdt_node *node = rule->info.node;
+
+	loader->entry = node;
+	if (loader->thorough)
+		check_tests(loader->heap, rdt_node_get(node, "tests"));
+	rule->info.enabled = rdt_node_bool(loader->heap, rdt_node_get(node, "enabled"), true);
+	rule->after_us =
+		rdt_node_duration_us(loader->heap, rdt_node_get(node, "after"), RDT_NO_DURATION);
+	load_trigger(loader, rule);
+	load_side_clauses(loader, rule);
+	if (rule->is_note) {
+		struct rdt_expr_site site = rdt_load_site(loader);
+
+		rdt_load_field(loader, "line");
+		rule->title = rdt_template_parse(&site, rdt_node_need(loader->heap, node, "text"));
+		return;
+	}
+	load_standing(loader, rule);
+	load_words(loader, rule);
+	rdt_load_links(loader, node, &rule->links);
+	if (rdt_node_get(node, "kind"))
+		load_kind(loader, rule, rdt_node_get(node, "kind"));
+}

@@ -1,0 +1,133 @@
+#include "rules/load/redaction.h"
+
+#include "rules/load/builtin.h"
+#include "rules/rule.h"
+
+static const char *const holdings[] = { "host", "address", "user", "nqn", "guid", "serial", NULL };
+
+enum rdt_holding rdt_group_holding(const char *group)
+{
+	int holding = 0;
+
+	while (holdings[holding] && strcmp(holdings[holding], group) != 0)
+		holding++;
+	return (enum rdt_holding)holding;
+}
+
+enum rdt_holding rdt_field_holding(const struct rdt_redaction_knowledge *knowledge,
+                                   const char *field)
+{
+	const char *const *holding =
+		(const char *const *)rdt_map_get(&knowledge->fields, rdt_str_of(field));
+
+	return holding ? (enum rdt_holding)(holding - holdings) : RDT_HOLDS_NOTHING;
+}
+
+static void load_fields(struct rdt_map *fields, const struct rdt_node *map)
+{
+	rdt_node_check_keys(fields->heap, map, holdings);
+	for (const char *const *holding = holdings; *holding; holding++) {
+		struct rdt_names names = rdt_node_names(fields->heap, rdt_node_get(map, *holding));
+
+		rdt_vec_each(name, &names)
+			rdt_map_put(fields, rdt_str_of(*name), (void *)holding);
+	}
+}
+
+static void load_vendor(struct rdt_map *vendors, const struct rdt_node *list)
+{
+	for (size_t i = 0; i < rdt_node_count(list); i++) {
+		const struct rdt_node *node = rdt_node_item(list, i);
+		struct rdt_str text = rdt_str_of(rdt_node_text(vendors->heap, node));
+		int64_t oui = 0;
+
+		if (text.len != 6 || strspn(text.ptr, "0123456789abcdefABCDEF") != text.len ||
+		    !rdt_str_to_int(text, 16, &oui))
+			rdt_node_fail(vendors->heap, node,
+			              "write an OUI as six hexadecimal digits, as in 0002c9");
+		const char bytes[RDT_OUI_BYTES] = { (char)(oui >> 16), (char)(oui >> 8),
+			                            (char)oui };
+
+		rdt_map_put(vendors, (struct rdt_str){ bytes, sizeof(bytes) }, (void *)node);
+	}
+}
+
+static void load_pattern(struct rdt_patterns *patterns, const char *regex)
+{
+	struct rdt_literals literals;
+	struct rdt_str start;
+
+	if (rdt_builtin_literals(regex, &start, &literals))
+		(void)rdt_patterns_add_known(patterns, regex, true, start, &literals);
+	else
+		(void)rdt_patterns_add(patterns, regex, true);
+}
+
+static void load_section(struct rdt_redaction_knowledge *knowledge, const struct rdt_node *section)
+{
+	static const char *const keys[] = { "fields", "match", "guid_vendors", NULL };
+	struct rdt_heap *heap = knowledge->fields.heap;
+
+	rdt_node_check_keys(heap, section, keys);
+	const struct rdt_node *vendors = rdt_node_get(section, "guid_vendors");
+	const struct rdt_node *match = rdt_node_get(section, "match");
+
+	load_fields(&knowledge->fields, rdt_node_get(section, "fields"));
+	for (size_t i = 0; i < rdt_node_pairs(heap, vendors); i++)
+		load_vendor(&knowledge->vendors, rdt_node_value(vendors, i));
+	for (size_t i = 0; i < rdt_node_count(match); i++)
+		load_pattern(knowledge->patterns, rdt_node_text(heap, rdt_node_item(match, i)));
+}
+
+static struct rdt_redaction_knowledge no_knowledge(struct rdt_heap *heap)
+{
+	return (struct rdt_redaction_knowledge){ .fields.heap = heap,
+		                                 .vendors.heap = heap,
+		                                 .patterns = rdt_patterns_new(heap) };
+}
+
+struct rdt_redaction_knowledge rdt_load_redaction(struct rdt_heap *heap,
+                                                  const struct rdt_ruleset *rules)
+{
+	struct rdt_redaction_knowledge knowledge = no_knowledge(heap);
+
+	rdt_vec_each(file, &rules->files) {
+		const struct rdt_node *section = rdt_node_get(file->root, "redaction");
+
+		if (section)
+			load_section(&knowledge, section);
+	}
+	rdt_patterns_seal(knowledge.patterns);
+	return knowledge;
+}
+
+static void check_pattern(struct rdt_heap *heap, const struct rdt_node *node)
+{
+	struct rdt_names groups = { 0 };
+	const char *problem = rdt_regex_check(heap, node->text, &groups);
+
+	if (problem)
+		rdt_node_fail(heap, node, "%s", problem);
+	bool named_well = groups.count > 0;
+
+	rdt_vec_each(group, &groups)
+		named_well &= rdt_group_holding(*group) != RDT_HOLDS_NOTHING;
+	if (!named_well)
+		rdt_node_fail(heap, node,
+		              "capture what is to be hidden in groups named host, address, user, "
+		              "nqn, guid or serial");
+}
+
+void rdt_check_redaction(struct rdt_heap *heap, const struct rdt_node *section)
+{
+	if (!section)
+		return;
+	struct rdt_heap *scratch = rdt_heap_child(heap);
+	struct rdt_redaction_knowledge knowledge = no_knowledge(scratch);
+	const struct rdt_node *match = rdt_node_get(section, "match");
+
+	load_section(&knowledge, section);
+	for (size_t i = 0; i < rdt_node_count(match); i++)
+		check_pattern(scratch, rdt_node_item(match, i));
+	rdt_heap_free(scratch);
+}

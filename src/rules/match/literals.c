@@ -1,0 +1,287 @@
+#include "rules/match/literals.h"
+
+#include "rules/match/syntax.h"
+
+#define MAX_DEPTH 8
+#define RARE_ENOUGH 10
+
+/* What is known of a part of a regex. Sets are big, so only their counts are ever initialised. */
+struct part {
+	struct rdt_literals exact;    /* all that it can match; empty when that cannot be listed */
+	struct rdt_literals required; /* as for the whole regex */
+};
+
+/* A branch, read from left to right. */
+struct sequence {
+	struct rdt_literals run;  /* what has matched so far ends with one of these */
+	struct rdt_literals tail; /* the single text that all of `run` end with */
+	struct rdt_literals best;
+	const struct rdt_ordinary *ordinary;
+	int best_score;
+	bool whole;   /* `run` reaches back to the branch's start */
+	bool leading; /* the branch starts a message */
+};
+
+struct parser {
+	struct rdt_syntax syntax;
+	const struct rdt_ordinary *ordinary;
+	bool failed;
+	bool alternatives; /* at the top level */
+};
+
+static void set_text(struct rdt_literals *set, struct rdt_str text)
+{
+	set->count = 1;
+	set->at[0].len = (uint8_t)text.len;
+	memcpy(set->at[0].text, text.ptr, text.len);
+}
+
+static void copy(struct rdt_literals *to, const struct rdt_literals *from)
+{
+	to->count = from->count;
+	for (size_t i = 0; i < from->count; i++)
+		to->at[i] = from->at[i];
+}
+
+/* An empty set means that nothing is known, and so does any union with one. */
+static void unite(struct rdt_literals *set, const struct rdt_literals *more)
+{
+	if (!set->count || !more->count || set->count + more->count > RDT_MAX_LITERALS) {
+		set->count = 0;
+		return;
+	}
+	for (size_t i = 0; i < more->count; i++)
+		set->at[set->count++] = more->at[i];
+}
+
+static size_t longest(const struct rdt_literals *set)
+{
+	size_t len = 0;
+
+	for (size_t i = 0; i < set->count; i++)
+		if (set->at[i].len > len)
+			len = set->at[i].len;
+	return len;
+}
+
+/* Follows each of `set` with each of `next`. False, with no change, if that does not fit. */
+static bool cross(struct rdt_literals *set, const struct rdt_literals *next)
+{
+	size_t count = set->count;
+
+	if (count * next->count > RDT_MAX_LITERALS ||
+	    longest(set) + longest(next) > RDT_MAX_LITERAL_BYTES)
+		return false;
+	/* Backwards, so that the originals are overwritten last. */
+	for (size_t n = next->count; n-- > 0;) {
+		for (size_t i = 0; i < count; i++) {
+			struct rdt_literal *to = &set->at[n * count + i];
+
+			if (n)
+				*to = set->at[i];
+			memcpy(to->text + to->len, next->at[n].text, next->at[n].len);
+			to->len = (uint8_t)(to->len + next->at[n].len);
+		}
+	}
+	set->count = count * next->count;
+	return true;
+}
+
+/* The fewest grams that any of the set has beyond those of ordinary text. */
+static int rarity(const struct rdt_ordinary *ordinary, const struct rdt_literals *set)
+{
+	int least = RARE_ENOUGH;
+
+	for (const struct rdt_literal *each = set->at; each < set->at + set->count; each++) {
+		int rare = 0;
+
+		for (size_t at = 0; at + RDT_GRAM_BYTES <= each->len && rare < least; at++)
+			rare += !rdt_is_ordinary(ordinary, each->text + at);
+		least = rare;
+	}
+	return least;
+}
+
+/* How well a set would filter; 0 for not at all. */
+static int score(const struct rdt_ordinary *ordinary, const struct rdt_literals *set, bool leading)
+{
+	int shortest = set->count ? RDT_MAX_LITERAL_BYTES : 0;
+	int count = (int)set->count;
+
+	for (size_t i = 0; i < set->count; i++)
+		if (set->at[i].len < shortest)
+			shortest = set->at[i].len;
+	if (!shortest)
+		return 0;
+	/* Each short literal costs a search of every line. */
+	if (shortest < RDT_LONG_LITERAL_BYTES)
+		return 200 + 4 * shortest - 3 * count;
+	/* A message tends to start with its driver's name, as the driver's healthy ones do. */
+	return 1000 + 12 * rarity(ordinary, set) + shortest - 2 * count - (leading ? 30 : 0);
+}
+
+static void offer(struct sequence *sequence, const struct rdt_literals *set, bool leading)
+{
+	int points = score(sequence->ordinary, set, leading);
+
+	if (points > sequence->best_score) {
+		sequence->best_score = points;
+		copy(&sequence->best, set);
+	}
+}
+
+static void offer_run(struct sequence *sequence)
+{
+	offer(sequence, &sequence->run, sequence->leading && sequence->whole);
+	if (sequence->run.count > 1)
+		offer(sequence, &sequence->tail, false);
+}
+
+static void end_run(struct sequence *sequence)
+{
+	offer_run(sequence);
+	set_text(&sequence->run, RDT_STR(""));
+	set_text(&sequence->tail, RDT_STR(""));
+	sequence->whole = false;
+}
+
+static void append(struct sequence *sequence, const struct rdt_literals *next)
+{
+	if (next->count > 1)
+		offer_run(sequence);
+	if (!cross(&sequence->run, next)) {
+		offer_run(sequence);
+		sequence->whole = false;
+		copy(&sequence->run, &sequence->tail);
+		if (!cross(&sequence->run, next))
+			copy(&sequence->run, next);
+	}
+	if (next->count > 1)
+		set_text(&sequence->tail, RDT_STR(""));
+	else if (!cross(&sequence->tail, next))
+		copy(&sequence->tail, next);
+}
+
+static void add_part(struct sequence *sequence, struct part *part, enum rdt_repeat repeat)
+{
+	struct rdt_literals *exact = &part->exact;
+
+	if (repeat == RDT_REPEAT_ONCE || repeat == RDT_REPEAT_ONE_OR_MORE)
+		offer(sequence, &part->required, sequence->leading && sequence->whole);
+	if (!exact->count || exact->count == RDT_MAX_LITERALS || repeat == RDT_REPEAT_ANY) {
+		end_run(sequence);
+		return;
+	}
+	if (repeat == RDT_REPEAT_OPTIONAL)
+		exact->at[exact->count++].len = 0;
+	append(sequence, exact);
+	/* The first repetition touches what precedes it, and the last what follows. */
+	if (repeat == RDT_REPEAT_ONE_OR_MORE) {
+		end_run(sequence);
+		append(sequence, exact);
+	}
+}
+
+static void parse_group(struct parser *parser, int depth, struct part *group);
+
+static void parse_part(struct parser *parser, int depth, struct rdt_token token, struct part *part)
+{
+	part->exact.count = 0;
+	part->required.count = 0;
+	switch (token.type) {
+	case RDT_TOKEN_TEXT:
+		if (token.bytes.len <= RDT_MAX_LITERAL_BYTES)
+			set_text(&part->exact, token.bytes);
+		else
+			set_text(
+				&part->required,
+				rdt_str_skip(token.bytes, token.bytes.len - RDT_MAX_LITERAL_BYTES));
+		break;
+	case RDT_TOKEN_ONE_OF:
+		for (size_t i = 0; i < token.bytes.len; i++)
+			part->exact.at[i] = (struct rdt_literal){ 1, { token.bytes.ptr[i] } };
+		part->exact.count = token.bytes.len;
+		break;
+	case RDT_TOKEN_EMPTY:
+		set_text(&part->exact, RDT_STR(""));
+		break;
+	case RDT_TOKEN_GROUP:
+		parse_group(parser, depth + 1, part);
+		break;
+	case RDT_TOKEN_LOOKAROUND:
+	case RDT_TOKEN_CASELESS:
+		parse_group(parser, depth + 1, part);
+		part->exact.count = 0;
+		part->required.count = 0;
+		if (token.type == RDT_TOKEN_LOOKAROUND)
+			set_text(&part->exact, RDT_STR(""));
+		break;
+	case RDT_TOKEN_ANY:
+		break;
+	default:
+		parser->failed = true;
+	}
+}
+
+/* Returns whether another branch follows. */
+static bool parse_branch(struct parser *parser, int depth, struct sequence *sequence)
+{
+	struct part part;
+
+	set_text(&sequence->run, RDT_STR(""));
+	set_text(&sequence->tail, RDT_STR(""));
+	sequence->ordinary = parser->ordinary;
+	sequence->best.count = 0;
+	sequence->best_score = 0;
+	sequence->whole = true;
+	sequence->leading = !depth && *parser->syntax.at == '^';
+	while (!parser->failed) {
+		struct rdt_token token = rdt_syntax_token(&parser->syntax);
+
+		if (token.type == RDT_TOKEN_BAR ||
+		    token.type == (depth ? RDT_TOKEN_CLOSE : RDT_TOKEN_END)) {
+			offer_run(sequence);
+			if (!sequence->whole)
+				sequence->run.count = 0;
+			return token.type == RDT_TOKEN_BAR;
+		}
+		parse_part(parser, depth, token, &part);
+		add_part(sequence, &part, rdt_syntax_repeat(&parser->syntax));
+	}
+	return false;
+}
+
+static void parse_group(struct parser *parser, int depth, struct part *group)
+{
+	struct sequence branch;
+
+	if (depth > MAX_DEPTH)
+		parser->failed = true;
+
+	bool more = parse_branch(parser, depth, &branch);
+
+	if (!depth)
+		parser->alternatives = more;
+	copy(&group->exact, &branch.run);
+	copy(&group->required, &branch.best);
+	while (more) {
+		more = parse_branch(parser, depth, &branch);
+		unite(&group->exact, &branch.run);
+		unite(&group->required, &branch.best);
+	}
+}
+
+struct rdt_str rdt_literals_extract(const char *regex, const struct rdt_ordinary *ordinary,
+                                    struct rdt_literals *required)
+{
+	struct parser parser = { .syntax.at = regex, .ordinary = ordinary };
+	struct part whole;
+
+	parse_group(&parser, 0, &whole);
+	if (parser.failed)
+		whole.required.count = 0;
+	copy(required, &whole.required);
+	if (parser.failed || parser.alternatives || *regex != '^')
+		return RDT_STR("");
+	return rdt_syntax_plain(regex + 1);
+}

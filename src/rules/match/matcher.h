@@ -1,0 +1,66 @@
+/* Finds which of many regular expressions match a message: a literal prefilter, then PCRE2. */
+#ifndef RDT_RULES_MATCH_MATCHER_H
+#define RDT_RULES_MATCH_MATCHER_H
+
+#include "rules/match/tags.h"
+#include "util/value.h"
+#include "util/vec.h"
+
+/* The expressions. Once sealed they never change, and matchers on any thread may share them. */
+struct rdt_literals;
+struct rdt_patterns;
+
+struct rdt_patterns *rdt_patterns_new(struct rdt_heap *heap);
+/*
+ * Returns the pattern's id, counted from 0, and keeps `regex`. Compiles nothing. A pattern that
+ * is not `searched` is never a candidate, and runs only when asked for by id.
+ */
+uint32_t rdt_patterns_add(struct rdt_patterns *patterns, const char *regex, bool searched);
+/* The same, given what rdt_literals_extract() finds in it. */
+uint32_t rdt_patterns_add_known(struct rdt_patterns *patterns, const char *regex, bool searched,
+                                struct rdt_str start, const struct rdt_literals *literals);
+void rdt_patterns_seal(struct rdt_patterns *patterns);
+/* After sealing: uses the portable scan, whatever the CPU can do. */
+void rdt_patterns_avoid_vectors(struct rdt_patterns *patterns);
+/* False for a searched pattern that must be looked for separately on every line. */
+bool rdt_patterns_prefiltered(const struct rdt_patterns *patterns, uint32_t id);
+
+/* Compiles `regex` to check it. Returns what is wrong, or NULL after adding its groups' names. */
+const char *rdt_regex_check(struct rdt_heap *heap, const char *regex, struct rdt_names *groups);
+
+/* One thread's use of a set of patterns. It compiles each when first needed. */
+struct rdt_matcher;
+
+/* With `exhaustive` every searched pattern is a candidate: the prefilter's reference. */
+struct rdt_matcher *rdt_matcher_new(struct rdt_heap *heap, const struct rdt_patterns *patterns,
+                                    bool exhaustive);
+/* The patterns that may match, in rising order, valid until the next such call. */
+size_t rdt_matcher_candidates(struct rdt_matcher *matcher, struct rdt_str message,
+                              const uint32_t **ids);
+/* Searches many lines in one pass, which is quicker than one by one. `text` must stay as it is. */
+void rdt_matcher_survey(struct rdt_matcher *matcher, struct rdt_str text);
+/* As rdt_matcher_candidates(), for messages that end the survey's lines, in their order. */
+size_t rdt_matcher_surveyed(struct rdt_matcher *matcher, struct rdt_str message,
+                            const uint32_t **ids);
+/* No later message that ends before this has a candidate. NULL if that is not known. */
+const char *rdt_matcher_next_sighting(const struct rdt_matcher *matcher);
+/*
+ * On a match, replaces `fields` with the text of each named group that took part; names live as
+ * long as the matcher. `^` also matches after each of the message's leading tags: see
+ * rdmatriage-rules(5).
+ */
+bool rdt_matcher_run(struct rdt_matcher *matcher, uint32_t id, struct rdt_str message,
+                     struct rdt_heap *heap, struct rdt_fields *fields);
+
+/* A message that several patterns are tried on. Set `message`, and leave the rest zero. */
+struct rdt_subject {
+	struct rdt_str message;
+	size_t tag_lens[RDT_MAX_TAGS], tags_known;
+	bool gave_up; /* set, and never cleared, when a pattern runs out of steps or stack on it */
+};
+
+/* As rdt_matcher_run(), which cannot tell a pattern that gave up from one that does not match. */
+bool rdt_matcher_try(struct rdt_matcher *matcher, uint32_t id, struct rdt_subject *subject,
+                     struct rdt_heap *heap, struct rdt_fields *fields);
+
+#endif

@@ -1,0 +1,27 @@
+/* Compiles and runs single expressions. PCRE2 is used nowhere else. */
+#ifndef RDT_RULES_MATCH_REGEX_H
+#define RDT_RULES_MATCH_REGEX_H
+
+#include "util/value.h"
+
+/* One thread's working memory for matching. */
+struct rdt_regex_runner;
+struct rdt_regex;
+
+struct rdt_regex_runner *rdt_regex_runner_new(struct rdt_heap *heap);
+/* Keeps `text`, and raises if it is invalid. The result is for this runner only. */
+struct rdt_regex *rdt_regex_compile(struct rdt_regex_runner *runner, const char *text);
+/* A bit for each byte that a matching subject can begin with. */
+const uint8_t *rdt_regex_first_bytes(const struct rdt_regex *regex);
+
+enum rdt_regex_answer {
+	RDT_REGEX_NO_MATCH,
+	RDT_REGEX_MATCH,
+	RDT_REGEX_GAVE_UP, /* out of steps, which are in proportion to the subject, or of stack */
+};
+
+/* As rdt_matcher_run(), but with no regard for tags. */
+enum rdt_regex_answer rdt_regex_match(struct rdt_regex *regex, struct rdt_str subject,
+                                      struct rdt_heap *heap, struct rdt_fields *fields);
+
+#endif

@@ -1,0 +1,231 @@
+/* What rule files become once they are loaded. */
+#ifndef RDT_RULES_RULE_H
+#define RDT_RULES_RULE_H
+
+#include "rules/expr/expr.h"
+#include "rules/load/fleet.h"
+#include "rules/match/matcher.h"
+#include "rules/ruleset.h"
+#include "rules/tracker.h"
+#include "util/map.h"
+
+#define RDT_TRACKER_COUNT 3
+#define RDT_MAX_WEIGHT 3
+#define RDT_NO_DURATION (-1)
+
+extern const struct rdt_tracker *const rdt_trackers[RDT_TRACKER_COUNT];
+
+enum rdt_field_type {
+	RDT_AS_STRING,
+	RDT_AS_INT,
+	RDT_AS_HEX,
+	RDT_AS_HEX64,
+};
+
+struct rdt_typing {
+	const char *field;
+	enum rdt_field_type type;
+};
+
+struct rdt_formula {
+	const char *field;
+	const struct rdt_template *template;
+};
+
+struct rdt_formulas {
+	struct rdt_formula *at;
+	size_t count, room;
+};
+
+/* The keys `types`, `fields` and `when`. */
+struct rdt_field_steps {
+	RDT_VEC(struct rdt_typing) types;
+	struct rdt_formulas formulas;
+	const struct rdt_expr *when;
+};
+
+/* Types the captured fields. */
+void rdt_field_steps_type(const struct rdt_field_steps *field_steps, struct rdt_fields *fields,
+                          struct rdt_scratch *scratch);
+enum rdt_field_type rdt_field_steps_type_of(const struct rdt_field_steps *field_steps,
+                                            const char *name);
+#define RDT_STAYS_TEXT (RDT_UNKNOWN + 1)
+/* What typing makes of a capture: a number, RDT_STAYS_TEXT, or RDT_UNKNOWN for anything else. */
+int64_t rdt_typed_number(enum rdt_field_type type, struct rdt_str capture);
+/* Adds the field_steps's fields to `fields`, which grows on the scratch's heap. Returns its `when`.
+ */
+bool rdt_field_steps_apply(const struct rdt_field_steps *field_steps, struct rdt_fields *fields,
+                           struct rdt_scratch *scratch);
+
+enum rdt_mark {
+	RDT_MARK_RUN,
+	RDT_MARK_KERNEL,
+	RDT_MARK_DEVICE,
+	RDT_MARK_TEST,
+	RDT_MARK_TEST_END,
+	RDT_MARK_UNKNOWN, /* from a `lines` section, and so no event */
+	RDT_MARK_NONE,
+};
+
+struct rdt_topic;
+
+/* An entry of `events`, or the `match` of a rule or clause. A line matches it at most once. */
+struct rdt_message {
+	struct rdt_topic *topic;
+	struct rdt_field_steps field_steps;
+	enum rdt_mark mark;
+	const void *roles[RDT_TRACKER_COUNT];
+	bool generic;
+	unsigned weight; /* of an unknown line: how much it looks like a failure */
+};
+
+struct rdt_regex {
+	uint32_t id;
+	const char *text; /* with its macros expanded */
+	const struct rdt_node *node;
+	const struct rdt_node *entry; /* the rule or event that it is written in */
+};
+
+/* One way in which a message is worded. */
+struct rdt_wording {
+	const struct rdt_message *message;
+	struct rdt_regex first;
+	RDT_VEC(struct rdt_regex) then;
+	struct rdt_field_steps field_steps; /* applied before the message's */
+	struct rdt_names errno_fields;      /* that may capture an errno's name */
+};
+
+struct rdt_wordings {
+	const struct rdt_wording **at;
+	size_t count, room;
+};
+
+/* In the order of their keys in load_rule.c. */
+enum rdt_clause_role {
+	RDT_PRECEDED_BY,
+	RDT_NOT_PRECEDED_BY,
+	RDT_UNLESS,
+	RDT_FOLLOWED_BY,
+	RDT_NOT_FOLLOWED_BY,
+	RDT_WITHDRAWN_BY, /* ahead of the other endings, which an event may match as well */
+	RDT_RECOVERED_BY,
+	RDT_GAVE_UP_BY,
+	RDT_TRIGGER,
+};
+
+struct rdt_rule;
+
+/* One rule's interest in some events. */
+struct rdt_clause {
+	const struct rdt_rule *rule;
+	enum rdt_clause_role role;
+	struct rdt_field_steps field_steps;
+	uint32_t place; /* among the rule's clauses of this role */
+	struct rdt_names same;
+	int64_t within_us; /* or RDT_NO_DURATION */
+	bool at_end;
+	struct rdt_names printed_by; /* functions whose rate limit may hide its events */
+};
+
+/* The events of one name. */
+struct rdt_topic {
+	const char *name;
+	bool no_log;  /* its events are a collector's errors, which stand in place of a log */
+	bool derived; /* by a tracker, with fields that only it knows */
+	struct rdt_wordings wordings;
+	RDT_VEC(const struct rdt_clause *) listeners;
+};
+
+struct rdt_link {
+	struct rdt_names rules; /* kinds, ids and globs */
+	int64_t within_us, before_us;
+	bool lasting, inferred;
+	bool relates; /* its `when` compares the two findings */
+	struct rdt_names same;
+	const struct rdt_expr *when;
+	const struct rdt_template *says;
+};
+
+enum rdt_link_sense {
+	RDT_CAUSES,
+	RDT_FOLLOWS,
+	RDT_JOINS,
+	RDT_SENSE_COUNT,
+};
+
+struct rdt_links {
+	RDT_VEC(const struct rdt_link *) by_sense[RDT_SENSE_COUNT];
+	bool local; /* nothing on another machine can cause it */
+};
+
+struct rdt_rule {
+	struct rdt_rule_info info;
+	uint32_t index; /* among rules and notes */
+	bool is_note;   /* then `title` is its text */
+
+	const struct rdt_clause *trigger;
+	const char *sql;
+	struct rdt_names stack_kinds, stack_frames;
+	uint32_t times; /* 0 without `count` */
+	int64_t times_within_us;
+	struct rdt_names times_same;
+	const struct rdt_clause *sequence[RDT_NOT_FOLLOWED_BY + 1];
+	RDT_VEC(const struct rdt_clause *) unless;
+	int64_t after_us; /* on the scope's clock, before which it does not fire; or RDT_NO_DURATION
+	                   */
+	bool can_end, can_be_withdrawn;
+
+	const struct rdt_template *title, *subject, *explanation, *points_to;
+	RDT_VEC(const struct rdt_template *) next;
+	struct rdt_names identity, identity_if_set, fold_across, replaces;
+	struct rdt_formulas collect;
+	const struct rdt_expr *lasted, *rdma;
+	enum rdt_outcome outcome;
+	int if_cause; /* a severity, or -1 */
+	struct rdt_links links;
+};
+
+#define RDT_MAX_PROTOCOLS 64
+
+struct rdt_protocol {
+	const char *name;
+	struct rdt_names rules; /* ids and globs */
+};
+
+struct rdt_rule_file {
+	const struct rdt_node *root;
+	bool builtin;
+};
+
+struct rdt_ruleset {
+	struct rdt_heap *heap;
+	RDT_VEC(struct rdt_rule_file) files;
+	struct rdt_names warnings;
+
+	struct rdt_code_tables *codes;
+	void *knowledge[RDT_TRACKER_COUNT];
+	struct rdt_map macros; /* name: node */
+	struct rdt_map kinds;  /* name: struct rdt_links */
+	struct rdt_map topics; /* name: struct rdt_topic */
+	struct rdt_patterns *patterns;
+	RDT_VEC(struct rdt_regex) regexes; /* by id */
+	struct rdt_wordings by_regex;      /* NULL for a regex that does not begin a wording */
+	struct rdt_wordings during[RDT_TRACKER_COUNT];
+	RDT_VEC(struct rdt_rule *) rules; /* by id, with the notes last */
+	size_t note_count;
+	RDT_VEC(struct rdt_protocol) protocols;
+	struct rdt_fleet_knowledge fleet;
+	bool own_markers; /* only RDT_OWN_MARKER marks tests */
+};
+
+#define RDT_OWN_MARKER "test.marker"
+
+/* The index of the first of these kinds, ids and globs that names the rule, or their count. */
+size_t rdt_rule_place(const struct rdt_rule *rule, const struct rdt_names *names);
+
+static inline bool rdt_rule_among(const struct rdt_rule *rule, const struct rdt_names *names)
+{
+	return rdt_rule_place(rule, names) < names->count;
+}
+
+#endif

@@ -1,0 +1,325 @@
+/* Builds a set of rules from its files, each section after those that it may refer to. */
+#include "rules/load/document.h"
+#include "rules/load/load.h"
+#include "rules/load/redaction.h"
+
+#include <errno.h>
+#include <stdlib.h>
+
+const struct rdt_tracker *const rdt_trackers[RDT_TRACKER_COUNT] = {
+	&rdt_cm_tracker,
+	&rdt_stack_tracker,
+	&rdt_register_tracker,
+};
+
+void rdt_load_warn(struct rdt_ruleset *rules, const struct rdt_node *node, const char *what)
+{
+	rdt_vec_push(rules->heap, &rules->warnings,
+	             rdt_format(rules->heap, "%s:%u:%u: %s", node->file, node->line, node->column,
+	                        what));
+}
+
+static struct rdt_loader loader_for(struct rdt_ruleset *rules, bool thorough)
+{
+	return (struct rdt_loader){ .rules = rules, .heap = rules->heap, .thorough = thorough };
+}
+
+static void start(struct rdt_ruleset *rules)
+{
+	rules->codes = rdt_codes_new(rules->heap);
+	rules->patterns = rdt_patterns_new(rules->heap);
+	rules->macros.heap = rules->heap;
+	rules->kinds.heap = rules->heap;
+	rules->topics.heap = rules->heap;
+	for (size_t i = 0; i < RDT_TRACKER_COUNT; i++) {
+		rules->knowledge[i] = rdt_trackers[i]->new_knowledge(rules->heap);
+		for (const char *const *name = rdt_trackers[i]->emits; *name; name++)
+			rdt_load_topic(rules, *name)->derived = true;
+	}
+}
+
+static void load_knowledge(struct rdt_ruleset *rules, const struct rdt_node *root)
+{
+	const struct rdt_node *macros = rdt_node_get(root, "define");
+
+	for (size_t i = 0; i < rdt_node_pairs(rules->heap, macros); i++) {
+		const struct rdt_node *name = rdt_node_key(macros, i);
+		const struct rdt_node *known = rdt_map_get(&rules->macros, rdt_str_of(name->text));
+		const char *text = rdt_node_text(rules->heap, rdt_node_value(macros, i));
+
+		/* A piece is seen by every file, so a second meaning would change other files'
+		 * rules. */
+		if (known && strcmp(known->text, text) != 0)
+			rdt_node_fail(rules->heap, name,
+			              "'%s' is already defined at %s:%u; rename it", name->text,
+			              known->file, known->line);
+		rdt_map_put(&rules->macros, rdt_str_of(name->text),
+		            (void *)rdt_node_value(macros, i));
+	}
+	rdt_codes_load(rules->codes, rdt_node_get(root, "codes"));
+	for (size_t i = 0; i < RDT_TRACKER_COUNT; i++) {
+		const struct rdt_node *section = rdt_node_get(root, rdt_trackers[i]->section);
+
+		if (section)
+			rdt_trackers[i]->load_section(rules->knowledge[i], section);
+	}
+}
+
+/* A key with nothing after it is an empty list. */
+static const struct rdt_node *list_section(const struct rdt_node *root, const char *key)
+{
+	const struct rdt_node *list = rdt_node_get(root, key);
+
+	return list && list->type == RDT_NODE_SCALAR && !list->text[0] ? NULL : list;
+}
+
+static void load_events(struct rdt_ruleset *rules, const struct rdt_node *root, bool thorough)
+{
+	const struct rdt_node *events = list_section(root, "events");
+	struct rdt_loader loader = loader_for(rules, thorough);
+
+	rdt_load_kinds(&loader, rdt_node_get(root, "kinds"));
+	rdt_load_protocols(rules, rdt_node_get(root, "protocols"));
+	for (size_t i = 0; i < rdt_node_count(events); i++) {
+		loader = loader_for(rules, thorough);
+		rdt_load_event(&loader, rdt_node_item(events, i));
+	}
+}
+
+static const char *load_id(struct rdt_heap *heap, const struct rdt_node *entry)
+{
+	const struct rdt_node *node = rdt_node_need(heap, entry, "id");
+	const char *id = rdt_node_text(heap, node);
+	bool valid = rdt_glob("?*.?*", rdt_str_of(id));
+
+	for (const char *c = id; *c; c++)
+		valid &= rdt_is_word(*c) || *c == '.' || *c == '-';
+	if (!valid)
+		rdt_node_fail(heap, node,
+		              "'%s' is not a rule id; write area.what, as in acme.ring-stall", id);
+	return id;
+}
+
+/* The rule as `change` leaves it. A new way of firing displaces the old one. */
+static const struct rdt_node *changed(struct rdt_heap *heap, const struct rdt_node *rule,
+                                      const struct rdt_node *change)
+{
+	static const char *const ways[] = { "match", "event", "stack", "sql" };
+	struct rdt_node kept = *rule;
+	bool new_way = false;
+
+	for (size_t i = 0; i < RDT_COUNT(ways); i++)
+		new_way |= rdt_node_get(change, ways[i]) != NULL;
+	kept.items = rdt_alloc(heap, 2 * rule->count * sizeof(void *));
+	kept.count = 0;
+	for (size_t i = 0; i < rule->count; i++) {
+		bool displaced = false;
+
+		for (size_t j = 0; j < RDT_COUNT(ways); j++)
+			displaced |= new_way && !strcmp(rdt_node_key(rule, i)->text, ways[j]);
+		if (displaced)
+			continue;
+		kept.items[2 * kept.count] = rdt_node_key(rule, i);
+		kept.items[2 * kept.count++ + 1] = rdt_node_value(rule, i);
+	}
+	return rdt_document_overlay(heap, change, &kept);
+}
+
+static void collect(struct rdt_ruleset *rules, struct rdt_map *by_id,
+                    const struct rdt_rule_file *file, bool notes)
+{
+	struct rdt_heap *heap = rules->heap;
+	const struct rdt_node *list = list_section(file->root, notes ? "notes" : "rules");
+	const struct rdt_node *defaults = notes ? NULL : rdt_node_get(file->root, "defaults");
+
+	rdt_node_check_keys(heap, defaults, rdt_rule_keys);
+	for (size_t i = 0; i < rdt_node_count(list); i++) {
+		const struct rdt_node *entry = rdt_node_item(list, i);
+
+		rdt_node_check_keys(heap, entry, notes ? rdt_note_keys : rdt_rule_keys);
+		const char *id = load_id(heap, entry);
+		struct rdt_rule *rule = rdt_map_get(by_id, rdt_str_of(id));
+
+		if (rule && (file->builtin || rule->is_note != notes ||
+		             rule->info.node->file == entry->file))
+			rdt_node_fail(heap, rdt_node_get(entry, "id"),
+			              "the id '%s' is already used at %s:%u; rename one", id,
+			              rule->info.node->file, rule->info.node->line);
+		if (rule) {
+			rule->info.node = changed(heap, rule->info.node, entry);
+			rule->info.builtin = false;
+			continue;
+		}
+		rule = RDT_NEW(heap, struct rdt_rule);
+		rule->info.id = id;
+		rule->info.node = rdt_document_overlay(heap, entry, defaults);
+		rule->info.builtin = file->builtin;
+		rule->is_note = notes;
+		rdt_map_put(by_id, rdt_str_of(id), rule);
+		rdt_vec_push(heap, &rules->rules, rule);
+	}
+}
+
+static int notes_last_by_id(const void *left, const void *right)
+{
+	const struct rdt_rule *a = *(struct rdt_rule *const *)left;
+	const struct rdt_rule *b = *(struct rdt_rule *const *)right;
+
+	return a->is_note != b->is_note ? a->is_note - b->is_note : strcmp(a->info.id, b->info.id);
+}
+
+struct sql_check {
+	struct rdt_heap *heap;
+	struct rdt_model *model;
+	const char *sql;
+	bool has_source, has_line;
+};
+
+static void prepare_sql(void *arg)
+{
+	struct sql_check *check = arg;
+	struct rdt_query *query = rdt_query_open(check->heap, check->model, check->sql);
+
+	for (size_t i = 0; i < rdt_query_columns(query); i++) {
+		check->has_source |= !strcmp(rdt_query_column_name(query, i), "source_id");
+		check->has_line |= !strcmp(rdt_query_column_name(query, i), "line");
+	}
+	rdt_query_close(query);
+}
+
+static void check_sql(struct rdt_heap *heap, const struct rdt_rule *rule)
+{
+	struct sql_check check = { .heap = rdt_heap_child(heap), .sql = rule->sql };
+	const struct rdt_node *node = rdt_node_get(rule->info.node, "sql");
+
+	check.model = rdt_model_new(check.heap);
+	int status = rdt_try(heap, prepare_sql, &check);
+
+	rdt_heap_free(check.heap);
+	if (status == -ENOMEM)
+		rdt_raise_nomem(heap);
+	if (status)
+		rdt_node_fail(heap, node, "%s", rdt_heap_error(heap));
+	if (!check.has_source || !check.has_line)
+		rdt_node_fail(heap, node,
+		              "select the columns source_id and line, which place the finding");
+}
+
+static void load_rules(struct rdt_ruleset *rules, bool thorough)
+{
+	struct rdt_map by_id = { .heap = rules->heap };
+
+	rdt_vec_each(file, &rules->files) {
+		collect(rules, &by_id, file, false);
+		collect(rules, &by_id, file, true);
+	}
+	/* In the order of the files, so that the first mistake is the one reported. */
+	rdt_vec_each(each, &rules->rules) {
+		struct rdt_loader loader = loader_for(rules, thorough || !(*each)->info.builtin);
+
+		rdt_load_rule(&loader, *each);
+		if (loader.thorough && (*each)->sql)
+			check_sql(rules->heap, *each);
+	}
+	if (rules->rules.count)
+		qsort(rules->rules.at, rules->rules.count, sizeof(void *), notes_last_by_id);
+	for (uint32_t i = 0; i < rules->rules.count; i++) {
+		rules->rules.at[i]->index = i;
+		rules->note_count += rules->rules.at[i]->is_note;
+	}
+}
+
+static void find_weaknesses(struct rdt_ruleset *rules)
+{
+	rdt_vec_each(wording, &rules->by_regex)
+		if (*wording && !rdt_patterns_prefiltered(rules->patterns, (*wording)->first.id))
+			rdt_load_warn(rules, (*wording)->first.node,
+			              "this pattern slows every line; give it literal text of "
+			              "seven bytes or more");
+	rdt_vec_each(rule, &rules->rules)
+		rdt_check_links(rules, (*rule)->info.node);
+	rdt_vec_each(file, &rules->files) {
+		const struct rdt_node *kinds = rdt_node_get(file->root, "kinds");
+
+		for (size_t i = 0; i < rdt_node_pairs(rules->heap, kinds); i++)
+			rdt_check_links(rules, rdt_node_value(kinds, i));
+	}
+}
+
+void rdt_ruleset_seal(struct rdt_ruleset *rules, bool thorough)
+{
+	start(rules);
+	rdt_vec_each(file, &rules->files)
+		load_knowledge(rules, file->root);
+	rdt_vec_each(file, &rules->files)
+		load_events(rules, file->root, thorough || !file->builtin);
+	load_rules(rules, thorough);
+	rdt_vec_each(file, &rules->files)
+		rdt_load_fleet(rules, rdt_node_get(file->root, "fleet"));
+	rdt_load_lines(rules, thorough);
+	rdt_vec_each(file, &rules->files)
+		if (thorough || !file->builtin)
+			rdt_check_redaction(rules->heap, rdt_node_get(file->root, "redaction"));
+	rdt_patterns_seal(rules->patterns);
+	if (thorough)
+		find_weaknesses(rules);
+}
+
+const struct rdt_names *rdt_ruleset_warnings(const struct rdt_ruleset *rules)
+{
+	return &rules->warnings;
+}
+
+size_t rdt_ruleset_count(const struct rdt_ruleset *rules)
+{
+	return rules->rules.count - rules->note_count;
+}
+
+const struct rdt_rule_info *rdt_ruleset_rule(const struct rdt_ruleset *rules, size_t index)
+{
+	return &rules->rules.at[index]->info;
+}
+
+size_t rdt_ruleset_note_count(const struct rdt_ruleset *rules)
+{
+	return rules->note_count;
+}
+
+static int by_id(const void *id, const void *rule)
+{
+	return strcmp(id, (*(struct rdt_rule *const *)rule)->info.id);
+}
+
+const struct rdt_rule_info *rdt_ruleset_find(const struct rdt_ruleset *rules, const char *id)
+{
+	struct rdt_rule *const *rule =
+		bsearch(id, rules->rules.at, rdt_ruleset_count(rules), sizeof(void *), by_id);
+
+	return rule ? &(*rule)->info : NULL;
+}
+
+bool rdt_ruleset_names(const struct rdt_ruleset *rules, const char *id, const char *glob)
+{
+	if (rdt_glob(glob, rdt_str_of(id)))
+		return true;
+	const struct rdt_rule_info *rule = rdt_ruleset_find(rules, id);
+
+	for (size_t i = 0; rule && i < rule->formerly.count; i++)
+		if (rdt_glob(glob, rdt_str_of(rule->formerly.at[i])))
+			return true;
+	return false;
+}
+
+const struct rdt_code_tables *rdt_ruleset_codes(const struct rdt_ruleset *rules)
+{
+	return rules->codes;
+}
+
+const struct rdt_register_maps *rdt_ruleset_register_maps(const struct rdt_ruleset *rules)
+{
+	size_t i = 0;
+
+	while (i < RDT_TRACKER_COUNT - 1 && rdt_trackers[i] != &rdt_register_tracker)
+		i++;
+	return rules->knowledge[i];
+}

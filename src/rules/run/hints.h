@@ -1,0 +1,53 @@
+/* What the patterns make of one message, worked out ahead of its record and on any thread. */
+#ifndef RDT_RULES_RUN_HINTS_H
+#define RDT_RULES_RUN_HINTS_H
+
+#include "rules/rule.h"
+
+/*
+ * A pattern that is left to the recogniser: a generic one, on a line that another has matched, or
+ * one that gave up.
+ */
+#define RDT_HINT_UNTRIED UINT32_MAX
+
+/* One for each pattern that matched or was not tried, the generic last. Its captures follow it. */
+struct rdt_hint {
+	uint32_t regex;
+	uint32_t captures;
+};
+
+struct rdt_hint_capture {
+	const char *name;
+	uint32_t at, len; /* in the message */
+	int64_t number;   /* from rdt_typed_number() */
+};
+
+/* One thread's state. Set the first three members, and leave the rest zero. */
+struct rdt_hinter {
+	struct rdt_heap *heap;
+	const struct rdt_ruleset *rules;
+	struct rdt_matcher *matcher;
+	struct rdt_fields fields;
+	/* Of recent captures. The pointer to a group's name also tells its pattern. */
+	struct rdt_capture_type {
+		const char *name;
+		enum rdt_field_type type;
+	} types[256];
+};
+
+/* The `survey` and `look` of a struct rdt_line_filter. */
+const char *rdt_hints_survey(void *hinter, struct rdt_str text);
+const char *rdt_hints_make(void *hinter, struct rdt_str message, struct rdt_buf *hints);
+
+static inline const struct rdt_hint_capture *rdt_hint_captures(const struct rdt_hint *hint)
+{
+	return (const void *)(hint + 1);
+}
+
+static inline const struct rdt_hint *rdt_hint_next(const struct rdt_hint *hint)
+{
+	return (const void *)(rdt_hint_captures(hint) +
+	                      (hint->captures == RDT_HINT_UNTRIED ? 0 : hint->captures));
+}
+
+#endif

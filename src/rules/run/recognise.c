@@ -1,0 +1,437 @@
+#include "rules/run/recognise.h"
+
+#include "rules/run/costly.h"
+#include "rules/run/errno_names.h"
+#include "rules/run/hints.h"
+#include "util/list.h"
+#include "util/recent.h"
+
+enum {
+	MAX_STRAY_LINES = 12,
+	MAX_UNFINISHED = 32,
+};
+
+/* A message that waits for its later lines. */
+struct unfinished {
+	struct rdt_list link;
+	struct rdt_heap *heap;
+	const struct rdt_wording *wording;
+	struct rdt_fields fields;
+	size_t first_fields; /* how many the first line gave */
+	RDT_VEC(struct rdt_line) lines;
+	size_t next_step;
+	uint64_t repeats;
+	uint32_t caller;
+};
+
+struct unfinished_list {
+	struct rdt_list all; /* the oldest first */
+	size_t count;
+};
+
+struct rdt_recogniser {
+	struct rdt_heap *heap;
+	const struct rdt_ruleset *rules;
+	struct rdt_matcher *matcher;
+	struct rdt_event_sink sink;
+	bool *used; /* by the pattern's id; may be NULL */
+	struct rdt_costly costly;
+	struct rdt_fields fields;
+	struct rdt_scratch scratch;
+	struct rdt_recent *misses;  /* for each tracker, a bit for each `during` that has failed */
+	struct rdt_subject subject; /* the current line */
+	RDT_VEC(const struct rdt_message *) matched; /* by the current line */
+};
+
+struct rdt_recogniser *rdt_recogniser_new(struct rdt_heap *heap, const struct rdt_ruleset *rules,
+                                          bool exhaustive, struct rdt_event_sink sink)
+{
+	struct rdt_recogniser *self = RDT_NEW(heap, struct rdt_recogniser);
+
+	self->heap = heap;
+	self->rules = rules;
+	self->matcher = rdt_matcher_new(heap, rules->patterns, exhaustive);
+	self->misses = rdt_recent_new(heap, RDT_TRACKER_COUNT * sizeof(uint64_t), NULL, NULL);
+	self->sink = sink;
+	self->costly.heap = heap;
+	self->scratch.arena.heap = heap;
+	self->scratch.buf.heap = heap;
+	return self;
+}
+
+/* Works out the fields from the captures in self->fields. False if the message's `when` fails. */
+static inline bool complete(struct rdt_recogniser *self, const struct rdt_wording *wording,
+                            bool typed)
+{
+	const struct rdt_message *message = wording->message;
+
+	rdt_arena_reset(&self->scratch.arena);
+	if (wording->errno_fields.count &&
+	    rdt_errno_fields_number(self->rules, wording, &self->fields, &self->scratch))
+		typed = false;
+	if (!typed)
+		rdt_field_steps_type(&wording->field_steps, &self->fields, &self->scratch);
+	if (wording->field_steps.formulas.count)
+		rdt_field_steps_apply(&wording->field_steps, &self->fields, &self->scratch);
+	return (!message->field_steps.formulas.count && !message->field_steps.when) ||
+	       rdt_field_steps_apply(&message->field_steps, &self->fields, &self->scratch);
+}
+
+void rdt_recogniser_report_to(struct rdt_recogniser *self, const struct rdt_sources *sources,
+                              struct rdt_notes *notes)
+{
+	self->costly.sources = sources;
+	self->costly.notes = notes;
+}
+
+/* Sends the event whose captures are in self->fields, unless its `when` fails. */
+static inline bool deliver(struct rdt_recogniser *self, const struct rdt_wording *wording,
+                           struct rdt_event *event, bool typed)
+{
+	const struct rdt_message *message = wording->message;
+
+	if (!complete(self, wording, typed))
+		return false;
+	event->name = message->topic->name;
+	event->fields = &self->fields;
+	self->sink.event(self->sink.self, message, event);
+	return true;
+}
+
+static void finish(struct rdt_recogniser *self, struct rdt_scope *scope, struct unfinished *open)
+{
+	struct unfinished_list *list = scope->slots[RDT_SLOT_GATHER];
+
+	rdt_list_remove(&open->link);
+	rdt_scope_watch(scope, RDT_SLOT_GATHER, --list->count > 0);
+	self->fields.count = 0;
+	rdt_vec_each(field, &open->fields)
+		rdt_vec_push(self->heap, &self->fields, *field);
+	deliver(self, open->wording,
+	        &(struct rdt_event){ .scope = scope,
+	                             .lines = open->lines.at,
+	                             .line_count = open->lines.count,
+	                             .repeats = open->repeats,
+	                             .caller = open->caller },
+	        false);
+	rdt_heap_free(open->heap);
+}
+
+static const struct rdt_place *last_place(const struct unfinished *open)
+{
+	return &open->lines.at[open->lines.count - 1].at;
+}
+
+/* Adds the line, and the captures in self->fields. */
+static void add_line(struct rdt_recogniser *self, struct unfinished *open,
+                     const struct rdt_record *record)
+{
+	const struct rdt_line *line = rdt_line_clone(open->heap, &record->line);
+	const struct rdt_fields *captures = rdt_fields_clone(open->heap, &self->fields);
+
+	rdt_vec_push(open->heap, &open->lines, *line);
+	rdt_vec_each(field, captures)
+		rdt_fields_set(open->heap, &open->fields, field->name, field->value);
+	if (line->at.time_us != RDT_UNKNOWN)
+		rdt_scope_wake(record->scope, line->at.time_us + RDT_MESSAGE_PATIENCE_US);
+}
+
+static void begin(struct rdt_recogniser *self, const struct rdt_wording *wording,
+                  const struct rdt_record *record)
+{
+	struct rdt_scope *scope = record->scope;
+	struct unfinished_list *list = scope->slots[RDT_SLOT_GATHER];
+
+	if (!list) {
+		list = scope->slots[RDT_SLOT_GATHER] = RDT_NEW(scope->heap, struct unfinished_list);
+		rdt_list_init(&list->all);
+	}
+	struct rdt_heap *heap = rdt_heap_child(scope->heap);
+	struct unfinished *open = RDT_NEW(heap, struct unfinished);
+
+	*open = (struct unfinished){ .heap = heap,
+		                     .wording = wording,
+		                     .repeats = record->repeats,
+		                     .caller = record->caller,
+		                     .first_fields = self->fields.count };
+	add_line(self, open, record);
+	rdt_list_append(&list->all, &open->link);
+	rdt_scope_watch(scope, RDT_SLOT_GATHER, true);
+	if (++list->count > MAX_UNFINISHED)
+		finish(self, scope, RDT_OWNER(list->all.next, struct unfinished, link));
+}
+
+static bool matches(struct rdt_recogniser *self, const struct rdt_regex *regex)
+{
+	self->fields.count = 0;
+	self->subject.gave_up = false;
+	return rdt_matcher_try(self->matcher, regex->id, &self->subject, self->heap, &self->fields);
+}
+
+static bool run(struct rdt_recogniser *self, const struct rdt_regex *regex,
+                const struct rdt_record *record)
+{
+	if (matches(self, regex))
+		return true;
+	if (self->subject.gave_up)
+		rdt_costly_line(&self->costly, regex, &record->line.at);
+	return false;
+}
+
+static bool has_matched(const struct rdt_recogniser *self, const struct rdt_message *message)
+{
+	rdt_vec_each(each, &self->matched)
+		if (*each == message)
+			return true;
+	return false;
+}
+
+/* A later line that names another queue, say, belongs to another message. */
+static bool agrees(const struct unfinished *open, const struct rdt_fields *captures)
+{
+	for (size_t i = 0; i < open->first_fields; i++) {
+		struct rdt_value again = rdt_fields_get(captures, open->fields.at[i].name);
+
+		if (again.type != RDT_NULL && !rdt_value_equal(again, open->fields.at[i].value))
+			return false;
+	}
+	return true;
+}
+
+static void offer(struct rdt_recogniser *self, struct unfinished *open,
+                  const struct rdt_record *record)
+{
+	const struct rdt_wording *wording = open->wording;
+
+	if (has_matched(self, wording->message) ||
+	    (open->caller && record->caller && open->caller != record->caller))
+		return;
+	for (size_t step = open->next_step; step < wording->then.count; step++) {
+		if (!run(self, &wording->then.at[step], record) || !agrees(open, &self->fields))
+			continue;
+		add_line(self, open, record);
+		if (self->used)
+			self->used[wording->then.at[step].id] = true;
+		open->next_step = step + 1;
+		rdt_vec_push(self->heap, &self->matched, wording->message);
+		return;
+	}
+}
+
+/* A message under way has first claim on a line, and then the one that began last. */
+static void continue_messages(struct rdt_recogniser *self, const struct rdt_record *record)
+{
+	struct unfinished_list *list = record->scope->slots[RDT_SLOT_GATHER];
+
+	rdt_list_each(link, &list->all)
+		if (RDT_OWNER(link, struct unfinished, link)->next_step)
+			offer(self, RDT_OWNER(link, struct unfinished, link), record);
+	for (struct rdt_list *link = list->all.prev; link != &list->all; link = link->prev)
+		if (!RDT_OWNER(link, struct unfinished, link)->next_step)
+			offer(self, RDT_OWNER(link, struct unfinished, link), record);
+	rdt_list_each(link, &list->all) {
+		struct unfinished *open = RDT_OWNER(link, struct unfinished, link);
+
+		if (open->next_step == open->wording->then.count ||
+		    record->line.at.order - last_place(open)->order >= MAX_STRAY_LINES)
+			finish(self, record->scope, open);
+	}
+}
+
+/* Its captures are in self->fields. */
+static inline void take_match(struct rdt_recogniser *self, const struct rdt_wording *wording,
+                              const struct rdt_record *record, bool typed)
+{
+	if (self->used)
+		self->used[wording->first.id] = true;
+	if (wording->then.count)
+		begin(self, wording, record);
+	else if (!deliver(self, wording,
+	                  &(struct rdt_event){ .scope = record->scope,
+	                                       .lines = &record->line,
+	                                       .line_count = 1,
+	                                       .repeats = record->repeats,
+	                                       .caller = record->caller },
+	                  typed))
+		return;
+	rdt_vec_push(self->heap, &self->matched, wording->message);
+}
+
+static void try_wording(struct rdt_recogniser *self, const struct rdt_wording *wording,
+                        const struct rdt_record *record)
+{
+	if (!has_matched(self, wording->message) && run(self, &wording->first, record))
+		take_match(self, wording, record, false);
+}
+
+static void try_during(struct rdt_recogniser *self, size_t tracker, const struct rdt_record *record)
+{
+	const struct rdt_wordings *wordings = &self->rules->during[tracker];
+	uint64_t *misses = (uint64_t *)rdt_recent_answer(self->misses, record->message) + tracker;
+
+	for (size_t i = 0; i < wordings->count; i++) {
+		uint64_t bit = i < 64 ? UINT64_C(1) << i : 0;
+
+		if (*misses & bit || has_matched(self, wordings->at[i]->message))
+			continue;
+		if (run(self, &wordings->at[i]->first, record))
+			take_match(self, wordings->at[i], record, false);
+		else if (!self->subject.gave_up)
+			*misses |= bit;
+	}
+}
+
+/* Puts them in self->fields, and returns whether they are typed. */
+static inline bool take_captures(struct rdt_recogniser *self, const struct rdt_wording *wording,
+                                 const struct rdt_hint *hint, const char *message)
+{
+	const struct rdt_hint_capture *captures = rdt_hint_captures(hint);
+	struct rdt_fields *fields = &self->fields;
+	bool typed = !wording->then.count;
+
+	while (fields->room < hint->captures)
+		fields->at =
+			rdt_vec_grow(self->heap, fields->at, &fields->room, sizeof(*fields->at));
+	fields->count = hint->captures;
+	for (uint32_t i = 0; i < hint->captures; i++) {
+		const struct rdt_hint_capture *capture = &captures[i];
+
+		fields->at[i].name = capture->name;
+		/* Typing leaves a number as it is, so it may follow for the rest. */
+		typed = typed && capture->number != RDT_UNKNOWN;
+		if (typed && capture->number != RDT_STAYS_TEXT)
+			fields->at[i].value = rdt_int(capture->number);
+		else
+			fields->at[i].value =
+				rdt_text((struct rdt_str){ message + capture->at, capture->len });
+	}
+	return typed;
+}
+
+static void follow_hints(struct rdt_recogniser *self, const struct rdt_record *record)
+{
+	const struct rdt_hint *hint = (const void *)record->hints.ptr;
+	const void *end = record->hints.ptr + record->hints.len;
+
+	for (; hint != end; hint = rdt_hint_next(hint)) {
+		const struct rdt_wording *wording = self->rules->by_regex.at[hint->regex];
+
+		if (wording->message->generic && self->matched.count)
+			return;
+		if (hint->captures == RDT_HINT_UNTRIED) {
+			try_wording(self, wording, record);
+			continue;
+		}
+		if (!has_matched(self, wording->message))
+			take_match(self, wording, record,
+			           take_captures(self, wording, hint, record->message.ptr));
+	}
+}
+
+static void *open_hinter(void *recogniser, struct rdt_heap *own)
+{
+	const struct rdt_recogniser *self = recogniser;
+	struct rdt_heap *heap = own ? own : self->heap;
+	struct rdt_hinter *hinter = RDT_NEW(heap, struct rdt_hinter);
+
+	hinter->heap = heap;
+	hinter->rules = self->rules;
+	hinter->matcher = own ? rdt_matcher_new(own, self->rules->patterns, false) : self->matcher;
+	return hinter;
+}
+
+struct rdt_line_filter rdt_recogniser_filter(struct rdt_recogniser *self)
+{
+	return (struct rdt_line_filter){ self, open_hinter, rdt_hints_survey, rdt_hints_make };
+}
+
+/* What depends on the lines before. */
+__attribute__((noinline)) static void try_watched(struct rdt_recogniser *self,
+                                                  const struct rdt_record *record)
+{
+	uint32_t watchers = record->scope->watchers;
+
+	if (watchers & 1U << RDT_SLOT_GATHER)
+		continue_messages(self, record);
+	for (size_t i = 0; i < RDT_TRACKER_COUNT; i++)
+		if (self->rules->during[i].count && watchers & 1U << rdt_trackers[i]->slot)
+			try_during(self, i, record);
+}
+
+__attribute__((noinline)) static void try_candidates(struct rdt_recogniser *self,
+                                                     const struct rdt_record *record)
+{
+	const struct rdt_wording *const *wordings = self->rules->by_regex.at;
+	const uint32_t *ids = NULL;
+	size_t count = rdt_matcher_candidates(self->matcher, record->message, &ids);
+
+	for (size_t i = 0; i < count; i++)
+		if (!wordings[ids[i]]->message->generic)
+			try_wording(self, wordings[ids[i]], record);
+	for (size_t i = 0; i < count && !self->matched.count; i++)
+		if (wordings[ids[i]]->message->generic)
+			try_wording(self, wordings[ids[i]], record);
+}
+
+void rdt_recognise(struct rdt_recogniser *self, const struct rdt_record *record)
+{
+	self->matched.count = 0;
+	self->subject.message = record->message;
+	self->subject.tags_known = 0;
+	if (record->scope->watchers)
+		try_watched(self, record);
+	if (!record->hints.ptr)
+		try_candidates(self, record);
+	else if (record->hints.len)
+		follow_hints(self, record);
+}
+
+static void look_up(void *recogniser, struct rdt_str message, struct rdt_meaning *meaning)
+{
+	struct rdt_recogniser *self = recogniser;
+	const uint32_t *ids = NULL;
+	size_t count = rdt_matcher_candidates(self->matcher, message, &ids);
+
+	self->subject = (struct rdt_subject){ .message = message };
+	meaning->dull = !count;
+	for (int generic = 0; generic <= 1 && !meaning->count; generic++) {
+		meaning->generic = generic;
+		for (size_t i = 0; i < count; i++) {
+			const struct rdt_wording *wording = self->rules->by_regex.at[ids[i]];
+
+			if (wording->message->generic == meaning->generic &&
+			    wording->message->mark != RDT_MARK_UNKNOWN &&
+			    matches(self, &wording->first) &&
+			    (wording->then.count || complete(self, wording, false)))
+				rdt_meaning_add(meaning, wording->message);
+		}
+	}
+}
+
+struct rdt_lookup rdt_recogniser_lookup(struct rdt_recogniser *self)
+{
+	return (struct rdt_lookup){ self, look_up };
+}
+
+void rdt_recogniser_flush(struct rdt_recogniser *self, struct rdt_scope *scope, bool all)
+{
+	struct unfinished_list *list = scope->slots[RDT_SLOT_GATHER];
+
+	if (!list)
+		return;
+	rdt_list_each(link, &list->all) {
+		struct unfinished *open = RDT_OWNER(link, struct unfinished, link);
+		int64_t time_us = last_place(open)->time_us;
+
+		if (all ||
+		    (time_us != RDT_UNKNOWN && scope->now_us > time_us + RDT_MESSAGE_PATIENCE_US))
+			finish(self, scope, open);
+		else if (time_us != RDT_UNKNOWN)
+			rdt_scope_wake(scope, time_us + RDT_MESSAGE_PATIENCE_US);
+	}
+}
+
+void rdt_recogniser_mark_used(struct rdt_recogniser *self, bool *used)
+{
+	self->used = used;
+}

@@ -1,0 +1,37 @@
+/* Turns records into events, by the patterns of a set of rules. */
+#ifndef RDT_RULES_RUN_RECOGNISE_H
+#define RDT_RULES_RUN_RECOGNISE_H
+
+#include "core/line_filter.h"
+#include "core/meaning.h"
+#include "core/notes.h"
+#include "core/source.h"
+#include "rules/rule.h"
+
+/* How long a message waits for its next line. Over a second, since some logs have only whole ones.
+ */
+#define RDT_MESSAGE_PATIENCE_US 2000000
+
+struct rdt_event_sink {
+	void *self;
+	void (*event)(void *self, const struct rdt_message *message, const struct rdt_event *event);
+};
+
+struct rdt_recogniser;
+
+struct rdt_recogniser *rdt_recogniser_new(struct rdt_heap *heap, const struct rdt_ruleset *rules,
+                                          bool exhaustive, struct rdt_event_sink sink);
+/* Where to count and name the lines on which a pattern gives up. Call it before the first one. */
+void rdt_recogniser_report_to(struct rdt_recogniser *recogniser, const struct rdt_sources *sources,
+                              struct rdt_notes *notes);
+/* For the reader, to make the hints that spare rdt_recognise() its search. */
+struct rdt_line_filter rdt_recogniser_filter(struct rdt_recogniser *recogniser);
+/* For the reader, to use between records. */
+struct rdt_lookup rdt_recogniser_lookup(struct rdt_recogniser *recogniser);
+void rdt_recognise(struct rdt_recogniser *recogniser, const struct rdt_record *record);
+/* Ends the messages of several lines whose next line is overdue, or with `all` every one. */
+void rdt_recogniser_flush(struct rdt_recogniser *recogniser, struct rdt_scope *scope, bool all);
+/* Has it mark, by its id, each pattern that takes a line. `used` may be NULL. */
+void rdt_recogniser_mark_used(struct rdt_recogniser *self, bool *used);
+
+#endif

@@ -1,0 +1,69 @@
+/*
+ * A tracker follows one kind of thing through many lines: CM endpoints, stacks or register
+ * dumps. It writes them to the model, and tells the rules what it concludes by way of events.
+ * What it knows of any driver comes from the rule files.
+ */
+#ifndef RDT_RULES_TRACKER_H
+#define RDT_RULES_TRACKER_H
+
+#include "core/notes.h"
+#include "db/model.h"
+#include "rules/expr/codes.h"
+
+/* The lines that the kernel prints in one go arrive within this much real time. */
+#define RDT_BRIEF_PAUSE_US 150000
+
+/* What a tracker works with during one analysis. */
+struct rdt_tracker_context {
+	struct rdt_heap *heap;
+	struct rdt_model *model;
+	struct rdt_notes *notes;
+	const struct rdt_code_tables *codes;
+	void *self;
+	/* Stores a derived event and runs the rules on it. */
+	void (*emit)(void *self, const struct rdt_event *event);
+	bool may_join_ends; /* two machines' logs may be the two ends of their connections */
+};
+
+/* The hooks from `line` on may be NULL. */
+struct rdt_tracker {
+	const char *section;      /* its top-level key in rule files */
+	const char *role;         /* its key in an entry of `events` */
+	const char *const *emits; /* the names of its derived events, NULL-terminated */
+	enum rdt_slot slot;
+
+	/* Loading. Every file's section is read before any role. Nodes outlive the knowledge. */
+	void *(*new_knowledge)(struct rdt_heap *heap);
+	void (*load_section)(void *knowledge, const struct rdt_node *section);
+	const void *(*load_role)(void *knowledge, const struct rdt_node *role);
+
+	/* Running. The knowledge no longer changes, and analyses share it. */
+	void *(*start)(const void *knowledge, const struct rdt_tracker_context *context);
+	/* A message matched a pattern that has a role. It comes before the rules see the event. */
+	void (*event)(void *state, const void *role, const struct rdt_event *event);
+	/*
+	 * Each record, before any pattern is tried, while the slot watches the scope. True means
+	 * that the line is explained, and no pattern is to be tried on it.
+	 */
+	bool (*line)(void *state, const struct rdt_record *record);
+	/* The scope's clock has passed a time that someone asked for. It precedes the record. */
+	void (*tick)(void *state, struct rdt_scope *scope);
+	/* A live log has been quiet this long in real time, whatever its clock says. */
+	void (*pause)(void *state, struct rdt_scope *scope, int64_t quiet_us);
+	/* Writes the rows that it has put off. */
+	void (*store)(void *state, struct rdt_scope *scope);
+	/* Lines were lost: any at all if `function` is empty. */
+	void (*gap)(void *state, struct rdt_scope *scope, struct rdt_str function);
+	/* A program run ends, and the next is about to begin. */
+	void (*run_end)(void *state, struct rdt_scope *scope);
+	/* Like `tick`, `pause` and `store`, called only if the scope's slot is in use. */
+	void (*scope_end)(void *state, struct rdt_scope *scope);
+	/* Every scope has ended. */
+	void (*finish)(void *state);
+};
+
+extern const struct rdt_tracker rdt_cm_tracker;
+extern const struct rdt_tracker rdt_stack_tracker;
+extern const struct rdt_tracker rdt_register_tracker;
+
+#endif

@@ -1,0 +1,414 @@
+/* What the parts of the CM tracker share. docs/connections.md describes its behaviour. */
+#ifndef RDT_TRACK_CM_CM_H
+#define RDT_TRACK_CM_CM_H
+
+#include "rules/tracker.h"
+#include "util/list.h"
+#include "util/map.h"
+
+#define RDT_CM_SECOND_US INT64_C(1000000)
+/* Closes on both sides that lie this near each other have crossed on the wire. */
+#define RDT_CM_CROSSING_US RDT_CM_SECOND_US
+/* Longer than any real id or name, and a bound on what a hostile log can make us keep. */
+#define RDT_CM_NAME_BYTES 128
+/* How many candidates an inference looks at. Beyond that, it would be a guess anyway. */
+#define RDT_CM_LOOK_AT 16
+
+/* The kernel's enum rdma_cm_event_type. */
+enum rdt_cm_event {
+	RDT_CM_ADDR_RESOLVED = 0,
+	RDT_CM_ADDR_ERROR = 1,
+	RDT_CM_ROUTE_RESOLVED = 2,
+	RDT_CM_ROUTE_ERROR = 3,
+	RDT_CM_CONNECT_REQUEST = 4,
+	RDT_CM_CONNECT_RESPONSE = 5,
+	RDT_CM_CONNECT_ERROR = 6,
+	RDT_CM_UNREACHABLE = 7,
+	RDT_CM_REJECTED = 8,
+	RDT_CM_ESTABLISHED = 9,
+	RDT_CM_DISCONNECTED = 10,
+	RDT_CM_DEVICE_REMOVAL = 11,
+	RDT_CM_ADDR_CHANGE = 14,
+};
+
+enum rdt_cm_side {
+	RDT_CM_ACTIVE,
+	RDT_CM_PASSIVE,
+	RDT_CM_SIDES,
+};
+
+extern const char *const rdt_cm_side_names[];
+
+/* Knowledge */
+
+struct rdt_cm_ports {
+	int64_t *at;
+	size_t count, room;
+};
+
+struct rdt_cm_transport {
+	size_t index;
+	const char *name, *label;
+	const char *side_labels[RDT_CM_SIDES];
+	bool queues;          /* a controller connects queue 0, then the rest, one at a time */
+	bool report_connects; /* a failed or stalled connect is a fault by itself */
+	int64_t timeout_us;
+	struct rdt_names rate_limited;   /* globs of functions */
+	struct rdt_cm_ports ports;       /* on which its passive side listens */
+	struct rdt_cm_ports probe_ports; /* tried first, so that a failure there means nothing */
+};
+
+struct rdt_cm_knowledge {
+	struct rdt_heap *heap;
+	RDT_VEC(struct rdt_cm_transport *) transports;
+};
+
+struct rdt_cm_message;
+
+struct rdt_cm_role {
+	const struct rdt_cm_transport *transport;
+	enum rdt_cm_side side; /* RDT_CM_SIDES if the message does not tell */
+	bool addressed;        /* the message has both addresses of its end */
+	void (*verb)(const struct rdt_cm_message *message);
+	const char *controller_field;
+};
+
+void *rdt_cm_new_knowledge(struct rdt_heap *heap);
+void rdt_cm_load_section(void *knowledge, const struct rdt_node *section);
+const void *rdt_cm_load_role(void *knowledge, const struct rdt_node *node);
+bool rdt_cm_has_port(const struct rdt_cm_ports *ports, int64_t port);
+
+/* State */
+
+/* One analysis. */
+struct rdt_cm {
+	const struct rdt_cm_knowledge *knowledge;
+	struct rdt_tracker_context context;
+	struct rdt_table *endpoints, *controllers, *transports, *event_names;
+	int64_t last_endpoint, last_controller;
+	uint64_t named_events;                         /* a bit for each row of `event_names` */
+	RDT_VEC(struct rdt_scope *) scopes;            /* those that have had a message */
+	RDT_VEC(struct rdt_cm_recording *) recordings; /* see cm_ends.h */
+	size_t recorded;
+	bool too_many_recorded;
+	bool pairs_only;               /* its rows have been written, and only gain their peers */
+	bool any_addressed, any_plain; /* which kinds of end there have been */
+};
+
+/* A place in a list that is in the order of `due_us`, because every wait is equally long. */
+struct rdt_cm_timer {
+	struct rdt_list link;
+	int64_t due_us; /* RDT_UNKNOWN while the log has no times */
+};
+
+/* The closing of a controller's connections, by either side. */
+struct rdt_cm_teardown {
+	struct rdt_line *line; /* that began it; NULL when there is none */
+	enum rdt_cm_side starter;
+	struct rdt_list starters; /* ends that may log a disconnect */
+	struct rdt_list debtors;  /* ends that must */
+	size_t debtors_ever;
+	struct rdt_cm_timer timer;
+};
+
+enum rdt_cm_controller_state {
+	RDT_CM_CONNECTING,
+	RDT_CM_CONNECTED,
+	RDT_CM_RESETTING,
+	RDT_CM_RECOVERING,
+	RDT_CM_RECONNECTING,
+	RDT_CM_REMOVED,
+	RDT_CM_FAILED,
+};
+
+/*
+ * One life of a controller's name. Where a transport has none, one nameless stands for all.
+ * In an addressed net it has no row, and gathers one side's ends by the address that listens.
+ */
+struct rdt_cm_controller {
+	struct rdt_cm_net *net;
+	int64_t id; /* 0 until it has a row */
+	enum rdt_cm_side side;
+	enum rdt_cm_controller_state state;
+	struct rdt_place first;
+	int64_t reconnects, attempts;
+	size_t users;         /* endpoints that point here, and one while it holds its name */
+	struct rdt_list age;  /* in the net's `controllers` */
+	struct rdt_list ends; /* the open ones */
+	struct rdt_cm_endpoint *admin, *latest;
+
+	bool attempt;      /* its queues are being connected */
+	bool all_known;    /* the log holds the connect from its start */
+	uint64_t epoch;    /* in which its queues were announced */
+	int64_t announced; /* I/O queues */
+	int64_t numbered;  /* those of them seen so far */
+
+	bool troubled;            /* it has its own reason to disconnect */
+	struct rdt_line *dropped; /* a disconnect that it may not have asked for */
+	bool dropped_live;
+	struct rdt_cm_teardown teardown; /* only the active side's is used */
+	char name[];
+};
+
+enum rdt_cm_endpoint_state {
+	RDT_CM_END_RESOLVING,
+	RDT_CM_END_CONNECTING,
+	RDT_CM_END_ESTABLISHED,
+	RDT_CM_END_CLOSING,
+	RDT_CM_END_CLOSED,
+	RDT_CM_END_FAILED,
+};
+
+/* One life of one CM id. */
+struct rdt_cm_endpoint {
+	struct rdt_cm_net *net;
+	int64_t id, peer_id, qid;
+	enum rdt_cm_side side;
+	enum rdt_cm_endpoint_state state;
+	struct rdt_cm_controller *controller;
+	struct rdt_cm_endpoint *peer;
+	uint64_t epoch;
+
+	bool anonymous;    /* its lines are told from others' by order alone */
+	bool from_start;   /* its first event is in the log */
+	bool established;  /* it logged event 9 */
+	bool disconnected; /* it logged event 10 */
+	bool closed_first; /* it began to close before any event 10 */
+	bool answered;     /* it logged a close after its event 10 */
+	bool destroying;   /* it logs the steps of its close */
+	bool excused;      /* its connection has failed, so no close need reach it */
+	bool qid_presumed; /* it counts as queue 0 only because none came before it */
+
+	struct rdt_place first;
+	uint64_t established_line, closed_line;
+	int64_t established_us, closing_us, closed_us;
+	int64_t overdue_us; /* when a line that it was reported to lack was due */
+	struct rdt_line *last;
+	char *phase;
+
+	struct rdt_cm_controller *teardown_of;
+	bool owes;
+	struct rdt_list duty;    /* in that teardown's `starters` or `debtors` */
+	struct rdt_list age;     /* in the net's `open` or `closed` */
+	struct rdt_list sibling; /* in its controller's `ends` */
+	struct rdt_list pairing; /* in the net's `candidates` or `admins` */
+	struct rdt_list order;   /* in the net's `anonymous` or `anonymous_debtors` */
+	struct rdt_list dirty;
+	struct rdt_cm_timer timer; /* in the net's `connects`, `destroys` or `debts` */
+	uint32_t id_hash, id_len;
+	char cm_id[]; /* in an addressed net: the id, the local and the remote address, with blanks
+	               */
+};
+
+/* What one transport has going on in one scope. */
+struct rdt_cm_net {
+	struct rdt_cm *cm;
+	struct rdt_scope *scope;
+	struct rdt_heap *heap;
+	const struct rdt_cm_transport *transport;
+	bool addressed;    /* its ends are known by their addresses, as in a trace */
+	bool listed;       /* its transport has a row */
+	bool shows_closes; /* it tells who asks for a disconnect, which iWARP does not */
+	uint64_t epoch; /* goes up when lines are lost: older ends prove nothing by their silence */
+
+	struct rdt_index ids[RDT_CM_SIDES]; /* the latest end with each */
+	struct rdt_map names[RDT_CM_SIDES];
+	struct rdt_map routes; /* the latest end with each pair of addresses */
+	struct rdt_list open, closed, controllers;
+	size_t open_count, closed_count;
+	bool overflowed, controllers_overflowed;      /* a cap was reached, and that is noted */
+	struct rdt_list anonymous, anonymous_debtors; /* open passive ends */
+	struct rdt_list candidates; /* unpaired active ends between events 2 and 9 */
+	struct rdt_list admins;     /* paired passive ends of queue 0 that await a controller */
+	struct rdt_cm_endpoint *last_request;
+	struct rdt_cm_endpoint *last_disconnected[RDT_CM_SIDES], *last_destroying[RDT_CM_SIDES];
+	bool expired;
+	int64_t expired_us;
+
+	struct rdt_list connects, destroys, teardowns, debts; /* timers */
+	struct rdt_list dirty;
+	int64_t flush_us;
+};
+
+/* A scope's slot. */
+struct rdt_cm_scope {
+	struct rdt_map services; /* the transport that a listening address is known to serve */
+	struct rdt_cm_recording *recording; /* NULL until it has a message */
+	struct rdt_cm_net *nets[]; /* two for each transport, NULL until their first message */
+};
+
+/* An event that has a role. */
+struct rdt_cm_message {
+	struct rdt_cm_net *net;
+	enum rdt_cm_side side;
+	const struct rdt_line *line;
+	const struct rdt_fields *fields;
+	struct rdt_str controller, id; /* empty when the message has none */
+};
+
+static inline bool rdt_cm_is_open(const struct rdt_cm_endpoint *end)
+{
+	return end && end->state < RDT_CM_END_CLOSED;
+}
+
+static inline bool rdt_cm_is_connecting(const struct rdt_cm_endpoint *end)
+{
+	return end && end->state < RDT_CM_END_ESTABLISHED;
+}
+
+static inline int64_t rdt_cm_elapsed_us(int64_t from_us, int64_t to_us)
+{
+	return from_us == RDT_UNKNOWN || to_us == RDT_UNKNOWN ? RDT_UNKNOWN : to_us - from_us;
+}
+
+static inline int64_t rdt_cm_number(const struct rdt_cm_message *message, const char *field)
+{
+	return rdt_value_int(rdt_fields_get(message->fields, field));
+}
+
+#define RDT_CM_END(link, member) RDT_OWNER(link, struct rdt_cm_endpoint, member)
+
+/* cm.c */
+struct rdt_cm_scope *rdt_cm_scope_of(struct rdt_cm *cm, struct rdt_scope *scope);
+struct rdt_cm_net *rdt_cm_net_of(struct rdt_cm *cm, struct rdt_scope *scope,
+                                 const struct rdt_cm_transport *transport, bool addressed);
+/* Calls the verb, and then keeps the net within its caps. */
+void rdt_cm_act(const struct rdt_cm_role *role, const struct rdt_cm_message *message);
+/* Starts the wait again if it is running. */
+void rdt_cm_timer_start(struct rdt_cm_net *net, struct rdt_list *list, struct rdt_cm_timer *timer);
+
+/* cm_endpoints.c: keeping and finding ends */
+struct rdt_cm_endpoint *rdt_cm_endpoint_open(const struct rdt_cm_message *message);
+/* The end that the message's id names; if the id is hidden, the one that `event` fits next. */
+struct rdt_cm_endpoint *rdt_cm_endpoint_find(const struct rdt_cm_message *message, int64_t event);
+struct rdt_cm_endpoint *rdt_cm_endpoint_named(const struct rdt_cm_net *net, enum rdt_cm_side side,
+                                              struct rdt_str id);
+struct rdt_cm_endpoint *rdt_cm_endpoint_by_id(const struct rdt_cm_message *message);
+void rdt_cm_endpoint_saw(struct rdt_cm_endpoint *end, const struct rdt_cm_message *message);
+/* `line` is NULL when the close is inferred. A closed end stays for a while, for late events. */
+void rdt_cm_endpoint_close(struct rdt_cm_endpoint *end, const struct rdt_line *line);
+/* `controller` may be NULL. */
+void rdt_cm_endpoint_join(struct rdt_cm_endpoint *end, struct rdt_cm_controller *controller);
+/* Frees what is over the caps. No pointer to an end may be held across it. */
+void rdt_cm_endpoints_trim(struct rdt_cm_net *net);
+
+/* cm_events.c: the verbs about one end */
+/* Takes the message's event through the end's state machine. */
+void rdt_cm_advance(struct rdt_cm_endpoint *end, const struct rdt_cm_message *message);
+bool rdt_cm_begins_life(int64_t event);
+/* Emits cm.stall or cm.stuck. */
+void rdt_cm_report_stall(struct rdt_cm_endpoint *end, const char *name, int64_t waited_us);
+void rdt_cm_do_event(const struct rdt_cm_message *message);
+void rdt_cm_do_phase(const struct rdt_cm_message *message);
+void rdt_cm_do_closing(const struct rdt_cm_message *message);
+void rdt_cm_do_destroying(const struct rdt_cm_message *message);
+void rdt_cm_do_step(const struct rdt_cm_message *message);
+void rdt_cm_do_destroyed(const struct rdt_cm_message *message);
+
+/* cm_controllers.c: the verbs about a controller */
+struct rdt_cm_controller *rdt_cm_controller_find(const struct rdt_cm_message *message);
+/* Makes one in `state` if the name is new. */
+struct rdt_cm_controller *rdt_cm_controller_get(const struct rdt_cm_message *message,
+                                                enum rdt_cm_controller_state state);
+void rdt_cm_controller_set(struct rdt_cm_controller *controller,
+                           enum rdt_cm_controller_state state);
+void rdt_cm_controller_drop(struct rdt_cm_controller *controller);
+/* Gives an end that is connecting its controller and its qid. */
+void rdt_cm_controller_connect(struct rdt_cm_endpoint *end, const struct rdt_cm_message *message);
+void rdt_cm_controllers_trim(struct rdt_cm_net *net);
+void rdt_cm_do_queues(const struct rdt_cm_message *message);
+void rdt_cm_do_queues_up(const struct rdt_cm_message *message);
+void rdt_cm_do_up(const struct rdt_cm_message *message);
+void rdt_cm_do_troubled(const struct rdt_cm_message *message);
+void rdt_cm_do_recovering(const struct rdt_cm_message *message);
+void rdt_cm_do_reconnecting(const struct rdt_cm_message *message);
+void rdt_cm_do_resetting(const struct rdt_cm_message *message);
+void rdt_cm_do_removing(const struct rdt_cm_message *message);
+void rdt_cm_do_failed(const struct rdt_cm_message *message);
+void rdt_cm_do_refusal(const struct rdt_cm_message *message);
+void rdt_cm_do_created(const struct rdt_cm_message *message);
+void rdt_cm_do_expired(const struct rdt_cm_message *message);
+void rdt_cm_do_stopped(const struct rdt_cm_message *message);
+
+/* cm_pairing.c */
+void rdt_cm_pair_request(struct rdt_cm_endpoint *request);
+void rdt_cm_unpair(struct rdt_cm_endpoint *active);
+/* Sets the qid of an end and its peer. */
+void rdt_cm_set_qid(struct rdt_cm_endpoint *end, int64_t qid);
+/* Finds the admin queue of a controller that the passive side has just made. */
+void rdt_cm_pair_controller(struct rdt_cm_controller *controller);
+
+/* cm_teardown.c. `why` is the field of that name in cm.unpaired; a `line` may be NULL. */
+void rdt_cm_teardown_removal(struct rdt_cm_controller *controller, const struct rdt_line *line);
+void rdt_cm_teardown_disconnected(struct rdt_cm_endpoint *end, const struct rdt_line *line);
+void rdt_cm_teardown_closing(struct rdt_cm_endpoint *end, const struct rdt_line *line);
+/* Reports the ends that still owe a disconnect. */
+void rdt_cm_teardown_collect(struct rdt_cm_controller *controller, const char *why,
+                             const struct rdt_line *line);
+/* Collects, reports the starters that logged no disconnect, and ends the teardown. */
+void rdt_cm_teardown_settle(struct rdt_cm_controller *controller, const char *why,
+                            const struct rdt_line *line);
+/* Ends the teardown and concludes nothing. */
+void rdt_cm_teardown_cancel(struct rdt_cm_controller *controller);
+void rdt_cm_teardown_log_ends(struct rdt_cm_controller *controller);
+void rdt_cm_teardown_leave(struct rdt_cm_endpoint *end);
+
+/* cm_addressed.c: messages that name their end by its addresses */
+struct rdt_cm_identity {
+	struct rdt_str id, local, remote; /* the addresses are empty outside an addressed net */
+};
+
+struct rdt_cm_identity rdt_cm_identity_of(const struct rdt_cm_endpoint *end);
+void rdt_cm_addressed_message(struct rdt_cm *cm, const struct rdt_cm_role *role,
+                              const struct rdt_event *event);
+bool rdt_cm_addressed_is_probe(const struct rdt_cm_endpoint *end);
+void rdt_cm_addressed_forget(const struct rdt_cm_endpoint *end);
+void rdt_cm_addressed_event(const struct rdt_cm_message *message);
+void rdt_cm_addressed_phase(const struct rdt_cm_message *message);
+void rdt_cm_addressed_requesting(const struct rdt_cm_message *message);
+void rdt_cm_addressed_closing(const struct rdt_cm_message *message);
+void rdt_cm_addressed_destroyed(const struct rdt_cm_message *message);
+void rdt_cm_addressed_serves(const struct rdt_cm_message *message);
+
+/* cm_debts.c: what a close means for an addressed end and its peer */
+void rdt_cm_debts_closing(struct rdt_cm_endpoint *end, const struct rdt_cm_message *message);
+void rdt_cm_debts_disconnected(struct rdt_cm_endpoint *end, const struct rdt_line *line);
+void rdt_cm_debts_established(struct rdt_cm_endpoint *end, const struct rdt_line *line);
+/* A connect failed or stalled, or an established connection broke. */
+void rdt_cm_debts_failed(struct rdt_cm_endpoint *end);
+/* Reports the end's missing disconnect, with those that went missing with it. */
+void rdt_cm_debts_collect(struct rdt_cm_endpoint *end, const char *why,
+                          const struct rdt_line *line);
+
+/* cm_twins.c: leaves one row for each end that both a log and its trace show. */
+void rdt_cm_merge_twins(struct rdt_cm *cm);
+
+/* cm_rows.c */
+void rdt_cm_open_tables(struct rdt_cm *cm);
+/* The end's row is out of date. It is written within a second of log time. */
+void rdt_cm_touch(struct rdt_cm_endpoint *end);
+void rdt_cm_flush_endpoint(struct rdt_cm_endpoint *end);
+void rdt_cm_flush(struct rdt_cm_net *net);
+void rdt_cm_put_controller(struct rdt_cm_controller *controller);
+void rdt_cm_put_event(const struct rdt_cm_endpoint *end, const struct rdt_place *at, int64_t event,
+                      int64_t status);
+
+/* cm_derived.c: building an event for the rules */
+struct rdt_cm_derived {
+	struct rdt_cm_net *net;
+	struct rdt_field fields[16];
+	struct rdt_line lines[8];
+	size_t field_count, line_count;
+	uint64_t repeats;
+};
+
+/* Starts with the fields that name the end, or its whole controller. */
+void rdt_cm_derive(struct rdt_cm_derived *event, const struct rdt_cm_endpoint *end, bool with_qid);
+void rdt_cm_derive_controller(struct rdt_cm_derived *event,
+                              const struct rdt_cm_controller *controller);
+/* These ignore a null value, and a line that is NULL or there already. */
+void rdt_cm_add_field(struct rdt_cm_derived *event, const char *name, struct rdt_value value);
+void rdt_cm_add_line(struct rdt_cm_derived *event, const struct rdt_line *line);
+void rdt_cm_emit(struct rdt_cm_derived *event, const char *name);
+
+#endif

@@ -1,0 +1,76 @@
+/* Builds the events that the CM tracker hands to the rules. */
+#include "track/cm/cm.h"
+
+void rdt_cm_add_field(struct rdt_cm_derived *event, const char *name, struct rdt_value value)
+{
+	if (value.type != RDT_NULL && event->field_count < RDT_COUNT(event->fields))
+		event->fields[event->field_count++] = (struct rdt_field){ name, value };
+}
+
+void rdt_cm_add_line(struct rdt_cm_derived *event, const struct rdt_line *line)
+{
+	if (!line || event->line_count == RDT_COUNT(event->lines))
+		return;
+	for (size_t i = 0; i < event->line_count; i++)
+		if (event->lines[i].at.order == line->at.order)
+			return;
+	event->lines[event->line_count++] = *line;
+}
+
+static void add_text(struct rdt_cm_derived *event, const char *name, const char *text)
+{
+	if (text && *text)
+		rdt_cm_add_field(event, name, rdt_text_or_null(text));
+}
+
+static void begin(struct rdt_cm_derived *event, struct rdt_cm_net *net, enum rdt_cm_side side)
+{
+	const struct rdt_cm_transport *transport = net->transport;
+
+	event->net = net;
+	event->repeats = 1;
+	event->field_count = event->line_count = 0;
+	add_text(event, "transport", transport->name);
+	add_text(event, "label", transport->label);
+	add_text(event, "side", rdt_cm_side_names[side]);
+	add_text(event, "who", transport->side_labels[side]);
+	add_text(event, "peer", transport->side_labels[!side]);
+}
+
+void rdt_cm_derive_controller(struct rdt_cm_derived *event,
+                              const struct rdt_cm_controller *controller)
+{
+	begin(event, controller->net, controller->side);
+	add_text(event, controller->net->addressed ? "address" : "ctrl", controller->name);
+}
+
+void rdt_cm_derive(struct rdt_cm_derived *event, const struct rdt_cm_endpoint *end, bool with_qid)
+{
+	const struct rdt_cm_endpoint *active = end->side == RDT_CM_ACTIVE ? end : end->peer;
+	const struct rdt_cm_controller *controller = active ? active->controller : end->teardown_of;
+
+	begin(event, end->net, end->side);
+	if (end->net->addressed)
+		add_text(event, "address", end->controller->name);
+	else
+		add_text(event, "ctrl", controller ? controller->name : NULL);
+	if (!with_qid || (end->anonymous && end->established))
+		return;
+	rdt_cm_add_field(event, "qid", rdt_int_or_null(end->qid));
+	rdt_cm_add_field(event, "endpoint", rdt_int(end->id));
+}
+
+void rdt_cm_emit(struct rdt_cm_derived *event, const char *name)
+{
+	const struct rdt_tracker_context *context = &event->net->cm->context;
+	const struct rdt_fields fields = { event->fields, event->field_count, event->field_count };
+
+	context->emit(context->self, &(struct rdt_event){
+					     .name = name,
+					     .scope = event->net->scope,
+					     .lines = event->lines,
+					     .line_count = event->line_count,
+					     .fields = &fields,
+					     .repeats = event->repeats,
+				     });
+}

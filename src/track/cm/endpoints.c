@@ -1,0 +1,295 @@
+/* Keeps endpoints, and finds the one that a message is about. */
+#include "track/cm/cm.h"
+
+#include "util/prefetch.h"
+
+#define MAX_OPEN 100000
+#define MAX_CLOSED 4096
+#define MAX_PHASE_BYTES 128
+
+/* "(____ptrval____)", "(ptrval)" and "(null)" are all in parentheses. */
+static bool identifies(struct rdt_str id)
+{
+	return id.len && id.ptr[0] != '(';
+}
+
+static inline bool has_id(const void *item, struct rdt_str id)
+{
+	const struct rdt_cm_endpoint *end = item;
+
+	return rdt_str_equal(id, (struct rdt_str){ end->cm_id, end->id_len });
+}
+
+struct rdt_cm_endpoint *rdt_cm_endpoint_named(const struct rdt_cm_net *net, enum rdt_cm_side side,
+                                              struct rdt_str id)
+{
+	void **found = rdt_index_find(&net->ids[side], rdt_index_hash(id), id, has_id);
+
+	return found ? *found : NULL;
+}
+
+struct rdt_cm_endpoint *rdt_cm_endpoint_by_id(const struct rdt_cm_message *message)
+{
+	return identifies(message->id)
+	               ? rdt_cm_endpoint_named(message->net, message->side, message->id)
+	               : NULL;
+}
+
+/* `former` may be NULL. */
+static void take_id(struct rdt_cm_endpoint *end, const struct rdt_cm_endpoint *former)
+{
+	struct rdt_cm_net *net = end->net;
+	struct rdt_index *ids = &net->ids[end->side];
+
+	if (former)
+		rdt_index_remove(ids, end->id_hash, former);
+	rdt_index_reserve(net->heap, ids, net->open_count + net->closed_count + 1);
+	rdt_index_add(ids, end->id_hash, end);
+}
+
+struct rdt_cm_endpoint *rdt_cm_endpoint_open(const struct rdt_cm_message *message)
+{
+	struct rdt_cm_net *net = message->net;
+	struct rdt_cm_endpoint *former = rdt_cm_endpoint_by_id(message);
+	struct rdt_cm_endpoint *end = rdt_alloc(net->heap, sizeof(*end) + message->id.len + 1);
+	struct rdt_list *links[] = { &end->duty,  &end->sibling, &end->pairing,
+		                     &end->order, &end->dirty,   &end->timer.link };
+
+	/* An address is handed out again only after a free. */
+	if (former)
+		rdt_cm_endpoint_close(former, NULL);
+	for (size_t i = 0; i < RDT_COUNT(links); i++)
+		rdt_list_init(links[i]);
+	memcpy(end->cm_id, message->id.ptr, message->id.len);
+	end->id_len = (uint32_t)message->id.len;
+	end->id_hash = rdt_index_hash(message->id);
+	end->net = net;
+	end->id = ++net->cm->last_endpoint;
+	end->side = message->side;
+	end->epoch = net->epoch;
+	end->first = message->line->at;
+	end->peer_id = end->qid = RDT_UNKNOWN;
+	end->established_us = end->closing_us = end->closed_us = end->overdue_us = RDT_UNKNOWN;
+	end->anonymous = !identifies(message->id);
+	if (!end->anonymous)
+		take_id(end, former);
+	else if (end->side == RDT_CM_PASSIVE)
+		rdt_list_append(&net->anonymous, &end->order);
+	rdt_list_append(&net->open, &end->age);
+	net->open_count++;
+	net->cm->any_addressed |= net->addressed;
+	net->cm->any_plain |= !net->addressed;
+	rdt_cm_touch(end);
+	return end;
+}
+
+/* The member of a list of open ends that `link` belongs to. */
+static struct rdt_cm_endpoint *member(struct rdt_list *link, enum rdt_cm_side side)
+{
+	return side == RDT_CM_ACTIVE ? RDT_CM_END(link, sibling) : RDT_CM_END(link, order);
+}
+
+/* The active side connects one id at a time, while the passive side's event 9 may lag. */
+static struct rdt_cm_endpoint *next_to_connect(struct rdt_list *list, enum rdt_cm_side side,
+                                               int64_t event)
+{
+	bool resolving = event == RDT_CM_ROUTE_RESOLVED || event == RDT_CM_ROUTE_ERROR;
+	struct rdt_cm_endpoint *found = NULL;
+	struct rdt_list *link = list->prev;
+
+	for (int i = 0; i < RDT_CM_LOOK_AT && link != list; i++, link = link->prev) {
+		struct rdt_cm_endpoint *end = member(link, side);
+
+		if (!end->anonymous || !rdt_cm_is_connecting(end) ||
+		    (resolving && end->state != RDT_CM_END_RESOLVING))
+			continue;
+		found = end;
+		if (side == RDT_CM_ACTIVE)
+			break;
+	}
+	return found;
+}
+
+/* Queues close in the order in which they connected, except that queue 0 is last. */
+static struct rdt_cm_endpoint *next_to_close(struct rdt_list *list, enum rdt_cm_side side)
+{
+	struct rdt_cm_endpoint *admin = NULL;
+	struct rdt_list *link = list->next;
+
+	for (int i = 0; i < RDT_CM_LOOK_AT && link != list; i++, link = link->next) {
+		struct rdt_cm_endpoint *end = member(link, side);
+
+		if (!end->anonymous || end->disconnected || rdt_cm_is_connecting(end))
+			continue;
+		if (admin && end->controller != admin->controller)
+			break;
+		if (end->qid != 0)
+			return end;
+		if (admin)
+			break;
+		admin = end;
+	}
+	return admin;
+}
+
+static struct rdt_cm_endpoint *next_passive_to_close(struct rdt_cm_net *net)
+{
+	struct rdt_cm_endpoint *end = next_to_close(&net->anonymous_debtors, RDT_CM_PASSIVE);
+
+	if (end)
+		return end;
+	end = next_to_close(&net->anonymous, RDT_CM_PASSIVE);
+	/* It could be any controller's, so from here on none can be said to lack a disconnect. */
+	if (end && net->names[RDT_CM_ACTIVE].count > 1)
+		net->epoch++;
+	return end;
+}
+
+/* An id that we do not know may also be that of an end from before the kernel could hash. */
+struct rdt_cm_endpoint *rdt_cm_endpoint_find(const struct rdt_cm_message *message, int64_t event)
+{
+	struct rdt_cm_net *net = message->net;
+	struct rdt_cm_endpoint *end = rdt_cm_endpoint_by_id(message);
+	struct rdt_list *list = &net->anonymous;
+
+	if (end)
+		return end;
+	if (event > RDT_CM_DEVICE_REMOVAL && !identifies(message->id) &&
+	    net->last_disconnected[message->side])
+		return net->last_disconnected[message->side];
+	if (message->side == RDT_CM_ACTIVE) {
+		struct rdt_cm_controller *controller = rdt_cm_controller_find(message);
+
+		if (!controller)
+			return NULL;
+		list = &controller->ends;
+	}
+	if (event <= RDT_CM_ESTABLISHED) {
+		end = next_to_connect(list, message->side, event);
+		if (end || event != RDT_CM_UNREACHABLE)
+			return end;
+	}
+	if (message->side == RDT_CM_PASSIVE && event == RDT_CM_DISCONNECTED)
+		return next_passive_to_close(net);
+	return next_to_close(list, message->side);
+}
+
+void rdt_cm_endpoint_saw(struct rdt_cm_endpoint *end, const struct rdt_cm_message *message)
+{
+	struct rdt_heap *heap = end->net->heap;
+	struct rdt_str phase = rdt_fields_get(message->fields, "phase").text;
+
+	end->last = rdt_line_replace(heap, end->last, message->line);
+	if (phase.len) {
+		if (phase.len > MAX_PHASE_BYTES)
+			phase.len = MAX_PHASE_BYTES;
+		char *copy = rdt_strdup(heap, phase);
+
+		rdt_free(end->phase);
+		end->phase = copy;
+	}
+	rdt_cm_touch(end);
+}
+
+void rdt_cm_endpoint_close(struct rdt_cm_endpoint *end, const struct rdt_line *line)
+{
+	struct rdt_cm_net *net = end->net;
+
+	if (line && !end->closed_line) {
+		end->closed_line = line->at.line;
+		end->closed_us = line->at.time_us;
+		rdt_cm_touch(end);
+	}
+	if (!rdt_cm_is_open(end))
+		return;
+	end->state = rdt_cm_is_connecting(end) ? RDT_CM_END_FAILED : RDT_CM_END_CLOSED;
+	if (net->addressed)
+		rdt_cm_teardown_leave(end);
+	rdt_list_remove(&end->sibling);
+	rdt_list_remove(&end->pairing);
+	rdt_list_remove(&end->order);
+	rdt_list_remove(&end->timer.link);
+	rdt_list_remove(&end->age);
+	rdt_list_append(&net->closed, &end->age);
+	net->open_count--;
+	net->closed_count++;
+	rdt_cm_touch(end);
+}
+
+void rdt_cm_endpoint_join(struct rdt_cm_endpoint *end, struct rdt_cm_controller *controller)
+{
+	struct rdt_cm_controller *former = end->controller;
+
+	rdt_list_remove(&end->sibling);
+	end->controller = controller;
+	if (controller) {
+		controller->users++;
+		if (rdt_cm_is_open(end))
+			rdt_list_append(&controller->ends, &end->sibling);
+	}
+	if (former) {
+		if (former->admin == end)
+			former->admin = NULL;
+		if (former->latest == end)
+			former->latest = NULL;
+		rdt_cm_controller_drop(former);
+	}
+	rdt_cm_touch(end);
+}
+
+static void forget(struct rdt_cm_endpoint *end)
+{
+	struct rdt_cm_net *net = end->net;
+
+	rdt_cm_flush_endpoint(end);
+	rdt_cm_teardown_leave(end);
+	rdt_cm_endpoint_join(end, NULL);
+	rdt_index_remove(&net->ids[end->side], end->id_hash, end);
+	if (net->addressed)
+		rdt_cm_addressed_forget(end);
+	if (end->peer)
+		end->peer->peer = NULL;
+	if (net->last_request == end)
+		net->last_request = NULL;
+	if (net->last_disconnected[end->side] == end)
+		net->last_disconnected[end->side] = NULL;
+	if (net->last_destroying[end->side] == end)
+		net->last_destroying[end->side] = NULL;
+	rdt_list_remove(&end->age);
+	rdt_list_remove(&end->pairing);
+	rdt_list_remove(&end->order);
+	rdt_list_remove(&end->dirty);
+	rdt_list_remove(&end->timer.link);
+	rdt_free(end->last);
+	rdt_free(end->phase);
+	rdt_free(end);
+}
+
+/* The next to go have long left the cache. What the first points to is known since last time. */
+static void prefetch_closed(const struct rdt_cm_net *net)
+{
+	const struct rdt_cm_endpoint *next = RDT_CM_END(net->closed.next, age);
+
+	rdt_index_prefetch(&net->ids[next->side], next->id_hash);
+	rdt_prefetch_block(next->last, 2 * sizeof(*next->last));
+	rdt_prefetch_block(RDT_CM_END(next->age.next, age), sizeof(*next));
+}
+
+void rdt_cm_endpoints_trim(struct rdt_cm_net *net)
+{
+	for (; net->closed_count > MAX_CLOSED; net->closed_count--) {
+		forget(RDT_CM_END(net->closed.next, age));
+		prefetch_closed(net);
+	}
+	for (; net->open_count > MAX_OPEN; net->open_count--) {
+		struct rdt_cm_endpoint *end = RDT_CM_END(net->open.next, age);
+
+		if (end->controller)
+			end->controller->all_known = false;
+		forget(end);
+		if (!net->overflowed)
+			RDT_NOTE(net->cm->context.notes, RDT_NOTE_TOO_MANY_ENDPOINTS,
+			         .limit = MAX_OPEN, .name = net->transport->label);
+		net->overflowed = true;
+	}
+}

@@ -1,0 +1,171 @@
+/* Records each side's CM messages, and plays two sides as one log. */
+#include "track/cm/both_ends.h"
+
+#define MAX_MESSAGES 200000
+#define MAX_RECORDINGS 32
+
+static void discard(struct rdt_cm_recording *recording)
+{
+	rdt_heap_free(recording->heap);
+	*recording = (struct rdt_cm_recording){ .scope = recording->scope };
+}
+
+static void stop_recording(struct rdt_cm *cm)
+{
+	rdt_vec_each(recording, &cm->recordings)
+		discard(*recording);
+	cm->recordings.count = 0;
+	cm->context.may_join_ends = false;
+}
+
+/* With more than two machines it is not certain who spoke to whom. */
+static bool is_third_host(const struct rdt_cm *cm, const char *host)
+{
+	const struct rdt_scope *other = NULL;
+
+	rdt_vec_each(recording, &cm->recordings) {
+		const struct rdt_scope *scope = (*recording)->scope;
+
+		if (scope->host == host)
+			continue;
+		if (other && other->host != scope->host)
+			return true;
+		other = scope;
+	}
+	return false;
+}
+
+static struct rdt_cm_recording *recording_for(struct rdt_cm *cm, struct rdt_scope *scope,
+                                              enum rdt_cm_side side)
+{
+	struct rdt_cm_scope *state = rdt_cm_scope_of(cm, scope);
+
+	if (state->recording)
+		return state->recording;
+	if (cm->recordings.count == MAX_RECORDINGS || is_third_host(cm, scope->host)) {
+		stop_recording(cm);
+		return NULL;
+	}
+	state->recording = RDT_NEW(cm->context.heap, struct rdt_cm_recording);
+	*state->recording = (struct rdt_cm_recording){ .scope = scope,
+		                                       .heap = rdt_heap_child(cm->context.heap),
+		                                       .side = side };
+	rdt_vec_push(cm->context.heap, &cm->recordings, state->recording);
+	return state->recording;
+}
+
+void rdt_cm_record(struct rdt_cm *cm, const struct rdt_cm_role *role, const struct rdt_event *event)
+{
+	struct rdt_cm_recording *recording = recording_for(cm, event->scope, role->side);
+
+	if (!recording || !recording->heap)
+		return;
+	if (recording->side != role->side) {
+		discard(recording);
+		return;
+	}
+	if (++cm->recorded > MAX_MESSAGES) {
+		cm->too_many_recorded = true;
+		stop_recording(cm);
+		return;
+	}
+	rdt_vec_push(recording->heap, &recording->messages,
+	             (struct rdt_cm_recorded){
+			     .role = role,
+			     .line = rdt_line_clone(recording->heap, event->lines),
+			     .fields = rdt_fields_clone(recording->heap, event->fields),
+			     .time_us = event->scope->now_us,
+			     .first_end = cm->last_endpoint + 1 });
+}
+
+void rdt_cm_record_gap(struct rdt_cm *cm, struct rdt_scope *scope, struct rdt_str function)
+{
+	const struct rdt_cm_scope *state = scope->slots[RDT_SLOT_CM];
+	struct rdt_cm_recording *recording = state ? state->recording : NULL;
+
+	if (!recording || !recording->heap || ++cm->recorded > MAX_MESSAGES)
+		return;
+	function.ptr = rdt_strdup(recording->heap, function);
+	rdt_vec_push(recording->heap, &recording->messages,
+	             (struct rdt_cm_recorded){ .time_us = scope->now_us, .function = function });
+}
+
+/* Each side's own pass has said all that one side can tell. */
+static void emit_two_sided(void *self, const struct rdt_event *event)
+{
+	const struct rdt_tracker_context *context = self;
+	struct rdt_str why = rdt_fields_get(event->fields, "why").text;
+
+	if (!strcmp(event->name, "cm.unconfirmed") ||
+	    (!strcmp(event->name, "cm.unpaired") && !rdt_str_is(why, "timeout") &&
+	     !rdt_str_is(why, "never-established")) ||
+	    (!strcmp(event->name, "cm.late") &&
+	     rdt_str_is(rdt_fields_get(event->fields, "awaited").text, "disconnect")))
+		context->emit(context->self, event);
+}
+
+static void pass_time(struct rdt_cm *cm, struct rdt_scope *scope, int64_t time_us)
+{
+	if (time_us > scope->now_us)
+		scope->now_us = scope->logged_us = time_us;
+	if (scope->now_us > scope->wake_us) {
+		scope->wake_us = INT64_MAX;
+		rdt_cm_tracker.tick(cm, scope);
+	}
+}
+
+static void play(struct rdt_cm *cm, struct rdt_scope *scope, const struct rdt_cm_recorded *message)
+{
+	if (!message->role) {
+		rdt_cm_tracker.gap(cm, scope, message->function);
+		return;
+	}
+	struct rdt_line line = *message->line;
+
+	line.at.time_us = message->time_us;
+	line.at.order = ++scope->lines;
+	cm->last_endpoint = message->first_end - 1;
+	rdt_cm_tracker.event(cm, message->role,
+	                     &(struct rdt_event){ .scope = scope,
+	                                          .lines = &line,
+	                                          .line_count = 1,
+	                                          .fields = message->fields,
+	                                          .repeats = 1 });
+}
+
+void rdt_cm_play_together(struct rdt_cm *cm, const struct rdt_cm_recording *active,
+                          const struct rdt_cm_recording *passive)
+{
+	struct rdt_scope *scope = RDT_NEW(cm->context.heap, struct rdt_scope);
+	struct rdt_cm *joint = RDT_NEW(cm->context.heap, struct rdt_cm);
+	const struct rdt_cm_recording *sides[] = { active, passive };
+	int64_t last_us = passive->scope->logged_us + passive->scope->to_log_us;
+	size_t next[] = { 0, 0 };
+
+	/* Past the end of either log, silence says nothing. */
+	if (active->scope->logged_us < last_us)
+		last_us = active->scope->logged_us;
+	*scope = *active->scope;
+	scope->heap = rdt_heap_child(cm->context.heap);
+	scope->now_us = scope->logged_us = RDT_UNKNOWN;
+	scope->wake_us = INT64_MAX;
+	*joint = (struct rdt_cm){ .knowledge = cm->knowledge,
+		                  .context = cm->context,
+		                  .pairs_only = true };
+	joint->context.self = &cm->context;
+	joint->context.emit = emit_two_sided;
+	joint->context.may_join_ends = false;
+	while (next[0] < active->messages.count || next[1] < passive->messages.count) {
+		size_t side = next[0] == active->messages.count ||
+		              (next[1] < passive->messages.count &&
+		               passive->messages.at[next[1]].time_us <
+		                       active->messages.at[next[0]].time_us);
+		const struct rdt_cm_recorded *message = &sides[side]->messages.at[next[side]++];
+
+		if (message->time_us <= last_us)
+			pass_time(joint, scope, message->time_us);
+		play(joint, scope, message);
+	}
+	pass_time(joint, scope, last_us);
+	rdt_cm_tracker.scope_end(joint, scope);
+}

@@ -1,0 +1,177 @@
+/* Writes endpoints, controllers and CM events to the tables of schema/20-cm.sql. */
+#include "track/cm/cm.h"
+
+#include "db/endpoint_flags.h"
+#include "util/prefetch.h"
+
+#include <inttypes.h>
+
+/* Most ends open and close within this time, and are then written once. */
+#define FLUSH_US (30 * RDT_CM_SECOND_US)
+
+static const int64_t endpoint_states[] = {
+	[RDT_CM_END_RESOLVING] = RDT_END_IS_RESOLVING,
+	[RDT_CM_END_CONNECTING] = RDT_END_IS_CONNECTING,
+	[RDT_CM_END_ESTABLISHED] = RDT_END_IS_ESTABLISHED,
+	[RDT_CM_END_CLOSING] = RDT_END_IS_CLOSING,
+	[RDT_CM_END_CLOSED] = RDT_END_IS_CLOSED,
+	[RDT_CM_END_FAILED] = RDT_END_IS_FAILED,
+};
+
+static const char *const controller_states[] = {
+	[RDT_CM_CONNECTING] = "connecting",
+	[RDT_CM_CONNECTED] = "connected",
+	[RDT_CM_RESETTING] = "resetting",
+	[RDT_CM_RECOVERING] = "recovering",
+	[RDT_CM_RECONNECTING] = "reconnecting",
+	[RDT_CM_REMOVED] = "removed",
+	[RDT_CM_FAILED] = "failed",
+};
+
+void rdt_cm_open_tables(struct rdt_cm *cm)
+{
+	cm->endpoints = rdt_model_table(cm->context.model, "t_endpoints");
+	cm->controllers = rdt_model_table(cm->context.model, "t_controllers");
+	cm->transports = rdt_model_table(cm->context.model, "t_transports");
+	cm->event_names = rdt_model_table(cm->context.model, "t_cm_event_names");
+}
+
+static struct rdt_value text(const char *string)
+{
+	return rdt_text_or_null(string && *string ? string : NULL);
+}
+
+static struct rdt_value slice(struct rdt_str str)
+{
+	return str.len ? rdt_text(str) : RDT_NO_VALUE;
+}
+
+static struct rdt_value line_number(uint64_t line)
+{
+	return line ? rdt_int((int64_t)line) : RDT_NO_VALUE;
+}
+
+void rdt_cm_touch(struct rdt_cm_endpoint *end)
+{
+	struct rdt_cm_net *net = end->net;
+
+	if (!rdt_list_empty(&end->dirty))
+		return;
+	rdt_list_append(&net->dirty, &end->dirty);
+	if (net->flush_us == RDT_UNKNOWN && net->scope->now_us != RDT_UNKNOWN) {
+		net->flush_us = net->scope->now_us + FLUSH_US;
+		rdt_scope_wake(net->scope, net->flush_us);
+	}
+}
+
+static void put_peer(const struct rdt_cm_endpoint *end)
+{
+	const struct rdt_tracker_context *context = &end->net->cm->context;
+	char *qid =
+		end->qid == RDT_UNKNOWN ? NULL : rdt_format(context->heap, "%" PRId64, end->qid);
+	char *sql = rdt_format(
+		context->heap,
+		"UPDATE t_endpoints SET peer_id = %" PRId64 ", qid = %s WHERE id = %" PRId64
+		" AND source_id = %" PRIu32 " AND line = %" PRIu64,
+		end->peer_id, qid ? qid : "qid", end->id, end->first.source, end->first.line);
+
+	rdt_model_change(context->model, sql);
+	rdt_free(sql);
+	rdt_free(qid);
+}
+
+static int64_t transport_id(struct rdt_cm_net *net)
+{
+	int64_t id = (int64_t)net->transport->index + 1;
+
+	if (!net->listed)
+		RDT_PUT(net->cm->transports, rdt_int(id), text(net->transport->name),
+		        text(net->transport->label));
+	net->listed = true;
+	return id;
+}
+
+static int64_t flags_of(const struct rdt_cm_endpoint *end)
+{
+	return endpoint_states[end->state] | (end->side == RDT_CM_PASSIVE ? RDT_END_PASSIVE : 0) |
+	       (end->established ? RDT_END_WAS_ESTABLISHED : 0) |
+	       (end->disconnected ? RDT_END_DISCONNECTED : 0) |
+	       (end->from_start ? RDT_END_FROM_START : 0);
+}
+
+void rdt_cm_flush_endpoint(struct rdt_cm_endpoint *end)
+{
+	struct rdt_cm_net *net = end->net;
+
+	if (rdt_list_empty(&end->dirty))
+		return;
+	struct rdt_cm_identity identity = rdt_cm_identity_of(end);
+
+	rdt_list_remove(&end->dirty);
+	if (net->cm->pairs_only) {
+		if (end->peer_id != RDT_UNKNOWN)
+			put_peer(end);
+		return;
+	}
+	int64_t transport = transport_id(net);
+
+	RDT_PUT(net->cm->endpoints, rdt_int(end->id), rdt_int(flags_of(end)),
+	        rdt_int_or_null(end->peer_id), rdt_int(transport),
+	        rdt_int((int64_t)end->first.line), rdt_int_or_null(end->first.time_us),
+	        text(end->controller && !net->addressed ? end->controller->name : NULL),
+	        rdt_int_or_null(end->qid), slice(identity.id), line_number(end->established_line),
+	        rdt_int_or_null(end->established_us), line_number(end->closed_line),
+	        rdt_int_or_null(end->closed_us),
+	        rdt_int_or_null(rdt_cm_elapsed_us(end->closing_us, end->closed_us)),
+	        text(end->phase), slice(identity.local), slice(identity.remote),
+	        rdt_int(net->scope->id), rdt_int(end->first.source));
+}
+
+void rdt_cm_flush(struct rdt_cm_net *net)
+{
+	rdt_list_each(link, &net->dirty) {
+		if (link->next != &net->dirty && link->next->next != &net->dirty)
+			rdt_prefetch_block(RDT_CM_END(link->next->next, dirty),
+			                   sizeof(struct rdt_cm_endpoint));
+		rdt_cm_flush_endpoint(RDT_CM_END(link, dirty));
+	}
+	net->flush_us = RDT_UNKNOWN;
+}
+
+void rdt_cm_put_controller(struct rdt_cm_controller *controller)
+{
+	const struct rdt_cm_net *net = controller->net;
+
+	if (net->addressed || net->cm->pairs_only)
+		return;
+	if (!controller->id)
+		controller->id = ++net->cm->last_controller;
+	RDT_PUT(net->cm->controllers, rdt_int(controller->id),
+	        RDT_PLACE_COLUMNS(net->scope, controller->first), text(net->transport->name),
+	        text(net->transport->label), text(rdt_cm_side_names[controller->side]),
+	        text(controller->name), text(controller_states[controller->state]),
+	        rdt_int(controller->reconnects), rdt_int(controller->attempts));
+}
+
+static void put_event_name(struct rdt_cm *cm, int64_t event)
+{
+	if (event >= 64 || cm->named_events >> event & 1U)
+		return;
+	const struct rdt_code *code = rdt_codes_find(
+		rdt_codes_table(cm->context.codes, RDT_STR("cm-event")), rdt_int(event));
+
+	cm->named_events |= UINT64_C(1) << event;
+	if (code)
+		RDT_PUT(cm->event_names, rdt_int(event), text(code->name));
+}
+
+void rdt_cm_put_event(const struct rdt_cm_endpoint *end, const struct rdt_place *at, int64_t event,
+                      int64_t status)
+{
+	struct rdt_cm *cm = end->net->cm;
+
+	if (cm->pairs_only)
+		return;
+	put_event_name(cm, event);
+	rdt_model_put_cm_event(cm->context.model, end->net->scope, at, end->id, event, status);
+}

@@ -1,0 +1,65 @@
+/* What the parts of the register tracker share. */
+#ifndef RDT_TRACK_REGS_DUMP_H
+#define RDT_TRACK_REGS_DUMP_H
+
+#include "rules/load/register_map.h"
+#include "rules/tracker.h"
+
+#define RDT_DUMP_EVENT "registers.dump"
+#define RDT_DUMP_QUEUE_EVENT "registers.queue"
+#define RDT_DUMP_EVENT_LINES 24
+
+/* One value, read from a register or written to it. */
+struct rdt_reading {
+	const struct rdt_line *line;
+	const char *access;
+	struct rdt_value name; /* as printed */
+	int64_t address;       /* may be RDT_UNKNOWN */
+	int64_t value;
+	struct rdt_register_hit hit; /* in a dump, only once it has ended */
+};
+
+struct rdt_dump {
+	struct rdt_heap *heap; /* holds the dump and all that it points to */
+	int64_t id;
+	const char *kind;
+	const struct rdt_register_map *map; /* may be NULL */
+	struct rdt_fields fields;           /* from its lines that hold no value */
+	RDT_VEC(const struct rdt_line *) remarks;
+	RDT_VEC(struct rdt_reading) readings;
+};
+
+/* The values of aliased registers in one program run. Their number is bounded by the maps. */
+struct rdt_register_memory {
+	struct rdt_heap *parent;
+	struct rdt_map values; /* its heap is made when first needed */
+};
+
+struct rdt_remembered {
+	int64_t latest; /* from any access */
+	int64_t dumped; /* from the last dump */
+	bool was_dumped;
+};
+
+void rdt_register_remember(struct rdt_register_memory *memory, const struct rdt_reading *reading,
+                           bool in_dump);
+/* NULL when this run has not shown the register. */
+const struct rdt_remembered *rdt_register_recall(const struct rdt_register_memory *memory,
+                                                 const struct rdt_register *reg, int64_t queue);
+void rdt_register_forget_queue(struct rdt_register_memory *memory, struct rdt_register_hit hit);
+void rdt_register_forget_all(struct rdt_register_memory *memory);
+
+/* Writes rows of the `registers` and `register_fields` views. */
+struct rdt_register_store;
+
+struct rdt_register_store *rdt_register_store_new(const struct rdt_tracker_context *context);
+/* `map` and `dump` may be NULL. */
+void rdt_register_store_put(struct rdt_register_store *store, const struct rdt_scope *scope,
+                            const struct rdt_register_map *map, const struct rdt_dump *dump,
+                            const struct rdt_reading *reading);
+
+/* Emits the derived events of a dump that has ended. It reorders the readings. */
+void rdt_dump_emit(struct rdt_dump *dump, const struct rdt_register_memory *memory,
+                   struct rdt_scope *scope, const struct rdt_tracker_context *context);
+
+#endif

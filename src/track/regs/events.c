@@ -1,0 +1,336 @@
+/* Sums up a finished dump as events: one for the device, and one for each queue in a bank. */
+#include "track/regs/dump.h"
+
+#include <stdlib.h>
+
+/* How telling a reading's line is, the best first. Remarks are quoted after RANK_ALIASED. */
+enum rank {
+	RANK_FAULT,
+	RANK_MINOR_FAULT,
+	RANK_ALIASED,
+	RANK_NONZERO,
+	RANK_NONE,
+};
+
+/* Fault bits of one weight. */
+struct faults {
+	struct rdt_buf names, meanings;
+};
+
+/* One event in the making. */
+struct summary {
+	struct rdt_heap *heap;
+	const struct rdt_dump *dump;
+	const struct rdt_register_memory *memory;
+	const struct rdt_reading *readings;
+	size_t count;
+	struct rdt_map nonzero;   /* names of registers and fields */
+	struct rdt_map explained; /* names of registers that have a fault bit set */
+	struct rdt_map said;      /* names of registers that are summed up already */
+	struct rdt_fields fields;
+	uint64_t name_bits; /* a name whose bit is clear is not among the fields */
+	struct faults major, minor;
+	struct rdt_buf hints;
+	struct rdt_line lines[RDT_DUMP_EVENT_LINES];
+	size_t line_count;
+};
+
+static void mark(struct rdt_map *set, const char *name)
+{
+	rdt_map_put(set, rdt_str_of(name), set);
+}
+
+static bool marked(const struct rdt_map *set, const char *name)
+{
+	return rdt_map_get(set, rdt_str_of(name)) != NULL;
+}
+
+/* The first value stands: a driver may print a register again after clearing it. */
+static void offer(struct summary *summary, const char *name, struct rdt_value value)
+{
+	if (!name || value.type == RDT_NULL)
+		return;
+	/* The names of one register's fields differ at the end. */
+	size_t len = strlen(name);
+	uint64_t bit = UINT64_C(1) << (len * 7 + (len ? (unsigned char)name[len - 1] : 0U)) % 64;
+
+	if (summary->name_bits & bit && rdt_fields_find(&summary->fields, name))
+		return;
+	summary->name_bits |= bit;
+	rdt_vec_push(summary->heap, &summary->fields, (struct rdt_field){ name, value });
+}
+
+static void offer_text(struct summary *summary, const char *name, const struct rdt_buf *text)
+{
+	if (text->len)
+		offer(summary, name, rdt_text(rdt_buf_str(text)));
+}
+
+static struct rdt_value hex(struct summary *summary, int64_t value)
+{
+	char text[sizeof("0x") + 16];
+	char *end = text + sizeof(text), *at = end;
+
+	for (uint64_t rest = (uint64_t)value; rest || at == end; rest >>= 4)
+		*--at = "0123456789abcdef"[rest & 15];
+	*--at = 'x';
+	*--at = '0';
+	size_t len = (size_t)(end - at);
+
+	return rdt_text(
+		(struct rdt_str){ rdt_strdup(summary->heap, (struct rdt_str){ at, len }), len });
+}
+
+/* Many readers of JSON round integers above 53 bits. */
+static struct rdt_value number(struct summary *summary, int64_t value)
+{
+	return (uint64_t)value >> 53 ? hex(summary, value) : rdt_int(value);
+}
+
+static void survey(struct summary *summary, const struct rdt_reading *reading)
+{
+	const struct rdt_register *reg = reading->hit.reg;
+
+	if (!reg || !reading->value)
+		return;
+	mark(&summary->nonzero, reg->name);
+	rdt_vec_each(field, &reg->fields) {
+		if (!rdt_register_field_value(field, reading->value))
+			continue;
+		mark(&summary->nonzero, field->name);
+		if (field->means && !field->unconfirmed)
+			mark(&summary->explained, reg->name);
+	}
+}
+
+static bool is_valid(const struct summary *summary, const struct rdt_register *reg)
+{
+	rdt_vec_each(name, &reg->valid)
+		if (!marked(&summary->nonzero, *name))
+			return false;
+	return true;
+}
+
+static bool told_in_detail(const struct summary *summary, const struct rdt_register_field *field)
+{
+	rdt_vec_each(name, &field->detail)
+		if (marked(&summary->explained, *name))
+			return true;
+	return false;
+}
+
+static void append(struct rdt_buf *list, const char *separator, const char *text)
+{
+	if (list->len)
+		rdt_buf_puts(list, separator);
+	rdt_buf_puts(list, text);
+}
+
+/* Several bits may mean the same. */
+static void append_meaning(struct rdt_buf *list, const char *meaning)
+{
+	if (!list->len || !strstr(rdt_buf_cstr(list), meaning))
+		append(list, "; ", meaning);
+}
+
+/* Takes in a field that is not zero. */
+static enum rank add_field(struct summary *summary, const struct rdt_register_field *field,
+                           int64_t value)
+{
+	struct faults *faults = field->minor ? &summary->minor : &summary->major;
+
+	if (!field->alias.now)
+		offer(summary, field->name, number(summary, value));
+	if (!field->means || told_in_detail(summary, field))
+		return RANK_NONZERO;
+	if (field->unconfirmed) {
+		append_meaning(&summary->hints, field->means);
+		return RANK_NONZERO;
+	}
+	append(&faults->names, " ", field->name);
+	append_meaning(&faults->meanings, field->means);
+	return field->minor ? RANK_MINOR_FAULT : RANK_FAULT;
+}
+
+enum tense {
+	NOW,
+	PREVIOUS,
+	EARLIER,
+};
+
+static const char *alias_in(const struct rdt_register_alias *alias, enum tense tense)
+{
+	if (tense == NOW)
+		return alias->now;
+	return tense == PREVIOUS ? alias->previous : alias->earlier;
+}
+
+static void add_aliases(struct summary *summary, const struct rdt_register *reg, int64_t value,
+                        enum tense tense)
+{
+	if (reg->alias.now)
+		offer(summary, alias_in(&reg->alias, tense), number(summary, value));
+	rdt_vec_each(field, &reg->fields)
+		if (field->alias.now)
+			offer(summary, alias_in(&field->alias, tense),
+			      number(summary, rdt_register_field_value(field, value)));
+}
+
+static enum rank add_reading(struct summary *summary, const struct rdt_reading *reading)
+{
+	const struct rdt_register *reg = reading->hit.reg;
+
+	if (!reg || marked(&summary->said, reg->name) || !is_valid(summary, reg))
+		return RANK_NONE;
+	mark(&summary->said, reg->name);
+
+	const struct rdt_remembered *known =
+		rdt_register_recall(summary->memory, reg, reading->hit.queue);
+	enum rank best = reading->value ? RANK_NONZERO : RANK_NONE;
+
+	if (reading->value && !reg->alias.now)
+		offer(summary, reg->name, hex(summary, reading->value));
+	add_aliases(summary, reg, reading->value, NOW);
+	if (known && known->was_dumped)
+		add_aliases(summary, reg, known->dumped, PREVIOUS);
+	if (reg->aliased)
+		best = RANK_ALIASED;
+	rdt_vec_each(field, &reg->fields) {
+		int64_t value = rdt_register_field_value(field, reading->value);
+		enum rank rank =
+			value && !field->reserved ? add_field(summary, field, value) : RANK_NONE;
+
+		if (rank < best)
+			best = rank;
+	}
+	return best;
+}
+
+/* What the run has shown of this queue's registers that the dump lacks. */
+static void add_earlier(struct summary *summary, struct rdt_register_hit queue)
+{
+	rdt_vec_each(reg, &queue.bank->registers.aliased) {
+		const struct rdt_remembered *known =
+			rdt_register_recall(summary->memory, *reg, queue.queue);
+
+		if (known && !marked(&summary->said, (*reg)->name))
+			add_aliases(summary, *reg, known->latest, EARLIER);
+	}
+}
+
+static void quote(struct summary *summary, const struct rdt_line *line)
+{
+	if (summary->line_count < RDT_COUNT(summary->lines))
+		summary->lines[summary->line_count++] = *line;
+}
+
+static void choose_lines(struct summary *summary, const enum rank *ranks)
+{
+	for (enum rank rank = RANK_FAULT; rank < RANK_NONE; rank++) {
+		for (size_t i = 0; i < summary->count; i++)
+			if (ranks[i] == rank)
+				quote(summary, summary->readings[i].line);
+		if (rank == RANK_ALIASED)
+			rdt_vec_each(line, &summary->dump->remarks)
+				quote(summary, *line);
+	}
+	if (!summary->line_count && summary->dump->readings.count)
+		quote(summary, summary->count ? summary->readings[0].line
+		                              : summary->dump->readings.at[0].line);
+}
+
+static void sum_up(struct summary *summary)
+{
+	const struct rdt_dump *dump = summary->dump;
+	enum rank *ranks = rdt_alloc(summary->heap, (summary->count + 1) * sizeof(*ranks));
+	const struct rdt_register_hit *hit = summary->count ? &summary->readings[0].hit : NULL;
+
+	offer(summary, "dump", rdt_text_or_null(dump->kind));
+	offer(summary, "map", rdt_text_or_null(dump->map ? dump->map->name : NULL));
+	if (hit && hit->bank)
+		offer(summary, hit->bank->key, rdt_int(hit->queue));
+	rdt_vec_each(field, &dump->fields)
+		offer(summary, field->name, field->value);
+	for (size_t i = 0; i < summary->count; i++)
+		survey(summary, &summary->readings[i]);
+	for (size_t i = 0; i < summary->count; i++)
+		ranks[i] = add_reading(summary, &summary->readings[i]);
+	if (hit && hit->bank)
+		add_earlier(summary, *hit);
+	offer_text(summary, "faults", &summary->major.names);
+	offer_text(summary, "meaning", &summary->major.meanings);
+	offer_text(summary, "minor_faults", &summary->minor.names);
+	offer_text(summary, "minor_meaning", &summary->minor.meanings);
+	offer_text(summary, "hints", &summary->hints);
+	choose_lines(summary, ranks);
+}
+
+/* `summary` comes with its dump, memory and readings. */
+static void emit(struct summary summary, const char *name, struct rdt_scope *scope,
+                 const struct rdt_tracker_context *context)
+{
+	struct rdt_heap *heap = rdt_heap_child(summary.dump->heap);
+
+	summary.heap = heap;
+	summary.nonzero.heap = summary.explained.heap = summary.said.heap = heap;
+	summary.major.names.heap = summary.major.meanings.heap = heap;
+	summary.minor.names.heap = summary.minor.meanings.heap = summary.hints.heap = heap;
+	sum_up(&summary);
+
+	const struct rdt_event event = {
+		.name = name,
+		.scope = scope,
+		.lines = summary.lines,
+		.line_count = summary.line_count,
+		.fields = &summary.fields,
+		.repeats = 1,
+	};
+
+	if (event.line_count)
+		context->emit(context->self, &event);
+	rdt_heap_free(heap);
+}
+
+/* The device's own registers sort first. */
+static int compare_queues(const struct rdt_reading *a, const struct rdt_reading *b)
+{
+	int64_t base_a = a->hit.bank ? a->hit.bank->base : -1;
+	int64_t base_b = b->hit.bank ? b->hit.bank->base : -1;
+
+	if (base_a != base_b)
+		return base_a < base_b ? -1 : 1;
+	return (a->hit.queue > b->hit.queue) - (a->hit.queue < b->hit.queue);
+}
+
+static int by_queue_then_line(const void *left, const void *right)
+{
+	const struct rdt_reading *a = left;
+	const struct rdt_reading *b = right;
+	int order = compare_queues(a, b);
+
+	if (order)
+		return order;
+	return (a->line->at.order > b->line->at.order) - (a->line->at.order < b->line->at.order);
+}
+
+void rdt_dump_emit(struct rdt_dump *dump, const struct rdt_register_memory *memory,
+                   struct rdt_scope *scope, const struct rdt_tracker_context *context)
+{
+	struct rdt_reading *all = dump->readings.at;
+	size_t count = dump->readings.count;
+	struct summary summary = { .dump = dump, .memory = memory, .readings = all };
+
+	if (count)
+		qsort(all, count, sizeof(*all), by_queue_then_line);
+	while (summary.count < count && !all[summary.count].hit.bank)
+		summary.count++;
+	emit(summary, RDT_DUMP_EVENT, scope, context);
+	for (size_t start = summary.count; start < count; start += summary.count) {
+		summary.readings = &all[start];
+		summary.count = 1;
+		while (start + summary.count < count &&
+		       !compare_queues(&all[start], &all[start + summary.count]))
+			summary.count++;
+		emit(summary, RDT_DUMP_QUEUE_EVENT, scope, context);
+	}
+}

@@ -1,0 +1,443 @@
+/*
+ * Follows register accesses and dumps through a log. A dump is decoded only when it ends, because
+ * the clue to the hardware's variant may be on its last line.
+ */
+#include "track/regs/dump.h"
+#include "track/regs/role.h"
+#include "util/recent.h"
+
+#define MAX_DUMP_VALUES 8192
+/* A dump is over after this many lines, or this long, with nothing of its own. */
+#define MAX_FOREIGN_LINES 32
+#define MAX_PAUSE_US 2000000
+/* How far back a second printing of one register is looked for. */
+#define REPRINT_REACH 48
+
+struct tracker {
+	struct rdt_tracker_context context;
+	struct rdt_register_store *store;
+	struct rdt_recent *lines; /* whether each is a field's */
+	int64_t last_dump;
+};
+
+/* What the log has shown of the variant of one block of hardware. */
+struct variant {
+	const struct rdt_register_map *map;
+	bool mixed; /* clues disagree, as with two kinds of card: `map` is what they share */
+};
+
+struct scope_state {
+	RDT_VEC(struct variant) variants;
+	struct rdt_register_memory memory;
+	struct rdt_dump *dump; /* the open one, or NULL; the rest describes it */
+	const struct rdt_register_role *opener;
+	const char *section;
+	bool skipping;
+	unsigned foreign_lines;
+	int64_t deadline_us;
+};
+
+static struct scope_state *state_of(struct rdt_scope *scope)
+{
+	if (!scope->slots[RDT_SLOT_REGISTERS]) {
+		struct scope_state *state = RDT_NEW(scope->heap, struct scope_state);
+
+		state->memory.parent = scope->heap;
+		scope->slots[RDT_SLOT_REGISTERS] = state;
+	}
+	return scope->slots[RDT_SLOT_REGISTERS];
+}
+
+static void learn_variant(struct rdt_scope *scope, const struct rdt_register_map *map)
+{
+	struct scope_state *state = state_of(scope);
+
+	rdt_vec_each(known, &state->variants) {
+		if (known->map->root != map->root)
+			continue;
+		if (rdt_register_map_extends(known->map, map))
+			return;
+		while (!rdt_register_map_extends(map, known->map)) {
+			known->map = known->map->parent;
+			known->mixed = true;
+		}
+		if (!known->mixed)
+			known->map = map;
+		return;
+	}
+	rdt_vec_push(scope->heap, &state->variants, (struct variant){ map, false });
+}
+
+static const struct rdt_register_map *best_map(const struct scope_state *state,
+                                               const struct rdt_register_map *map)
+{
+	rdt_vec_each(known, &state->variants)
+		if (rdt_register_map_extends(known->map, map))
+			return known->map;
+	return map;
+}
+
+static void look_up(const struct rdt_register_map *map, struct rdt_reading *reading)
+{
+	reading->hit = reading->address == RDT_UNKNOWN ? rdt_register_named(map, reading->name.text)
+	                                               : rdt_register_at(map, reading->address);
+}
+
+static void end_dump(struct tracker *self, struct rdt_scope *scope)
+{
+	struct scope_state *state = scope->slots[RDT_SLOT_REGISTERS];
+	struct rdt_dump *dump = state ? state->dump : NULL;
+
+	if (!dump)
+		return;
+	state->dump = NULL;
+	rdt_scope_watch(scope, RDT_SLOT_REGISTERS, false);
+	dump->map = best_map(state, dump->map);
+	rdt_vec_each(reading, &dump->readings) {
+		look_up(dump->map, reading);
+		rdt_register_store_put(self->store, scope, dump->map, dump, reading);
+	}
+	rdt_dump_emit(dump, &state->memory, scope, &self->context);
+	rdt_vec_each(reading, &dump->readings)
+		rdt_register_remember(&state->memory, reading, true);
+	rdt_heap_free(dump->heap);
+}
+
+static void begin_dump(struct tracker *self, struct rdt_scope *scope,
+                       const struct rdt_register_role *role)
+{
+	struct scope_state *state = state_of(scope);
+
+	end_dump(self, scope);
+
+	struct rdt_heap *heap = rdt_heap_child(scope->heap);
+
+	state->dump = RDT_NEW(heap, struct rdt_dump);
+	state->dump->heap = heap;
+	state->dump->id = ++self->last_dump;
+	state->dump->kind = role->dumps.at[0];
+	state->opener = role;
+	state->section = NULL;
+	state->skipping = false;
+	rdt_scope_watch(scope, RDT_SLOT_REGISTERS, true);
+}
+
+/* The dump has shown another line of its own. */
+static void keep_open(struct scope_state *state, struct rdt_scope *scope, int64_t time_us)
+{
+	state->foreign_lines = 0;
+	state->deadline_us = time_us == RDT_UNKNOWN ? INT64_MAX : time_us + MAX_PAUSE_US;
+	rdt_scope_wake(scope, state->deadline_us);
+}
+
+static struct rdt_value copy_value(struct rdt_heap *heap, struct rdt_value value)
+{
+	if (value.type == RDT_TEXT)
+		value.text.ptr = rdt_strdup(heap, value.text);
+	return value;
+}
+
+/* False if the event holds no value. The reading borrows from the event. */
+static bool reading_of(const struct rdt_register_role *role, const struct rdt_event *event,
+                       struct rdt_reading *reading)
+{
+	struct rdt_value value = rdt_fields_get(event->fields, "value");
+
+	*reading = (struct rdt_reading){
+		.line = &event->lines[0],
+		.access = role->access,
+		.name = rdt_fields_get(event->fields, "name"),
+		.address = rdt_value_int(rdt_fields_get(event->fields, "address")),
+		.value = value.number,
+	};
+	if (value.type == RDT_TEXT && !rdt_str_to_int(value.text, 10, &reading->value))
+		return false;
+	return value.type != RDT_NULL &&
+	       (reading->address != RDT_UNKNOWN || reading->name.type == RDT_TEXT);
+}
+
+static struct rdt_reading *printed_before(struct rdt_dump *dump, const struct rdt_reading *reading)
+{
+	size_t count = dump->readings.count;
+
+	if (reading->address == RDT_UNKNOWN)
+		return NULL;
+	for (size_t back = 1; back <= count && back <= REPRINT_REACH; back++) {
+		struct rdt_reading *old = &dump->readings.at[count - back];
+
+		if (old->address == reading->address && old->value == reading->value)
+			return old;
+	}
+	return NULL;
+}
+
+static void add_reading(struct tracker *self, struct scope_state *state, struct rdt_reading reading)
+{
+	struct rdt_dump *dump = state->dump;
+	struct rdt_reading *old = printed_before(dump, &reading);
+
+	if (old) {
+		/* The line that names the register is the better one to quote. */
+		if (old->name.type == RDT_NULL && reading.name.type != RDT_NULL) {
+			old->name = copy_value(dump->heap, reading.name);
+			old->line = rdt_line_clone(dump->heap, reading.line);
+		}
+		return;
+	}
+	if (dump->readings.count == MAX_DUMP_VALUES) {
+		RDT_NOTE(self->context.notes, RDT_NOTE_LONG_DUMP, .limit = MAX_DUMP_VALUES);
+		return;
+	}
+	if (reading.address == RDT_UNKNOWN && state->section)
+		reading.name = rdt_text_or_null(rdt_format(dump->heap, "%s/%.*s", state->section,
+		                                           RDT_STR_ARG(reading.name.text)));
+	else
+		reading.name = copy_value(dump->heap, reading.name);
+	reading.line = rdt_line_clone(dump->heap, reading.line);
+	rdt_vec_push(dump->heap, &dump->readings, reading);
+}
+
+static void add_remark(struct rdt_dump *dump, const struct rdt_event *event)
+{
+	if (dump->remarks.count < RDT_DUMP_EVENT_LINES)
+		rdt_vec_push(dump->heap, &dump->remarks,
+		             rdt_line_clone(dump->heap, &event->lines[0]));
+	rdt_vec_each(field, event->fields)
+		if (rdt_fields_get(&dump->fields, field->name).type == RDT_NULL)
+			rdt_fields_set(dump->heap, &dump->fields, field->name,
+			               copy_value(dump->heap, field->value));
+}
+
+static void begin_section(struct scope_state *state, const struct rdt_register_role *role,
+                          const struct rdt_event *event)
+{
+	struct rdt_value name = rdt_fields_get(event->fields, "section");
+
+	rdt_free(state->section);
+	state->section = NULL;
+	if (name.type == RDT_TEXT)
+		state->section = rdt_strdup(state->dump->heap, name.text);
+	state->skipping = role->skip;
+}
+
+static bool belongs(const struct rdt_dump *dump, const struct rdt_register_role *role)
+{
+	if (!dump)
+		return false;
+	rdt_vec_each(kind, &role->dumps)
+		if (rdt_same_name(*kind, dump->kind))
+			return true;
+	return false;
+}
+
+static bool begins_dump(const struct scope_state *state, const struct rdt_register_role *role)
+{
+	if (!belongs(state->dump, role))
+		return role->action == RDT_REGISTER_OPEN || role->opens;
+	/* A dump may have two openers in a row, for logs that lack the first. */
+	return role->action == RDT_REGISTER_OPEN &&
+	       (state->dump->readings.count || state->opener == role);
+}
+
+static void take_dump_line(struct tracker *self, const struct rdt_register_role *role,
+                           const struct rdt_event *event)
+{
+	struct scope_state *state = state_of(event->scope);
+	struct rdt_reading reading;
+
+	if (begins_dump(state, role))
+		begin_dump(self, event->scope, role);
+	else if (!belongs(state->dump, role))
+		return;
+	keep_open(state, event->scope, event->lines[0].at.time_us);
+	if (role->map && !rdt_register_map_extends(state->dump->map, role->map))
+		state->dump->map = role->map;
+	if (role->action == RDT_REGISTER_SECTION)
+		begin_section(state, role, event);
+	else if (!reading_of(role, event, &reading))
+		add_remark(state->dump, event);
+	else if (!state->skipping)
+		add_reading(self, state, reading);
+	if (role->action == RDT_REGISTER_CLOSE)
+		end_dump(self, event->scope);
+}
+
+static void take_access(struct tracker *self, const struct rdt_register_role *role,
+                        const struct rdt_event *event)
+{
+	struct scope_state *state = state_of(event->scope);
+	const struct rdt_register_map *map = best_map(state, role->map);
+	const struct rdt_register_map *dumped = state->dump ? state->dump->map : NULL;
+	struct rdt_reading reading;
+
+	if (!reading_of(role, event, &reading))
+		return;
+	/* Whoever was dumping this hardware has gone on to use it. */
+	if (map && dumped && dumped->root == map->root)
+		end_dump(self, event->scope);
+	look_up(map, &reading);
+	rdt_register_store_put(self->store, event->scope, map, NULL, &reading);
+	if (role->resets)
+		rdt_register_forget_queue(&state->memory, reading.hit);
+	else
+		rdt_register_remember(&state->memory, &reading, false);
+}
+
+static void on_event(void *self, const void *any_role, const struct rdt_event *event)
+{
+	const struct rdt_register_role *role = any_role;
+
+	if (role->action != RDT_REGISTER_VARIANT && role->dumps.count)
+		take_dump_line(self, role, event);
+	else if (role->action != RDT_REGISTER_VARIANT)
+		take_access(self, role, event);
+	if (role->map && role->map->parent)
+		learn_variant(event->scope, role->map);
+}
+
+/* Takes the wanted bytes off the front of `text`. False if there are none. */
+static inline bool take_all(struct rdt_str *text, bool (*wanted)(char))
+{
+	size_t count = 0;
+
+	while (count < text->len && wanted(text->ptr[count]))
+		count++;
+	*text = rdt_str_skip(*text, count);
+	return count > 0;
+}
+
+static inline bool take(struct rdt_str *text, char wanted)
+{
+	size_t count = 0;
+
+	while (count < text->len && text->ptr[count] == wanted)
+		count++;
+	*text = rdt_str_skip(*text, count);
+	return count > 0;
+}
+
+static bool in_bit_range(char c)
+{
+	return c == ' ' || c == ',' || c == ':' || rdt_is_digit(c);
+}
+
+static bool in_numbers(char c)
+{
+	return c == ' ' || c == 'x' || rdt_is_digit(c) || (c >= 'a' && c <= 'f');
+}
+
+/* "NAME [12, 0] 0x43" or "12:0 NAME 0x43 67". It adds nothing to its register's value. */
+static bool is_field_line(struct rdt_str text)
+{
+	bool named;
+
+	if (take_all(&text, rdt_is_digit))
+		named = take(&text, ':') && take_all(&text, rdt_is_digit) && take(&text, ' ') &&
+		        take_all(&text, rdt_is_word);
+	else
+		named = take_all(&text, rdt_is_word) && take(&text, ' ') && take(&text, '[') &&
+		        take_all(&text, in_bit_range) && take(&text, ']');
+	return named && take(&text, ' ') && take_all(&text, in_numbers) && !text.len;
+}
+
+static void classify(void *unused, struct rdt_str message, void *is_field)
+{
+	(void)unused;
+	*(bool *)is_field = is_field_line(message);
+}
+
+static bool on_line(void *tracker, const struct rdt_record *record)
+{
+	struct tracker *self = tracker;
+	struct scope_state *state = record->scope->slots[RDT_SLOT_REGISTERS];
+
+	if (!state || !state->dump)
+		return false;
+	if (*(const bool *)rdt_recent_answer(self->lines, record->message)) {
+		keep_open(state, record->scope, record->line.at.time_us);
+		return true;
+	}
+	if (state->foreign_lines++ > MAX_FOREIGN_LINES)
+		end_dump(self, record->scope);
+	return false;
+}
+
+static void on_tick(void *self, struct rdt_scope *scope)
+{
+	const struct scope_state *state = scope->slots[RDT_SLOT_REGISTERS];
+
+	if (!state || !state->dump)
+		return;
+	if (scope->now_us > state->deadline_us)
+		end_dump(self, scope);
+	else
+		rdt_scope_wake(scope, state->deadline_us);
+}
+
+static void on_pause(void *self, struct rdt_scope *scope, int64_t quiet_us)
+{
+	const struct scope_state *state = scope->slots[RDT_SLOT_REGISTERS];
+
+	if (state->dump && quiet_us >= MAX_PAUSE_US)
+		end_dump(self, scope);
+}
+
+/* The lost lines may hold the start of another dump, or a reset. */
+static void on_gap(void *self, struct rdt_scope *scope, struct rdt_str function)
+{
+	struct scope_state *state = scope->slots[RDT_SLOT_REGISTERS];
+
+	if (!state || function.len)
+		return;
+	end_dump(self, scope);
+	rdt_register_forget_all(&state->memory);
+}
+
+static void on_end(void *self, struct rdt_scope *scope)
+{
+	on_gap(self, scope, RDT_STR(""));
+}
+
+static void *new_knowledge(struct rdt_heap *heap)
+{
+	struct rdt_register_maps *maps = RDT_NEW(heap, struct rdt_register_maps);
+
+	maps->heap = heap;
+	return maps;
+}
+
+static void load_section(void *knowledge, const struct rdt_node *section)
+{
+	rdt_register_maps_load(knowledge, section);
+}
+
+static void *start(const void *knowledge, const struct rdt_tracker_context *context)
+{
+	struct tracker *self = RDT_NEW(context->heap, struct tracker);
+
+	(void)knowledge; /* each role leads to its map */
+	self->context = *context;
+	self->store = rdt_register_store_new(context);
+	self->lines = rdt_recent_new(context->heap, sizeof(bool), classify, NULL);
+	return self;
+}
+
+static const char *const emits[] = { RDT_DUMP_EVENT, RDT_DUMP_QUEUE_EVENT, NULL };
+
+const struct rdt_tracker rdt_register_tracker = {
+	.section = "registers",
+	.role = "register",
+	.emits = emits,
+	.slot = RDT_SLOT_REGISTERS,
+	.new_knowledge = new_knowledge,
+	.load_section = load_section,
+	.load_role = rdt_register_role_load,
+	.start = start,
+	.event = on_event,
+	.line = on_line,
+	.tick = on_tick,
+	.pause = on_pause,
+	.gap = on_gap,
+	.run_end = on_end,
+	.scope_end = on_end,
+};

@@ -1,0 +1,193 @@
+#include "track/stack/frame.h"
+
+/* The kernel's KSYM_NAME_LEN. */
+#define MAX_SYMBOL_BYTES 512
+
+static inline bool take(struct rdt_str *text, const char *prefix)
+{
+	if (!rdt_str_starts(*text, prefix))
+		return false;
+	*text = rdt_str_skip(*text, strlen(prefix));
+	return true;
+}
+
+static inline struct rdt_str take_while(struct rdt_str *text, bool (*wanted)(char))
+{
+	struct rdt_str run = { text->ptr, 0 };
+
+	while (run.len < text->len && wanted(text->ptr[run.len]))
+		run.len++;
+	*text = rdt_str_skip(*text, run.len);
+	return run;
+}
+
+static bool is_blank(char c)
+{
+	return c == ' ' || c == '\t';
+}
+
+static bool is_hex(char c)
+{
+	return rdt_hex_digit(c) >= 0;
+}
+
+static bool is_symbol(char c)
+{
+	return rdt_is_word(c) || c == '.' || c == '$';
+}
+
+static bool is_module(char c)
+{
+	return rdt_is_word(c) || c == '-';
+}
+
+static bool is_path(char c)
+{
+	return is_symbol(c) || c == '/' || c == '-' || c == '+' || c == '~' || c == '?';
+}
+
+/* "[<ffffffff8100>]", or on powerpc "[c0000000]". */
+static bool take_address(struct rdt_str *text)
+{
+	struct rdt_str rest = *text;
+
+	if (!take(&rest, "["))
+		return false;
+	take(&rest, "<");
+	take_while(&rest, is_blank);
+	if (!take(&rest, "inline") && !take_while(&rest, is_hex).len)
+		return false;
+	take_while(&rest, is_blank);
+	take(&rest, ">");
+	if (!take(&rest, "]"))
+		return false;
+	take_while(&rest, is_blank);
+	*text = rest;
+	return true;
+}
+
+static bool take_offset(struct rdt_str *text)
+{
+	struct rdt_str rest = *text;
+
+	if (!take(&rest, "+0x") || !take_while(&rest, is_hex).len)
+		return false;
+	if (take(&rest, "/0x"))
+		take_while(&rest, is_hex);
+	*text = rest;
+	return true;
+}
+
+static bool is_source_file(struct rdt_str path)
+{
+	return rdt_glob("*.c", path) || rdt_glob("*.h", path) || rdt_glob("*.S", path) ||
+	       rdt_glob("*.rs", path) || rdt_str_is(path, "??");
+}
+
+/* "fs/open.c:12", or "??:?" where the script found no line. */
+static bool take_source_line(struct rdt_str *text)
+{
+	struct rdt_str rest = *text;
+	struct rdt_str path = take_while(&rest, is_path);
+
+	if (!take(&rest, ":") || !is_source_file(path))
+		return false;
+	if (!take_while(&rest, rdt_is_digit).len && !take(&rest, "?"))
+		return false;
+	*text = rest;
+	return true;
+}
+
+/* A source line, or in parentheses those of a function and of all that was inlined into it. */
+static bool take_source(struct rdt_str *text)
+{
+	struct rdt_str rest = *text;
+	size_t depth = 1;
+
+	if (!take(&rest, "("))
+		return take_source_line(text);
+	if (!take_source_line(&rest))
+		return false;
+	for (; rest.len && depth; rest = rdt_str_skip(rest, 1)) {
+		if (rest.ptr[0] == '(')
+			depth++;
+		else if (rest.ptr[0] == ')')
+			depth--;
+	}
+	*text = rest;
+	return true;
+}
+
+/* "[name]" or "[name build-id]". */
+static bool take_module(struct rdt_str *text, struct rdt_str *module)
+{
+	struct rdt_str rest = *text;
+
+	if (!take(&rest, "["))
+		return false;
+	struct rdt_str name = take_while(&rest, is_module);
+
+	take_while(&rest, is_blank);
+	take_while(&rest, is_hex);
+	if (!name.len || !take(&rest, "]"))
+		return false;
+	*module = name;
+	*text = rest;
+	return true;
+}
+
+static bool take_remark(struct rdt_str *text)
+{
+	static const char *const remarks[] = {
+		"[inline]", "(inlined)", "(P)", "(L)", "(K)", "(T)", "(C)", "(F)", ")",
+	};
+
+	for (size_t i = 0; text->len && i < RDT_COUNT(remarks); i++)
+		if (text->ptr[0] == remarks[i][0] && take(text, remarks[i]))
+			return true;
+	return false;
+}
+
+/* What follows the symbol. An offset or a source line is what tells a frame from a word. */
+static bool parse_tail(struct rdt_str text, struct rdt_frame *frame)
+{
+	bool has_offset = take_offset(&text);
+	bool has_source = false;
+
+	for (take_while(&text, is_blank); text.len; take_while(&text, is_blank)) {
+		if (take(&text, "(unreliable)")) {
+			frame->reliable = false;
+		} else if (take_source(&text)) {
+			has_source = true;
+		} else if (!take_remark(&text) && !take_module(&text, &frame->module)) {
+			/* decode_stacktrace.sh long left the module's brackets out. */
+			frame->module = take_while(&text, is_module);
+			return has_source && !text.len;
+		}
+	}
+	return has_offset || has_source;
+}
+
+bool rdt_frame_parse(struct rdt_str text, struct rdt_frame *frame)
+{
+	/* s390 puts a doubtful frame in parentheses. */
+	*frame = (struct rdt_frame){ .module = RDT_STR(""), .reliable = !take(&text, "(") };
+	while (take_address(&text))
+		continue;
+	if (take(&text, "? "))
+		frame->reliable = false;
+	/* Big-endian ppc64 begins each function's name with a dot. */
+	frame->text = text;
+	take(&text, ".");
+
+	struct rdt_str symbol = take_while(&text, is_symbol);
+
+	if (!symbol.len || symbol.len > MAX_SYMBOL_BYTES || rdt_is_digit(symbol.ptr[0]))
+		return false;
+	const char *suffix = memchr(symbol.ptr, '.', symbol.len);
+
+	frame->function = symbol;
+	if (suffix)
+		frame->function.len = (size_t)(suffix - symbol.ptr);
+	return frame->function.len && parse_tail(text, frame);
+}

@@ -1,0 +1,50 @@
+/* What the rule files say about functions, and what that makes of a list of frames. */
+#ifndef RDT_TRACK_STACK_KNOWLEDGE_H
+#define RDT_TRACK_STACK_KNOWLEDGE_H
+
+#include "track/stack/frame.h"
+#include "util/tree.h"
+
+struct rdt_stack_knowledge;
+
+/* What a message is to a report. It has exactly one of `kind`, `amends` and `details`. */
+struct rdt_stack_role {
+	const char *kind;           /* it opens a report of this kind */
+	struct rdt_names continues; /* unless one of these kinds is open and has no trace yet */
+	bool sleeping;              /* the report is of a task that is not running */
+	bool preamble;              /* other stacks may come ahead of the report's own */
+	bool tentative;             /* the report counts only if frames come */
+	bool fallback;              /* it yields to any other role of the same line */
+	struct rdt_names details;   /* it adds fields to an open report of these kinds */
+	const char *amends;         /* it follows a report of this kind, and adds fields to it */
+	const char *then;           /* the kind of a stack that may come after such a line */
+};
+
+#define RDT_NO_FRAME SIZE_MAX
+
+/* Frames are given by depth, or as RDT_NO_FRAME. */
+struct rdt_stack_reading {
+	size_t site;             /* the first frame that is not plumbing */
+	size_t caller;           /* the next such frame */
+	size_t client;           /* if the site is shared code, the first frame that is not */
+	size_t innermost_module; /* the first frame in a module */
+	bool rdma_innermost;     /* the code that was running is RDMA code */
+	bool rdma_anywhere;
+	/* These three make sense only for a sleeping task. Each may be NULL. */
+	const char *wait;
+	const char *waits_for;
+	const char *holds; /* separated by blanks */
+};
+
+struct rdt_stack_knowledge *rdt_stack_knowledge_new(struct rdt_heap *heap);
+void rdt_stack_knowledge_load(struct rdt_stack_knowledge *knowledge,
+                              const struct rdt_node *section);
+const struct rdt_stack_role *rdt_stack_role_load(struct rdt_stack_knowledge *knowledge,
+                                                 const struct rdt_node *node);
+
+/* Unreliable frames play no part. `holds` is allocated on `heap`. */
+struct rdt_stack_reading rdt_stack_read(const struct rdt_stack_knowledge *knowledge,
+                                        struct rdt_heap *heap, const struct rdt_frame *frames,
+                                        size_t count);
+
+#endif

@@ -1,0 +1,258 @@
+#include "track/stack/report.h"
+#include "util/map.h"
+#include "util/quick_hash.h"
+
+#include <inttypes.h>
+
+/* Past this many the cache starts afresh. A shape that comes again then replaces its own rows. */
+#define MAX_CACHED_SHAPES 4096
+
+/* What follows from a list of frames, worked out once for all reports that show it. */
+struct shape {
+	int64_t id;
+	struct rdt_stack_reading reading;
+	const char *functions; /* the reliable ones; NULL if there are none */
+	const char *signature;
+};
+
+struct rdt_stack_publisher {
+	const struct rdt_stack_knowledge *knowledge;
+	struct rdt_tracker_context context;
+	struct rdt_table *stacks_table, *frames_table;
+	struct rdt_map shapes; /* on a heap of its own */
+
+	/* Of the report in hand. */
+	struct rdt_frame frames[RDT_MAX_FRAMES];
+	size_t frame_count;
+	struct rdt_line lines[RDT_MAX_REPORT_LINES];
+	size_t line_count;
+	struct rdt_fields fields;
+	uint64_t name_bits; /* a name whose bit is clear is not among the fields */
+	struct rdt_buf task;
+};
+
+struct rdt_stack_publisher *rdt_stack_publisher_new(const struct rdt_stack_knowledge *knowledge,
+                                                    const struct rdt_tracker_context *context)
+{
+	struct rdt_stack_publisher *publisher = RDT_NEW(context->heap, struct rdt_stack_publisher);
+
+	publisher->knowledge = knowledge;
+	publisher->context = *context;
+	publisher->stacks_table = rdt_model_table(context->model, "t_stacks");
+	publisher->frames_table = rdt_model_table(context->model, "t_frames");
+	publisher->shapes.heap = rdt_heap_child(context->heap);
+	publisher->task.heap = context->heap;
+	return publisher;
+}
+
+static struct rdt_value text_or_null(struct rdt_str text)
+{
+	return text.len ? rdt_text(text) : RDT_NO_VALUE;
+}
+
+/* Takes the report's frames in hand, and returns the id of their shape. */
+static int64_t take_frames(struct rdt_stack_publisher *publisher,
+                           const struct rdt_stack_report *report)
+{
+	uint64_t hash = RDT_HASH_START;
+
+	publisher->frame_count = report->frames.count;
+	for (size_t i = 0; i < report->frames.count; i++) {
+		const struct rdt_report_frame *kept = &report->frames.at[i];
+		struct rdt_frame *frame = &publisher->frames[i];
+
+		frame->function = rdt_stack_report_text(report, kept->function);
+		frame->module = rdt_stack_report_text(report, kept->module);
+		frame->reliable = kept->reliable;
+		frame->text = rdt_stack_report_text(report, kept->text);
+		hash = rdt_quick_hash(rdt_hash_word(hash, frame->reliable), frame->text);
+	}
+	return (int64_t)(hash >> 1);
+}
+
+static struct shape *add_shape(struct rdt_stack_publisher *publisher, int64_t id)
+{
+	struct rdt_heap *heap = publisher->shapes.heap;
+	struct shape *shape = RDT_NEW(heap, struct shape);
+	struct rdt_buf functions = { .heap = heap };
+
+	shape->id = id;
+	shape->reading = rdt_stack_read(publisher->knowledge, heap, publisher->frames,
+	                                publisher->frame_count);
+	for (size_t i = 0; i < publisher->frame_count; i++) {
+		const struct rdt_frame *frame = &publisher->frames[i];
+
+		RDT_PUT(publisher->frames_table, rdt_int(id), rdt_int((int64_t)i),
+		        rdt_text(frame->function), text_or_null(frame->module),
+		        rdt_int(frame->reliable), rdt_text(frame->text));
+		if (!frame->reliable)
+			continue;
+		if (functions.len)
+			rdt_buf_putc(&functions, ' ');
+		rdt_buf_add(&functions, frame->function);
+	}
+	if (functions.len) {
+		shape->functions = rdt_buf_cstr(&functions);
+		shape->signature = rdt_format(heap, "%016" PRIx64,
+		                              rdt_hash(RDT_HASH_START, rdt_buf_str(&functions)));
+	}
+	return shape;
+}
+
+static const struct shape *find_shape(struct rdt_stack_publisher *publisher, int64_t id)
+{
+	struct rdt_str key = { (const char *)&id, sizeof(id) };
+	struct shape *shape = rdt_map_get(&publisher->shapes, key);
+
+	if (shape)
+		return shape;
+	if (publisher->shapes.count == MAX_CACHED_SHAPES) {
+		struct rdt_heap *fresh = rdt_heap_child(publisher->context.heap);
+
+		rdt_heap_free(publisher->shapes.heap);
+		publisher->shapes = (struct rdt_map){ .heap = fresh };
+	}
+	shape = add_shape(publisher, id);
+	rdt_map_put(&publisher->shapes, key, shape);
+	return shape;
+}
+
+static void set(struct rdt_stack_publisher *publisher, const char *name, struct rdt_value value)
+{
+	uint64_t bit = UINT64_C(1)
+	               << ((unsigned char)name[0] * 5U + (name[0] ? (unsigned char)name[1] : 0U)) %
+	                          64;
+
+	if (value.type == RDT_NULL)
+		return;
+	if (publisher->name_bits & bit)
+		rdt_fields_set(publisher->context.heap, &publisher->fields, name, value);
+	else
+		rdt_vec_push(publisher->context.heap, &publisher->fields,
+		             (struct rdt_field){ name, value });
+	publisher->name_bits |= bit;
+}
+
+static void set_task_fields(struct rdt_stack_publisher *publisher,
+                            const struct rdt_stack_report *report)
+{
+	struct rdt_str comm = rdt_stack_report_text(report, report->comm);
+
+	set(publisher, "comm", text_or_null(comm));
+	set(publisher, "pid", rdt_int_or_null(report->pid));
+	set(publisher, "workqueue", text_or_null(rdt_stack_report_text(report, report->workqueue)));
+	set(publisher, "work", text_or_null(rdt_stack_report_text(report, report->work)));
+	if (!comm.len || report->pid == RDT_UNKNOWN)
+		return;
+	publisher->task.len = 0;
+	rdt_buf_add(&publisher->task, comm);
+	rdt_buf_putc(&publisher->task, ':');
+	rdt_buf_int(&publisher->task, report->pid);
+	set(publisher, "task", rdt_text(rdt_buf_str(&publisher->task)));
+}
+
+static void set_shape_fields(struct rdt_stack_publisher *publisher, const struct shape *shape,
+                             bool sleeping)
+{
+	const struct rdt_stack_reading *reading = &shape->reading;
+	const struct rdt_frame *frames = publisher->frames;
+
+	if (reading->site != RDT_NO_FRAME) {
+		set(publisher, "site", rdt_text(frames[reading->site].function));
+		set(publisher, "module", text_or_null(frames[reading->site].module));
+	}
+	if (publisher->frame_count && frames[0].reliable)
+		set(publisher, "top", rdt_text(frames[0].function));
+	if (reading->caller != RDT_NO_FRAME)
+		set(publisher, "caller", rdt_text(frames[reading->caller].function));
+	if (reading->client != RDT_NO_FRAME)
+		set(publisher, "client", rdt_text(frames[reading->client].function));
+	if (reading->innermost_module != RDT_NO_FRAME)
+		set(publisher, "innermost_module",
+		    rdt_text(frames[reading->innermost_module].module));
+	set(publisher, "signature", rdt_text_or_null(shape->signature));
+	set(publisher, "frames", rdt_text_or_null(shape->functions));
+	set(publisher, "rdma_code",
+	    rdt_int(sleeping ? reading->rdma_anywhere : reading->rdma_innermost));
+	if (!sleeping)
+		return;
+	set(publisher, "wait", rdt_text_or_null(reading->wait));
+	set(publisher, "waits_for", rdt_text_or_null(reading->waits_for));
+	set(publisher, "holds", rdt_text_or_null(reading->holds));
+}
+
+static void quote(struct rdt_stack_publisher *publisher, const struct rdt_stack_report *report,
+                  const struct rdt_report_line *line)
+{
+	for (size_t i = 0; i < publisher->line_count; i++)
+		if (publisher->lines[i].at.order == line->at.order)
+			return;
+	if (publisher->line_count < RDT_MAX_REPORT_LINES)
+		publisher->lines[publisher->line_count++] =
+			(struct rdt_line){ line->at, rdt_stack_report_text(report, line->text) };
+}
+
+/* The headline, the site, the other headlines and task lines, and then the site's callers. */
+static void choose_lines(struct rdt_stack_publisher *publisher,
+                         const struct rdt_stack_report *report, size_t site)
+{
+	publisher->line_count = 0;
+	quote(publisher, report, &report->lines.at[0]);
+	if (site != RDT_NO_FRAME)
+		quote(publisher, report, &report->frames.at[site].line);
+	for (size_t i = 1; i < report->lines.count; i++)
+		quote(publisher, report, &report->lines.at[i]);
+	/* The frame above the site shows what kind of wait or fault it is. */
+	for (size_t i = site && site != RDT_NO_FRAME ? site - 1 : 0; i < report->frames.count; i++)
+		if (report->frames.at[i].reliable)
+			quote(publisher, report, &report->frames.at[i].line);
+}
+
+static void store(struct rdt_stack_publisher *publisher, const struct rdt_scope *scope,
+                  const struct rdt_stack_report *report, const struct shape *shape)
+{
+	const struct rdt_fields *fields = &publisher->fields;
+	const struct rdt_place *at = &report->lines.at[0].at;
+
+	RDT_PUT(publisher->stacks_table, rdt_int((int64_t)at->line), rdt_int_or_null(at->time_us),
+	        rdt_text_or_null(report->kind), rdt_fields_get(fields, "comm"),
+	        rdt_int_or_null(report->pid), rdt_text_or_null(shape->signature),
+	        report->sleeping ? rdt_fields_get(fields, "site") : RDT_NO_VALUE,
+	        rdt_fields_get(fields, "wait"),
+	        rdt_int_or_null(rdt_value_int(rdt_fields_get(fields, "seconds"))),
+	        rdt_int(shape->id), rdt_int(scope->id), rdt_int(at->source), RDT_NO_VALUE);
+}
+
+void rdt_stack_publish(struct rdt_stack_publisher *publisher, struct rdt_scope *scope,
+                       const struct rdt_stack_report *report)
+{
+	const struct shape *shape = find_shape(publisher, take_frames(publisher, report));
+
+	publisher->fields.count = 0;
+	publisher->name_bits = 0;
+	for (size_t i = 0; report->fields && i < report->fields->count; i++)
+		set(publisher, report->fields->at[i].name, report->fields->at[i].value);
+	set(publisher, "kind", rdt_text_or_null(report->kind));
+	if (report->has_pc)
+		set(publisher, "has_pc", rdt_int(1));
+	if (report->end_trace)
+		set(publisher, "end_trace", rdt_int(1));
+	set_task_fields(publisher, report);
+	set_shape_fields(publisher, shape, report->sleeping);
+	choose_lines(publisher, report, shape->reading.site);
+	store(publisher, scope, report, shape);
+	if (report->cut_short)
+		RDT_NOTE(publisher->context.notes, RDT_NOTE_LONG_STACK, .limit = RDT_MAX_FRAMES);
+
+	struct rdt_event event = {
+		.name = "stack",
+		.scope = scope,
+		.lines = publisher->lines,
+		.line_count = publisher->line_count,
+		.fields = &publisher->fields,
+		.repeats = report->repeats,
+		.caller = report->caller,
+	};
+
+	publisher->context.emit(publisher->context.self, &event);
+}

@@ -1,0 +1,450 @@
+/* The stack tracker: decides which report each line belongs to, and when a report is over. */
+#include "track/stack/line.h"
+#include "track/stack/report.h"
+#include "util/recent.h"
+
+/* Reports overlap only where lines carry caller ids. */
+#define MAX_OPEN_REPORTS 64
+
+enum stage {
+	HEADER, /* no trace yet */
+	TRACE,
+	TRAILER, /* past the end marker, where only a blocker line or repeated registers belong */
+};
+
+/* How long a report stays open with no line of its own. */
+static const struct {
+	uint64_t lines;
+	int64_t time_us;
+} patience[] = {
+	[HEADER] = { 64, 5000000 }, /* a module list takes seconds on a slow serial console */
+	[TRACE] = { 64, 3000000 },
+	[TRAILER] = { 8, 1000000 },
+};
+
+/* A line of another caller says little about whether this one has finished. */
+#define CALLER_PATIENCE_FACTOR 16
+
+struct open_report {
+	struct rdt_stack_report report;
+	const struct rdt_stack_role *role; /* of its latest headline */
+	enum stage stage;
+	uint64_t foreign_lines; /* since its last own line */
+	int64_t last_us;
+	bool tentative;   /* it counts only if frames come */
+	bool in_preamble; /* its frames so far only stand in for a trace that may be cut off */
+	uint64_t headline_order;
+	bool has_task_line;
+	bool top_is_pc; /* its only reliable frame so far came from a register */
+};
+
+struct scope_state {
+	struct open_report
+		*reports[MAX_OPEN_REPORTS]; /* the open ones, oldest first, then spares */
+	size_t open_count;
+};
+
+struct stacks {
+	struct rdt_tracker_context context;
+	struct rdt_stack_publisher *publisher;
+	struct rdt_recent *lines; /* as they parse */
+};
+
+static struct scope_state *state_of(struct rdt_scope *scope)
+{
+	if (!scope->slots[RDT_SLOT_STACKS])
+		scope->slots[RDT_SLOT_STACKS] = RDT_NEW(scope->heap, struct scope_state);
+	return scope->slots[RDT_SLOT_STACKS];
+}
+
+static void close_report(struct stacks *stacks, struct rdt_scope *scope, struct open_report *open)
+{
+	struct scope_state *state = state_of(scope);
+	size_t at = 0;
+
+	while (state->reports[at] != open)
+		at++;
+	for (state->open_count--; at < state->open_count; at++)
+		state->reports[at] = state->reports[at + 1];
+	state->reports[at] = open;
+	rdt_scope_watch(scope, RDT_SLOT_STACKS, state->open_count > 0);
+	if (!open->tentative || open->report.frames.count)
+		rdt_stack_publish(stacks->publisher, scope, &open->report);
+}
+
+/* The report that a caller is printing. Without ids that is the newest. */
+static struct open_report *find_report(struct rdt_scope *scope, uint32_t caller)
+{
+	struct scope_state *state = state_of(scope);
+
+	for (size_t i = state->open_count; i-- > 0;) {
+		uint32_t printer = state->reports[i]->report.caller;
+
+		if (!caller || !printer || printer == caller)
+			return state->reports[i];
+	}
+	return NULL;
+}
+
+static int64_t deadline_us(const struct open_report *open)
+{
+	return open->last_us == RDT_UNKNOWN ? INT64_MAX
+	                                    : open->last_us + patience[open->stage].time_us;
+}
+
+static void touch(struct rdt_scope *scope, struct open_report *open)
+{
+	open->foreign_lines = 0;
+	open->last_us = scope->now_us;
+	rdt_scope_wake(scope, deadline_us(open));
+}
+
+static struct open_report *open_report(struct stacks *stacks, const struct rdt_stack_role *role,
+                                       const struct rdt_event *event)
+{
+	struct rdt_scope *scope = event->scope;
+	struct scope_state *state = state_of(scope);
+
+	if (state->open_count == MAX_OPEN_REPORTS) {
+		RDT_NOTE(stacks->context.notes, RDT_NOTE_TOO_MANY_STACKS,
+		         .limit = MAX_OPEN_REPORTS);
+		close_report(stacks, scope, state->reports[0]);
+	}
+	if (!state->reports[state->open_count]) {
+		state->reports[state->open_count] = RDT_NEW(scope->heap, struct open_report);
+		state->reports[state->open_count]->report.heap = scope->heap;
+	}
+
+	struct open_report *open = state->reports[state->open_count++];
+
+	rdt_stack_report_reset(&open->report);
+	*open = (struct open_report){ .report = open->report, .role = role };
+	open->report.kind = role->kind ? role->kind : role->then;
+	open->report.sleeping = role->sleeping;
+	open->tentative = role->tentative;
+	open->in_preamble = role->preamble;
+	open->report.caller = event->caller;
+	open->report.repeats = event->repeats;
+	rdt_scope_watch(scope, RDT_SLOT_STACKS, true);
+	touch(scope, open);
+	return open;
+}
+
+static void name_task(struct rdt_stack_report *report, struct rdt_str comm, int64_t pid)
+{
+	if (!report->comm.len)
+		report->comm = rdt_stack_report_keep(report, comm);
+	if (report->pid == RDT_UNKNOWN)
+		report->pid = pid;
+}
+
+static void add_headline(struct open_report *open, const struct rdt_event *event)
+{
+	for (size_t i = 0; i < event->line_count; i++)
+		rdt_stack_report_add_line(&open->report, &event->lines[i]);
+	rdt_stack_report_add_fields(&open->report, event->fields);
+	name_task(&open->report, rdt_fields_get(event->fields, "comm").text,
+	          rdt_value_int(rdt_fields_get(event->fields, "pid")));
+	touch(event->scope, open);
+}
+
+static bool is_other_task(const struct open_report *open, int64_t pid)
+{
+	return pid != RDT_UNKNOWN && open->report.pid != RDT_UNKNOWN && pid != open->report.pid;
+}
+
+static bool is_of_kind(const struct open_report *open, const struct rdt_names *kinds)
+{
+	rdt_vec_each(kind, kinds) {
+		if (!strcmp(*kind, open->report.kind))
+			return true;
+	}
+	return false;
+}
+
+/* The same headline twice is two reports, with the first cut short. */
+static bool continues(const struct open_report *open, const struct rdt_stack_role *role)
+{
+	return open->stage == HEADER && open->role != role && is_of_kind(open, &role->continues);
+}
+
+static void amend(struct stacks *stacks, struct open_report *open,
+                  const struct rdt_stack_role *role, const struct rdt_event *event)
+{
+	if (open && !strcmp(open->report.kind, role->amends) &&
+	    !is_other_task(open, rdt_value_int(rdt_fields_get(event->fields, "pid"))))
+		add_headline(open, event);
+	if (open)
+		close_report(stacks, event->scope, open);
+	if (!role->then)
+		return;
+	open = open_report(stacks, role, event);
+	open->tentative = true;
+	open->report.pid = rdt_value_int(rdt_fields_get(event->fields, "owner_pid"));
+	rdt_stack_report_add_line(&open->report, &event->lines[0]);
+}
+
+static void on_event(void *self, const void *opaque_role, const struct rdt_event *event)
+{
+	const struct rdt_stack_role *role = opaque_role;
+	struct open_report *open = find_report(event->scope, event->caller);
+
+	if (role->amends) {
+		amend(self, open, role, event);
+		return;
+	}
+	if (role->details.count) {
+		if (open && is_of_kind(open, &role->details))
+			add_headline(open, event);
+		return;
+	}
+	if (open && open->headline_order == event->lines[0].at.order) {
+		if (role->fallback)
+			return;
+		/* With no frames yet, a tentative report is dropped when it is closed below. */
+		open->tentative |= open->role->fallback;
+	}
+	if (open && continues(open, role)) {
+		open->report.kind = role->kind;
+		open->role = role;
+	} else {
+		if (open)
+			close_report(self, event->scope, open);
+		open = open_report(self, role, event);
+	}
+	open->headline_order = event->lines[0].at.order;
+	add_headline(open, event);
+}
+
+/* True of a line that can only be part of a later report, such as a sysrq dump. */
+static bool begins_another(const struct open_report *open, const struct rdt_stack_line *line)
+{
+	switch (line->type) {
+	case RDT_STACK_TASK:
+		return open->stage != HEADER || open->has_task_line ||
+		       is_other_task(open, line->pid);
+	case RDT_STACK_CPU:
+		return open->stage != HEADER || open->report.sleeping;
+	case RDT_STACK_BEGIN:
+		return open->stage != HEADER;
+	default:
+		return false;
+	}
+}
+
+static bool repeats_top(const struct rdt_stack_report *report, const struct rdt_frame *frame)
+{
+	return report->frames.count &&
+	       rdt_str_equal(frame->function,
+	                     rdt_stack_report_text(report, report->frames.at[0].function));
+}
+
+/*
+ * The instruction pointer is the top frame. x86 prints it up to three times, and other
+ * architectures begin the trace with it. Further down it names the code that was interrupted.
+ */
+static void add_frame(struct open_report *open, const struct rdt_stack_line *line,
+                      const struct rdt_line *source)
+{
+	struct rdt_stack_report *report = &open->report;
+	bool is_repeat = repeats_top(report, &line->frame);
+
+	if (open->stage == TRAILER)
+		return;
+	if (line->type != RDT_STACK_FRAME) {
+		report->has_pc = true;
+		if (is_repeat || (line->type == RDT_STACK_LINK && report->frames.count))
+			return;
+		open->top_is_pc = !report->frames.count;
+	} else {
+		if (!open->in_preamble)
+			open->stage = TRACE;
+		is_repeat = is_repeat && open->top_is_pc && line->frame.reliable;
+		if (line->frame.reliable)
+			open->top_is_pc = false;
+		if (is_repeat)
+			return;
+	}
+	rdt_stack_report_add_frame(report, source, &line->frame);
+}
+
+static void add_line(struct open_report *open, const struct rdt_stack_line *line,
+                     const struct rdt_line *source)
+{
+	struct rdt_stack_report *report = &open->report;
+
+	if (open->in_preamble && (line->type == RDT_STACK_CPU || line->type == RDT_STACK_BEGIN)) {
+		open->in_preamble = false;
+		report->frames.count = 0;
+	}
+	switch (line->type) {
+	case RDT_STACK_FRAME:
+	case RDT_STACK_PC:
+	case RDT_STACK_LINK:
+		add_frame(open, line, source);
+		break;
+	case RDT_STACK_TASK:
+	case RDT_STACK_CPU:
+		open->has_task_line = true;
+		name_task(report, line->comm, line->pid);
+		rdt_stack_report_add_line(report, source);
+		break;
+	case RDT_STACK_WORKQUEUE:
+		if (open->stage != HEADER || report->workqueue.len)
+			break;
+		report->workqueue = rdt_stack_report_keep(report, line->workqueue);
+		report->work = rdt_stack_report_keep(report, line->work);
+		rdt_stack_report_add_line(report, source);
+		break;
+	case RDT_STACK_BEGIN:
+		open->stage = TRACE;
+		break;
+	case RDT_STACK_END_TRACE:
+		report->end_trace = true;
+		open->stage = TRAILER;
+		break;
+	case RDT_STACK_END:
+		open->stage = TRAILER;
+		break;
+	default:
+		break;
+	}
+}
+
+static bool is_over(const struct open_report *open, const struct rdt_scope *scope)
+{
+	bool has_caller = open->report.caller && open->stage != TRAILER;
+
+	return scope->now_us > deadline_us(open) ||
+	       open->foreign_lines >
+	               patience[open->stage].lines * (has_caller ? CALLER_PATIENCE_FACTOR : 1);
+}
+
+/* Closes the reports that have been silent too long, after `lines` more that were not theirs. */
+static void age_reports(struct stacks *stacks, struct rdt_scope *scope, uint64_t lines)
+{
+	struct scope_state *state = state_of(scope);
+
+	for (size_t i = 0; i < state->open_count;) {
+		struct open_report *open = state->reports[i];
+
+		open->foreign_lines += lines;
+		if (is_over(open, scope)) {
+			close_report(stacks, scope, open);
+			continue;
+		}
+		rdt_scope_wake(scope, deadline_us(open));
+		i++;
+	}
+}
+
+static bool on_line(void *self, const struct rdt_record *record)
+{
+	struct stacks *stacks = self;
+	struct rdt_scope *scope = record->scope;
+	struct open_report *open = find_report(scope, record->caller);
+	const struct rdt_stack_line *line = NULL;
+
+	if (open && record->origin != RDT_ORIGIN_TRACE)
+		line = rdt_recent_answer(stacks->lines, record->message);
+	if (!line || line->type == RDT_STACK_FOREIGN) {
+		age_reports(stacks, scope, 1);
+		return false;
+	}
+	if (line->release.len && !scope->kernel) {
+		scope->kernel = rdt_strdup(stacks->context.heap, line->release);
+		rdt_model_put_scope(stacks->context.model, scope);
+	}
+	if (begins_another(open, line)) {
+		close_report(stacks, scope, open);
+		return false;
+	}
+	add_line(open, line, &record->line);
+	touch(scope, open);
+	return true;
+}
+
+static void on_tick(void *self, struct rdt_scope *scope)
+{
+	if (scope->slots[RDT_SLOT_STACKS])
+		age_reports(self, scope, 0);
+}
+
+static void on_pause(void *self, struct rdt_scope *scope, int64_t quiet_us)
+{
+	struct scope_state *state = state_of(scope);
+
+	for (size_t i = 0; i < state->open_count;) {
+		struct open_report *open = state->reports[i];
+
+		if (quiet_us >=
+		    (open->stage == TRAILER ? RDT_BRIEF_PAUSE_US : patience[open->stage].time_us))
+			close_report(self, scope, open);
+		else
+			i++;
+	}
+}
+
+static void close_all(void *self, struct rdt_scope *scope)
+{
+	struct scope_state *state = scope->slots[RDT_SLOT_STACKS];
+
+	while (state && state->open_count)
+		close_report(self, scope, state->reports[0]);
+}
+
+/* The frames after a gap may be those of a report whose headline was lost. */
+static void on_gap(void *self, struct rdt_scope *scope, struct rdt_str function)
+{
+	if (!function.len)
+		close_all(self, scope);
+}
+
+static void parse_line(void *unused, struct rdt_str message, void *line)
+{
+	(void)unused;
+	rdt_stack_line_parse(message, line);
+}
+
+static void *start(const void *knowledge, const struct rdt_tracker_context *context)
+{
+	struct stacks *stacks = RDT_NEW(context->heap, struct stacks);
+
+	stacks->context = *context;
+	stacks->publisher = rdt_stack_publisher_new(knowledge, context);
+	stacks->lines =
+		rdt_recent_new(context->heap, sizeof(struct rdt_stack_line), parse_line, NULL);
+	return stacks;
+}
+
+static void *new_knowledge(struct rdt_heap *heap)
+{
+	return rdt_stack_knowledge_new(heap);
+}
+
+static void load_section(void *knowledge, const struct rdt_node *section)
+{
+	rdt_stack_knowledge_load(knowledge, section);
+}
+
+static const void *load_role(void *knowledge, const struct rdt_node *role)
+{
+	return rdt_stack_role_load(knowledge, role);
+}
+
+const struct rdt_tracker rdt_stack_tracker = {
+	.section = "stacks",
+	.role = "stack",
+	.emits = (const char *const[]){ "stack", NULL },
+	.slot = RDT_SLOT_STACKS,
+	.new_knowledge = new_knowledge,
+	.load_section = load_section,
+	.load_role = load_role,
+	.start = start,
+	.event = on_event,
+	.line = on_line,
+	.tick = on_tick,
+	.pause = on_pause,
+	.gap = on_gap,
+	.scope_end = close_all,
+};

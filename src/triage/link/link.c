@@ -1,0 +1,399 @@
+/* Decides what follows from what, among the findings of one boot. */
+#include "triage/tracked.h"
+
+#include <stdlib.h>
+
+enum {
+	CANDIDATES = 3, /* causes kept for each finding, in case the best would close a circle */
+	/* Without times, how many lines stand in for "just before" and for "just after its end". */
+	NEAR_LINES = 60,
+	/* Between two rules with very many findings, each is compared with its neighbours only. */
+	MAX_PAIRS = 100000,
+	LEAST_NEIGHBOURS = 16,
+	TURNS = 3,
+};
+
+struct edge {
+	struct rdt_tracked *cause;
+	const struct rdt_link *link;
+	struct rdt_place from; /* the start of the cause's span */
+	bool ahead;            /* the effect was logged first */
+	int rank;
+	size_t place_in_list;
+	bool by_doubt; /* it fits only if the two machines' clocks are out */
+};
+
+struct node {
+	struct rdt_tracked *tracked;
+	struct edge edges[CANDIDATES]; /* the best first */
+	size_t position;
+};
+
+/* The findings of one rule. */
+struct group {
+	struct node *at;
+	size_t count;
+	uint64_t protocols; /* a bit for each that the rule belongs to */
+};
+
+struct linker {
+	struct rdt_triage *triage;
+	struct rdt_heap *heap;
+	RDT_VEC(struct group) groups;
+	size_t place_in_list; /* of the other rule, in the `follows` link under way */
+};
+
+int rdt_fields_agree(const struct rdt_names *names, const struct rdt_fields *a,
+                     const struct rdt_fields *b)
+{
+	int shared = 0;
+
+	rdt_vec_each(name, names) {
+		struct rdt_value left = rdt_fields_get(a, *name);
+		struct rdt_value right = left.type == RDT_NULL ? left : rdt_fields_get(b, *name);
+
+		if (right.type != RDT_NULL && !rdt_value_equal(left, right))
+			return -1;
+		shared += right.type != RDT_NULL;
+	}
+	return shared;
+}
+
+struct rdt_tracked *rdt_tracked_set(struct rdt_tracked *tracked)
+{
+	while (tracked->set != tracked) {
+		tracked->set = tracked->set->set;
+		tracked = tracked->set;
+	}
+	return tracked;
+}
+
+static void unite(struct rdt_tracked *a, struct rdt_tracked *b)
+{
+	a = rdt_tracked_set(a);
+	a->set = rdt_tracked_set(b);
+}
+
+static bool near(const struct rdt_place *earlier, const struct rdt_place *later, int64_t limit_us,
+                 bool by_order)
+{
+	if (earlier->time_us != RDT_UNKNOWN && later->time_us != RDT_UNKNOWN)
+		return later->time_us - earlier->time_us <= limit_us;
+	return by_order ||
+	       (earlier->source == later->source && later->line <= earlier->line + NEAR_LINES);
+}
+
+static bool reaches(const struct rdt_link *link, const struct rdt_tracked *cause,
+                    const struct rdt_span *span, const struct rdt_place *effect)
+{
+	if (span->first.run != effect->run)
+		return false;
+	/* A long `before` says that order does not matter, as for the tasks of one hang. */
+	if (rdt_place_compare(effect, &span->first) < 0)
+		return link->before_us &&
+		       near(effect, &span->first, link->before_us, link->before_us >= 60000000);
+	if (span->ended && rdt_place_compare(effect, &span->end) > 0)
+		return near(link->lasting ? &span->end : &span->last, effect, link->within_us,
+		            false);
+	if (link->lasting && (span->ended || cause->finding.outcome == RDT_OUTCOME_ONGOING))
+		return true;
+	return near(&span->last, effect, link->within_us, true);
+}
+
+/* The latest span of the cause that reaches the effect; one before the effect if there is one. */
+static const struct rdt_span *reaching_span(const struct rdt_link *link,
+                                            const struct rdt_tracked *cause,
+                                            const struct rdt_place *effect)
+{
+	const struct rdt_span *found = NULL;
+
+	rdt_vec_each(span, &cause->spans) {
+		bool later = rdt_place_compare(effect, &span->first) < 0;
+
+		if (!(later && found) && reaches(link, cause, span, effect))
+			found = span;
+		if (later)
+			break;
+	}
+	return found;
+}
+
+static struct rdt_env link_env(struct rdt_triage *triage, const struct rdt_tracked *cause,
+                               const struct rdt_tracked *effect)
+{
+	rdt_arena_reset(&triage->scratch.arena);
+	return (struct rdt_env){ effect->finding.fields, cause->finding.fields, &triage->scratch };
+}
+
+static bool on_two_machines(const struct rdt_tracked *a, const struct rdt_tracked *b)
+{
+	return a->finding.scope->host != b->finding.scope->host;
+}
+
+/* How far the order of two findings may be out. */
+static int64_t doubt_us(const struct rdt_tracked *a, const struct rdt_tracked *b)
+{
+	return on_two_machines(a, b) ? a->finding.scope->error_us + b->finding.scope->error_us : 0;
+}
+
+/* As rdt_fields_agree(), and -1 also if the link's condition fails. */
+static int fits(struct linker *linker, const struct rdt_link *link, const struct rdt_tracked *cause,
+                const struct rdt_tracked *effect)
+{
+	static const char *const telling[] = { "qp", "peer" };
+	int shared = rdt_fields_agree(&link->same, cause->finding.fields, effect->finding.fields);
+	struct rdt_env env = link_env(linker->triage, cause, effect);
+
+	/* Each machine has its own names, and only a connection carries a fault across. */
+	if (on_two_machines(cause, effect))
+		shared = effect->rule->links.local || link->relates ? -1 : 0;
+	if (shared < 0 || !rdt_expr_holds(link->when, &env))
+		return -1;
+	/* One fault can break many queue pairs and peers, so these count only where they agree. */
+	for (size_t i = 0; i < RDT_COUNT(telling); i++)
+		shared += rdt_value_equal(rdt_fields_get(env.cause, telling[i]),
+		                          rdt_fields_get(env.fields, telling[i]));
+	return shared;
+}
+
+static bool better(const struct edge *a, const struct edge *b)
+{
+	if (!b->cause || a->rank != b->rank)
+		return !b->cause || a->rank > b->rank;
+	if (a->link == b->link && a->place_in_list != b->place_in_list)
+		return a->place_in_list < b->place_in_list;
+	int order = rdt_place_compare(&a->from, &b->from);
+
+	return a->ahead ? order < 0 : order > 0;
+}
+
+static void offer(struct node *effect, struct edge edge)
+{
+	for (size_t i = 0; i < CANDIDATES && edge.cause; i++) {
+		if (better(&edge, &effect->edges[i])) {
+			struct edge displaced = effect->edges[i];
+
+			effect->edges[i] = edge;
+			edge = displaced;
+		}
+	}
+}
+
+static const struct rdt_place *start_of(const struct rdt_tracked *tracked)
+{
+	return &tracked->spans.at[0].first;
+}
+
+static void consider_cause(struct linker *linker, const struct rdt_link *link, struct node *cause,
+                           struct node *effect)
+{
+	struct rdt_tracked *from = cause->tracked;
+	const struct rdt_place *at = start_of(effect->tracked);
+
+	/* Two findings of one rule are alike, and neither explains the other unless the link tells
+	 * how. */
+	if ((from->rule == effect->tracked->rule && !link->relates) ||
+	    (from->rule->info.severity == RDT_INFO && from->rule->if_cause < 0))
+		return;
+	const struct rdt_span *span = reaching_span(link, from, at);
+	struct rdt_place latest = *at;
+	bool by_doubt = !span;
+
+	if (!span && doubt_us(from, effect->tracked) && at->time_us != RDT_UNKNOWN) {
+		latest.time_us += doubt_us(from, effect->tracked);
+		span = reaching_span(link, from, &latest);
+	}
+	int shared = span ? fits(linker, link, from, effect->tracked) : -1;
+
+	if (shared < 0)
+		return;
+	bool ahead = rdt_place_compare(at, &span->first) < 0;
+
+	offer(effect, (struct edge){ from, link, span->first, ahead,
+	                             4 * link->relates + 2 * !ahead + (shared > 0),
+	                             linker->place_in_list, by_doubt });
+}
+
+static bool is_alarm(const struct rdt_tracked *tracked)
+{
+	return tracked->finding.severity > RDT_INFO;
+}
+
+/* Causes that share a device or controller with one effect are one incident, as are a rule's
+ * repeats. */
+static void consider_rival(struct linker *linker, const struct rdt_link *link, struct node *cause,
+                           struct node *effect)
+{
+	struct rdt_tracked *a = cause->tracked;
+	struct rdt_tracked *b = effect->tracked;
+
+	if (is_alarm(a) && is_alarm(b) && rdt_tracked_set(a) != rdt_tracked_set(b) &&
+	    reaching_span(link, a, start_of(b)) &&
+	    fits(linker, link, a, b) >= (a->rule != b->rule && !link->relates))
+		unite(a, b);
+}
+
+static void consider_join(struct linker *linker, const struct rdt_link *link, struct node *own,
+                          struct node *other)
+{
+	struct rdt_tracked *a = own->tracked;
+	struct rdt_tracked *b = other->tracked;
+
+	if (is_alarm(a) && is_alarm(b) && rdt_tracked_set(a) != rdt_tracked_set(b) &&
+	    (reaching_span(link, a, start_of(b)) || reaching_span(link, b, start_of(a))) &&
+	    fits(linker, link, a, b) >= 0)
+		unite(a, b);
+}
+
+struct pass {
+	enum rdt_link_sense sense;
+	void (*consider)(struct linker *, const struct rdt_link *, struct node *, struct node *);
+};
+
+static void each_pair(struct linker *linker, struct pass pass, const struct rdt_link *link,
+                      const struct group *own, const struct group *other)
+{
+	const struct group *causes = pass.sense == RDT_FOLLOWS ? other : own;
+	const struct group *effects = pass.sense == RDT_FOLLOWS ? own : other;
+
+	size_t reach = causes->count;
+	size_t middle = 0;
+
+	if (causes->count * effects->count > MAX_PAIRS) {
+		reach = LEAST_NEIGHBOURS + MAX_PAIRS / effects->count / 2;
+		RDT_NOTE(linker->triage->notes, RDT_NOTE_TOO_MANY_TO_LINK,
+		         .name = (causes->count > effects->count ? causes : effects)
+		                         ->at->tracked->rule->info.id);
+	}
+	rdt_vec_each(effect, effects) {
+		while (middle < causes->count && causes->at[middle].position < effect->position)
+			middle++;
+		for (size_t i = middle > reach ? middle - reach : 0;
+		     i < causes->count && i < middle + reach; i++)
+			if (causes->at + i != effect)
+				pass.consider(linker, link, causes->at + i, effect);
+	}
+}
+
+static uint64_t protocols_of(const struct rdt_ruleset *rules, const struct rdt_rule *rule)
+{
+	uint64_t bits = 0;
+
+	for (size_t i = 0; i < rules->protocols.count; i++)
+		bits |= (uint64_t)rdt_rule_among(rule, &rules->protocols.at[i].rules) << i;
+	return bits;
+}
+
+/* One protocol's connection does not break another's, however close in time the two fail. */
+static bool of_two_protocols(const struct group *a, const struct group *b)
+{
+	return a->protocols && b->protocols && !(a->protocols & b->protocols);
+}
+
+static void each_link(struct linker *linker, struct pass pass)
+{
+	rdt_vec_each(own, &linker->groups) {
+		rdt_vec_each(link, &own->at->tracked->rule->links.by_sense[pass.sense]) {
+			rdt_vec_each(other, &linker->groups) {
+				size_t place =
+					rdt_rule_place(other->at->tracked->rule, &(*link)->rules);
+
+				linker->place_in_list = pass.sense == RDT_FOLLOWS ? place : 0;
+				if (place < (*link)->rules.count && !of_two_protocols(own, other))
+					each_pair(linker, pass, *link, own, other);
+			}
+		}
+	}
+}
+
+static bool descends(const struct rdt_tracked *from, const struct rdt_tracked *ancestor)
+{
+	while (from && from != ancestor)
+		from = from->parent;
+	return from != NULL;
+}
+
+static void adopt(struct linker *linker, struct node *node)
+{
+	struct rdt_tracked *effect = node->tracked;
+
+	for (const struct edge *edge = node->edges; edge < node->edges + CANDIDATES && edge->cause;
+	     edge++) {
+		if (descends(edge->cause, effect))
+			continue;
+		struct rdt_env env = link_env(linker->triage, edge->cause, effect);
+
+		effect->parent = edge->cause;
+		effect->finding.follows = &edge->cause->finding;
+		effect->finding.inferred = edge->link->inferred || doubt_us(edge->cause, effect);
+		if (edge->link->says)
+			effect->finding.relation = rdt_strdup(
+				linker->triage->settled, rdt_template_text(edge->link->says, &env));
+		unite(effect, edge->cause);
+		return;
+	}
+}
+
+/*
+ * Of two findings that could each explain the other, the first to be linked is the effect. What is
+ * known to print ahead of its cause goes first, or order alone would reverse the two.
+ */
+static int turn_of(const struct edge *edge)
+{
+	if (edge->by_doubt)
+		return TURNS - 1;
+	return !edge->ahead;
+}
+
+static void promote_causes(struct rdt_tracked *tracked)
+{
+	for (; is_alarm(tracked) && tracked->parent; tracked = tracked->parent) {
+		struct rdt_tracked *cause = tracked->parent;
+
+		if (cause->rule->if_cause <= (int)cause->finding.severity)
+			return;
+		cause->finding.severity = (enum rdt_severity)cause->rule->if_cause;
+	}
+}
+
+static int by_rule(const void *left, const void *right)
+{
+	const struct node *a = left;
+	const struct node *b = right;
+
+	if (a->tracked->rule != b->tracked->rule)
+		return a->tracked->rule->index < b->tracked->rule->index ? -1 : 1;
+	return a->position < b->position ? -1 : 1;
+}
+
+void rdt_link_findings(struct rdt_triage *triage, struct rdt_tracked **findings, size_t count)
+{
+	struct linker linker = { .triage = triage, .heap = rdt_heap_child(triage->heap) };
+	struct node *nodes = rdt_alloc(linker.heap, count * sizeof(*nodes));
+	struct node **in_order = rdt_alloc(linker.heap, count * sizeof(void *));
+
+	for (size_t i = 0; i < count; i++)
+		nodes[i] = (struct node){ .tracked = findings[i], .position = i };
+	qsort(nodes, count, sizeof(*nodes), by_rule);
+	for (size_t i = 0; i < count; i++) {
+		if (!i || nodes[i].tracked->rule != nodes[i - 1].tracked->rule)
+			rdt_vec_push(linker.heap, &linker.groups,
+			             (struct group){
+					     nodes + i, 0,
+					     protocols_of(triage->rules, nodes[i].tracked->rule) });
+		linker.groups.at[linker.groups.count - 1].count++;
+		in_order[nodes[i].position] = nodes + i;
+	}
+	each_link(&linker, (struct pass){ RDT_CAUSES, consider_cause });
+	each_link(&linker, (struct pass){ RDT_FOLLOWS, consider_cause });
+	for (int turn = 0; turn < TURNS; turn++)
+		for (size_t i = 0; i < count; i++)
+			if (turn_of(in_order[i]->edges) == turn)
+				adopt(&linker, in_order[i]);
+	for (size_t i = 0; i < count; i++)
+		promote_causes(findings[i]);
+	each_link(&linker, (struct pass){ RDT_CAUSES, consider_rival });
+	each_link(&linker, (struct pass){ RDT_FOLLOWS, consider_rival });
+	each_link(&linker, (struct pass){ RDT_JOINS, consider_join });
+	rdt_heap_free(linker.heap);
+}

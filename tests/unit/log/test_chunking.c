@@ -1,0 +1,274 @@
+/* How a log is cut up, the prefilter, its vector code, skimming and threads change no result. */
+#include "analysis/analysis.h"
+#include "log/source/file.h"
+#include "output/report/report.h"
+#include "output/writer/rows.h"
+#include "rules/rule.h"
+#include "support.h"
+
+#include <glob.h>
+#include <stdlib.h>
+
+struct way {
+	size_t max_chunk_bytes; /* 0 feeds the log whole */
+	bool exhaustive;        /* every pattern on every line, and no skimming */
+	bool portable;
+	bool from_file; /* and not fed */
+	size_t threads;
+};
+
+static const struct way ways[] = {
+	{ .max_chunk_bytes = 1 },    { .max_chunk_bytes = 7 }, { .max_chunk_bytes = 200 },
+	{ .max_chunk_bytes = 9000 }, { .exhaustive = true },   { .portable = true },
+	{ .from_file = true },
+};
+
+/* What every log is called. */
+static const char *log_path;
+
+/* Each chunk is a copy that is spoilt after the call, as a caller's buffer would be. */
+static void feed(struct rdt_heap *heap, struct rdt_reader *reader, struct rdt_str log,
+                 size_t max_bytes, uint64_t *seed)
+{
+	while (log.len) {
+		size_t len = max_bytes ? 1 + test_random(seed) % max_bytes : log.len;
+
+		len = len < log.len ? len : log.len;
+		char *chunk = memcpy(rdt_alloc(heap, len), log.ptr, len);
+
+		rdt_reader_feed(reader, (struct rdt_str){ chunk, len });
+		rdt_free(memset(chunk, '#', len));
+		log = rdt_str_skip(log, len);
+	}
+}
+
+static void dump_rows(struct rdt_heap *heap, struct rdt_model *model, const char *sql, FILE *out)
+{
+	rdt_rows_write(heap, rdt_query_open(heap, model, sql), 1, out);
+}
+
+static char *report(const struct rdt_ruleset *rules, struct rdt_str log, struct way way,
+                    uint64_t *seed)
+{
+	struct rdt_heap *heap = rdt_heap_child(test_heap);
+	struct rdt_pipeline *pipeline =
+		rdt_pipeline_new(heap, rules,
+	                         &(struct rdt_pipeline_options){ .exhaustive = way.exhaustive,
+	                                                         .portable = way.portable,
+	                                                         .threads = way.threads });
+	struct rdt_reader *reader = rdt_pipeline_reader(pipeline);
+	char *json = NULL;
+	size_t len = 0;
+	FILE *out = open_memstream(&json, &len);
+
+	ck_assert_ptr_nonnull(out);
+	if (way.from_file) {
+		test_write_file(log_path, "we", log);
+		rdt_inputs_read(heap, reader, rdt_pipeline_notes(pipeline),
+		                &(struct rdt_names){ &log_path, 1, 1 }, NULL, NULL);
+	} else {
+		rdt_reader_begin(reader, log_path, NULL);
+		feed(heap, reader, log, way.max_chunk_bytes, seed);
+		rdt_reader_end(reader);
+	}
+	const struct rdt_result *result = rdt_pipeline_finish(pipeline);
+
+	rdt_format_find("json")->write(heap, result, &(struct rdt_report_options){ 0 }, out);
+	dump_rows(heap, result->model, "SELECT * FROM sources", out);
+	dump_rows(heap, result->model, "SELECT * FROM boots", out);
+	dump_rows(heap, result->model,
+	          "SELECT name, line, time_us, host, boot, fields, text FROM events ORDER BY line, "
+	          "name, fields",
+	          out);
+	dump_rows(heap, result->model, "SELECT * FROM endpoints ORDER BY id", out);
+	rdt_vec_each(scope, result->scopes)
+		fprintf(out, "%llu %lld %lld\n", (unsigned long long)(*scope)->lines,
+		        (long long)(*scope)->now_us, (long long)(*scope)->wall_offset_us);
+	ck_assert_int_eq(fclose(out), 0);
+	rdt_heap_free(heap);
+	return json;
+}
+
+START_TEST(every_fixture_gives_one_report)
+{
+	struct rdt_ruleset *rules = rdt_ruleset_new(test_heap);
+	uint64_t seed = 1;
+	size_t faults = 0;
+	glob_t logs;
+
+	log_path = rdt_format(test_heap, "%s/a.log", test_folder());
+	rdt_ruleset_seal(rules, false);
+	ck_assert_int_eq(glob(FIXTURES "/*/*.log", 0, NULL, &logs), 0);
+	for (char **path = logs.gl_pathv; *path; path++) {
+		struct rdt_str log = test_read_file(*path);
+		char *whole = report(rules, log, (struct way){ 0 }, &seed);
+
+		faults += strstr(whole, "\"fault\"") != NULL;
+		for (size_t i = 0; i < RDT_COUNT(ways); i++) {
+			char *other = report(rules, log, ways[i], &seed);
+
+			ck_assert_msg(!strcmp(whole, other), "%s differs in way %zu", *path, i);
+			free(other);
+		}
+		free(whole);
+	}
+	globfree(&logs);
+	ck_assert_uint_gt(faults, 10);
+}
+END_TEST
+
+/* Lines that the skimmer must leave to the reader, or that come close to it. */
+static const char *const oddities[] = {
+	"nvme_rdma_cm_handler: 7 callbacks suppressed",
+	"Linux version 6.1.0 (builder) #1",
+	"message repeated 3 times: [ nvme nvme0: starting error recovery]",
+	"last message repeated 2 times",
+	"cut short[    1.000000] nvme nvme0: starting error recovery",
+	"node1 kernel: nvme nvme0: starting error recovery",
+	"node1 systemd[1]: Started it.",
+	"kernel: nvme nvme0: starting error recovery",
+	"[   T12] nvme nvme0: starting error recovery",
+	"one#012nvme nvme0: starting error recovery",
+	"nvme nvme0: starting error recovery```",
+	"nvme nvme0: starting error recovery  ",
+	"nvme nvme0:\tstarting \\x65rror recovery\r",
+	("a line that is just as long as a mail client lets any one be, nvme\nnvme0: starting "
+	 "error "
+	 "recovery"),
+	"pci 0000:00:01.0: BAR 0 [mem 0xfe000000-0xfe000fff]",
+	"",
+	"   nvme nvme0: starting error recovery",
+	"   [   T12] nvme nvme0: starting error recovery",
+	"? nvme_rdma_setup_ctrl+0x10/0x20 [nvme_rdma]",
+	"** 3 printk messages dropped ** nvme nvme0: starting error recovery",
+	"a_first_word_that_is_longer_than_the_vectors_that_search_for_its_end kernel: hello",
+	"Oops#1 Part1",
+	"6,1,100,-;nvme nvme0: starting error recovery",
+	"# tracer: nop",
+	"=> nvme_rdma_setup_ctrl",
+	"node7: [    1.000000] nvme nvme0: starting error recovery",
+	"node7: nvme nvme0: starting error recovery",
+	"login: [    1.000000] nvme nvme0: starting error recovery",
+	"cut[Tue Mar  3 09:14:07 2026] nvme nvme0: starting error recovery",
+	"cutMar  3 09:14:07 node2 kernel: nvme nvme0: starting error recovery",
+	"Connecting... cq completion failed status 12",
+	"45%cq completion failed status 12",
+	"head kernel: nvme nvme0: starting error recovery",
+	"kworker/-233 7d..1. 812104233us : xprtrdma_wc_send: cq.id=3 cid=17 status=X (12/0x81)",
+	"a line that is just as long as a mail client lets any one be\ncq completion failed status "
+	"12",
+	"I0305 09:10:02.123456 77 train.py:9] a step is done",
+};
+
+enum form {
+	DMESG,
+	SYSLOG,
+	SYSLOG_UNSTAMPED,
+	SYSLOG_ISO,
+	SYSTEM_LOG, /* in which programs say most of it */
+	BARE,
+	FORM_COUNT,
+};
+
+static void add_prefix(struct rdt_buf *log, int form, int64_t us, const char *host)
+{
+	long long seconds = us / 1000000, fraction = us % 1000000;
+
+	static const char *const tags[] = { "sshd[7]:", "rping:", "daemon.err nvme:", "untagged" };
+	bool by_program = form == SYSTEM_LOG && us / 4000 % 3;
+
+	if (form == SYSLOG_ISO)
+		rdt_buf_printf(log, "2026-03-03T%02lld:%02lld:%02lld.%06lld+01:00 %s kernel: ",
+		               seconds / 3600 % 24, seconds / 60 % 60, seconds % 60, fraction,
+		               host);
+	else if (form != DMESG && form != BARE)
+		rdt_buf_printf(log, "Mar  3 %02lld:%02lld:%02lld %s %s ", seconds / 3600 % 24,
+		               seconds / 60 % 60, seconds % 60, host,
+		               by_program ? tags[us % 50 ? us % 3 : 3] : "kernel:");
+	if (form != SYSLOG_UNSTAMPED && form != BARE && !by_program)
+		rdt_buf_printf(log, "[%5lld.%06lld] ", seconds, fraction);
+}
+
+/* The lab's messages under fresh prefixes, with oddities, jumps in time and other hosts thrown in.
+ */
+static struct rdt_str shuffled_log(int form, size_t bytes, uint64_t *seed)
+{
+	struct rdt_buf log = { .heap = test_heap };
+	int64_t us = 1000000;
+	glob_t logs;
+
+	ck_assert_int_eq(glob(FIXTURES "/lab/*.log", 0, NULL, &logs), 0);
+	while (log.len < bytes) {
+		struct rdt_str rest =
+			test_read_file(logs.gl_pathv[test_random(seed) % logs.gl_pathc]);
+		const char *host = test_random(seed) % 4 ? "node1" : "node2";
+
+		for (const char *end; (end = memchr(rest.ptr, '\n', rest.len));
+		     rest = rdt_str_skip(rest, (size_t)(end + 1 - rest.ptr))) {
+			const char *message = memchr(rest.ptr, ']', (size_t)(end - rest.ptr));
+			uint64_t dice = test_random(seed) % 1000;
+
+			if (!message || end - message < 2)
+				continue;
+			us += dice < 3 ? 11000000 : dice < 6 ? -5000 : (int64_t)dice;
+			us = dice == 6 ? 1000000 : us;
+			const char *oddity = oddities[test_random(seed) % RDT_COUNT(oddities)];
+
+			/* Once a host is named, lines that name none are no longer skimmed. */
+			if (log.len < bytes / 2 &&
+			    (dice == 7 || strstr(oddity, "node") || strstr(oddity, " kernel:")))
+				dice = 9;
+			add_prefix(&log, dice == 7 ? (form + 1) % FORM_COUNT : form, us,
+			           dice == 8 ? "node3" : host);
+			if (dice >= 980)
+				rdt_buf_printf(&log, "%s\n", oddity);
+			else
+				rdt_buf_add(&log, (struct rdt_str){ message + 2,
+				                                    (size_t)(end - message - 1) });
+		}
+	}
+	globfree(&logs);
+	return rdt_buf_str(&log);
+}
+
+static const struct way fast_ways[] = {
+	{ .threads = 1 },
+	{ .threads = 2, .max_chunk_bytes = 300000 },
+	{ .threads = 2, .from_file = true },
+	{ .threads = 3, .portable = true },
+	{ .threads = 4, .portable = true, .from_file = true },
+};
+
+START_TEST(every_fast_path_agrees_with_the_slow_one)
+{
+	struct rdt_ruleset *rules = rdt_ruleset_new(test_heap);
+	uint64_t seed = (uint64_t)_i + 1;
+	/* Enough for threads, once. */
+	struct rdt_str log = shuffled_log(_i, _i == SYSTEM_LOG ? 600000 : 150000, &seed);
+
+	log_path = rdt_format(test_heap, "%s/a.log", test_folder());
+	rdt_ruleset_seal(rules, false);
+	char *slow = report(rules, log, (struct way){ .exhaustive = true }, &seed);
+
+	ck_assert_ptr_nonnull(strstr(slow, "nvme.connection-lost"));
+	for (size_t i = 0; i < RDT_COUNT(fast_ways); i++) {
+		if (fast_ways[i].portable)
+			rdt_patterns_avoid_vectors(rules->patterns);
+		char *fast = report(rules, log, fast_ways[i], &seed);
+
+		ck_assert_msg(!strcmp(slow, fast), "form %d differs in way %zu", _i, i);
+		free(fast);
+	}
+	free(slow);
+}
+END_TEST
+
+Suite *test_suite(void)
+{
+	Suite *suite = suite_create("chunking");
+
+	tcase_add_test(test_case(suite, "reports"), every_fixture_gives_one_report);
+	tcase_add_loop_test(test_case(suite, "paths"), every_fast_path_agrees_with_the_slow_one, 0,
+	                    FORM_COUNT);
+	return suite;
+}
