@@ -20,7 +20,7 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 find_package(Threads REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(DEPS REQUIRED IMPORTED_TARGET
-                  libpcre2-8 sqlite3>=3.32.0 yaml-0.1 jansson zlib liblzma)
+                  libpcre2-8 sqlite3>=3.32.0 yaml-0.1 jansson libutf8proc libxxhash zlib liblzma)
 pkg_check_modules(ARCHIVE REQUIRED IMPORTED_TARGET libarchive>=3.3.3 libzstd liblz4)
 find_package(BZip2 REQUIRED)
 pkg_check_modules(CURSES REQUIRED IMPORTED_TARGET ncursesw)

@@ -22,6 +22,8 @@ requirements() {
 		build     library:sqlite3     libsqlite3-dev   sqlite-devel
 		build     library:yaml-0.1    libyaml-dev      libyaml-devel
 		build     library:jansson     libjansson-dev   jansson-devel
+		build     library:libutf8proc libutf8proc-dev  utf8proc-devel
+		build     library:libxxhash   libxxhash-dev    xxhash-devel
 		build     library:ncursesw    libncurses-dev   ncurses-devel
 		build     library:libarchive  libarchive-dev   libarchive-devel
 		build     library:zlib        zlib1g-dev       zlib-devel
@@ -43,7 +45,9 @@ requirements() {
 		static    archive:bz2         libbz2-dev       bzip2-static
 		static    archive:lz4         liblz4-dev       lz4-static
 		static    archive:nettle      nettle-dev       nettle-devel
+		static    archive:utf8proc    libutf8proc-dev  utf8proc-devel
 		static    archive:xml2        libxml2-dev      libxml2-static
+		static    archive:xxhash      libxxhash-dev    xxhash-devel
 		static    archive:zstd        libzstd-dev      libzstd-static
 		browser   chromium            chromium         chromium
 		cluster   daemon:munged       munge            munge
