@@ -1,4 +1,4 @@
-"""`gate -- COMMAND`, following a file in place of the kernel's log, and the recipes of docs/gate.md."""
+"""`gate -- COMMAND`, following a file in place of the kernel's log, and the recipes of docs/guide/gate.md."""
 import json
 import os
 import re

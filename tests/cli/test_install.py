@@ -61,7 +61,7 @@ class Install(Case):
         for rules in (ROOT / "rules").rglob("*.yaml"):
             copy = self.prefix / "share" / "rdmatriage" / rules.relative_to(ROOT)
             self.assertEqual(copy.read_bytes(), rules.read_bytes())
-        for name in ("man1/rdmatriage.1", "man5/rdmatriage-rules.5", "docs/install.md",
+        for name in ("man1/rdmatriage.1", "man5/rdmatriage-rules.5", "docs/guide/install.md",
                      "completions/rdmatriage", "_rdmatriage"):
             self.assertTrue(self.installed(name).read_text())
 

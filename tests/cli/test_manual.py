@@ -69,6 +69,7 @@ class Manual(Case):
             done = run(*shlex.split(example, comments=True), cwd=self.folder)
             self.assertEqual((done.returncode, done.stderr), (0, ""), example)
 
-    def test_the_readme_lists_every_page(self):
-        linked = set(re.findall(r"\]\((docs/[^)#]+\.md)", README))
-        self.assertEqual(linked, {f"docs/{page.name}" for page in (ROOT / "docs").glob("*.md")})
+    def test_the_readme_or_the_reference_lists_every_page(self):
+        linked = {(page.parent / path).resolve() for page in (ROOT / "README.md", ROOT / "docs/reference/README.md")
+                  for path in re.findall(r"\]\(([^)#]+\.md)", page.read_text())}
+        self.assertEqual(set((ROOT / "docs").rglob("*.md")) - linked, set())
