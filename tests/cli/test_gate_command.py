@@ -146,7 +146,7 @@ class Wrapping(GateCase):
 
 
 class Recipes(GateCase):
-    PAGE = (ROOT / "docs" / "gate.md").read_text()
+    PAGE = (ROOT / "docs/guide/gate.md").read_text()
 
     def setUp(self):
         super().setUp()

@@ -125,7 +125,7 @@ class Metrics(MetricsCase):
 
     @needs("promtool")
     def test_the_documented_alerts_fire_when_they_should(self):
-        page = (ROOT / "docs" / "cluster.md").read_text()
+        page = (ROOT / "docs/guide/cluster.md").read_text()
         self.write("alerts.yaml", page.split("```yaml\n")[1].split("```")[0])
         for name in self.measure(STALL):
             self.assertIn(f"`{name.split('{')[0]}`", page)
