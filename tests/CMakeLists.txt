@@ -17,7 +17,6 @@ foreach(source IN LISTS unit_tests)
   string(REPLACE "test_" "unit." test "${name}")
   add_test(NAME ${test} COMMAND ${name})
 endforeach()
-target_link_libraries(test_screen PRIVATE rdt_tui)
 
 # Each cli/test_*.py runs the program as a user would.
 file(GLOB cli_tests CONFIGURE_DEPENDS cli/test_*.py)

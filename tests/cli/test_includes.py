@@ -24,7 +24,7 @@ LIBRARIES = {"sqlite3.h": "db", "pcre2.h": "rules", "archive.h": "log", "curses.
 
 SOURCES = {path.relative_to(ROOT / "src").as_posix(): path.read_text()
            for path in sorted((ROOT / "src").rglob("*.[ch]"))}
-INCLUDES = {name: [each for each in re.findall(r'(?m)^#include "(.+)"', text) if each != "rdmatriage.h"]
+INCLUDES = {name: [each for each in re.findall(r'(?m)^#include "(.+)"', text) if not (ROOT / "include" / each).exists()]
             for name, text in SOURCES.items()}
 
 

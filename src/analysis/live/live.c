@@ -31,8 +31,8 @@ struct rdt_live {
 	struct rdt_mirror mirror; /* used only with a redactor */
 	struct rdt_buf redacted;
 	bool mirrors_model; /* as it now is */
-	const char *damage;
-	bool busy, finished, has_queries;
+	struct screen_input shown;
+	bool busy, has_queries;
 
 	/* On the monotonic clock. */
 	int64_t last_read_us, idle_due_us, settle_from_us, query_from_us;
@@ -139,7 +139,7 @@ struct rdt_live *rdt_live_open(struct rdt_heap *heap, const struct rdt_ruleset *
 
 int rdt_live_fd(const struct rdt_live *live)
 {
-	return live->follower && !live->finished ? rdt_follow_fd(live->follower) : -1;
+	return live->follower && !live->shown.finished ? rdt_follow_fd(live->follower) : -1;
 }
 
 static bool queries_are_stale(const struct rdt_live *live)
@@ -161,8 +161,8 @@ int rdt_live_timeout_ms(const struct rdt_live *live)
 {
 	int64_t now_us = rdt_monotonic_us(), due_us = live->idle_due_us;
 
-	if (live->finished || live->busy)
-		return live->finished ? -1 : 0;
+	if (live->shown.finished || live->busy)
+		return live->shown.finished ? -1 : 0;
 	if (live->pauses < RDT_COUNT(pauses_us))
 		due_us = earlier(due_us, live->last_read_us + pauses_us[live->pauses]);
 	if (findings_are_stale(live))
@@ -235,14 +235,14 @@ static void read_all(struct rdt_live *live)
 	                rdt_pipeline_notes(live->pipeline), &paths, live->options.host, NULL);
 
 	(void)mirrored(live, 0);
-	live->damage = rdt_redacted(live->options.redactor, live->heap, rdt_redact_note,
-	                            notes->unread.at ? rdt_unread_text(live->heap, notes->unread.at)
-	                                             : NULL);
+	live->shown.damage = rdt_redacted(
+		live->options.redactor, live->heap, rdt_redact_note,
+		notes->unread.at ? rdt_unread_text(live->heap, notes->unread.at) : NULL);
 }
 
 unsigned rdt_live_step(struct rdt_live *live)
 {
-	if (live->finished)
+	if (live->shown.finished)
 		return 0;
 	if (!live->follower) {
 		read_all(live);
@@ -277,9 +277,9 @@ unsigned rdt_live_step(struct rdt_live *live)
 
 unsigned rdt_live_finish(struct rdt_live *live)
 {
-	if (live->finished)
+	if (live->shown.finished)
 		return 0;
-	live->finished = true;
+	live->shown.finished = true;
 	/* So that a file which is no log gets its note. */
 	if (live->result->sources->count == 1 && live->records)
 		live->result->sources->at[0]->live = false;
@@ -290,7 +290,7 @@ unsigned rdt_live_finish(struct rdt_live *live)
 
 bool rdt_live_is_finished(const struct rdt_live *live)
 {
-	return live->finished;
+	return live->shown.finished;
 }
 
 const struct rdt_result *rdt_live_result(const struct rdt_live *live)
@@ -298,35 +298,30 @@ const struct rdt_result *rdt_live_result(const struct rdt_live *live)
 	return live->options.redactor ? &live->mirror.result : live->result;
 }
 
-struct rdt_model *rdt_live_model(struct rdt_live *live)
+static void update_model(void *self)
 {
-	if (!live->finished)
+	struct rdt_live *live = self;
+
+	if (!live->shown.finished)
 		rdt_pipeline_store(live->pipeline);
 	if (live->options.redactor && !live->mirrors_model) {
 		rdt_redactor_learn_model(live->options.redactor, live->result->model);
 		rdt_mirror_model(&live->mirror);
 		live->mirrors_model = true;
 	}
-	return rdt_live_result(live)->model;
 }
 
-const struct rdt_scrollback *rdt_live_scrollback(const struct rdt_live *live)
+const struct screen_input *rdt_live_screen_input(struct rdt_live *live, const char *name)
 {
-	return live->scrollback;
+	live->shown.name = name;
+	live->shown.result = rdt_live_result(live);
+	live->shown.scrollback = live->scrollback;
+	live->shown.update_model = update_model;
+	live->shown.owner = live;
+	return &live->shown;
 }
 
 const char *rdt_live_damage(const struct rdt_live *live)
 {
-	return live->damage;
-}
-
-struct rdt_live_totals rdt_live_totals(const struct rdt_live *live)
-{
-	struct rdt_live_totals totals = { 0 };
-
-	rdt_vec_each(source, live->result->sources) {
-		totals.lines += (*source)->lines;
-		totals.lost_lines += (*source)->lost_lines;
-	}
-	return totals;
+	return live->shown.damage;
 }

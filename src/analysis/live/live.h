@@ -6,8 +6,8 @@
 #define RDT_ANALYSIS_LIVE_LIVE_H
 
 #include "analysis/analysis.h"
-#include "analysis/live/scrollback.h"
 #include "output/redact/redact.h"
+#include "output/screen/state.h"
 
 struct rdt_live_options {
 	struct rdt_pipeline_options pipeline;
@@ -16,14 +16,6 @@ struct rdt_live_options {
 	bool follow;                   /* otherwise it finishes at the end of what is there */
 	bool scrollback;               /* keeps the latest lines */
 	struct rdt_redactor *redactor; /* if set, all that it gives out is redacted */
-};
-
-/* Bits. */
-enum rdt_live_change {
-	RDT_LIVE_LINES = 1,    /* more were read */
-	RDT_LIVE_MODEL = 2,    /* its views may have changed */
-	RDT_LIVE_FINDINGS = 4, /* every earlier pointer to a finding or incident is now invalid */
-	RDT_LIVE_FINISHED = 8, /* the input has ended, and nothing will change again */
 };
 
 struct rdt_live;
@@ -43,21 +35,8 @@ bool rdt_live_is_finished(const struct rdt_live *live);
 
 /* Always the same object. Its findings and incidents change only with RDT_LIVE_FINDINGS. */
 const struct rdt_result *rdt_live_result(const struct rdt_live *live);
-/*
- * Brings every view of the model up to date, for queries or for saving. Changes no finding. With a
- * redactor it gives a copy, which lasts until the next call.
- */
-struct rdt_model *rdt_live_model(struct rdt_live *live);
-/* Empty unless the option was set. */
-const struct rdt_scrollback *rdt_live_scrollback(const struct rdt_live *live);
+const struct screen_input *rdt_live_screen_input(struct rdt_live *live, const char *name);
 /* Why some input could not be read, or NULL. */
 const char *rdt_live_damage(const struct rdt_live *live);
-
-struct rdt_live_totals {
-	uint64_t lines;
-	uint64_t lost_lines; /* overruns, gaps and rate limits */
-};
-
-struct rdt_live_totals rdt_live_totals(const struct rdt_live *live);
 
 #endif

@@ -18,6 +18,22 @@
 
 #define ESCAPE_WAIT_MS 50
 
+static const struct {
+	short fore, back;
+	attr_t coloured, plain;
+} looks[] = {
+	[RDT_SPAN_PLAIN] = { -1, -1, A_NORMAL, A_NORMAL },
+	[RDT_SPAN_STRONG] = { -1, -1, A_BOLD, A_BOLD },
+	[RDT_SPAN_FAINT] = { -1, -1, A_DIM, A_DIM },
+	[RDT_SPAN_ACCENT] = { COLOR_CYAN, -1, A_NORMAL, A_NORMAL },
+	[RDT_SPAN_GOOD] = { COLOR_GREEN, -1, A_NORMAL, A_NORMAL },
+	[RDT_SPAN_WARNING] = { COLOR_YELLOW, -1, A_BOLD, A_BOLD },
+	[RDT_SPAN_BAD] = { COLOR_RED, -1, A_BOLD, A_BOLD },
+	[RDT_SPAN_BAR] = { COLOR_WHITE, COLOR_BLUE, A_NORMAL, A_REVERSE },
+	[RDT_SPAN_CHOSEN] = { COLOR_BLACK, COLOR_CYAN, A_NORMAL, A_REVERSE | A_BOLD },
+	[RDT_SPAN_MATCH] = { COLOR_BLACK, COLOR_YELLOW, A_NORMAL, A_UNDERLINE | A_BOLD },
+};
+
 struct tui_terminal {
 	struct rdt_heap *heap;
 	FILE *keyboard;
@@ -26,23 +42,7 @@ struct tui_terminal {
 	sigset_t former_mask;
 	struct sigaction former_stop;
 	const char *leave; /* the codes that undo what ncurses set up */
-	attr_t styles[TUI_STYLE_COUNT];
-};
-
-static const struct {
-	short fore, back;
-	attr_t coloured, plain;
-} looks[TUI_STYLE_COUNT] = {
-	[TUI_PLAIN] = { -1, -1, A_NORMAL, A_NORMAL },
-	[TUI_STRONG] = { -1, -1, A_BOLD, A_BOLD },
-	[TUI_FAINT] = { -1, -1, A_DIM, A_DIM },
-	[TUI_ACCENT] = { COLOR_CYAN, -1, A_NORMAL, A_NORMAL },
-	[TUI_GOOD] = { COLOR_GREEN, -1, A_NORMAL, A_NORMAL },
-	[TUI_WARNING] = { COLOR_YELLOW, -1, A_BOLD, A_BOLD },
-	[TUI_BAD] = { COLOR_RED, -1, A_BOLD, A_BOLD },
-	[TUI_BAR] = { COLOR_WHITE, COLOR_BLUE, A_NORMAL, A_REVERSE },
-	[TUI_CHOSEN] = { COLOR_BLACK, COLOR_CYAN, A_NORMAL, A_REVERSE | A_BOLD },
-	[TUI_MATCH] = { COLOR_BLACK, COLOR_YELLOW, A_NORMAL, A_UNDERLINE | A_BOLD },
+	attr_t styles[RDT_COUNT(looks)];
 };
 
 static void close_terminal(void *object)
@@ -123,10 +123,10 @@ static const char *leaving_codes(struct rdt_heap *heap)
 static void choose_styles(struct tui_terminal *terminal, bool colour)
 {
 	colour = colour && has_colors() && start_color() == OK && use_default_colors() == OK;
-	for (int i = 0; i < TUI_STYLE_COUNT; i++) {
+	for (size_t i = 0; i < RDT_COUNT(looks); i++) {
 		terminal->styles[i] = looks[i].plain;
 		if (colour && init_pair((short)(i + 1), looks[i].fore, looks[i].back) == OK)
-			terminal->styles[i] = looks[i].coloured | (attr_t)COLOR_PAIR(i + 1);
+			terminal->styles[i] = looks[i].coloured | (attr_t)COLOR_PAIR((int)i + 1);
 	}
 }
 
@@ -182,17 +182,17 @@ bool tui_terminal_is_utf8(void)
 	return !strcmp(nl_langinfo(CODESET), "UTF-8");
 }
 
-void tui_terminal_measure(struct tui_screen *screen)
+void tui_terminal_measure(struct rdt_screen *screen)
 {
 	struct winsize size;
 
 	if (!ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) && size.ws_row && size.ws_col)
 		resize_term(size.ws_row, size.ws_col);
 	clearok(curscr, TRUE);
-	tui_resize(screen, (size_t)COLS, (size_t)LINES);
+	screen_resize(screen, (size_t)COLS, (size_t)LINES);
 }
 
-void tui_terminal_paint(const struct tui_terminal *terminal, const struct tui_rows *frame)
+void tui_terminal_paint(const struct tui_terminal *terminal, const struct screen_rows *frame)
 {
 	for (size_t y = 0; y < frame->count; y++) {
 		size_t x = 0;
@@ -226,7 +226,7 @@ static void suspend(const struct tui_terminal *terminal)
 	tui_rescue_arm(terminal->leave);
 }
 
-static void take_signals(const struct tui_terminal *terminal, struct tui_screen *screen)
+static void take_signals(const struct tui_terminal *terminal, struct rdt_screen *screen)
 {
 	struct signalfd_siginfo info;
 
@@ -247,20 +247,20 @@ static void take_signals(const struct tui_terminal *terminal, struct tui_screen 
 static int key_of(int code)
 {
 	static const int keys[][2] = {
-		{ KEY_UP, TUI_KEY_UP },
-		{ KEY_DOWN, TUI_KEY_DOWN },
-		{ KEY_LEFT, TUI_KEY_LEFT },
-		{ KEY_RIGHT, TUI_KEY_RIGHT },
-		{ KEY_PPAGE, TUI_KEY_PAGE_UP },
-		{ KEY_NPAGE, TUI_KEY_PAGE_DOWN },
-		{ KEY_HOME, TUI_KEY_HOME },
-		{ KEY_END, TUI_KEY_END },
-		{ KEY_BTAB, TUI_KEY_BACK_TAB },
-		{ KEY_F(1), TUI_KEY_HELP },
-		{ KEY_ENTER, TUI_KEY_ENTER },
-		{ '\r', TUI_KEY_ENTER },
-		{ KEY_BACKSPACE, TUI_KEY_BACKSPACE },
-		{ '\b', TUI_KEY_BACKSPACE },
+		{ KEY_UP, RDT_KEY_UP },
+		{ KEY_DOWN, RDT_KEY_DOWN },
+		{ KEY_LEFT, RDT_KEY_LEFT },
+		{ KEY_RIGHT, RDT_KEY_RIGHT },
+		{ KEY_PPAGE, RDT_KEY_PAGE_UP },
+		{ KEY_NPAGE, RDT_KEY_PAGE_DOWN },
+		{ KEY_HOME, RDT_KEY_HOME },
+		{ KEY_END, RDT_KEY_END },
+		{ KEY_BTAB, RDT_KEY_BACK_TAB },
+		{ KEY_F(1), RDT_KEY_HELP },
+		{ KEY_ENTER, RDT_KEY_ENTER },
+		{ '\r', RDT_KEY_ENTER },
+		{ KEY_BACKSPACE, RDT_KEY_BACKSPACE },
+		{ '\b', RDT_KEY_BACKSPACE },
 	};
 
 	for (size_t i = 0; i < RDT_COUNT(keys); i++)
@@ -269,17 +269,17 @@ static int key_of(int code)
 	return code <= 0xff ? code : -1;
 }
 
-static void take_keys(struct tui_screen *screen)
+static void take_keys(struct rdt_screen *screen)
 {
 	for (int code; !screen->quit && (code = getch()) != ERR;) {
-		if (code == TUI_CTRL('l'))
+		if (code == '\f' /* Ctrl-L */)
 			tui_terminal_measure(screen);
 		else if (key_of(code) >= 0)
-			tui_press(screen, key_of(code));
+			screen_press(screen, key_of(code));
 	}
 }
 
-bool tui_terminal_wait(struct tui_terminal *terminal, struct tui_screen *screen, int fd,
+bool tui_terminal_wait(struct tui_terminal *terminal, struct rdt_screen *screen, int fd,
                        int timeout_ms)
 {
 	struct pollfd watched[] = { { fileno(terminal->keyboard), POLLIN, 0 },

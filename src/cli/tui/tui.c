@@ -11,10 +11,10 @@ struct session {
 	const struct tui_options *options;
 };
 
-static void paint(struct tui_screen *screen, const struct tui_terminal *terminal)
+static void paint(struct rdt_screen *screen, const struct tui_terminal *terminal)
 {
 	struct rdt_heap *heap = rdt_heap_child(screen->heap);
-	struct tui_rows frame = tui_layout(screen, heap);
+	struct screen_rows frame = screen_layout(screen, heap);
 
 	tui_terminal_paint(terminal, &frame);
 	rdt_heap_free(heap);
@@ -24,7 +24,7 @@ static int timeout_ms(const struct rdt_live *live, int64_t due_us)
 {
 	int reading = rdt_live_timeout_ms(live);
 
-	if (due_us == TUI_NEVER)
+	if (due_us == INT64_MAX)
 		return reading;
 	int64_t left_us = due_us - rdt_monotonic_us();
 	int own = left_us > 0 ? (int)((left_us + 999) / 1000) : 0;
@@ -37,8 +37,9 @@ static void run(void *arg)
 	const struct session *session = arg;
 	struct rdt_live *live = session->live;
 	struct tui_terminal *terminal = tui_terminal_open(session->heap, session->options->colour);
-	struct tui_screen *screen = tui_screen_new(
-		session->heap, live, session->options->source_name, tui_terminal_is_utf8());
+	struct rdt_screen *screen = screen_new(
+		session->heap, rdt_live_screen_input(live, session->options->source_name),
+		tui_terminal_is_utf8());
 	int64_t frame_us = 0;
 	bool touched = false;
 
@@ -46,7 +47,7 @@ static void run(void *arg)
 	paint(screen, terminal);
 	while (!screen->quit) {
 		unsigned changes = rdt_live_step(live);
-		int64_t due_us = tui_update(screen, changes, rdt_monotonic_us());
+		int64_t due_us = screen_update(screen, changes, rdt_monotonic_us());
 
 		/* A key is answered at once. */
 		if (screen->changed && (touched || rdt_monotonic_us() >= frame_us)) {

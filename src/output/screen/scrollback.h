@@ -1,6 +1,6 @@
 /* The latest lines of a log, within a fixed amount of memory. */
-#ifndef RDT_ANALYSIS_LIVE_SCROLLBACK_H
-#define RDT_ANALYSIS_LIVE_SCROLLBACK_H
+#ifndef RDT_OUTPUT_SCREEN_SCROLLBACK_H
+#define RDT_OUTPUT_SCREEN_SCROLLBACK_H
 
 #include "core/record.h"
 
@@ -21,8 +21,7 @@ struct rdt_scrollback;
 
 struct rdt_scrollback *rdt_scrollback_new(struct rdt_heap *heap);
 void rdt_scrollback_add(struct rdt_scrollback *kept, const struct rdt_record *record);
-/* Lines are indexed from 0 for ever. Those from `first` up to, but not including, `end` are kept.
- */
+/* A line keeps its index for ever. Those from `first` to just before `end` are still kept. */
 uint64_t rdt_scrollback_first(const struct rdt_scrollback *kept);
 uint64_t rdt_scrollback_end(const struct rdt_scrollback *kept);
 struct rdt_kept_line rdt_scrollback_line(const struct rdt_scrollback *kept, uint64_t index);

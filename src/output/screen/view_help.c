@@ -1,6 +1,6 @@
 /* The keys, and the remarks on the input that a report would end with. */
-#include "cli/tui/views.h"
 #include "core/lookup.h"
+#include "output/screen/views.h"
 #include "output/writer/notes.h"
 
 static const char *const keys[][2] = {
@@ -22,20 +22,20 @@ static const char *const keys[][2] = {
 	{ "q", "quit" },
 };
 
-static bool list(struct tui_screen *screen, struct tui_rows *rows)
+static bool list(struct rdt_screen *screen, struct screen_rows *rows)
 {
-	struct rdt_names notes = rdt_notes_text(rows->heap, rdt_live_result(screen->live)->notes);
+	struct rdt_names notes = rdt_notes_text(rows->heap, screen->input->result->notes);
 
 	for (size_t i = 0; i < RDT_COUNT(keys); i++) {
-		tui_addf(tui_row_new(rows), TUI_ACCENT, " %-16s", keys[i][0]);
-		tui_add_wrapped(rows, TUI_PLAIN, keys[i][1], screen->width);
+		screen_addf(screen_row_new(rows), RDT_SPAN_ACCENT, " %-16s", keys[i][0]);
+		screen_add_wrapped(rows, RDT_SPAN_PLAIN, keys[i][1], screen->width);
 	}
 	rdt_vec_each(note, &notes) {
-		tui_row_new(rows);
-		tui_addf(tui_row_new(rows), TUI_WARNING, " Note: ");
-		tui_add_wrapped(rows, TUI_PLAIN, *note, screen->width);
+		screen_row_new(rows);
+		screen_addf(screen_row_new(rows), RDT_SPAN_WARNING, " Note: ");
+		screen_add_wrapped(rows, RDT_SPAN_PLAIN, *note, screen->width);
 	}
 	return false;
 }
 
-const struct tui_view tui_help_view = { .name = "Help", .empty = "", .list = list };
+const struct screen_view screen_help_view = { .name = "Help", .empty = "", .list = list };

@@ -1,6 +1,6 @@
 /* Saves the report and the database under names that nothing has yet. */
-#include "cli/tui/screen.h"
 #include "output/report/text.h"
+#include "output/screen/screen.h"
 #include "util/atomic_file.h"
 
 #include <errno.h>
@@ -11,7 +11,7 @@
 
 struct saving {
 	struct rdt_heap *heap;
-	struct tui_screen *screen;
+	struct rdt_screen *screen;
 	const char *report, *database; /* set while they are ours, and still empty */
 };
 
@@ -57,37 +57,37 @@ static const char *claim_names(struct saving *saving)
 static void save(void *arg)
 {
 	struct saving *saving = arg;
-	struct rdt_live *live = saving->screen->live;
+	const struct screen_input *input = saving->screen->input;
 	const char *stem = claim_names(saving);
-	struct rdt_model *model = saving->screen->model = rdt_live_model(live);
 	struct rdt_atomic_file *file = rdt_atomic_file_open(saving->heap, saving->report);
 
-	rdt_report_text(saving->heap, rdt_live_result(live),
+	input->update_model(input->owner);
+	rdt_report_text(saving->heap, input->result,
 	                &(struct rdt_report_options){ .verbose = true },
 	                rdt_atomic_file_stream(file));
 	rdt_atomic_file_commit(file);
 	saving->report = NULL;
-	rdt_model_save(model, saving->database);
+	rdt_model_save(input->result->model, saving->database);
 	saving->database = NULL;
-	tui_say(saving->screen, TUI_GOOD, "Saved %s.txt and .db", stem);
+	screen_say(saving->screen, RDT_SPAN_GOOD, "Saved %s.txt and .db", stem);
 }
 
-void tui_save(struct tui_screen *screen)
+void screen_save(struct rdt_screen *screen)
 {
 	struct saving saving = { .heap = rdt_heap_child(screen->heap), .screen = screen };
 	sigset_t ending, before;
 
-	/* These would leave half a file behind. */
+	/* Ending the program now would leave half a file behind. */
 	sigemptyset(&ending);
 	sigaddset(&ending, SIGINT);
 	sigaddset(&ending, SIGTERM);
 	sigaddset(&ending, SIGHUP);
 	sigprocmask(SIG_BLOCK, &ending, &before);
 	if (rdt_try(saving.heap, save, &saving))
-		tui_say(screen, TUI_BAD, "%s: %s",
-		        saving.database && !saving.report ? "Saved the report, but no database"
-		                                          : "Not saved",
-		        rdt_heap_error(saving.heap));
+		screen_say(screen, RDT_SPAN_BAD, "%s: %s",
+		           saving.database && !saving.report ? "Saved the report, but no database"
+		                                             : "Not saved",
+		           rdt_heap_error(saving.heap));
 	if (saving.report)
 		unlink(saving.report);
 	if (saving.database)

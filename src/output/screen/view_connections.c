@@ -1,6 +1,6 @@
 /* Each controller's queues as a row of cells, and the timeline of the chosen one. */
-#include "cli/tui/views.h"
 #include "output/report/phrases.h"
+#include "output/screen/views.h"
 #include "output/writer/page.h"
 #include "util/map.h"
 
@@ -17,12 +17,12 @@
 
 static const struct state {
 	const char *name, *letter;
-	enum tui_style style;
+	enum rdt_span_style style;
 } states[] = {
-	{ "established", "E", TUI_GOOD },   { "resolving", "r", TUI_WARNING },
-	{ "connecting", "c", TUI_WARNING }, { "closing", "d", TUI_WARNING },
-	{ "closed", ".", TUI_FAINT },       { "failed", "X", TUI_BAD },
-	{ "connected", "", TUI_GOOD },      { "removed", "", TUI_FAINT },
+	{ "established", "E", RDT_SPAN_GOOD },   { "resolving", "r", RDT_SPAN_WARNING },
+	{ "connecting", "c", RDT_SPAN_WARNING }, { "closing", "d", RDT_SPAN_WARNING },
+	{ "closed", ".", RDT_SPAN_FAINT },       { "failed", "X", RDT_SPAN_BAD },
+	{ "connected", "", RDT_SPAN_GOOD },      { "removed", "", RDT_SPAN_FAINT },
 };
 
 struct queue {
@@ -34,7 +34,7 @@ struct controller {
 	uint64_t key;
 	const char *host, *label, *state;
 	int64_t id, boot, reconnects;
-	struct tui_place place;
+	struct screen_place place;
 	RDT_VEC(struct queue) queues;
 	size_t unnumbered;
 };
@@ -46,7 +46,7 @@ struct survey {
 
 static const struct state *state_of(struct rdt_str name)
 {
-	static const struct state other = { "", "?", TUI_WARNING };
+	static const struct state other = { "", "?", RDT_SPAN_WARNING };
 
 	for (size_t i = 0; i < RDT_COUNT(states); i++)
 		if (rdt_str_is(name, states[i].name))
@@ -81,11 +81,11 @@ static struct controller *controller_of(struct survey *survey, struct rdt_query 
 		return controller;
 	controller = RDT_NEW(heap, struct controller);
 	controller->key = rdt_hash(RDT_HASH_START, identity);
-	controller->host = tui_text_at(heap, query, HOST);
-	controller->label = tui_text_at(heap, query, LABEL);
+	controller->host = screen_text_at(heap, query, HOST);
+	controller->label = screen_text_at(heap, query, LABEL);
 	controller->boot = rdt_query_value(query, BOOT).number;
 	controller->state = "";
-	controller->place = tui_place_at(query, SOURCE);
+	controller->place = screen_place_at(query, SOURCE);
 	rdt_map_put(&survey->seen, rdt_str_of(rdt_strdup(heap, identity)), controller);
 	rdt_vec_push(heap, &survey->controllers, controller);
 	return controller;
@@ -94,7 +94,7 @@ static struct controller *controller_of(struct survey *survey, struct rdt_query 
 static void add_queue(struct survey *survey, struct rdt_query *query)
 {
 	struct controller *controller = controller_of(survey, query);
-	int64_t qid = tui_int_at(query, NUMBER);
+	int64_t qid = screen_int_at(query, NUMBER);
 
 	if (qid == RDT_UNKNOWN && controller->unnumbered++ >= MAX_UNNUMBERED)
 		return;
@@ -102,7 +102,7 @@ static void add_queue(struct survey *survey, struct rdt_query *query)
 		if (qid != RDT_UNKNOWN && queue->qid == qid)
 			return;
 	rdt_vec_push(survey->seen.heap, &controller->queues,
-	             (struct queue){ qid, tui_int_at(query, ID),
+	             (struct queue){ qid, screen_int_at(query, ID),
 	                             state_of(rdt_query_value(query, STATE).text) });
 }
 
@@ -126,29 +126,30 @@ static int by_name(const void *left, const void *right)
 	return order ? order : (a->place.line > b->place.line) - (a->place.line < b->place.line);
 }
 
-static struct tui_row *start_row(struct tui_screen *screen, struct tui_rows *rows,
-                                 const struct controller *controller, size_t first_queue)
+static struct screen_row *start_row(struct rdt_screen *screen, struct screen_rows *rows,
+                                    const struct controller *controller, size_t first_queue)
 {
-	struct tui_row *row = tui_row_new(rows);
+	struct screen_row *row = screen_row_new(rows);
 
 	row->key = controller->key + first_queue;
 	row->place = controller->place;
-	tui_add_host(screen, row, controller->host);
-	tui_add(row, first_queue ? TUI_FAINT : TUI_STRONG, rdt_str_of(controller->label));
+	screen_add_host(screen, row, controller->host);
+	screen_add(row, first_queue ? RDT_SPAN_FAINT : RDT_SPAN_STRONG,
+	           rdt_str_of(controller->label));
 	if (controller->boot > 1)
-		tui_addf(row, TUI_FAINT, " boot %" PRId64, controller->boot);
-	tui_tab(row, screen->width < TUI_NARROW ? 0 : NAME_COLUMNS);
+		screen_addf(row, RDT_SPAN_FAINT, " boot %" PRId64, controller->boot);
+	screen_tab(row, screen->width < SCREEN_NARROW ? 0 : NAME_COLUMNS);
 	if (!first_queue)
-		tui_add(row, state_of(rdt_str_of(controller->state))->style,
-		        rdt_str_of(controller->state));
-	tui_tab(row, screen->width < TUI_NARROW ? 0 : CELLS_COLUMN);
+		screen_add(row, state_of(rdt_str_of(controller->state))->style,
+		           rdt_str_of(controller->state));
+	screen_tab(row, screen->width < SCREEN_NARROW ? 0 : CELLS_COLUMN);
 	return row;
 }
 
-static void put_controller(struct tui_screen *screen, struct tui_rows *rows,
+static void put_controller(struct rdt_screen *screen, struct screen_rows *rows,
                            struct controller *controller)
 {
-	struct tui_row *row = start_row(screen, rows, controller, 0);
+	struct screen_row *row = start_row(screen, rows, controller, 0);
 
 	if (controller->queues.count)
 		qsort(controller->queues.at, controller->queues.count, sizeof(struct queue),
@@ -162,38 +163,40 @@ static void put_controller(struct tui_screen *screen, struct tui_rows *rows,
 		if (row->cells.count && row->width + strlen(number) + 3 > screen->width)
 			row = start_row(screen, rows, controller, i);
 		rdt_vec_push(rows->heap, &row->cells,
-		             (struct tui_cell){ row->spans.count, queue->endpoint });
-		tui_addf(row, queue->state->style, "[%s%s]", number, queue->state->letter);
+		             (struct screen_cell){ row->spans.count, queue->endpoint });
+		screen_addf(row, queue->state->style, "[%s%s]", number, queue->state->letter);
 	}
 	if (controller->reconnects > 0)
-		tui_addf(row, TUI_FAINT, "  %s",
-		         rdt_page_count(rows->heap, (uint64_t)controller->reconnects, "reconnect"));
+		screen_addf(
+			row, RDT_SPAN_FAINT, "  %s",
+			rdt_page_count(rows->heap, (uint64_t)controller->reconnects, "reconnect"));
 }
 
-static bool list(struct tui_screen *screen, struct tui_rows *rows)
+static bool list(struct rdt_screen *screen, struct screen_rows *rows)
 {
 	struct rdt_heap *heap = rdt_heap_child(rows->heap);
 	struct survey survey = { .seen.heap = heap };
 	size_t controllers = 0, endpoints = 0;
 	struct rdt_query *query =
-		tui_query(screen, heap,
-	                  "SELECT " COLUMNS("name") ", reconnects, source_id, line FROM "
-	                                            "controllers ORDER BY id DESC LIMIT %d",
-	                  MAX_CONTROLLERS);
+		screen_query(screen, heap,
+	                     "SELECT " COLUMNS("name") ", reconnects, source_id, line FROM "
+	                                               "controllers ORDER BY id DESC LIMIT %d",
+	                     MAX_CONTROLLERS);
 
 	for (; rdt_query_next(query); controllers++) {
 		struct controller *controller = controller_of(&survey, query);
 
 		if (controller->id)
 			continue;
-		controller->id = tui_int_at(query, ID);
-		controller->state = tui_text_at(heap, query, STATE);
-		controller->reconnects = tui_int_at(query, NUMBER);
+		controller->id = screen_int_at(query, ID);
+		controller->state = screen_text_at(heap, query, STATE);
+		controller->reconnects = screen_int_at(query, NUMBER);
 	}
-	query = tui_query(screen, heap,
-	                  "SELECT " COLUMNS("controller") ", qid, source_id, line FROM endpoints "
-	                                                  "ORDER BY id DESC LIMIT %d",
-	                  MAX_ENDPOINTS);
+	query = screen_query(
+		screen, heap,
+		"SELECT " COLUMNS("controller") ", qid, source_id, line FROM endpoints "
+						"ORDER BY id DESC LIMIT %d",
+		MAX_ENDPOINTS);
 	for (; rdt_query_next(query); endpoints++)
 		add_queue(&survey, query);
 	if (survey.controllers.count)
@@ -205,28 +208,28 @@ static bool list(struct tui_screen *screen, struct tui_rows *rows)
 	return controllers == MAX_CONTROLLERS || endpoints == MAX_ENDPOINTS;
 }
 
-static void add_known(struct tui_row *row, const char *lead, const char *text)
+static void add_known(struct screen_row *row, const char *lead, const char *text)
 {
 	if (*text)
-		tui_addf(row, TUI_PLAIN, "%s%s", lead, text);
+		screen_addf(row, RDT_SPAN_PLAIN, "%s%s", lead, text);
 }
 
-static void add_duration(struct tui_row *row, const char *lead, int64_t us)
+static void add_duration(struct screen_row *row, const char *lead, int64_t us)
 {
 	if (us != RDT_UNKNOWN)
 		add_known(row, lead, rdt_phrase_duration(row->heap, us));
 }
 
-static void put_life(struct tui_row *row, struct rdt_query *query)
+static void put_life(struct screen_row *row, struct rdt_query *query)
 {
-	const char *qid = tui_text_at(row->heap, query, 7);
+	const char *qid = screen_text_at(row->heap, query, 7);
 	struct rdt_str state = rdt_query_value(query, 6).text;
 
-	tui_addf(row, TUI_STRONG, "%s%s ", *qid ? "Queue " : "Connection", qid);
-	tui_add(row, state_of(state)->style, state);
-	add_duration(row, ", connected in ", tui_int_at(query, 8));
-	add_duration(row, ", torn down in ", tui_int_at(query, 9));
-	add_known(row, ", ", tui_text_at(row->heap, query, 10));
+	screen_addf(row, RDT_SPAN_STRONG, "%s%s ", *qid ? "Queue " : "Connection", qid);
+	screen_add(row, state_of(state)->style, state);
+	add_duration(row, ", connected in ", screen_int_at(query, 8));
+	add_duration(row, ", torn down in ", screen_int_at(query, 9));
+	add_known(row, ", ", screen_text_at(row->heap, query, 10));
 }
 
 enum entry {
@@ -235,9 +238,9 @@ enum entry {
 	CLOSE
 };
 
-static void put_timeline(struct tui_screen *screen, struct tui_rows *rows, int64_t endpoint)
+static void put_timeline(struct rdt_screen *screen, struct screen_rows *rows, int64_t endpoint)
 {
-	struct rdt_query *query = tui_query(
+	struct rdt_query *query = screen_query(
 		screen, rows->heap,
 		"WITH lives AS (SELECT e.* FROM endpoints c, endpoints e WHERE c.id = %" PRId64
 		" AND (e.id = c.id OR (e.qid = c.qid AND e.controller IS c.controller"
@@ -254,48 +257,50 @@ static void put_timeline(struct tui_screen *screen, struct tui_rows *rows, int64
 		endpoint, MAX_LIVES, MAX_EVENTS);
 
 	while (rdt_query_next(query)) {
-		struct tui_row *row = tui_row_new(rows);
+		struct screen_row *row = screen_row_new(rows);
 		int64_t status = rdt_query_value(query, 5).number;
 
-		row->place = tui_place_at(query, 2);
-		if (tui_int_at(query, 1) == LIFE) {
+		row->place = screen_place_at(query, 2);
+		if (screen_int_at(query, 1) == LIFE) {
 			put_life(row, query);
 			continue;
 		}
-		tui_addf(row, TUI_FAINT, "%7" PRIu64 " > ", row->place.line);
-		tui_add_time(row, tui_int_at(query, 4));
-		tui_add(row, TUI_PLAIN, rdt_query_value(query, 6).text);
+		screen_addf(row, RDT_SPAN_FAINT, "%7" PRIu64 " > ", row->place.line);
+		screen_add_time(row, screen_int_at(query, 4));
+		screen_add(row, RDT_SPAN_PLAIN, rdt_query_value(query, 6).text);
 		if (status)
-			tui_addf(row, TUI_WARNING, "  status %" PRId64, status);
+			screen_addf(row, RDT_SPAN_WARNING, "  status %" PRId64, status);
 	}
 	rdt_query_close(query);
 }
 
-static void detail(struct tui_screen *screen, const struct tui_row *chosen, struct tui_rows *rows)
+static void detail(struct rdt_screen *screen, const struct screen_row *chosen,
+                   struct screen_rows *rows)
 {
 	if (chosen->cells.count) {
 		put_timeline(
 			screen, rows,
-			chosen->cells.at[tui_min(tui_page(screen)->cell, chosen->cells.count - 1)]
+			chosen->cells
+				.at[screen_min(screen_page(screen)->cell, chosen->cells.count - 1)]
 				.id);
 		return;
 	}
-	tui_row_new(rows)->place = chosen->place;
-	tui_add_wrapped(rows, TUI_FAINT,
-	                "The log shows no queue of this controller. Following queues takes the "
-	                "driver's debug messages.",
-	                screen->width);
+	screen_row_new(rows)->place = chosen->place;
+	screen_add_wrapped(rows, RDT_SPAN_FAINT,
+	                   "The log shows no queue of this controller. Following queues takes the "
+	                   "driver's debug messages.",
+	                   screen->width);
 }
 
-void tui_put_queue_legend(struct tui_row *row)
+void screen_put_queue_legend(struct screen_row *row)
 {
 	for (size_t i = 0; *states[i].letter; i++) {
-		tui_addf(row, states[i].style, "%s", states[i].letter);
-		tui_addf(row, TUI_FAINT, " %s ", states[i].name);
+		screen_addf(row, states[i].style, "%s", states[i].letter);
+		screen_addf(row, RDT_SPAN_FAINT, " %s ", states[i].name);
 	}
 }
 
-const struct tui_view tui_connections_view = {
+const struct screen_view screen_connections_view = {
 	.name = "Connections",
 	.empty = "No connections in the log.",
 	.opens = "timeline",

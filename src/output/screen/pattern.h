@@ -1,16 +1,16 @@
 /* What is typed to search or filter: plain texts separated by `|`, in any case if all is lower. */
-#ifndef RDT_CLI_TUI_PATTERN_H
-#define RDT_CLI_TUI_PATTERN_H
+#ifndef RDT_OUTPUT_SCREEN_PATTERN_H
+#define RDT_OUTPUT_SCREEN_PATTERN_H
 
 #include "util/str.h"
 
-struct tui_pattern {
+struct screen_pattern {
 	char text[256];
 };
 
 /* The first match within `text`. Empty if there is none. */
-struct rdt_str tui_pattern_find(const struct tui_pattern *pattern, struct rdt_str text);
+struct rdt_str screen_pattern_find(const struct screen_pattern *pattern, struct rdt_str text);
 /* As a filter: an empty one admits all, and one that starts with `!` what does not match. */
-bool tui_pattern_admits(const struct tui_pattern *pattern, struct rdt_str text);
+bool screen_pattern_admits(const struct screen_pattern *pattern, struct rdt_str text);
 
 #endif

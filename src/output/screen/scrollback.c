@@ -1,4 +1,4 @@
-#include "analysis/live/scrollback.h"
+#include "output/screen/scrollback.h"
 
 /* Both rings are written in order, so the oldest line is always the one in the way. */
 struct slot {
@@ -91,7 +91,7 @@ struct rdt_kept_line rdt_scrollback_line(const struct rdt_scrollback *kept, uint
 	};
 }
 
-/* Not by halves, since records that were sent over UDP are put back in order. */
+/* No binary search: records sent over UDP are reordered, so line numbers need not rise. */
 bool rdt_scrollback_find(const struct rdt_scrollback *kept, uint32_t source, uint64_t line,
                          uint64_t *index)
 {

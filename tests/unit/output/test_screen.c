@@ -1,7 +1,8 @@
 /* The tail's screen as text, driven by key scripts. */
 #include "support.h"
 
-#include "cli/tui/screen.h"
+#include "analysis/live/live.h"
+#include "output/screen/screen.h"
 #include "util/text.h"
 
 #include <glob.h>
@@ -15,17 +16,18 @@
 #define QDMA FIXTURES "/made-up/qdma-descriptor-error.log"
 #define ESC "\x1b"
 
-static struct tui_screen *screen;
+static struct rdt_live *live;
+static struct rdt_screen *screen;
 static int64_t now_us;
 
 static void catch_up(void)
 {
 	do {
-		unsigned changes = rdt_live_step(screen->live);
+		unsigned changes = rdt_live_step(live);
 
 		now_us += 10000000;
-		tui_update(screen, changes, now_us);
-	} while (!rdt_live_timeout_ms(screen->live));
+		screen_update(screen, changes, now_us);
+	} while (!rdt_live_timeout_ms(live));
 }
 
 static void open_log(const char *path, bool follow)
@@ -33,11 +35,11 @@ static void open_log(const char *path, bool follow)
 	struct rdt_ruleset *rules = rdt_ruleset_new(test_heap);
 
 	rdt_ruleset_seal(rules, false);
-	struct rdt_live *live = rdt_live_open(
+	live = rdt_live_open(
 		test_heap, rules,
 		&(struct rdt_live_options){ .path = path, .follow = follow, .scrollback = true });
 
-	screen = tui_screen_new(test_heap, live, "kern.log", true);
+	screen = screen_new(test_heap, rdt_live_screen_input(live, "kern.log"), true);
 	catch_up();
 }
 
@@ -72,7 +74,7 @@ static void read_on(FILE *file)
 static void read_to_end(FILE *file)
 {
 	read_on(file);
-	tui_update(screen, rdt_live_finish(screen->live), now_us += 10000000);
+	screen_update(screen, rdt_live_finish(live), now_us += 10000000);
 }
 
 /* The screen after the keys. Each chosen span has a star before it. */
@@ -80,11 +82,11 @@ static const char *after(const char *keys)
 {
 	struct rdt_buf text = { .heap = test_heap };
 	struct rdt_heap *heap = rdt_heap_child(test_heap);
-	struct tui_rows frame = tui_layout(screen, heap);
+	struct screen_rows frame = screen_layout(screen, heap);
 
 	for (; *keys; keys++) {
-		tui_press(screen, (unsigned char)*keys);
-		frame = tui_layout(screen, heap);
+		screen_press(screen, (unsigned char)*keys);
+		frame = screen_layout(screen, heap);
 	}
 	ck_assert_uint_eq(frame.count, screen->height);
 	rdt_vec_each(row, &frame) {
@@ -92,9 +94,9 @@ static const char *after(const char *keys)
 		bool starred = false;
 
 		rdt_vec_each(span, &(*row)->spans) {
-			if (span->style == TUI_CHOSEN && !starred)
+			if (span->style == RDT_SPAN_CHOSEN && !starred)
 				rdt_buf_putc(&text, '*');
-			starred |= span->style == TUI_CHOSEN;
+			starred |= span->style == RDT_SPAN_CHOSEN;
 			rdt_buf_add(&text, span->text);
 			width += rdt_text_width(span->text);
 		}
@@ -218,8 +220,8 @@ START_TEST(the_choice_stays_when_incidents_change_places)
 
 	fputs("[2.0] nvme nvme3: starting error recovery\n[3.0] idle\n[4.0] idle\n", log);
 	read_on(log);
-	while (!rdt_live_result(screen->live)->incidents.count) {
-		poll(NULL, 0, rdt_live_timeout_ms(screen->live));
+	while (!rdt_live_result(live)->incidents.count) {
+		poll(NULL, 0, rdt_live_timeout_ms(live));
 		catch_up();
 	}
 	shows("2", "1/1");
@@ -253,7 +255,7 @@ START_TEST(log_text_is_escaped_and_cut_by_columns)
 	      log);
 	read_to_end(log);
 	shows("", "\\xff\\u202e b");
-	tui_resize(screen, 41, 10);
+	screen_resize(screen, 41, 10);
 	shows("", "漢字 >\n");
 	shows("llll", "字 end\n");
 	screen->utf8 = false;
@@ -265,10 +267,10 @@ START_TEST(an_idle_screen_asks_for_nothing)
 {
 	open_log(LINK_DOWN, false);
 	after("3");
-	tui_update(screen, 0, now_us += 2000000);
-	tui_update(screen, 0, now_us += 2000000);
+	screen_update(screen, 0, now_us += 2000000);
+	screen_update(screen, 0, now_us += 2000000);
 	shows("", " 0/s");
-	ck_assert_int_eq(tui_update(screen, 0, now_us += 2000000), TUI_NEVER);
+	ck_assert_int_eq(screen_update(screen, 0, now_us += 2000000), INT64_MAX);
 	ck_assert(!screen->changed);
 }
 END_TEST
@@ -301,8 +303,8 @@ START_TEST(any_keys_fit_any_size)
 	open_log(logs[_i], false);
 	for (int i = 0; i < 1500; i++) {
 		if (i % 15 == 0)
-			tui_resize(screen, 1 + test_random(&seed) % 130,
-			           1 + test_random(&seed) % 30);
+			screen_resize(screen, 1 + test_random(&seed) % 130,
+			              1 + test_random(&seed) % 30);
 		after((char[]){ keys[test_random(&seed) % (sizeof(keys) - 1)], '\0' });
 	}
 }

@@ -1,4 +1,4 @@
-#include "cli/tui/pattern.h"
+#include "output/screen/pattern.h"
 
 static bool is_upper(char c)
 {
@@ -38,12 +38,12 @@ static struct rdt_str find(const char *words, struct rdt_str text)
 	return first;
 }
 
-struct rdt_str tui_pattern_find(const struct tui_pattern *pattern, struct rdt_str text)
+struct rdt_str screen_pattern_find(const struct screen_pattern *pattern, struct rdt_str text)
 {
 	return find(pattern->text, text);
 }
 
-bool tui_pattern_admits(const struct tui_pattern *pattern, struct rdt_str text)
+bool screen_pattern_admits(const struct screen_pattern *pattern, struct rdt_str text)
 {
 	if (pattern->text[0] == '!')
 		return !find(pattern->text + 1, text).len;

@@ -1,0 +1,55 @@
+/* The views: each turns a part of the analysis into rows. */
+#ifndef RDT_OUTPUT_SCREEN_VIEWS_H
+#define RDT_OUTPUT_SCREEN_VIEWS_H
+
+#include "db/model.h"
+#include "output/screen/state.h"
+
+#define SCREEN_MAX_LISTED 2000
+
+struct screen_view {
+	const char *name;
+	const char *empty; /* said in place of an empty list */
+	const char *opens; /* what Enter leads to */
+	unsigned changes;  /* of the analysis, which make the list stale */
+	/* Either may be NULL. `list` returns whether it left some out. */
+	bool (*list)(struct rdt_screen *screen, struct screen_rows *rows);
+	void (*detail)(struct rdt_screen *screen, const struct screen_row *chosen,
+	               struct screen_rows *rows);
+};
+
+extern const struct screen_view screen_log_view, screen_incidents_view, screen_connections_view,
+	screen_stacks_view, screen_registers_view, screen_help_view;
+
+/* view_log.c. A position counts the lines that the filter admits. */
+
+/* Takes in new lines unless paused, and lets go of those that have aged out. */
+void screen_log_sync(struct rdt_screen *screen);
+void screen_log_refilter(struct rdt_screen *screen);
+void screen_log_mark(struct rdt_screen *screen);
+struct rdt_kept_line screen_log_line(const struct rdt_screen *screen, size_t position);
+/* NULL if no finding quotes that line. */
+const struct screen_mark *screen_log_mark_at(const struct rdt_screen *screen, size_t position);
+void screen_log_put(const struct rdt_screen *screen, size_t position, struct screen_row *row);
+/* Puts the log's cursor on that line. False, with a message, if it has aged out. */
+bool screen_log_seek(struct rdt_screen *screen, struct screen_place place);
+
+/* view_incidents.c */
+void screen_put_incident(struct screen_row *row, const struct rdt_incident *incident);
+
+/* view_connections.c */
+void screen_put_queue_legend(struct screen_row *row);
+
+/* queries.c: reading the model. */
+
+/* A pass over the model as the last call of rdt_live_model() left it. */
+struct rdt_query *screen_query(struct rdt_screen *screen, struct rdt_heap *heap, const char *format,
+                               ...) RDT_PRINTF(3, 4);
+/* On `heap`, and empty for NULL. */
+const char *screen_text_at(struct rdt_heap *heap, struct rdt_query *query, size_t column);
+/* RDT_UNKNOWN for NULL. */
+int64_t screen_int_at(struct rdt_query *query, size_t column);
+/* From the columns source_id and line. */
+struct screen_place screen_place_at(struct rdt_query *query, size_t column);
+
+#endif
