@@ -2,6 +2,8 @@
 
 #include "util/ci_commands.h"
 
+#include <utf8proc.h>
+
 #define REPLACEMENT "\xef\xbf\xbd"
 #define STRAY UINT32_MAX
 
@@ -10,58 +12,33 @@ struct character {
 	size_t bytes;
 };
 
-struct range {
-	uint32_t first, last;
-};
-
-static const struct range controls[] = {
-	{ 0x0000, 0x001f }, { 0x007f, 0x009f }, { 0x061c, 0x061c }, { 0x200e, 0x200f },
-	{ 0x2028, 0x202e }, { 0x2066, 0x2069 }, { 0xfeff, 0xfeff }, { 0xfffe, 0xffff },
-};
-
-static const struct range zero_width[] = {
-	{ 0x0300, 0x036f }, { 0x1ab0, 0x1aff }, { 0x1dc0, 0x1dff }, { 0x200b, 0x200d },
-	{ 0x20d0, 0x20ff }, { 0xfe00, 0xfe0f }, { 0xfe20, 0xfe2f },
-};
-
-static const struct range double_width[] = {
-	{ 0x1100, 0x115f }, { 0x2e80, 0xa4cf },   { 0xac00, 0xd7a3 },
-	{ 0xf900, 0xfaff }, { 0xfe30, 0xfe6f },   { 0xff00, 0xff60 },
-	{ 0xffe0, 0xffe6 }, { 0x1f300, 0x1faff }, { 0x20000, 0x3fffd },
-};
-
-/* The ranges are in order. */
-static bool among(uint32_t code, const struct range *ranges, size_t count)
+/* Characters that move the cursor, break the line or change the direction of what follows. */
+static bool is_control(uint32_t code)
 {
-	for (size_t i = 0; i < count && code >= ranges[i].first; i++)
+	static const struct {
+		uint32_t first, last;
+	} ranges[] = {
+		{ 0x0000, 0x001f }, { 0x007f, 0x009f }, { 0x061c, 0x061c }, { 0x200e, 0x200f },
+		{ 0x2028, 0x202e }, { 0x2066, 0x2069 }, { 0xfeff, 0xfeff }, { 0xfffe, 0xffff },
+	};
+
+	for (size_t i = 0; i < RDT_COUNT(ranges) && code >= ranges[i].first; i++)
 		if (code <= ranges[i].last)
 			return true;
 	return false;
 }
 
-/* The first character of text that is not empty. */
-static struct character decode(struct rdt_str text)
+/* `text` is not empty. */
+static struct character first_character(struct rdt_str text)
 {
-	static const uint32_t least[] = { 0, 0, 0x80, 0x800, 0x10000 };
-	const struct character stray = { STRAY, 1 };
-	const unsigned char *at = (const unsigned char *)text.ptr;
+	utf8proc_int32_t code = (unsigned char)*text.ptr;
+	utf8proc_ssize_t bytes = 1;
 
-	if (at[0] < 0x80)
-		return (struct character){ at[0], 1 };
-	size_t bytes = 2U + (at[0] >= 0xe0) + (at[0] >= 0xf0);
-
-	if (at[0] < 0xc2 || at[0] > 0xf4 || bytes > text.len)
-		return stray;
-	uint32_t code = at[0] & (0x7fU >> bytes);
-
-	for (size_t i = 1; i < bytes; i++) {
-		if ((at[i] & 0xc0) != 0x80)
-			return stray;
-		code = code << 6 | (at[i] & 0x3fU);
-	}
-	if (code < least[bytes] || code > 0x10ffff || (code >= 0xd800 && code <= 0xdfff))
-		return stray;
-	return (struct character){ code, bytes };
+	if (code >= 0x80)
+		bytes = utf8proc_iterate((const utf8proc_uint8_t *)text.ptr,
+		                         (utf8proc_ssize_t)text.len, &code);
+	return bytes > 0 ? (struct character){ (uint32_t)code, (size_t)bytes }
+	                 : (struct character){ STRAY, 1 };
 }
 
 /* Moves the first `bytes` of `text` to `out`. */
@@ -97,7 +74,7 @@ void rdt_text_repair(struct rdt_buf *out, struct rdt_str text)
 		move(out, &text, ascii_bytes(text));
 		if (!text.len)
 			return;
-		struct character next = decode(text);
+		struct character next = first_character(text);
 
 		if (next.code && next.code != STRAY) {
 			move(out, &text, next.bytes);
@@ -108,36 +85,30 @@ void rdt_text_repair(struct rdt_buf *out, struct rdt_str text)
 	}
 }
 
-static bool begins_ci_command(struct rdt_str text, const char *line_command)
+size_t rdt_text_escape_first(struct rdt_buf *out, struct rdt_str text)
 {
-	return text.ptr == line_command || (*text.ptr == '#' && rdt_ci_is_inline_command(text));
-}
+	struct character next = first_character(text);
 
-/* Moves the first character of text that is not empty. */
-static void escape_character(struct rdt_buf *out, struct rdt_str *text)
-{
-	struct character next = decode(*text);
-
-	if (next.code != STRAY && !among(next.code, controls, RDT_COUNT(controls)))
-		rdt_buf_add(out, (struct rdt_str){ text->ptr, next.bytes });
+	if (next.code != STRAY && !is_control(next.code))
+		rdt_buf_add(out, (struct rdt_str){ text.ptr, next.bytes });
 	else if (next.bytes == 1)
-		rdt_buf_printf(out, "\\x%02x", (unsigned char)text->ptr[0]);
+		rdt_buf_printf(out, "\\x%02x", (unsigned char)*text.ptr);
 	else
 		rdt_buf_printf(out, "\\u%04x", next.code);
-	*text = rdt_str_skip(*text, next.bytes);
+	return next.bytes;
 }
 
 void rdt_text_escape(struct rdt_buf *out, struct rdt_str text)
 {
 	const char *line_command = rdt_ci_line_command(text);
 
-	while (text.len) {
-		if (begins_ci_command(text, line_command)) {
-			rdt_buf_printf(out, "\\x%02x", (unsigned char)text.ptr[0]);
-			text = rdt_str_skip(text, 1);
-		} else {
-			escape_character(out, &text);
-		}
+	for (size_t bytes; text.len; text = rdt_str_skip(text, bytes)) {
+		bytes = 1;
+		if (text.ptr == line_command ||
+		    (*text.ptr == '#' && rdt_ci_is_inline_command(text)))
+			rdt_buf_printf(out, "\\x%02x", *text.ptr);
+		else
+			bytes = rdt_text_escape_first(out, text);
 	}
 }
 
@@ -147,27 +118,6 @@ const char *rdt_text_safe(struct rdt_heap *heap, const char *text)
 
 	rdt_text_escape(&out, rdt_str_of(text));
 	return rdt_buf_cstr(&out);
-}
-
-void rdt_text_markup(struct rdt_buf *out, struct rdt_str text)
-{
-	static const char specials[] = "<>&\"'";
-	static const char *const entities[] = { "&lt;", "&gt;", "&amp;", "&quot;", "&#39;" };
-	const char *line_command = rdt_ci_line_command(text);
-
-	while (text.len) {
-		const char *special = *text.ptr ? strchr(specials, *text.ptr) : NULL;
-
-		if (!special && !begins_ci_command(text, line_command)) {
-			escape_character(out, &text);
-			continue;
-		}
-		if (special)
-			rdt_buf_puts(out, entities[special - specials]);
-		else
-			rdt_buf_printf(out, "&#%d;", *text.ptr);
-		text = rdt_str_skip(text, 1);
-	}
 }
 
 static size_t plain_json_bytes(struct rdt_str text)
@@ -190,28 +140,55 @@ static size_t plain_json_bytes(struct rdt_str text)
 	return at;
 }
 
-void rdt_text_json(struct rdt_buf *out, struct rdt_str text)
+static void add_json_ascii(struct rdt_buf *out, uint32_t code)
+{
+	static const char controls[] = "\b\f\n\r\t", letters[] = "bfnrt";
+	const char *control = code < ' ' ? strchr(controls, (int)code) : NULL;
+
+	if (control)
+		rdt_buf_printf(out, "\\%c", letters[control - controls]);
+	else if (code >= ' ' && code < 0x80)
+		rdt_buf_putc(out, (char)code);
+	else if (code < 0x10000)
+		rdt_buf_printf(out, "\\u%04X", code);
+	else /* a UTF-16 surrogate pair */
+		rdt_buf_printf(out, "\\u%04X\\u%04X", 0xd800 | (code - 0x10000) >> 10,
+		               0xdc00 | (code & 0x3ff));
+}
+
+static void add_json_string(struct rdt_buf *out, struct rdt_str text, bool ascii)
 {
 	rdt_buf_putc(out, '"');
 	while (text.len) {
 		move(out, &text, plain_json_bytes(text));
 		if (!text.len)
 			break;
-		struct character next = decode(text);
+		struct character next = first_character(text);
 
 		/* SQLite's JSON functions end a string at \u0000. */
 		if (!next.code || next.code == STRAY)
-			rdt_buf_add(out, RDT_STR(REPLACEMENT));
+			rdt_buf_puts(out, ascii ? "\\uFFFD" : REPLACEMENT);
 		else if (next.code == '"' || next.code == '\\')
 			rdt_buf_printf(out, "\\%c", text.ptr[0]);
-		else if (among(next.code, controls, RDT_COUNT(controls)) ||
-		         rdt_ci_is_inline_command(text))
+		else if (rdt_ci_is_inline_command(text) || (!ascii && is_control(next.code)))
 			rdt_buf_printf(out, "\\u%04x", next.code);
+		else if (ascii)
+			add_json_ascii(out, next.code);
 		else
 			rdt_buf_add(out, (struct rdt_str){ text.ptr, next.bytes });
 		text = rdt_str_skip(text, next.bytes);
 	}
 	rdt_buf_putc(out, '"');
+}
+
+void rdt_text_json(struct rdt_buf *out, struct rdt_str text)
+{
+	add_json_string(out, text, false);
+}
+
+void rdt_text_json_ascii(struct rdt_buf *out, struct rdt_str text)
+{
+	add_json_string(out, text, true);
 }
 
 void rdt_text_json_fields(struct rdt_buf *out, const struct rdt_fields *fields)
@@ -232,11 +209,12 @@ void rdt_text_json_fields(struct rdt_buf *out, const struct rdt_fields *fields)
 	rdt_buf_putc(out, '}');
 }
 
+/* Text that is not escaped is measured too, so a control or a stray byte takes a column. */
 static size_t width_of(uint32_t code)
 {
-	if (among(code, zero_width, RDT_COUNT(zero_width)))
-		return 0;
-	return among(code, double_width, RDT_COUNT(double_width)) ? 2 : 1;
+	if (code < 0x7f || code == STRAY || is_control(code))
+		return 1;
+	return (size_t)utf8proc_charwidth((utf8proc_int32_t)code);
 }
 
 size_t rdt_text_width(struct rdt_str text)
@@ -244,7 +222,7 @@ size_t rdt_text_width(struct rdt_str text)
 	size_t width = 0;
 
 	while (text.len) {
-		struct character next = decode(text);
+		struct character next = first_character(text);
 
 		width += width_of(next.code);
 		text = rdt_str_skip(text, next.bytes);
@@ -258,7 +236,7 @@ struct rdt_str rdt_text_fit(struct rdt_str text, size_t columns)
 	size_t width = 0;
 
 	while (at < text.len) {
-		struct character next = decode(rdt_str_skip(text, at));
+		struct character next = first_character(rdt_str_skip(text, at));
 
 		width += width_of(next.code);
 		if (at && width > columns)

@@ -17,11 +17,13 @@ void rdt_text_repair(struct rdt_buf *out, struct rdt_str text);
 void rdt_text_escape(struct rdt_buf *out, struct rdt_str text);
 /* The same, as a new string. Accepts NULL. */
 const char *rdt_text_safe(struct rdt_heap *heap, const char *text);
-/* As rdt_text_escape(), and fit for the text or a quoted attribute of XML or HTML. */
-void rdt_text_markup(struct rdt_buf *out, struct rdt_str text);
+/* Escapes only the first character, with no thought for CI runners. Returns its length. */
+size_t rdt_text_escape_first(struct rdt_buf *out, struct rdt_str text);
 /* Adds a JSON string, quotes included, that is also safe for a terminal and a CI runner. */
 void rdt_text_json(struct rdt_buf *out, struct rdt_str text);
-/* Adds a JSON object. */
+/* The same, with all that is not ASCII as \uNNNN. */
+void rdt_text_json_ascii(struct rdt_buf *out, struct rdt_str text);
+/* Adds a JSON object, as the model stores it. */
 void rdt_text_json_fields(struct rdt_buf *out, const struct rdt_fields *fields);
 
 /* The terminal columns that escaped text takes. */

@@ -1,6 +1,7 @@
 #include "output/html/html.h"
 
 #include "db/model.h"
+#include "output/writer/xml.h"
 #include "util/text.h"
 
 #define NAME_COLUMNS 240
@@ -27,7 +28,7 @@ const char *html_fit(struct html *page, struct rdt_str text, size_t columns)
 	if (part.len > columns)
 		part = rdt_text_fit(part, columns);
 	/* Entities and marks of no width make markup longer than it looks. */
-	for (rdt_text_markup(&out, part); out.len > max_bytes; rdt_text_markup(&out, part)) {
+	for (rdt_xml_escape(&out, part); out.len > max_bytes; rdt_xml_escape(&out, part)) {
 		part.len = part.len * 3 / 4;
 		while (part.len && (part.ptr[part.len] & 0xc0) == 0x80)
 			part.len--;

@@ -1,201 +1,287 @@
 #include "output/report/json.h"
 
+#include "core/lookup.h"
+#include "output/report/fleet.h"
 #include "output/writer/json.h"
 #include "output/writer/notes.h"
 
 #define FORMAT_VERSION 1
 
-static void set_place(struct rdt_json *writer, json_t *object, const struct rdt_place *at)
+static void put_place(struct rdt_json *json, const struct rdt_result *result,
+                      const struct rdt_place *at)
 {
-	rdt_json_text(writer, object, "source", rdt_result_path(writer->result, at->source));
-	rdt_json_ordinal(writer, object, "line", at->line);
+	rdt_json_text(json, "source", rdt_result_path(result, at->source));
+	rdt_json_ordinal(json, "line", at->line);
 }
 
-static void fill_evidence(struct rdt_json *writer, json_t *array, const struct rdt_finding *finding)
+/* Leaves the line's object open. */
+static void open_line(struct rdt_json *json, const struct rdt_result *result,
+                      const struct rdt_line *line)
 {
-	rdt_vec_each(line, &finding->evidence) {
-		json_t *object = rdt_json_append(writer, array, json_object());
-
-		set_place(writer, object, &(*line)->at);
-		rdt_json_set(writer, object, "text", rdt_json_string(writer, (*line)->text));
-	}
+	rdt_json_object(json, NULL);
+	put_place(json, result, &line->at);
+	rdt_json_value(json, "text", rdt_text(line->text));
 }
 
-static void fill_finding(struct rdt_json *writer, json_t *object, const struct rdt_finding *finding)
+static void put_finding(struct rdt_json *json, const struct rdt_result *result,
+                        const struct rdt_finding *finding)
 {
 	const struct rdt_scope *scope = finding->scope;
 
-	rdt_json_ordinal(writer, object, "id", finding->id);
-	rdt_json_text(writer, object, "rule", finding->rule);
-	rdt_json_text(writer, object, "severity", rdt_severity_names[finding->severity]);
-	rdt_json_text(writer, object, "title", finding->title);
-	rdt_json_text(writer, object, "subject", finding->subject);
-	set_place(writer, object, &finding->at);
-	rdt_json_text(writer, object, "host", scope ? scope->host : NULL);
-	rdt_json_ordinal(writer, object, "boot", scope ? scope->boot : 0);
-	rdt_json_number(writer, object, "time_us", finding->at.time_us);
-	rdt_json_text(writer, object, "test", finding->at.test);
-	rdt_json_text(writer, object, "began_in_test", finding->began_in_test);
-	rdt_json_number(writer, object, "count", (int64_t)finding->count);
-	rdt_json_fingerprint(writer, object, "fingerprint", finding->fingerprint);
-	rdt_json_fields(writer, rdt_json_set(writer, object, "fields", json_object()),
-	                finding->fields);
-	rdt_json_ordinal(writer, object, "incident", finding->incident ? finding->incident->id : 0);
-	rdt_json_ordinal(writer, object, "follows", finding->follows ? finding->follows->id : 0);
-	rdt_json_text(writer, object, "relation", finding->relation);
-	rdt_json_set(writer, object, "inferred", json_boolean(finding->inferred));
-	rdt_json_text(writer, object, "outcome", rdt_outcome_names[finding->outcome]);
-	rdt_json_text(writer, object, "state", finding->withdrawn ? "withdrawn" : "open");
-	rdt_json_text(writer, object, "points_to", finding->points_to);
-	fill_evidence(writer, rdt_json_set(writer, object, "evidence", json_array()), finding);
-	rdt_json_text(writer, object, "explanation", finding->explanation);
-	rdt_json_texts(writer, object, "next", &finding->next);
+	rdt_json_ordinal(json, "id", finding->id);
+	rdt_json_text(json, "rule", finding->rule);
+	rdt_json_text(json, "severity", rdt_severity_names[finding->severity]);
+	rdt_json_text(json, "title", finding->title);
+	rdt_json_text(json, "subject", finding->subject);
+	put_place(json, result, &finding->at);
+	rdt_json_text(json, "host", scope ? scope->host : NULL);
+	rdt_json_ordinal(json, "boot", scope ? scope->boot : 0);
+	rdt_json_number(json, "time_us", finding->at.time_us);
+	rdt_json_text(json, "test", finding->at.test);
+	rdt_json_text(json, "began_in_test", finding->began_in_test);
+	rdt_json_number(json, "count", (int64_t)finding->count);
+	rdt_json_fingerprint(json, "fingerprint", finding->fingerprint);
+	rdt_json_object(json, "fields");
+	if (finding->fields)
+		rdt_vec_each(field, finding->fields)
+			rdt_json_value(json, field->name, field->value);
+	rdt_json_close(json);
+	rdt_json_ordinal(json, "incident", finding->incident ? finding->incident->id : 0);
+	rdt_json_ordinal(json, "follows", finding->follows ? finding->follows->id : 0);
+	rdt_json_text(json, "relation", finding->relation);
+	rdt_json_bool(json, "inferred", finding->inferred);
+	rdt_json_text(json, "outcome", rdt_outcome_names[finding->outcome]);
+	rdt_json_text(json, "state", finding->withdrawn ? "withdrawn" : "open");
+	rdt_json_text(json, "points_to", finding->points_to);
+	rdt_json_array(json, "evidence");
+	rdt_vec_each(line, &finding->evidence) {
+		open_line(json, result, *line);
+		rdt_json_close(json);
+	}
+	rdt_json_close(json);
+	rdt_json_text(json, "explanation", finding->explanation);
+	rdt_json_texts(json, "next", &finding->next);
 }
 
-static void fill_incident(struct rdt_json *writer, json_t *object,
-                          const struct rdt_incident *incident)
+static void put_incident(struct rdt_json *json, const struct rdt_incident *incident)
 {
-	rdt_json_ordinal(writer, object, "id", incident->id);
-	rdt_json_text(writer, object, "severity", rdt_severity_names[incident->severity]);
-	rdt_json_text(writer, object, "title", incident->title);
-	rdt_json_set(writer, object, "rdma", json_boolean(incident->rdma));
-	rdt_json_text(writer, object, "outcome", rdt_outcome_names[incident->outcome]);
-	rdt_json_number(writer, object, "duration_us", incident->duration_us);
-	rdt_json_text(writer, object, "points_to", incident->cause->points_to);
-	rdt_json_ordinal(writer, object, "cause", incident->cause->id);
-	json_t *ids = rdt_json_set(writer, object, "findings", json_array());
-
+	rdt_json_object(json, NULL);
+	rdt_json_ordinal(json, "id", incident->id);
+	rdt_json_text(json, "severity", rdt_severity_names[incident->severity]);
+	rdt_json_text(json, "title", incident->title);
+	rdt_json_bool(json, "rdma", incident->rdma);
+	rdt_json_text(json, "outcome", rdt_outcome_names[incident->outcome]);
+	rdt_json_number(json, "duration_us", incident->duration_us);
+	rdt_json_text(json, "points_to", incident->cause->points_to);
+	rdt_json_ordinal(json, "cause", incident->cause->id);
+	rdt_json_array(json, "findings");
 	rdt_vec_each(finding, &incident->findings)
-		rdt_json_append(writer, ids, json_integer((*finding)->id));
+		rdt_json_number(json, NULL, (*finding)->id);
+	rdt_json_close(json);
+	rdt_json_close(json);
 }
 
-static void fill_standing(struct rdt_json *writer, json_t *object, const struct rdt_ruling *ruling)
+static void put_findings(struct rdt_json *json, const struct rdt_result *result,
+                         const struct rdt_judgement *judgement)
 {
-	rdt_json_text(writer, object, "standing", rdt_standing_names[ruling->standing]);
-	rdt_json_text(writer, object, "waived_for", ruling->waiver ? ruling->waiver->reason : NULL);
+	rdt_json_array(json, "findings");
+	rdt_vec_each(finding, &result->findings) {
+		rdt_json_object(json, NULL);
+		put_finding(json, result, *finding);
+		if (judgement) {
+			const struct rdt_ruling *ruling = &judgement->rulings[(*finding)->id];
+
+			rdt_json_text(json, "standing", rdt_standing_names[ruling->standing]);
+			rdt_json_text(json, "waived_for",
+			              ruling->waiver ? ruling->waiver->reason : NULL);
+		}
+		rdt_json_close(json);
+	}
+	rdt_json_close(json);
 }
 
-static void fill_tests(struct rdt_json *writer, json_t *array,
-                       const struct rdt_judgement *judgement)
+static void put_tests(struct rdt_json *json, const struct rdt_result *result,
+                      const struct rdt_judgement *judgement)
 {
 	rdt_vec_each(item, &judgement->cases) {
 		if (!item->test)
 			continue;
-		json_t *object = rdt_json_append(writer, array, json_object());
-
-		rdt_json_text(writer, object, "name", item->name);
-		rdt_json_text(writer, object, "host", item->host);
-		set_place(writer, object, &item->test->at);
-		rdt_json_ordinal(writer, object, "runs", item->test->runs);
-		rdt_json_text(writer, object, "verdict", rdt_gate_names[item->verdict]);
-		json_t *ids = rdt_json_set(writer, object, "findings", json_array());
-
+		rdt_json_object(json, NULL);
+		rdt_json_text(json, "name", item->name);
+		rdt_json_text(json, "host", item->host);
+		put_place(json, result, &item->test->at);
+		rdt_json_ordinal(json, "runs", item->test->runs);
+		rdt_json_text(json, "verdict", rdt_gate_names[item->verdict]);
+		rdt_json_array(json, "findings");
 		rdt_vec_each(finding, &item->findings)
-			rdt_json_append(writer, ids, json_integer((*finding)->id));
+			rdt_json_number(json, NULL, (*finding)->id);
+		rdt_json_close(json);
+		rdt_json_close(json);
 	}
 }
 
-static void fill_gate(struct rdt_json *writer, json_t *object,
-                      const struct rdt_judgement *judgement)
+static void put_gate(struct rdt_json *json, const struct rdt_judgement *judgement)
 {
-	rdt_json_text(writer, object, "verdict", rdt_gate_names[judgement->verdict]);
-	rdt_json_text(writer, object, "reason", judgement->reason);
-	rdt_json_text(writer, object, "fail_on", rdt_severity_names[judgement->policy->fail_on]);
-	rdt_json_texts(writer, object, "missing", &judgement->missing);
-	json_t *array = rdt_json_set(writer, object, "waivers", json_array());
-
+	rdt_json_object(json, "gate");
+	rdt_json_text(json, "verdict", rdt_gate_names[judgement->verdict]);
+	rdt_json_text(json, "reason", judgement->reason);
+	rdt_json_text(json, "fail_on", rdt_severity_names[judgement->policy->fail_on]);
+	rdt_json_texts(json, "missing", &judgement->missing);
+	rdt_json_array(json, "waivers");
 	rdt_vec_each(use, &judgement->waivers) {
-		json_t *item = rdt_json_append(writer, array, json_object());
-
-		rdt_json_text(writer, item, "place", use->waiver->place);
-		rdt_json_text(writer, item, "reason", use->waiver->reason);
-		rdt_json_text(writer, item, "state", rdt_waiver_state_names[use->state]);
-		rdt_json_number(writer, item, "count", (int64_t)use->count);
+		rdt_json_object(json, NULL);
+		rdt_json_text(json, "place", use->waiver->place);
+		rdt_json_text(json, "reason", use->waiver->reason);
+		rdt_json_text(json, "state", rdt_waiver_state_names[use->state]);
+		rdt_json_number(json, "count", (int64_t)use->count);
+		rdt_json_close(json);
 	}
-	array = rdt_json_set(writer, object, "gone", json_array());
+	rdt_json_close(json);
+	rdt_json_array(json, "gone");
 	rdt_vec_each(known, &judgement->gone) {
-		json_t *item = rdt_json_append(writer, array, json_object());
-
-		rdt_json_text(writer, item, "rule", (*known)->rule);
-		rdt_json_text(writer, item, "severity", rdt_severity_names[(*known)->severity]);
-		rdt_json_text(writer, item, "title", (*known)->title);
-		rdt_json_fingerprint(writer, item, "fingerprint", (*known)->fingerprint);
+		rdt_json_object(json, NULL);
+		rdt_json_text(json, "rule", (*known)->rule);
+		rdt_json_text(json, "severity", rdt_severity_names[(*known)->severity]);
+		rdt_json_text(json, "title", (*known)->title);
+		rdt_json_fingerprint(json, "fingerprint", (*known)->fingerprint);
+		rdt_json_close(json);
 	}
+	rdt_json_close(json);
+	rdt_json_close(json);
 }
 
-static void fill_unknown(struct rdt_json *writer, json_t *object)
+static void put_sources(struct rdt_json *json, const struct rdt_result *result)
 {
-	json_t *array = rdt_json_set(writer, object, "unread", json_array());
-
-	rdt_vec_each(file, &writer->result->notes->unread) {
-		json_t *item = rdt_json_append(writer, array, json_object());
-
-		rdt_json_text(writer, item, "path", file->path);
-		rdt_json_text(writer, item, "why", file->why);
-	}
-	array = rdt_json_set(writer, object, "unexplained", json_array());
-	rdt_vec_each(each, &writer->result->unexplained) {
-		json_t *item = rdt_json_append(writer, array, json_object());
-
-		set_place(writer, item, &(*each)->line.at);
-		rdt_json_set(writer, item, "text", rdt_json_string(writer, (*each)->line.text));
-		rdt_json_number(writer, item, "count", (int64_t)(*each)->count);
-	}
-}
-
-static void fill_report(struct rdt_json *writer, json_t *object,
-                        const struct rdt_report_options *options)
-{
-	const struct rdt_result *result = writer->result;
-	struct rdt_names notes = rdt_notes_text(writer->heap, result->notes);
-
-	rdt_json_number(writer, object, "format", FORMAT_VERSION);
-	rdt_json_text(writer, object, "verdict", rdt_verdict_names[result->verdict]);
-	json_t *array = rdt_json_set(writer, object, "sources", json_array());
-
+	rdt_json_array(json, "sources");
 	rdt_vec_each(source, result->sources) {
-		json_t *item = rdt_json_append(writer, array, json_object());
-
-		rdt_json_text(writer, item, "path", (*source)->path);
-		rdt_json_number(writer, item, "lines", (int64_t)(*source)->lines);
+		rdt_json_object(json, NULL);
+		rdt_json_text(json, "path", (*source)->path);
+		rdt_json_number(json, "lines", (int64_t)(*source)->lines);
+		rdt_json_close(json);
 	}
-	rdt_json_texts(writer, object, "notes", &notes);
-	array = rdt_json_set(writer, object, "incidents", json_array());
-	rdt_vec_each(incident, &result->incidents)
-		fill_incident(writer, rdt_json_append(writer, array, json_object()), *incident);
-	array = rdt_json_set(writer, object, "findings", json_array());
-	rdt_vec_each(finding, &result->findings) {
-		json_t *item = rdt_json_append(writer, array, json_object());
+	rdt_json_close(json);
+}
 
-		fill_finding(writer, item, *finding);
-		if (options->judgement)
-			fill_standing(writer, item, &options->judgement->rulings[(*finding)->id]);
+static void put_unknown(struct rdt_json *json, const struct rdt_result *result)
+{
+	rdt_json_array(json, "unread");
+	rdt_vec_each(file, &result->notes->unread) {
+		rdt_json_object(json, NULL);
+		rdt_json_text(json, "path", file->path);
+		rdt_json_text(json, "why", file->why);
+		rdt_json_close(json);
 	}
-	fill_unknown(writer, object);
-	array = rdt_json_set(writer, object, "tests", json_array());
-	if (result->tests->count)
-		fill_tests(writer, array, rdt_report_judgement(writer->heap, result, options));
-	if (result->fleet)
-		rdt_json_fleet(writer, result->fleet);
-	if (options->judgement)
-		fill_gate(writer, rdt_json_set(writer, object, "gate", json_object()),
-		          options->judgement);
+	rdt_json_close(json);
+	rdt_json_array(json, "unexplained");
+	rdt_vec_each(each, &result->unexplained) {
+		open_line(json, result, &(*each)->line);
+		rdt_json_number(json, "count", (int64_t)(*each)->count);
+		rdt_json_close(json);
+	}
+	rdt_json_close(json);
+}
+
+static void put_hosts(struct rdt_json *json, const char *key, const struct rdt_fleet_hosts *hosts)
+{
+	rdt_json_array(json, key);
+	rdt_vec_each(host, hosts)
+		rdt_json_text(json, NULL, (*host)->name);
+	rdt_json_close(json);
+}
+
+static void put_suspect(struct rdt_json *json, const struct rdt_fleet *fleet,
+                        const struct rdt_fleet_suspect *suspect)
+{
+	rdt_json_object(json, NULL);
+	rdt_json_text(json, "host", suspect->host ? suspect->host->name : NULL);
+	rdt_json_text(json, "address", suspect->address);
+	rdt_json_text(json, "confidence", rdt_confidence_names[suspect->confidence]);
+	rdt_json_text(json, "reason", rdt_fleet_reason(json->heap, fleet, suspect));
+	if (suspect->fault)
+		rdt_json_fingerprint(json, "fault", suspect->fault->fingerprint);
+	else
+		rdt_json_text(json, "fault", NULL);
+	put_hosts(json, "witnesses", &suspect->witnesses);
+	rdt_json_number(json, "lead_us", suspect->lead_us);
+	rdt_json_close(json);
+}
+
+static void put_group(struct rdt_json *json, const struct rdt_fleet *fleet,
+                      const struct rdt_fleet_group *group)
+{
+	const struct rdt_fleet_burst *burst = &group->together;
+
+	rdt_json_object(json, NULL);
+	rdt_json_fingerprint(json, "fingerprint", group->example->fingerprint);
+	rdt_json_text(json, "rule", group->example->rule);
+	rdt_json_text(json, "severity", rdt_severity_names[group->severity]);
+	rdt_json_text(json, "title", group->example->title);
+	rdt_json_bool(json, "is_cause", rdt_is_cause(group->example));
+	rdt_json_number(json, "count", (int64_t)group->count);
+	put_hosts(json, "hosts", &group->hosts);
+	rdt_json_text(json, "hostlist", rdt_fleet_ranges(json->heap, &group->hosts));
+	if (burst->hosts.count) {
+		rdt_json_object(json, "together");
+		put_hosts(json, "hosts", &burst->hosts);
+		rdt_json_text(json, "began", rdt_fleet_time(json->heap, fleet, burst->first_us));
+		rdt_json_number(json, "span_us", burst->last_us - burst->first_us);
+		rdt_json_close(json);
+	} else {
+		rdt_json_text(json, "together", NULL);
+	}
+	rdt_json_close(json);
+}
+
+static void put_fleet(struct rdt_json *json, const struct rdt_fleet *fleet)
+{
+	rdt_json_object(json, "fleet");
+	put_hosts(json, "hosts", &fleet->hosts);
+	put_hosts(json, "missing", &fleet->missing);
+	put_hosts(json, "faulty", &fleet->faulty);
+	put_hosts(json, "undated", &fleet->undated);
+	rdt_json_array(json, "suspects");
+	rdt_vec_each(suspect, &fleet->suspects)
+		put_suspect(json, fleet, suspect);
+	rdt_json_close(json);
+	rdt_json_array(json, "groups");
+	rdt_vec_each(group, &fleet->groups)
+		put_group(json, fleet, group);
+	rdt_json_close(json);
+	rdt_json_close(json);
 }
 
 void rdt_report_json(struct rdt_heap *heap, const struct rdt_result *result,
                      const struct rdt_report_options *options, FILE *out)
 {
-	struct rdt_json writer = rdt_json_begin(heap, result);
+	struct rdt_json *json = rdt_json_begin(heap, RDT_JSON_DOCUMENT, out);
+	struct rdt_names notes = rdt_notes_text(json->heap, result->notes);
 
-	fill_report(&writer, writer.root, options);
-	rdt_json_end(&writer, JSON_INDENT(2), out);
+	rdt_json_number(json, "format", FORMAT_VERSION);
+	rdt_json_text(json, "verdict", rdt_verdict_names[result->verdict]);
+	put_sources(json, result);
+	rdt_json_texts(json, "notes", &notes);
+	rdt_json_array(json, "incidents");
+	rdt_vec_each(incident, &result->incidents)
+		put_incident(json, *incident);
+	rdt_json_close(json);
+	put_findings(json, result, options->judgement);
+	put_unknown(json, result);
+	rdt_json_array(json, "tests");
+	if (result->tests->count)
+		put_tests(json, result, rdt_report_judgement(json->heap, result, options));
+	rdt_json_close(json);
+	if (result->fleet)
+		put_fleet(json, result->fleet);
+	if (options->judgement)
+		put_gate(json, options->judgement);
+	rdt_json_end(json);
 }
 
 void rdt_report_json_finding(struct rdt_heap *heap, const struct rdt_result *result,
                              const struct rdt_finding *finding, FILE *out)
 {
-	struct rdt_json writer = rdt_json_begin(heap, result);
+	struct rdt_json *json = rdt_json_begin(heap, RDT_JSON_LINE, out);
 
-	fill_finding(&writer, writer.root, finding);
-	rdt_json_end(&writer, JSON_COMPACT, out);
+	put_finding(json, result, finding);
+	rdt_json_end(json);
 }

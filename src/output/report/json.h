@@ -10,9 +10,4 @@ void rdt_report_json(struct rdt_heap *heap, const struct rdt_result *result,
 void rdt_report_json_finding(struct rdt_heap *heap, const struct rdt_result *result,
                              const struct rdt_finding *finding, FILE *out);
 
-struct rdt_json;
-
-/* In json_fleet.c. */
-void rdt_json_fleet(struct rdt_json *writer, const struct rdt_fleet *fleet);
-
 #endif

@@ -3,7 +3,7 @@
 #include "output/report/phrases.h"
 #include "output/report/report.h"
 #include "output/writer/notes.h"
-#include "util/text.h"
+#include "output/writer/xml.h"
 
 struct junit {
 	struct rdt_heap *heap;
@@ -16,7 +16,7 @@ static void put(const struct junit *junit, const char *text)
 {
 	struct rdt_buf xml = { .heap = junit->heap };
 
-	rdt_text_markup(&xml, rdt_str_of(text));
+	rdt_xml_escape(&xml, rdt_str_of(text));
 	/* Jenkins and GitLab would attach the file that follows this to the report. */
 	for (char *at = (char *)rdt_buf_cstr(&xml); (at = strstr(at, "[[ATTACHMENT|"));)
 		at[strlen("[[ATTACHMENT")] = ' ';

@@ -6,6 +6,7 @@
 #include "output/report/phrases.h"
 #include "output/report/report.h"
 #include "output/writer/notes.h"
+#include "output/writer/xml.h"
 #include "util/text.h"
 
 /* A job summary may hold 1 MiB. */
@@ -42,7 +43,7 @@ static const char *plain(const struct markdown *page, const char *raw)
 
 	for (const char *at = text; *at; at++) {
 		if (strchr("<>&", *at))
-			rdt_text_markup(&out, (struct rdt_str){ at, 1 });
+			rdt_xml_escape(&out, (struct rdt_str){ at, 1 });
 		else
 			rdt_buf_printf(&out, "%s%c", is_markup(text, at) ? "\\" : "", *at);
 	}

@@ -1,122 +1,146 @@
 #include "output/writer/json.h"
 
-#include "util/ci_commands.h"
+#include "core/lookup.h"
 #include "util/text.h"
 
-json_t *rdt_json_set(struct rdt_json *writer, json_t *object, const char *key, json_t *value)
+#define INDENT 2
+
+static void flush(struct rdt_json *json)
 {
-	if (json_object_set_new(object, key, value))
-		rdt_raise_nomem(writer->heap);
-	return value;
+	(void)fwrite(json->text.ptr, 1, json->text.len, json->out);
+	json->text.len = 0;
 }
 
-json_t *rdt_json_append(struct rdt_json *writer, json_t *array, json_t *value)
+static void put_string(struct rdt_json *json, struct rdt_str text)
 {
-	if (json_array_append_new(array, value))
-		rdt_raise_nomem(writer->heap);
-	return value;
+	if (json->style == RDT_JSON_ROWS)
+		rdt_text_json(&json->text, text);
+	else
+		rdt_text_json_ascii(&json->text, text);
 }
 
-static const char *repaired(struct rdt_json *writer, struct rdt_str text)
+/* Whether each value of the innermost object or array gets a line. */
+static bool is_multiline(const struct rdt_json *json)
 {
-	writer->scratch.len = 0;
-	rdt_text_repair(&writer->scratch, text);
-	return rdt_buf_cstr(&writer->scratch);
+	return json->style == RDT_JSON_DOCUMENT ||
+	       (json->style == RDT_JSON_ROWS && json->closers.len == 1);
 }
 
-json_t *rdt_json_string(struct rdt_json *writer, struct rdt_str text)
+static void new_line(struct rdt_json *json, size_t depth)
 {
-	return json_string_nocheck(repaired(writer, text));
+	rdt_buf_printf(&json->text, "\n%*s", (int)(depth * INDENT), "");
 }
 
-void rdt_json_text(struct rdt_json *writer, json_t *object, const char *key, const char *text)
+static void begin_value(struct rdt_json *json, const char *key)
 {
-	rdt_json_set(writer, object, key,
-	             text ? rdt_json_string(writer, rdt_str_of(text)) : json_null());
-}
+	bool has_blanks = json->style != RDT_JSON_LINE;
 
-void rdt_json_number(struct rdt_json *writer, json_t *object, const char *key, int64_t number)
-{
-	rdt_json_set(writer, object, key,
-	             number == RDT_UNKNOWN ? json_null() : json_integer(number));
-}
-
-void rdt_json_ordinal(struct rdt_json *writer, json_t *object, const char *key, uint64_t number)
-{
-	rdt_json_number(writer, object, key, number ? (int64_t)number : RDT_UNKNOWN);
-}
-
-void rdt_json_texts(struct rdt_json *writer, json_t *object, const char *key,
-                    const struct rdt_names *texts)
-{
-	json_t *array = rdt_json_set(writer, object, key, json_array());
-
-	rdt_vec_each(text, texts)
-		rdt_json_append(writer, array, rdt_json_string(writer, rdt_str_of(*text)));
-}
-
-void rdt_json_fields(struct rdt_json *writer, json_t *object, const struct rdt_fields *fields)
-{
-	if (!fields)
-		return;
-	rdt_vec_each(field, fields) {
-		char *key = rdt_strdup(writer->heap,
-		                       rdt_str_of(repaired(writer, rdt_str_of(field->name))));
-
-		rdt_json_set(writer, object, key,
-		             field->value.type == RDT_INT
-		                     ? json_integer(field->value.number)
-		                     : rdt_json_string(writer, field->value.text));
-		rdt_free(key);
+	if (!json->is_empty)
+		rdt_buf_puts(&json->text, has_blanks && !is_multiline(json) ? ", " : ",");
+	if (is_multiline(json))
+		new_line(json, json->closers.len);
+	json->is_empty = false;
+	if (key) {
+		put_string(json, rdt_str_of(key));
+		rdt_buf_puts(&json->text, has_blanks ? ": " : ":");
 	}
 }
 
-static void release(void *root)
+static void open_brackets(struct rdt_json *json, const char *pair)
 {
-	json_decref(root);
+	rdt_buf_putc(&json->text, pair[0]);
+	rdt_buf_putc(&json->closers, pair[1]);
+	json->is_empty = true;
 }
 
-struct rdt_json rdt_json_begin(struct rdt_heap *parent, const struct rdt_result *result)
+void rdt_json_object(struct rdt_json *json, const char *key)
+{
+	begin_value(json, key);
+	open_brackets(json, "{}");
+}
+
+void rdt_json_array(struct rdt_json *json, const char *key)
+{
+	begin_value(json, key);
+	open_brackets(json, "[]");
+}
+
+void rdt_json_close(struct rdt_json *json)
+{
+	if (!json->is_empty && is_multiline(json))
+		new_line(json, json->closers.len - 1);
+	rdt_buf_putc(&json->text, json->closers.ptr[--json->closers.len]);
+	json->is_empty = false;
+	if (json->style == RDT_JSON_ROWS && json->closers.len == 1)
+		flush(json);
+}
+
+struct rdt_json *rdt_json_begin(struct rdt_heap *parent, enum rdt_json_style style, FILE *out)
 {
 	struct rdt_heap *heap = rdt_heap_child(parent);
-	json_t *root = json_object();
+	struct rdt_json *json = RDT_NEW(heap, struct rdt_json);
 
-	if (!root)
-		rdt_raise_nomem(heap);
-	rdt_defer(heap, release, root);
-	return (struct rdt_json){ heap, result, { .heap = heap }, root };
+	*json = (struct rdt_json){ heap, style, out, .text.heap = heap, .closers.heap = heap };
+	open_brackets(json, style == RDT_JSON_ROWS ? "[]" : "{}");
+	return json;
 }
 
-/* jansson hands over each stretch of a string that needs no escape in one piece. */
-static int put_piece(const char *bytes, size_t len, void *out)
+void rdt_json_end(struct rdt_json *json)
 {
-	const char *end = bytes + len;
-
-	for (const char *at = bytes; (at = memchr(at, '#', (size_t)(end - at))); at++) {
-		if (!rdt_ci_is_inline_command((struct rdt_str){ at, (size_t)(end - at) }))
-			continue;
-		(void)fwrite(bytes, 1, (size_t)(at - bytes), out);
-		(void)fputs("\\u0023", out);
-		bytes = at + 1;
-	}
-	len = (size_t)(end - bytes);
-	return fwrite(bytes, 1, len, out) == len ? 0 : -1;
+	while (json->closers.len)
+		rdt_json_close(json);
+	rdt_buf_putc(&json->text, '\n');
+	flush(json);
+	rdt_heap_free(json->heap);
 }
 
-void rdt_json_end(struct rdt_json *writer, size_t flags, FILE *out)
+void rdt_json_literal(struct rdt_json *json, const char *key, struct rdt_str literal)
 {
-	if (json_dump_callback(writer->root, put_piece, out, flags | JSON_ENSURE_ASCII) &&
-	    !ferror(out))
-		rdt_raise_nomem(writer->heap);
-	(void)fputc('\n', out);
-	rdt_heap_free(writer->heap);
+	begin_value(json, key);
+	rdt_buf_add(&json->text, literal);
 }
 
-void rdt_json_fingerprint(struct rdt_json *writer, json_t *object, const char *key,
-                          uint64_t fingerprint)
+void rdt_json_value(struct rdt_json *json, const char *key, struct rdt_value value)
 {
-	char text[17];
+	begin_value(json, key);
+	if (value.type == RDT_INT)
+		rdt_buf_int(&json->text, value.number);
+	else if (value.type == RDT_TEXT)
+		put_string(json, value.text);
+	else
+		rdt_buf_puts(&json->text, "null");
+}
 
-	(void)snprintf(text, sizeof(text), RDT_FINGERPRINT, fingerprint);
-	rdt_json_text(writer, object, key, text);
+void rdt_json_bool(struct rdt_json *json, const char *key, bool value)
+{
+	rdt_json_literal(json, key, rdt_str_of(value ? "true" : "false"));
+}
+
+void rdt_json_text(struct rdt_json *json, const char *key, const char *text)
+{
+	rdt_json_value(json, key, rdt_text_or_null(text));
+}
+
+void rdt_json_number(struct rdt_json *json, const char *key, int64_t number)
+{
+	rdt_json_value(json, key, rdt_int_or_null(number));
+}
+
+void rdt_json_ordinal(struct rdt_json *json, const char *key, uint64_t number)
+{
+	rdt_json_number(json, key, number ? (int64_t)number : RDT_UNKNOWN);
+}
+
+void rdt_json_texts(struct rdt_json *json, const char *key, const struct rdt_names *texts)
+{
+	rdt_json_array(json, key);
+	rdt_vec_each(text, texts)
+		rdt_json_value(json, NULL, rdt_text(rdt_str_of(*text)));
+	rdt_json_close(json);
+}
+
+void rdt_json_fingerprint(struct rdt_json *json, const char *key, uint64_t fingerprint)
+{
+	begin_value(json, key);
+	rdt_buf_printf(&json->text, "\"" RDT_FINGERPRINT "\"", fingerprint);
 }

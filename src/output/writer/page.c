@@ -4,9 +4,12 @@
 
 #include <inttypes.h>
 #include <stdlib.h>
+#include <sys/param.h>
 
-#define TAIL_GAP 2
-/* A tail that would leave the text less room than this gets a line of its own. */
+#define GAP 2
+/* A longer cell pushes its own row out of line, and not the whole grid. */
+#define MAX_CELL_COLUMNS 48
+/* Neither a tail nor the cells of a grid leave wrapped text less room than this. */
 #define MIN_TEXT_COLUMNS 40
 #define ELLIPSIS "..."
 
@@ -80,11 +83,18 @@ void rdt_page_put(const struct rdt_page *page, struct rdt_paragraph paragraph)
 	struct rdt_heap *heap = rdt_heap_child(page->heap);
 	struct rdt_str text = rdt_str_of(rdt_text_safe(heap, paragraph.text));
 	struct rdt_str tail = rdt_str_of(rdt_text_safe(heap, paragraph.tail));
-	size_t indent = put(page, rdt_str_of(paragraph.lead), paragraph.lead_style);
-	size_t room = RDT_PAGE_COLUMNS - indent;
-	size_t tail_room = tail.len ? rdt_text_width(tail) + TAIL_GAP : 0;
+	struct rdt_str lead = rdt_str_of(paragraph.lead);
+
+	while (!text.len && !tail.len && lead.len && lead.ptr[lead.len - 1] == ' ')
+		lead.len--;
+	size_t lead_width = put(page, lead, paragraph.lead_style);
+	size_t indent = paragraph.indent ? paragraph.indent : lead_width;
+	size_t room = indent + paragraph.min_room > RDT_PAGE_COLUMNS && paragraph.min_room
+	                      ? paragraph.min_room
+	                      : RDT_PAGE_COLUMNS - indent;
+	size_t tail_room = tail.len ? rdt_text_width(tail) + GAP : 0;
 	size_t width = rdt_text_width(text);
-	bool beside = tail_room + (width < MIN_TEXT_COLUMNS ? width : MIN_TEXT_COLUMNS) <= room;
+	bool beside = tail_room + MIN(width, MIN_TEXT_COLUMNS) <= room;
 
 	if (beside)
 		room -= tail_room;
@@ -94,9 +104,88 @@ void rdt_page_put(const struct rdt_page *page, struct rdt_paragraph paragraph)
 		width = put_line(page, &paragraph, &text, room, line);
 		put_tail(page, beside && line == 1 ? tail : RDT_STR(""), indent + width);
 	}
-	if (!beside)
+	if (!beside && tail.len)
 		put_tail(page, tail, 0);
 	rdt_heap_free(heap);
+}
+
+void rdt_page_text(const struct rdt_page *page, const char *lead, const char *text)
+{
+	rdt_page_put(page, (struct rdt_paragraph){ .lead = lead, .text = text });
+}
+
+void rdt_page_line(const struct rdt_page *page, const char *text)
+{
+	const char *safe = rdt_text_safe(page->heap, text);
+
+	(void)fprintf(page->out, "%s\n", safe);
+	rdt_free(safe);
+}
+
+static size_t width_of(const char *text)
+{
+	return rdt_text_width(rdt_str_of(text));
+}
+
+void rdt_page_add_cell(struct rdt_buf *line, const char *cell, size_t width, bool align_right)
+{
+	size_t used = width_of(cell);
+	int spare = used < width ? (int)(width - used) : 0;
+	int before = align_right ? spare : 0;
+
+	rdt_buf_printf(line, "%*s%s%*s", before, "", cell ? cell : "", spare - before + GAP, "");
+}
+
+void rdt_grid_add(struct rdt_grid *grid, const struct rdt_grid_row *row)
+{
+	struct rdt_grid_row safe = { .note = row->note };
+
+	for (size_t i = 0; grid->alignment[i]; i++) {
+		if (!row->cells[i] || !*row->cells[i])
+			continue;
+		safe.cells[i] = rdt_text_safe(grid->heap, row->cells[i]);
+		size_t width = MAX(width_of(safe.cells[i]), width_of(grid->heading.cells[i]));
+
+		grid->widths[i] = MAX(grid->widths[i], MIN(width, MAX_CELL_COLUMNS));
+	}
+	rdt_vec_push(grid->heap, &grid->rows, safe);
+}
+
+size_t rdt_grid_last_start(const struct rdt_grid *grid)
+{
+	size_t start = 0;
+
+	for (size_t i = 0; grid->alignment[i + 1]; i++)
+		start += grid->widths[i] ? grid->widths[i] + GAP : 0;
+	return start;
+}
+
+static void print_row(const struct rdt_grid *grid, const struct rdt_grid_row *row, FILE *out)
+{
+	const struct rdt_page page = { grid->heap, out, false };
+	struct rdt_buf lead = { .heap = grid->heap };
+	size_t last = strlen(grid->alignment) - 1;
+
+	for (size_t i = 0; i < last; i++)
+		if (grid->widths[i])
+			rdt_page_add_cell(&lead, row->cells[i], grid->widths[i],
+			                  grid->alignment[i] == 'r');
+	rdt_page_put(&page,
+	             (struct rdt_paragraph){ .lead = rdt_buf_cstr(&lead),
+	                                     .text = grid->widths[last] ? row->cells[last] : NULL,
+	                                     .indent = rdt_grid_last_start(grid),
+	                                     .min_room = MIN_TEXT_COLUMNS });
+	if (row->note)
+		rdt_page_text(&page, "     ^ ", row->note);
+	rdt_buf_free(&lead);
+}
+
+void rdt_grid_print(const struct rdt_grid *grid, FILE *out)
+{
+	if (grid->heading.cells[0])
+		print_row(grid, &grid->heading, out);
+	rdt_vec_each(row, &grid->rows)
+		print_row(grid, row, out);
 }
 
 const char *rdt_page_count(struct rdt_heap *heap, uint64_t count, const char *noun)

@@ -1,12 +1,21 @@
-/* Lays out lines of text for a terminal: escaped, wrapped, and coloured on request. */
+/*
+ * In: text that may hold any byte, rows of values, typed notes.
+ * Out: text for a terminal (here), JSON (json.h), XML and HTML (xml.h), table or CSV (rows.h).
+ * Uses: db, core, util.
+ *
+ * This is the text layout: paragraphs and aligned columns, escaped, wrapped, and coloured on
+ * request.
+ */
 #ifndef RDT_OUTPUT_WRITER_PAGE_H
 #define RDT_OUTPUT_WRITER_PAGE_H
 
 #include "util/str.h"
+#include "util/vec.h"
 
 #include <stdio.h>
 
 #define RDT_PAGE_COLUMNS 100
+#define RDT_GRID_MAX_COLUMNS 12
 
 enum rdt_style {
 	RDT_STYLE_PLAIN,
@@ -32,10 +41,40 @@ struct rdt_paragraph {
 	const char *break_after; /* ends in a blank; the best place to break a long line */
 	enum rdt_style lead_style, style;
 	size_t max_lines; /* after which the text is cut short with "..."; 0 for no limit */
+	size_t indent;    /* the column at which further lines begin; 0 for the width of `lead` */
+	size_t min_room;  /* the text gets this many columns, even past the right edge */
 };
 
 void rdt_page_put(const struct rdt_page *page, struct rdt_paragraph paragraph);
+/* The common paragraph: `text` wrapped beside `lead`, which is safe or NULL. */
+void rdt_page_text(const struct rdt_page *page, const char *lead, const char *text);
+/* Escaped, but never wrapped. */
+void rdt_page_line(const struct rdt_page *page, const char *text);
 void rdt_page_blank(const struct rdt_page *page);
+
+/* Adds escaped text, padded to `width`, and the gap before the next column. */
+void rdt_page_add_cell(struct rdt_buf *line, const char *cell, size_t width, bool align_right);
+
+struct rdt_grid_row {
+	const char *cells[RDT_GRID_MAX_COLUMNS]; /* NULL is empty */
+	const char *note;                        /* goes on a line of its own below; may be NULL */
+};
+
+/* Aligned columns. Set the first three members. An empty column is left out, and the last wraps. */
+struct rdt_grid {
+	struct rdt_heap *heap;
+	const char *alignment;       /* 'l' or 'r' for each column */
+	struct rdt_grid_row heading; /* may be empty */
+	RDT_VEC(struct rdt_grid_row) rows;
+	size_t widths[RDT_GRID_MAX_COLUMNS];
+};
+
+/* Keeps an escaped copy of the cells. */
+void rdt_grid_add(struct rdt_grid *grid, const struct rdt_grid_row *row);
+/* The column of the page at which the grid's last column begins. */
+size_t rdt_grid_last_start(const struct rdt_grid *grid);
+void rdt_grid_print(const struct rdt_grid *grid, FILE *out);
+
 /* "1 line", or "12,345 lines". The noun may be NULL. */
 const char *rdt_page_count(struct rdt_heap *heap, uint64_t count, const char *noun);
 /* Whether the environment names a UTF-8 locale. */

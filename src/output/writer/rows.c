@@ -1,5 +1,7 @@
 #include "output/writer/rows.h"
 
+#include "output/writer/json.h"
+#include "output/writer/page.h"
 #include "util/map.h"
 #include "util/text.h"
 #include "util/vec.h"
@@ -8,7 +10,6 @@
 #define MEASURED_ROWS 1000
 #define MEASURED_BYTES (4 << 20)
 #define MAX_COLUMN_WIDTH 120
-#define COLUMN_GAP 2
 
 struct rows {
 	struct rdt_heap *heap;
@@ -72,11 +73,8 @@ static char *table_cell(struct rows *rows, struct rdt_value value)
 static void put_table_cell(struct rows *rows, const struct column *columns, size_t at,
                            const char *cell)
 {
-	size_t width = rdt_text_width(rdt_str_of(cell));
-	int spare = width < columns[at].width ? (int)(columns[at].width - width) : 0;
-	int before = columns[at].has_numbers && !columns[at].has_text ? spare : 0;
-
-	rdt_buf_printf(&rows->line, "%*s%s%*s", before, "", cell, spare - before + COLUMN_GAP, "");
+	rdt_page_add_cell(&rows->line, cell, columns[at].width,
+	                  columns[at].has_numbers && !columns[at].has_text);
 	rdt_free(cell);
 	if (at + 1 < rows->columns)
 		return;
@@ -171,15 +169,15 @@ static void write_csv(struct rows *rows)
 	}
 }
 
-/* Quoted. A name that is taken becomes name:1, name:2 and so on, as in SQLite's subqueries. */
-static struct rdt_buf *json_keys(struct rows *rows)
+/* A name that is taken becomes name:1, name:2 and so on, as in SQLite's subqueries. */
+static struct rdt_names json_keys(struct rows *rows)
 {
-	struct rdt_buf *keys = rdt_alloc(rows->heap, rows->columns * sizeof(*keys));
+	struct rdt_names keys = { 0 };
 	struct rdt_map taken = { .heap = rows->heap };
-	struct rdt_buf name = { .heap = rows->heap };
 
 	for (size_t i = 0; i < rows->columns; i++) {
-		name.len = 0;
+		struct rdt_buf name = { .heap = rows->heap };
+
 		rdt_text_repair(&name, name_of(rows, i));
 		size_t len = name.len;
 
@@ -187,36 +185,30 @@ static struct rdt_buf *json_keys(struct rows *rows)
 			name.len = len;
 			rdt_buf_printf(&name, ":%zu", n);
 		}
-		rdt_map_put(&taken, rdt_buf_str(&name), &keys[i]);
-		keys[i].heap = rows->heap;
-		rdt_text_json(&keys[i], rdt_buf_str(&name));
+		rdt_vec_push(rows->heap, &keys, rdt_buf_cstr(&name));
+		rdt_map_put(&taken, rdt_buf_str(&name), rows);
 	}
 	return keys;
 }
 
 static void write_json(struct rows *rows)
 {
-	const struct rdt_buf *keys = json_keys(rows);
-	bool any = false;
+	struct rdt_names keys = json_keys(rows);
+	struct rdt_json *json = rdt_json_begin(rows->heap, RDT_JSON_ROWS, rows->out);
 
-	for (; next_row(rows); any = true) {
-		rdt_buf_puts(&rows->line, any ? ",\n  {" : "[\n  {");
-		for (size_t i = 0; i < rows->columns; i++) {
+	while (next_row(rows)) {
+		rdt_json_object(json, NULL);
+		for (size_t i = 0; i < keys.count; i++) {
 			struct rdt_value value = value_of(rows, i);
 
-			rdt_buf_puts(&rows->line, i ? ", " : "");
-			rdt_buf_add(&rows->line, rdt_buf_str(&keys[i]));
-			rdt_buf_puts(&rows->line, ": ");
-			if (is_number(rows, i, value))
-				rdt_value_print(&rows->line, value);
-			else if (value.type == RDT_TEXT)
-				rdt_text_json(&rows->line, value.text);
+			if (value.type == RDT_TEXT && is_number(rows, i, value))
+				rdt_json_literal(json, keys.at[i], value.text);
 			else
-				rdt_buf_puts(&rows->line, "null");
+				rdt_json_value(json, keys.at[i], value);
 		}
-		write_line(rows, "}");
+		rdt_json_close(json);
 	}
-	write_line(rows, any ? "\n]\n" : "[]\n");
+	rdt_json_end(json);
 }
 
 const char *const rdt_row_formats[] = { "table", "csv", "json", NULL };

@@ -19,20 +19,20 @@ static void put(const struct rdt_page *page, const char *lead, const char *text)
 
 static void kinds_json(struct rdt_heap *heap, const struct rdt_kinds *kinds, FILE *out)
 {
-	struct rdt_json json = rdt_json_begin(heap, NULL);
+	struct rdt_json *json = rdt_json_begin(heap, RDT_JSON_DOCUMENT, out);
 
-	rdt_json_number(&json, json.root, "format", 1);
-	json_t *list = rdt_json_set(&json, json.root, "kinds", json_array());
-
+	rdt_json_number(json, "format", 1);
+	rdt_json_array(json, "kinds");
 	rdt_vec_each(kind, kinds) {
-		json_t *object = rdt_json_append(&json, list, json_object());
 		const char *takes = kind->table && kind->table->length ? "dump" : "code";
 
-		rdt_json_text(&json, object, "name", kind->name);
-		rdt_json_text(&json, object, "takes", kind->map ? "register" : takes);
-		rdt_json_text(&json, object, "about", kind->about);
+		rdt_json_object(json, NULL);
+		rdt_json_text(json, "name", kind->name);
+		rdt_json_text(json, "takes", kind->map ? "register" : takes);
+		rdt_json_text(json, "about", kind->about);
+		rdt_json_close(json);
 	}
-	rdt_json_end(&json, JSON_INDENT(2), out);
+	rdt_json_end(json);
 }
 
 void rdt_kinds_print(struct rdt_heap *heap, const struct rdt_kinds *kinds, bool json, FILE *out)
@@ -121,45 +121,49 @@ static void print_text(const struct rdt_page *page, const struct rdt_kind *kind,
 }
 
 /* A 64-bit value would not survive a reader that holds numbers as doubles. */
-static void set_value(struct rdt_json *json, json_t *object, int64_t value)
+static void put_value(struct rdt_json *json, int64_t value)
 {
 	if (value >= INT32_MIN && value <= UINT32_MAX)
-		rdt_json_number(json, object, "value", value);
+		rdt_json_number(json, "value", value);
 	else
-		rdt_json_text(json, object, "value", hex(json->heap, value));
+		rdt_json_text(json, "value", hex(json->heap, value));
 }
 
-static void field_json(struct rdt_json *json, json_t *object, const struct rdt_decoded_field *part)
+static void field_json(struct rdt_json *json, const struct rdt_decoded_field *part)
 {
-	rdt_json_text(json, object, "name", part->name);
-	rdt_json_text(json, object, "place", part->place);
-	set_value(json, object, part->value);
-	rdt_json_text(json, object, "code", part->code);
-	rdt_json_text(json, object, "meaning", part->meaning);
-	rdt_json_set(json, object, "fault", json_boolean(part->fault));
-	rdt_json_set(json, object, "minor", json_boolean(part->minor));
-	rdt_json_set(json, object, "unconfirmed", json_boolean(part->unconfirmed));
-	rdt_json_texts(json, object, "variants", &part->variants);
+	rdt_json_object(json, NULL);
+	rdt_json_text(json, "name", part->name);
+	rdt_json_text(json, "place", part->place);
+	put_value(json, part->value);
+	rdt_json_text(json, "code", part->code);
+	rdt_json_text(json, "meaning", part->meaning);
+	rdt_json_bool(json, "fault", part->fault);
+	rdt_json_bool(json, "minor", part->minor);
+	rdt_json_bool(json, "unconfirmed", part->unconfirmed);
+	rdt_json_texts(json, "variants", &part->variants);
+	rdt_json_close(json);
 }
 
-static void decoded_json(struct rdt_json *json, json_t *object, const struct rdt_decoded *decoded)
+static void decoded_json(struct rdt_json *json, const struct rdt_decoded *decoded)
 {
-	rdt_json_text(json, object, "input", decoded->input);
+	rdt_json_object(json, NULL);
+	rdt_json_text(json, "input", decoded->input);
 	if (decoded->value == RDT_UNKNOWN)
-		rdt_json_text(json, object, "value", NULL);
+		rdt_json_text(json, "value", NULL);
 	else
-		set_value(json, object, decoded->value);
-	rdt_json_set(json, object, "known", json_boolean(decoded->known));
-	rdt_json_text(json, object, "answer", decoded->answer);
-	rdt_json_text(json, object, "name", decoded->name);
-	rdt_json_text(json, object, "meaning", decoded->meaning);
-	rdt_json_number(json, object, "address", decoded->address);
-	rdt_json_number(json, object, "queue", decoded->queue);
-	json_t *fields = rdt_json_set(json, object, "fields", json_array());
-
+		put_value(json, decoded->value);
+	rdt_json_bool(json, "known", decoded->known);
+	rdt_json_text(json, "answer", decoded->answer);
+	rdt_json_text(json, "name", decoded->name);
+	rdt_json_text(json, "meaning", decoded->meaning);
+	rdt_json_number(json, "address", decoded->address);
+	rdt_json_number(json, "queue", decoded->queue);
+	rdt_json_array(json, "fields");
 	rdt_vec_each(part, &decoded->fields)
-		field_json(json, rdt_json_append(json, fields, json_object()), part);
-	rdt_json_texts(json, object, "notes", &decoded->notes);
+		field_json(json, part);
+	rdt_json_close(json);
+	rdt_json_texts(json, "notes", &decoded->notes);
+	rdt_json_close(json);
 }
 
 void rdt_decodings_print(struct rdt_heap *heap, const struct rdt_kind *kind,
@@ -170,13 +174,12 @@ void rdt_decodings_print(struct rdt_heap *heap, const struct rdt_kind *kind,
 			print_text(&(struct rdt_page){ heap, out, false }, kind, decoded);
 		return;
 	}
-	struct rdt_json writer = rdt_json_begin(heap, NULL);
+	struct rdt_json *writer = rdt_json_begin(heap, RDT_JSON_DOCUMENT, out);
 
-	rdt_json_number(&writer, writer.root, "format", 1);
-	rdt_json_text(&writer, writer.root, "kind", kind->name);
-	json_t *list = rdt_json_set(&writer, writer.root, "values", json_array());
-
+	rdt_json_number(writer, "format", 1);
+	rdt_json_text(writer, "kind", kind->name);
+	rdt_json_array(writer, "values");
 	rdt_vec_each(decoded, all)
-		decoded_json(&writer, rdt_json_append(&writer, list, json_object()), decoded);
-	rdt_json_end(&writer, JSON_INDENT(2), out);
+		decoded_json(writer, decoded);
+	rdt_json_end(writer);
 }
