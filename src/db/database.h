@@ -27,7 +27,7 @@ struct rdt_model {
 	const char *name; /* for messages */
 	enum rdt_stage stage;
 	RDT_VEC(struct rdt_table *) tables;
-	struct rdt_table *events, *cm_events, *scopes;
+	struct rdt_table *events, *cm_events;
 	size_t latest_event; /* where that of the latest message is in the queue, or 0 */
 	struct rdt_writer *writer;
 	struct rdt_pool *pool;   /* that may write the rows, or NULL */

@@ -105,7 +105,8 @@ size_t rdt_query_columns(const struct rdt_query *query);
 const char *rdt_query_column_name(const struct rdt_query *query, size_t column);
 /* Steps to the next row; false after the last. */
 bool rdt_query_next(struct rdt_query *query);
-/* Valid until the next step. A real number comes as text, and a blob as hex digits. */
+/* Valid until the next step, and NUL-terminated. A real number comes as text, and a blob as hex
+ * digits. */
 struct rdt_value rdt_query_value(struct rdt_query *query, size_t column);
 /* Whether the value's text is a finite real number, in a form that JSON accepts. */
 bool rdt_query_is_real(struct rdt_query *query, size_t column);

@@ -249,7 +249,7 @@ static struct rdt_value blob_value(struct rdt_query *query, int column)
 		rdt_buf_putc(hex, digits[blob[i] >> 4]);
 		rdt_buf_putc(hex, digits[blob[i] & 15]);
 	}
-	return rdt_text(rdt_buf_str(hex));
+	return rdt_text(rdt_str_of(rdt_buf_cstr(hex)));
 }
 
 /* If that is too much, the query is refused at its next row. */

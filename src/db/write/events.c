@@ -98,19 +98,6 @@ void rdt_model_detach_cm_events(struct rdt_model *model)
 		"UPDATE t_events SET endpoint_id = NULL WHERE endpoint_id IS NOT NULL");
 }
 
-void rdt_model_put_scope(struct rdt_model *model, const struct rdt_scope *scope)
-{
-	if (!model->scopes)
-		model->scopes = rdt_model_table(model, "t_scopes");
-	RDT_PUT(model->scopes, rdt_int(scope->id), rdt_text_or_null(scope->host),
-	        rdt_int(scope->boot), rdt_text_or_null(scope->kernel), rdt_int(scope->trace),
-	        rdt_int_or_null(scope->wall_offset_us), rdt_int(scope->wall_has_year),
-	        scope->partner ? rdt_int(scope->partner->id) : RDT_NO_VALUE,
-	        rdt_int(scope->to_log_us), rdt_int(scope->first_source),
-	        rdt_int(scope->last_source), rdt_int_or_null(scope->logged_us),
-	        scope->redacted ? rdt_int(scope->redaction) : RDT_NO_VALUE);
-}
-
 /* It is dear, and only SQL rules need it. */
 static void index_lines(void *model)
 {
