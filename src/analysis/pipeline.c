@@ -4,6 +4,7 @@
 #include "analysis/saved/saved.h"
 #include "output/writer/notes.h"
 #include "rules/run/recognise.h"
+#include "track/trackers.h"
 #include "triage/devices.h"
 #include "triage/triage.h"
 #include "triage/unexplained.h"

@@ -19,7 +19,7 @@ static void complain(struct search *search, const struct rdt_node *at, const cha
 
 /* A quiet test passes without the patterns that fire its rule, so it shows only those of clauses.
  */
-static bool counts_for(const struct rdt_ruleset *rules, const struct rdt_regex *regex,
+static bool counts_for(const struct rdt_ruleset *rules, const struct rdt_pattern *regex,
                        const struct rdt_node *entry, bool fires)
 {
 	const struct rdt_wording *begins = rules->by_regex.at[regex->id];

@@ -56,7 +56,7 @@ static inline struct rdt_str rdt_finding_common_frames(const struct rdt_finding 
 /* Keeps events that a gate would judge differently out of one finding. Zero for no gate. */
 struct rdt_fold_judge {
 	const void *self;
-	/* A hash of the waivers that match. Only what they go by is set in the finding. */
+	/* A hash of the waivers that match. The finding has only the members that waivers read. */
 	uint64_t (*waivers_of)(const void *self, const struct rdt_finding *finding);
 };
 
@@ -71,7 +71,7 @@ struct rdt_incident {
 	const char *title;
 	bool rdma;
 	enum rdt_outcome outcome;
-	int64_t duration_us; /* until its end or its last sign; may be RDT_UNKNOWN */
+	int64_t duration_us; /* until its end or its last line; may be RDT_UNKNOWN */
 	struct rdt_finding *cause;
 	struct rdt_findings findings; /* the cause first; each comes before those that follow it */
 };

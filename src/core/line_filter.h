@@ -10,10 +10,11 @@ struct rdt_line_filter {
 	/* What one thread needs, on its own heap; for the reader's thread that is NULL. */
 	void *(*open)(void *self, struct rdt_heap *heap);
 	/*
-	 * Precedes the looks at the messages of `text`. Both return where the next thing of
-	 * interest is, so that a message which ends before it needs no look; or NULL for anywhere.
+	 * Searches `text` in one pass, before `look` is called for its messages. Both return the
+	 * next place where a pattern may match, so earlier messages need no `look`; NULL if that is
+	 * unknown.
 	 */
-	const char *(*survey)(void *state, struct rdt_str text);
+	const char *(*prescan)(void *state, struct rdt_str text);
 	/* Adds the record's `hints`, as whole 8-byte words: none for a message of no interest. */
 	const char *(*look)(void *state, struct rdt_str message, struct rdt_buf *hints);
 };

@@ -8,8 +8,8 @@
 struct rdt_meaning {
 	const void *messages[8];
 	size_t count;
-	bool generic; /* only a pattern of last resort knows it */
-	bool dull;    /* no pattern at all could match it, so its record needs no hints */
+	bool generic;   /* only a pattern of last resort knows it */
+	bool ignorable; /* no pattern at all could match it, so its record needs no hints */
 };
 
 struct rdt_lookup {

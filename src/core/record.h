@@ -1,4 +1,10 @@
-/* A log line with its prefixes understood, and the host and boot that it belongs to. */
+/*
+ * In: nothing. core/ defines the types that the stages hand each other.
+ * Out: records, events, findings, incidents, notes and the result that holds them.
+ * Uses: util.
+ *
+ * Here: a log line with its prefixes parsed, and the host and boot that it belongs to.
+ */
 #ifndef RDT_CORE_RECORD_H
 #define RDT_CORE_RECORD_H
 
@@ -6,7 +12,7 @@
 
 /* The parts of the pipeline that keep state for each scope. */
 enum rdt_slot {
-	RDT_SLOT_GATHER,
+	RDT_SLOT_UNFINISHED,
 	RDT_SLOT_CM,
 	RDT_SLOT_STACKS,
 	RDT_SLOT_REGISTERS,
@@ -30,11 +36,9 @@ struct rdt_scope {
 	uint32_t part;
 	/* For a target: the boot of the host that it was lined up with. Otherwise NULL. */
 	const struct rdt_scope *partner;
-	/* What to add to a trace's times to get its log's, or to a target's to get its partner's.
-	 */
+	/* Added to a trace's times gives its log's; added to a target's, its partner's. */
 	int64_t to_log_us;
-	int64_t error_us;   /* how far out that may be for a target; 0 if the order of lines is sure
-	                     */
+	int64_t error_us;   /* a target's error in that; 0 if the order of lines is sure */
 	const char *kernel; /* the release, once the log has shown it */
 	uint32_t first_source, last_source; /* that have lines of it */
 	uint32_t run;                       /* program runs begun so far */
@@ -43,8 +47,7 @@ struct rdt_scope {
 	int64_t now_us;                     /* the same, or later while a live log is idle */
 	bool since_boot;    /* the clock is the kernel's; otherwise it starts at the first date */
 	bool wall_has_year; /* otherwise the log's first year is counted as 1970 */
-	/* Added to a time, gives UTC since 1970; a date with no zone counts as UTC. Or RDT_UNKNOWN.
-	 */
+	/* Added to a time gives UTC (a date with no zone counts as UTC). May be RDT_UNKNOWN. */
 	int64_t wall_offset_us;
 	bool redacted;     /* it comes from a database that holds stand-ins */
 	int64_t redaction; /* if so, the same for the boots that share their stand-ins */
@@ -97,8 +100,7 @@ typedef struct rdt_str rdt_line_splitter(struct rdt_str line, struct rdt_str *ho
 struct rdt_record {
 	struct rdt_line line;
 	struct rdt_str message; /* without prefixes, and without blanks at either end */
-	struct rdt_str
-		hints; /* from struct rdt_line_filter; a NULL pointer if that has not seen it */
+	struct rdt_str hints;   /* from the line filter; a NULL pointer if none saw it */
 	struct rdt_scope *scope;
 	enum rdt_origin origin;
 	uint32_t caller;  /* the task or CPU that printed it, as an opaque number; 0 if unknown */

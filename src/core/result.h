@@ -32,26 +32,30 @@ struct rdt_result {
 	const struct rdt_tests *tests;
 	struct rdt_incidents incidents; /* the most important first */
 	struct rdt_findings findings;   /* the open ones, by id */
-	struct rdt_findings
-		withdrawn; /* since rdt_triage_forget_withdrawn(), of those that had ids */
+	struct rdt_findings withdrawn;  /* once shown, until rdt_triage_forget_withdrawn() */
 	struct rdt_unexplained_lines unexplained;
 	const struct rdt_notes *notes;
 	struct rdt_names fired_notes; /* the ids of those that came from rule files */
 	uint64_t events;              /* recognised messages */
 	uint64_t conclusions;         /* the events that trackers derived */
 	struct rdt_model *model;
-	const struct rdt_fleet *fleet; /* NULL unless someone has surveyed it, and it has one */
+	const struct rdt_fleet *fleet; /* NULL until hosts are compared, and for a single host */
 };
 
-/* Whether it has a line of some known kind. The log that is followed, which comes first, may also
- * be silent. */
+/* Whether it has a line of a known kind. A followed log, which is source 1, may be silent. */
 static inline bool rdt_source_is_understood(const struct rdt_source *source)
 {
 	return source->log_lines || (source->live && source->id == 1 && !source->lines);
 }
 
 /* Whether any of the input is. */
-bool rdt_result_is_understood(const struct rdt_result *result);
+static inline bool rdt_result_is_understood(const struct rdt_result *result)
+{
+	rdt_vec_each(source, result->sources)
+		if (rdt_source_is_understood(*source))
+			return true;
+	return result->findings.count;
+}
 
 /* Whether some boots have stand-ins that the others do not share. */
 static inline bool rdt_scopes_mix_stand_ins(const struct rdt_scopes *scopes)

@@ -3,7 +3,7 @@
 enum {
 	MAX_NESTING = 8,
 	MAX_NAME_BYTES = 256,
-	MAX_TURNS = 8192, /* how far back the start of a hang can be placed */
+	MAX_CHANGES = 8192, /* how far back the start of a hang can be placed */
 };
 
 struct level {
@@ -13,7 +13,7 @@ struct level {
 };
 
 /* The moment at which the innermost test changed. */
-struct turn {
+struct change {
 	int64_t time_us;
 	const char *name;
 };
@@ -21,7 +21,7 @@ struct turn {
 struct scope_tests {
 	struct level levels[MAX_NESTING];
 	size_t depth;
-	RDT_VEC(struct turn) turns;
+	RDT_VEC(struct change) changes;
 };
 
 static struct rdt_str key_of(struct rdt_buf *key, const char *host, struct rdt_str name)
@@ -64,8 +64,7 @@ struct rdt_test *rdt_tests_get(struct rdt_tests *tests, const char *host, struct
 		*test = (struct rdt_test){
 			rdt_strdup(tests->heap, name), host, *at, tests->count, 0, 0
 		};
-		rdt_map_put(&tests->by_key, rdt_buf_str(&key), test);
-		rdt_vec_push(tests->heap, tests, test);
+		rdt_tests_add(tests, test);
 	}
 	rdt_buf_free(&key);
 	return test;
@@ -85,21 +84,21 @@ static void leave(struct scope_tests *state, const char *harness, int64_t now_us
 	}
 }
 
-static void turn(struct rdt_scope *scope, struct scope_tests *state)
+static void record_change(struct rdt_scope *scope, struct scope_tests *state)
 {
 	scope->test = state->depth ? state->levels[state->depth - 1].test->name : NULL;
 	if (scope->now_us == RDT_UNKNOWN)
 		return;
-	/* A later turn hides those that are not before it, so the rest are in order of time. */
-	while (state->turns.count &&
-	       state->turns.at[state->turns.count - 1].time_us >= scope->now_us)
-		state->turns.count--;
-	if (state->turns.count == MAX_TURNS) {
-		state->turns.count = MAX_TURNS / 2;
-		memcpy(state->turns.at, state->turns.at + MAX_TURNS / 2,
-		       MAX_TURNS / 2 * sizeof(struct turn));
+	/* Drop changes that are not before this one, so that the list stays in order of time. */
+	while (state->changes.count &&
+	       state->changes.at[state->changes.count - 1].time_us >= scope->now_us)
+		state->changes.count--;
+	if (state->changes.count == MAX_CHANGES) {
+		state->changes.count = MAX_CHANGES / 2;
+		memcpy(state->changes.at, state->changes.at + MAX_CHANGES / 2,
+		       MAX_CHANGES / 2 * sizeof(struct change));
 	}
-	rdt_vec_push(scope->heap, &state->turns, (struct turn){ scope->now_us, scope->test });
+	rdt_vec_push(scope->heap, &state->changes, (struct change){ scope->now_us, scope->test });
 }
 
 void rdt_tests_begin(struct rdt_tests *tests, struct rdt_scope *scope, const char *harness,
@@ -120,7 +119,7 @@ void rdt_tests_begin(struct rdt_tests *tests, struct rdt_scope *scope, const cha
 		leave(state, state->levels[MAX_NESTING - 1].harness, scope->now_us);
 	state->levels[state->depth++] = (struct level){ harness, test, scope->now_us };
 	test->runs++;
-	turn(scope, state);
+	record_change(scope, state);
 }
 
 void rdt_tests_end(struct rdt_scope *scope, const char *harness)
@@ -130,7 +129,7 @@ void rdt_tests_end(struct rdt_scope *scope, const char *harness)
 	if (!state)
 		return;
 	leave(state, harness, scope->now_us);
-	turn(scope, state);
+	record_change(scope, state);
 }
 
 const char *rdt_test_at(const struct rdt_scope *scope, int64_t time_us)
@@ -138,13 +137,13 @@ const char *rdt_test_at(const struct rdt_scope *scope, int64_t time_us)
 	const struct scope_tests *state = scope->slots[RDT_SLOT_TESTS];
 	size_t low = 0;
 
-	for (size_t high = state ? state->turns.count : 0; low < high;) {
+	for (size_t high = state ? state->changes.count : 0; low < high;) {
 		size_t middle = low + (high - low) / 2;
 
-		if (state->turns.at[middle].time_us <= time_us)
+		if (state->changes.at[middle].time_us <= time_us)
 			low = middle + 1;
 		else
 			high = middle;
 	}
-	return low ? state->turns.at[low - 1].name : NULL;
+	return low ? state->changes.at[low - 1].name : NULL;
 }

@@ -68,7 +68,7 @@ static void take_for_hosts(struct rdt_reader *reader, const struct rdt_entry *en
 	/* Most lines mean nothing, and one search can show that for thousands of hosts. */
 	if (hosts.len > RDT_MAX_HOST_BYTES && prefix.origin != RDT_ORIGIN_TRACE &&
 	    !memchr(prefix.message.ptr, '#', prefix.message.len) && !rdt_notice_of(&prefix).kind &&
-	    rdt_meaning_of(&reader->lookup, prefix.message).dull)
+	    rdt_meaning_of(&reader->lookup, prefix.message).ignorable)
 		reader->delivery.hints = RDT_STR("");
 	while (rdt_str_next_word(&hosts, &host)) {
 		struct rdt_prefix own = prefix;

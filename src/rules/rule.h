@@ -3,17 +3,14 @@
 #define RDT_RULES_RULE_H
 
 #include "rules/expr/expr.h"
-#include "rules/load/fleet.h"
+#include "rules/knowledge/fleet.h"
 #include "rules/match/matcher.h"
 #include "rules/ruleset.h"
 #include "rules/tracker.h"
 #include "util/map.h"
 
-#define RDT_TRACKER_COUNT 3
 #define RDT_MAX_WEIGHT 3
 #define RDT_NO_DURATION (-1)
-
-extern const struct rdt_tracker *const rdt_trackers[RDT_TRACKER_COUNT];
 
 enum rdt_field_type {
 	RDT_AS_STRING,
@@ -74,12 +71,12 @@ struct rdt_message {
 	struct rdt_topic *topic;
 	struct rdt_field_steps field_steps;
 	enum rdt_mark mark;
-	const void *roles[RDT_TRACKER_COUNT];
+	const void *roles[RDT_MAX_TRACKERS];
 	bool generic;
 	unsigned weight; /* of an unknown line: how much it looks like a failure */
 };
 
-struct rdt_regex {
+struct rdt_pattern {
 	uint32_t id;
 	const char *text; /* with its macros expanded */
 	const struct rdt_node *node;
@@ -89,8 +86,8 @@ struct rdt_regex {
 /* One way in which a message is worded. */
 struct rdt_wording {
 	const struct rdt_message *message;
-	struct rdt_regex first;
-	RDT_VEC(struct rdt_regex) then;
+	struct rdt_pattern first;
+	RDT_VEC(struct rdt_pattern) then;
 	struct rdt_field_steps field_steps; /* applied before the message's */
 	struct rdt_names errno_fields;      /* that may capture an errno's name */
 };
@@ -203,14 +200,14 @@ struct rdt_ruleset {
 	struct rdt_names warnings;
 
 	struct rdt_code_tables *codes;
-	void *knowledge[RDT_TRACKER_COUNT];
+	void *knowledge[RDT_MAX_TRACKERS];
 	struct rdt_map macros; /* name: node */
 	struct rdt_map kinds;  /* name: struct rdt_links */
 	struct rdt_map topics; /* name: struct rdt_topic */
 	struct rdt_patterns *patterns;
-	RDT_VEC(struct rdt_regex) regexes; /* by id */
-	struct rdt_wordings by_regex;      /* NULL for a regex that does not begin a wording */
-	struct rdt_wordings during[RDT_TRACKER_COUNT];
+	RDT_VEC(struct rdt_pattern) regexes; /* by id */
+	struct rdt_wordings by_regex;        /* NULL for a regex that does not begin a wording */
+	struct rdt_wordings during[RDT_MAX_TRACKERS];
 	RDT_VEC(struct rdt_rule *) rules; /* by id, with the notes last */
 	size_t note_count;
 	RDT_VEC(struct rdt_protocol) protocols;

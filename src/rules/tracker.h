@@ -62,8 +62,9 @@ struct rdt_tracker {
 	void (*finish)(void *state);
 };
 
-extern const struct rdt_tracker rdt_cm_tracker;
-extern const struct rdt_tracker rdt_stack_tracker;
-extern const struct rdt_tracker rdt_register_tracker;
+#define RDT_MAX_TRACKERS 6
+
+/* The program supplies the list, which ends with NULL. See track/trackers.c. */
+extern const struct rdt_tracker *const rdt_trackers[];
 
 #endif

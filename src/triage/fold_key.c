@@ -4,8 +4,6 @@
  */
 #include "triage/tracked.h"
 
-#include "util/quick_hash.h"
-
 /* Different fingerprints of one rule. */
 #define MAX_FINGERPRINTS 50000
 

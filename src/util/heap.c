@@ -77,7 +77,7 @@ static void init_heap(struct rdt_heap *heap, struct errors *errors, struct bin *
 	heap->bins = bins;
 }
 
-/* It is on no list, or on one that is being given up. */
+/* Frees a block, or keeps it as a spare. The caller unlinks it, or discards its whole list. */
 static inline void drop_block(struct block *block)
 {
 	struct bin *bin = block->bin;

@@ -1,7 +1,9 @@
 /*
- * Ownership and errors.
+ * In: nothing of the product. util/ has heaps, strings, containers and the worker pool.
+ * Out: those tools, for every other folder.
+ * Uses: no other folder.
  *
- * Every allocation belongs to a heap and goes with it. Failure, running out of memory included,
+ * Every allocation belongs to a heap and is freed with it. Failure, running out of memory included,
  * unwinds to the nearest rdt_try(), so code below an entry point checks no allocation and has no
  * cleanup paths. Objects of other libraries are handed to rdt_defer(). Never unwind through
  * another library's stack frames: wrap a callback's body in rdt_try().
@@ -16,6 +18,8 @@
 #include <stddef.h>
 
 #define RDT_COUNT(array) (sizeof(array) / sizeof((array)[0]))
+/* -1, 0 or 1, as qsort() wants. */
+#define RDT_ORDER(a, b) (((a) > (b)) - ((a) < (b)))
 #define RDT_PRINTF(format_at, first_at) __attribute__((format(printf, format_at, first_at)))
 #define RDT_ERROR_BYTES 1024
 
@@ -54,7 +58,7 @@ int rdt_try(struct rdt_heap *heap, void (*work)(void *), void *arg);
 /* `code` is a negative errno. The message names the cause and, where it can, the remedy. */
 _Noreturn void rdt_raise(struct rdt_heap *heap, int code, const char *format, ...) RDT_PRINTF(3, 4);
 _Noreturn void rdt_raise_nomem(struct rdt_heap *heap);
-/* The message of the last raise. */
+/* The message of the last raise. It is for people: programs go by the code. */
 const char *rdt_heap_error(const struct rdt_heap *heap);
 
 #endif

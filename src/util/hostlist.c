@@ -11,14 +11,6 @@ struct expansion {
 	struct rdt_names *names;
 };
 
-static bool take(struct rdt_str *text, char c)
-{
-	if (!text->len || *text->ptr != c)
-		return false;
-	*text = rdt_str_skip(*text, 1);
-	return true;
-}
-
 /* Returns its width, or 0 if there is none. */
 static int take_number(struct rdt_str *text, uint64_t *number)
 {
@@ -44,7 +36,7 @@ static const char *expand_ranges(struct expansion *state, struct rdt_str ranges,
 		int width = take_number(&ranges, &low);
 
 		high = low;
-		if (!width || (take(&ranges, '-') && !take_number(&ranges, &high)))
+		if (!width || (rdt_str_take(&ranges, "-") && !take_number(&ranges, &high)))
 			return malformed;
 		if (high < low)
 			return "a range runs backwards";
@@ -56,7 +48,7 @@ static const char *expand_ranges(struct expansion *state, struct rdt_str ranges,
 			if (problem)
 				return problem;
 		}
-	} while (take(&ranges, ','));
+	} while (rdt_str_take(&ranges, ","));
 	return ranges.len ? malformed : NULL;
 }
 
@@ -71,7 +63,7 @@ static const char *expand(struct expansion *state, struct rdt_str pattern)
 	}
 	if (state->name.len > MAX_NAME_BYTES)
 		return rdt_format(heap, "a name is longer than %d bytes", MAX_NAME_BYTES);
-	if (take(&pattern, '[')) {
+	if (rdt_str_take(&pattern, "[")) {
 		const char *close = memchr(pattern.ptr, ']', pattern.len);
 
 		if (!close)
@@ -189,8 +181,7 @@ const char *rdt_hostlist_fold(struct rdt_heap *heap, struct rdt_names names)
 	struct parts *parts = rdt_alloc(heap, names.count * sizeof(*parts));
 	struct rdt_buf out = { .heap = heap };
 
-	if (names.count)
-		qsort((void *)names.at, names.count, sizeof(*names.at), compare_names);
+	rdt_vec_sort(&names, compare_names);
 	for (size_t i = 0; i < names.count; i++)
 		parts[i] = split(names.at[i]);
 	for (size_t first = 0, end; first < names.count; first = end) {

@@ -3,7 +3,7 @@
 #define RDT_UTIL_INDEX_H
 
 #include "util/prefetch.h"
-#include "util/quick_hash.h"
+#include "util/str.h"
 
 /*
  * Open addressing. The hashes lie apart from the items, so that a search reads little memory, and

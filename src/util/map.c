@@ -58,3 +58,13 @@ void *rdt_map_remove(struct rdt_map *map, struct rdt_str key)
 	map->count--;
 	return value;
 }
+
+void rdt_map_make_room(struct rdt_map *cache, struct rdt_heap *parent, size_t limit)
+{
+	if (cache->heap && cache->count < limit)
+		return;
+	struct rdt_heap *fresh = rdt_heap_child(parent);
+
+	rdt_heap_free(cache->heap);
+	*cache = (struct rdt_map){ .heap = fresh };
+}

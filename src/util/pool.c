@@ -5,12 +5,12 @@
 #include <signal.h>
 #include <stdatomic.h>
 
-/* A job is mostly over sooner than a sleeping thread wakes, but one that reads a disk is not. */
+/* A job usually ends sooner than a sleeping thread could wake, unless it reads a disk. */
 #define YIELDS_BEFORE_SLEEP 200
-/* Waking a thread for each chore or job would cost too much of it. */
-#define WAKE_CHORES 4
+/* Waking a thread is slow, so work gathers before one is woken. */
+#define WAKE_TASKS 4
 #define WAKE_SLOTS (RDT_POOL_DEPTH / 2)
-#define CHORE_WORKER 1
+#define TASK_WORKER 1
 
 struct worker {
 	struct rdt_pool *pool;
@@ -19,29 +19,29 @@ struct worker {
 	size_t free_slots[RDT_POOL_DEPTH], free_count; /* the last freed is the first used */
 };
 
-struct ticket {
+struct job_state {
 	size_t slot;
 	atomic_bool done;
 };
 
 struct rdt_pool {
 	size_t worker_count, thread_count;
-	bool hired;
-	struct ticket *tickets; /* a ring, with room for every slot */
+	bool started;
+	struct job_state *states; /* a ring, with room for every slot */
 
 	pthread_mutex_t lock; /* for what follows, and the free slots */
 	struct rdt_pool_round round;
 	size_t oldest, next; /* the jobs before `next` are begun, and from `oldest` hold slots */
-	void (*chore)(void *self);
-	void *chore_self;
-	size_t chores, awaited_chores; /* pending, and how few of them will wake the owner */
+	void (*task)(void *self);
+	void *task_self;
+	size_t tasks, awaited_tasks; /* pending, and how few of them will wake the owner */
 	bool ending;
 	struct worker workers[];
 };
 
-static struct ticket *ticket_of(const struct rdt_pool *pool, size_t job)
+static struct job_state *state_of(const struct rdt_pool *pool, size_t job)
 {
-	return &pool->tickets[job % (pool->worker_count * RDT_POOL_DEPTH)];
+	return &pool->states[job % (pool->worker_count * RDT_POOL_DEPTH)];
 }
 
 /* Called with the lock, and returns with it. False if the worker can take on nothing now. */
@@ -51,61 +51,61 @@ static bool do_next(struct rdt_pool *pool, struct worker *worker)
 	    (!pool->round.shared && worker != pool->workers))
 		return false;
 	size_t job = pool->next++, slot = worker->free_slots[--worker->free_count];
-	struct ticket *ticket = ticket_of(pool, job);
+	struct job_state *state = state_of(pool, job);
 
-	ticket->slot = slot;
-	ticket->done = false;
+	state->slot = slot;
+	state->done = false;
 	pthread_mutex_unlock(&pool->lock);
 	pool->round.run(pool->round.self, slot, job);
 	pthread_mutex_lock(&pool->lock);
-	ticket->done = true;
+	state->done = true;
 	pthread_cond_signal(&pool->workers[0].wake);
 	return true;
 }
 
-/* Likewise. */
-static bool do_chore(struct rdt_pool *pool, const struct worker *worker)
+/* Called with the lock, and returns with it. False if the worker has no task to do. */
+static bool do_task(struct rdt_pool *pool, const struct worker *worker)
 {
-	if (!pool->chores || worker != pool->workers + CHORE_WORKER)
+	if (!pool->tasks || worker != pool->workers + TASK_WORKER)
 		return false;
-	void (*chore)(void *) = pool->chore;
-	void *self = pool->chore_self;
+	void (*task)(void *) = pool->task;
+	void *self = pool->task_self;
 
 	pthread_mutex_unlock(&pool->lock);
-	chore(self);
+	task(self);
 	pthread_mutex_lock(&pool->lock);
-	if (--pool->chores == pool->awaited_chores)
+	if (--pool->tasks == pool->awaited_tasks)
 		pthread_cond_signal(&pool->workers[0].wake);
 	return true;
 }
 
-static void *help(void *arg)
+static void *run_worker(void *arg)
 {
 	struct worker *worker = arg;
 	struct rdt_pool *pool = worker->pool;
 
 	pthread_mutex_lock(&pool->lock);
 	while (!pool->ending)
-		if (!do_chore(pool, worker) && !do_next(pool, worker))
+		if (!do_task(pool, worker) && !do_next(pool, worker))
 			pthread_cond_wait(&worker->wake, &pool->lock);
 	pthread_mutex_unlock(&pool->lock);
 	return NULL;
 }
 
-static void wake_helpers(struct rdt_pool *pool)
+static void wake_workers(struct rdt_pool *pool)
 {
 	for (size_t i = 1; i <= pool->thread_count; i++)
 		pthread_cond_signal(&pool->workers[i].wake);
 }
 
-static void disband(void *object)
+static void stop_threads(void *object)
 {
 	struct rdt_pool *pool = object;
 
 	pthread_mutex_lock(&pool->lock);
 	pool->ending = true;
 	pthread_mutex_unlock(&pool->lock);
-	wake_helpers(pool);
+	wake_workers(pool);
 	for (size_t i = 1; i <= pool->thread_count; i++)
 		pthread_join(pool->workers[i].thread, NULL);
 	for (size_t i = 0; i < pool->worker_count; i++)
@@ -119,7 +119,7 @@ struct rdt_pool *rdt_pool_new(struct rdt_heap *heap, size_t workers)
 	struct rdt_pool *pool = rdt_alloc(heap, sizeof(*pool) + workers * sizeof(struct worker));
 
 	pool->worker_count = workers;
-	pool->tickets = rdt_alloc(heap, workers * RDT_POOL_DEPTH * sizeof(*pool->tickets));
+	pool->states = rdt_alloc(heap, workers * RDT_POOL_DEPTH * sizeof(*pool->states));
 	for (size_t i = 0; i < workers; i++) {
 		struct worker *worker = &pool->workers[i];
 
@@ -129,7 +129,7 @@ struct rdt_pool *rdt_pool_new(struct rdt_heap *heap, size_t workers)
 			worker->free_slots[worker->free_count++] = i * RDT_POOL_DEPTH + slot;
 	}
 	pthread_mutex_init(&pool->lock, NULL);
-	rdt_defer(heap, disband, pool);
+	rdt_defer(heap, stop_threads, pool);
 	return pool;
 }
 
@@ -142,14 +142,14 @@ bool rdt_pool_start(struct rdt_pool *pool)
 {
 	sigset_t all, former;
 
-	if (pool->hired)
+	if (pool->started)
 		return pool->thread_count;
-	pool->hired = true;
+	pool->started = true;
 	sigfillset(&all);
 	pthread_sigmask(SIG_SETMASK, &all, &former);
 	/* With fewer threads, or none, the owner does the rest. */
 	for (size_t i = 1; i < pool->worker_count; i++) {
-		if (pthread_create(&pool->workers[i].thread, NULL, help, &pool->workers[i]))
+		if (pthread_create(&pool->workers[i].thread, NULL, run_worker, &pool->workers[i]))
 			break;
 		pool->thread_count++;
 	}
@@ -164,31 +164,31 @@ void rdt_pool_submit(struct rdt_pool *pool, struct rdt_pool_round round)
 	pool->oldest = pool->next = round.first;
 	pthread_mutex_unlock(&pool->lock);
 	if (round.shared)
-		wake_helpers(pool);
+		wake_workers(pool);
 }
 
 /* Called with the lock, and returns with it. */
-static void await(struct rdt_pool *pool, const struct ticket *ticket)
+static void await(struct rdt_pool *pool, const struct job_state *state)
 {
-	if (ticket->done)
+	if (state->done)
 		return;
 	pthread_mutex_unlock(&pool->lock);
-	for (int i = 0; i < YIELDS_BEFORE_SLEEP && !ticket->done; i++)
+	for (int i = 0; i < YIELDS_BEFORE_SLEEP && !state->done; i++)
 		sched_yield();
 	pthread_mutex_lock(&pool->lock);
-	while (!ticket->done)
+	while (!state->done)
 		pthread_cond_wait(&pool->workers[0].wake, &pool->lock);
 }
 
 /* Called with the lock. Frees the slots of the jobs before `job`, and skips those not begun. */
-static void pass(struct rdt_pool *pool, size_t job)
+static void release_before(struct rdt_pool *pool, size_t job)
 {
 	for (; pool->oldest < job && pool->oldest < pool->next; pool->oldest++) {
-		const struct ticket *ticket = ticket_of(pool, pool->oldest);
-		struct worker *worker = &pool->workers[ticket->slot / RDT_POOL_DEPTH];
+		const struct job_state *state = state_of(pool, pool->oldest);
+		struct worker *worker = &pool->workers[state->slot / RDT_POOL_DEPTH];
 
-		await(pool, ticket);
-		worker->free_slots[worker->free_count++] = ticket->slot;
+		await(pool, state);
+		worker->free_slots[worker->free_count++] = state->slot;
 		if (worker->free_count == WAKE_SLOTS)
 			pthread_cond_signal(&worker->wake);
 	}
@@ -198,14 +198,14 @@ static void pass(struct rdt_pool *pool, size_t job)
 
 size_t rdt_pool_take(struct rdt_pool *pool, size_t job)
 {
-	const struct ticket *ticket = ticket_of(pool, job);
+	const struct job_state *state = state_of(pool, job);
 
 	pthread_mutex_lock(&pool->lock);
-	pass(pool, job);
-	while ((pool->next == job || !ticket->done) && do_next(pool, pool->workers))
+	release_before(pool, job);
+	while ((pool->next == job || !state->done) && do_next(pool, pool->workers))
 		continue;
-	await(pool, ticket);
-	size_t slot = ticket->slot;
+	await(pool, state);
+	size_t slot = state->slot;
 
 	pthread_mutex_unlock(&pool->lock);
 	return slot;
@@ -215,29 +215,29 @@ void rdt_pool_stop(struct rdt_pool *pool)
 {
 	pthread_mutex_lock(&pool->lock);
 	pool->round.end = pool->next;
-	pass(pool, pool->next);
+	release_before(pool, pool->next);
 	pthread_mutex_unlock(&pool->lock);
 }
 
-size_t rdt_pool_add_chore(struct rdt_pool *pool, void (*run)(void *self), void *self)
+size_t rdt_pool_add_task(struct rdt_pool *pool, void (*run)(void *self), void *self)
 {
 	pthread_mutex_lock(&pool->lock);
-	pool->chore = run;
-	pool->chore_self = self;
-	size_t pending = ++pool->chores;
+	pool->task = run;
+	pool->task_self = self;
+	size_t pending = ++pool->tasks;
 
 	pthread_mutex_unlock(&pool->lock);
-	if (pending == WAKE_CHORES)
-		pthread_cond_signal(&pool->workers[CHORE_WORKER].wake);
+	if (pending == WAKE_TASKS)
+		pthread_cond_signal(&pool->workers[TASK_WORKER].wake);
 	return pending;
 }
 
-void rdt_pool_await_chores(struct rdt_pool *pool, size_t left)
+void rdt_pool_await_tasks(struct rdt_pool *pool, size_t left)
 {
 	pthread_mutex_lock(&pool->lock);
-	pool->awaited_chores = left;
-	while (pool->chores > left) {
-		pthread_cond_signal(&pool->workers[CHORE_WORKER].wake);
+	pool->awaited_tasks = left;
+	while (pool->tasks > left) {
+		pthread_cond_signal(&pool->workers[TASK_WORKER].wake);
 		pthread_cond_wait(&pool->workers[0].wake, &pool->lock);
 	}
 	pthread_mutex_unlock(&pool->lock);

@@ -1,6 +1,7 @@
 /*
- * Threads that help one owner. They share numbered jobs, whose results it takes in order, and one
- * of them also does its chores, one at a time. With a thread for each CPU, none waits for its turn.
+ * Worker threads for one owner. They share numbered jobs, whose results the owner takes in order.
+ * One of them also runs the owner's background tasks, one at a time. One pool serves both, so that
+ * there are never more threads than CPUs.
  */
 #ifndef RDT_UTIL_POOL_H
 #define RDT_UTIL_POOL_H
@@ -46,11 +47,12 @@ size_t rdt_pool_take(struct rdt_pool *pool, size_t job);
 void rdt_pool_stop(struct rdt_pool *pool);
 
 /*
- * Has a hired thread call `run` once more, ahead of any job; it may wait for a few to gather. All
- * that are pending must be alike, and none may raise. Returns how many are pending.
+ * Queues a call of `run` on another thread, ahead of any job; a few may gather first. The pool must
+ * have been started. All pending tasks must have the same `run` and `self`, and none may raise.
+ * Returns how many are pending.
  */
-size_t rdt_pool_add_chore(struct rdt_pool *pool, void (*run)(void *self), void *self);
+size_t rdt_pool_add_task(struct rdt_pool *pool, void (*run)(void *self), void *self);
 /* Returns once at most `left` are pending. */
-void rdt_pool_await_chores(struct rdt_pool *pool, size_t left);
+void rdt_pool_await_tasks(struct rdt_pool *pool, size_t left);
 
 #endif

@@ -1,7 +1,6 @@
 #include "util/recent.h"
 
 #include "util/prefetch.h"
-#include "util/quick_hash.h"
 
 enum {
 	SLOT_BITS = 11,
@@ -9,7 +8,7 @@ enum {
 };
 
 struct slot {
-	struct slot *next; /* that was asked for after it, last time */
+	struct slot *next; /* the slot that was used after this one, last time */
 	size_t len;        /* 0 while it holds nothing */
 	char text[MAX_KEPT_BYTES];
 	max_align_t answer[];
@@ -18,24 +17,23 @@ struct slot {
 struct rdt_recent {
 	struct rdt_heap *heap;
 	size_t answer_bytes;
-	rdt_work_out *work_out;
+	rdt_recent_compute *compute;
 	void *self;
-	struct slot *last; /* that was asked for */
-	struct slot *once; /* for a text that is new */
-	/* More of the last hash that came to each slot. A text gets the slot when it comes again.
-	 */
+	struct slot *last; /* the slot used last */
+	struct slot *once; /* for a text that is not cached */
+	/* Per slot, a byte of the last hash seen. A text is cached only on its second visit. */
 	uint8_t tags[1U << SLOT_BITS];
 	struct slot *slots[1U << SLOT_BITS];
 };
 
 struct rdt_recent *rdt_recent_new(struct rdt_heap *heap, size_t answer_bytes,
-                                  rdt_work_out *work_out, void *self)
+                                  rdt_recent_compute *compute, void *self)
 {
 	struct rdt_recent *recent = RDT_NEW(heap, struct rdt_recent);
 
 	recent->heap = heap;
 	recent->answer_bytes = answer_bytes;
-	recent->work_out = work_out;
+	recent->compute = compute;
 	recent->self = self;
 	recent->once = rdt_alloc(heap, sizeof(*recent->once) + answer_bytes);
 	return recent;
@@ -50,8 +48,8 @@ static void fill(struct rdt_recent *recent, struct slot *slot, struct rdt_str te
 	if (kept)
 		text.ptr = memcpy(slot->text, text.ptr, text.len);
 	memset(slot->answer, 0, recent->answer_bytes);
-	if (recent->work_out)
-		recent->work_out(recent->self, text, slot->answer);
+	if (recent->compute)
+		recent->compute(recent->self, text, slot->answer);
 	slot->len = kept ? text.len : 0;
 }
 
@@ -80,7 +78,7 @@ static struct slot *look_up(struct rdt_recent *recent, struct rdt_str text)
 	return *place;
 }
 
-/* The lines of a stack or a dump also come again in the same order. */
+/* Stacks and dumps repeat their lines in order, so try the slot that followed last time first. */
 void *rdt_recent_answer(struct rdt_recent *recent, struct rdt_str text)
 {
 	struct slot *slot = recent->last ? recent->last->next : NULL;

@@ -52,7 +52,7 @@ static bool has_second_shell(struct rdt_str text)
 }
 
 /* A backslash does not hold for these, or the report would print them in another form. */
-static bool defies_escaping(struct rdt_str value)
+static bool cannot_be_escaped(struct rdt_str value)
 {
 	for (size_t i = 0; i < value.len; i++)
 		if (value.ptr[i] == '\'' || value.ptr[i] < ' ' || value.ptr[i] > '~')
@@ -78,7 +78,7 @@ void rdt_shell_add(struct rdt_buf *command, size_t start, struct rdt_str value, 
 	while (plain < value.len && is_plain(value.ptr[plain]))
 		plain++;
 	if (is_option(before, value) ||
-	    (active && (quoted || has_second_shell(before) || defies_escaping(value)))) {
+	    (active && (quoted || has_second_shell(before) || cannot_be_escaped(value)))) {
 		for (; *name; name++)
 			rdt_buf_putc(command, (char)(rdt_is_alpha(*name) ? *name & ~0x20 : *name));
 	} else if (plain == value.len || quoted) {
@@ -86,8 +86,7 @@ void rdt_shell_add(struct rdt_buf *command, size_t start, struct rdt_str value, 
 	} else if (!active) {
 		rdt_buf_printf(command, "'%.*s'", RDT_STR_ARG(value));
 	} else {
-		/* Unlike quotes, backslashes still hold if only one line of a wrapped step is
-		 * pasted. */
+		/* Backslashes, unlike quotes, survive pasting one line of a wrapped step. */
 		for (size_t i = 0; i < value.len; i++) {
 			if (!is_plain(value.ptr[i]))
 				rdt_buf_putc(command, '\\');

@@ -29,7 +29,7 @@ struct rdt_str rdt_str_trim(struct rdt_str str)
 	return str;
 }
 
-static bool parts_words(char c)
+static bool separates_words(char c)
 {
 	return c <= ',' && (c == ',' || is_blank(c));
 }
@@ -39,9 +39,9 @@ bool rdt_str_next_word(struct rdt_str *list, struct rdt_str *word)
 	struct rdt_str rest = *list;
 	size_t len = 0;
 
-	while (rest.len && parts_words(rest.ptr[0]))
+	while (rest.len && separates_words(rest.ptr[0]))
 		rest = rdt_str_skip(rest, 1);
-	while (len < rest.len && !parts_words(rest.ptr[len]))
+	while (len < rest.len && !separates_words(rest.ptr[len]))
 		len++;
 	if (len)
 		*word = (struct rdt_str){ rest.ptr, len };
@@ -108,7 +108,7 @@ bool rdt_glob_any_word(const char *pattern, struct rdt_str list)
 		if (!at)
 			break;
 		rest = rdt_str_skip(rest, (size_t)(at - rest.ptr));
-		if (anchored && at != list.ptr && !parts_words(at[-1]))
+		if (anchored && at != list.ptr && !separates_words(at[-1]))
 			rest = rdt_str_skip(rest, 1);
 		else if (rdt_str_next_word(&rest, &word) && rdt_glob(pattern, word))
 			return true;

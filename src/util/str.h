@@ -15,6 +15,8 @@ struct rdt_str {
 };
 
 #define RDT_STR(literal) ((struct rdt_str){ "" literal, sizeof(literal) - 1 })
+/* An object's bytes, as the key of a map. It must have no padding. */
+#define RDT_BYTES(object) ((struct rdt_str){ (const char *)&(object), sizeof(object) })
 /* The arguments for "%.*s". */
 #define RDT_STR_ARG(str) (int)(str).len, (str).ptr
 
@@ -44,6 +46,26 @@ static inline bool rdt_str_starts(struct rdt_str str, const char *prefix)
 static inline struct rdt_str rdt_str_skip(struct rdt_str str, size_t bytes)
 {
 	return (struct rdt_str){ str.ptr + bytes, str.len - bytes };
+}
+
+/* Moves past `prefix`, if the text starts with it. */
+static inline bool rdt_str_take(struct rdt_str *text, const char *prefix)
+{
+	if (!rdt_str_starts(*text, prefix))
+		return false;
+	*text = rdt_str_skip(*text, strlen(prefix));
+	return true;
+}
+
+/* Moves past the wanted bytes that the text starts with, and returns them. */
+static inline struct rdt_str rdt_str_take_while(struct rdt_str *text, bool (*wanted)(char))
+{
+	struct rdt_str run = { text->ptr, 0 };
+
+	while (run.len < text->len && wanted(text->ptr[run.len]))
+		run.len++;
+	*text = rdt_str_skip(*text, run.len);
+	return run;
 }
 
 static inline bool rdt_is_digit(char c)
@@ -87,6 +109,8 @@ const char *rdt_closest(const char *word, const char *const *choices);
 /* 64-bit FNV-1a. Fingerprints are made with it, so it must never change. */
 #define RDT_HASH_START 0xcbf29ce484222325U
 uint64_t rdt_hash(uint64_t hash, struct rdt_str bytes);
+/* XXH3, which is faster. No saved file may depend on its value. */
+uint64_t rdt_quick_hash(uint64_t seed, struct rdt_str bytes);
 
 char *rdt_strdup(struct rdt_heap *heap, struct rdt_str str);
 char *rdt_format(struct rdt_heap *heap, const char *format, ...) RDT_PRINTF(2, 3);

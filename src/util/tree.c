@@ -132,11 +132,24 @@ int rdt_node_choice(struct rdt_heap *heap, const struct rdt_node *node, const ch
 	return index;
 }
 
+void rdt_node_add_names(struct rdt_heap *heap, const struct rdt_node *node, struct rdt_names *names)
+{
+	rdt_node_each(item, node)
+		rdt_vec_push(heap, names, rdt_node_text(heap, item));
+}
+
 struct rdt_names rdt_node_names(struct rdt_heap *heap, const struct rdt_node *node)
 {
 	struct rdt_names names = { 0 };
 
-	for (size_t i = 0; i < rdt_node_count(node); i++)
-		rdt_vec_push(heap, &names, rdt_node_text(heap, rdt_node_item(node, i)));
+	rdt_node_add_names(heap, node, &names);
 	return names;
+}
+
+const char *rdt_key_text(struct rdt_heap *heap, const struct rdt_node *map, const char *key,
+                         const char *absent)
+{
+	const char *text = rdt_node_text(heap, rdt_node_get(map, key));
+
+	return text ? text : absent;
 }

@@ -57,6 +57,19 @@ static inline size_t rdt_node_pairs(struct rdt_heap *heap, const struct rdt_node
 size_t rdt_node_count(const struct rdt_node *list);
 const struct rdt_node *rdt_node_item(const struct rdt_node *list, size_t index);
 
+/* `item` is each item of a list in turn. `list` is evaluated once. */
+#define rdt_node_each(item, list)                                                                  \
+	for (const struct rdt_node *item##_list = (list),                                          \
+	                           *item, *const *item##_at = rdt_node_items(&item##_list);        \
+	     item##_at != rdt_node_items(&item##_list) + rdt_node_count(item##_list) &&            \
+	     (item = *item##_at);                                                                  \
+	     item##_at++)
+
+static inline const struct rdt_node *const *rdt_node_items(const struct rdt_node *const *list)
+{
+	return *list && (*list)->type == RDT_NODE_LIST && (*list)->count ? (*list)->items : list;
+}
+
 /* Each of these returns `absent`, or NULL or nothing, for a NULL node. */
 const char *rdt_node_text(struct rdt_heap *heap, const struct rdt_node *node);
 int64_t rdt_node_int(struct rdt_heap *heap, const struct rdt_node *node, int64_t absent);
@@ -67,5 +80,15 @@ int64_t rdt_node_duration_us(struct rdt_heap *heap, const struct rdt_node *node,
 int rdt_node_choice(struct rdt_heap *heap, const struct rdt_node *node, const char *const *choices,
                     int absent);
 struct rdt_names rdt_node_names(struct rdt_heap *heap, const struct rdt_node *node);
+void rdt_node_add_names(struct rdt_heap *heap, const struct rdt_node *node,
+                        struct rdt_names *names);
+
+/* The same, for the value of `key` in `map`. */
+const char *rdt_key_text(struct rdt_heap *heap, const struct rdt_node *map, const char *key,
+                         const char *absent);
+#define rdt_key_bool(heap, map, key, absent) rdt_node_bool(heap, rdt_node_get(map, key), absent)
+#define rdt_key_names(heap, map, key) rdt_node_names(heap, rdt_node_get(map, key))
+#define rdt_key_duration_us(heap, map, key, absent)                                                \
+	rdt_node_duration_us(heap, rdt_node_get(map, key), absent)
 
 #endif

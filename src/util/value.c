@@ -37,6 +37,13 @@ void rdt_fields_set(struct rdt_heap *heap, struct rdt_fields *fields, const char
 	}
 }
 
+void rdt_fields_assign(struct rdt_heap *heap, struct rdt_fields *to, const struct rdt_fields *from)
+{
+	to->count = 0;
+	rdt_vec_each(field, from)
+		rdt_vec_push(heap, to, *field);
+}
+
 struct rdt_fields *rdt_fields_clone(struct rdt_heap *heap, const struct rdt_fields *fields)
 {
 	size_t bytes = sizeof(*fields) + fields->count * sizeof(*fields->at);

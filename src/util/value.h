@@ -40,6 +40,14 @@ static inline struct rdt_value rdt_text_or_null(const char *text)
 	return text ? rdt_text(rdt_str_of(text)) : RDT_NO_VALUE;
 }
 
+/* A copy whose text is on `heap`. */
+static inline struct rdt_value rdt_value_clone(struct rdt_heap *heap, struct rdt_value value)
+{
+	if (value.type == RDT_TEXT)
+		value.text.ptr = rdt_strdup(heap, value.text);
+	return value;
+}
+
 /* An integer, or text that reads as one in decimal or with "0x". Otherwise RDT_UNKNOWN. */
 static inline int64_t rdt_value_int(struct rdt_value value)
 {
@@ -65,7 +73,7 @@ struct rdt_fields {
 	size_t count, room;
 };
 
-/* Names are short, and mostly differ at once or are one string: strcmp() costs more. */
+/* Quicker than strcmp() for field names, which mostly differ early or are the same pointer. */
 static inline bool rdt_same_name(const char *a, const char *b)
 {
 	if (*a != *b || (*a && a[1] != b[1]))
@@ -106,6 +114,8 @@ static inline struct rdt_value rdt_fields_get(const struct rdt_fields *fields, c
 /* Adds or replaces a field; a null value removes it. */
 void rdt_fields_set(struct rdt_heap *heap, struct rdt_fields *fields, const char *name,
                     struct rdt_value value);
+/* Makes `to`, which grows on `heap`, hold the fields of `from`. It borrows their text. */
+void rdt_fields_assign(struct rdt_heap *heap, struct rdt_fields *to, const struct rdt_fields *from);
 /* A copy that owns its text, in one block for rdt_free(). Never pass it to rdt_fields_set(). */
 struct rdt_fields *rdt_fields_clone(struct rdt_heap *heap, const struct rdt_fields *fields);
 

@@ -2,7 +2,9 @@
 #ifndef RDT_UTIL_VEC_H
 #define RDT_UTIL_VEC_H
 
-#include "util/heap.h"
+#include "util/str.h"
+
+#include <stdlib.h>
 
 #define RDT_VEC(type)                                                                              \
 	struct {                                                                                   \
@@ -33,9 +35,21 @@ static inline void *rdt_vec_grow(struct rdt_heap *heap, void *at, size_t *room, 
 	for (__typeof__(*(vec)->at) *item = (vec)->at; item && item < (vec)->at + (vec)->count;    \
 	     item++)
 
+/* qsort() may not be given the NULL of an empty array. */
+#define rdt_vec_sort(vec, compare)                                                                 \
+	((vec)->at                                                                                 \
+	         ? qsort((void *)(vec)->at, (vec)->count, sizeof(__typeof__(*(vec)->at)), compare) \
+	         : (void)0)
+
 struct rdt_names {
 	const char **at;
 	size_t count, room;
 };
+
+bool rdt_names_have(const struct rdt_names *names, const char *name);
+/* Whether one of the globs matches the text. */
+bool rdt_names_match(const struct rdt_names *globs, struct rdt_str text);
+/* In the order of strcmp(). */
+void rdt_names_sort(struct rdt_names *names);
 
 #endif

@@ -1,5 +1,5 @@
 /*
- * Decides who writes a batch. Once a log has filled a few, they become chores of the pool,
+ * Decides who writes a batch. Once a log has filled a few, they become tasks of the pool,
  * which has the connection until rdt_writer_wait() returns.
  */
 #include "db/write/batch.h"
@@ -49,7 +49,7 @@ static void abandon(void *object)
 	struct rdt_model *model = object;
 
 	model->writer->abandoned = true;
-	rdt_pool_await_chores(model->pool, 0);
+	rdt_pool_await_tasks(model->pool, 0);
 }
 
 static void release(void *object)
@@ -99,7 +99,7 @@ void rdt_writer_wait(struct rdt_model *model)
 {
 	if (!model->writer || !model->writer->started)
 		return;
-	rdt_pool_await_chores(model->pool, 0);
+	rdt_pool_await_tasks(model->pool, 0);
 	check(model, model->writer->failure);
 }
 
@@ -114,8 +114,8 @@ static void hand_over(struct rdt_writer *writer, const struct job *job)
 	table->queued.heap = job->batch.heap;
 	table->queued.len = 0;
 	*slot = *job;
-	if (rdt_pool_add_chore(model->pool, write_next, writer) == QUEUE_JOBS)
-		rdt_pool_await_chores(model->pool, QUEUE_JOBS - AWAITED_JOBS);
+	if (rdt_pool_add_task(model->pool, write_next, writer) == QUEUE_JOBS)
+		rdt_pool_await_tasks(model->pool, QUEUE_JOBS - AWAITED_JOBS);
 	if (writer->failure)
 		rdt_writer_wait(model);
 }

@@ -193,7 +193,7 @@ static void fill(void *arg)
 		cutter->screening = cutter->screen.open(cutter->screen.self,
 		                                        cutter->own_thread ? cutter->heap : NULL);
 	const char *end = lines[count - 1].text + lines[count - 1].len;
-	const char *interest = cutter->screen.survey(
+	const char *interest = cutter->screen.prescan(
 		cutter->screening, (struct rdt_str){ lines->text, (size_t)(end - lines->text) });
 
 	for (size_t i = 0; i < count; i++) {

@@ -5,7 +5,7 @@
 #include "output/redact/redact.h"
 
 #include "rules/expr/expr.h"
-#include "rules/load/redaction.h"
+#include "rules/knowledge/redaction.h"
 
 #define RDT_MAX_NAME_BYTES 255
 #define RDT_NAME_STARTS 16384

@@ -14,24 +14,16 @@ enum {
 
 static void add_file(struct rdt_ruleset *rules, const struct rdt_node *root, bool builtin)
 {
-	const char *keys[] = { "format",
-		               "rules",
-		               "events",
-		               "notes",
-		               "kinds",
-		               "fleet",
-		               "protocols",
-		               "lines",
-		               "redaction",
-		               "codes",
-		               "define",
-		               "defaults",
-		               rdt_trackers[0]->section,
-		               rdt_trackers[1]->section,
-		               rdt_trackers[2]->section,
-		               NULL };
+	const char *keys[16 + RDT_MAX_TRACKERS] = { "format",    "rules", "events",    "notes",
+		                                    "kinds",     "fleet", "protocols", "lines",
+		                                    "redaction", "codes", "define",    "defaults" };
 	const struct rdt_node *format = rdt_node_get(root, "format");
+	size_t count = 0;
 
+	while (keys[count])
+		count++;
+	for (size_t i = 0; rdt_trackers[i]; i++)
+		keys[count++] = rdt_trackers[i]->section;
 	if (root->type != RDT_NODE_MAP)
 		rdt_node_fail(rules->heap, root,
 		              "not a rule file; begin it with 'format: 1' and 'rules:'");

@@ -1,4 +1,4 @@
-#include "rules/load/fleet.h"
+/* Loads the `fleet` sections. */
 
 #include "rules/load/load.h"
 
@@ -63,21 +63,4 @@ void rdt_load_fleet(struct rdt_ruleset *rules, const struct rdt_node *section)
 	load_clues(rules, rdt_node_get(section, "own_addresses"), RDT_CLUE_OWN_ADDRESS);
 	load_clues(rules, rdt_node_get(section, "peer_addresses"), RDT_CLUE_PEER_ADDRESS);
 	load_clues(rules, rdt_node_get(section, "no_log"), RDT_CLUE_NO_LOG);
-}
-
-const struct rdt_fleet_knowledge *rdt_ruleset_fleet(const struct rdt_ruleset *rules)
-{
-	return &rules->fleet;
-}
-
-bool rdt_ruleset_among(const struct rdt_ruleset *rules, const char *id,
-                       const struct rdt_names *names)
-{
-	const struct rdt_rule_info *rule = rdt_ruleset_find(rules, id);
-
-	rdt_vec_each(name, names)
-		if ((rule && rule->kind && !strcmp(rule->kind, *name)) ||
-		    rdt_glob(*name, rdt_str_of(id)))
-			return true;
-	return false;
 }

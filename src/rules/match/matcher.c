@@ -1,7 +1,6 @@
 #include "rules/match/matcher.h"
 
 #include "rules/match/prefilter.h"
-#include "rules/match/regex.h"
 
 struct pattern {
 	const char *regex;

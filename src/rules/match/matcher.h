@@ -2,6 +2,7 @@
 #ifndef RDT_RULES_MATCH_MATCHER_H
 #define RDT_RULES_MATCH_MATCHER_H
 
+#include "rules/match/regex.h"
 #include "rules/match/tags.h"
 #include "util/value.h"
 #include "util/vec.h"
@@ -24,9 +25,6 @@ void rdt_patterns_seal(struct rdt_patterns *patterns);
 void rdt_patterns_avoid_vectors(struct rdt_patterns *patterns);
 /* False for a searched pattern that must be looked for separately on every line. */
 bool rdt_patterns_prefiltered(const struct rdt_patterns *patterns, uint32_t id);
-
-/* Compiles `regex` to check it. Returns what is wrong, or NULL after adding its groups' names. */
-const char *rdt_regex_check(struct rdt_heap *heap, const char *regex, struct rdt_names *groups);
 
 /* One thread's use of a set of patterns. It compiles each when first needed. */
 struct rdt_matcher;

@@ -1,6 +1,5 @@
 #include "rules/match/regex.h"
 
-#include "rules/match/matcher.h"
 #include "rules/match/meter.h"
 
 #include <errno.h>

@@ -3,6 +3,10 @@
 #define RDT_RULES_MATCH_REGEX_H
 
 #include "util/value.h"
+#include "util/vec.h"
+
+/* Compiles `regex` to check it. Returns what is wrong, or NULL after adding its groups' names. */
+const char *rdt_regex_check(struct rdt_heap *heap, const char *regex, struct rdt_names *groups);
 
 /* One thread's working memory for matching. */
 struct rdt_regex_runner;

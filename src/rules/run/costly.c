@@ -5,7 +5,7 @@
 /* One bad pattern must leave room for the report's other notes. */
 #define MAX_NAMED 20
 
-void rdt_costly_line(struct rdt_costly *costly, const struct rdt_regex *regex,
+void rdt_costly_line(struct rdt_costly *costly, const struct rdt_pattern *regex,
                      const struct rdt_place *at)
 {
 	const struct rdt_node *node = regex->node;

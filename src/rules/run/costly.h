@@ -15,7 +15,7 @@ struct rdt_costly {
 	size_t named;
 };
 
-void rdt_costly_line(struct rdt_costly *costly, const struct rdt_regex *regex,
+void rdt_costly_line(struct rdt_costly *costly, const struct rdt_pattern *regex,
                      const struct rdt_place *at);
 
 #endif

@@ -51,7 +51,7 @@ struct rdt_recogniser *rdt_recogniser_new(struct rdt_heap *heap, const struct rd
 	self->heap = heap;
 	self->rules = rules;
 	self->matcher = rdt_matcher_new(heap, rules->patterns, exhaustive);
-	self->misses = rdt_recent_new(heap, RDT_TRACKER_COUNT * sizeof(uint64_t), NULL, NULL);
+	self->misses = rdt_recent_new(heap, RDT_MAX_TRACKERS * sizeof(uint64_t), NULL, NULL);
 	self->sink = sink;
 	self->costly.heap = heap;
 	self->scratch.arena.heap = heap;
@@ -100,10 +100,10 @@ static inline bool deliver(struct rdt_recogniser *self, const struct rdt_wording
 
 static void finish(struct rdt_recogniser *self, struct rdt_scope *scope, struct unfinished *open)
 {
-	struct unfinished_list *list = scope->slots[RDT_SLOT_GATHER];
+	struct unfinished_list *list = scope->slots[RDT_SLOT_UNFINISHED];
 
 	rdt_list_remove(&open->link);
-	rdt_scope_watch(scope, RDT_SLOT_GATHER, --list->count > 0);
+	rdt_scope_watch(scope, RDT_SLOT_UNFINISHED, --list->count > 0);
 	self->fields.count = 0;
 	rdt_vec_each(field, &open->fields)
 		rdt_vec_push(self->heap, &self->fields, *field);
@@ -140,10 +140,11 @@ static void begin(struct rdt_recogniser *self, const struct rdt_wording *wording
                   const struct rdt_record *record)
 {
 	struct rdt_scope *scope = record->scope;
-	struct unfinished_list *list = scope->slots[RDT_SLOT_GATHER];
+	struct unfinished_list *list = scope->slots[RDT_SLOT_UNFINISHED];
 
 	if (!list) {
-		list = scope->slots[RDT_SLOT_GATHER] = RDT_NEW(scope->heap, struct unfinished_list);
+		list = scope->slots[RDT_SLOT_UNFINISHED] =
+			RDT_NEW(scope->heap, struct unfinished_list);
 		rdt_list_init(&list->all);
 	}
 	struct rdt_heap *heap = rdt_heap_child(scope->heap);
@@ -156,19 +157,19 @@ static void begin(struct rdt_recogniser *self, const struct rdt_wording *wording
 		                     .first_fields = self->fields.count };
 	add_line(self, open, record);
 	rdt_list_append(&list->all, &open->link);
-	rdt_scope_watch(scope, RDT_SLOT_GATHER, true);
+	rdt_scope_watch(scope, RDT_SLOT_UNFINISHED, true);
 	if (++list->count > MAX_UNFINISHED)
 		finish(self, scope, RDT_OWNER(list->all.next, struct unfinished, link));
 }
 
-static bool matches(struct rdt_recogniser *self, const struct rdt_regex *regex)
+static bool matches(struct rdt_recogniser *self, const struct rdt_pattern *regex)
 {
 	self->fields.count = 0;
 	self->subject.gave_up = false;
 	return rdt_matcher_try(self->matcher, regex->id, &self->subject, self->heap, &self->fields);
 }
 
-static bool run(struct rdt_recogniser *self, const struct rdt_regex *regex,
+static bool run(struct rdt_recogniser *self, const struct rdt_pattern *regex,
                 const struct rdt_record *record)
 {
 	if (matches(self, regex))
@@ -221,7 +222,7 @@ static void offer(struct rdt_recogniser *self, struct unfinished *open,
 /* A message under way has first claim on a line, and then the one that began last. */
 static void continue_messages(struct rdt_recogniser *self, const struct rdt_record *record)
 {
-	struct unfinished_list *list = record->scope->slots[RDT_SLOT_GATHER];
+	struct unfinished_list *list = record->scope->slots[RDT_SLOT_UNFINISHED];
 
 	rdt_list_each(link, &list->all)
 		if (RDT_OWNER(link, struct unfinished, link)->next_step)
@@ -351,9 +352,9 @@ __attribute__((noinline)) static void try_watched(struct rdt_recogniser *self,
 {
 	uint32_t watchers = record->scope->watchers;
 
-	if (watchers & 1U << RDT_SLOT_GATHER)
+	if (watchers & 1U << RDT_SLOT_UNFINISHED)
 		continue_messages(self, record);
-	for (size_t i = 0; i < RDT_TRACKER_COUNT; i++)
+	for (size_t i = 0; rdt_trackers[i]; i++)
 		if (self->rules->during[i].count && watchers & 1U << rdt_trackers[i]->slot)
 			try_during(self, i, record);
 }
@@ -393,7 +394,7 @@ static void look_up(void *recogniser, struct rdt_str message, struct rdt_meaning
 	size_t count = rdt_matcher_candidates(self->matcher, message, &ids);
 
 	self->subject = (struct rdt_subject){ .message = message };
-	meaning->dull = !count;
+	meaning->ignorable = !count;
 	for (int generic = 0; generic <= 1 && !meaning->count; generic++) {
 		meaning->generic = generic;
 		for (size_t i = 0; i < count; i++) {
@@ -415,7 +416,7 @@ struct rdt_lookup rdt_recogniser_lookup(struct rdt_recogniser *self)
 
 void rdt_recogniser_flush(struct rdt_recogniser *self, struct rdt_scope *scope, bool all)
 {
-	struct unfinished_list *list = scope->slots[RDT_SLOT_GATHER];
+	struct unfinished_list *list = scope->slots[RDT_SLOT_UNFINISHED];
 
 	if (!list)
 		return;

@@ -2,7 +2,7 @@
 #ifndef RDT_TRACK_CM_CM_H
 #define RDT_TRACK_CM_CM_H
 
-#include "rules/tracker.h"
+#include "track/trackers.h"
 #include "util/list.h"
 #include "util/map.h"
 

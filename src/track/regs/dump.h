@@ -2,8 +2,8 @@
 #ifndef RDT_TRACK_REGS_DUMP_H
 #define RDT_TRACK_REGS_DUMP_H
 
-#include "rules/load/register_map.h"
-#include "rules/tracker.h"
+#include "rules/knowledge/register_map.h"
+#include "track/trackers.h"
 
 #define RDT_DUMP_EVENT "registers.dump"
 #define RDT_DUMP_QUEUE_EVENT "registers.queue"

@@ -2,7 +2,7 @@
 #ifndef RDT_TRACK_REGS_ROLE_H
 #define RDT_TRACK_REGS_ROLE_H
 
-#include "rules/load/register_map.h"
+#include "rules/knowledge/register_map.h"
 
 enum rdt_register_action {
 	RDT_REGISTER_OPEN,

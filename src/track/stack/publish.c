@@ -1,6 +1,5 @@
 #include "track/stack/report.h"
 #include "util/map.h"
-#include "util/quick_hash.h"
 
 #include <inttypes.h>
 
@@ -65,7 +64,7 @@ static int64_t take_frames(struct rdt_stack_publisher *publisher,
 		frame->module = rdt_stack_report_text(report, kept->module);
 		frame->reliable = kept->reliable;
 		frame->text = rdt_stack_report_text(report, kept->text);
-		hash = rdt_quick_hash(rdt_hash_word(hash, frame->reliable), frame->text);
+		hash = rdt_quick_hash(hash + frame->reliable, frame->text);
 	}
 	return (int64_t)(hash >> 1);
 }

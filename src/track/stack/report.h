@@ -2,8 +2,8 @@
 #ifndef RDT_TRACK_STACK_REPORT_H
 #define RDT_TRACK_STACK_REPORT_H
 
-#include "rules/tracker.h"
 #include "track/stack/knowledge.h"
+#include "track/trackers.h"
 
 #define RDT_MAX_REPORT_LINES 24
 

@@ -2,7 +2,7 @@
 #ifndef RDT_TRIAGE_FLEET_FLEET_STATE_H
 #define RDT_TRIAGE_FLEET_FLEET_STATE_H
 
-#include "rules/load/fleet.h"
+#include "rules/knowledge/fleet.h"
 #include "triage/fleet/fleet.h"
 #include "util/map.h"
 

@@ -2,7 +2,6 @@
 #include "triage/gate/judge.h"
 
 #include "core/lookup.h"
-#include "util/quick_hash.h"
 
 const char *const rdt_standing_names[] = { "below", "fails", "waived", "known", "expected" };
 const char *const rdt_gate_names[] = { "pass", "fail", "incomplete" };
@@ -238,7 +237,7 @@ static uint64_t waivers_of(const void *self, const struct rdt_finding *finding)
 
 	for (size_t i = 0; i < policy->waivers.count; i++)
 		if (rdt_waiver_matches(&policy->waivers.at[i], policy->rules, finding))
-			hash = rdt_hash_word(hash, i + 1);
+			hash = rdt_quick_hash(hash, RDT_BYTES(i));
 	return hash;
 }
 

@@ -244,14 +244,6 @@ void rdt_triage_skip_ids(struct rdt_triage *triage, size_t findings, size_t inci
 	triage->last_incident_id += (uint32_t)incidents;
 }
 
-bool rdt_result_is_understood(const struct rdt_result *result)
-{
-	rdt_vec_each(source, result->sources)
-		if (rdt_source_is_understood(*source))
-			return true;
-	return result->findings.count;
-}
-
 void rdt_result_rank(struct rdt_result *result)
 {
 	if (result->incidents.count)

@@ -248,7 +248,7 @@ static void add_sample(struct sample *sample, struct rdt_syntax *syntax, bool ta
 }
 
 /* Each start of the sample is repeated, and so is each stretch between two of its repeats. */
-static bool copes(struct rdt_matcher *matcher, const struct rdt_regex *regex)
+static bool copes(struct rdt_matcher *matcher, const struct rdt_pattern *regex)
 {
 	struct rdt_heap *heap = rdt_heap_child(test_heap);
 	struct sample sample = { .text.heap = heap, .literals.heap = heap };
@@ -279,7 +279,7 @@ static bool copes(struct rdt_matcher *matcher, const struct rdt_regex *regex)
 	return !gave_up;
 }
 
-static void check_regex(struct rdt_matcher *matcher, const struct rdt_regex *regex,
+static void check_regex(struct rdt_matcher *matcher, const struct rdt_pattern *regex,
                         struct rdt_buf *failures)
 {
 	if (!copes(matcher, regex))
@@ -308,7 +308,7 @@ START_TEST(no_builtin_pattern_gives_up_on_its_own_words_repeated)
 
 	ck_assert_uint_gt(rules->by_regex.count, 500);
 	check_wordings(matcher, &rules->by_regex, &failures);
-	for (size_t i = 0; i < RDT_TRACKER_COUNT; i++)
+	for (size_t i = 0; rdt_trackers[i]; i++)
 		check_wordings(matcher, &rules->during[i], &failures);
 	ck_assert_msg(!failures.len, "these gave up:%s", rdt_buf_cstr(&failures));
 }

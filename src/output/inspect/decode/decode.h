@@ -3,7 +3,7 @@
 #define RDT_OUTPUT_INSPECT_DECODE_DECODE_H
 
 #include "rules/expr/codes.h"
-#include "rules/load/register_map.h"
+#include "rules/knowledge/register_map.h"
 
 #include <stdio.h>
 

@@ -108,7 +108,7 @@ void rdt_shapes_observe_bad(void *observer, const struct rdt_record *record)
 /* A conclusion quotes a line that may well be in both runs. */
 static bool is_derived(struct rdt_str name)
 {
-	for (size_t i = 0; i < RDT_TRACKER_COUNT; i++)
+	for (size_t i = 0; rdt_trackers[i]; i++)
 		for (const char *const *emitted = rdt_trackers[i]->emits; *emitted; emitted++)
 			if (rdt_str_is(name, *emitted))
 				return true;

@@ -1,6 +1,6 @@
 /* Finds the registers that take other values in BAD than in GOOD. */
 #include "output/inspect/diff/diff.h"
-#include "rules/load/register_map.h"
+#include "rules/knowledge/register_map.h"
 
 #include <inttypes.h>
 

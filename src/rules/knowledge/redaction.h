@@ -1,7 +1,7 @@
 /* The `redaction` sections of the rule files: where messages hold names, and whose GUIDs there are.
  */
-#ifndef RDT_RULES_LOAD_REDACTION_H
-#define RDT_RULES_LOAD_REDACTION_H
+#ifndef RDT_RULES_KNOWLEDGE_REDACTION_H
+#define RDT_RULES_KNOWLEDGE_REDACTION_H
 
 #include "rules/match/matcher.h"
 #include "rules/ruleset.h"

@@ -425,7 +425,7 @@ static void *start(const void *knowledge, const struct rdt_tracker_context *cont
 static const char *const emits[] = { RDT_DUMP_EVENT, RDT_DUMP_QUEUE_EVENT, NULL };
 
 const struct rdt_tracker rdt_register_tracker = {
-	.section = "registers",
+	.section = RDT_REGISTER_SECTION_KEY,
 	.role = "register",
 	.emits = emits,
 	.slot = RDT_SLOT_REGISTERS,

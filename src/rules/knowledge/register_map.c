@@ -1,4 +1,4 @@
-#include "rules/load/register_map.h"
+#include "rules/knowledge/register_map.h"
 
 static const struct rdt_register_hit miss = { NULL, NULL, RDT_UNKNOWN };
 

@@ -1,5 +1,5 @@
 /* Reads register maps from rule files. */
-#include "rules/load/register_map.h"
+#include "rules/knowledge/register_map.h"
 
 #include <stdlib.h>
 

@@ -1,4 +1,4 @@
-#include "rules/load/redaction.h"
+#include "rules/knowledge/redaction.h"
 
 #include "rules/load/builtin.h"
 #include "rules/rule.h"

@@ -70,7 +70,7 @@ struct rdt_field_steps rdt_load_field_steps(struct rdt_loader *loader, const str
 	return field_steps;
 }
 
-static void check_regex(struct rdt_loader *loader, const struct rdt_regex *regex)
+static void check_regex(struct rdt_loader *loader, const struct rdt_pattern *regex)
 {
 	struct rdt_names groups = { 0 };
 	const char *fault = rdt_regex_check(loader->heap, regex->text, &groups);
@@ -82,13 +82,13 @@ static void check_regex(struct rdt_loader *loader, const struct rdt_regex *regex
 }
 
 /* `begins` is the wording that the regex begins, if it is to be searched for. */
-static struct rdt_regex load_regex(struct rdt_loader *loader, const struct rdt_node *node,
-                                   const struct rdt_wording *begins)
+static struct rdt_pattern load_regex(struct rdt_loader *loader, const struct rdt_node *node,
+                                     const struct rdt_wording *begins)
 {
 	struct rdt_ruleset *rules = loader->rules;
-	struct rdt_regex regex = { .text = rdt_macros_expand(loader->heap, &rules->macros, node),
-		                   .node = node,
-		                   .entry = loader->entry };
+	struct rdt_pattern regex = { .text = rdt_macros_expand(loader->heap, &rules->macros, node),
+		                     .node = node,
+		                     .entry = loader->entry };
 	struct rdt_literals literals;
 	struct rdt_str start;
 
@@ -202,26 +202,24 @@ struct rdt_topic *rdt_load_match(struct rdt_loader *loader, const struct rdt_nod
 void rdt_load_event(struct rdt_loader *loader, const struct rdt_node *entry)
 {
 	static const char *const marks[] = { "run", "kernel", "device", "test", "test-end", NULL };
-	const char *keys[] = { rdt_trackers[0]->role,
-		               rdt_trackers[1]->role,
-		               rdt_trackers[2]->role,
-		               "name",
-		               "marks",
-		               "during",
-		               "examples",
-		               RDT_PATTERN_KEYS,
-		               NULL };
-	const char *roles[] = { keys[0], keys[1], keys[2], NULL };
+	static const char *const own_keys[] = { "name",     "marks",          "during",
+		                                "examples", RDT_PATTERN_KEYS, NULL };
+	const char *keys[RDT_MAX_TRACKERS + RDT_COUNT(own_keys)],
+		*roles[RDT_MAX_TRACKERS + 1] = { 0 };
+	size_t count = 0;
 	struct rdt_heap *heap = loader->heap;
 	struct rdt_message *message = RDT_NEW(heap, struct rdt_message);
 
+	for (; rdt_trackers[count]; count++)
+		keys[count] = roles[count] = rdt_trackers[count]->role;
+	memcpy((void *)(keys + count), (const void *)own_keys, sizeof(own_keys));
 	loader->entry = entry;
 	rdt_node_check_keys(heap, entry, keys);
 	message->topic = rdt_load_topic(loader->rules,
 	                                rdt_node_text(heap, rdt_node_need(heap, entry, "name")));
 	message->mark = (enum rdt_mark)rdt_node_choice(heap, rdt_node_get(entry, "marks"), marks,
 	                                               RDT_MARK_NONE);
-	for (size_t i = 0; i < RDT_TRACKER_COUNT; i++) {
+	for (size_t i = 0; rdt_trackers[i]; i++) {
 		const struct rdt_node *role = rdt_node_get(entry, roles[i]);
 
 		if (role)

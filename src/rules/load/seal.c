@@ -1,16 +1,10 @@
 /* Builds a set of rules from its files, each section after those that it may refer to. */
+#include "rules/knowledge/redaction.h"
 #include "rules/load/document.h"
 #include "rules/load/load.h"
-#include "rules/load/redaction.h"
 
 #include <errno.h>
 #include <stdlib.h>
-
-const struct rdt_tracker *const rdt_trackers[RDT_TRACKER_COUNT] = {
-	&rdt_cm_tracker,
-	&rdt_stack_tracker,
-	&rdt_register_tracker,
-};
 
 void rdt_load_warn(struct rdt_ruleset *rules, const struct rdt_node *node, const char *what)
 {
@@ -31,7 +25,7 @@ static void start(struct rdt_ruleset *rules)
 	rules->macros.heap = rules->heap;
 	rules->kinds.heap = rules->heap;
 	rules->topics.heap = rules->heap;
-	for (size_t i = 0; i < RDT_TRACKER_COUNT; i++) {
+	for (size_t i = 0; rdt_trackers[i]; i++) {
 		rules->knowledge[i] = rdt_trackers[i]->new_knowledge(rules->heap);
 		for (const char *const *name = rdt_trackers[i]->emits; *name; name++)
 			rdt_load_topic(rules, *name)->derived = true;
@@ -57,7 +51,7 @@ static void load_knowledge(struct rdt_ruleset *rules, const struct rdt_node *roo
 		            (void *)rdt_node_value(macros, i));
 	}
 	rdt_codes_load(rules->codes, rdt_node_get(root, "codes"));
-	for (size_t i = 0; i < RDT_TRACKER_COUNT; i++) {
+	for (size_t i = 0; rdt_trackers[i]; i++) {
 		const struct rdt_node *section = rdt_node_get(root, rdt_trackers[i]->section);
 
 		if (section)
@@ -263,63 +257,4 @@ void rdt_ruleset_seal(struct rdt_ruleset *rules, bool thorough)
 	rdt_patterns_seal(rules->patterns);
 	if (thorough)
 		find_weaknesses(rules);
-}
-
-const struct rdt_names *rdt_ruleset_warnings(const struct rdt_ruleset *rules)
-{
-	return &rules->warnings;
-}
-
-size_t rdt_ruleset_count(const struct rdt_ruleset *rules)
-{
-	return rules->rules.count - rules->note_count;
-}
-
-const struct rdt_rule_info *rdt_ruleset_rule(const struct rdt_ruleset *rules, size_t index)
-{
-	return &rules->rules.at[index]->info;
-}
-
-size_t rdt_ruleset_note_count(const struct rdt_ruleset *rules)
-{
-	return rules->note_count;
-}
-
-static int by_id(const void *id, const void *rule)
-{
-	return strcmp(id, (*(struct rdt_rule *const *)rule)->info.id);
-}
-
-const struct rdt_rule_info *rdt_ruleset_find(const struct rdt_ruleset *rules, const char *id)
-{
-	struct rdt_rule *const *rule =
-		bsearch(id, rules->rules.at, rdt_ruleset_count(rules), sizeof(void *), by_id);
-
-	return rule ? &(*rule)->info : NULL;
-}
-
-bool rdt_ruleset_names(const struct rdt_ruleset *rules, const char *id, const char *glob)
-{
-	if (rdt_glob(glob, rdt_str_of(id)))
-		return true;
-	const struct rdt_rule_info *rule = rdt_ruleset_find(rules, id);
-
-	for (size_t i = 0; rule && i < rule->formerly.count; i++)
-		if (rdt_glob(glob, rdt_str_of(rule->formerly.at[i])))
-			return true;
-	return false;
-}
-
-const struct rdt_code_tables *rdt_ruleset_codes(const struct rdt_ruleset *rules)
-{
-	return rules->codes;
-}
-
-const struct rdt_register_maps *rdt_ruleset_register_maps(const struct rdt_ruleset *rules)
-{
-	size_t i = 0;
-
-	while (i < RDT_TRACKER_COUNT - 1 && rdt_trackers[i] != &rdt_register_tracker)
-		i++;
-	return rules->knowledge[i];
 }

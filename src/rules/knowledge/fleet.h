@@ -1,6 +1,6 @@
 /* The `fleet` sections of the rule files: what findings and events say about other hosts. */
-#ifndef RDT_RULES_LOAD_FLEET_H
-#define RDT_RULES_LOAD_FLEET_H
+#ifndef RDT_RULES_KNOWLEDGE_FLEET_H
+#define RDT_RULES_KNOWLEDGE_FLEET_H
 
 #include "rules/ruleset.h"
 

@@ -1,6 +1,6 @@
 /* Register maps: what the `registers` section of the rule files says. See docs/registers.md. */
-#ifndef RDT_RULES_LOAD_REGISTER_MAP_H
-#define RDT_RULES_LOAD_REGISTER_MAP_H
+#ifndef RDT_RULES_KNOWLEDGE_REGISTER_MAP_H
+#define RDT_RULES_KNOWLEDGE_REGISTER_MAP_H
 
 #include "util/map.h"
 #include "util/tree.h"
@@ -56,7 +56,9 @@ struct rdt_register_map {
 	struct rdt_names varies; /* globs of the registers that differ from one run to the next */
 };
 
-/* This is the knowledge of rdt_register_tracker. */
+#define RDT_REGISTER_SECTION_KEY "registers"
+
+/* The knowledge of the tracker that has that section. */
 struct rdt_register_maps {
 	struct rdt_heap *heap;
 	RDT_VEC(struct rdt_register_map *) all;

@@ -1,0 +1,79 @@
+/* Answers questions about a sealed set of rules. */
+#include "rules/knowledge/register_map.h"
+#include "rules/rule.h"
+
+const struct rdt_names *rdt_ruleset_warnings(const struct rdt_ruleset *rules)
+{
+	return &rules->warnings;
+}
+
+size_t rdt_ruleset_count(const struct rdt_ruleset *rules)
+{
+	return rules->rules.count - rules->note_count;
+}
+
+const struct rdt_rule_info *rdt_ruleset_rule(const struct rdt_ruleset *rules, size_t index)
+{
+	return &rules->rules.at[index]->info;
+}
+
+size_t rdt_ruleset_note_count(const struct rdt_ruleset *rules)
+{
+	return rules->note_count;
+}
+
+static int by_id(const void *id, const void *rule)
+{
+	return strcmp(id, (*(struct rdt_rule *const *)rule)->info.id);
+}
+
+const struct rdt_rule_info *rdt_ruleset_find(const struct rdt_ruleset *rules, const char *id)
+{
+	struct rdt_rule *const *rule =
+		bsearch(id, rules->rules.at, rdt_ruleset_count(rules), sizeof(void *), by_id);
+
+	return rule ? &(*rule)->info : NULL;
+}
+
+bool rdt_ruleset_names(const struct rdt_ruleset *rules, const char *id, const char *glob)
+{
+	if (rdt_glob(glob, rdt_str_of(id)))
+		return true;
+	const struct rdt_rule_info *rule = rdt_ruleset_find(rules, id);
+
+	for (size_t i = 0; rule && i < rule->formerly.count; i++)
+		if (rdt_glob(glob, rdt_str_of(rule->formerly.at[i])))
+			return true;
+	return false;
+}
+
+const struct rdt_code_tables *rdt_ruleset_codes(const struct rdt_ruleset *rules)
+{
+	return rules->codes;
+}
+
+const struct rdt_register_maps *rdt_ruleset_register_maps(const struct rdt_ruleset *rules)
+{
+	size_t i = 0;
+
+	while (rdt_trackers[i] && strcmp(rdt_trackers[i]->section, RDT_REGISTER_SECTION_KEY) != 0)
+		i++;
+	return rules->knowledge[i];
+}
+
+const struct rdt_fleet_knowledge *rdt_ruleset_fleet(const struct rdt_ruleset *rules)
+{
+	return &rules->fleet;
+}
+
+bool rdt_ruleset_among(const struct rdt_ruleset *rules, const char *id,
+                       const struct rdt_names *names)
+{
+	const struct rdt_rule_info *rule = rdt_ruleset_find(rules, id);
+
+	rdt_vec_each(name, names)
+		if ((rule && rule->kind && !strcmp(rule->kind, *name)) ||
+		    rdt_glob(*name, rdt_str_of(id)))
+			return true;
+	return false;
+}

@@ -1,0 +1,11 @@
+#include "track/trackers.h"
+
+const struct rdt_tracker *const rdt_trackers[] = {
+	&rdt_cm_tracker,
+	&rdt_stack_tracker,
+	&rdt_register_tracker,
+	NULL,
+};
+
+_Static_assert(RDT_COUNT(rdt_trackers) == RDT_TRACKER_COUNT + 1, "count the new tracker");
+_Static_assert(RDT_TRACKER_COUNT <= RDT_MAX_TRACKERS, "the rules have no room for it");

@@ -1,0 +1,20 @@
+/*
+ * In: records, and the events of patterns that have a tracker's role.
+ * Out: rows of the model, and derived events for the rules.
+ * Uses: rules, db, core, util.
+ *
+ * To add a tracker, fill in a struct rdt_tracker, give it a slot in core/record.h, and list it here
+ * and in trackers.c.
+ */
+#ifndef RDT_TRACK_TRACKERS_H
+#define RDT_TRACK_TRACKERS_H
+
+#include "rules/tracker.h"
+
+#define RDT_TRACKER_COUNT 3
+
+extern const struct rdt_tracker rdt_cm_tracker;
+extern const struct rdt_tracker rdt_stack_tracker;
+extern const struct rdt_tracker rdt_register_tracker;
+
+#endif
