@@ -5,24 +5,24 @@
 #include "db/model.h"
 
 /* A saved file may be damaged, so reading brings each value into its type's range. */
-enum rdt_column_type {
-	RDT_COLUMN_ROWID,   /* no member: SQLite numbers the rows */
-	RDT_COLUMN_FLAG,    /* bool */
-	RDT_COLUMN_SMALL,   /* uint32_t */
-	RDT_COLUMN_COUNT,   /* uint64_t */
-	RDT_COLUMN_TIME,    /* int64_t within +-2^60; RDT_UNKNOWN is null */
-	RDT_COLUMN_NUMBER,  /* any int64_t; RDT_UNKNOWN is null */
-	RDT_COLUMN_STRING,  /* const char *; NULL is null */
-	RDT_COLUMN_TEXT,    /* struct rdt_str */
-	RDT_COLUMN_DIGEST,  /* as in struct rdt_source; empty is null */
-	RDT_COLUMN_WORD,    /* an enum, stored as one of `words` */
-	RDT_COLUMN_FIELDS,  /* struct rdt_fields *, stored as a JSON object */
-	RDT_COLUMN_STRINGS, /* struct rdt_names, stored as a JSON array */
+enum rdt_member_type {
+	RDT_AS_ROWID,   /* no member: SQLite numbers the rows */
+	RDT_AS_FLAG,    /* bool */
+	RDT_AS_SMALL,   /* uint32_t */
+	RDT_AS_COUNT,   /* uint64_t */
+	RDT_AS_TIME,    /* int64_t within +-2^60; RDT_UNKNOWN is null */
+	RDT_AS_NUMBER,  /* any int64_t; RDT_UNKNOWN is null */
+	RDT_AS_STRING,  /* const char *; NULL is null */
+	RDT_AS_TEXT,    /* struct rdt_str */
+	RDT_AS_DIGEST,  /* as in struct rdt_source; empty is null */
+	RDT_AS_WORD,    /* an enum, stored as one of `words` */
+	RDT_AS_FIELDS,  /* struct rdt_fields *, stored as a JSON object */
+	RDT_AS_STRINGS, /* struct rdt_names, stored as a JSON array */
 };
 
-struct rdt_column {
+struct rdt_member {
 	const char *name;
-	enum rdt_column_type type;
+	enum rdt_member_type type;
 	size_t offset;
 	bool zero_is_null; /* for ids and line numbers, which start at 1 */
 	const char *const *words;
@@ -32,31 +32,31 @@ struct rdt_column {
 struct rdt_layout {
 	const char *table;
 	size_t row_bytes;
-	const struct rdt_column *columns;
+	const struct rdt_member *columns;
 	size_t count;
 };
 
 /* Define RDT_ROW as the struct's type before using these. */
 #define RDT_LAYOUT(table, ...)                                                                     \
 	{                                                                                          \
-		table, sizeof(RDT_ROW), (const struct rdt_column[]){ __VA_ARGS__ },                \
-			RDT_COUNT(((const struct rdt_column[]){ __VA_ARGS__ }))                    \
+		table, sizeof(RDT_ROW), (const struct rdt_member[]){ __VA_ARGS__ },                \
+			RDT_COUNT(((const struct rdt_member[]){ __VA_ARGS__ }))                    \
 	}
-#define RDT_COLUMN_WITH(column, member, ...)                                                       \
+#define RDT_MEMBER_WITH(column, member, ...)                                                       \
 	{                                                                                          \
 		.name = column, .offset = offsetof(RDT_ROW, member), __VA_ARGS__                   \
 	}
-#define RDT_COLUMN(column, member) RDT_COLUMN_WITH(column, member, .type = RDT_TYPE_OF(member))
+#define RDT_MEMBER(column, member) RDT_MEMBER_WITH(column, member, .type = RDT_TYPE_OF(member))
 #define RDT_OPTIONAL(column, member)                                                               \
-	RDT_COLUMN_WITH(column, member, .type = RDT_TYPE_OF(member), .zero_is_null = true)
+	RDT_MEMBER_WITH(column, member, .type = RDT_TYPE_OF(member), .zero_is_null = true)
 #define RDT_WORD(column, member, names)                                                            \
-	RDT_COLUMN_WITH(column, member, .type = RDT_COLUMN_WORD, .words = names)
+	RDT_MEMBER_WITH(column, member, .type = RDT_AS_WORD, .words = names)
 /* clang-format off */
-#define RDT_ROWID { .name = "id", .type = RDT_COLUMN_ROWID }
+#define RDT_ROWID { .name = "id", .type = RDT_AS_ROWID }
 #define RDT_TYPE_OF(member) _Generic(((RDT_ROW *)0)->member, \
-	bool: RDT_COLUMN_FLAG, uint32_t: RDT_COLUMN_SMALL, uint64_t: RDT_COLUMN_COUNT, \
-	int64_t: RDT_COLUMN_TIME, const char *: RDT_COLUMN_STRING, struct rdt_str: RDT_COLUMN_TEXT, \
-	struct rdt_fields *: RDT_COLUMN_FIELDS, struct rdt_names: RDT_COLUMN_STRINGS)
+	bool: RDT_AS_FLAG, uint32_t: RDT_AS_SMALL, uint64_t: RDT_AS_COUNT, \
+	int64_t: RDT_AS_TIME, const char *: RDT_AS_STRING, struct rdt_str: RDT_AS_TEXT, \
+	struct rdt_fields *: RDT_AS_FIELDS, struct rdt_names: RDT_AS_STRINGS)
 /* clang-format on */
 
 /* Queues the row in the layout's table. */

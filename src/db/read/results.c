@@ -119,11 +119,11 @@ struct rdt_finding_rows rdt_read_findings(struct rdt_heap *heap, struct rdt_mode
 /* The view puts an event's text together, and only the table has its scope's id. */
 #define RDT_ROW struct rdt_event_row
 static const struct rdt_layout event_layout = RDT_LAYOUT(
-	"t_events e CROSS JOIN events v ON v.id = e.id", RDT_COLUMN("name", name),
-	RDT_COLUMN("fields", fields), RDT_COLUMN("e.source_id", line.at.source),
-	RDT_COLUMN("e.line", line.at.line), RDT_COLUMN("e.time_us", line.at.time_us),
-	RDT_COLUMN("text", line.text), RDT_COLUMN("scope_id", scope_id), RDT_COLUMN("boot", boot),
-	RDT_COLUMN("host", host), RDT_COLUMN("repeats", repeats));
+	"t_events e CROSS JOIN events v ON v.id = e.id", RDT_MEMBER("name", name),
+	RDT_MEMBER("fields", fields), RDT_MEMBER("e.source_id", line.at.source),
+	RDT_MEMBER("e.line", line.at.line), RDT_MEMBER("e.time_us", line.at.time_us),
+	RDT_MEMBER("text", line.text), RDT_MEMBER("scope_id", scope_id), RDT_MEMBER("boot", boot),
+	RDT_MEMBER("host", host), RDT_MEMBER("repeats", repeats));
 
 struct rdt_query *rdt_events_open(struct rdt_heap *heap, struct rdt_model *model,
                                   const struct rdt_names *globs, enum rdt_event_order order)
