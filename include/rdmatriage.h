@@ -1,11 +1,10 @@
 /*
- * rdmatriage as a library: feed it logs, and read what went wrong.
+ * rdmatriage as a library: give it logs, and read what went wrong.
  *
  *	struct rdt_analysis *analysis;
  *
- *	if (rdt_analysis_open(NULL, &analysis) || rdt_analysis_begin(analysis, "dmesg", NULL) ||
- *	    rdt_analysis_feed(analysis, log, log_bytes) || rdt_analysis_finish(analysis) ||
- *	    rdt_analysis_report(analysis, "text", stdout))
+ *	if (rdt_analysis_open(NULL, &analysis) || rdt_analysis_add_path(analysis, "logs.tgz") ||
+ *	    rdt_analysis_finish(analysis) || rdt_analysis_report(analysis, "text", stdout))
  *		fprintf(stderr, "%s\n", rdt_analysis_error(analysis));
  *	rdt_analysis_close(analysis);
  *
@@ -47,6 +46,21 @@ enum rdt_verdict {
 	RDT_VERDICT_UNKNOWN = 3, /* no fault was found, but too little was understood to say so */
 };
 
+/* The answer of a gate, a comparison or a test. The values are the program's exit statuses. */
+enum rdt_status {
+	RDT_STATUS_PASS = 0,
+	RDT_STATUS_FAIL = 1,
+	RDT_STATUS_UNJUDGED = 2,
+};
+
+enum rdt_choices {
+	RDT_CHOICES_REPORT = 0,     /* the formats of rdt_analysis_report() */
+	RDT_CHOICES_ROWS = 1,       /* those of rdt_analysis_query() and rdt_analysis_show() */
+	RDT_CHOICES_SUBJECT = 2,    /* what rdt_analysis_show() shows */
+	RDT_CHOICES_INPUT_FORM = 3, /* the values of the setting "input-form" */
+	RDT_CHOICES_FAIL_ON = 4,    /* those of "fail-on" */
+};
+
 struct rdt_rules;
 struct rdt_analysis;
 struct rdt_incident;
@@ -55,18 +69,35 @@ struct rdt_evidence;
 
 /* Such as "1.0.0". */
 const char *rdt_version(void);
+/* The names in a list, for help and completion. The default comes first. */
+const char *rdt_choice(enum rdt_choices list, size_t index);
 
 /* Rules */
 
+enum rdt_rules_flag {
+	RDT_RULES_CONFIGURED = 1, /* first add those of /etc/rdmatriage and ~/.config/rdmatriage */
+	RDT_RULES_NO_TESTS = 2,   /* quicker: the built-in rules may lack their tests */
+};
+
 /* The built-in rules, to which more can be added. NULL when out of memory. */
 struct rdt_rules *rdt_rules_new(void);
+/*
+ * The same, with `flags` from above and with each of `paths` added. Even after a failure, pass
+ * `*rules` to rdt_rules_error() and rdt_rules_free().
+ */
+int rdt_rules_open(const char *const *paths, size_t count, unsigned flags,
+                   struct rdt_rules **rules);
 /*
  * Adds a rule file, or a folder of them. What the files say is checked when an analysis first
  * opens with the rules; from then on this fails with -EBUSY. After any other failure the rules
  * can only be freed.
  */
 int rdt_rules_add_path(struct rdt_rules *rules, const char *path);
-/* Why the last call failed. Valid until the next call. */
+/* Makes each line that matches begin a test, as --test-marker does. It fails in the same ways. */
+int rdt_rules_add_test_marker(struct rdt_rules *rules, const char *regex);
+/* A sentence that names the configured rule files, or NULL if none was loaded. */
+const char *rdt_rules_note(const struct rdt_rules *rules);
+/* Why the last call failed. Valid until the next call. Accepts NULL, which is out of memory. */
 const char *rdt_rules_error(const struct rdt_rules *rules);
 /* Close the analyses that use the rules first. Accepts NULL. */
 void rdt_rules_free(struct rdt_rules *rules);
@@ -77,6 +108,13 @@ void rdt_rules_free(struct rdt_rules *rules);
 struct rdt_analysis_options {
 	size_t size;             /* sizeof(struct rdt_analysis_options) */
 	struct rdt_rules *rules; /* which analyses may share; by default the built-in ones */
+	void *context;           /* for the callbacks, which must not call the library */
+	/* How many bytes of the added paths have been read so far. */
+	void (*progress)(void *context, uint64_t bytes);
+	/* What a person should hear of now, such as a file that could not be read. */
+	void (*warn)(void *context, const char *message);
+	/* The file to unlink if a signal ends the process while it saves; then NULL. */
+	void (*temporary)(void *context, const char *path);
 };
 
 /*
@@ -85,6 +123,19 @@ struct rdt_analysis_options {
  */
 int rdt_analysis_open(const struct rdt_analysis_options *options, struct rdt_analysis **analysis);
 /*
+ * Settings have the names and values of the program's options, as in ("since", "812.5") or
+ * ("waivers", "known.yaml"); librdmatriage(3) lists them. A flag is set by NULL or "yes", and
+ * cleared by "no". A bad name or value fails with -EINVAL. Those that shape the analysis fail with
+ * -EBUSY once it has begun. A later call fails with -EDOM if a setting does not suit its input.
+ */
+int rdt_analysis_set(struct rdt_analysis *analysis, const char *name, const char *value);
+/*
+ * Adds what the program takes: a log, which may be compressed, a folder, an archive, a saved
+ * database, "/dev/kmsg", or "-" for standard input. rdt_analysis_finish() reads them together.
+ */
+int rdt_analysis_add_path(struct rdt_analysis *analysis, const char *path);
+/*
+ * For text that the caller has in memory.
  * Ends the current source, if any, and starts the next. `name` is what findings call it. `host`,
  * which may be NULL, is for lines that name none; sources of one host continue one history.
  *
@@ -104,10 +155,21 @@ void rdt_analysis_close(struct rdt_analysis *analysis);
 /* Results */
 
 int rdt_analysis_verdict(struct rdt_analysis *analysis, enum rdt_verdict *verdict);
+/* Judges by the gate's settings. `reason` may be NULL. */
+int rdt_analysis_gate(struct rdt_analysis *analysis, enum rdt_status *status, const char **reason);
+/* Why some input could not be read, or NULL. The results then cover only the rest. */
+const char *rdt_analysis_damage(const struct rdt_analysis *analysis);
 /* Writes and flushes a report in a format of `rdmatriage scan`, such as "text" or "json". */
 int rdt_analysis_report(struct rdt_analysis *analysis, const char *format, FILE *out);
+/* The same in Prometheus's text format. */
+int rdt_analysis_metrics(struct rdt_analysis *analysis, FILE *out);
 /* Saves the SQLite model, all or nothing. Refuses to replace a file of another kind. */
 int rdt_analysis_save(struct rdt_analysis *analysis, const char *path);
+/*
+ * With the setting "redact", results have stand-ins already, but errors do not. This puts the same
+ * ones in any message, and works after a failure too. NULL when out of memory.
+ */
+const char *rdt_analysis_redact(struct rdt_analysis *analysis, const char *message);
 
 /* The most important first. */
 const struct rdt_incident *rdt_analysis_incident(const struct rdt_analysis *analysis, size_t index);

@@ -34,6 +34,9 @@ struct rdt_reader *rdt_pipeline_reader(struct rdt_pipeline *pipeline);
 struct rdt_notes *rdt_pipeline_notes(struct rdt_pipeline *pipeline);
 /* What is read next does not belong to the tests that are under way. */
 void rdt_pipeline_end_tests(struct rdt_pipeline *pipeline);
+/* Sets the options `saved` and `saved_host`. */
+void rdt_pipeline_add_saved(struct rdt_pipeline *pipeline, struct rdt_names paths,
+                            const char *host);
 /* Ends the input, runs the SQL rules, links the findings and completes the model. */
 const struct rdt_result *rdt_pipeline_finish(struct rdt_pipeline *pipeline);
 

@@ -1,144 +1,16 @@
-/* The handles of rdmatriage.h. Here raised errors become return values. */
-#include "rdmatriage.h"
-
-#include "analysis/analysis.h"
-#include "output/report/report.h"
+/* The life of an analysis: opening it, giving it input, and finishing it. */
+#include "analysis/paths.h"
+#include "log/source/content.h"
 #include "output/writer/notes.h"
+#include "triage/fleet/fleet.h"
 
 #include <errno.h>
 
-struct rdt_rules {
-	struct rdt_heap *heap;
-	struct rdt_ruleset *set;
-	bool sealed;
-	int failure; /* that left the set half built */
-};
-
-enum stage {
-	STAGE_OPEN,
-	STAGE_READING,
-	STAGE_FINISHED,
-};
-
-struct rdt_analysis {
-	struct rdt_heap *heap;
-	struct rdt_pipeline *pipeline;
-	const struct rdt_result *result;
-	struct rdt_names notes;
-	enum stage stage;
-	int failure; /* that left the pipeline half way through a change */
-};
-
-/* The arguments of a public call, on their way through rdt_try(). */
-struct call {
-	struct rdt_rules *rules;
-	struct rdt_analysis *analysis;
-	const struct rdt_analysis_options *options;
-	const char *name;
-	const char *host;
-	struct rdt_str bytes;
-	FILE *out;
-	struct rdt_heap *scratch;
-};
-
-struct refusal {
-	struct rdt_heap *heap;
-	int code;
-	const char *message;
-};
-
-static void raise_refusal(void *arg)
-{
-	const struct refusal *refusal = arg;
-
-	rdt_raise(refusal->heap, refusal->code, "%s", refusal->message);
-}
-
-/* Leaves `message` as the heap's error, and returns `code`. */
-static int refuse(struct rdt_heap *heap, int code, const char *message)
-{
-	return rdt_try(heap, raise_refusal, &(struct refusal){ heap, code, message });
-}
+#define TAKES_INPUT (RDT_STAGE_OPEN | RDT_STAGE_FEEDING)
 
 const char *rdt_version(void)
 {
 	return RDT_VERSION;
-}
-
-static void new_rules(void *arg)
-{
-	struct call *call = arg;
-
-	call->rules = RDT_NEW(call->scratch, struct rdt_rules);
-	call->rules->heap = call->scratch;
-	call->rules->set = rdt_ruleset_new(call->scratch);
-}
-
-struct rdt_rules *rdt_rules_new(void)
-{
-	struct call call = { .scratch = rdt_heap_new() };
-
-	if (call.scratch && !rdt_try(call.scratch, new_rules, &call))
-		return call.rules;
-	rdt_heap_free(call.scratch);
-	return NULL;
-}
-
-static void add_path(void *arg)
-{
-	const struct call *call = arg;
-
-	rdt_ruleset_add_path(call->rules->set,
-	                     rdt_strdup(call->rules->heap, rdt_str_of(call->name)));
-}
-
-int rdt_rules_add_path(struct rdt_rules *rules, const char *path)
-{
-	if (rules->failure)
-		return rules->failure;
-	if (!path)
-		return refuse(rules->heap, -EINVAL, "a rule file needs a path");
-	if (rules->sealed)
-		return refuse(rules->heap, -EBUSY,
-		              "rules cannot change once an analysis has used them");
-	rules->failure =
-		rdt_try(rules->heap, add_path, &(struct call){ .rules = rules, .name = path });
-	return rules->failure;
-}
-
-const char *rdt_rules_error(const struct rdt_rules *rules)
-{
-	return rdt_heap_error(rules->heap);
-}
-
-void rdt_rules_free(struct rdt_rules *rules)
-{
-	if (rules)
-		rdt_heap_free(rules->heap);
-}
-
-static void seal_rules(void *arg)
-{
-	struct rdt_rules *rules = arg;
-
-	rdt_ruleset_seal(rules->set, false);
-	rules->sealed = true;
-}
-
-/* The rules' errors are on their own heap, so they are raised again on the analysis's. */
-static const struct rdt_ruleset *sealed_rules(struct rdt_heap *heap, struct rdt_rules *rules)
-{
-	if (!rules) {
-		struct rdt_ruleset *builtin = rdt_ruleset_new(heap);
-
-		rdt_ruleset_seal(builtin, false);
-		return builtin;
-	}
-	if (!rules->sealed && !rules->failure)
-		rules->failure = rdt_try(rules->heap, seal_rules, rules);
-	if (rules->failure)
-		rdt_raise(heap, rules->failure, "%s", rdt_rules_error(rules));
-	return rules->set;
 }
 
 /* The caller may have been built against an older or a newer header. */
@@ -159,31 +31,52 @@ static struct rdt_analysis_options read_options(struct rdt_heap *heap,
 	return options;
 }
 
+static void free_rules(void *rules)
+{
+	rdt_rules_free(rules);
+}
+
+struct opening {
+	struct rdt_heap *heap;
+	const struct rdt_analysis_options *options;
+	struct rdt_analysis *analysis;
+};
+
 static void open_analysis(void *arg)
 {
-	struct call *call = arg;
-	struct rdt_heap *heap = call->scratch;
-	/* Whether the model will be saved is not known yet, and a saved one needs the digests. */
-	static const struct rdt_pipeline_options pipeline_options = { .reader.digest = true };
+	struct opening *opening = arg;
+	struct rdt_heap *heap = opening->heap;
+	struct rdt_analysis *analysis = opening->analysis = RDT_NEW(heap, struct rdt_analysis);
 
-	call->analysis = RDT_NEW(heap, struct rdt_analysis);
-	call->analysis->heap = heap;
-	struct rdt_analysis_options options = read_options(heap, call->options);
+	analysis->heap = analysis->head.heap = heap;
+	analysis->stage = RDT_STAGE_OPEN;
+	analysis->options = read_options(heap, opening->options);
+	struct rdt_rules *rules = analysis->options.rules;
 
-	call->analysis->pipeline =
-		rdt_pipeline_new(heap, sealed_rules(heap, options.rules), &pipeline_options);
+	if (!rules) {
+		(void)rdt_rules_open(NULL, 0, RDT_RULES_NO_TESTS, &rules);
+		rdt_defer(heap, free_rules, rules);
+	}
+	if (!rules)
+		rdt_raise_nomem(heap);
+	/* The rules' errors are on their own heap, so they are raised again on this one. */
+	if (rdt_rules_seal(rules, false))
+		rdt_raise(heap, rules->failure, "%s", rdt_rules_error(rules));
+	analysis->rules = rules;
+	analysis->settings.policy =
+		(struct rdt_policy){ .fail_on = RDT_ERROR, .rules = rules->set };
 }
 
 int rdt_analysis_open(const struct rdt_analysis_options *options, struct rdt_analysis **analysis)
 {
-	struct call call = { .options = options, .scratch = rdt_heap_new() };
-	int code = call.scratch ? rdt_try(call.scratch, open_analysis, &call) : -ENOMEM;
+	struct opening opening = { rdt_heap_new(), options, NULL };
+	int code = opening.heap ? rdt_try(opening.heap, open_analysis, &opening) : -ENOMEM;
 
-	if (call.analysis)
-		call.analysis->failure = code;
+	if (opening.analysis)
+		opening.analysis->failure = code;
 	else
-		rdt_heap_free(call.scratch);
-	*analysis = call.analysis;
+		rdt_heap_free(opening.heap);
+	*analysis = opening.analysis;
 	return code;
 }
 
@@ -198,173 +91,160 @@ void rdt_analysis_close(struct rdt_analysis *analysis)
 		rdt_heap_free(analysis->heap);
 }
 
-static int require_unfinished(struct rdt_analysis *analysis)
+static void add_path(struct rdt_call *call)
 {
-	if (!analysis->failure && analysis->stage == STAGE_FINISHED)
-		return refuse(analysis->heap, -EINVAL, "the analysis is finished; open another");
-	return analysis->failure;
+	struct rdt_analysis *analysis = call->analysis;
+
+	rdt_require(analysis->heap, call->name, "a path");
+	rdt_vec_push(analysis->heap, &analysis->paths,
+	             rdt_strdup(analysis->heap, rdt_str_of(call->name)));
 }
 
-static int require_finished(struct rdt_analysis *analysis)
+int rdt_analysis_add_path(struct rdt_analysis *analysis, const char *path)
 {
-	if (!analysis->failure && analysis->stage != STAGE_FINISHED)
-		return refuse(analysis->heap, -EINVAL,
-		              "there are no results before rdt_analysis_finish()");
-	return analysis->failure;
+	return rdt_analysis_try(TAKES_INPUT, add_path,
+	                        (struct rdt_call){ .analysis = analysis, .name = path });
 }
 
-/* Runs work that changes the pipeline, which cannot go on if it fails. */
-static int advance(void (*work)(void *), struct call call)
-{
-	call.analysis->failure = rdt_try(call.analysis->heap, work, &call);
-	return call.analysis->failure;
-}
-
+/* Leaves the analysis with a pipeline that is ready for another source. */
 static void end_source(struct rdt_analysis *analysis)
 {
-	if (analysis->stage == STAGE_READING)
+	if (analysis->stage == RDT_STAGE_FEEDING)
 		rdt_reader_end(rdt_pipeline_reader(analysis->pipeline));
+	analysis->head.len = 0;
+	if (analysis->pipeline)
+		return;
+	struct rdt_pipeline_options options =
+		rdt_analysis_start(analysis, RDT_STAGE_FEEDING, false);
+
+	analysis->pipeline = rdt_pipeline_new(analysis->heap, analysis->rules->set, &options);
 }
 
-static void begin_source(void *arg)
+/* The reader takes only text, and finds that out when it is fed or when the source ends. */
+static int explain_refusal(struct rdt_analysis *analysis, int code)
 {
-	const struct call *call = arg;
+	if (!code || code == -ENOMEM || code != analysis->failure ||
+	    rdt_content_packing(rdt_buf_str(&analysis->head)) == RDT_PLAIN)
+		return code;
+	return rdt_refuse(analysis->heap, code,
+	                  "rdt_analysis_feed() takes text, and was given compressed data or an "
+	                  "archive; pass the file to rdt_analysis_add_path()");
+}
+
+static void begin_source(struct rdt_call *call)
+{
 	struct rdt_analysis *analysis = call->analysis;
 
 	end_source(analysis);
 	rdt_reader_begin(rdt_pipeline_reader(analysis->pipeline),
 	                 rdt_strdup(analysis->heap, rdt_str_of(call->name)),
-	                 call->host ? rdt_strdup(analysis->heap, rdt_str_of(call->host)) : NULL);
-	analysis->stage = STAGE_READING;
+	                 call->value ? rdt_strdup(analysis->heap, rdt_str_of(call->value))
+	                             : analysis->settings.host);
 }
 
 int rdt_analysis_begin(struct rdt_analysis *analysis, const char *name, const char *host)
 {
-	int code = require_unfinished(analysis);
+	struct rdt_call call = { .analysis = analysis, .name = name, .value = host };
 
-	if (code)
-		return code;
-	if (!name)
-		return refuse(analysis->heap, -EINVAL, "a source needs a name");
-	return advance(begin_source,
-	               (struct call){ .analysis = analysis, .name = name, .host = host });
+	if (!name && !analysis->failure)
+		return rdt_refuse(analysis->heap, -EINVAL, "a source needs a name");
+	return explain_refusal(analysis, rdt_analysis_advance(TAKES_INPUT, begin_source, call));
 }
 
-static void feed(void *arg)
+static void feed(struct rdt_call *call)
 {
-	const struct call *call = arg;
+	struct rdt_buf *head = &call->analysis->head;
+	struct rdt_str start = call->bytes;
 
+	if (!start.len)
+		return;
+	if (start.len > RDT_MAGIC_BYTES - head->len)
+		start.len = RDT_MAGIC_BYTES - head->len;
+	rdt_buf_add(head, start);
 	rdt_reader_feed(rdt_pipeline_reader(call->analysis->pipeline), call->bytes);
 }
 
 int rdt_analysis_feed(struct rdt_analysis *analysis, const void *bytes, size_t len_bytes)
 {
-	int code = require_unfinished(analysis);
+	struct rdt_call call = { .analysis = analysis, .bytes = { bytes, len_bytes } };
 
-	if (code)
-		return code;
-	if (analysis->stage != STAGE_READING)
-		return refuse(analysis->heap, -EINVAL, "call rdt_analysis_begin() before feeding");
-	if (!len_bytes)
-		return 0;
-	if (!bytes)
-		return refuse(analysis->heap, -EINVAL, "the bytes to feed are NULL");
-	return advance(feed, (struct call){ .analysis = analysis, .bytes = { bytes, len_bytes } });
+	if (len_bytes && !bytes && !analysis->failure)
+		return rdt_refuse(analysis->heap, -EINVAL, "the bytes to feed are NULL");
+	return explain_refusal(analysis, rdt_analysis_advance(RDT_STAGE_FEEDING, feed, call));
 }
 
-static void finish(void *arg)
+/* The result as it may be shown: with its hosts compared, and with stand-ins. */
+static const struct rdt_result *shown_result(struct rdt_analysis *analysis,
+                                             const struct rdt_result *result)
 {
-	struct rdt_analysis *analysis = ((const struct call *)arg)->analysis;
+	const struct rdt_settings *settings = &analysis->settings;
+	struct rdt_redactor *redactor = analysis->redactor;
+	struct rdt_heap *heap = analysis->heap;
+	struct rdt_result *shown = RDT_NEW(heap, struct rdt_result);
+	struct rdt_fleet *fleet = NULL;
+
+	if (!settings->no_fleet &&
+	    (analysis->paths.count || settings->gate || settings->expected_hosts.count))
+		fleet = rdt_fleet_compare(heap, result, analysis->rules->set,
+		                          &settings->expected_hosts);
+	if (redactor && fleet)
+		rdt_redactor_learn_fleet(redactor, fleet);
+	*shown = redactor ? *rdt_redact_result(redactor, heap, result) : *result;
+	if (redactor && fleet)
+		rdt_redact_fleet(redactor, heap, fleet, shown);
+	shown->fleet = fleet;
+	if (fleet && fleet->missing.count && shown->verdict == RDT_VERDICT_CLEAN)
+		shown->verdict = RDT_VERDICT_UNKNOWN;
+	return shown;
+}
+
+/* What reports quote from the policy. What it matches by stays, and meets the originals. */
+static void redact_policy(struct rdt_redactor *redactor, struct rdt_heap *heap,
+                          struct rdt_policy *policy)
+{
+	rdt_vec_each(waiver, &policy->waivers) {
+		waiver->place = rdt_redacted(redactor, heap, rdt_redact_text, waiver->place);
+		waiver->reason = rdt_redacted(redactor, heap, rdt_redact_text, waiver->reason);
+	}
+	rdt_vec_each(known, &policy->baseline)
+		(*known)->title = rdt_redacted(redactor, heap, rdt_redact_text, (*known)->title);
+	if (!policy->command)
+		return;
+	struct rdt_command_result *command = RDT_NEW(heap, struct rdt_command_result);
+
+	command->name = rdt_redacted(redactor, heap, rdt_redact_path, policy->command->name);
+	command->failure = rdt_redacted(redactor, heap, rdt_redact_text, policy->command->failure);
+	policy->command = command;
+}
+
+static void finish(struct rdt_call *call)
+{
+	struct rdt_analysis *analysis = call->analysis;
+	struct rdt_policy *policy = &analysis->settings.policy;
+	struct rdt_heap *heap = analysis->heap;
 
 	end_source(analysis);
-	analysis->result = rdt_pipeline_finish(analysis->pipeline);
-	analysis->notes = rdt_notes_text(analysis->heap, analysis->result->notes);
-	analysis->stage = STAGE_FINISHED;
+	rdt_paths_read(analysis);
+	const struct rdt_result *result =
+		shown_result(analysis, rdt_pipeline_finish(analysis->pipeline));
+
+	analysis->damage =
+		rdt_redacted(analysis->redactor, heap, rdt_redact_note, analysis->damage);
+	policy->damage = analysis->damage;
+	if (analysis->settings.gate) {
+		redact_policy(analysis->redactor, heap, policy);
+		analysis->judgement = rdt_judge(heap, result, policy);
+	}
+	analysis->notes = rdt_notes_text(heap, result->notes);
+	analysis->result = result;
+	analysis->model = result->model;
+	analysis->stage = RDT_STAGE_FINISHED;
 }
 
 int rdt_analysis_finish(struct rdt_analysis *analysis)
 {
-	int code = require_unfinished(analysis);
+	struct rdt_call call = { .analysis = analysis };
 
-	return code ? code : advance(finish, (struct call){ .analysis = analysis });
-}
-
-int rdt_analysis_verdict(struct rdt_analysis *analysis, enum rdt_verdict *verdict)
-{
-	int code = require_finished(analysis);
-
-	if (!code)
-		*verdict = analysis->result->verdict;
-	return code;
-}
-
-static void report(void *arg)
-{
-	struct call *call = arg;
-	struct rdt_heap *heap = call->analysis->heap;
-	const struct rdt_format *format = rdt_format_find(call->name);
-
-	if (!format)
-		rdt_raise(heap, -EINVAL, "no report format is called '%s'", call->name);
-	call->scratch = rdt_heap_child(heap);
-	format->write(call->scratch, call->analysis->result, &(struct rdt_report_options){ 0 },
-	              call->out);
-	int error = fflush(call->out) ? errno : 0;
-
-	if (!error && ferror(call->out))
-		error = EIO;
-	if (error)
-		rdt_raise(heap, -error, "cannot write the report: %s", strerror(error));
-}
-
-int rdt_analysis_report(struct rdt_analysis *analysis, const char *format, FILE *out)
-{
-	struct call call = { .analysis = analysis, .name = format, .out = out };
-	int code = require_finished(analysis);
-
-	if (code)
-		return code;
-	if (!format || !out)
-		return refuse(analysis->heap, -EINVAL, "a report needs a format and a stream");
-	code = rdt_try(analysis->heap, report, &call);
-	rdt_heap_free(call.scratch);
-	return code;
-}
-
-static void save(void *arg)
-{
-	const struct call *call = arg;
-
-	rdt_model_check_target(call->analysis->heap, call->name);
-	rdt_model_save(call->analysis->result->model, call->name);
-}
-
-int rdt_analysis_save(struct rdt_analysis *analysis, const char *path)
-{
-	int code = require_finished(analysis);
-
-	if (code)
-		return code;
-	if (!path)
-		return refuse(analysis->heap, -EINVAL, "a database needs a path");
-	return rdt_try(analysis->heap, save, &(struct call){ .analysis = analysis, .name = path });
-}
-
-const struct rdt_incident *rdt_analysis_incident(const struct rdt_analysis *analysis, size_t index)
-{
-	const struct rdt_result *result = analysis->result;
-
-	return result && index < result->incidents.count ? result->incidents.at[index] : NULL;
-}
-
-const struct rdt_finding *rdt_analysis_finding(const struct rdt_analysis *analysis, size_t index)
-{
-	const struct rdt_result *result = analysis->result;
-
-	return result && index < result->findings.count ? result->findings.at[index] : NULL;
-}
-
-const char *rdt_analysis_note(const struct rdt_analysis *analysis, size_t index)
-{
-	return index < analysis->notes.count ? analysis->notes.at[index] : NULL;
+	return explain_refusal(analysis,
+	                       rdt_analysis_advance(TAKES_INPUT | RDT_STAGE_RAN, finish, call));
 }

@@ -231,6 +231,12 @@ void rdt_pipeline_end_tests(struct rdt_pipeline *pipeline)
 		rdt_tests_end(*scope, NULL);
 }
 
+void rdt_pipeline_add_saved(struct rdt_pipeline *pipeline, struct rdt_names paths, const char *host)
+{
+	pipeline->options.saved = paths;
+	pipeline->options.saved_host = host;
+}
+
 /* A clean verdict on a file that is no log would mislead. */
 static void note_unread(struct rdt_pipeline *pipeline)
 {

@@ -16,6 +16,13 @@ enum cli_status {
 	CLI_TROUBLE = 2,
 };
 
+/* Which of an option's values cli_analysis() gives to the library, as the setting of that name. */
+enum cli_passing {
+	CLI_PASS_NONE,
+	CLI_PASS_LAST,
+	CLI_PASS_ALL,
+};
+
 struct cli_option {
 	const char *name;
 	char letter;          /* 0 if it has no short form */
@@ -25,6 +32,7 @@ struct cli_option {
 	 */
 	const char *(*choice)(size_t index);
 	bool is_input; /* it names a file that no output may replace */
+	enum cli_passing passing;
 };
 
 struct cli;
@@ -56,7 +64,8 @@ struct cli {
 	const struct cli_command *command;
 	RDT_VEC(struct cli_setting) settings; /* in the order given */
 	struct rdt_names operands;
-	char **wrapped; /* NULL-terminated: what follows --, if the command wraps */
+	char **wrapped;                /* NULL-terminated: what follows --, if the command wraps */
+	struct rdt_analysis *analysis; /* see cli_analysis() */
 	const struct rdt_ruleset *rules;    /* see cli_rules() */
 	struct rdt_redactor *redactor;      /* see cli_redactor() */
 	const struct rdt_fold_judge *judge; /* of a gate; else NULL */

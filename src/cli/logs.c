@@ -35,6 +35,7 @@ const struct cli_option cli_test_marker_option = {
 
 const struct cli_option cli_jobs_option = {
 	.name = "jobs",
+	.passing = CLI_PASS_LAST,
 	.letter = 'j',
 	.argument = "N",
 	.help = "use this many threads; by default one for each CPU, up to 8",
@@ -42,12 +43,14 @@ const struct cli_option cli_jobs_option = {
 
 const struct cli_option cli_as_host_option = {
 	.name = "as-host",
+	.passing = CLI_PASS_LAST,
 	.argument = "NAME",
 	.help = "take lines that name no host as this one's",
 };
 
 const struct cli_option cli_redact_option = {
 	.name = "redact",
+	.passing = CLI_PASS_LAST,
 	.help = "put stand-ins in place of hosts, addresses, NQNs and users",
 };
 
@@ -123,6 +126,60 @@ struct rdt_pipeline_options cli_pipeline_options(struct cli *cli, bool to_save)
 	cli_select(cli, &options.reader);
 	cli_redaction_watch(cli, &options);
 	return options;
+}
+
+static void free_rules(void *rules)
+{
+	rdt_rules_free(rules);
+}
+
+static void close_analysis(void *analysis)
+{
+	rdt_analysis_close(analysis);
+}
+
+void cli_check(const struct cli *cli, int code)
+{
+	if (code == -EDOM)
+		cli_misuse(cli, "%s", rdt_analysis_error(cli->analysis));
+	if (code)
+		rdt_raise(cli->heap, code, "%s", rdt_analysis_error(cli->analysis));
+}
+
+struct rdt_analysis *cli_analysis(struct cli *cli)
+{
+	struct rdt_analysis_options options = { .size = sizeof(options) };
+	struct rdt_names paths = cli_values(cli, &cli_rules_option);
+	struct rdt_names markers = cli_values(cli, &cli_test_marker_option);
+
+	if (cli->analysis)
+		return cli->analysis;
+	(void)rdt_rules_open(
+		paths.at, paths.count,
+		RDT_RULES_NO_TESTS |
+			(cli_given(cli, &cli_no_config_option) ? 0 : RDT_RULES_CONFIGURED),
+		&options.rules);
+	if (!options.rules)
+		rdt_raise_nomem(cli->heap);
+	rdt_defer(cli->heap, free_rules, options.rules);
+	rdt_vec_each(marker, &markers)
+		(void)rdt_rules_add_test_marker(options.rules, *marker);
+	int code = rdt_analysis_open(&options, &cli->analysis);
+
+	rdt_defer(cli->heap, close_analysis, cli->analysis);
+	cli_check(cli, code);
+	cli_check(cli, rdt_analysis_set(cli->analysis, "jobs",
+	                                rdt_format(cli->heap, "%zu", thread_count(cli))));
+	rdt_vec_each(given, &cli->settings) {
+		const struct cli_option *option = given->option;
+
+		if (!option->passing)
+			continue;
+		code = rdt_analysis_set(cli->analysis, option->name,
+		                        option->argument ? cli_value(cli, option) : NULL);
+		cli_check(cli, code == -EINVAL ? -EDOM : code);
+	}
+	return cli->analysis;
 }
 
 /* None stands for the running kernel's log. */

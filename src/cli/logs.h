@@ -16,6 +16,11 @@ extern const struct cli_option cli_test_marker_option, cli_jobs_option, cli_reda
 	&cli_rules_option, &cli_no_config_option, &cli_as_host_option, &cli_test_marker_option,    \
 		&cli_jobs_option, &cli_redact_option, CLI_SELECT_OPTIONS
 
+/* The run's one analysis, with the rules and the settings that the options give, and no input. */
+struct rdt_analysis *cli_analysis(struct cli *cli);
+/* Raises the error of cli->analysis, if `code` is not 0. */
+void cli_check(const struct cli *cli, int code);
+
 /* The built-in rules, the configured ones and those of --rules, not yet sealed. */
 struct rdt_ruleset *cli_load_rules(const struct cli *cli);
 /* Raises if `target`, which `option` names for writing, is a log or another option's input. */

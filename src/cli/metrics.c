@@ -48,8 +48,11 @@ static void write_file(void *arg)
 	/* The collector runs as another user, whatever our umask is. */
 	if (rdt_atomic_file_temporary(file))
 		(void)fchmod(fileno(out), 0644);
-	rdt_report_metrics(writing->heap, writing->result, writing->cli->incomplete, time(NULL),
-	                   out);
+	if (writing->result)
+		rdt_report_metrics(writing->heap, writing->result, writing->cli->incomplete,
+		                   time(NULL), out);
+	else if (rdt_analysis_metrics(writing->cli->analysis, out) && !ferror(out))
+		rdt_raise_nomem(writing->heap);
 	rdt_atomic_file_commit(file);
 }
 

@@ -11,7 +11,7 @@ extern const struct cli_option cli_metrics_option;
 const char *cli_metrics_path(const struct cli *cli);
 /* Raises now if the file could not be written later, or must be kept. */
 void cli_check_metrics(struct cli *cli);
-/* Does nothing without the option. */
+/* Does nothing without the option. Here and below, a NULL result is that of cli->analysis. */
 void cli_write_metrics(const struct cli *cli, const struct rdt_result *result);
 
 /* Keeps the file in step with a result that changes. */

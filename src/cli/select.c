@@ -20,6 +20,7 @@ static const char *form_name(size_t index)
 
 const struct cli_option cli_input_form_option = {
 	.name = "input-form",
+	.passing = CLI_PASS_LAST,
 	.argument = "NAME",
 	.help = "how the logs were saved",
 	.choice = form_name,
@@ -27,30 +28,35 @@ const struct cli_option cli_input_form_option = {
 
 const struct cli_option cli_since_option = {
 	.name = "since",
+	.passing = CLI_PASS_LAST,
 	.argument = "TIME",
 	.help = "skip lines before this: seconds since boot, or an ISO date",
 };
 
 const struct cli_option cli_until_option = {
 	.name = "until",
+	.passing = CLI_PASS_LAST,
 	.argument = "TIME",
 	.help = "skip lines after this",
 };
 
 const struct cli_option cli_boot_option = {
 	.name = "boot",
+	.passing = CLI_PASS_LAST,
 	.argument = "N",
 	.help = "read only this boot of each host: 1 is the first, and -1 the last",
 };
 
 const struct cli_option cli_host_option = {
 	.name = "host",
+	.passing = CLI_PASS_LAST,
 	.argument = "GLOB",
 	.help = "read only the hosts whose names match",
 };
 
 const struct cli_option cli_year_option = {
 	.name = "year",
+	.passing = CLI_PASS_LAST,
 	.argument = "YEAR",
 	.help = "the year in which a log that gives none begins",
 };

@@ -1,0 +1,136 @@
+/* What a finished analysis gives out. */
+#include "analysis/handle.h"
+#include "output/report/metrics.h"
+#include "output/report/report.h"
+
+#include <errno.h>
+
+static void get_verdict(struct rdt_call *call)
+{
+	*(enum rdt_verdict *)call->answer = call->analysis->result->verdict;
+}
+
+int rdt_analysis_verdict(struct rdt_analysis *analysis, enum rdt_verdict *verdict)
+{
+	return rdt_analysis_try(RDT_STAGE_FINISHED, get_verdict,
+	                        (struct rdt_call){ .analysis = analysis, .answer = verdict });
+}
+
+static void judge(struct rdt_call *call)
+{
+	const struct rdt_analysis *analysis = call->analysis;
+
+	*(const struct rdt_judgement **)call->answer =
+		analysis->judgement
+			? analysis->judgement
+			: rdt_judge(analysis->heap, analysis->result, &analysis->settings.policy);
+}
+
+int rdt_analysis_gate(struct rdt_analysis *analysis, enum rdt_status *status, const char **reason)
+{
+	const struct rdt_judgement *judgement = NULL;
+	int code =
+		rdt_analysis_try(RDT_STAGE_FINISHED, judge,
+	                         (struct rdt_call){ .analysis = analysis, .answer = &judgement });
+
+	*status = judgement ? (enum rdt_status)judgement->verdict : RDT_STATUS_UNJUDGED;
+	if (reason)
+		*reason = judgement ? judgement->reason : rdt_heap_error(analysis->heap);
+	return code;
+}
+
+const char *rdt_analysis_damage(const struct rdt_analysis *analysis)
+{
+	return analysis->damage;
+}
+
+static void write_report(struct rdt_call *call)
+{
+	const struct rdt_analysis *analysis = call->analysis;
+	const struct rdt_report_options options = { .colour = analysis->settings.colour,
+		                                    .verbose = analysis->settings.verbose,
+		                                    .judgement = analysis->judgement };
+	size_t format =
+		rdt_choice_index(analysis->heap, RDT_CHOICES_REPORT, "report format", call->format);
+
+	rdt_require(analysis->heap, call->out, "a stream");
+	rdt_formats[format].write(call->scratch, analysis->result, &options, call->out);
+}
+
+int rdt_analysis_report(struct rdt_analysis *analysis, const char *format, FILE *out)
+{
+	return rdt_analysis_try(
+		RDT_STAGE_FINISHED, write_report,
+		(struct rdt_call){ .analysis = analysis, .format = format, .out = out });
+}
+
+static void write_metrics(struct rdt_call *call)
+{
+	const struct rdt_analysis *analysis = call->analysis;
+
+	rdt_require(analysis->heap, call->out, "a stream");
+	rdt_report_metrics(call->scratch, analysis->result, analysis->damage, time(NULL),
+	                   call->out);
+}
+
+int rdt_analysis_metrics(struct rdt_analysis *analysis, FILE *out)
+{
+	/* A log that is being followed has a result before it has finished. */
+	return rdt_analysis_try(analysis->result ? ~0U : RDT_STAGE_FINISHED, write_metrics,
+	                        (struct rdt_call){ .analysis = analysis, .out = out });
+}
+
+static void save(struct rdt_call *call)
+{
+	rdt_require(call->analysis->heap, call->name, "a path");
+	rdt_model_check_target(call->analysis->heap, call->name);
+	rdt_model_save(call->analysis->model, call->name);
+}
+
+int rdt_analysis_save(struct rdt_analysis *analysis, const char *path)
+{
+	return rdt_analysis_try(RDT_STAGE_FINISHED, save,
+	                        (struct rdt_call){ .analysis = analysis, .name = path });
+}
+
+static void redact_message(struct rdt_call *call)
+{
+	const struct rdt_analysis *analysis = call->analysis;
+
+	rdt_redactor_learn_host(analysis->redactor, analysis->settings.host);
+	rdt_vec_each(path, &analysis->paths)
+		rdt_redactor_learn_path(analysis->redactor, *path);
+	*(const char **)call->answer =
+		rdt_redacted(analysis->redactor, analysis->heap, rdt_redact_note, call->name);
+}
+
+const char *rdt_analysis_redact(struct rdt_analysis *analysis, const char *message)
+{
+	const char *shown = NULL;
+
+	if (!analysis->redactor)
+		return message;
+	(void)rdt_call_try(
+		analysis->heap, redact_message,
+		(struct rdt_call){ .analysis = analysis, .name = message, .answer = &shown });
+	return shown;
+}
+
+const struct rdt_incident *rdt_analysis_incident(const struct rdt_analysis *analysis, size_t index)
+{
+	const struct rdt_result *result = analysis->result;
+
+	return result && index < result->incidents.count ? result->incidents.at[index] : NULL;
+}
+
+const struct rdt_finding *rdt_analysis_finding(const struct rdt_analysis *analysis, size_t index)
+{
+	const struct rdt_result *result = analysis->result;
+
+	return result && index < result->findings.count ? result->findings.at[index] : NULL;
+}
+
+const char *rdt_analysis_note(const struct rdt_analysis *analysis, size_t index)
+{
+	return index < analysis->notes.count ? analysis->notes.at[index] : NULL;
+}

@@ -1,0 +1,151 @@
+/* What all public calls share. Here raised errors become return values. */
+#include "analysis/handle.h"
+
+#include <errno.h>
+
+struct attempt {
+	struct rdt_heap *heap;
+	rdt_call_work *work;
+	struct rdt_call call;
+};
+
+static void run_attempt(void *arg)
+{
+	struct attempt *attempt = arg;
+	FILE *out = attempt->call.out;
+
+	if (out)
+		attempt->call.scratch = rdt_heap_child(attempt->heap);
+	attempt->work(&attempt->call);
+	int error = out && fflush(out) ? errno : 0;
+
+	if (out && !error && ferror(out))
+		error = EIO;
+	if (error)
+		rdt_raise(attempt->heap, -error, "cannot write the report: %s", strerror(error));
+}
+
+int rdt_call_try(struct rdt_heap *heap, rdt_call_work *work, struct rdt_call call)
+{
+	struct attempt attempt = { heap, work, call };
+	int code = rdt_try(heap, run_attempt, &attempt);
+
+	rdt_heap_free(attempt.call.scratch);
+	return code;
+}
+
+static void raise_refusal(struct rdt_call *call)
+{
+	rdt_raise(call->answer, (int)call->number, "%s", call->name);
+}
+
+int rdt_refuse(struct rdt_heap *heap, int code, const char *message)
+{
+	return rdt_call_try(heap, raise_refusal,
+	                    (struct rdt_call){ .name = message, .number = code, .answer = heap });
+}
+
+void rdt_require(struct rdt_heap *heap, const void *argument, const char *what)
+{
+	if (!argument)
+		rdt_raise(heap, -EINVAL, "this call needs %s, and got NULL", what);
+}
+
+struct rdt_names rdt_require_list(struct rdt_heap *heap, const char *const *list, size_t count)
+{
+	struct rdt_names names = { 0 };
+
+	for (size_t i = 0; i < count; i++) {
+		if (!list || !list[i])
+			rdt_raise(heap, -EINVAL, "item %zu of a list of %zu is NULL", i, count);
+		rdt_vec_push(heap, &names, list[i]);
+	}
+	return names;
+}
+
+static const char *why_out_of_order(enum rdt_stage stage, unsigned wanted)
+{
+	if (stage == RDT_STAGE_LOADED)
+		return "a loaded database can only be queried and shown; add it as a path instead";
+	if (stage >= RDT_STAGE_FINISHED)
+		return "the analysis is finished; open another";
+	if (stage == RDT_STAGE_COMMAND)
+		return "call rdt_command_end() first";
+	if (wanted & RDT_STAGE_FINISHED)
+		return "there are no results before rdt_analysis_finish()";
+	if (wanted == RDT_STAGE_COMMAND)
+		return "call rdt_command_begin() first";
+	if (wanted == RDT_STAGE_FEEDING)
+		return "call rdt_analysis_begin() before feeding";
+	return "the analysis has other input already; open another";
+}
+
+static int check_stage(struct rdt_analysis *analysis, unsigned stages)
+{
+	if (analysis->failure || analysis->stage & stages)
+		return analysis->failure;
+	return rdt_refuse(analysis->heap, -EINVAL, why_out_of_order(analysis->stage, stages));
+}
+
+int rdt_analysis_try(unsigned stages, rdt_call_work *work, struct rdt_call call)
+{
+	int code = check_stage(call.analysis, stages);
+
+	return code ? code : rdt_call_try(call.analysis->heap, work, call);
+}
+
+int rdt_analysis_advance(unsigned stages, rdt_call_work *work, struct rdt_call call)
+{
+	int code = check_stage(call.analysis, stages);
+
+	if (code)
+		return code;
+	return call.analysis->failure = rdt_call_try(call.analysis->heap, work, call);
+}
+
+void rdt_analysis_warn(struct rdt_analysis *analysis, const char *message)
+{
+	if (analysis->options.warn)
+		analysis->options.warn(
+			analysis->options.context,
+			rdt_redacted(analysis->redactor, analysis->heap, rdt_redact_note, message));
+}
+
+void rdt_analysis_warn_damage(struct rdt_analysis *analysis, const char *message)
+{
+	const char *kept = rdt_strdup(analysis->heap, rdt_str_of(message));
+
+	if (!analysis->damage)
+		analysis->damage = kept;
+	rdt_analysis_warn(analysis, kept);
+}
+
+static void learn_left_out(void *redactor, struct rdt_str host, struct rdt_str text,
+                           struct rdt_str message)
+{
+	rdt_redactor_learn_line(redactor, host, text, message);
+}
+
+struct rdt_pipeline_options rdt_analysis_start(struct rdt_analysis *analysis, enum rdt_stage stage,
+                                               bool endless)
+{
+	struct rdt_settings *settings = &analysis->settings;
+	struct rdt_pipeline_options options = settings->pipeline;
+
+	if (endless && options.reader.selection.boot < 0)
+		rdt_raise(analysis->heap, -EDOM,
+		          "--boot %s counts from the last boot, which is not known in a log that "
+		          "goes on; count from 1, or scan a saved log",
+		          settings->boot);
+	analysis->stage = stage;
+	options.reader.digest = !settings->no_save;
+	options.first_note = analysis->rules->note;
+	settings->policy.selecting = !rdt_selects_all(&options.reader.selection);
+	if (settings->gate)
+		options.judge = rdt_policy_fold_judge(&settings->policy);
+	if (analysis->redactor) {
+		options.reader.left_out = learn_left_out;
+		options.reader.left_out_self = analysis->redactor;
+	}
+	return options;
+}

@@ -1,0 +1,96 @@
+#include "analysis/paths.h"
+
+#include "log/source/file.h"
+#include "log/source/kmsg.h"
+#include "output/writer/notes.h"
+
+#include <errno.h>
+
+struct progress {
+	struct rdt_progress base;
+	const struct rdt_analysis_options *options;
+};
+
+static void tell_progress(struct rdt_progress *progress, uint64_t bytes)
+{
+	const struct rdt_analysis_options *options = ((struct progress *)progress)->options;
+
+	options->progress(options->context, bytes);
+}
+
+void rdt_paths_read_logs(struct rdt_analysis *analysis, struct rdt_pipeline *pipeline,
+                         const struct rdt_names *logs, bool has_others)
+{
+	struct rdt_notes *notes = rdt_pipeline_notes(pipeline);
+	struct progress *progress = RDT_NEW(analysis->heap, struct progress);
+
+	*progress = (struct progress){ { tell_progress }, &analysis->options };
+	(has_others ? rdt_inputs_read_more : rdt_inputs_read)(
+		analysis->heap, rdt_pipeline_reader(pipeline), notes, logs, analysis->settings.host,
+		analysis->options.progress ? &progress->base : NULL);
+	if (analysis->redactor)
+		rdt_redactor_learn_inputs(analysis->redactor, rdt_pipeline_result(pipeline));
+	for (size_t i = 0; i < notes->unread.count && i < RDT_MAX_NOTES; i++)
+		rdt_analysis_warn_damage(analysis,
+		                         rdt_unread_text(analysis->heap, &notes->unread.at[i]));
+}
+
+static void read_kernel_log(struct rdt_analysis *analysis)
+{
+	struct rdt_reader *reader = rdt_pipeline_reader(analysis->pipeline);
+	struct rdt_notes *notes = rdt_pipeline_notes(analysis->pipeline);
+	int fd = rdt_kmsg_open(analysis->heap, RDT_KMSG_PATH);
+
+	rdt_reader_begin(reader, RDT_KMSG_PATH, analysis->settings.host);
+	if (rdt_kmsg_feed(analysis->heap, fd, reader, notes, RDT_KMSG_WHOLE_RING))
+		RDT_NOTE(notes, RDT_NOTE_KERNEL_TOO_FAST);
+}
+
+/* The same for every name that a file has. Raises if it is missing and `is_alone`. */
+static struct rdt_str identity_of(struct rdt_heap *heap, const char *path, bool is_alone)
+{
+	struct stat status;
+	int error = rdt_input_status(path, &status);
+
+	if (error && is_alone)
+		rdt_input_refuse(heap, path, error);
+	return rdt_str_of(error ? path
+	                        : rdt_format(heap, "%ju:%ju", (uintmax_t)status.st_dev,
+	                                     (uintmax_t)status.st_ino));
+}
+
+const char *rdt_setting_for_lines(const struct rdt_analysis *analysis)
+{
+	return analysis->rules->has_markers ? "test-marker" : analysis->settings.for_lines;
+}
+
+void rdt_paths_read(struct rdt_analysis *analysis)
+{
+	struct rdt_heap *heap = analysis->heap;
+	struct rdt_pipeline *pipeline = analysis->pipeline;
+	bool was_fed = rdt_pipeline_result(pipeline)->sources->count;
+	struct rdt_names logs = { 0 }, saved = { 0 };
+	struct rdt_map seen = { .heap = heap };
+
+	rdt_vec_each(path, &analysis->paths) {
+		struct rdt_str identity =
+			identity_of(heap, *path, !was_fed && analysis->paths.count == 1);
+
+		/* A log that is read twice would double every count. */
+		if (rdt_map_get(&seen, identity))
+			RDT_NOTE(rdt_pipeline_notes(pipeline), RDT_NOTE_GIVEN_TWICE, .path = *path);
+		else if (!rdt_path_is_stdin(*path) && rdt_model_is_saved(heap, *path))
+			rdt_vec_push(heap, &saved, *path);
+		else
+			rdt_vec_push(heap, &logs, *path);
+		rdt_map_put(&seen, identity, path);
+	}
+	if (saved.at && rdt_setting_for_lines(analysis))
+		rdt_raise(heap, -EDOM, "--%s applies to logs, and %s is a saved database",
+		          rdt_setting_for_lines(analysis), saved.at[0]);
+	rdt_pipeline_add_saved(pipeline, saved, analysis->settings.host);
+	if (logs.count == 1 && !strcmp(logs.at[0], RDT_KMSG_PATH))
+		read_kernel_log(analysis);
+	else if (logs.count)
+		rdt_paths_read_logs(analysis, pipeline, &logs, was_fed || saved.count);
+}
