@@ -41,8 +41,6 @@ void rdt_redact_fleet(struct rdt_redactor *redactor, struct rdt_heap *heap, stru
 		if (*(*host)->name != '(')
 			(*host)->name =
 				rdt_redacted(redactor, heap, rdt_redact_host, (*host)->name);
-	rdt_vec_each(host, &fleet->missing)
-		(*host)->absence = rdt_redacted(redactor, heap, rdt_redact_note, (*host)->absence);
 	rdt_vec_each(group, &fleet->groups)
 		group->example = copy_in(shown, group->example);
 	rdt_vec_each(suspect, &fleet->suspects) {

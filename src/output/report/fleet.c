@@ -8,6 +8,21 @@
 #define SECOND_US 1000000
 #define MAX_BURSTS 2
 
+static const char *const absences[] = {
+	[RDT_ABSENT_EMPTY_LOG] = "empty log",
+	[RDT_ABSENT_UNREADABLE_LOG] = "unreadable log",
+	[RDT_ABSENT_COLLECTION_FAILED] = "collection failed",
+	[RDT_ABSENT_NOT_IN_INPUT] = "not in the input",
+};
+
+static const char *const no_suspect[] = {
+	[RDT_NO_SUSPECT_MANY_PEERS] = "hosts fail to reach many peers, and none stands out",
+	[RDT_NO_SUSPECT_MANY_FAULTY] =
+		"too many hosts have adapter or link faults for one to stand out",
+	[RDT_NO_SUSPECT_MANY_IMPLICATED] = "too many hosts are implicated for one to stand out",
+	[RDT_NO_SUSPECT_NOTHING_STANDS_OUT] = "nothing in these logs singles out a host or a peer",
+};
+
 const char *rdt_fleet_time(struct rdt_heap *heap, const struct rdt_fleet *fleet, int64_t wall_us)
 {
 	time_t seconds = (time_t)(wall_us / SECOND_US);
@@ -131,21 +146,21 @@ static void add_suspect(struct rdt_heap *heap, struct rdt_fleet_lines *lines,
 static void add_missing(struct rdt_heap *heap, struct rdt_fleet_lines *lines,
                         const struct rdt_fleet *fleet)
 {
-	struct rdt_map told = { .heap = heap };
+	bool told[RDT_COUNT(absences)] = { false };
 	struct rdt_buf text = { .heap = heap };
 
 	rdt_vec_each(first, &fleet->missing) {
-		struct rdt_str why = rdt_str_of((*first)->absence);
+		enum rdt_absence why = (*first)->absence;
 		struct rdt_fleet_hosts hosts = { 0 };
 
-		if (rdt_map_get(&told, why))
+		if (told[why])
 			continue;
-		rdt_map_put(&told, why, &told);
+		told[why] = true;
 		rdt_vec_each(host, &fleet->missing)
-			if (rdt_str_is(why, (*host)->absence))
+			if ((*host)->absence == why)
 				rdt_vec_push(heap, &hosts, *host);
 		rdt_buf_printf(&text, "%s%s (%s)", text.len ? "; " : "",
-		               rdt_fleet_ranges(heap, &hosts), why.ptr);
+		               rdt_fleet_ranges(heap, &hosts), absences[why]);
 	}
 	if (text.len)
 		add(heap, lines, "Missing", rdt_buf_cstr(&text), true);
@@ -188,8 +203,9 @@ struct rdt_fleet_lines rdt_fleet_summary(struct rdt_heap *heap, const struct rdt
 
 	rdt_vec_each(suspect, &fleet->suspects)
 		add_suspect(heap, &lines, fleet, suspect);
-	if (fleet->doubt)
-		add(heap, &lines, "Suspect", rdt_format(heap, "none: %s", fleet->doubt), false);
+	if (fleet->no_suspect)
+		add(heap, &lines, "Suspect",
+		    rdt_format(heap, "none: %s", no_suspect[fleet->no_suspect]), false);
 	add_missing(heap, &lines, fleet);
 	add_bursts(heap, &lines, fleet);
 	return lines;

@@ -4,14 +4,14 @@
 
 #include "rules/ruleset.h"
 
-enum rdt_clue_role {
-	RDT_CLUE_OWN_ADDRESS,
-	RDT_CLUE_PEER_ADDRESS,
-	RDT_CLUE_NO_LOG,
+enum rdt_fact_role {
+	RDT_FACT_OWN_ADDRESS,
+	RDT_FACT_PEER_ADDRESS,
+	RDT_FACT_NO_LOG,
 };
 
-struct rdt_clue_kind {
-	enum rdt_clue_role role;
+struct rdt_fact_kind {
+	enum rdt_fact_role role;
 	const char *event, *field; /* hold only letters, digits and "_.-" */
 	const char *same; /* for a peer's address: the field that its findings share; else NULL */
 };
@@ -19,7 +19,7 @@ struct rdt_clue_kind {
 struct rdt_fleet_knowledge {
 	struct rdt_names own_faults, peer_faults; /* kinds, ids and globs */
 	struct rdt_names peer_fields;
-	RDT_VEC(struct rdt_clue_kind) clues;
+	RDT_VEC(struct rdt_fact_kind) facts;
 };
 
 /* Adds a section, which may be NULL, once every event is loaded. */

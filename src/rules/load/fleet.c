@@ -14,18 +14,18 @@ static const char *plain_name(struct rdt_heap *heap, const struct rdt_node *entr
 	return name;
 }
 
-static void load_clues(struct rdt_ruleset *rules, const struct rdt_node *list,
-                       enum rdt_clue_role role)
+static void load_facts(struct rdt_ruleset *rules, const struct rdt_node *list,
+                       enum rdt_fact_role role)
 {
 	struct rdt_heap *heap = rules->heap;
-	bool keyed = role == RDT_CLUE_PEER_ADDRESS;
+	bool keyed = role == RDT_FACT_PEER_ADDRESS;
 	const char *const keys[] = { "event", "field", keyed ? "same" : NULL, NULL };
 
 	for (size_t i = 0; i < rdt_node_count(list); i++) {
 		const struct rdt_node *entry = rdt_node_item(list, i);
 
 		rdt_node_check_keys(heap, entry, keys);
-		struct rdt_clue_kind kind = { .role = role,
+		struct rdt_fact_kind kind = { .role = role,
 			                      .event = plain_name(heap, entry, "event") };
 
 		kind.field = plain_name(heap, entry, "field");
@@ -33,8 +33,8 @@ static void load_clues(struct rdt_ruleset *rules, const struct rdt_node *list,
 		if (!rdt_map_get(&rules->topics, rdt_str_of(kind.event)))
 			rdt_node_fail(heap, entry, "there is no event '%s'; define it in 'events'",
 			              kind.event);
-		rdt_load_topic(rules, kind.event)->no_log |= role == RDT_CLUE_NO_LOG;
-		rdt_vec_push(heap, &rules->fleet.clues, kind);
+		rdt_load_topic(rules, kind.event)->no_log |= role == RDT_FACT_NO_LOG;
+		rdt_vec_push(heap, &rules->fleet.facts, kind);
 	}
 }
 
@@ -60,7 +60,7 @@ void rdt_load_fleet(struct rdt_ruleset *rules, const struct rdt_node *section)
 	add_names(rules->heap, &fleet->own_faults, rdt_node_get(section, "own_faults"));
 	add_names(rules->heap, &fleet->peer_faults, rdt_node_get(section, "peer_faults"));
 	add_names(rules->heap, &fleet->peer_fields, rdt_node_get(section, "peer_fields"));
-	load_clues(rules, rdt_node_get(section, "own_addresses"), RDT_CLUE_OWN_ADDRESS);
-	load_clues(rules, rdt_node_get(section, "peer_addresses"), RDT_CLUE_PEER_ADDRESS);
-	load_clues(rules, rdt_node_get(section, "no_log"), RDT_CLUE_NO_LOG);
+	load_facts(rules, rdt_node_get(section, "own_addresses"), RDT_FACT_OWN_ADDRESS);
+	load_facts(rules, rdt_node_get(section, "peer_addresses"), RDT_FACT_PEER_ADDRESS);
+	load_facts(rules, rdt_node_get(section, "no_log"), RDT_FACT_NO_LOG);
 }

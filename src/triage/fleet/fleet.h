@@ -1,20 +1,40 @@
-/* What a result says about many hosts at once. It depends on no id and on no order of inputs. */
+/*
+ * In: a finished result, and the `fleet` sections of the rules.
+ * Out: how its hosts compare: missing logs, shared faults and suspects. No id and no order of
+ * inputs changes that. Uses: rules, db, core, util.
+ */
 #ifndef RDT_TRIAGE_FLEET_FLEET_H
 #define RDT_TRIAGE_FLEET_FLEET_H
 
 #include "core/result.h"
 #include "rules/ruleset.h"
 
-/* Fewer are a host and its target. */
+/* Two hosts are usually an initiator and its target, and no fleet. */
 #define RDT_FLEET_MIN_HOSTS 3
 /* Faults that begin within this began together. It also allows for clocks that differ. */
 #define RDT_FLEET_TOGETHER_US INT64_C(60000000)
 
-#define RDT_EMPTY_LOG "empty log"
+/* Why a host has no log. */
+enum rdt_absence {
+	RDT_PRESENT,
+	RDT_ABSENT_EMPTY_LOG,
+	RDT_ABSENT_UNREADABLE_LOG,
+	RDT_ABSENT_COLLECTION_FAILED,
+	RDT_ABSENT_NOT_IN_INPUT,
+};
+
+/* Why there are faults but no suspect. */
+enum rdt_no_suspect {
+	RDT_NO_SUSPECT_MOOT, /* there is a suspect, or no fault */
+	RDT_NO_SUSPECT_NOTHING_STANDS_OUT,
+	RDT_NO_SUSPECT_MANY_PEERS,
+	RDT_NO_SUSPECT_MANY_FAULTY,
+	RDT_NO_SUSPECT_MANY_IMPLICATED,
+};
 
 struct rdt_fleet_host {
 	const char *name;
-	const char *absence; /* why it has no log, or NULL if it has */
+	enum rdt_absence absence;
 	bool expected;
 	bool faulty;
 	uint32_t boots;
@@ -27,7 +47,7 @@ struct rdt_fleet_hosts {
 	size_t count, room;
 };
 
-/* The most hosts on which something began within some span. */
+/* The span of a given length in which a fault began on the most hosts. */
 struct rdt_fleet_burst {
 	struct rdt_fleet_hosts hosts;
 	int64_t first_us, last_us; /* by the wall clock */
@@ -53,7 +73,7 @@ extern const char *const rdt_confidence_names[];
 
 struct rdt_fleet_suspect {
 	struct rdt_fleet_host *host; /* NULL if no log shows whose the address is */
-	const char *address;         /* by which the witnesses know it; may be NULL */
+	const char *address;         /* at which the witnesses failed to reach it; may be NULL */
 	enum rdt_confidence confidence;
 	const struct rdt_finding *fault; /* of its own hardware; may be NULL */
 	/* Those that fail to reach it; with no address, those whose connections failed next. */
@@ -66,9 +86,9 @@ struct rdt_fleet {
 	struct rdt_fleet_hosts missing, faulty, undated;
 	RDT_VEC(struct rdt_fleet_group) groups;     /* the most important first */
 	RDT_VEC(struct rdt_fleet_suspect) suspects; /* the surest first */
-	const char *doubt;                          /* why faults have no suspect, or NULL */
-	bool has_expected;                          /* the user named the hosts */
-	bool has_year;                              /* its wall clock */
+	enum rdt_no_suspect no_suspect;
+	bool has_expected; /* the user named the hosts */
+	bool has_year;     /* the wall clock that the hosts are compared on */
 };
 
 /* NULL for too few hosts, unless some are `expected`. The result is finished. */

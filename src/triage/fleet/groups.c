@@ -1,84 +1,69 @@
 /* Groups the findings by fingerprint, and finds those that began on many hosts together. */
-#include "triage/fleet/fleet_state.h"
-#include "util/hostlist.h"
+#include "triage/fleet/state.h"
 
-#include <stdlib.h>
-
-static int compare_hosts(const void *a, const void *b)
-{
-	return rdt_hostlist_compare((*(struct rdt_fleet_host *const *)a)->name,
-	                            (*(struct rdt_fleet_host *const *)b)->name);
-}
-
-void rdt_hosts_sort(struct rdt_fleet_hosts *hosts)
-{
-	if (hosts->count)
-		qsort((void *)hosts->at, hosts->count, sizeof(void *), compare_hosts);
-}
-
-struct rdt_fleet_hosts rdt_signs_hosts(struct rdt_heap *heap, const struct rdt_signs *signs)
+struct rdt_fleet_hosts rdt_onsets_hosts(struct rdt_heap *heap, const struct rdt_onsets *onsets)
 {
 	struct rdt_fleet_hosts hosts = { 0 };
 
-	rdt_vec_each(sign, signs)
-		if (sign == signs->at || sign->host != sign[-1].host)
-			rdt_vec_push(heap, &hosts, sign->host);
+	rdt_vec_each(onset, onsets)
+		if (onset == onsets->at || onset->host != onset[-1].host)
+			rdt_vec_push(heap, &hosts, onset->host);
 	return hosts;
 }
 
-struct onset {
+struct start {
 	int64_t wall_us;
 	struct rdt_fleet_host *host;
-	size_t *in_window; /* how many of its host's are */
+	size_t *in_window; /* counts its host's starts that are inside the sliding window */
 };
 
-static int compare_onsets(const void *left, const void *right)
+static int compare_starts(const void *left, const void *right)
 {
-	const struct onset *a = left, *b = right;
+	const struct start *a = left, *b = right;
 
-	return (a->wall_us > b->wall_us) - (a->wall_us < b->wall_us);
+	return RDT_ORDER(a->wall_us, b->wall_us);
 }
 
-struct rdt_fleet_burst rdt_signs_burst(struct rdt_heap *heap, const struct rdt_signs *signs,
-                                       int64_t span_us)
+struct rdt_fleet_burst rdt_onsets_burst(struct rdt_heap *heap, const struct rdt_onsets *onsets,
+                                        int64_t span_us)
 {
-	struct onset *onsets = rdt_alloc(heap, signs->count * sizeof(*onsets));
-	size_t *counters = rdt_alloc(heap, signs->count * sizeof(*counters));
+	struct start *starts = rdt_alloc(heap, onsets->count * sizeof(*starts));
+	size_t *counters = rdt_alloc(heap, onsets->count * sizeof(*counters));
 	size_t count = 0, host = 0, hosts = 0, most = 0, from = 0, to = 0;
 	struct rdt_fleet_burst burst = { .first_us = RDT_UNKNOWN, .last_us = RDT_UNKNOWN };
 
-	rdt_vec_each(sign, signs) {
-		host += sign != signs->at && sign->host != sign[-1].host;
-		if (sign->wall_us != RDT_UNKNOWN)
-			onsets[count++] =
-				(struct onset){ sign->wall_us, sign->host, &counters[host] };
+	rdt_vec_each(onset, onsets) {
+		host += onset != onsets->at && onset->host != onset[-1].host;
+		if (onset->wall_us != RDT_UNKNOWN)
+			starts[count++] =
+				(struct start){ onset->wall_us, onset->host, &counters[host] };
 	}
-	qsort(onsets, count, sizeof(*onsets), compare_onsets);
+	qsort(starts, count, sizeof(*starts), compare_starts);
 	for (size_t first = 0, last = 0; last < count; last++) {
-		hosts += !(*onsets[last].in_window)++;
-		for (; onsets[first].wall_us < onsets[last].wall_us - span_us; first++)
-			hosts -= !--*onsets[first].in_window;
+		hosts += !(*starts[last].in_window)++;
+		for (; starts[first].wall_us < starts[last].wall_us - span_us; first++)
+			hosts -= !--*starts[first].in_window;
 		if (hosts > most) {
 			most = hosts;
 			from = first;
 			to = last + 1;
 		}
 	}
-	memset(counters, 0, signs->count * sizeof(*counters));
+	memset(counters, 0, onsets->count * sizeof(*counters));
 	for (size_t i = from; i < to; i++) {
-		if (!(*onsets[i].in_window)++)
-			rdt_vec_push(heap, &burst.hosts, onsets[i].host);
-		burst.first_us = onsets[from].wall_us;
-		burst.last_us = onsets[i].wall_us;
+		if (!(*starts[i].in_window)++)
+			rdt_vec_push(heap, &burst.hosts, starts[i].host);
+		burst.first_us = starts[from].wall_us;
+		burst.last_us = starts[i].wall_us;
 	}
-	rdt_hosts_sort(&burst.hosts);
+	rdt_vec_sort(&burst.hosts, rdt_fleet_compare_hosts);
 	rdt_free(counters);
-	rdt_free(onsets);
+	rdt_free(starts);
 	return burst;
 }
 
 /* A cause tells more than a consequence, and a large incident more than a small one. */
-static bool tells_more(const struct rdt_finding *a, const struct rdt_finding *b)
+static bool is_better_example(const struct rdt_finding *a, const struct rdt_finding *b)
 {
 	if (!rdt_is_cause(a) || !rdt_is_cause(b))
 		return rdt_is_cause(a);
@@ -87,20 +72,20 @@ static bool tells_more(const struct rdt_finding *a, const struct rdt_finding *b)
 	return a->incident->findings.count > b->incident->findings.count;
 }
 
-static struct rdt_fleet_group group_of(struct rdt_heap *heap, const struct rdt_signs *signs)
+static struct rdt_fleet_group group_of(struct rdt_heap *heap, const struct rdt_onsets *onsets)
 {
-	struct rdt_fleet_group group = { .example = signs->at[0].finding,
-		                         .hosts = rdt_signs_hosts(heap, signs) };
-	struct rdt_fleet_burst burst = rdt_signs_burst(heap, signs, RDT_FLEET_TOGETHER_US);
+	struct rdt_fleet_group group = { .example = onsets->at[0].finding,
+		                         .hosts = rdt_onsets_hosts(heap, onsets) };
+	struct rdt_fleet_burst burst = rdt_onsets_burst(heap, onsets, RDT_FLEET_TOGETHER_US);
 
-	rdt_vec_each(sign, signs) {
-		group.count += sign->finding->count;
-		if (sign->finding->severity > group.severity)
-			group.severity = sign->finding->severity;
-		if (tells_more(sign->finding, group.example))
-			group.example = sign->finding;
+	rdt_vec_each(onset, onsets) {
+		group.count += onset->finding->count;
+		if (onset->finding->severity > group.severity)
+			group.severity = onset->finding->severity;
+		if (is_better_example(onset->finding, group.example))
+			group.example = onset->finding;
 	}
-	/* Of a fault that is always somewhere, a few fall in one minute by chance. */
+	/* A common fault hits a few hosts in one minute by chance, so ask for a quarter of them. */
 	if (burst.hosts.count >= RDT_FLEET_MIN_HOSTS && burst.hosts.count * 4 >= group.hosts.count)
 		group.together = burst;
 	return group;
@@ -124,33 +109,30 @@ static int compare_groups(const void *left, const void *right)
 	return a->example->fingerprint < b->example->fingerprint ? -1 : 1;
 }
 
-void rdt_groups_make(struct rdt_fleet_state *survey)
+void rdt_groups_make(struct rdt_fleet_state *state)
 {
-	struct rdt_heap *heap = survey->heap;
-	struct rdt_fleet *fleet = survey->fleet;
+	struct rdt_heap *heap = state->heap;
+	struct rdt_fleet *fleet = state->fleet;
 	struct rdt_map by_fingerprint = { .heap = heap };
-	RDT_VEC(struct rdt_signs *) lists = { 0 };
+	RDT_VEC(struct rdt_onsets *) lists = { 0 };
 
-	rdt_vec_each(sign, &survey->signs) {
-		struct rdt_str key = { (const char *)&sign->finding->fingerprint,
-			               sizeof(uint64_t) };
-		struct rdt_signs *signs = rdt_map_get(&by_fingerprint, key);
+	rdt_vec_each(onset, &state->onsets) {
+		struct rdt_str key = RDT_BYTES(onset->finding->fingerprint);
+		struct rdt_onsets *onsets = rdt_map_get(&by_fingerprint, key);
 
-		if (!signs) {
-			signs = RDT_NEW(heap, struct rdt_signs);
-			rdt_map_put(&by_fingerprint, key, signs);
-			rdt_vec_push(heap, &lists, signs);
+		if (!onsets) {
+			onsets = RDT_NEW(heap, struct rdt_onsets);
+			rdt_map_put(&by_fingerprint, key, onsets);
+			rdt_vec_push(heap, &lists, onsets);
 		}
-		rdt_vec_push(heap, signs, *sign);
+		rdt_vec_push(heap, onsets, *onset);
 	}
-	rdt_vec_each(signs, &lists) {
-		struct rdt_fleet_group group = group_of(heap, *signs);
+	rdt_vec_each(onsets, &lists) {
+		struct rdt_fleet_group group = group_of(heap, *onsets);
 
-		group.is_remote = rdt_ruleset_among(survey->rules, group.example->rule,
-		                                    &survey->knowledge->peer_faults);
+		group.is_remote = rdt_ruleset_among(state->rules, group.example->rule,
+		                                    &state->knowledge->peer_faults);
 		rdt_vec_push(heap, &fleet->groups, group);
 	}
-	if (fleet->groups.count)
-		qsort(fleet->groups.at, fleet->groups.count, sizeof(*fleet->groups.at),
-		      compare_groups);
+	rdt_vec_sort(&fleet->groups, compare_groups);
 }

@@ -1,18 +1,18 @@
 /* Which peer a finding is about, and which host that is. */
-#include "triage/fleet/fleet_state.h"
+#include "triage/fleet/state.h"
 
 #include <arpa/inet.h>
 
 /* Stands in `owners` for an address that several hosts claim. */
 static const char shared;
 
-struct clues {
-	const struct rdt_clue **at;
+struct facts {
+	const struct rdt_fact **at;
 	size_t count, room;
 };
 
 /* One spelling of an address, or NULL if it is none. */
-static const char *spelt(struct rdt_heap *heap, const char *text)
+static const char *canonical_address(struct rdt_heap *heap, const char *text)
 {
 	struct in6_addr six;
 	struct in_addr four;
@@ -28,8 +28,8 @@ static const char *spelt(struct rdt_heap *heap, const char *text)
 	return done ? rdt_strdup(heap, rdt_str_of(done)) : NULL;
 }
 
-/* Without brackets, port, zone or network. NULL for what every machine calls itself. */
-static const char *bare(struct rdt_heap *heap, struct rdt_str text)
+/* Without brackets, port, zone or network. NULL for a loopback or wildcard address. */
+static const char *bare_address(struct rdt_heap *heap, struct rdt_str text)
 {
 	static const char *const local[] = { "127.*", "0.0.0.0", "::", "::1", "localhost*", "" };
 	char *name = rdt_strdup(heap, text);
@@ -37,12 +37,12 @@ static const char *bare(struct rdt_heap *heap, struct rdt_str text)
 
 	name += bracketed;
 	name[strcspn(name, "]@%<, ")] = '\0';
-	const char *address = spelt(heap, name);
+	const char *address = canonical_address(heap, name);
 	char *port = strrchr(name, ':');
 
 	if (!address && port && !bracketed) {
 		*port = '\0';
-		address = spelt(heap, name);
+		address = canonical_address(heap, name);
 	}
 	address = address ? address : name;
 	for (size_t i = 0; i < RDT_COUNT(local); i++)
@@ -51,96 +51,97 @@ static const char *bare(struct rdt_heap *heap, struct rdt_str text)
 	return address;
 }
 
-static void learn_owner(struct rdt_fleet_state *survey, const struct rdt_clue *clue)
+static void learn_owner(struct rdt_fleet_state *state, const struct rdt_fact *fact)
 {
-	const char *address = bare(survey->heap, rdt_str_of(clue->value));
-	void *host = rdt_fleet_host_named(survey, clue->host);
-	const void *known = rdt_map_get(&survey->owners, rdt_str_of(address));
+	const char *address = bare_address(state->heap, rdt_str_of(fact->value));
+	void *host = rdt_fleet_host_named(state, fact->host);
+	const void *known = rdt_map_get(&state->owners, rdt_str_of(address));
 
 	if (address && host)
-		rdt_map_put(&survey->owners, rdt_str_of(address),
+		rdt_map_put(&state->owners, rdt_str_of(address),
 		            known && known != host ? (void *)&shared : host);
 }
 
-static struct rdt_str dial_key(struct rdt_heap *heap, const char *host, uint32_t boot,
-                               const char *field, struct rdt_str value)
+static struct rdt_str connect_key(struct rdt_heap *heap, const char *host, uint32_t boot,
+                                  const char *field, struct rdt_str value)
 {
 	return rdt_str_of(rdt_format(heap, "%s\n%u\n%s\n%.*s", host ? host : "", boot, field,
 	                             RDT_STR_ARG(value)));
 }
 
-static void learn_dial(struct rdt_fleet_state *survey, const struct rdt_clue *clue)
+static void learn_connect(struct rdt_fleet_state *state, const struct rdt_fact *fact)
 {
-	struct rdt_str key = dial_key(survey->heap, clue->host, clue->boot, clue->kind->same,
-	                              rdt_str_of(clue->key));
-	struct clues *dials = rdt_map_get(&survey->dialled, key);
+	struct rdt_str key = connect_key(state->heap, fact->host, fact->boot, fact->kind->same,
+	                                 rdt_str_of(fact->key));
+	struct facts *connects = rdt_map_get(&state->connects, key);
 
-	if (!dials) {
-		dials = RDT_NEW(survey->heap, struct clues);
-		rdt_map_put(&survey->dialled, key, dials);
+	if (!connects) {
+		connects = RDT_NEW(state->heap, struct facts);
+		rdt_map_put(&state->connects, key, connects);
 	}
-	rdt_vec_push(survey->heap, dials, clue);
+	rdt_vec_push(state->heap, connects, fact);
 	rdt_free(key.ptr);
 }
 
-void rdt_peers_learn(struct rdt_fleet_state *survey)
+void rdt_peers_learn(struct rdt_fleet_state *state)
 {
-	survey->mixed_stand_ins = rdt_scopes_mix_stand_ins(survey->result->scopes);
-	rdt_vec_each(clue, &survey->clues) {
-		if (clue->value && clue->kind->role == RDT_CLUE_OWN_ADDRESS)
-			learn_owner(survey, clue);
-		if (clue->value && clue->key && clue->kind->role == RDT_CLUE_PEER_ADDRESS)
-			learn_dial(survey, clue);
+	state->mixed_stand_ins = rdt_scopes_mix_stand_ins(state->result->scopes);
+	rdt_vec_each(fact, &state->facts) {
+		if (fact->value && fact->kind->role == RDT_FACT_OWN_ADDRESS)
+			learn_owner(state, fact);
+		if (fact->value && fact->key && fact->kind->role == RDT_FACT_PEER_ADDRESS)
+			learn_connect(state, fact);
 	}
 }
 
-static bool precedes(const struct rdt_clue *clue, const struct rdt_place *at)
+static bool precedes(const struct rdt_fact *fact, const struct rdt_place *at)
 {
-	return clue->source != at->source ? clue->source < at->source : clue->line <= at->line;
+	return fact->source != at->source ? fact->source < at->source : fact->line <= at->line;
 }
 
 /* A controller's name is used again, so it is the last connect before the finding that counts. */
-static const char *dialled(const struct rdt_fleet_state *survey, const struct rdt_finding *finding,
-                           const char *field)
+static const char *connected_to(const struct rdt_fleet_state *state,
+                                const struct rdt_finding *finding, const char *field)
 {
 	struct rdt_str value = rdt_fields_get(finding->fields, field).text;
 	const char *address = NULL;
 
 	if (!value.len || !finding->scope)
 		return NULL;
-	const struct clues *dials =
-		rdt_map_get(&survey->dialled, dial_key(survey->heap, finding->scope->host,
-	                                               finding->scope->boot, field, value));
+	const struct facts *connects =
+		rdt_map_get(&state->connects, connect_key(state->heap, finding->scope->host,
+	                                                  finding->scope->boot, field, value));
 
-	for (size_t i = 0; dials && i < dials->count && precedes(dials->at[i], &finding->at); i++)
-		address = dials->at[i]->value;
+	for (size_t i = 0;
+	     connects && i < connects->count && precedes(connects->at[i], &finding->at); i++)
+		address = connects->at[i]->value;
 	return address;
 }
 
-const char *rdt_peer_of(const struct rdt_fleet_state *survey, const struct rdt_finding *finding)
+const char *rdt_peer_of(const struct rdt_fleet_state *state, const struct rdt_finding *finding)
 {
-	if (survey->mixed_stand_ins && finding->scope && finding->scope->redacted)
+	if (state->mixed_stand_ins && finding->scope && finding->scope->redacted)
 		return NULL;
-	rdt_vec_each(field, &survey->knowledge->peer_fields) {
+	rdt_vec_each(field, &state->knowledge->peer_fields) {
 		struct rdt_str peer = rdt_fields_get(finding->fields, *field).text;
 
 		if (peer.len)
-			return bare(survey->heap, peer);
+			return bare_address(state->heap, peer);
 	}
-	rdt_vec_each(kind, &survey->knowledge->clues) {
-		const char *peer = kind->same ? dialled(survey, finding, kind->same) : NULL;
+	rdt_vec_each(kind, &state->knowledge->facts) {
+		const char *peer = kind->same ? connected_to(state, finding, kind->same) : NULL;
 
 		if (peer)
-			return bare(survey->heap, rdt_str_of(peer));
+			return bare_address(state->heap, rdt_str_of(peer));
 	}
 	return NULL;
 }
 
-struct rdt_fleet_host *rdt_peer_owner(const struct rdt_fleet_state *survey, const char *peer)
+struct rdt_fleet_host *rdt_peer_owner(const struct rdt_fleet_state *state, const char *peer)
 {
-	void *owner = rdt_map_get(&survey->owners, rdt_str_of(peer));
+	void *owner = rdt_map_get(&state->owners, rdt_str_of(peer));
 
 	if (owner)
 		return owner == &shared ? NULL : owner;
-	return rdt_fleet_find_host(survey, peer);
+	return rdt_fleet_find_host(state, peer);
 }

@@ -67,7 +67,7 @@ static uint64_t lines_in(const struct rdt_result *result, const struct rdt_polic
 /* An empty log may be a quiet one, and a list of expected hosts says which ones count. */
 static bool is_needed(const struct rdt_fleet *fleet, const struct rdt_fleet_host *host)
 {
-	return fleet->has_expected ? host->expected : strcmp(host->absence, RDT_EMPTY_LOG) != 0;
+	return fleet->has_expected ? host->expected : host->absence != RDT_ABSENT_EMPTY_LOG;
 }
 
 /* Names the hosts that gave no log, or only those that are needed. NULL if there are none. */
