@@ -31,7 +31,7 @@ static void add_end(struct screen_row *row, enum rdt_span_style style, const cha
 	struct screen_row whole = part_of(row);
 	size_t end = row->width + columns;
 
-	screen_add(&whole, style, rdt_str_of(text));
+	screen_puts(&whole, style, text);
 	if (whole.width > columns && columns)
 		screen_addf(row, style, "<");
 	screen_add_clipped(row, &whole, screen_less(whole.width, end - row->width), end);
@@ -49,10 +49,10 @@ static void add_counts(struct screen_row *row, const struct rdt_result *result, 
 			rdt_format(row->heap, " %" PRIu64 " %s ", counts[i], rdt_severity_names[i]);
 
 		if ((all || counts[i]) && row->width + strlen(text) <= width)
-			screen_add(row,
-			           counts[i] ? screen_severity_style((enum rdt_severity)i)
-			                     : RDT_SPAN_FAINT,
-			           rdt_str_of(text));
+			screen_puts(row,
+			            counts[i] ? screen_severity_style((enum rdt_severity)i)
+			                      : RDT_SPAN_FAINT,
+			            text);
 	}
 	if (row->width)
 		return;
@@ -169,11 +169,11 @@ void screen_put_status(struct rdt_screen *screen, struct screen_row *row)
 		return;
 	}
 	if (screen->message[0]) {
-		screen_add(row, screen->message_style, rdt_str_of(screen->message));
+		screen_puts(row, screen->message_style, screen->message);
 		return;
 	}
 	if (damage && !(screen->view == VIEW_LOG && screen->log.held))
-		screen_add(&left, RDT_SPAN_BAD, rdt_str_of(damage));
+		screen_puts(&left, RDT_SPAN_BAD, damage);
 	else if (screen->view == VIEW_LOG)
 		add_finding(screen, &left);
 	else if (screen->view == VIEW_CONNECTIONS)

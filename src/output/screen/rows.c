@@ -50,6 +50,11 @@ void screen_add(struct screen_row *row, enum rdt_span_style style, struct rdt_st
 	add_safe(row, style, escape(row, text));
 }
 
+void screen_puts(struct screen_row *row, enum rdt_span_style style, const char *text)
+{
+	screen_add(row, style, rdt_str_of(text));
+}
+
 void screen_addf(struct screen_row *row, enum rdt_span_style style, const char *format, ...)
 {
 	struct rdt_buf text = { .heap = row->heap };

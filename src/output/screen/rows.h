@@ -30,8 +30,9 @@ struct screen_row {
 	bool utf8; /* otherwise all text is made ASCII */
 	RDT_VEC(struct screen_span) spans;
 	size_t width;
-	size_t fixed; /* the spans that stay when it is scrolled sideways */
-	uint64_t key; /* names what it shows, so that the cursor finds it again in a new list */
+	size_t fixed;     /* the spans that stay when it is scrolled sideways */
+	uint64_t key;     /* names what it shows, so that the cursor finds it again in a new list */
+	const void *data; /* what its view keeps for the detail */
 	struct screen_place place;
 	RDT_VEC(struct screen_cell) cells;
 };
@@ -45,7 +46,8 @@ struct screen_rows {
 };
 
 struct screen_row *screen_row_new(struct screen_rows *rows);
-/* These escape their text. */
+/* These escape their text. screen_puts() accepts NULL. */
+void screen_puts(struct screen_row *row, enum rdt_span_style style, const char *text);
 void screen_add(struct screen_row *row, enum rdt_span_style style, struct rdt_str text);
 void screen_addf(struct screen_row *row, enum rdt_span_style style, const char *format, ...)
 	RDT_PRINTF(3, 4);

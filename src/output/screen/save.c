@@ -1,4 +1,5 @@
 /* Saves the report and the database under names that nothing has yet. */
+#include "db/model.h"
 #include "output/report/text.h"
 #include "output/screen/screen.h"
 #include "util/atomic_file.h"

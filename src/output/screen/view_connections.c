@@ -1,4 +1,5 @@
 /* Each controller's queues as a row of cells, and the timeline of the chosen one. */
+#include "db/read/connections.h"
 #include "output/report/phrases.h"
 #include "output/screen/views.h"
 #include "output/writer/page.h"
@@ -9,8 +10,8 @@
 
 #define MAX_CONTROLLERS 500
 #define MAX_ENDPOINTS 8192
-#define MAX_UNNUMBERED 64 /* cells of a controller for ends with no queue id */
-#define MAX_LIVES 16
+#define MAX_UNNUMBERED 64 /* endpoints with no queue id that one controller shows */
+#define MAX_ATTEMPTS 16   /* endpoints in the timeline of one queue */
 #define MAX_EVENTS 500
 #define NAME_COLUMNS 24
 #define CELLS_COLUMN 38
@@ -26,7 +27,8 @@ static const struct state {
 };
 
 struct queue {
-	int64_t qid, endpoint; /* its latest */
+	int64_t qid;
+	int64_t endpoint; /* the latest that served as this queue */
 	const struct state *state;
 };
 
@@ -39,71 +41,59 @@ struct controller {
 	size_t unnumbered;
 };
 
-struct survey {
-	struct rdt_map seen;
+struct listing {
+	struct rdt_map seen; /* the controllers, by what tells them apart */
 	RDT_VEC(struct controller *) controllers;
 };
 
-static const struct state *state_of(struct rdt_str name)
+static const struct state *state_of(const char *name)
 {
 	static const struct state other = { "", "?", RDT_SPAN_WARNING };
 
 	for (size_t i = 0; i < RDT_COUNT(states); i++)
-		if (rdt_str_is(name, states[i].name))
+		if (rdt_str_is(rdt_str_of(name), states[i].name))
 			return &states[i];
 	return &other;
 }
 
-/* Both queries start with the same columns, and give the latest first. */
-enum {
-	IDENTITY,
-	HOST,
-	BOOT,
-	LABEL,
-	ID,
-	STATE,
-	NUMBER,
-	SOURCE
-};
-
-#define COLUMNS(name)                                                                              \
-	"printf('%%s/%%s/%%s/%%s/%%s', host, boot, transport, side, " name "), host, boot,"        \
-	" coalesce(transport_label, transport) || iif(side = 'passive', ' target', '') ||"         \
-	" coalesce(' ' || " name ", ''), id, state"
-
-static struct controller *controller_of(struct survey *survey, struct rdt_query *query)
+/* The latest row that names a controller comes first, and gives it its place. */
+static struct controller *controller_of(struct listing *listing, const struct rdt_row_place *at,
+                                        const char *transport, const char *transport_label,
+                                        bool active, const char *name)
 {
-	struct rdt_heap *heap = survey->seen.heap;
-	struct rdt_str identity = rdt_query_value(query, IDENTITY).text;
-	struct controller *controller = rdt_map_get(&survey->seen, identity);
+	struct rdt_heap *heap = listing->seen.heap;
+	const char *host = at->host ? at->host : "", *kind = transport ? transport : "";
+	struct rdt_str identity = rdt_str_of(rdt_format(heap, "%s/%" PRId64 "/%s/%d/%s", host,
+	                                                at->boot, kind, active, name ? name : ""));
+	struct controller *controller = rdt_map_get(&listing->seen, identity);
 
 	if (controller)
 		return controller;
 	controller = RDT_NEW(heap, struct controller);
 	controller->key = rdt_hash(RDT_HASH_START, identity);
-	controller->host = screen_text_at(heap, query, HOST);
-	controller->label = screen_text_at(heap, query, LABEL);
-	controller->boot = rdt_query_value(query, BOOT).number;
-	controller->state = "";
-	controller->place = screen_place_at(query, SOURCE);
-	rdt_map_put(&survey->seen, rdt_str_of(rdt_strdup(heap, identity)), controller);
-	rdt_vec_push(heap, &survey->controllers, controller);
+	controller->host = host;
+	controller->label = rdt_format(heap, "%s%s%s%s", transport_label ? transport_label : kind,
+	                               active ? "" : " target", name ? " " : "", name ? name : "");
+	controller->boot = at->boot;
+	controller->place = screen_place_of(at);
+	rdt_map_put(&listing->seen, identity, controller);
+	rdt_vec_push(heap, &listing->controllers, controller);
 	return controller;
 }
 
-static void add_queue(struct survey *survey, struct rdt_query *query)
+static void add_queue(struct listing *listing, const struct rdt_endpoint_row *end)
 {
-	struct controller *controller = controller_of(survey, query);
-	int64_t qid = screen_int_at(query, NUMBER);
+	struct controller *controller =
+		controller_of(listing, &end->at, end->transport, end->transport_label, end->active,
+	                      end->controller);
 
-	if (qid == RDT_UNKNOWN && controller->unnumbered++ >= MAX_UNNUMBERED)
+	if (end->qid == RDT_UNKNOWN && controller->unnumbered++ >= MAX_UNNUMBERED)
 		return;
 	rdt_vec_each(queue, &controller->queues)
-		if (qid != RDT_UNKNOWN && queue->qid == qid)
+		if (end->qid != RDT_UNKNOWN && queue->qid == end->qid)
 			return;
-	rdt_vec_push(survey->seen.heap, &controller->queues,
-	             (struct queue){ qid, screen_int_at(query, ID),
-	                             state_of(rdt_query_value(query, STATE).text) });
+	rdt_vec_push(listing->seen.heap, &controller->queues,
+	             (struct queue){ end->qid, end->id, state_of(end->state) });
 }
 
 static int by_qid(const void *left, const void *right)
@@ -134,14 +124,12 @@ static struct screen_row *start_row(struct rdt_screen *screen, struct screen_row
 	row->key = controller->key + first_queue;
 	row->place = controller->place;
 	screen_add_host(screen, row, controller->host);
-	screen_add(row, first_queue ? RDT_SPAN_FAINT : RDT_SPAN_STRONG,
-	           rdt_str_of(controller->label));
+	screen_puts(row, first_queue ? RDT_SPAN_FAINT : RDT_SPAN_STRONG, controller->label);
 	if (controller->boot > 1)
 		screen_addf(row, RDT_SPAN_FAINT, " boot %" PRId64, controller->boot);
 	screen_tab(row, screen->width < SCREEN_NARROW ? 0 : NAME_COLUMNS);
 	if (!first_queue)
-		screen_add(row, state_of(rdt_str_of(controller->state))->style,
-		           rdt_str_of(controller->state));
+		screen_puts(row, state_of(controller->state)->style, controller->state);
 	screen_tab(row, screen->width < SCREEN_NARROW ? 0 : CELLS_COLUMN);
 	return row;
 }
@@ -175,114 +163,120 @@ static void put_controller(struct rdt_screen *screen, struct screen_rows *rows,
 static bool list(struct rdt_screen *screen, struct screen_rows *rows)
 {
 	struct rdt_heap *heap = rdt_heap_child(rows->heap);
-	struct survey survey = { .seen.heap = heap };
+	struct rdt_model *model = screen->input->result->model;
+	struct listing listing = { .seen.heap = heap };
 	size_t controllers = 0, endpoints = 0;
-	struct rdt_query *query =
-		screen_query(screen, heap,
-	                     "SELECT " COLUMNS("name") ", reconnects, source_id, line FROM "
-	                                               "controllers ORDER BY id DESC LIMIT %d",
-	                     MAX_CONTROLLERS);
+	const struct rdt_controller_row *row =
+		rdt_read_latest_controllers(heap, model, MAX_CONTROLLERS);
 
-	for (; rdt_query_next(query); controllers++) {
-		struct controller *controller = controller_of(&survey, query);
+	for (; rdt_cursor_next(row); controllers++) {
+		struct controller *controller =
+			controller_of(&listing, &row->at, row->transport, row->transport_label,
+		                      row->active, row->name);
 
 		if (controller->id)
 			continue;
-		controller->id = screen_int_at(query, ID);
-		controller->state = screen_text_at(heap, query, STATE);
-		controller->reconnects = screen_int_at(query, NUMBER);
+		controller->id = row->id;
+		controller->state = row->state;
+		controller->reconnects = row->reconnects;
 	}
-	query = screen_query(
-		screen, heap,
-		"SELECT " COLUMNS("controller") ", qid, source_id, line FROM endpoints "
-						"ORDER BY id DESC LIMIT %d",
-		MAX_ENDPOINTS);
-	for (; rdt_query_next(query); endpoints++)
-		add_queue(&survey, query);
-	if (survey.controllers.count)
-		qsort(survey.controllers.at, survey.controllers.count,
-		      sizeof(*survey.controllers.at), by_name);
-	rdt_vec_each(controller, &survey.controllers)
+	const struct rdt_endpoint_row *end = rdt_read_latest_endpoints(heap, model, MAX_ENDPOINTS);
+
+	for (; rdt_cursor_next(end); endpoints++)
+		add_queue(&listing, end);
+	if (listing.controllers.count)
+		qsort(listing.controllers.at, listing.controllers.count,
+		      sizeof(*listing.controllers.at), by_name);
+	rdt_vec_each(controller, &listing.controllers)
 		put_controller(screen, rows, *controller);
 	rdt_heap_free(heap);
 	return controllers == MAX_CONTROLLERS || endpoints == MAX_ENDPOINTS;
 }
 
-static void add_known(struct screen_row *row, const char *lead, const char *text)
-{
-	if (*text)
-		screen_addf(row, RDT_SPAN_PLAIN, "%s%s", lead, text);
-}
-
 static void add_duration(struct screen_row *row, const char *lead, int64_t us)
 {
 	if (us != RDT_UNKNOWN)
-		add_known(row, lead, rdt_phrase_duration(row->heap, us));
+		screen_addf(row, RDT_SPAN_PLAIN, "%s%s", lead, rdt_phrase_duration(row->heap, us));
 }
 
-static void put_life(struct screen_row *row, struct rdt_query *query)
+static void put_endpoint(struct screen_row *row, const struct rdt_endpoint_row *end)
 {
-	const char *qid = screen_text_at(row->heap, query, 7);
-	struct rdt_str state = rdt_query_value(query, 6).text;
-
-	screen_addf(row, RDT_SPAN_STRONG, "%s%s ", *qid ? "Queue " : "Connection", qid);
-	screen_add(row, state_of(state)->style, state);
-	add_duration(row, ", connected in ", screen_int_at(query, 8));
-	add_duration(row, ", torn down in ", screen_int_at(query, 9));
-	add_known(row, ", ", screen_text_at(row->heap, query, 10));
+	row->place = screen_place_of(&end->at);
+	if (end->qid == RDT_UNKNOWN)
+		screen_puts(row, RDT_SPAN_STRONG, "Connection ");
+	else
+		screen_addf(row, RDT_SPAN_STRONG, "Queue %" PRId64 " ", end->qid);
+	screen_puts(row, state_of(end->state)->style, end->state);
+	add_duration(row, ", connected in ", end->connect_us);
+	add_duration(row, ", torn down in ", end->teardown_us);
+	if (end->local_address && end->remote_address)
+		screen_addf(row, RDT_SPAN_PLAIN, ", %s to %s", end->local_address,
+		            end->remote_address);
+	else if (end->cm_id)
+		screen_addf(row, RDT_SPAN_PLAIN, ", id %s", end->cm_id);
 }
 
-enum entry {
-	LIFE,
-	EVENT,
-	CLOSE
-};
-
-static void put_timeline(struct rdt_screen *screen, struct screen_rows *rows, int64_t endpoint)
+/* A new row, put in the order of their lines among those from `first` on. */
+static struct screen_row *start_event(struct screen_rows *rows, size_t first,
+                                      struct rdt_row_place at)
 {
-	struct rdt_query *query = screen_query(
-		screen, rows->heap,
-		"WITH lives AS (SELECT e.* FROM endpoints c, endpoints e WHERE c.id = %" PRId64
-		" AND (e.id = c.id OR (e.qid = c.qid AND e.controller IS c.controller"
-		" AND e.side IS c.side AND e.transport IS c.transport AND e.host IS c.host"
-		" AND e.boot IS c.boot)) ORDER BY e.id DESC LIMIT %d)"
-		" SELECT id, 0 AS entry, source_id, line, time_us, 0, state, qid, connect_us, "
-		"teardown_us,"
-		" coalesce(local_address || ' to ' || remote_address, 'id ' || cm_id) FROM lives"
-		" UNION ALL SELECT endpoint_id, 1, source_id, line, time_us, status,"
-		" printf('%%s (%%d)', name, event), 0, 0, 0, 0"
-		" FROM cm_events WHERE endpoint_id IN (SELECT id FROM lives)"
-		" UNION ALL SELECT id, 2, source_id, closed_line, closed_us, 0, state, 0, 0, 0, 0"
-		" FROM lives WHERE closed_line ORDER BY id DESC, line, entry LIMIT %d",
-		endpoint, MAX_LIVES, MAX_EVENTS);
+	struct screen_row *row = screen_row_new(rows);
 
-	while (rdt_query_next(query)) {
-		struct screen_row *row = screen_row_new(rows);
-		int64_t status = rdt_query_value(query, 5).number;
-
-		row->place = screen_place_at(query, 2);
-		if (screen_int_at(query, 1) == LIFE) {
-			put_life(row, query);
-			continue;
-		}
-		screen_addf(row, RDT_SPAN_FAINT, "%7" PRIu64 " > ", row->place.line);
-		screen_add_time(row, screen_int_at(query, 4));
-		screen_add(row, RDT_SPAN_PLAIN, rdt_query_value(query, 6).text);
-		if (status)
-			screen_addf(row, RDT_SPAN_WARNING, "  status %" PRId64, status);
+	row->place = screen_place_of(&at);
+	for (size_t i = rows->count - 1; i > first && rows->at[i - 1]->place.line > row->place.line;
+	     i--) {
+		rows->at[i] = rows->at[i - 1];
+		rows->at[i - 1] = row;
 	}
-	rdt_query_close(query);
+	screen_addf(row, RDT_SPAN_FAINT, "%7" PRIu64 " > ", row->place.line);
+	screen_add_time(row, at.time_us);
+	return row;
+}
+
+static void put_event(struct screen_rows *rows, size_t first, const struct rdt_cm_event_row *event)
+{
+	struct screen_row *row = start_event(
+		rows, first,
+		(struct rdt_row_place){ event->source, event->line, .time_us = event->time_us });
+
+	screen_addf(row, RDT_SPAN_PLAIN, "%s (%" PRId64 ")", event->name ? event->name : "",
+	            event->event == RDT_UNKNOWN ? 0 : event->event);
+	if (event->status && event->status != RDT_UNKNOWN)
+		screen_addf(row, RDT_SPAN_WARNING, "  status %" PRId64, event->status);
+}
+
+/* Each endpoint that has served as the same queue as `id`, the latest first, with its events. */
+static void put_timeline(struct rdt_model *model, struct screen_rows *rows, int64_t id)
+{
+	const struct rdt_endpoint_row *end =
+		rdt_read_queue_endpoints(rows->heap, model, id, MAX_ATTEMPTS);
+	const struct rdt_cm_event_row *event =
+		rdt_read_queue_cm_events(rows->heap, model, id, MAX_ATTEMPTS);
+	bool more = rdt_cursor_next(event);
+
+	while (rdt_cursor_next(end)) {
+		size_t first = rows->count;
+		struct rdt_row_place closed = { end->at.source, end->closed_line,
+			                        .time_us = end->closed_us };
+
+		put_endpoint(screen_row_new(rows), end);
+		for (; more && event->endpoint_id == end->id && rows->count <= MAX_EVENTS;
+		     more = rdt_cursor_next(event))
+			put_event(rows, first, event);
+		if (closed.line > 0)
+			screen_puts(start_event(rows, first, closed), RDT_SPAN_PLAIN, end->state);
+	}
+	rdt_cursor_close(event);
+	rows->count = screen_min(rows->count, MAX_EVENTS);
 }
 
 static void detail(struct rdt_screen *screen, const struct screen_row *chosen,
                    struct screen_rows *rows)
 {
 	if (chosen->cells.count) {
-		put_timeline(
-			screen, rows,
-			chosen->cells
-				.at[screen_min(screen_page(screen)->cell, chosen->cells.count - 1)]
-				.id);
+		size_t cell = screen_min(screen_page(screen)->cell, chosen->cells.count - 1);
+
+		put_timeline(screen->input->result->model, rows, chosen->cells.at[cell].id);
 		return;
 	}
 	screen_row_new(rows)->place = chosen->place;

@@ -24,10 +24,11 @@ static const char *title_of(struct rdt_heap *heap, const struct rdt_finding *fin
 	return rdt_buf_cstr(&text);
 }
 
-static void add_status(struct screen_row *row, const struct rdt_incident *incident)
+static void add_incident(struct screen_row *row, const struct rdt_incident *incident)
 {
 	const char *status = rdt_phrase_status(row->heap, incident);
 
+	screen_puts(row, RDT_SPAN_STRONG, incident->title);
 	if (status)
 		screen_addf(row,
 		            incident->outcome == RDT_OUTCOME_RECOVERED ? RDT_SPAN_GOOD
@@ -38,8 +39,7 @@ static void add_status(struct screen_row *row, const struct rdt_incident *incide
 void screen_put_incident(struct screen_row *row, const struct rdt_incident *incident)
 {
 	screen_add_severity(row, incident->severity);
-	screen_add(row, RDT_SPAN_STRONG, rdt_str_of(incident->title));
-	add_status(row, incident);
+	add_incident(row, incident);
 }
 
 static struct screen_row *start_row(struct rdt_screen *screen, struct screen_rows *rows,
@@ -64,16 +64,15 @@ static bool list(struct rdt_screen *screen, struct screen_rows *rows)
 			return true;
 		struct screen_row *row = start_row(screen, rows, (*each)->cause, (*each)->severity);
 
-		screen_add(row, RDT_SPAN_STRONG, rdt_str_of((*each)->title));
-		add_status(row, *each);
+		add_incident(row, *each);
 	}
 	rdt_vec_each(each, &result->findings) {
 		if ((*each)->incident)
 			continue;
 		if (rows->count == SCREEN_MAX_LISTED)
 			return true;
-		screen_add(start_row(screen, rows, *each, (*each)->severity), RDT_SPAN_PLAIN,
-		           rdt_str_of(title_of(rows->heap, *each)));
+		screen_puts(start_row(screen, rows, *each, (*each)->severity), RDT_SPAN_PLAIN,
+		            title_of(rows->heap, *each));
 	}
 	return false;
 }

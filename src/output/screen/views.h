@@ -2,7 +2,7 @@
 #ifndef RDT_OUTPUT_SCREEN_VIEWS_H
 #define RDT_OUTPUT_SCREEN_VIEWS_H
 
-#include "db/model.h"
+#include "db/read/cursor.h"
 #include "output/screen/state.h"
 
 #define SCREEN_MAX_LISTED 2000
@@ -40,16 +40,24 @@ void screen_put_incident(struct screen_row *row, const struct rdt_incident *inci
 /* view_connections.c */
 void screen_put_queue_legend(struct screen_row *row);
 
-/* queries.c: reading the model. */
+/* For the views that read the model. */
 
-/* A pass over the model as the last call of rdt_live_model() left it. */
-struct rdt_query *screen_query(struct rdt_screen *screen, struct rdt_heap *heap, const char *format,
-                               ...) RDT_PRINTF(3, 4);
-/* On `heap`, and empty for NULL. */
-const char *screen_text_at(struct rdt_heap *heap, struct rdt_query *query, size_t column);
-/* RDT_UNKNOWN for NULL. */
-int64_t screen_int_at(struct rdt_query *query, size_t column);
-/* From the columns source_id and line. */
-struct screen_place screen_place_at(struct rdt_query *query, size_t column);
+static inline struct screen_place screen_place_of(const struct rdt_row_place *at)
+{
+	return (struct screen_place){ (uint32_t)at->source, at->line > 0 ? (uint64_t)at->line : 0 };
+}
+
+/* A new row of a list, for what the model has under `id`. */
+static inline struct screen_row *screen_start_row(const struct rdt_screen *screen,
+                                                  struct screen_rows *rows, int64_t id,
+                                                  const struct rdt_row_place *at)
+{
+	struct screen_row *row = screen_row_new(rows);
+
+	row->key = (uint64_t)id;
+	row->place = screen_place_of(at);
+	screen_add_origin(screen, row, at->time_us, at->host);
+	return row;
+}
 
 #endif
