@@ -15,8 +15,12 @@ defaults:
 events:
   - name: beegfs.connected
     match: '^(?:{{beegfs}}.*|.*\] >> )Connected: (?:beegfs-\w+@)?(?<peer>\S+):\d+ \(protocol: '
+    examples:
+      - 'beegfs: dd(4211): Connected: beegfs-storage@192.0.2.7:8003 (protocol: RDMA)'
   - name: beegfs.harmless
     match: '^{{beegfs-server}}(?:Disconnect event|Waiting for recv completion timed out|Ignoring conn manager event|.*we can live without it|(?:Bind|Connect|Connection request on) RDMASocket)'
+    examples:
+      - '(3) Mar04 10:12:31 Worker2 [IBVSocket.cpp:1203] >> Disconnect event'
 
 rules:
   - id: beegfs.completion-error
@@ -81,6 +85,7 @@ rules:
       - quiet: *bye
       - fires: 'beegfs: __IBVSocket_routeResolvedHandler:1990: creation of CommDest failed'
       - fires: '(2) Mar03 10:00:01 ConnAccept [IBVSocket.cpp:1100] >> Failed to modify qp IBV_QP_STATE.'
+      - fires: 'beegfs: dd(4211): Failed to post IB_WR_REG_MR res=-22'
 
   - id: beegfs.rdma-connect-failed
     kind: connect
@@ -99,6 +104,8 @@ rules:
       - fires: 'beegfs: dd(311): NodeConn (acquire stream): Connect failed: beegfs-storage@10.9.0.4:8003 (protocol: RDMA)'
         subject: 10.9.0.4
       - quiet: &up 'beegfs: dd(311): NodeConn (acquire stream): Connected: beegfs-storage@10.9.0.4:8003 (protocol: RDMA)'
+      - fires: 'beegfs: mount(4211): RDMASocket failed to connect to 192.0.2.7.'
+      - fires: 'beegfs: IBVSocket_connectByIP:288: Giving up after 3 stale connection retries'
 
   - id: beegfs.node-unreachable
     kind: connect

@@ -17,6 +17,9 @@ events:
     match:
       - '^{{drbd-rdma}}initial packet \w crossed'
       - '^{{drbd}}(?:(?:ack_receiver|asender|receiver) terminated|Connection closed|Restarting \w+ thread|Terminating \S+ thread)'
+    examples:
+      - 'drbd r0 rdma:node2: initial packet S crossed'
+      - 'drbd r0 node2: Connection closed'
 
 rules:
   - id: drbd.completion-error

@@ -96,6 +96,10 @@ rules:
     tests:
       - fires: 'ib3: post_send failed, error -12'
       - quiet: 'eth3: post_send failed, error -12'
+      - fires: 'ib0: IPoIB/CM:request notify on send CQ failed'
+      - fires: 'ib0: post recv failed for buf 3 (-22)'
+      - fires: 'ib0: ipoib_ib_post_receive failed for buf 3'
+      - fires: 'ib0: failed to allocate receive buffer 3'
 
   - id: ipoib.packet-too-long
     kind: config
@@ -133,6 +137,8 @@ rules:
     tests:
       - fires: 'ib3: dev_queue_xmit failed to requeue packet'
       - quiet: *mtu
+      - fires: 'ib0: too many frags after skb linearize'
+      - fires: 'ib0: queue length limit 3. Packet drop.'
 
   - id: ipoib.bad-completion
     kind: protocol
@@ -148,6 +154,7 @@ rules:
     tests:
       - fires: 'ib3: cm recv completion event with wrid 70000 (> 512)'
       - quiet: *mtu
+      - fires: 'ipoib_rx_poll: Got unexpected wqe id'
 
   - id: ipoib.drain-timeout
     kind: timeout
@@ -164,6 +171,7 @@ rules:
     tests:
       - fires: 'ib3: timing out; 2 sends 96 receives not completed'
       - quiet: *mtu
+      - fires: 'ib0: RX drain timing out'
 
   # ---- The subnet manager ----
 
@@ -189,6 +197,10 @@ rules:
     tests:
       - fires: 'ib3: multicast join failed for ff12:401b:8002:0000:0000:0000:ffff:ffff, status -22'
       - quiet: &group 'ib3: multicast join failed for ff12:601b:8002:0000:0000:0000:0000:00fb, status -22'
+      - fires: |
+          ib3: multicast join failed for ff12:401b:8002:0000:0000:0000:ffff:ffff, status -22
+          IPv6: ADDRCONF(NETDEV_CHANGE): ib3: link becomes ready
+        outcome: recovered
 
   - id: ipoib.multicast-join-failed
     kind: unreachable
@@ -212,6 +224,8 @@ rules:
     tests:
       - fires: *group
       - quiet: *mtu
+      - fires: 'ib0: ib_sa_join_multicast failed, status -22'
+      - fires: 'ib0: unable to allocate memory for multicast structure'
 
   - id: ipoib.multicast-attach-failed
     kind: command
@@ -254,6 +268,8 @@ rules:
     tests:
       - fires: 'ib3: ib_sa_path_rec_get failed: -11'
       - quiet: *mtu
+      - fires: 'ib0: PathRec status -22 for GID fe80:0000:0000:0000:0002:c903:00a1:b2c1'
+      - fires: 'ib0: ib_address_create failed -ENOMEM'
 
   - id: ipoib.pkey-missing
     kind: config
@@ -308,6 +324,8 @@ rules:
       - fires: 'ib3: failed to send RTU: -22'
       - quiet: 'iser: failed to send RTU: -22'
       - fires: 'ib3: failed to allocate tx qp: -12'
+      - fires: 'ib0: failed to init QP attr for RTR: -22'
+      - fires: 'ib0: Rejecting connection: mtu 4 <= 4'
 
   - id: ipoib.setup-failed
     kind: setup
@@ -348,6 +366,20 @@ rules:
       - fires: 'ib3: ipoib_init_qp returned -22'
       - quiet: *mtu
       - quiet: &srq 'mlx4_2: failed to allocate SRQ, error -12'
+      - fires: 'ib0: failed to allocate broadcast group'
+      - fires: 'ib0: child creation disallowed for child devices'
+      - fires: 'ib0: failed to modify QP, ret = -22'
+      - fires: 'ib0: failed to initialize; error -22'
+      - fires: 'ib0: Failed to open dev'
+      - fires: 'ib0: ipoib_open failed recovering from a tx_timeout, err(-22).'
+      - fires: 'ib0 failed to init neigh hash'
+      - fires: 'mlx5_0: ipoib_transport_dev_init failed'
+      - fires: 'mlx5_0: failed to initialize device: ib0 port 1 (ret = -22)'
+      - fires: 'mlx5_0: failed to initialize port 1 (ret = -22)'
+      - fires: 'mlx5_0: rdma_query_gid port 1 failed (ret = -22)'
+      - fires: 'mlx5_0: failed to allocate TX ring (4096 entries)'
+      - fires: 'mlx5_0: failed to create receive CQ'
+      - fires: 'mlx5_0: failed to listen on ID 0x19c'
 
   - id: ipoib.no-shared-queue
     severity: warning
@@ -384,6 +416,8 @@ rules:
       - fires: 'ib3: Failed to modify QP to ERROR state'
       - quiet: *mtu
       - fires: 'failed(-EINVAL) modify QP:0x208 SQE->RTS'
+      - fires: 'ib0: unable to move qp to error state'
+      - fires: 'ib0: ib_detach_mcast failed (result = -22)'
 
 events:
   - name: ipoib.harmless
@@ -396,3 +430,11 @@ events:
       - '^{{ipoib}}ipoib_mcast_leave on an in-flight join'
       - '^{{ipoib}}".*" wants to know my dev_id'
       - '^{{ipoib}}cm recv error \(status=5,'
+    examples:
+      - 'ib0: enabling connected mode will cause multicast packet drops'
+      - 'ib0: mtu > 2044 will cause multicast packet drops.'
+      - 'ib0: ignoring multicast groups joined directly by userspace'
+      - 'ib0: multicast group fe80:0000:0000:0000:0002:c903:00a1:b2c1 already attached'
+      - 'ib0: ipoib_mcast_leave on an in-flight join'
+      - 'ib0: "fio" wants to know my dev_id. Should it look at dev_port instead? See Documentation/ABI/testing/sysfs-class-net for more info.'
+      - 'ib0: cm recv error (status=5, wrid=3 vend_err 0x81)'

@@ -39,6 +39,11 @@ rules:
         title: 'an iSER task_rsp failed: transport retries exceeded'
       - fires: 'iser: iser_drain_tx_cq:tx id ffff88012a3b4c00 status 12 vend_err 81'
       - quiet: 'iser: iser_err_comp: task_rsp failure: WR flushed (5)'
+      - fires: 'iser: iser_handle_wc: transport retry counter exceeded (12): wr id ffff88012a3b4c00 vend_err 81'
+      - fires: 'iser: iser_cq_tasklet_fn:comp w. error op 1 status 12'
+      - fires: |
+          iser: iser_err_comp: command failure: transport retry counter
+          exceeded (12) vend_err 0x81
 
   - id: iser.qp-error
     kind: async
@@ -56,6 +61,7 @@ rules:
     tests:
       - fires: 'iser: iser_qp_event_callback: qp event QP access error (3)'
       - quiet: 'iser: iser_qp_event_callback: qp event communication established (4)'
+      - fires: 'iser: iser_event_handler: async event local catastrophic error (8) on device mlx5_0 port 1'
 
   - id: iser.port-down
     kind: link
@@ -97,6 +103,9 @@ rules:
     tests:
       - fires: 'iser: iser_connect: rdma_resolve_addr failed: -19'
       - quiet: 'iser: iser_connect: connecting to: 198.51.100.4:3260'
+      - fires: 'iser: iser_addr_handler: device lookup/creation failed'
+      - fires: "iser: iser_cleanup_handler: iscsi_iser connection isn't bound"
+      - fires: 'iser: iscsi_iser_conn_bind: iser_conn 00000000a1b2c3d4 state is 3, teardown started'
 
   - id: iser.no-resources
     kind: resource
@@ -120,6 +129,8 @@ rules:
       - fires: 'iser: iser_create_ib_conn_res: unable to alloc mem or create resource, err -22'
       - quiet: 'iser: iser_free_fastreg_pool: freeing conn 00000000aabbccdd fr pool'
       - fires: 'iser: iser_alloc_login_buf: unable to alloc or map login buf'
+      - fires: 'iser: iser_create_fastreg_desc: Failed to allocate sig_mr err=-22'
+      - fires: 'iser: iser_init: iscsi_register_transport failed'
 
   - id: iser.unsupported
     kind: config
@@ -137,6 +148,7 @@ rules:
     tests:
       - fires: "iser: iscsi_iser_set_param: DataDigest wasn't negotiated to None"
       - quiet: 'iser: iser_connected_handler: conn 00000000aabbccdd: negotiated remote invalidation'
+      - fires: 'iser: iser_set_sig_attrs: Unsupported PI operation 3'
 
   - id: iser.request-failed
     kind: resource
@@ -163,6 +175,9 @@ rules:
         title: 'the iSER initiator could not issue a request: posting rx buffer (ENOMEM)'
       - fires: 'iser: iser_fast_reg_mr: fast registration failed, ret:-22'
       - fires: 'iser: iser_fast_reg_fmr: page vec too short to hold this SG'
+      - fires: 'iser: iser_check_task_pi_status: ib_check_mr_status failed, ret -22'
+      - fires: 'iser: iser_dma_map_task_data: protection dma_map_sg failed!!!'
+      - fires: 'iser: iser_send_command: conn 00000000a1b2c3d4 failed task->itt 3 err -22'
 
   - id: iser.protocol-error
     kind: protocol
@@ -179,6 +194,7 @@ rules:
       - fires: 'iser: iser_inv_desc: Bogus remote invalidation for rkey 0x4411'
       - quiet: 'iser: iser_connected_handler: conn 00000000aabbccdd: negotiated local invalidation'
       - fires: 'iser: iser_check_remote_inv: conn ffff880211aa2200: unexepected remote invalidation, terminating connection'
+      - fires: 'iser: iser_send_data_out: Offset:8192 & DSL:4096 in Data-Out inconsistent with total len:4096, itt:8'
 
   - id: iser.integrity-error
     kind: protocol
@@ -219,6 +235,7 @@ rules:
           iser: iser_free_fastreg_pool: pool still has 3 regions registered
           iser: iser_free_fastreg_pool: pool still has 7 regions registered
         count: 2
+      - fires: 'iser: iser_conn_release: iser conn 00000000a1b2c3d4 state 3, expected state down.'
 
 events:
   - name: iser.harmless
@@ -229,3 +246,9 @@ events:
       - '^iser: ?iser_qp_event_callback: ?(?:got )?qp event (?:[a-zA-Z ]+\()?(?:4|5|6|16)\b'
       - '^{{iser}}(?:max_sectors was reduced|T10-PI requested but not supported|Failed to disconnect, conn)'
       - '^{{iser}}iser conn \S+ already started teardown'
+    examples:
+      - 'iser: iser_err_comp: command failure: WR flushed (5)'
+      - 'iser: iser_handle_wc: wr id ffff88012a3b4c00 status 5 vend_err f9'
+      - 'iser: iser_qp_event_callback: qp event communication established (4)'
+      - 'iser: iscsi_iser_session_create: max_sectors was reduced from 2048 to 1024'
+      - 'iser: iscsi_iser_session_create: iser conn 00000000a1b2c3d4 already started teardown'

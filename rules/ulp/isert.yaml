@@ -36,6 +36,10 @@ rules:
       - fires: 'isert: isert_handle_wc: wr id ffff880211aa2200 status 12 vend_err 81'
       - quiet: 'isert: isert_print_wc: recv failure: WR flushed (5)'
       - fires: '[812]: isert: isert_handle_wc_error:702:***ERROR***: conn:00000000aabbccdd wr_id:0x00000000bbccddee status:WC_RETRY_EXC_ERR vendor_err:0x81'
+      - fires: |
+          isert: isert_print_wc: send failure: transport retry counter
+          exceeded (12) vend_err 81
+      - fires: 'isert: isert_handle_wc: remote access error (10): wr id ffff880211aa2200 vend_err 88'
 
   - id: isert.qp-error
     kind: async
@@ -66,6 +70,7 @@ rules:
     tests:
       - fires: 'isert: isert_setup_id: rdma_bind_addr() failed: -99'
       - quiet: 'isert: isert_init: iSER_TARGET[0] - Loaded iser_target_transport'
+      - fires: 'isert: isert_np_cma_handler: isert np 00000000a1b2c3d4 setup id failed: -22'
 
   - id: isert.accept-failed
     kind: connect
@@ -82,6 +87,7 @@ rules:
     tests:
       - fires: 'isert: isert_cma_handler: failed handle connect request -12'
       - quiet: 'isert: isert_connected_handler: np 00000000aabbccdd: Allow accept_np to continue'
+      - fires: 'isert: isert_get_login_rx: isert_conn 00000000a1b2c3d4 interrupted before got login req'
 
   - id: isert.no-resources
     kind: resource
@@ -107,6 +113,11 @@ rules:
       - quiet: 'isert: isert_device_get: Found iser device 00000000aabbccdd refcount 2'
       - fires: 'isert: isert_create_fr_desc: Failed to allocate data frmr err=-12'
         title: 'the iSER target ran short: Failed to allocate data frmr (ENOMEM)'
+      - fires: 'isert: isert_alloc_rx_descriptors: conn 00000000a1b2c3d4 failed to allocate rx descriptors'
+      - fires: 'isert: isert_create_qp: rdma_create_qp failed for cma_id -22'
+      - fires: 'isert: isert_init_tx_hdrs: ib_dma_mapping_error() failed'
+      - fires: 'isert: isert_login_post_recv: ib_post_recv() failed: -22'
+      - fires: 'isert_put_response() ret: -22'
 
   - id: isert.registration-failed
     kind: resource
@@ -145,6 +156,7 @@ rules:
     tests:
       - fires: 'isert: isert_rx_opcode: Got unknown iSCSI OpCode: 0x3c'
       - quiet: 'isert: isert_set_nego_params: Using remote invalidation'
+      - fires: 'isert: isert_check_pi_status: ib_check_mr_status failed, ret -22'
 
 events:
   - name: isert.harmless
@@ -153,3 +165,8 @@ events:
       - '^isert_qp_event_callback: (?:conn \S+ event: (?=\d)|[a-zA-Z ]+\()(?:4|5|6|16)\b'
       - '^{{isert}}(?:Reached TX IB_EVENT_QP_LAST_WQE_REACHED|Failed rdma_disconnect)'
       - '^{{isert}}conn \S+ terminating in state'
+    examples:
+      - 'isert: isert_print_wc: send failure: WR flushed (5)'
+      - 'isert: isert_qp_event_callback: communication established (4): conn 00000000a1b2c3d4'
+      - 'isert: isert_qp_event_callback: Reached TX IB_EVENT_QP_LAST_WQE_REACHED'
+      - 'isert: isert_disconnected_handler: conn 00000000a1b2c3d4 terminating in state 3'

@@ -28,6 +28,11 @@ events:
       # Debugging, and the second line of advice on credits.
       - '^{{ksmbd}}(?:Send|Recv) completed\. status='
       - '^{{ksmbd}}Possible CQE overrun'
+    examples:
+      - 'ksmbd: smb_direct: disconnected'
+      - 'ksmbd: sock_read failed: -107'
+      - "ksmbd: smb_direct: Recv completed. status='transport retry counter exceeded (12)', opcode=128"
+      - 'ksmbd: smb_direct: Possible CQE overrun, device reporting max_cqe 256 max_qp_wr 128'
 
 rules:
   - id: ksmbd.completion-error
@@ -105,6 +110,7 @@ rules:
         fields: {status: -12}
       - quiet: &left 'ksmbd: smb_direct: disconnected'
       - fires: 'smbdirect: failed to init rdma_rw_ctx: -12'
+      - fires: 'ksmbd: smb_direct: buffer not fitted into sges'
 
   - id: ksmbd.adapter-unsuitable
     kind: config
@@ -127,6 +133,7 @@ rules:
       - quiet: *left
       - fires: 'ksmbd: smb_direct: Fast Registration Work Requests (FRWR) is not supported device rxe0'
       - fires: 'smbdirect: max_send_size 65536 is too large'
+      - fires: 'ksmbd: smb_direct: consider lowering send_credit_target = 255'
 
   - id: ksmbd.accept-failed
     kind: setup
@@ -151,6 +158,8 @@ rules:
         title: 'the SMB Direct server could not take a client (create RDMA QP): EINVAL'
       - quiet: *left
       - fires: 'ksmbd: smb_direct: Backlog[10][10] full pending[11] ready[0]'
+      - fires: "ksmbd: smb_direct: Can't accept RDMA client: -22"
+      - fires: 'ksmbd: smb_direct: error at rdma_accept: -22'
 
   - id: ksmbd.unexpected-cm-event
     kind: connect
@@ -207,3 +216,5 @@ rules:
         count: 3
       - fires: 'ksmbd: smb_direct: LISTENING (first_error=0, expected=connect request) => event=device removal status=0 => ret=-ENETDOWN'
         fields: {status: -100}
+      - fires: 'ksmbd: smb_direct: failed to ib_register_client'
+      - fires: 'ksmbd: smb_direct: Failed smbdirect_socket_set_initial_parameters(): -22 -EINVAL'

@@ -19,6 +19,8 @@ events:
     match: '^{{lustre-console}}(?<target>\S+): Connection restored to (?:.*(?:\(at |using nid ){{lustre-nid}})?'
   - name: lustre.ni-added
     match: '^{{lustre-console}}Added LNI {{lustre-nid}}'
+    examples:
+      - 'LNet: Added LNI 192.0.2.1@o2ib [8/256/0/180]'
   - name: lustre.ni-reactivated
     match: '^{{lustre-ib}}Port reactivated for NI (?<nid>\S+)'
   - name: lustre.harmless
@@ -30,6 +32,12 @@ events:
       - '^{{lustre-ib}}Abort reconnection of \S+: (?:accepting|connecting|connected|closed)$'
       - '^{{lustre-ib}}(?:\S+: (?:retrying|ESTABLISHED \(ignored\))|\S+ DISCONNECTED|Closing conn .*: error 0\b)'
       - '^{{lustre-ib}}(?:PUT_NACK from|Using (?:FMR|FastReg) for|using IB_MR_TYPE_SG_GAPS)'
+    examples:
+      - 'LNetError: 2817:0:(o2iblnd_cb.c:3083:kiblnd_rejected()) Skipped 14 previous similar messages'
+      - 'LNet: Using FastReg for registration'
+      - 'LNet: 2817:0:(o2iblnd_cb.c:1495:kiblnd_reconnect_peer()) Abort reconnection of 192.0.2.7@o2ib: connected'
+      - 'LNetError: 2817:0:(o2iblnd_cb.c:3449:kiblnd_cm_callback()) 192.0.2.7@o2ib: ESTABLISHED (ignored): 0 cm_id 00000000a1b2c3d4 conn 00000000a1b2c3d4 ibc_state: 3'
+      - 'LNet: 2817:0:(o2iblnd.c:1698:kiblnd_alloc_freg_pool()) using IB_MR_TYPE_SG_GAPS, expect a performance drop'
 
 rules:
   # ---- An established connection fails ----
@@ -87,6 +95,7 @@ rules:
       - fires: 'LNet: 90:0:(o2iblnd_cb.c:1061:kiblnd_tx_complete()) Tx -> 10.9.0.4@o2ib cookie 0x5e1 sending 1 waiting 0: failed 12'
         title: 'LNet Tx with 10.9.0.4@o2ib failed: transport retries exceeded'
       - quiet: &flushed 'LNet: 90:0:(o2iblnd_cb.c:507:kiblnd_rx_complete()) Rx from 10.9.0.4@o2ib failed: 5'
+      - fires: 'LNet: 2817:0:(o2iblnd_cb.c:3900:kiblnd_complete()) FastReg failed: 12'
 
   - id: lustre.flushed
     kind: flush
@@ -139,6 +148,7 @@ rules:
           LNetError: 7:0:(o2iblnd_cb.c:3706:kiblnd_qp_event()) Port reactivated for NI 10.9.0.2@o2ib
         outcome: recovered
       - quiet: 'LNet: Removed LNI 10.9.0.2@o2ib'
+      - fires: 'LNetError: Received notification of device removal - Please shutdown LNET to allow this to proceed'
 
   - id: lustre.connection-closed
     kind: lost
@@ -199,6 +209,8 @@ rules:
       - fires: 'LNetError: 9:0:(o2iblnd_cb.c:1010:kiblnd_post_tx_locked()) posting transmit to 10.9.0.4@o2ib: rc = -12'
         fields: {error: '-12'}
       - quiet: &device "LNetError: 9:0:(o2iblnd.c:2700:kiblnd_dev_failover()) Can't setup device: -22"
+      - fires: 'LNetError: 2817:0:(o2iblnd_cb.c:1151:kiblnd_init_rdma()) RDMA has too many fragments for peer_ni 192.0.2.7@o2ib (256), src idx/frags: 128/256 dst idx/frags: 128/256: rc = -90'
+      - fires: 'LNetError: 2817:0:(o2iblnd_cb.c:1137:kiblnd_init_rdma()) Src buffer exhausted: 3 frags 00000000a1b2c3d4: rc = -22'
 
   # ---- A connect fails ----
 
@@ -236,6 +248,8 @@ rules:
     tests:
       - fires: *fatal
       - quiet: *nobody
+      - fires: 'LNet: 2817:0:(o2iblnd_cb.c:3083:kiblnd_rejected()) 192.0.2.7@o2ib rejected: reason 3, size 8'
+      - fires: 'LNetError: 2817:0:(o2iblnd_cb.c:3427:kiblnd_cm_callback()) 192.0.2.7@o2ib: REJECTED 0 cm_id 00000000a1b2c3d4'
 
   - id: lustre.wrong-nid
     kind: refused
@@ -281,6 +295,7 @@ rules:
         title: 'the o2iblnd settings of 10.9.0.4@o2ib do not fit: unsupported queue depth'
       - quiet: "LNet: 9:0:(o2iblnd_cb.c:2700:kiblnd_check_reconnect()) 10.9.0.4@o2ib: don't reconnect (no need), 12, 12, msg_size: 4096, queue_depth: 8/8, max_frags: 256/256"
       - quiet: 'LNet: 9:0:(o2iblnd_cb.c:2700:kiblnd_check_reconnect()) 10.9.0.4@o2ib: reconnect (queue depth), 12, 12, msg_size: 4096, queue_depth: 128/8, max_frags: 256/256'
+      - fires: 'LNetError: 2817:0:(o2iblnd_cb.c:3148:kiblnd_check_connreply()) 192.0.2.7@o2ib max message size 8192 too big (4096 max): rc = -22'
 
   - id: lustre.no-route
     kind: unreachable
@@ -303,6 +318,7 @@ rules:
       - fires: 'LNet: 9:0:(o2iblnd_cb.c:3105:kiblnd_cm_callback()) 10.9.0.4@o2ib: ADDR ERROR -110'
         fields: {missing: address}
       - quiet: *skipped
+      - fires: "LNetError: 2817:0:(o2iblnd_cb.c:1436:kiblnd_connect_peer()) Can't resolve addr for 192.0.2.7@o2ib: rc = -22"
 
   - id: lustre.no-answer
     kind: unreachable
@@ -318,6 +334,7 @@ rules:
     tests:
       - fires: 'LNet: 9:0:(o2iblnd_cb.c:3370:kiblnd_check_conns()) Timed out tx for 10.9.0.4@o2ib: 12 seconds'
       - quiet: *skipped
+      - fires: 'LNet: 2817:0:(o2iblnd_cb.c:3380:kiblnd_cm_callback()) 192.0.2.7@o2ib: UNREACHABLE -110 cm_id 00000000a1b2c3d4 conn 00000000a1b2c3d4 ibc_state: 3'
 
   - id: lustre.connect-failed
     kind: connect
@@ -337,6 +354,8 @@ rules:
       - quiet: *skipped
       - fires: 'LNet: 9:0:(o2iblnd_cb.c:1480:kiblnd_reconnect_peer()) Abort reconnection of 10.9.0.4@o2ib: unlinked'
       - quiet: 'LNet: 9:0:(o2iblnd_cb.c:1480:kiblnd_reconnect_peer()) Abort reconnection of 10.9.0.4@o2ib: connected'
+      - fires: 'LNet: 2817:0:(o2iblnd_cb.c:3398:kiblnd_cm_callback()) 192.0.2.7@o2ib: CONNECT ERROR -22 cm_id 00000000a1b2c3d4 conn 00000000a1b2c3d4 state: 3'
+      - fires: 'LNetError: 2817:0:(o2iblnd_cb.c:1339:kiblnd_resolve_addr_cap()) cannot bind to a free privileged port: rc = -98'
 
   - id: lustre.qp-create-failed
     subject: ko2iblnd
@@ -413,6 +432,7 @@ rules:
       - fires: "LNetError: 9:0:(o2iblnd.c:1800:kiblnd_dev_setup()) Can't bind to ib1: -19"
       - fires: 'LNetError: 9:0:(o2iblnd.c:3100:kiblnd_startup()) ko2iblnd: Multiple interfaces not supported'
       - fires: "LNetError: 133-9: IB device does not support FMRs nor FastRegs, can't register memory"
+      - fires: 'LNetError: 2817:0:(o2iblnd.c:2815:kiblnd_dev_need_failover()) Failed to bind ib0:192.0.2.7 to device(00000000a1b2c3d4): -22'
 
   - id: lustre.startup-failed
     kind: setup
@@ -487,6 +507,7 @@ rules:
       - fires: 'Lustre: 9:0:(client.c:2210:ptlrpc_expire_one_request()) @@@ Request sent has timed out for slow reply: [sent 17/real 17]  req@ffff9a01 x16/t0(0) o400->tank-OST0003-osc-ffff9a01@10.9.0.4@o2ib:28/4 lens 224/224'
         fields: {peer: 10.9.0.4}
       - quiet: *skipped
+      - fires: 'Lustre: 2817:0:(client.c:1463:ptlrpc_expire_one_request()) @@@ Request x1734 sent from fs1-OST0003-osc-ffff8801c2d3e400 to NID 192.0.2.7@o2ib 7s ago has timed out (7s prior to deadline).'
 
   - id: lustre.transfer-failed
     kind: io
@@ -504,6 +525,8 @@ rules:
     tests:
       - fires: 'LustreError: 9:0:(events.c:450:server_bulk_callback()) event type 5, status -103, desc ffff9a01'
       - quiet: *skipped
+      - fires: 'LustreError: 2817:0:(ldlm_lib.c:3540:target_bulk_io()) @@@ network error on bulk WRITE  req@00000000a1b2c3d4 x1734/t0(0) o4->5d1e7c52-3b0a-4c6e-9f21-7a8b9c0d1e2f@192.0.2.7@o2ib:512/0 lens 488/448'
+      - fires: 'Lustre: fs1-OST0003: Bulk IO write error with 5d1e7c52-3b0a-4c6e-9f21-7a8b9c0d1e2f (at 192.0.2.7@o2ib), client will retry: rc -110'
 
   - id: lustre.connection-lost
     kind: lost
@@ -552,3 +575,5 @@ rules:
     tests:
       - fires: "Lustre: tank-MDT0000: haven't heard from client 7c1e (at 10.9.0.5@o2ib) in 231 seconds. I think it's dead, and I am evicting it."
       - quiet: *back
+      - fires: 'LustreError: 2817:0:(ldlm_lockd.c:261:expired_lock_main()) ### lock callback timer expired after 100s: evicting client at 192.0.2.7@o2ib  ns: filter-fs1-OST0003_UUID lock: 00000000a1b2c3d4/0x5d1e7c52 lrc: 3/0,0 mode: PW/PW'
+      - fires: 'LustreError: fs1-OST0003: A client on nid 192.0.2.7@o2ib was evicted due to a lock blocking callback time out: rc -110'

@@ -16,6 +16,8 @@ defaults:
 events:
   - name: nfs.connected
     match: '^{{nfsconnection}}on (?<device>[^\s,]+)'
+    examples:
+      - "rpcrdma: connection to 192.0.2.7:20049 on mlx5_0, memreg 'frwr', 128 credits, 16 responders"
   - name: nfs.closed
     match:
       - '^{{nfsconnection}}closed \((?<status>-\d+|{{errname}})\)'
@@ -31,6 +33,10 @@ events:
       - '^RPC: (?:Unr|R)egistered rdma (?:backchannel )?transport module'
       - '^RPCRDMA Module (?:Init|Removed)'
       - '^RPC: +\w+: callback XID '
+    examples:
+      - 'RPC: Registered rdma backchannel transport module.'
+      - 'RPCRDMA Module Removed, deregister RPC RDMA transport'
+      - 'RPC:       rpcrdma_bc_receive_call: callback XID 00000003, length=4096'
 
 rules:
   # ---- The server stops answering ----
@@ -186,9 +192,10 @@ rules:
     match: &completion
       - '^rpcrdma: (?<operation>Send|Recv|fastreg|localinv\w*): (?<text>[^(]+) \((?<status>\d+)/(?<vendor>0x\w+)\)'
       - '^RPC: +rpcrdma_(?<operation>send|recv)cq_process_wc: (?:SEND|rep \S+|frmr \S+ \(\w+\)): (?<text>[A-Za-z][\w ]+)$'
-      - '^RPC: +(?<operation>frwr)_sendcompletion: frmr \S+ (?:error, )?status (?<text>[^(]+) \((?<status>\d+)\)'
+      - '^RPC: +(?<operation>frwr)_sendcompletion: frmr \S+ (?:(?:error|flushed), )?status (?<text>[^(]+) \((?<status>\d+)\)'
       - '^RPC: +(?<operation>frwr)_sendcompletion: frmr \S+ (?<text>flushed)'
-      - '^RPC: +rpcrdma_event_process: (?<operation>send|recv) WC status (?<status>\d+), connection lost'
+      - match: '^RPC: +rpcrdma_event_process: (?<operation>send|recv) WC status (?<status_hex>[0-9A-F]+), connection lost'
+        fields: {status: '{status_hex|unhex}'}
     types: *status
     when: not (status == 5 or text like '*flushed')
     title: 'an NFS/RDMA {operation|lower} failed: {status|wc-status or text or status}'
@@ -208,6 +215,12 @@ rules:
         title: 'an NFS/RDMA send failed: transport retries exceeded'
       - fires: 'RPC:       rpcrdma_recvcq_process_wc: rep ffff8801c2d3e400: local length error'
       - quiet: &flushed 'RPC:       rpcrdma_sendcq_process_wc: frmr ffff8801c2d3e400 (stale): WR flushed'
+      - fires: 'RPC:       frwr_sendcompletion: frmr ffff8801c2d3e400 error, status local protection error (4)'
+      # Some kernels say "flushed" whatever the status is.
+      - fires: 'RPC:       frwr_sendcompletion: frmr ffff8801c2d3e400 flushed, status local protection error (4)'
+        fields: {status: 4}
+      - fires: 'RPC:       rpcrdma_event_process: send WC status C, connection lost'
+        fields: {status: 12}
 
   - id: nfs.flushed
     kind: flush
@@ -226,6 +239,8 @@ rules:
     outcome: unknown
     tests:
       - fires: *flushed
+      - fires: 'RPC:       frwr_sendcompletion: frmr ffff8801c2d3e400 flushed'
+      - fires: 'RPC:       frwr_sendcompletion: frmr ffff8801c2d3e400 flushed, status WR flushed (5)'
       - quiet: 'rpcrdma: fastreg: memory management operation error (6/0x78)'
 
   - id: nfs.qp-error
@@ -247,6 +262,7 @@ rules:
     tests:
       - fires: 'RPC:       rpcrdma_qp_async_error_upcall: QP access error on device mlx4_1 ep ffff8801c2d3e400'
       - quiet: 'rpcrdma: communication established on device mlx4_1 ep ffff8801c2d3e400'
+      - fires: 'RPC:       rpcrdma_qp_async_error_upcall: QP error 3 on device mlx4_0 ep ffff8801c2d3e400'
 
   - id: nfs.request-failed
     kind: resource
@@ -280,6 +296,9 @@ rules:
       - fires: 'rpcrdma: Send mapping error'
       - fires: 'rpcrdma: header marshaling failed (-105)'
       - fires: 'rpcrdma: segment array overflow'
+      - fires: 'rpcrdma: failed to DMA map a Send buffer'
+      - fires: 'RPC:       xprt_rdma_send_request: rpcrdma_marshal_req failed, status -22'
+      - fires: 'RPC:       rpcrdma_buffer_get: out of request buffers'
 
   - id: nfs.bad-reply
     kind: protocol
@@ -304,6 +323,8 @@ rules:
       - quiet: *up
       - fires: 'rpcrdma_reply_handler: server reports header version error (1-1)'
       - fires: 'RPC:   412: rpcrdma_decode_error: server reports header decoding error'
+      - fires: 'RPC:       rpcrdma_reply_handler: short/invalid reply'
+      - fires: 'RPC:       rpcrdma_reply_handler: no match for incoming xid 0x00000003'
 
   # ---- Setting up the transport ----
 
@@ -330,6 +351,10 @@ rules:
       - fires: "rpcrdma: 'frwr' mode is not supported by device mthca1"
       - quiet: *up
       - fires: 'RPC: Unsupported memory registration mode: 2'
+      - fires: 'rpcrdma: HCA provides only 2 send SGEs'
+      - fires: 'rpcrdma: Unsupported memory registration mode: 3'
+      - fires: "RPC:       rpcrdma_ep_create: insufficient wqe's available"
+      - fires: "RPC:       rpcrdma_ep_connect: can't reconnect on different device!"
 
   - id: nfs.setup-failed
     kind: setup
@@ -352,3 +377,6 @@ rules:
       - fires: 'rpcrdma: rdma_create_qp returned -12'
         fields: {status: -12}
       - quiet: *up
+      - fires: 'rpcrdma: Unrecognized address family'
+      - fires: 'RPC:       rpcrdma_create_id: rdma_resolve_route() failed -22'
+      - fires: 'RPC:       xprt_rdma_bc_setup: setup backchannel transport failed'

@@ -63,6 +63,7 @@ rules:
           nvme nvme3: I/O tag 4 (1004) opcode 0x1 (Write) QID 5 timeout
         title: a command timed out on nvme3
         count: 3
+      - fires: 'nvme nvme0: I/O tag 17 (2011) type 4 opcode 0x2 (Read) QID 3 timeout'
 
   # It has no kind, so that a local disk's trouble is never put down to the fabric.
   - id: nvme.device-timeout
@@ -89,6 +90,7 @@ rules:
           nvme nvme1: I/O 17 (Read) QID 4 timeout, aborting
         title: nvme1 stopped answering
         count: 2
+      - fires: 'nvme nvme0: controller is down; will reset: CSTS=0x3, PCI_STATUS=0x10'
 
   - id: nvme.completion-error
     kind: completion
@@ -185,6 +187,7 @@ rules:
           nvme nvme1: tag 0x21 on QP 0x1b3 not found
           nvme nvme1: tag 0x3c on QP 0x1b4 not found
         count: 2
+      - fires: 'nvme nvme0: Bogus remote invalidation for rkey 0x3'
 
   - id: nvme.post-failed
     kind: resource
@@ -212,6 +215,7 @@ rules:
       - fires: 'nvme nvme4: Failed to map data (-12)'
         fields: {status: -12}
       - quiet: 'nvme nvme4: mapped 6/0/0 default/read/poll queues.'
+      - fires: 'nvme nvme0: Queueing INV WR for rkey 0x3 failed (-22)'
 
   - id: nvme.integrity-error
     kind: protocol
@@ -231,6 +235,7 @@ rules:
     tests:
       - fires: 'nvme_rdma: PI error found type 0 expected 0x1a2b vs actual 0x77c0'
       - quiet: 'nvmet_rdma: PI error found type 0 expected 0x1a2b vs actual 0x77c0'
+      - fires: 'nvme_rdma: ib_check_mr_status failed, ret -22'
 
   - id: nvme.keep-alive-failed
     severity: warning
@@ -328,6 +333,11 @@ rules:
     tests:
       - fires: 'nvme nvme2: ANATT timeout, resetting controller.'
       - quiet: 'nvme nvme2: resetting controller'
+      - fires: 'nvme nvme0: resetting controller due to persistent internal error'
+      - fires: |
+          nvme nvme2: ANATT timeout, resetting controller.
+          nvme nvme2: creating 8 I/O queues.
+        outcome: recovered
 
   # ---- Reconnecting ----
 
@@ -587,6 +597,7 @@ rules:
           nvme nvme3: failed to initialize MR pool sized 256 for QID 17
         title: nvme3 failed to initialize MR pool
         count: 2
+      - fires: 'nvme nvme0: failed to create CM ID: -22'
 
   - id: nvme.adapter-unsuitable
     kind: config
@@ -609,6 +620,7 @@ rules:
       - fires: 'infiniband mthca0: Memory registrations not supported.'
       - quiet: 'infiniband rxe2: set active'
       - quiet: 'rtrs_client L3150: Memory registrations not supported.'
+      - fires: 'nvme nvme0: no client data found!'
 
   # ---- Setting up the controller over that connection ----
 
@@ -648,6 +660,7 @@ rules:
     tests:
       - fires: 'nvme nvme2: Connect for subsystem nqn.2025-03.org.example:scratch is not allowed, hostnqn: nqn.2025-03.org.example:n4'
       - quiet: 'nvme nvme2: Connect Invalid Data Parameter, subsysnqn "nqn.2025-03.org.example:scratch"'
+      - fires: 'nvme nvme0: Connect Invalid Data Parameter, hostnqn "nqn.2014-08.org.example:host1"'
 
   - id: nvme.authentication-failed
     kind: refused
@@ -668,6 +681,8 @@ rules:
     tests:
       - fires: 'nvme nvme2: qid 0: authentication failed, error -129'
       - quiet: 'nvme nvme2: qid 0: authenticated'
+      - fires: 'nvme nvme0: Connect command failed: authentication required'
+      - fires: 'nvme nvme0: qid 0: secure concatenation is not supported'
 
   - id: nvme.connect-command-failed
     kind: refused
@@ -702,6 +717,10 @@ rules:
       - quiet: 'nvme nvme7: Connect command failed: authentication required'
       - fires: 'nvme nvme7: Connect command failed, error wo/DNR bit: -16388'
         title: 'the Connect command of nvme7 failed: EINTR'
+      - fires: 'nvme nvme0: Connect command failed, errno: -18'
+      - fires: 'nvme nvme0: Connect incompatible format: 3'
+      - fires: 'nvme nvme0: Connect Invalid Data Parameter, cntlid: 3'
+      - fires: 'nvme nvme0: Connect Invalid SQE Parameter, qid 9'
 
   - id: nvme.queue-connect-failed
     kind: connect
@@ -766,6 +785,10 @@ rules:
         title: 'nvme7 failed at "Identify Controller": invalid field'
       - fires: 'nvme nvme7: unable to set any I/O queues'
       - quiet: 'nvme nvme7: Property Set error: 881, offset 0x14'
+      - fires: 'nvme nvme0: Property Get error: 2, offset 0x8'
+      - fires: 'nvme nvme0: Reading CRTO failed (-22)'
+      - fires: 'nvme nvme0: Could not set queue count (-22)'
+      - fires: 'nvme nvme0: Device not ready; aborting initialisation'
 
   - id: nvme.target-unsuitable
     kind: refused
@@ -793,6 +816,13 @@ rules:
       - fires: 'nvme nvme4: Duplicate cntlid 2 with nvme1, subsys nqn.2025-03.org.example:scratch, rejecting'
       - quiet: 'nvme nvme4: queue_size 256 > ctrl sqsize 32, clamping down'
       - fires: 'nvme nvme4: ignoring ctrl due to duplicate subnqn (nqn.2025-03.org.example:scratch).'
+      - fires: 'nvme nvme0: icdoff is not supported!'
+      - fires: 'nvme nvme0: Mandatory keyed sgls are not supported!'
+      - fires: 'nvme nvme0: keep-alive support is mandatory for fabrics'
+      - fires: 'nvme nvme0: Mismatching cntlid: Connect 3 vs Identify 8, rejecting'
+      - fires: 'nvme nvme0: Subsystem does not support multiple controllers'
+      - fires: 'nvme nvme0: Subsystem nqn.2014-08.org.example:disk1 is not a discovery controller'
+      - fires: 'nvme nvme0: I/O queue response capsule supported size 0 < 1'
 
   - id: nvme.options-invalid
     kind: config
@@ -819,6 +849,10 @@ rules:
       - fires: 'nvme_fabrics: Invalid queue_size 4'
         fields: {problem: Invalid queue_size}
       - quiet: 'nvme_fabrics: ctrl_loss_tmo < 0 will reconnect forever'
+      - fires: "nvme_fabrics: missing parameter 'nqn=%s'"
+      - fires: 'nvme_fabrics: found same hostnqn nqn.2014-08.org.example:host1 but different hostid 5d1e7c52-3b0a-4c6e-9f21-7a8b9c0d1e2f'
+      - fires: 'nvme_fabrics: nqn.2014-08.org.example:dddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddd needs to be < 223 bytes'
+      - fires: 'nvme_fabrics: hostnqn already user-assigned: nqn.2014-08.org.example:disk1'
 
   # ---- Namespaces and I/O ----
 
@@ -847,6 +881,10 @@ rules:
       - quiet: 'nvme nvme4: rescanning namespaces.'
       - fires: 'nvme nvme4: duplicate IDs for nsid 3'
       - fires: 'nvme nvme4: Identify namespace failed'
+      - fires: 'nvme nvme0: Failed to get ANA log: -22'
+      - fires: "nvme nvme0: IDs don't match for shared namespace 3"
+      - fires: 'nvme nvme0: Duplicate unshared namespace 3'
+      - fires: 'nvme nvme0: ignoring nsid 3 because of duplicate IDs'
 
   - id: nvme.io-held
     kind: io
@@ -875,6 +913,11 @@ rules:
       - quiet: |
           [   12.000000] nvme nvme2: resetting controller
           [   12.100000] block nvme2n3: no usable path - requeuing I/O
+      - fires: 'block nvme2n3: no path available - requeuing I/O'
+      - fires: |
+          block nvme2n3: no usable path - requeuing I/O
+          block nvme2n3: no available path - failing I/O
+        outcome: gave-up
 
   - id: nvme.no-path
     kind: io
@@ -894,6 +937,7 @@ rules:
     tests:
       - fires: 'block nvme2n3: no available path - failing I/O'
       - quiet: 'block nvme2n3: no usable path - requeuing I/O'
+      - fires: 'block nvme2n3: no path - failing I/O'
 
   - id: nvme.failfast-expired
     kind: io
@@ -956,6 +1000,7 @@ rules:
       - fires: 'protection error, dev nvme2n3, sector 64 op 0x0:(READ) flags 0x0 phys_seg 1 prio class 0'
       - fires: 'critical space allocation error, dev nvme2n3, sector 64 op 0x1:(WRITE) flags 0x800 phys_seg 1 prio class 0'
       - quiet: 'critical target error, dev nvme2n3, sector 0 op 0x3:(DISCARD) flags 0x0 phys_seg 1 prio class 0'
+      - fires: 'Buffer I/O error on dev nvme2n3, logical block 2048, async page read'
 
 events:
   - name: nvme.harmless
@@ -981,3 +1026,21 @@ events:
       - '^nvme_rdma: QP event .*\((?:4|5|6|16)\)$'
       # An optional admin command that the controller lacks.
       - '^nvme\d+: .*\(sct 0x[01] / sc 0x[129]\)'
+    examples:
+      - 'nvme nvme0: sqsize 256 > ctrl maxcmd 128, clamping down'
+      - 'nvme nvme0: keep alive interval updated from 5000 ms to 10000 ms'
+      - 'nvme nvme0: Please enable CONFIG_NVME_MULTIPATH for full support of multi-port devices.'
+      - 'nvme nvme0: Found shared namespace 3, but multipathing not supported.'
+      - 'nvme nvme0: missing or invalid SUBNQN field.'
+      - 'nvme nvme0: Failed to configure AEN (cfg 900)'
+      - 'nvme nvme0: Shutdown timeout set to 10 seconds'
+      - 'nvme nvme0: could not set timestamp (-22)'
+      - 'nvme nvme0: failed to set APST feature (-22)'
+      - 'nvme nvme0: reading non-mdts-limits failed: -22'
+      - 'nvme_fabrics: ctrl_loss_tmo < 0 will reconnect forever'
+      - "nvme_fabrics: unknown parameter or missing value 'discovery' in ctrl creation request"
+      - 'nvme nvme0: CM error event 1'
+      - 'nvme nvme0: Abort status: 0x0'
+      - 'nvme nvme0: Property Set error: 880, offset 0x14'
+      - 'nvme_rdma: QP event communication established (4)'
+      - 'nvme0: Identify(0x6), Invalid Field in Command (sct 0x0 / sc 0x2) DNR'

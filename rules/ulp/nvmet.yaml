@@ -102,6 +102,7 @@ rules:
     tests:
       - fires: 'nvmet_rdma: received IB QP event: QP fatal error (1)'
       - quiet: 'nvmet_rdma: received IB QP event: last WQE reached (16)'
+      - fires: 'nvmet_rdma: received unrecognized IB QP event 1'
 
   - id: nvmet.post-failed
     kind: resource
@@ -123,6 +124,7 @@ rules:
     tests:
       - fires: 'nvmet_rdma: sending cmd response failed'
       - quiet: 'nvmet_rdma: freeing queue 23'
+      - fires: 'nvmet_rdma: post_recv cmd failed'
 
   - id: nvmet.bad-command
     kind: protocol
@@ -141,6 +143,8 @@ rules:
     tests:
       - fires: 'nvmet_rdma: invalid SGL subtype: 0xa'
       - quiet: 'nvmet: unhandled identify cns 6 on qid 0'
+      - fires: 'nvmet_rdma: invalid inline data offset!'
+      - fires: 'nvmet_rdma: Ctrl Fatal Error: capsule size less than 64 bytes'
 
   - id: nvmet.command-too-early
     kind: protocol
@@ -160,6 +164,7 @@ rules:
     tests:
       - fires: 'nvmet: got cmd 6 while CC.EN == 0 on qid = 0'
       - quiet: 'nvmet: adding queue 3 to ctrl 14.'
+      - fires: 'nvmet: qid 3 not authenticated'
 
   - id: nvmet.integrity-error
     kind: protocol
@@ -177,6 +182,7 @@ rules:
     tests:
       - fires: 'nvmet_rdma: PI error found type 1 expected 0x4410 vs actual 0x4418'
       - quiet: 'nvmet_rdma: T10-PI is not supported by device rxe2. Disabling it'
+      - fires: 'nvmet_rdma: ib_check_mr_status failed, ret -22'
 
   # ---- A host connects ----
 
@@ -204,6 +210,9 @@ rules:
       - fires: 'nvmet_rdma: failed to create_qp ret= -12'
         title: 'the NVMe target could not set up a queue (create_qp): ENOMEM'
       - quiet: 'nvmet_rdma: nvmet_rdma_create_queue_ib: max_cqe= 4096 max_sge= 30 sq_size = 97 cm_id= 00000000a1b2c3d4'
+      - fires: 'nvmet_rdma: failed to create CQ cqe= 385 ret= -22'
+      - fires: 'nvmet_rdma: nvmet_rdma_alloc_queue: creating RDMA queue failed (-22).'
+      - fires: 'nvmet_rdma: rdma_accept failed (error code = -22)'
 
   - id: nvmet.connect-rejected
     kind: refused
@@ -239,6 +248,7 @@ rules:
     tests:
       - fires: 'nvmet_rdma: failed to connect queue 37'
       - quiet: 'nvmet_rdma: freeing queue 37'
+      - fires: 'nvmet_rdma: Connection rejected: consumer defined'
 
   - id: nvmet.unexpected-cm-event
     kind: connect
@@ -255,6 +265,7 @@ rules:
     tests:
       - fires: 'nvmet_rdma: received unrecognized RDMA CM event 5'
       - quiet: 'nvmet_rdma: Removing queue 37'
+      - fires: 'nvmet_rdma: trying to establish a connected queue'
 
   - id: nvmet.subsystem-unknown
     kind: refused
@@ -312,6 +323,14 @@ rules:
     tests:
       - fires: 'nvmet: could not find controller 9 for subsys nqn.2025-03.org.example:scratch / host nqn.2025-03.org.example:n4'
       - quiet: 'nvmet: adding queue 3 to ctrl 9.'
+      - fires: 'nvmet: hostnqn mismatch.'
+      - fires: 'nvmet: queue already connected!'
+      - fires: 'nvmet: qid 3 has already been created'
+      - fires: 'nvmet: sqsize 4096 is larger than MQES supported 127 cntlid 8'
+      - fires: 'nvmet: invalid connect version (3).'
+      - fires: 'nvmet: connect attempt for invalid controller ID 0x3'
+      - fires: 'nvmet: failed to install queue 3 cntlid 8 ret 2'
+      - fires: 'nvmet: Failed to setup authentication, dhchap status 3'
 
   # ---- Setting up a port ----
 
@@ -347,6 +366,11 @@ rules:
         title: 'the NVMe target cannot listen on 198.51.100.7:4420: ENODEV'
         outcome: recovered
       - quiet: 'nvmet_rdma: enabling port 2 (198.51.100.7:4420)'
+      - fires: 'nvmet_rdma: listening to 192.0.2.7:4420 failed (-22)'
+      - fires: 'nvmet_rdma: malformed ip/port passed: 192.0.2.300:4420'
+      - fires: 'nvmet_rdma: rdma_set_afonly failed (-22)'
+      - fires: 'nvmet_rdma: CM ID creation failed'
+      - fires: 'nvmet_rdma: address family 3 not supported'
 
   - id: nvmet.feature-missing
     kind: config
@@ -368,6 +392,9 @@ rules:
     tests:
       - fires: 'nvmet: transport type 1 not supported'
       - quiet: 'nvmet_rdma: SRQ requested but not supported.'
+      - fires: 'nvmet: T10-PI is not supported by transport type 3'
+      - fires: 'nvmet: peer-to-peer DMA is not supported by non-block device namespaces'
+      - fires: 'nvmet: no peer-to-peer memory is available for /dev/nvme1n1'
 
 events:
   - name: nvmet.harmless
@@ -384,3 +411,13 @@ events:
       # Hosts probe for optional commands.
       - '^nvmet: unhandled (?:identify cns|cmd|lid) \d+'
       - '^nvmet: ctrl \d+ reschedule traffic based keep-alive timer'
+    examples:
+      - 'nvmet_rdma: SRQ requested but not supported.'
+      - 'nvmet_rdma: inline_data_size 16384 cannot be supported by device mlx5_0. Reducing to 8192.'
+      - 'nvmet_rdma: max_queue_size 1024 is too large, reducing to 256'
+      - 'nvmet_rdma: T10-PI is not supported by device mlx5_0. Disabling it'
+      - 'nvmet_rdma: received IB QP event: communication established (4)'
+      - 'nvmet_rdma: received unrecognized IB QP event 4'
+      - 'nvmet_rdma: SEND for CQE 0x00000000a1b2c3d4 failed with status WR flushed (5).'
+      - 'nvmet: unhandled identify cns 6 on qid 0'
+      - 'nvmet: ctrl 3 reschedule traffic based keep-alive timer'

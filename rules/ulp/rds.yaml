@@ -18,6 +18,10 @@ events:
       - '^(?:Registered|Unregistered) RDS/\w+ transport'
       - '^RDS/IB: \S+: (?:added$|(?:FRMR|FMR) supported)'
       - '^RDS: RDMA_CM_EVENT_TIMEWAIT_EXIT event'
+    examples:
+      - 'Registered RDS/infiniband transport'
+      - 'RDS/IB: mlx5_0: added'
+      - 'RDS: RDMA_CM_EVENT_TIMEWAIT_EXIT event: dropping connection ::ffff:192.0.2.1->::ffff:192.0.2.7'
 
 rules:
   - id: rds.completion-error
@@ -74,6 +78,9 @@ rules:
       - fires: 'RDS/IB: ib_post_send to ::ffff:10.9.0.4 returned -12'
       - quiet: *added
       - quiet: &unknown 'RDS: unknown event 14 (address change)!'
+      - fires: 'RDS/IB: ib_post_send failed'
+      - fires: 'RDS/IB: RDS/IB: Fatal QP Event 1 - connection 192.0.2.1->192.0.2.7, reconnecting'
+      - fires: "RDS/IB: connection <::ffff:192.0.2.1,::ffff:192.0.2.7,0> dropped due to 'DISCONNECTED event'"
 
   - id: rds.unexpected-cm-event
     severity: warning
@@ -103,6 +110,7 @@ rules:
     tests:
       - fires: 'RDS/IB: incoming message from 10.9.0.4 has corrupted header - forcing a reconnect'
       - quiet: *added
+      - fires: 'RDS/IB: recv completion had unexpected opcode 3, disconnecting and reconnecting'
 
   - id: rds.rejected
     kind: refused
@@ -123,6 +131,9 @@ rules:
       - quiet: *added
       - fires: 'RDS/IB: Connection to 10.9.0.4 version 3.0 failed, no longer supported'
         subject: 10.9.0.4
+      - fires: 'RDS/IB: Connection <::ffff:192.0.2.1,::ffff:192.0.2.7> version 3.0 no longer supported'
+      - fires: 'RDS: Connection from ::ffff:192.0.2.7 using incompatible protocol version 5.0'
+      - fires: 'RDS incoming connection has no private data, rejecting'
 
   - id: rds.setup-failed
     subject: rds_rdma
@@ -143,6 +154,8 @@ rules:
       - fires: 'RDS/IB: rds_ib_setup_qp failed (-95)'
       - quiet: *added
       - fires: 'RDS/IB: rdma_accept failed'
+      - fires: 'RDS/RDMA: failed to setup listener, rdma_listen() returned -22'
+      - fires: 'rds_ib_update_ipaddr failed (-22)'
 
   - id: rds.registration-failed
     subject: rds_rdma

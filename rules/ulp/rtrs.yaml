@@ -18,6 +18,9 @@ events:
     match:
       - '^{{rtrs}}(?:Loading module|disconnect for path|QP event |Handling event)'
       - '^{{rtrs-rnbd}}(?:Mapping device \S+ on session|map_device: Device mapped|Unmapping|Device (?:is unmapped|closed|size)|Opened device|RTRS Session \S+ disconnected)'
+    examples:
+      - 'rtrs_client L3163: Handling event: QP fatal error (1).'
+      - 'rnbd_server L271: RTRS Session backup disconnected'
 
 rules:
   - id: rtrs.heartbeat-lost
@@ -52,6 +55,7 @@ rules:
     tests:
       - fires: 'rtrs_client L610: <vol7>: RDMA failed: transport retry counter exceeded'
       - quiet: &flushed 'rtrs_client L350: <vol7>: Failed IB_WR_REG_MR: WR flushed'
+      - fires: 'rtrs_server L1249: <backup>: transport retry counter exceeded (wr_cqe: 00000000a1b2c3d4, type: 3, vendor_err: 0x81, len: 4096)'
 
   - id: rtrs.flushed
     kind: flush
@@ -98,6 +102,7 @@ rules:
         title: 'an RTRS connect of vol7 was refused: ENOMEM'
       - fires: 'rtrs_client L1944: <vol7>: Connect rejected but with malformed message: status -111 (refused by remote application)'
         title: 'an RTRS connect of vol7 was refused: ECONNREFUSED'
+      - fires: 'rtrs_server L1429: Error: Not the first connection request for this session'
 
   - id: rtrs.unreachable
     kind: unreachable
@@ -120,6 +125,7 @@ rules:
       - fires: 'rtrs_client L2022: <vol7>: CM error (CM event: unreachable, err: timeout)'
       - fires: 'rtrs_server L2016: <vol7>: CM error (CM event: unreachable, err: -110)'
         title: 'RTRS session vol7 cannot reach its client: unreachable (ETIMEDOUT)'
+      - fires: 'rtrs_client L1785: <backup>: Resolving route failed, err: -22'
 
   - id: rtrs.connection-lost
     kind: lost

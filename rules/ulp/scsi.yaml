@@ -43,6 +43,7 @@ rules:
           connection6:0: ping timeout of 10 secs expired, recv timeout 10, last rx 100, last ping 200, now 300
           connection6:0: ping timeout of 5 secs expired, recv timeout 5, last rx 400, last ping 500, now 600
         count: 2
+      - fires: 'iscsid: Nop-out timedout after 5 seconds on connection 3:0 state (3). Dropping session.'
 
   - id: iscsi.connection-error
     kind: lost
@@ -65,6 +66,7 @@ rules:
       - fires: 'connection6:0: detected conn error (1021)'
         title: 'the connection of iSCSI session6 broke: session reset'
       - quiet: &closed 'connection6:0: detected conn error (1020)'
+      - fires: 'iscsid: Kernel reported iSCSI connection 3:0 error (1011 - ISCSI_ERR_CONN_FAILED: iSCSI connection failed) state (3)'
 
   - id: iscsi.connection-closed
     kind: lost
@@ -157,6 +159,8 @@ rules:
     tests:
       - fires: 'Did not receive response to NOPIN on CID: 0, failing connection for I_T Nexus iqn.2025-01.org.example:a'
       - quiet: 'iSCSI Login timeout on Network Portal 198.51.100.4:3260'
+      - fires: 'Unable to recover from DataOut timeout while in ERL=0, closing iSCSI connection for I_T Nexus iqn.2014-08.org.example:host1,i,0x00023d000001,iqn.2014-08.org.example:disk1,t,0x03'
+      - fires: 'Time2Retain timer expired for SID: 3, cleaning up iSCSI session.'
 
   - id: scsi.target-abort
     kind: io
@@ -186,6 +190,9 @@ rules:
     tests:
       - fires: 'iSCSI Initiator Node: iqn.2025-01.org.example:a is not authorized to access iSCSI target portal group: 1.'
       - quiet: 'iSCSI Login negotiation failed.'
+      - fires: 'Unable to locate Target Portal Group on iqn.2014-08.org.example:disk1'
+      - fires: 'Initiator sent AuthMethod=None but Target is enforcing iSCSI Authentication, login failed.'
+      - fires: 'Security negotiation failed.'
 
   - id: iscsi.target-login-failed
     kind: connect
@@ -217,6 +224,7 @@ rules:
     tests:
       - fires: 'scsi host9: reconnect attempt 4 failed (-104)'
       - quiet: 'scsi host9: ib_srp: reconnect succeeded'
+      - fires: 'scsi host7: ib_srp: reconnect failed (-110), removing target port.'
 
   - id: scsi.srp-timer-expired
     kind: io
@@ -301,6 +309,8 @@ rules:
       - fires: 'sd 9:0:0:2: [sdf] tag#7 FAILED Result: hostbyte=DID_TRANSPORT_FAILFAST driverbyte=DRIVER_OK'
       - quiet: 'blk_update_request: I/O error, dev fd0, sector 0'
       - fires: 'protection error, dev sdf, sector 4096 op 0x0:(READ) flags 0x0 phys_seg 1 prio class 0'
+      - fires: 'Buffer I/O error on dev sdc1, logical block 2048, lost async page write'
+      - fires: 'sd 7:0:0:1: rejecting I/O to offline device'
 
   - id: scsi.path-failed
     kind: io
@@ -342,6 +352,8 @@ rules:
       - quiet: |
           XFS (sdf1): User initiated shutdown received.
           XFS (sdf1): Log I/O Error (0x6) detected at xfs_fs_goingdown+0x5c/0xb0 (fs/xfs/xfs_fsops.c:458).  Shutting down filesystem.
+      - fires: 'EXT4-fs (sdc1): Remounting filesystem read-only'
+      - fires: 'BTRFS info (device sdc1 state E): forced readonly'
 
 events:
   - name: iscsi.recovered
@@ -352,3 +364,6 @@ events:
     match:
       - '^dev_loss_tmo expired for SRP \S+ / (?<ctrl>host\d+)'
       - '^{{srp}}reconnect failed.*removing target port'
+    examples:
+      - 'dev_loss_tmo expired for SRP port-7:1 / host7.'
+      - 'scsi host7: ib_srp: reconnect failed (-110), removing target port.'

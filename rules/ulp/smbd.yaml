@@ -58,6 +58,11 @@ rules:
           CIFS: VFS: smbd_create_id:590 rdma_resolve_addr() completed -110
           CIFS: VFS: smbd_create_id:590 rdma_resolve_addr() completed -113
         count: 2
+      - fires: 'CIFS: VFS: smbd_create_id:610 rdma_resolve_addr timeout rc: -110'
+      - fires: |
+          CIFS: VFS: smbd_create_id:590 rdma_resolve_addr() completed -110
+          CIFS: VFS: RDMA transport re-established
+        outcome: recovered
 
   - id: smbd.connect-failed
     kind: connect
@@ -155,6 +160,7 @@ rules:
     tests:
       - fires: 'CIFS: VFS: CONFIG_CIFS_SMB_DIRECT is not enabled'
       - quiet: 'CIFS: VFS: Signing is enabled, and RDMA read/write will be disabled'
+      - fires: 'CIFS: VFS: SMB Direct requires Version >=3.0'
 
   - id: smbd.setup-failed
     kind: resource
@@ -180,6 +186,11 @@ rules:
       - fires: 'CIFS: VFS: _smbd_get_connection:1611 rdma_create_qp failed -22'
         title: 'SMB Direct could not set up its connection (rdma_create_qp): EINVAL'
       - quiet: 'CIFS: VFS: _smbd_get_connection:1705 rdma_connect connected'
+      - fires: 'CIFS: VFS: smbd_create_id:586 rdma_create_id() failed -22'
+      - fires: 'CIFS: VFS: smbd_ia_open:691 ib_alloc_pd() returned -22'
+      - fires: 'CIFS: VFS: smbd_mr_recovery_work:2057 ib_alloc_mr failed mr_type=0 max_frmr_depth=80'
+      - fires: 'CIFS: VFS: _smbd_get_connection:1714 memory registration allocation failed'
+      - fires: 'CIFS: VFS: allocate_caches_and_workqueue:1515 failed to allocate receive buffers'
 
   - id: smbd.bad-response
     kind: protocol
@@ -201,6 +212,8 @@ rules:
     tests:
       - fires: 'CIFS: VFS: process_negotiation_response:362 error: preferred_send_size=65536'
       - quiet: 'CIFS: VFS: smbd_negotiate:1130 wait_for_completion_timeout rc=119990'
+      - fires: 'CIFS: VFS: process_negotiation_response:347 error: negotiated_version=3'
+      - fires: 'CIFS: VFS: recv_done:567 unexpected response type=3'
 
   - id: smbd.negotiate-failed
     kind: connect
@@ -251,6 +264,15 @@ rules:
       - fires: |
           CIFS: VFS: _smbd_get_connection:320 connect to 192.0.2.9:445 failed: -ECONNREFUSED
           CIFS: VFS: cifs_mount failed w/return code = -2
+      - fires: |
+          CIFS: VFS: _smbd_get_connection:1669 rdma_connect() failed with -22
+          CIFS: VFS: cifs_mount failed w/return code = -2
+      - fires: |
+          CIFS: VFS: smbd_create_id:590 rdma_resolve_addr() completed -19
+          CIFS: VFS: cifs_mount failed w/return code = -2
+      - fires: |
+          CIFS: VFS: _smbd_get_connection:1708 smbd_negotiate rc=-22
+          CIFS: VFS: cifs_mount failed w/return code = -2
 
   # ---- An established connection fails ----
 
@@ -291,6 +313,7 @@ rules:
         title: 'an SMB Direct invalidate failed: fatal error'
       - fires: 'CIFS: VFS: smbdirect_connection_mr_io_register_done:235 wc->status=local protection error opcode=8'
       - quiet: 'CIFS: VFS: smbdirect_connection_mr_io_local_inv_done:250 invalidate failed status=WR flushed'
+      - fires: 'CIFS: VFS: register_mr_done:2016 status=12'
 
   - id: smbd.qp-error
     kind: async
@@ -330,6 +353,7 @@ rules:
           CIFS: VFS: RDMA transport re-established
         outcome: recovered
       - quiet: 'CIFS: VFS: idle_connection_timer:1297 about to send an empty idle message'
+      - fires: 'CIFS: VFS: idle_connection_timer:1302 error status sc->idle.keepalive=2'
 
   - id: smbd.request-failed
     kind: resource
@@ -356,6 +380,8 @@ rules:
       - fires: 'CIFS: VFS: smbd_send:2011 payload size 1200000 > max size 1048576'
       - quiet: 'CIFS: VFS: smbd_negotiate:1110 smbd_post_recv rc=0 iov.addr=0x1f2e3000 iov.length=1364 iov.lkey=0x200'
       - fires: 'CIFS: VFS: smbdirect_connection_register_mr_io:340 ib_map_mr_sg failed ret = 3 num_mapped = 16'
+      - fires: 'CIFS: VFS: smbd_register_mr:2266 ib_dma_map_sg num_pages=3 dir=2 rc=0'
+      - fires: 'CIFS: VFS: smbd_register_mr:2241 num_pages=256 max_frmr_depth=128'
 
   # cifs says these on TCP too, so they count only on a machine that has used SMB Direct.
 
@@ -412,6 +438,9 @@ rules:
       - fires: |
           CIFS VFS: RDMA transport established
           reconnect tcon failed rc = -11
+      - fires: |
+          CIFS: VFS: RDMA transport established
+          CIFS: VFS: reconnect tcon failed rc = -11
 
 events:
   - name: smbd.harmless
@@ -427,3 +456,12 @@ events:
       - '^{{smbd}}(?:get_mr|smbdirect_connection_get_mr_io) returning NULL'
       - '^CIFS:? VFS: get_mr:\d+ '
       - '^CIFS:? VFS: Signing is enabled, and RDMA read/write will be disabled'
+    examples:
+      - 'CIFS: VFS: smbd_ia_open:675 Device capability flags = 3 max_fast_reg_page_list_len = 0'
+      - 'CIFS: VFS: smbd_post_send_iter:885 disconnected not sending on wait_credit'
+      - 'CIFS: VFS: send_done:302 wc->status=5 wc->opcode=0'
+      - 'CIFS: VFS: register_mr_done:2016 status=5'
+      - 'CIFS: VFS: local_inv_done:2330 invalidate failed status=5'
+      - 'CIFS: VFS: smbd_register_mr:2249 get_mr returning NULL'
+      - 'CIFS: VFS: get_mr:2183 sc->status=6'
+      - 'CIFS: VFS: Signing is enabled, and RDMA read/write will be disabled'

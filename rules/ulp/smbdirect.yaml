@@ -24,6 +24,11 @@ events:
       # More on a failure that has a line of its own.
       - '^{{smbdirect}}Device capability flags = '
       - '^smbdirect: (?:Possible CQE overrun: |device \S+ reporting max_cqe )'
+    examples:
+      - 'ksmbd: smb_direct: smbdirect_socket_schedule_cleanup(-ESHUTDOWN) called from smbdirect_socket_shutdown in line=712 status=LISTENING'
+      - 'ksmbd: smb_direct: status=DISCONNECTED first_error=-ECONNRESET => -ENOTCONN'
+      - 'CIFS: VFS: smbdirect_connect_rdma_connect:145 Device capability flags = 1c76 max_fast_reg_page_list_len = 0'
+      - 'smbdirect: device mlx5_0 reporting max_cqe 256 max_qp_wr 128'
 
 rules:
   - id: smbdirect.connect-failed
@@ -52,6 +57,16 @@ rules:
       # The kernel's name for this event ends in a blank.
       - fires: 'CIFS: VFS: smbdirect_connect_rdma_event_handler:281 RESOLVE_ROUTE_RUNNING (first_error=0, expected=route resolved ) => event=route error status=-110 => ret=-ETIMEDOUT'
         fields: {problem: route error}
+      - fires: 'CIFS: VFS: smbdirect_connect_resolve_route:120 rdma_resolve_route() failed -EINVAL'
+      - fires: 'CIFS: VFS: smbdirect_connection_idle_timer_work:820 NEGOTIATE_RUNNING => timeout sc->idle.keepalive=PENDING'
+      - fires: |
+          CIFS: VFS: smbdirect_connect_rdma_event_handler:281 RDMA_CONNECT_RUNNING (first_error=0, expected=established) => event=rejected status=8 => ret=-ECONNREFUSED
+          CIFS: VFS: RDMA transport re-established
+        outcome: recovered
+      - fires: |
+          CIFS: VFS: smbdirect_connect_rdma_event_handler:281 RDMA_CONNECT_RUNNING (first_error=0, expected=established) => event=rejected status=8 => ret=-ECONNREFUSED
+          CIFS: VFS: cifs_mount failed w/return code = -2
+        outcome: gave-up
 
   # Port 5445 takes only iWARP devices and port 445 only the others, so one ENODEV is routine.
   - id: smbdirect.no-device
@@ -78,6 +93,11 @@ rules:
       - quiet: |
           CIFS: VFS: _smbd_get_connection:320 connect to 192.0.2.9:5445 failed: -ENODEV
           CIFS: VFS: RDMA transport established
+      - fires: |
+          CIFS: VFS: _smbd_get_connection:320 connect to 192.0.2.9:5445 failed: -ENODEV
+          CIFS: VFS: _smbd_get_connection:320 connect to 192.0.2.9:445 failed: -ENODEV
+          CIFS: VFS: cifs_mount failed w/return code = -2
+        outcome: gave-up
 
   - id: smbdirect.completion-error
     kind: completion
@@ -143,6 +163,8 @@ rules:
     tests:
       - fires: 'ksmbd: smb_direct: invalid: credits_requested == 0'
       - quiet: *idle
+      - fires: 'CIFS: VFS: smbdirect_connection_recv_io_done:1480 wc->byte_len=12 < 20'
+      - fires: 'CIFS: VFS: smbdirect_connection_recv_io_done:1512 remaining_data_length=1048576 + data_length=1340 > 1048576'
 
   - id: smbdirect.step-failed
     kind: resource

@@ -16,6 +16,9 @@ events:
       - '^{{smc-group}}(?:link (?:added|removed): |state changed: |dropped parallel LLC msg)'
       - '^(?:smc: adding|smc: removing) (?:ib|smcd|net) device '
       - '^smc: +(?:ib|smcd|net) device .* pnetid\b'
+    examples:
+      - 'smc: removing smcd device 0000:00:00.0'
+      - 'smc: smcd device 0000:00:00.0 erased user defined pnetid NET1'
 
 rules:
   - id: smc.redundancy-lost

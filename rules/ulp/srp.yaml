@@ -92,6 +92,7 @@ rules:
     tests:
       - fires: 'scsi host9: SRP abort called'
       - quiet: 'scsi host9: SRP.T10:0011223344556677'
+      - fires: 'scsi host7: Sending SRP abort for tag 0x3'
 
   - id: srp.unreachable
     kind: unreachable
@@ -118,6 +119,7 @@ rules:
           scsi host9: ib_srp: Path record query failed: sgid fe80::1, dgid fe80::2, pkey 0xffff, service_id 0x11223344556677
         title: the SRP target of host9 cannot be reached (ETIMEDOUT)
         count: 2
+      - fires: 'ib_srp: Resolving address 192.0.2.7:5555 failed (-22)'
 
   - id: srp.login-rejected
     kind: refused
@@ -139,6 +141,7 @@ rules:
       - fires: 'scsi host9: ib_srp: SRP LOGIN from fe80::1 to fe80::2 REJECTED, reason 0x00010001'
         title: 'the SRP target rejected the login of host9: insufficient resources'
       - quiet: 'scsi host9: ib_srp: using immediate data'
+      - fires: 'scsi host7: ib_srp: SRP_LOGIN_REJ: requested max_it_iu_len too large'
 
   - id: srp.connect-rejected
     kind: refused
@@ -165,6 +168,8 @@ rules:
       - fires: 'scsi host9:   REJ reason 0xffffff91'
         title: 'the SRP connection of host9 was rejected: ECONNREFUSED'
       - quiet: 'scsi host9: ib_srp: reconnect succeeded'
+      - fires: 'scsi host7:   REJ reason: stale connection'
+      - fires: 'scsi host7: ib_srp: giving up on stale connection'
 
   - id: srp.connect-failed
     kind: connect
@@ -182,6 +187,7 @@ rules:
     tests:
       - fires: 'scsi host9: ib_srp: Connection 2/4 to 198.51.100.4 failed'
       - quiet: 'ib_srp: host9: SCSI scan succeeded - detected 3 LUNs'
+      - fires: 'scsi host7: ib_srp: SCSI scan failed - removing SCSI host'
 
   - id: srp.no-resources
     kind: resource
@@ -199,6 +205,7 @@ rules:
       - fires: 'scsi host9: ib_srp: Failed to map data (-12)'
         fields: {status: -12}
       - quiet: 'ib_srp: max_iu_len = 4148'
+      - fires: 'scsi host7: Could not fit S/G list into SRP_CMD'
 
   - id: srp.protocol-error
     kind: protocol
@@ -214,6 +221,7 @@ rules:
     tests:
       - fires: 'scsi host9: Null scmnd for RSP w/tag 0x0000000000002a received on ch 1 / QP 0x5c'
       - quiet: 'scsi host9: ib_srp: ignoring AER for LUN 3'
+      - fires: 'scsi host7: ib_srp: Unhandled data direction 3'
 
   - id: srp.bad-target-string
     subject: ib_srp
@@ -254,3 +262,7 @@ events:
       - '^{{srp}}(?:connection closed|Already connected to target port|Topspin/Cisco |ignoring AER|recv completion, opcode|using immediate data|new target: )'
       - '^{{srp}}Sending CM DRE[QP] failed'
       - '^ib_srp: (?:Clamping |Bumping up |srp_sg_tablesize is deprecated|No MR pool and|cmd_per_lun = )'
+    examples:
+      - 'scsi host7: ib_srp: recv completion, opcode 0x03'
+      - 'scsi host7: ib_srp: Sending CM DREQ failed'
+      - 'ib_srp: srp_sg_tablesize is deprecated, please use cmd_sg_entries'

@@ -24,6 +24,7 @@ rules:
       - quiet: 'ib_srpt Rejected login for initiator 198.51.100.9: ret = -12.'
       - fires: 'ib_srpt Rejected login for initiator 198.51.100.9: ret = -EACCES.'
       - quiet: 'ib_srpt Rejected login for initiator 198.51.100.9: ret = -130.'
+      - fires: 'ib_srpt Rejected login because no ACL has been configured yet for initiator 192.0.2.1.'
 
   - id: srpt.login-refused
     kind: refused
@@ -48,6 +49,10 @@ rules:
       - fires: 'ib_srpt rejected SRP_LOGIN_REQ because target port mlx4_1_2 has not yet been enabled'
       - quiet: 'ib_srpt Relogin - closed existing channel 198.51.100.9'
       - quiet: 'ib_srpt Rejected login for initiator 198.51.100.9: ret = -EACCES.'
+      - fires: 'ib_srpt Rejected login for initiator 192.0.2.1: ret = -12.'
+      - fires: 'ib_srpt: sending SRP_LOGIN_REQ response failed (error code = -22)'
+      - fires: 'ib_srpt: 192.0.2.1-412: channel transition to LIVE state failed'
+      - fires: 'ib_srpt: Received CM REJ for ch 192.0.2.1-412; reason 3; private data (?).'
 
   - id: srpt.login-rejected
     kind: refused
@@ -82,6 +87,7 @@ rules:
       - fires: 'ib_srpt RDMA_READ for ioctx 0x00000000aabbccdd failed with status 10'
       - fires: 'ib_srpt: RDMA t 4 for idx 17 failed with status 12.'
       - quiet: 'ib_srpt receiving failed for ioctx 00000000aabbccdd with status 5'
+      - fires: 'ib_srpt: receiving failed for idx 3 with status 12'
 
   - id: srpt.qp-error
     kind: async
@@ -111,6 +117,7 @@ rules:
     tests:
       - fires: 'ib_srpt srpt_queue_response: IB send queue full (needed 5)'
       - quiet: 'ib_srpt failed to create queue pair with sq_size = 4096 (-22) - retrying'
+      - fires: 'ib_srpt: failed to create queue pair with sq_size = 4096 (-22)'
 
   - id: srpt.protocol-error
     kind: protocol
@@ -126,6 +133,7 @@ rules:
     tests:
       - fires: 'ib_srpt received IU with unknown opcode 0x7e'
       - quiet: 'ib_srpt Received CM DREP message for ch 198.51.100.9-31.'
+      - fires: 'ib_srpt: 0x3: parsing SRP descriptor table failed.'
 
   - id: srpt.setup-failed
     kind: setup
@@ -144,6 +152,7 @@ rules:
       - quiet: 'ib_srpt mlx5_3-1: MAD agent registration failed (-22). Note: this is expected if SR-IOV is enabled.'
       - fires: 'ib_srpt ib_create_cm_id() failed: -ENOMEM'
         title: 'the SRP target could not be set up: ib_create_cm_id() failed (ENOMEM)'
+      - fires: "ib_srpt: couldn't register IB client"
 
   - id: srpt.close-stalled
     kind: hang
@@ -162,6 +171,8 @@ rules:
       - fires: 'ib_srpt mlx4_1_2: waiting for unregistration of 2 sessions ...'
       - quiet: 'ib_srpt Closing channel 198.51.100.9-31 because target mlx4_1_2 has been disabled'
       - fires: 'ib_srpt mlx4_1_2: waiting for session unregistration ...'
+      - fires: 'ib_srpt srpt_close_session(192.0.2.1-412 state 2): still waiting ...'
+      - fires: 'ib_srpt: 192.0.2.1-412: changing queue pair into error state failed: -22'
 
 events:
   - name: srpt.harmless
@@ -171,3 +182,9 @@ events:
       - '^{{srpt}}.*this is expected if SR-IOV is enabled'
       - '^{{srpt}}received unrecognized IB (?:QP )?event (?:[4569]|1[0-8])$'
       - '^{{srpt}}(?:Received SRP_LOGIN_REQ|Received CM (?:DREP|TimeWait|MRA|DREQ ERROR)|Relogin - |Closing channel |truncated sense data|Translating pkey)'
+    examples:
+      - "ib_srpt: RDMA t 3 for idx 8 failed with status 5. If this has not been triggered by a cable pull, please check the involved IB HCA's and cables."
+      - 'ib_srpt: failed to create queue pair with sq_size = 4096 (-22) - retrying'
+      - 'ib_srpt: mlx5_0-1: MAD agent registration failed (-22). Note: this is expected if SR-IOV is enabled.'
+      - 'ib_srpt: received unrecognized IB event 4'
+      - 'ib_srpt: Received SRP_LOGIN_REQ with i_port_id fe80:0000:0000:0000:0002:c903:00a1:b2d7, t_port_id fe80:0000:0000:0000:0002:c903:00a1:b2c1 and it_iu_len 4096 on port 1 (guid=fe80:0000:0000:0000:0002:c903:00a1:b2c1); pkey 0x8001'

@@ -30,6 +30,11 @@ events:
       - '^{{svcrdma}}(?<step>RDMA_WRITE) failed, ret=(?<status>-?\d+|{{errname}})'
       - '^{{svcrdma}}Could not (?<step>map) \d+ bytes'
     types: *status
+    examples:
+      - 'svcrdma: could not post a receive buffer, err=-22.'
+      - 'svcrdma: ib_post_send failed (-22)'
+      - 'svcrdma: failed to map pagelist (-22)'
+      - 'svcrdma: Error mapping buffer for protocol error'
   - name: svcrdma.harmless
     match:
       - '^SVCRDMA Module (?:Init|Removed)'
@@ -38,6 +43,12 @@ events:
       # A connection that closes, and the echo of a failure that has a line of its own.
       - '^svcrdma: .* WR flushed \(5/0x'
       - '^svcrdma: (?:closing transport|Disconnect on DTO xprt)'
+    examples:
+      - 'SVCRDMA Module Removed, deregister RPC RDMA transport'
+      - 'svcrdma: reduced max_requests to 32'
+      - 'svcrdma: reducing receive depth to 128'
+      - 'svcrdma: Send: WR flushed (5/0xf9)'
+      - 'svcrdma: closing transport 00000000a1b2c3d4.'
 
 rules:
   - id: svcrdma.completion-error
@@ -115,6 +126,7 @@ rules:
       - quiet: *created
       - fires: 'svcrdma: failed to decode write list'
       - fires: 'svcrdma: request overruns rq_pages'
+      - fires: 'svcrdma: failed to parse transport header'
 
   - id: svcrdma.accept-failed
     kind: setup
@@ -134,6 +146,8 @@ rules:
       - fires: 'svcrdma: too few Send SGEs available (7 needed)'
       - quiet: *created
       - fires: 'svcrdma: failure accepting new connection rc=-12.'
+      - fires: 'svcrdma: error creating PD for connect request'
+      - fires: 'svcrdma: failed to accept new connection, ret=-22'
 
   - id: svcrdma.listen-failed
     kind: config
@@ -154,6 +168,7 @@ rules:
     tests:
       - fires: 'Listener dead, address change failed for device mlx5_bond_0'
       - quiet: *created
+      - fires: 'svcrdma: rdma_listen failed = -22'
 
   - id: svcrdma.teardown-leak
     severity: warning
@@ -192,3 +207,6 @@ rules:
           svcrdma: Error -107 posting RDMA_READ
           rpc-srv/tcp: nfsd: sent 4096 when sending 1048708 bytes - shutting down socket
       - quiet: 'rpc-srv/tcp: nfsd: sent 4096 when sending 1048708 bytes - shutting down socket'
+      - fires: |
+          svcrdma: Error -107 posting RDMA_READ
+          nfsd: peername failed (err 107)!

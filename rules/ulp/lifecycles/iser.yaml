@@ -12,10 +12,15 @@ events:
       - '^iser: ?iser_cma_handler: ?event (?<event>\d+) status (?<status>-?\d+|{{errname}})(?: conn {{ptr}} id (?<id>{{ptr}}))?'
     types: &numbers {event: int, status: int}
     cm: {transport: iser, side: active, do: event}
+    examples:
+      - 'iser: iser_cma_handler: address error (1): status -110 conn 00000000a1b2c3d4 id 00000000a1b2c3d4'
+      - 'iser: iser_cma_handler: event 1 status -22 conn 00000000a1b2c3d4 id 00000000a1b2c3d4'
 
   - name: iser.bound
     match: '^iser: ?iscsi_iser_conn_bind: ?binding'
     cm: {transport: iser, side: active, do: up}
+    examples:
+      - 'iser: iscsi_iser_conn_bind: binding iscsi conn 00000000a1b2c3d4 to iser_conn 00000000a1b2c3d4'
 
   # A logout and error recovery both begin so, and the disconnect that follows is expected.
   - name: iser.terminating
@@ -23,6 +28,9 @@ events:
       - '^iser: ?iscsi_iser_ep_disconnect: ?(?:ep|ib conn) '
       - '^iser: ?iser_conn_terminate: ?iser_conn \S+ state'
     cm: {transport: iser, side: active, do: troubled}
+    examples:
+      - 'iser: iscsi_iser_ep_disconnect: ep 00000000a1b2c3d4 iser conn 00000000a1b2c3d4'
+      - 'iser: iser_conn_terminate: iser_conn 00000000a1b2c3d4 state 3'
 
   - name: isert.cm
     match:
@@ -30,6 +38,9 @@ events:
       - '^isert_cma_handler: event (?<event>\d+) status (?<status>-?\d+|{{errname}}) (?:conn {{ptr}} )?id (?<id>{{ptr}})'
     types: *numbers
     cm: {transport: iser, side: passive, do: event}
+    examples:
+      - 'isert: isert_cma_handler: connect request (4): status 0 id 00000000a1b2c3d4 np 00000000b2c3d4e5'
+      - 'isert: isert_cma_handler: event 4 status 0 id ffff880211aa2200 np ffff880211aa3300'
 
   - name: isert.refusing
     match: '^isert_cma_handler: failed handle connect request'

@@ -25,6 +25,8 @@ events:
   - name: nvme.mapped
     match: '^nvme (?<ctrl>nvme\d+): mapped \d+/\d+/\d+ default/read/poll queues'
     cm: {transport: nvme, side: active, do: queues-up}
+    examples:
+      - 'nvme nvme0: mapped 8/0/2 default/read/poll queues.'
 
   - name: nvme.connected
     match: '^nvme (?<ctrl>nvme\d+): new ctrl: NQN "(?<nqn>[^"]*)"(?:, addr (?<address>[^\s,]+))?'
@@ -53,6 +55,8 @@ events:
   - name: nvme.resetting
     match: '^nvme (?<ctrl>nvme\d+): resetting controller'
     cm: {transport: nvme, side: active, do: resetting}
+    examples:
+      - 'nvme nvme0: resetting controller due to AER'
 
   - name: nvme.removing
     match: '^nvme (?<ctrl>nvme\d+): Removing ctrl: NQN "(?<nqn>[^"]*)'
@@ -79,6 +83,8 @@ events:
   - name: nvmet.closing
     match: '^nvmet_rdma: cm_id= ?(?<id>{{ptr}}) queue->state= \d'
     cm: {transport: nvme, side: passive, do: closing}
+    examples:
+      - 'nvmet_rdma: cm_id= 00000000a1b2c3d4 queue->state= 1'
 
   - name: nvmet.rejecting
     match: '^nvmet_rdma: rejecting connect request: '
@@ -89,6 +95,9 @@ events:
       - '^nvmet: creating (?:\w+ )?controller (?<cntlid>\d+) for '
       - '^nvmet: Created (?:\w+ )?controller (?<cntlid>\d+) for '
     cm: {transport: nvme, side: passive, do: created, controller: cntlid}
+    examples:
+      - 'nvmet: creating nvm controller 3 for subsystem nqn.2014-08.org.example:disk1 for NQN nqn.2014-08.org.example:host1.'
+      - 'nvmet: Created nvm controller 3 for subsystem nqn.2014-08.org.example:disk1 for NQN nqn.2014-08.org.example:host1.'
 
   - name: nvmet.expired
     match: '^nvmet: ctrl (?<cntlid>\d+) keep-alive timer \((?<seconds>\d+) seconds\) expired'
@@ -98,3 +107,5 @@ events:
   - name: nvmet.stopped
     match: '^nvmet: ctrl (?<cntlid>\d+) stop keep-alive'
     cm: {transport: nvme, side: passive, do: stopped, controller: cntlid}
+    examples:
+      - 'nvmet: ctrl 3 stop keep-alive'

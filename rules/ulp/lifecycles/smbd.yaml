@@ -29,10 +29,14 @@ events:
         fields: {event: '{(name|smbd-event-number) + 0}'}
     types: {event: int, status: int}
     cm: {transport: smbd, side: active, do: event}
+    examples:
+      - 'CIFS: VFS: smbd_conn_upcall:197 event=address resolved status=0'
 
   # These repeat the event before them.
   - name: smbd.echo
     match: '^CIFS:? VFS: smbd_conn_upcall:\d+ (?:connected|connecting failed) event=\w'
+    examples:
+      - 'CIFS: VFS: smbd_conn_upcall:226 connecting failed event=1'
 
   # Connect and negotiate.
   - name: smbd.phase
@@ -53,6 +57,14 @@ events:
       - match: '^{{smbd}}wait_for_completion_timeout rc=(?<rc>0|-\d+|{{errname}})'
         fields: {phase: negotiate unanswered}
     cm: {transport: smbd, side: active, do: phase}
+    examples:
+      - 'CIFS: VFS: _smbd_get_connection:1557 smbd_ia_open rc=-22'
+      - 'CIFS: VFS: _smbd_get_connection:1661 connecting to IP 192.0.2.7 port 445'
+      - 'CIFS: VFS: _smbd_get_connection:1683 rdma_connect connected'
+      - 'CIFS: VFS: smbd_negotiate:1108 smbd_post_recv rc=0 iov.addr=0xfe400000 iov.length=4096 iov.lkey=0x3'
+      - 'CIFS: VFS: dump_smbdirect_negotiate_resp:319 resp message min_version 256 max_version 256 negotiated_version 256 credits_requested 255 credits_granted 254 status 0 max_readwrite_size 1048576 preferred_send_size 1364 max_receive_size 1364 max_fragmented_size 1048576'
+      - 'CIFS: VFS: smbd_negotiate:1124 wait_for_completion_timeout rc=29998'
+      - 'CIFS: VFS: smbd_negotiate:1124 wait_for_completion_timeout rc=0'
 
   - name: smbd.established
     match:
@@ -69,6 +81,8 @@ events:
       - '^{{smbd}}wc->status=(?!5\b)\d+ '
       - '^CIFS:? VFS: (?:send|recv)_done:\d+ wc->status=(?!WR flushed)[A-Za-z]'
     cm: {transport: smbd, side: active, do: troubled}
+    examples:
+      - 'CIFS: VFS: idle_connection_timer:1302 error status sc->idle.keepalive=2'
 
   # Destroy. Each line announces a step, so the last one seen is where a stall is.
   - name: smbd.phase
@@ -86,10 +100,20 @@ events:
       - '^{{smbd}}(?<phase>free receive buffers)$'
       - '^{{smbd}}(?<phase>freeing mr list)$'
     cm: {transport: smbd, side: active, do: step}
+    examples:
+      - 'CIFS: VFS: smbd_destroy:1340 wait for transport being disconnected'
+      - 'CIFS: VFS: smbd_destroy:1346 cancelling post_send_credits_work'
+      - 'CIFS: VFS: smbd_destroy:1354 cancelling idle timer'
+      - 'CIFS: VFS: smbd_destroy:1388 wait for all send posted to IB to finish'
+      - 'CIFS: VFS: smbd_destroy:1358 drain the reassembly queue'
+      - 'CIFS: VFS: smbd_destroy:1373 free receive buffers'
+      - 'CIFS: VFS: smbd_destroy:1385 freeing mr list'
 
   - name: smbd.phase
     match: '^{{smbd}}(?<phase>rdma session destroyed)$'
     cm: {transport: smbd, side: active, do: destroyed}
+    examples:
+      - 'CIFS: VFS: smbd_destroy:1409 rdma session destroyed'
 
   # Reconnect.
   - name: smbd.phase
@@ -101,3 +125,7 @@ events:
       - '^{{smbd}}(?<phase>rdma session already destroyed)$'
       - '^{{smbd}}(?<phase>disconnecting transport)$'
       - '^{{smbd}}(?<phase>creating rdma session)$'
+    examples:
+      - 'CIFS: VFS: smbd_destroy:1331 rdma session already destroyed'
+      - 'CIFS: VFS: smbd_reconnect:1432 disconnecting transport'
+      - 'CIFS: VFS: smbd_reconnect:1437 creating rdma session'

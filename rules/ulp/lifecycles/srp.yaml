@@ -11,6 +11,8 @@ events:
     match: '^{{srpt}}srpt_create_ch_ib: max_cqe='
     fields: {event: '4'}
     cm: {transport: srp, side: passive, do: event}
+    examples:
+      - 'ib_srpt srpt_create_ch_ib: max_cqe= 8191 max_sge= 30 sq_size = 4096 cm_id= 00000000a1b2c3d4'
 
   - name: srpt.rejecting
     match: '^{{srpt}}Rejecting login with reason'
@@ -21,7 +23,11 @@ events:
     match: '^{{srpt}}\S+-\d+ wc->status 0$'
     fields: {event: '9'}
     cm: {transport: srp, side: passive, do: event}
+    examples:
+      - 'ib_srpt 192.0.2.1-412 wc->status 0'
 
   - name: srpt.drained
     match: '^{{srpt}}\S+-\d+ wc->status [1-9]\d*$'
     cm: {transport: srp, side: passive, do: closing}
+    examples:
+      - 'ib_srpt 192.0.2.1-412 wc->status 5'
