@@ -15,6 +15,12 @@ events:
       # The driver carries on without these.
       - '^{{bnxt}}Couldn''t get DB bar size, Low latency framework is disabled'
       - '^{{bnxt}}DBR pacing disabled with error'
+    examples:
+      - 'bnxt_en 0000:5e:00.0: Device registered with IB successfully'
+      - 'bnxt_en 0000:5e:00.0: QPLIB: set affinity failed; vector: 3 nq_idx: 8'
+      - 'bnxt_re: Broadcom NetXtreme-C/E RoCE Driver'
+      - "bnxt_en 0000:5e:00.0: Couldn't get DB bar size, Low latency framework is disabled"
+      - 'bnxt_en 0000:5e:00.0 bnxt_re0: DBR pacing disabled with error : -22'
 
 defaults:
   rdma: true
@@ -56,6 +62,7 @@ rules:
           bnxt_en 0000:c1:00.1: QPLIB: bnxt_re_is_fw_stalled: FW STALL Detected. cmdq[0x2b]=0x3 waited (41210 > 40000) msec active 1
         count: 2
       - quiet: 'bnxt_en 0000:c1:00.1 bnxt_re1: Device registered with IB successfully'
+      - fires: 'bnxt_en 0000:5e:00.0: QPLIB: cmdq[0x1a3]=0x3 timed out (20000)msec'
 
   - id: bnxt_re.command-failed
     kind: command
@@ -82,6 +89,7 @@ rules:
       - fires: 'bnxt_en 0000:c1:00.1: QPLIB: QPLIB: RCFW not initialized, reject opcode 0x3'
       - quiet: 'bnxt_en 0000:c1:00.1 bnxt_re1: Device registered with IB successfully'
       - quiet: 'bnxt_en 0000:c1:00.1: QPLIB: cmdq[0x51]=0x92 status 0x4'
+      - fires: 'bnxt_en 0000:5e:00.0: QPLIB: cmdq[0x3]=0x8 send failed'
 
   - id: bnxt_re.query-refused
     severity: info
@@ -136,6 +144,9 @@ rules:
     tests:
       - fires: 'bnxt_en 0000:c1:00.1 bnxt_re1: process_cq RC qp is NULL'
       - quiet: 'bnxt_en 0000:c1:00.1 bnxt_re1: Device registered with IB successfully'
+      - fires: 'bnxt_en 0000:5e:00.0: QPLIB: FP: CQ Process Terminal Error status = 0x2'
+      - fires: 'bnxt_en 0000:5e:00.0: QPLIB: FP: CQ Processed terminal reported rq_cons_idx 0x93 exceeds max 0x80'
+      - fires: 'bnxt_en 0000:5e:00.0: QPLIB: Should not have come here! cq_cons=0x3 qp=0x8 sq cons sw=0x2 hw=0x10'
 
   - id: bnxt_re.post-failed
     kind: protocol
@@ -168,6 +179,7 @@ rules:
         title: '0000:c1:00.1 refused a work request: FP: QP (N) RQ is full'
       - fires: 'bnxt_en 0000:c1:00.1 bnxt_re1: WR (0x20) is not supported'
       - quiet: 'bnxt_en 0000:c1:00.1 bnxt_re1: Device registered with IB successfully'
+      - fires: 'bnxt_en 0000:5e:00.0: QPLIB: prod = 0x3 cons = 0x8 qdepth = 0x2 delta = 0x10'
 
   - id: bnxt_re.verb-failed
     kind: resource
@@ -193,6 +205,10 @@ rules:
     tests:
       - fires: 'bnxt_en 0000:c1:00.1 bnxt_re1: Failed to add GID: 0xfffffff2'
       - quiet: 'bnxt_en 0000:c1:00.1 eth0: Failed to allocate VNIC'
+      - fires: 'bnxt_en 0000:5e:00.0 bnxt_re0: Failed to create CQ -max exceeded'
+      - fires: 'bnxt_en 0000:5e:00.0 bnxt_re0: Create SRQ failed - max_sge 16 exceeds supported 6'
+      - fires: 'bnxt_en 0000:5e:00.0 bnxt_re0: Destroy Shadow QP failed'
+      - fires: 'bnxt_en 0000:5e:00.0 bnxt_re0: umem page size unsupported!'
 
   - id: bnxt_re.init-failed
     kind: setup
@@ -227,3 +243,7 @@ rules:
       - fires: '(null): Failed to allocate RCFW Channel: 0xfffffff4'
         title: 'bnxt_re could not start its device: Failed to allocate RCFW (ENOMEM)'
       - quiet: 'bnxt_en 0000:c1:00.1 bnxt_re1: Device registered with IB successfully'
+      - fires: 'bnxt_en 0000:5e:00.0 bnxt_re0: Failed to get chip context'
+      - fires: 'bnxt_en 0000:5e:00.0: QPLIB: Failed to set function resources'
+      - fires: 'bnxt_en 0000:5e:00.0 bnxt_re0: Failed to allocate stats context: 0x2'
+      - fires: 'bnxt_en 0000:5e:00.0: QPLIB: Failed to request IRQ for CREQ rc = 0x2'

@@ -9,6 +9,9 @@ events:
     match:
       - '^iw_cxgb4: Chelsio T4/T5 RDMA Driver'
       - '^iw_cxgb4: ?{{pci}}: (?:Up|Down|Detach)$'
+    examples:
+      - 'iw_cxgb4: Chelsio T4/T5 RDMA Driver - version 0.1'
+      - 'iw_cxgb4: 0000:5e:00.0: Detach'
 
 defaults:
   rdma: true
@@ -43,6 +46,8 @@ rules:
           cxgb4 0000:83:00.4: AE qpid 1092 opcode 0 status 0x6 type 0 len 0x0 wrid.hi 0x0 wrid.lo 0x9
         count: 2
       - quiet: 'iw_cxgb4: 0000:83:00.4: Up'
+      - fires: 'iw_cxgb4: BAD AE cqid 0x3 qpid 0x8 opcode 2 status 0x10 type 5 wrid.hi 0x1 wrid.lo 0x3'
+      - fires: 'iw_cxgb4: Unexpected cqe_status 0x3 for QPID=0x8'
 
   - id: cxgb4.device-failed
     kind: adapter
@@ -61,6 +66,8 @@ rules:
     tests:
       - fires: 'iw_cxgb4: c4iw_wait_for_reply - Device 0000:83:00.4 not responding (disabling device) - tid 12 qpid 1090'
       - quiet: 'iw_cxgb4: 0000:83:00.4: Up'
+      - fires: 'iw_cxgb4: 0000:5e:00.0: Fatal error - DB overflow recovery failed'
+      - fires: 'iw_cxgb4: 0000:5e:00.0: Fatal Error'
 
   - id: cxgb4.init-failed
     kind: setup

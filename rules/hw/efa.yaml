@@ -13,6 +13,11 @@ events:
       - '^{{efa}}Unregister ib device'
       # The caller passes on the refusal of efa.query-refused.
       - '^{{efa}}Failed to get stats type-\S+ scope-\S+ \[-(?:95|EOPNOTSUPP)\]'
+    examples:
+      - 'efa 0000:5e:00.0 efa_0: IB device registered'
+      - 'efa 0000:5e:00.0: Setup irq:45 name:efa-mgmnt@pci:0000:5e:00.0'
+      - 'efa 0000:5e:00.0 efa_0: Unregister ib device'
+      - 'efa 0000:5e:00.0 efa_0: Failed to get stats type-2 scope-0.0 [-95]'
 
 defaults:
   rdma: true
@@ -90,6 +95,8 @@ rules:
       - fires: '(null): Device isn''t ready, can''t reset device'
         title: 'the EFA device does not answer: Device isn''t ready'
       - quiet: 'efa 0000:10:1b.0 rdmap16s27: IB device registered'
+      - fires: "efa 0000:5e:00.0 efa_0: The device didn't send any completion for admin cmd CREATE_QP(1) status 0 (ctx 0x00000000a1b2c3d4, sq producer: 42, sq consumer: 41, cq consumer: 41)"
+      - fires: "efa 0000:5e:00.0 efa_0: The device sent a completion but the driver didn't receive any MSI-X interrupt for admin cmd CREATE_QP(1) status 1 (ctx: 0x00000000a1b2c3d4, sq producer: 42, sq consumer: 42, cq consumer: 42)"
 
   - id: efa.verb-failed
     kind: resource
@@ -112,6 +119,7 @@ rules:
     tests:
       - fires: 'efa 0000:10:1b.0 rdmap16s27: Failed to register mr [-12]'
       - quiet: 'infiniband mlx5_0: Failed to create cq[-12]'
+      - fires: 'efa 0000:5e:00.0 efa_0: Unable to map pbl to DMA address'
 
   - id: efa.init-failed
     kind: setup
@@ -129,3 +137,4 @@ rules:
       - fires: 'efa 0000:10:1b.0 rdmap16s27: Failed to enable MSI-X. error -28'
       - fires: '(null): Failed to get event queue attributes -22'
       - quiet: 'efa 0000:10:1b.0 rdmap16s27: IB device registered'
+      - fires: 'efa 0000:5e:00.0 efa_0: EFA ctrl version is lower than the minimal ctrl version the driver supports'

@@ -25,14 +25,21 @@ events:
   - name: ernic.register
     match: '\[Register\] (?<name>RN_RDMA_(?!QCSR_CQHEADi)\w+)={{ernic_access}}'
     register: {do: value, map: ernic, access: write}
+    examples:
+      - 'rdma_api.c:217:config_rdma_global_csr(): [Register] RN_RDMA_GCSR_INTEN=0x60180, value=0xff'
   - name: ernic.register
     match:
       - '\[Register\] (?<name>RN_RDMA_QCSR_CQHEADi)={{ernic_access}}'
       - '^DEBUG: Reading hardware SQPIi \((?<address>0x[0-9a-f]+)\) = (?<value>0x[0-9a-f]+)$'
     register: {do: value, map: ernic}
+    examples:
+      - 'rdma_api.c:905:poll_cq_cidb(): [Register] RN_RDMA_QCSR_CQHEADi=0x60330, qpid=2, value=0x3'
+      - 'rdma_api.c:948:rdma_post_send(): DEBUG: Reading hardware SQPIi (0x60338) = 0x3'
   - name: ernic.register
     match: '\[DEBUG\] Destroying dev: \S+, (?<name>RN_RDMA_\w+)={{ernic_access}}'
     register: {do: value, map: ernic, resets: true}
+    examples:
+      - 'rdma_api.c:1180:destroy_rdma_qp(): [DEBUG] Destroying dev: 0x7f3a5c000000, RN_RDMA_QCSR_CQHEADi=0x60330, qpid=2, value=0x3'
 
   - name: ernic.dump
     match: '^Info: Dump register values for debug purpose$'
@@ -57,6 +64,14 @@ events:
       - match: '{{ernic_banner}}'
         then: '{{ernic_stuck}}'
       - match: '{{ernic_stuck}}'
+    examples:
+      - |
+        Warning: QP in fatal status
+        ***** QP2 FATAL RECOVERY *****
+        TIMEOUT: CQHEADi:0x3 and SQPIi:0x4 are different
+      - |
+        ***** QP2 FATAL RECOVERY *****
+        TIMEOUT: CQHEADi:0x3 and SQPIi:0x4 are different
 
 defaults:
   rdma: true

@@ -26,6 +26,17 @@ events:
       - '^{{hfi1}}(?:Resetting CSRs with FLR|Ignoring link down)'
       # A card that is passed through to a guest has no bridge above it.
       - '^{{hfi1}}No upstream, Can''t do gen3 transition'
+    examples:
+      - 'hfi1 0000:5e:00.0: hfi1_0:     state successfully completed: yes'
+      - 'hfi1 0000:5e:00.0: hfi1_0: PCIe link speed or width did not match target, retrying'
+      - 'hfi1 0000:5e:00.0: hfi1_0: Egress Error: TxLinkdownErr'
+      - 'hfi1 0000:5e:00.0: hfi1_0: 8051: Link up'
+      - 'hfi1 0000:5e:00.0: hfi1_0: Board description not found'
+      - 'hfi1 0000:5e:00.0: hfi1_0: using alternate firmware names'
+      - 'hfi1 0000:5e:00.0: hfi1_0: Link downgrade is really a link down, ignoring'
+      - 'hfi1 0000:5e:00.0: hfi1_0: Reducing # user receive contexts to: 3, from 8'
+      - 'hfi1 0000:5e:00.0: hfi1_0: Resetting CSRs with FLR'
+      - "hfi1 0000:5e:00.0: hfi1_0: do_pcie_gen3_transition: No upstream, Can't do gen3 transition"
 
 defaults:
   rdma: true
@@ -90,6 +101,10 @@ rules:
           [  20.000000] hfi1 0000:18:00.0: hfi1_1: Link error: Failed LNI(Polling)
           [  30.000000] hfi1 0000:18:00.0: hfi1_1: Link error: Failed LNI(Polling)
           [  40.000000] hfi1 0000:18:00.0: hfi1_1: logical state changed to PORT_ACTIVE (0x4)
+      - fires: 'hfi1 0000:5e:00.0: hfi1_0: timeout waiting for LINK_TRANSFER_ACTIVE'
+      - fires: 'hfi1 0000:5e:00.0: hfi1_0: apply_link_downgrade_policy: giving up waiting for link state change'
+      - fires: 'hfi1 0000:5e:00.0: hfi1_0: Failed to bring up port 1'
+      - fires: 'hfi1 0000:5e:00.0: hfi1_0: Link speed active 0x3 is outside enabled 0x8, downing link'
 
   - id: hfi1.cable-alarm
     severity: warning
@@ -118,6 +133,8 @@ rules:
       - fires: 'hfi1 0000:18:00.0: hfi1_1: handle_qsfp_error_conditions: QSFP cable temperature too high'
       - fires: 'hfi1 0000:18:00.0: hfi1_1: qual_power: Port disabled due to system power restrictions'
       - quiet: 'hfi1 0000:18:00.0: hfi1_1: 8051: Link up'
+      - fires: "hfi1 0000:5e:00.0: hfi1_0: port 1: QSFP chain 3 can't write QSFP_PAGE_SELECT_BYTE: -22"
+      - fires: 'hfi1 0000:5e:00.0: hfi1_0: qsfp_event: Failed to read status of QSFP module'
 
   - id: hfi1.firmware-hung
     kind: adapter
@@ -144,6 +161,8 @@ rules:
           hfi1 0000:18:00.0: hfi1_1: 8051 host command 5 timeout
         count: 2
       - quiet: 'hfi1 0000:18:00.0: hfi1_1: 8051 firmware version 1.26.0'
+      - fires: 'hfi1 0000:5e:00.0: hfi1_0: timeout reading 8051 data'
+      - fires: 'hfi1 0000:5e:00.0: hfi1_0: Aborted freeze recovery. Please REBOOT system'
 
   - id: hfi1.hardware-error
     kind: adapter
@@ -185,6 +204,7 @@ rules:
     tests:
       - fires: 'hfi1 0000:18:00.0: hfi1_1: sc_wait_for_packet_egress: context 9(150) timeout waiting for packets to egress, remaining count 4, bouncing link'
       - quiet: 'hfi1 0000:18:00.0: hfi1_1: SDMA num_sdma: 8'
+      - fires: 'hfi1 0000:5e:00.0: hfi1_0: SDMA engine 3 - timeout waiting for engine to halt'
 
   - id: hfi1.engine-error
     kind: async
@@ -227,6 +247,7 @@ rules:
       - fires: 'hfi1 0000:18:00.0: hfi1_1: Send Context 20(139) Error: DisallowedPacket'
       - quiet: 'hfi1 0000:18:00.0: hfi1_1: Using send context 8(151) for VL15'
       - quiet: 'hfi1 0000:18:00.0: hfi1_1: Link error: Failed LNI(Polling)'
+      - fires: 'hfi1 0000:5e:00.0: hfi1_0: DCC Error: fmconfig error: BadHeadDist: Distance violation between two head flits'
 
   - id: hfi1.overheated
     kind: bus
@@ -271,6 +292,7 @@ rules:
     tests:
       - fires: 'hfi1 0000:18:00.0: hfi1_1: The PCIe link is not Gen3 capable'
       - quiet: 'hfi1 0000:18:00.0: hfi1_1: PCIe link speed or width did not match target, retrying'
+      - fires: 'hfi1 0000:5e:00.0: hfi1_0: PCIe link speed or width did not match target'
 
   - id: hfi1.firmware-missing
     kind: config
@@ -290,6 +312,7 @@ rules:
     tests:
       - fires: 'hfi1 0000:18:00.0: hfi1_1: cannot find firmware "hfi1_pcie.fw", err -2'
       - quiet: 'hfi1 0000:18:00.0: hfi1_1: Downloading PCIe firmware'
+      - fires: 'hfi1 0000:5e:00.0: hfi1_0: invalid firmware header field size: expected 0x4a1 or 0x460, actual 0x1000'
 
   - id: hfi1.init-failed
     kind: setup
@@ -310,3 +333,4 @@ rules:
       - fires: 'hfi1 0000:18:00.0: hfi1_0: ctxt3: Failed to allocate eager buffers'
       - fires: 'hfi1 0000:18:00.0: hfi1_1: cannot register verbs: 12!'
       - quiet: 'hfi1 0000:18:00.0: hfi1_1: allocating rx size 1024'
+      - fires: 'hfi1 0000:5e:00.0: hfi1_0: Interrupt registers not properly mapped by VMM'

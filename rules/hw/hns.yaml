@@ -12,6 +12,10 @@ events:
       - '^{{hns}}In reset process RoCE client (?:reinit|uninit)\.'
       - '^{{hns}}[Rr]eset done, RoCE client reinit finished'
       - '^{{hns}}(?:SRQ limit reach|SRQ last wqe reach|Path migrated succeeded|Send queue drained)'
+    examples:
+      - 'hns3 0000:5e:00.0: In reset process RoCE client reinit.'
+      - 'hns3 0000:5e:00.0: reset done, RoCE client reinit finished.'
+      - 'hns3 0000:5e:00.0 hns_0: SRQ last wqe reach.'
 
 defaults:
   rdma: true
@@ -41,6 +45,9 @@ rules:
     tests:
       - fires: 'hns3 0000:7d:00.1 hns_1: [cmd] token 0x2f mailbox 0x19 timeout.'
       - quiet: 'hns3 0000:7d:00.1 hns_1: Reset done, RoCE client reinit finished.'
+      - fires: 'hns3 0000:5e:00.0: CMDQ move tail from 3 to 8.'
+      - fires: 'hns3 0000:5e:00.0: [cmd]wait_for_completion_timeout timeout'
+      - fires: 'hns3 0000:5e:00.0 hns_0: query SCC clr done flag overtime.'
 
   - id: hns.command-failed
     kind: command
@@ -65,6 +72,7 @@ rules:
       - fires: 'hns3 0000:7d:00.1: Cmdq IO error, opcode = 0x8504, return = 0x6.'
         title: 'a firmware command failed on 0000:7d:00.1: Cmdq IO error, opcode = 0x8504 (code 0x6)'
       - quiet: 'hns3 0000:7d:00.1 hns_1: Reset done, RoCE client reinit finished.'
+      - fires: 'hns3 0000:5e:00.0: [cmd] token 0x3 mailbox 0x8 error -22.'
 
   - id: hns.query-refused
     severity: info
@@ -127,6 +135,7 @@ rules:
           hns3 0000:7d:00.1 hns_1: CQ 0x2d overflow
         count: 2
       - quiet: 'hns3 0000:7d:00.1 hns_1: SRQ limit reach.'
+      - fires: 'hns3 0000:5e:00.0 hns_0: CQ 000445 with entry for unknown QPN 00019c'
 
   - id: hns.verb-failed
     kind: resource
@@ -171,3 +180,4 @@ rules:
       - fires: 'hns3 0000:7d:00.1 hns_1: RoCE instance init failed! ret = -EBUSY'
         fields: {status: -16}
       - quiet: 'hns3 0000:7d:00.1 hns_1: In reset process RoCE client reinit.'
+      - fires: 'hns3 0000:5e:00.0: init HEM(Hardware Entry Memory) failed!'

@@ -11,6 +11,10 @@ events:
       - '^{{irdma_any}}abnormal ae_id = 0x(?:50[13ce]|900)'
       - '^irdma driver version'
       - '^i40iw_open: i40iw_open completed'
+    examples:
+      - 'ice 0000:5e:00.0 irdma0: abnormal ae_id = 0x503 bool qp=1 qp_id = 412, ae_src=2'
+      - 'irdma driver version: 1.13.43'
+      - 'i40iw_open: i40iw_open completed'
 
 defaults:
   rdma: true
@@ -70,6 +74,8 @@ rules:
     tests:
       - fires: 'ice 0000:4b:00.1 irdma3: Flush QP[31] failed, SQ has more work'
       - quiet: 'ice 0000:4b:00.1 irdma3: Flush QP[31] done'
+      - fires: 'ice 0000:5e:00.0 irdma0: Processing an iWARP related AE for CQ misc = 0x0003'
+      - fires: 'ice 0000:5e:00.0 irdma0: fatal QP event: SQ in error but not flushed, qp: 412'
 
   - id: irdma.command-failed
     kind: command
@@ -99,6 +105,10 @@ rules:
       - fires: 'i40iw_wait_event: error cqp command 0x5 timed out ret = 0'
       - fires: 'i40iw_handle_cqp_op: error cqp command 0x5 failed'
       - quiet: 'ice 0000:4b:00.1 irdma3: [Modify QP Cmd][op_code=8] done'
+      - fires: 'ice 0000:5e:00.0 irdma0: cqp opcode = 0x3 maj_err_code = 0xffff min_err_code = 0x2'
+      - fires: 'i40iw_wait_event: error cqp command 0x3 completion maj = 0x8 min=0x2'
+      - fires: 'ice 0000:5e:00.0 irdma0: modify_qp timed out waiting for suspend. qp_id = 412, last_ae = 0x3'
+      - fires: 'ice 0000:5e:00.0 irdma0: WQE: CQP SQ is full, head 0x3 tail 0x8 size 0x1000'
 
   - id: irdma.engine-error
     kind: adapter
@@ -120,6 +130,7 @@ rules:
       - fires: 'ice 0000:4b:00.1 irdma3: HMC Error'
       - quiet: 'ice 0000:4b:00.1 irdma3: Q1 Resource Check'
       - quiet: 'ice 0000:4b:00.1 irdma3: HMC Error: errinfo=0x00000000 errdata=0x00000000'
+      - fires: 'ice 0000:5e:00.0 irdma0: critical PE Error, GLPE_CRITERR=0x00000003'
 
   - id: irdma.hmc-error
     severity: warning
@@ -151,6 +162,7 @@ rules:
     tests:
       - fires: 'ice 0000:4b:00.1 irdma3: Q1 Resource Check'
       - quiet: 'ice 0000:4b:00.1 irdma3: HMC Error'
+      - fires: 'ice 0000:5e:00.0 irdma0: ICE OICR event notification: oicr = 0x00000001'
 
   - id: irdma.reset
     kind: adapter
@@ -193,6 +205,9 @@ rules:
     tests:
       - fires: 'ice 0000:4b:00.1: IRDMA hardware initialization FAILED init_state=2 status=-12'
       - quiet: 'ice 0000:4b:00.1: PTP init successful'
+      - fires: 'ice 0000:5e:00.0: HW runtime init FAIL status = -12 last cmpl = 3'
+      - fires: 'Failed irdma auxiliary_driver_register() ret=-22'
+      - fires: 'i40iw_open: status = -22 last completion = 3'
 
   - id: irdma.setting-refused
     kind: config
@@ -221,3 +236,6 @@ rules:
           ice 0000:4b:00.1 irdma3: modify_qp invalid for qp_id=8, old_state=0x0, new_state=0x3
         count: 2
       - quiet: 'ice 0000:4b:00.1 irdma3: Q1 Resource Check'
+      - fires: 'ice 0000:5e:00.0 irdma0: MTU setting [500] too low for RDMA traffic. Minimum MTU is 576 for IPv4'
+      - fires: 'ice 0000:5e:00.0 irdma0: Invalid userspace driver version detected. Detected version 3, should be 5'
+      - fires: 'ice 0000:5e:00.0 irdma0: application TOS[3] and remote client TOS[8] mismatch'

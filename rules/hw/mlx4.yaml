@@ -14,12 +14,18 @@ events:
   - name: netdev.down
     match: '^{{mlx4net}}Link Down$'
     marks: device
+    examples:
+      - 'mlx4_en: eth2: Link Down'
   - name: netdev.up
     match: '^{{mlx4net}}Link Up$'
     marks: device
+    examples:
+      - 'mlx4_en: eth2: Link Up'
   - name: mlx4.renamed
     match: '^mlx4_core {{pci}} (?<netdev>[^\s:]+): renamed from '
     marks: device
+    examples:
+      - 'mlx4_core 0000:5e:00.0 ens2: renamed from eth0'
   - name: mlx4.command-status
     match:
       - '^{{mlx4}}command 0x(?<opcode>\w+) failed: .*fw status = 0x(?<status>\w+)'
@@ -28,6 +34,8 @@ events:
     fields:
       # Queries, with DIAG_RPRT and DUMP_ETH_STATS, which read counters.
       routine: "{status == 2 or (((opcode|mlx4-command) like 'QUERY_*' or opcode in [0x30, 0x49]) and status in [3, 4, 5])}"
+    examples:
+      - 'mlx4_core 0000:5e:00.0: vhcr command:0x3 slave:8 failed with error:2, status -22'
   - name: mlx4.harmless
     match:
       - '^{{mlx4}}(?:Timestamping is not supported|Detected virtual function|Received reset from slave|Sending reset|VF reset is not needed|Old device ETS support)'
@@ -40,6 +48,15 @@ events:
       - '^{{mlx4ib}}Unable to get (?:default|current) sl to vl mapping'
       # Something asked for the contents of a cable that is absent or cannot be read.
       - '^{{mlx4net}}mlx4_get_module_info i\(\d+\) '
+    examples:
+      - 'mlx4_core 0000:5e:00.0: Timestamping is not supported in slave mode'
+      - 'mlx4_en: eth2: Close port called'
+      - "mlx4_core 0000:5e:00.0: Warning: couldn't set 64-bit PCI DMA mask"
+      - 'mlx4_core 0000:5e:00.0: QUERY_HCA command failed, disable timestamp'
+      - 'mlx4_core 0000:5e:00.0: Optimized steering validation failed'
+      - 'mlx4_core 0000:5e:00.0: failed to get port 1 default ib capabilities (-22). Continuing with caps = 0'
+      - '<mlx4_ib> mlx4_init_sl2vl_tbl: Unable to get default sl to vl mapping for port 1.  Using all zeroes (-22)'
+      - 'mlx4_en: eth2: mlx4_get_module_info i(3) offset(8) len(4096)'
 
 rules:
   - id: mlx4.internal-error
@@ -67,6 +84,7 @@ rules:
           mlx4_core 0000:82:00.0: Internal error detected:
           mlx4_core 0000:82:00.0:   buf[00]: 00170c31
       - quiet: &up 'mlx4_en: ens5: Link Up'
+      - fires: 'mlx4_core 0000:5e:00.0: Internal error detected on the communication channel'
 
   - id: mlx4.reset
     kind: adapter
@@ -128,6 +146,8 @@ rules:
         count: 2
         title: 'the firmware did not answer a command in time'
       - quiet: &refused 'mlx4_core 0000:82:00.0: command 0x19 failed: fw status = 0x9'
+      - fires: 'mlx4_core 0000:5e:00.0: Communication channel command 0x3 timed out'
+      - fires: 'mlx4_core 0000:5e:00.0: failed execution of VHCR_POST command opcode 0x3'
 
   - id: mlx4.command-failed
     kind: command
@@ -185,6 +205,7 @@ rules:
           <mlx4_ib> destroy_qp_common: modify QP 00a0ff to RESET failed.
         count: 3
       - quiet: '<mlx4_ib> mlx4_ib_add: counter index 5 for port 2 allocated 1'
+      - fires: 'mlx4_core 0000:5e:00.0: SW2HW_EQ failed (-22)'
 
   - id: mlx4.queue-error
     kind: async
@@ -208,6 +229,7 @@ rules:
         count: 2
         title: 'CQ overrun'
       - quiet: *up
+      - fires: 'mlx4_core 0000:5e:00.0: EQ overrun on EQN 3'
 
   - id: mlx4.error-cqe
     kind: completion
@@ -267,6 +289,10 @@ rules:
       - fires: 'mlx4_core 0000:82:00.0: Missing UAR, aborting'
       - fires: 'mlx4_core 0000:82:00.0: Missing DCS, aborting (driver_data: 0x2, pci_resource_flags(pdev, 0):0x0)'
       - quiet: 'mlx4_core: Initializing 0000:82:00.0'
+      - fires: 'mlx4_core: probe of 0000:5e:00.0 failed with error -5'
+      - fires: 'mlx4_core 0000:5e:00.0: probe with driver mlx4_core failed with error -5'
+      - fires: 'mlx4_core 0000:5e:00.0: The host supports neither eth nor rdma interfaces'
+      - fires: 'mlx4_core 0000:5e:00.0: Communication channel is offline.'
 
   - id: mlx4.sriov-failed
     severity: warning
@@ -285,6 +311,7 @@ rules:
     tests:
       - fires: 'mlx4_core 0000:82:00.0: Failed to enable SR-IOV, continuing without SR-IOV (err = -38)'
       - quiet: 'mlx4_core 0000:82:00.0: Enabling SR-IOV with 4 VFs'
+      - fires: 'mlx4_core 0000:5e:00.0: requested vfs (16) > available vfs (8). Continuing without SR_IOV'
 
   - id: mlx4.no-interrupt
     kind: command

@@ -26,6 +26,7 @@ rules:
       - fires: 'mlx5_core 0000:5e:00.0: mlx5_sriov_enable:210:(pid 71): pci_enable_sriov failed : -12'
         title: 'virtual functions could not be enabled (pci_enable_sriov): ENOMEM'
       - quiet: 'mlx5_core 0000:5e:00.0: E-Switch: Enable: mode(LEGACY), nvfs(4), active vports(5)'
+      - fires: 'mlx5_core 0000:5e:00.0: mlx5_device_enable_sriov:80:(pid 2817): failed to enable eswitch SRIOV (-22)'
 
   - id: mlx5.bond-failed
     kind: setup
@@ -47,6 +48,7 @@ rules:
         title: 'the driver could not create LAG: EINVAL'
       - fires: 'mlx5_core 0000:5e:00.0: enable_mpesw:96:(pid 71): Failed to create LAG in MPESW mode (-22)'
       - quiet: 'mlx5_core 0000:5e:00.0: lag map active ports: 1, 2'
+      - fires: 'mlx5_core 0000:5e:00.0: mlx5_activate_lag:687:(pid 2817): Failed to activate RoCE LAG'
 
   - id: mlx5.roce-failed
     kind: setup
@@ -62,6 +64,7 @@ rules:
     tests:
       - fires: 'mlx5_core 0000:5e:00.0: mlx5_rdma_enable_roce:160:(pid 71): Failed to enable RoCE: -22'
       - quiet: 'mlx5_core 0000:5e:00.0: firmware version: 22.39.1002'
+      - fires: 'mlx5_core 0000:5e:00.0: mlx5_rdma_enable_roce_steering:60:(pid 2817): Failed to create RDMA RX flow table'
 
   - id: mlx5.offload-failed
     severity: warning
@@ -79,6 +82,7 @@ rules:
     tests:
       - fires: 'mlx5_core 0000:5e:00.0 ens2: Failed to add post action rule'
       - quiet: 'mlx5_core 0000:5e:00.0 ens2: Link up'
+      - fires: 'mlx5_core 0000:5e:00.0: mlx5e_reoffload_encap:1541:(pid 2817): Failed to update flow mod_hdr err=-22'
 
   - id: mlx5.integrity-error
     kind: protocol

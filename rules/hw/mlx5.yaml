@@ -25,17 +25,23 @@ events:
   - name: netdev.down
     match: '^{{mlx5net}}Link down$'
     marks: device
+    examples:
+      - 'mlx5_core 0000:5e:00.0 eth2: Link down'
   - name: netdev.up
     match: '^{{mlx5net}}Link up$'
     marks: device
   - name: mlx5.renamed
     match: '^{{mlx5net}}renamed from '
     marks: device
+    examples:
+      - 'mlx5_core 0000:5e:00.0 ens2f0np0: renamed from eth0'
   - name: mlx5.recovered
     match:
       - '^{{mlx5}}health recovery succeeded'
       - '^{{mlx5}}mlx5_pci_resume .*(?:Done, err = 0|[Dd]evice recovered)'
       - '^{{mlx5}}mlx5_pci_slot_reset .*Exit, err = 0,'
+    examples:
+      - 'mlx5_core 0000:5e:00.0: mlx5_pci_resume Device state = 1 health sensors: 0 pci_status: 1. Done, err = 0, device recovered'
   - name: mlx5.abandoned
     match:
       - '^{{mlx5}}health recovery (?:flow aborted|failed)'
@@ -43,6 +49,9 @@ events:
       - '^{{mlx5}}mlx5_pci_slot_reset .*Exit, err = (?:-\d|{{errname}})'
       - '^{{mlx5}}mlx5_pci_resume .*Done, err = (?:-\d|{{errname}})'
       - '^{{mlx5}}Driver is in error state\. (?<unloading>Unloading)'
+    examples:
+      - 'mlx5_core 0000:5e:00.0: mlx5_fw_reset_complete_reload:246:(pid 2817): reset reload flow aborted, PCI reads still not working'
+      - 'mlx5_core 0000:5e:00.0: mlx5_pci_slot_reset Device state = 2 pci_status: 0. Exit, err = -110, result = 4, disconnect'
 
   # A report may begin at any of these lines: versions differ, and people trim what they paste.
   - name: mlx5.health-report
@@ -80,6 +89,24 @@ events:
         {gone or sensor in [1, 2] or syndrome == 255 ? 'gone' :
         syndrome == 16 or problem == 'High temperature' ? 'hot' :
         fatal ? 'fatal' : level >= 4 ? 'minor' : 'sick'}
+    examples:
+      - 'mlx5_core 0000:5e:00.0: print_health_info:425:(pid 2817): PCI slot is unavailable'
+      - |
+        mlx5_core 0000:5e:00.0: print_health_info:431:(pid 0): Health issue observed, firmware internal error, severity(3) ERROR:
+        mlx5_core 0000:5e:00.0: print_health_info:435:(pid 0): assert_var[0] 0x00000000
+        mlx5_core 0000:5e:00.0: print_health_info:435:(pid 0): assert_var[1] 0x00000008
+        mlx5_core 0000:5e:00.0: print_health_info:438:(pid 0): assert_exit_ptr 0x20a3c71c
+        mlx5_core 0000:5e:00.0: print_health_info:439:(pid 0): assert_callra 0x20a3d9f0
+        mlx5_core 0000:5e:00.0: print_health_info:440:(pid 0): fw_ver 22.39.1002
+        mlx5_core 0000:5e:00.0: print_health_info:442:(pid 0): time 0
+        mlx5_core 0000:5e:00.0: print_health_info:443:(pid 0): hw_id 0x00000212
+        mlx5_core 0000:5e:00.0: print_health_info:444:(pid 0): rfr 0
+        mlx5_core 0000:5e:00.0: print_health_info:445:(pid 0): crr 0
+        mlx5_core 0000:5e:00.0: print_health_info:446:(pid 0): severity 3 (ERROR)
+        mlx5_core 0000:5e:00.0: print_health_info:447:(pid 0): irisc_index 2
+        mlx5_core 0000:5e:00.0: print_health_info:448:(pid 0): synd 0x1: firmware internal error
+        mlx5_core 0000:5e:00.0: print_health_info:449:(pid 0): ext_synd 0x8a02
+        mlx5_core 0000:5e:00.0: print_health_info:450:(pid 0): raw fw_ver 0x162703ea
 
   - name: mlx5.command-status
     match:
@@ -92,6 +119,8 @@ events:
       routine: >-
         {command like 'QUERY_*' or (command == 'ACCESS_REG' and modifier == 1) ? status in [2, 3, 4, 5] :
         command in ['ACCESS_REG', 'SET_DRIVER_VERSION'] and status in [2, 3, 4]}
+    examples:
+      - 'command failed, status bad parameter(0x3), syndrome 0x5a3c71'
 
   - name: mlx5.harmless
     match:
@@ -117,7 +146,29 @@ events:
       - '^{{mlx5net}}mlx5e_get_module_\w+: mlx5_query_(?:module_)?eeprom\w* failed'
       # A reader of settings or counters passes on a refusal, which is judged by the firmware's status.
       - '^{{mlx5net}}mlx5e_(?:ethtool_)?get_\w+: (?:query port ptys|mlx5_query_port_pause) failed: ?(?:-22|-95|-EINVAL|-EOPNOTSUPP|0xffffffea)$'
-      - '^{{mlx5}}(?:vport \d+ error (?:-22|-EINVAL) reading stats|failed reading stats on vport \d+, error (?:-22|-EINVAL))$'
+      - '^(?:{{mlx5net}})?(?:vport \d+ error (?:-22|-EINVAL) reading stats|failed reading stats on vport \d+, error (?:-22|-EINVAL))$'
+    examples:
+      - 'mlx5_core 0000:5e:00.0: Port module event: module 0, Cable plugged'
+      - 'mlx5_core 0000:5e:00.0: PCIe slot power capability was not advertised.'
+      - 'mlx5_core 0000:5e:00.0: handle_hca_cap:601:(pid 2817): log_max_qp value in current profile is 18, changing it to HCA capability limit (17)'
+      - 'mlx5_core 0000:5e:00.0: mlx5_uninit_one:1551:(pid 2817): mlx5_uninit_one: interface is down, NOP'
+      - 'mlx5_core 0000:5e:00.0: mlx5_core_set_issi:872:(pid 2817): Query ISSI is not supported by FW, ISSI is 0'
+      - 'mlx5_core 0000:5e:00.0: E-Switch: Unload vfs: mode(LEGACY), nvfs(3), active vports(8)'
+      - 'mlx5_core 0000:5e:00.0: mlx5_health_wait_pci_up:321:(pid 2817): device is being removed, stop waiting for PCI'
+      - 'mlx5_core 0000:5e:00.0: dump_command:888:(pid 2817): cmd[3]: dump command CREATE_MKEY(0x200) INPUT'
+      - 'mlx5_core 0000:5e:00.0: mlx5_sync_reset_request_event:509:(pid 2817): PCI Sync FW Update Reset Ack. Device reset is expected.'
+      - 'mlx5_core 0000:5e:00.0 eth2: Disabling rxhash, not supported when CQE compress is active'
+      - "mlx5_core 0000:5e:00.0: Warning: couldn't set 64-bit PCI DMA mask"
+      - 'mlx5_core 0000:5e:00.0: mlx5_fw_tracer_reload:1228:(pid 2817): Failed to re-initialize FW tracer'
+      - 'mlx5_core 0000:5e:00.0: mlx5_init_clock:1172:(pid 2817): ptp_clock_register failed -22'
+      - 'mlx5_core 0000:5e:00.0: mlx5_fw_reporters_create:711:(pid 2817): Failed to create fw fatal reporter, err = -22'
+      - 'mlx5_core 0000:5e:00.0: mlx5_cmd_fast_teardown_hca:366:(pid 2817): teardown with fast mode failed'
+      - 'mlx5_core 0000:5e:00.0: mlx5_fw_version_query:844:(pid 2817): failed to query pending image, err -22'
+      - 'mlx5_core 0000:5e:00.0: mlx5_query_module_eeprom:434:(pid 2817): Module ID not recognized: 0x3'
+      - 'mlx5_core 0000:5e:00.0 eth2: mlx5e_get_module_eeprom: mlx5_query_eeprom failed:0x1000'
+      - 'mlx5_core 0000:5e:00.0 eth2: mlx5e_ethtool_get_link_ksettings: query port ptys failed: -22'
+      - 'mlx5_core 0000:5e:00.0 eth2: failed reading stats on vport 3, error -22'
+      - 'vport 3 error -22 reading stats'
 
 rules:
   # ---- Work requests, queue pairs and memory ----
@@ -204,6 +255,12 @@ rules:
       - fires: 'mlx5_3:dump_cqe:262:(pid 0): dump error cqe'
         title: a work request failed at mlx5_3
       - quiet: '00000030: 00 00 00 00 00 00 88 13 10 00 02 00 00 07 3c d2'
+      - fires: |
+          cqe_dump: 00000000: 00 00 00 00 00 00 00 00 00 00 00 00 00 00 00 00
+          cqe_dump: 00000010: 00 00 00 00 00 00 00 00 00 00 00 00 00 00 00 00
+          cqe_dump: 00000020: 00 00 00 00 00 00 00 00 00 00 00 00 00 00 00 00
+          cqe_dump: 00000030: 00 00 00 00 00 00 88 13 10 00 01 9c 00 07 3c d2
+        fields: {qp: 412, operation: RDMA_READ}
 
   - id: mlx5.ethernet-cqe
     kind: completion
@@ -234,6 +291,12 @@ rules:
         title: 'a queue of ens2 failed: local qp operation error (vendor syndrome 0x68)'
         count: 2
       - quiet: &up 'mlx5_core 0000:5e:00.1 ens2: Link up'
+      - fires: |
+          mlx5_core 0000:5e:00.1 ens2: Error cqe on cqn 0x41b, ci 0x7, qn 0x10c2, opcode 0xd, syndrome 0x2, vendor syndrome 0x68
+          00000000: 00 00 00 00 00 00 00 00 00 00 00 00 00 00 00 00
+          00000010: 00 00 00 00 00 00 00 00 00 00 00 00 00 00 00 00
+          00000020: 00 00 00 00 00 00 00 00 00 00 00 00 00 00 00 00
+          00000030: 00 00 00 00 00 00 68 02 0a 00 10 c2 00 07 3c d2
 
   - id: mlx5.qp-error
     kind: async
@@ -326,6 +389,10 @@ rules:
       - fires: 'infiniband mlx5_4: create_mkey_callback:140:(pid 77): async reg mr failed. status -121'
         fields: {status: -121}
       - quiet: *up
+      - fires: 'mlx5_core 0000:5e:00.0: mlx5e_create_mdev_resources:162:(pid 2817): create mkey failed, -22'
+      - fires: 'infiniband mlx5_0: __cache_work_func:574:(pid 2817): add keys command failed, err -22'
+      - fires: 'infiniband mlx5_0: mr_umem_get:769:(pid 2817): umem get failed (-22)'
+      - fires: 'infiniband mlx5_0: mlx5r_umr_create_xlt:580:(pid 2817): unable to map DMA during XLT update.'
 
   - id: mlx5.page-fault
     kind: async
@@ -345,6 +412,7 @@ rules:
     tests:
       - fires: 'infiniband mlx5_4: mlx5_ib_page_fault_resume:430:(pid 9): Failed to resolve the page fault on WQ 0x51 err -22'
       - quiet: *up
+      - fires: 'infiniband mlx5_0: mlx5_ib_mr_wqe_pfault_handler:1371:(pid 2817): wqe page fault for unsupported type 3'
 
   - id: mlx5.verb-failed
     kind: setup
@@ -375,6 +443,7 @@ rules:
         title: 'a verb failed: modify QP N to RESET failed'
       - quiet: *up
       - quiet: 'acme: setup:31: invalid mtu 9'
+      - fires: 'mlx5_core 0000:5e:00.0: mlx5i_attach_mcast:671:(pid 2817): failed attaching QPN 0x19c, MGID fe80:0000:0000:0000:0002:c903:00a1:b2c1'
 
   # ---- Firmware commands ----
 
@@ -458,6 +527,9 @@ rules:
         count: 2
         title: 'the firmware did not answer a command in time'
       - quiet: &late 'mlx5_core 0000:5e:00.1: wait_func_handle_exec_timeout:1070:(pid 6): cmd[2]: CREATE_CQ(0x400) recovered after timeout'
+      - fires: 'mlx5_core 0000:5e:00.0: wait_func_handle_exec_timeout:1156:(pid 2817): cmd[3]: CREATE_MKEY(0x200) No done completion'
+      - fires: 'mlx5_core 0000:5e:00.0: cmd_work_handler:993:(pid 2817): CREATE_MKEY(0x200) timed out while waiting for a slot.'
+      - fires: 'mlx5_core 0000:5e:00.0: mlx5_cmd_comp_handler:1706:(pid 2817): Command completion arrived after timeout (entry idx = 3).'
 
   - id: mlx5.command-slots
     kind: command
@@ -493,6 +565,8 @@ rules:
     tests:
       - fires: *late
       - quiet: *up
+      - fires: 'mlx5_core 0000:5e:00.0: mlx5_cmd_eq_recover:248:(pid 2817): Recovered 3 EQEs on cmd_eq'
+      - fires: 'mlx5_core 0000:5e:00.0 eth2: Recovered 3 eqes on EQ 0x8'
 
   - id: mlx5.firmware-pages
     kind: command
@@ -638,6 +712,8 @@ rules:
     tests:
       - fires: 'mlx5_core 0000:5e:00.1: mlx5_health_try_recover:330:(pid 8): handling bad device here'
       - quiet: *up
+      - fires: 'mlx5_core 0000:5e:00.0: mlx5_cmd_fast_teardown_hca:378:(pid 2817): PCI channel offline, stop waiting for NIC IFC'
+      - fires: 'mlx5_core 0000:5e:00.0: mlx5_error_sw_reset:231:(pid 2817): start'
 
   - id: mlx5.recovery-failed
     kind: adapter
@@ -675,6 +751,8 @@ rules:
     tests:
       - fires: 'mlx5_core 0000:5e:00.1: mlx5_function_setup:1100:(pid 5): Firmware over 120000 MS in pre-initializing state, aborting'
       - quiet: *up
+      - fires: 'mlx5_core 0000:5e:00.0: mlx5_sync_reset_timeout_work:786:(pid 2817): PCI Sync FW Update Reset Timeout.'
+      - fires: 'mlx5_core 0000:5e:00.0: mlx5_pci_slot_reset:2119:(pid 2817): mlx5_pci_slot_reset: wait vital failed with error code: -22'
 
   - id: mlx5.probe-failed
     kind: setup
@@ -721,6 +799,14 @@ rules:
       - fires: 'infiniband mlx5_0: mlx5_ib_create_gsi:151:(pid 812): unable to create hardware GSI QP. error -ENOMEM'
         fields: {status: -12}
       - quiet: 'mlx5_core 0000:5e:00.1: firmware version: 16.35.2000'
+      - fires: 'mlx5_core 0000:5e:00.0: probe_one:1986:(pid 2817): mlx5_pci_init failed with error code -22'
+      - fires: 'mlx5_core 0000:5e:00.0: set_hca_cap:759:(pid 2817): handle_hca_cap failed'
+      - fires: 'mlx5_core 0000:5e:00.0: mlx5_pci_init:940:(pid 2817): Failed mapping initialization segment, aborting'
+      - fires: 'mlx5_core 0000:5e:00.0: Cannot enable PCI device, err=-22'
+      - fires: 'mlx5_core 0000:5e:00.0: mlx5_init_once:1011:(pid 2817): failed to initialize irq table'
+      - fires: 'mlx5_core 0000:5e:00.0: _mlx5e_probe:6455:(pid 2817): mlx5e_nic_profile init failed, -22'
+      - fires: "mlx5_core 0000:5e:00.0: mlx5_cmd_enable:2353:(pid 2817): Driver cmdif rev(5) differs from firmware's(6)"
+      - fires: 'mlx5_core 0000:5e:00.0: probe with driver mlx5_core failed with error -110'
 
   # ---- Heat, power, slot and cable ----
 
@@ -813,6 +899,10 @@ rules:
       - fires: 'mlx5_core 0000:5e:00.1: port_module:250:(pid 0): Port module event[error]: module 1, Cable error, Power budget exceeded'
         title: 'module 1 cannot be used: Power budget exceeded'
       - quiet: &unplugged 'mlx5_core 0000:5e:00.1: Port module event: module 1, Cable unplugged'
+      - fires: |
+          mlx5_core 0000:5e:00.1: port_module:250:(pid 0): Port module event[error]: module 1, Cable error, Power budget exceeded
+          mlx5_core 0000:5e:00.1: Port module event: module 1, Cable plugged
+        outcome: recovered
 
   - id: mlx5.cable-unplugged
     kind: link
@@ -843,3 +933,4 @@ rules:
     tests:
       - fires: 'mlx5_core 0000:5e:00.1 ens2: TX timeout detected'
       - quiet: *up
+      - fires: 'mlx5_core 0000:5e:00.0 eth2: Wait for SQ 0x3 flush timeout (sq cc = 0x8, sq pc = 0x2)'

@@ -14,8 +14,12 @@ defaults:
 events:
   - name: netdev.up
     match: '^iavf {{pci}} (?<netdev>[\w.-]+): NIC Link is Up'
+    examples:
+      - 'iavf 0000:5e:01.0 eth4: NIC Link is Up Speed is 25 Gbps Full Duplex'
   - name: netdev.down
     match: '^iavf {{pci}} (?<netdev>[\w.-]+): NIC Link is Down'
+    examples:
+      - 'iavf 0000:5e:01.0 eth4: NIC Link is Down'
 
 rules:
   - id: nic.firmware-timeout
@@ -38,6 +42,8 @@ rules:
       - fires: 'cxgb4 0000:c1:00.4: command 0x8 in mailbox 4 timed out'
       # The driver asks for things that not every firmware has.
       - quiet: &refused 'bnxt_en 0000:c1:00.1 ens3: hwrm req_type 0x2d seq id 0x1f error 0x4'
+      - fires: 'bnxt_en 0000:5e:00.0 eth2: Resp cmpl intr err msg: 0x51'
+      - fires: 'bnxt_en 0000:5e:00.0 eth2: Firmware not responding, status: 0x3'
 
   - id: nic.firmware-failed
     kind: adapter
@@ -64,6 +70,11 @@ rules:
       - fires: 'i40e 0000:c1:00.0: The driver for the device stopped because the device firmware failed to init. Try updating your NVM image.'
       - fires: 'i40e 0000:c1:00.0: Entering recovery mode due to repeated FW resets. This may take several minutes.'
       - quiet: 'bnxt_en 0000:c1:00.1 ens3: Firmware reset request successful.'
+      - fires: 'bnxt_en 0000:5e:00.0 eth2: Detected firmware fatal condition, initiating reset'
+      - fires: 'bnxt_en 0000:5e:00.0 eth2: Firmware reset aborted, rc = -16'
+      - fires: 'cxgb4 0000:5e:00.0: encountered fatal error, adapter stopped'
+      - fires: 'i40e 0000:5e:00.0: Firmware recovery mode detected. Limiting functionality.'
+      - fires: 'ice 0000:5e:00.0 eth2: tx_timeout recovery unsuccessful, device is in unrecoverable state.'
 
   - id: nic.queue-timeout
     kind: timeout
@@ -81,6 +92,7 @@ rules:
     tests:
       - fires: 'ice 0000:c1:00.0 ens3: tx_timeout recovery level 1, txqueue 12'
       - quiet: *refused
+      - fires: 'bnxt_en 0000:5e:00.0 eth2: TX timeout detected, starting reset task!'
 
   - id: nic.probe-failed
     kind: setup
@@ -100,6 +112,8 @@ rules:
       - fires: 'qede: probe of 0000:c1:00.1 failed with error -22'
       - fires: 'i40e: probe of 0000:c1:00.1 failed with error -15'
       - quiet: 'e1000e: probe of 0000:00:1f.6 failed with error -2'
+      - fires: 'bnxt_en 0000:5e:00.0: probe with driver bnxt_en failed with error -19'
+      - fires: 'cxgb4 0000:5e:00.0: could not connect to FW, error -22'
 
   # Every function says this and the next at probe, for one reason, so they join whatever their address.
   - id: nic.safe-mode

@@ -11,6 +11,9 @@ events:
       - '^{{ocrdma}} Unable to initialize PD pool, using default'
       # What the device allows, after the message on what was asked for.
       - '^ocrdma_check_qp_params\(\d+\) supported '
+    examples:
+      - 'ocrdma3:Using VLAN 0 for this connection'
+      - 'ocrdma_alloc_pd_pool(3) Unable to initialize PD pool, using default.'
 
 defaults:
   rdma: true
@@ -96,3 +99,9 @@ rules:
         title: 'ocrdma1 could not create a queue pair: unsupported send_wr (EINVAL)'
         count: 1
       - quiet: *fine
+      - fires: |
+          ocrdma_mbx_create_qp(0) rq_err
+          ocrdma_mbx_create_qp(0) sq_err
+          ocrdma_create_qp(0) error=-12
+        count: 1
+      - fires: 'ocrdma_create_qp(3) error=-22'

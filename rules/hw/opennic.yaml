@@ -10,6 +10,10 @@ events:
       - '^{{onic}}device is a master PF'
       - '^{{onic}}Number of CMAC instances = [1-9]'
       - '^{{onic}}CMAC \d RX_STATUS_REG value'
+    examples:
+      - 'onic 0000:5e:00.0: device is a master PF'
+      - 'onic 0000:5e:00.0: Number of CMAC instances = 2'
+      - 'onic 0000:5e:00.0: CMAC 0 RX_STATUS_REG value: 0x3'
 
 defaults:
   rdma: true
@@ -95,6 +99,7 @@ rules:
       - quiet: 'onic 0000:d8:00.0 ens2: onic_start_xmit: qdma_queue_packet_write() failed, err = -22'
       - quiet: 'onic 0000:d8:00.0 ens2: onic_qdma_stop: qdma_queue_stop() failed for Rx queue 3 with status -22 msg: x'
       - quiet: 'onic 0000:d8:00.0: Allocated 4 queue vectors'
+      - fires: 'onic 0000:5e:00.0: Failed to setup user interrupt'
 
   - id: opennic.dma-error
     kind: dma-error
@@ -111,3 +116,4 @@ rules:
     tests:
       - fires: 'onic 0000:d8:00.0: completion error detected in cmpl entry!'
       - quiet: 'onic 0000:d8:00.0: User IRQ (BH) fired on Funtion#00001: vector=88'
+      - fires: 'onic 0000:5e:00.0: Error IRQ (BH) fired on Funtion#00003: vector=8'

@@ -22,14 +22,24 @@ events:
       - '^{{platformrow}}Error of this Agent'
       - '^{{platformrow}}(?:aer_layer|aer_uncor_severity|aer_status)[=:]'
       - '^\S+ \S+: (?:VF )?(?:BAR \d+|ROM).*(?:failed to assign|no space|can''t assign)'
+    examples:
+      - 'mlx5_core 0000:5e:00.0: AER:   TLP Header: 40000001 0000000f fe400010 00000000'
+      - 'pcieport 0000:5d:00.0:    [12] Replay Timer Timeout'
+      - 'mlx5_core 0000:5e:00.0: AER:   Error of this Agent is reported first'
+      - 'mlx5_core 0000:5e:00.0: aer_uncor_severity: 0x00062030'
+      - "pci 0000:5e:00.0: VF BAR 0 [mem size 0x10000000 64bit pref]: can't assign; no space"
   - name: platform.recovered
     match:
       - '^{{platformrow}}[Dd]evice recovery successful'
       - '^EEH: (?:Recovery successful|Notify device driver to resume)'
+    examples:
+      - 'EEH: Recovery successful.'
   - name: platform.not-recovered
     match:
       - match: '^{{platformdev}}(?:[Dd]evice recovery failed|subordinate device reset failed)'
       - '^EEH: (?:Unable to recover from failure|PHB#\S+ has failed \d+ times)'
+    examples:
+      - 'EEH: Unable to recover from failure from PHB#3-PE#fd.'
   # An emulated root port claims 2.5 GT/s x1 whatever the real link is, so that one is left out.
   - name: platform.slowest-link
     match: '^(?<driver>{{platformdrivers}}|ice|bnxt_en|cxgb4) {{pci}}: (?<available>[\d.]+) Gb/s available PCIe bandwidth, limited by (?<link>2\.5 GT/s (?:PCIe )?x(?:2|4|8|16)) link at (?<bridge>\S+) \(capable of (?<capable>[\d.]+) Gb/s with (?:8|16|32|64)'
@@ -128,6 +138,7 @@ rules:
         fields: {bit: 14, pci: '0000:5e:00.0'}
         outcome: recovered
       - quiet: 'pcieport 0000:5d:00.0: AER: Corrected error received: 0000:5e:00.0'
+      - fires: 'pcieport 0000:5d:00.0: AER: Uncorrected (Fatal) error received: id=5e00'
 
   - id: platform.pcie-firmware-report
     kind: bus
@@ -161,6 +172,13 @@ rules:
       - quiet: |
           {2}[Hardware Error]:  Error 0, type: recoverable
           {2}[Hardware Error]:   section_type: memory error
+      - fires: |
+          {2}[Hardware Error]:  Error 0, type: fatal
+          {2}[Hardware Error]:   section_type: PCIe error
+          {2}[Hardware Error]:   port_type: 4, root port
+          {2}[Hardware Error]:   device_id: 0000:5d:02.0
+          {2}[Hardware Error]:   vendor_id: 0x8086, device_id: 0x2030
+        fields: {vendor: '0x8086'}
 
   - id: platform.pcie-contained
     kind: bus
@@ -184,6 +202,10 @@ rules:
       - fires: 'pcieport 0000:5d:00.0: DPC: containment event, status:0x1f01: unmasked uncorrectable error detected'
         fields: {reason: unmasked uncorrectable error}
       - quiet: 'pcieport 0000:5d:00.0: DPC: enabled with IRQ 31'
+      - fires: |
+          dpc 0000:5d:00.0:pcie010: DPC containment event, status:0x1f01 source:0x0000
+          dpc 0000:5d:00.0:pcie010: DPC unmasked uncorrectable error detected, remove downstream devices
+        fields: {reason: unmasked uncorrectable error}
 
   - id: platform.eeh
     kind: bus
@@ -206,6 +228,7 @@ rules:
       - fires: 'EEH: Recovering PHB#3, location: U78C9.001'
         subject: 'PHB#3'
       - quiet: 'EEH: PCI Enhanced I/O Error Handling Enabled'
+      - fires: 'EEH: PHB#3 failure detected, location: N/A'
 
   - id: platform.recovery-failed
     kind: bus
@@ -259,6 +282,7 @@ rules:
       - fires: 'mlx5_core 0000:5e:00.0: not ready 65535ms after PM D3hot->D0; giving up'
       - fires: 'mlx5_core 0000:5e:00.0: Device config space inaccessible; unable to save state'
       - quiet: 'pci 0000:5e:00.0: not ready 1023ms after FLR; waiting'
+      - fires: 'mlx5_core 0000:5e:00.0: BAR 0: error updating (high 0x00000380 != 0xffffffff)'
 
   - id: platform.link-limited
     severity: info
@@ -311,6 +335,7 @@ rules:
     tests:
       - fires: 'mlx5_core 0000:5e:00.0: not enough MMIO resources for SR-IOV'
       - quiet: 'pci 0000:5e:00.0: BAR 7: failed to assign [mem size 0x04000000 64bit pref]'
+      - fires: "mlx5_core 0000:5e:00.0: BAR 0: can't reserve [mem 0xfc000000-0xfdffffff 64bit pref]"
 
   # ---- The IOMMU ----
 
@@ -353,6 +378,9 @@ rules:
         count: 2
         title: 'the IOMMU blocked a DMA access by 0000:5e:00.1'
       - quiet: 'DMAR: DRHD base: 0x000000d37fc000 flags: 0x0'
+      - fires: 'mlx5_core 0000:5e:00.0: AMD-Vi: Event logged [IO_PAGE_FAULT domain=0x0003 address=0xfe400000 flags=0x0008]'
+      - fires: 'arm-smmu 5000000.iommu: Unhandled context fault: fsr=0x402, iova=0xfe400000, fsynr=0x10, cbfrsynra=0x100, cb=3'
+      - fires: 'arm-smmu-v3 arm-smmu-v3.0.auto: event: F_TRANSLATION client: 0000:5e:00.0 sid: 0x5e00 ssid: 0x0 iova: 0xfe400000 ipa: 0x0'
 
   - id: platform.interrupt-blocked
     kind: bus
@@ -394,6 +422,8 @@ rules:
     tests:
       - fires: 'mlx5_core 0000:5e:00.0: swiotlb buffer is full (sz: 262144 bytes), total 32768 (slots), used 32700 (slots)'
       - quiet: 'software IO TLB: area num 16.'
+      - fires: 'mlx5_core 0003:01:00.0: iommu_alloc failed, tbl 00000000a1b2c3d4 vaddr 00000000b2c3d4e5 npages 16'
+      - fires: 'DMA: Out of SW-IOMMU space for 65536 bytes at device 0000:5e:00.0'
 
   # ---- Drivers and modules ----
 
@@ -477,6 +507,10 @@ rules:
           rpcrdma: Unknown symbol ib_create_qp (err -22)
         count: 2
       - quiet: 'snd_hda: Unknown symbol snd_card_new (err -2)'
+      - fires: 'rpcrdma: disagrees about version of symbol xprt_register_transport'
+      - fires: 'ko2iblnd: Unknown symbol lnet_register_lnd (err -2)'
+      - fires: 'ib_core: exports duplicate symbol rdma_port_get_link_layer (owned by kernel)'
+      - fires: "mlx_compat: version magic '6.1.0-17-amd64 SMP preempt mod_unload modversions ' should be '6.1.0-18-amd64 SMP preempt mod_unload '"
 
   - id: platform.module-not-loaded
     kind: setup
@@ -495,3 +529,4 @@ rules:
     tests:
       - fires: "modprobe: ERROR: could not insert 'ib_isert': Invalid argument"
       - quiet: "modprobe: ERROR: could not insert 'kvm_intel': Operation not supported"
+      - fires: 'FATAL: Error inserting ib_ipoib (/lib/modules/2.6.32/updates/ib_ipoib.ko): Invalid module format'

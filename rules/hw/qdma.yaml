@@ -36,21 +36,33 @@ events:
   - name: qdma.variant
     match: '^(?:QDMA )?IP Type *: QDMA Soft IP$'
     register: {do: variant, map: qdma-soft}
+    examples:
+      - 'QDMA IP Type    : QDMA Soft IP'
   - name: qdma.variant
     match: '^(?:QDMA )?IP Type *: EQDMA Soft IP$'
     register: {do: variant, map: qdma-eqdma}
+    examples:
+      - 'QDMA IP Type    : EQDMA Soft IP'
   - name: qdma.variant
     match: '^(?:QDMA )?IP Type *: EQDMA4\.0 Soft IP$'
     register: {do: variant, map: qdma-eqdma4}
+    examples:
+      - 'QDMA IP Type    : EQDMA4.0 Soft IP'
   - name: qdma.variant
     match: '^(?:QDMA )?IP Type *: EQDMA5\.0 Soft IP$'
     register: {do: variant, map: qdma-eqdma5}
+    examples:
+      - 'QDMA IP Type    : EQDMA5.0 Soft IP'
   - name: qdma.variant
     match: '^(?:QDMA )?Device Type *: Versal CPM4 Hard IP$'
     register: {do: variant, map: qdma-cpm4}
+    examples:
+      - 'QDMA Device Type    : Versal CPM4 Hard IP'
   - name: qdma.variant
     match: '^(?:QDMA )?Device Type *: Versal Hard CPM5$'
     register: {do: variant, map: qdma-cpm5}
+    examples:
+      - 'QDMA Device Type    : Versal Hard CPM5'
 
   # The error handler. A driver that polls prints no first line.
   - name: qdma.error-irq
@@ -77,6 +89,8 @@ events:
   - name: qdma.register
     match: '^(?<name>GLBL_DSC_ERR_STS) +(?<address>0x254) +{{qdma_value}} +-?\d+$'
     register: {do: value, dump: qdma-error, map: qdma, opens: true}
+    examples:
+      - 'GLBL_DSC_ERR_STS                         0x254 0x100000   1048576'
   - name: qdma.register
     match: '^(?!GLBL_DSC_ERR_STS )(?<name>[A-Z][A-Z0-9_]+) +(?<address>0x[0-9a-f]{1,5}) +{{qdma_value}} +-?\d+$'
     during: register
@@ -88,12 +102,16 @@ events:
   - name: qdma.detected
     match: '^qdma_(?:cpm4|s80_hard)_{{qdma_detected}}'
     register: {do: remark, dump: qdma-error, map: qdma-cpm4, opens: true}
+    examples:
+      - 'qdma_pf:qdma_cpm4_hw_error_process: qdma_cpm4_hw_error_process detected DMA engine error'
   - name: qdma.detected
     match: '^eqdma_{{qdma_detected}}'
     register: {do: remark, dump: qdma-error, map: qdma-eqdma, opens: true}
   - name: qdma.detected
     match: '^eqdma_cpm5_{{qdma_detected}}'
     register: {do: remark, dump: qdma-error, map: qdma-cpm5, opens: true}
+    examples:
+      - 'qdma_pf:eqdma_cpm5_hw_error_process: eqdma_cpm5_hw_error_process detected DMA engine error'
 
   # dma-ctl reg dump. The user's BAR has registers of its own at the same offsets.
   - name: qdma.reg-dump
@@ -105,6 +123,10 @@ events:
     match: '^(?:AXI Master Lite Bar|USER BAR) #\d$'
     during: register
     register: {do: section, dump: qdma-registers, skip: true}
+    examples:
+      - |
+        ###		qdma5e000, pci 5e:00.00, reg dump
+        AXI Master Lite Bar #2
   - name: qdma.bar
     match: '^CONFIG BAR #\d$'
     register: {do: section, dump: qdma-registers, map: qdma, opens: true}
@@ -117,15 +139,23 @@ events:
     match: '^\[ *(?<address>0xe4)\] (?<name>RAM_SBE_STS_1_A) +{{qdma_value}} +-?\d+$'
     during: register
     register: {do: value, dump: qdma-registers, map: qdma-eqdma}
+    examples:
+      - |
+        ###		qdma5e000, pci 5e:00.00, reg dump
+        [   0xe4] RAM_SBE_STS_1_A                                 0          0
 
   # dma-ctl reg read and write. The line does not say which BAR is the config BAR; it is 0 unless
   # the design moved it.
   - name: qdma.register
     match: '^qdma(?:vf)?[0-9a-f]{5,9}, \S+, bar#0, (?<address>0x[0-9a-f]+) = {{qdma_value}}\.$'
     register: {do: value, map: qdma}
+    examples:
+      - 'qdma5e000, 5e:00.00, bar#0, 0x254 = 0x0.'
   - name: qdma.register
     match: '^qdma(?:vf)?[0-9a-f]{5,9}, \S+, bar#0, reg (?<address>0x[0-9a-f]+)(?: -> 0x[0-9a-f]+)?, read back {{qdma_value}}\.$'
     register: {do: value, map: qdma}
+    examples:
+      - 'qdma5e000, 5e:00.00, bar#0, reg 0x254, read back 0x0.'
 
   # dma-ctl q dump. The error handler of recent drivers prints contexts too.
   - name: qdma.queue-dump
@@ -137,6 +167,10 @@ events:
       - '^{{qdma_queue}} (?<direction>CMPT) (?<state>ERR)$'
     fields: *address
     register: {do: open, dump: qdma-queue, map: qdma}
+    examples:
+      - "qdma5e000-ST-4 C2H cfg'ed"
+      - 'qdma5e000-ST-4 H2C ERR'
+      - 'qdma5e000-MM-0 CMPT ERR'
   - name: qdma.queue-id
     match: '^hw_ID (?<hw_queue>\d+), thp '
     types: {hw_queue: int}
@@ -167,6 +201,8 @@ events:
 
   - name: qdma.harmless
     match: '^onic {{pci}}: \S+: Close onic_cdev\.$'
+    examples:
+      - 'onic 0000:5e:00.0: reconic-mm: Close onic_cdev.'
 
 defaults:
   rdma: true
@@ -410,6 +446,7 @@ rules:
     tests:
       - fires: 'qdma_pf:parse_cmpl_entry: qdma5e000-ST-2, ERR cmpl entry 14 error set'
       - quiet: 'qdma5e000-ST-2 C2H online'
+      - fires: 'qdma_pf:descq_cmpl_err_check: qdma5e000-ST-0: ERR cmpl. entry 3 format=1.'
 
   - id: qdma.unknown-device
     severity: error
@@ -428,6 +465,8 @@ rules:
     tests:
       - fires: 'qdma_get_ip_type: invalid ip type(7), err:-1'
       - quiet: 'Device Type: Soft IP'
+      - fires: 'qdma_pf:qdma_get_device_type: qdma_get_device_type: invalid device type(3), err:-1'
+      - fires: 'qdma_pf:qdma_get_versal_ip_type: qdma_get_versal_ip_type: inv versal_ip_type(3), err:-1'
 
   - id: qdma.probe-failed
     severity: error
@@ -453,6 +492,13 @@ rules:
       - fires: 'qdma-pf 0000:5e:00.0: cannot enable PCI device'
       - fires: 'qdma-pf 0000:5e:00.0: Legacy mode interrupts are not supported'
       - quiet: 'qdma_pf:qdma_device_open: qdma-pf, 5e:00.00, pdev 0x00000000c0ffee00, 0x10ee:0x9038.'
+      - fires: 'qdma_pf:qdma_device_open: None of the modes ( ST or MM) are enabled'
+      - fires: 'qdma_pf:xdev_map_bars: qdma5e000-p0000:5e:00.0 unable to map config bar 3.'
+      - fires: 'qdma_pf:qdma_device_open: master_resource_create failed, err = -22'
+      - fires: 'qdma_pf:qdma_device_init: init ctxt write failed, err -22'
+      - fires: 'qdma_pf:intr_setup: Available vectors(3) is less than Requested vectors(8) [u:1|d:6]'
+      - fires: 'qdma_pf:xdev_online: qdma_init failed -22.'
+      - fires: 'qdma_pf:qdma_device_online: qdma_init failed -22.'
 
   - id: qdma.mailbox-timeout
     severity: error
@@ -529,6 +575,24 @@ rules:
         count: 1
         title: 'the QDMA driver refused a command: it has been added already'
       - quiet: 'qdma5e000-ST-4 H2C online'
+      - fires: |
+          qdma_pf:qdma_queue_add: descq idx 6 already added.
+          qdma_pf:xnl_q_add: xpdev_queue_add() failed: -22
+        count: 1
+      - fires: |
+          qdma_pf:qdma_queue_start: qdma5e000-ST-4 invalid state, q_state 0.
+          qdma_pf:xnl_q_start: qdma_queue_start() failed: -22
+        count: 1
+      - fires: 'qdma_pf:qdma_request_submit_st_c2h: qdma5e000-p0000:5e:00.0 descq qdma5e000-ST-0 NOT online.'
+      - fires: |
+          qdma_pf:qdma_queue_remove: queue qdma5e000-ST-4, id 4 cannot be deleted. Invalid q state: online
+          qdma_pf:xnl_q_del: xpdev_queue_delete() failed: -22
+        count: 1
+      - fires: 'qdma_pf:is_usable_queue: Q_CMPT: refmask not valid'
+      - fires: |
+          qdma_pf:qdma_queue_add: Queue compatibility check failed against existing queues
+          qdma_pf:xnl_q_add: xpdev_queue_add() failed: -22
+        count: 1
 
   - id: qdma.queue-setup-failed
     kind: resource
@@ -551,6 +615,8 @@ rules:
       - fires: 'qdma_pf:qdma_descq_alloc_resource: dev qdma5e000, descq qdma5e000-ST-9, sz 4096, cmpt ring OOM.'
       - fires: 'qdma_pf:qdma_queue_start: qdma5e000-ST-9 alloc resource failed.'
       - quiet: 'qdma5e000-ST-9 C2H online'
+      - fires: 'qdma_pf:qdma_descq_alloc_resource: qdma_descq_alloc_resource: resource allocation failed'
+      - fires: 'qdma_pf:qdma_request_submit: qdma5e000-MM-0 map sgl 3 failed, 8.'
 
   - id: qdma.context-timeout
     kind: command

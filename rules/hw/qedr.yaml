@@ -11,6 +11,10 @@ events:
       - '^{{qedr}}Error: POLL CQ with \w+_WORK_REQUEST_FLUSHED_ERR'
       - '^{{qedr}}iWARP is disabled over a 100g device'
       - '^qedr: discovered and registered \d+'
+    examples:
+      - '[qedr_poll_cq_req:4122(qedr0)]Error: POLL CQ with RDMA_CQE_REQ_STS_WORK_REQUEST_FLUSHED_ERR. CQ icid=0x3, QP icid=0x8'
+      - '[qedr_add:884(qedr0)]iWARP is disabled over a 100g device Enabling it may impact L2 performance. To enable it run devlink dev param set <dev> name iwarp_cmt value true cmode runtime'
+      - 'qedr: discovered and registered 2 RDMA funcs'
 
 defaults:
   rdma: true
@@ -77,6 +81,7 @@ rules:
     tests:
       - fires: '[qedr_verb:812(qedr1)]error: WQ is full. Post send on QP 00000000c0ffee00 failed (this error appears only once)'
       - quiet: '[qedr_verb:812(qedr1)]QP created'
+      - fires: '[qedr_prepare_sq_inline_data:3301(qedr0)]Too much inline data in WR: 4096'
 
   - id: qedr.verb-failed
     kind: resource
@@ -97,6 +102,7 @@ rules:
     tests:
       - fires: '[qedr_verb:812(qedr1)]Out of MR resources'
       - quiet: '[qedr_verb:812(qedr1)]create qp: called from user library'
+      - fires: '[qedr_init_user_queue:804(qedr0)]create user queue: failed ib_umem_get, got -22'
 
   - id: qedr.init-failed
     kind: setup
@@ -118,3 +124,4 @@ rules:
     tests:
       - fires: '[qedr_verb:812(qedr1)]qedr driver load failed rc=-12'
       - quiet: '[qedr_verb:812(qedr1)]QP created'
+      - fires: '[qedr_req_msix_irqs:523(qedr0)]Interrupt mismatch: 16 CNQ queues > 8 MSI-x vectors'

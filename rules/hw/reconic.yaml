@@ -11,15 +11,23 @@ events:
       - '^src_ip_str = \d+\.\d+\.\d+\.\d+$'
       - '^Info: Creating rn_dev$'
     marks: run
+    examples:
+      - 'src_ip_str = 192.0.2.1'
+      - 'Info: Creating rn_dev'
   - name: reconic.progress
     match:
       - '^Info: PCIe resource file: \S+$'
       - '^Info: Configuring QDMA AXI bridge BDF$'
       - '^Info: CREATE RDMA DEVICE$'
       - '^i = \d+, +CPU result = -?\d+$'
+    examples:
+      - 'Info: PCIe resource file: /sys/bus/pci/devices/0000:5e:00.0/resource2'
+      - 'Info: Configuring QDMA AXI bridge BDF'
   - name: reconic.register
     match: '\[BDF\] (?<name>AXIB_BDF_\w+)=(?<address>0x[0-9a-f]+), \w+=(?<value>0x[0-9a-f]+)$'
     register: {do: value, access: write}
+    examples:
+      - '[BDF] AXIB_BDF_MAP_CONTROL_ADDR=0x3, bdf_win_config=0x8'
 
 rules:
   - id: reconic.hugepages
@@ -41,6 +49,7 @@ rules:
       - fires: 'Error: failed to lock 256 page in memory'
       - fires: 'Failed to lock page in memory: Cannot allocate memory'
       - quiet: 'Error: failed to lock page in memory #4'
+      - fires: 'Error: failed to allocate hugepage memory'
 
   - id: reconic.pagemap
     severity: error
@@ -56,6 +65,7 @@ rules:
     tests:
       - fires: 'Error: failed to get page frame number'
       - quiet: 'lib/reconic.c:145:get_buffer_paddr(): Info: get_buffer_paddr - Page frame: 0x1a2b00'
+      - fires: 'Error: Failed to seek pagemap to proper location'
 
   - id: reconic.device-access
     severity: error
@@ -76,6 +86,9 @@ rules:
       - fires: "Error can't open /sys/bus/pci/devices/0000:d8:00.0/resource2 file for the PCIe resource2!"
       - fires: 'unable to open device /dev/reconic-mm, -1.'
       - quiet: 'unable to open device /dev/ttyUSB0, -1.'
+      - fires: 'Error: axil_base mmap failed'
+      - fires: 'Error: rdma_dev->axil_ctl=0xfe400000 is not valid!'
+      - fires: 'unable to open pcie resource /sys/bus/pci/devices/0000:5e:00.0/resource2, -1.'
 
   - id: reconic.file-access
     severity: error
@@ -110,6 +123,8 @@ rules:
     tests:
       - fires: 'Error: failed to create rdma_buffer'
       - quiet: 'Info: allocate_rdma_buffer - successfully allocated rdma host buffer'
+      - fires: 'Error: failed to allocate rn_dev'
+      - fires: 'Error: matrix_data Memory allocation failed'
 
   - id: reconic.bad-argument
     severity: error
@@ -130,6 +145,9 @@ rules:
       - fires: 'Error: rdma_pd is NULL'
       - fires: 'Error: please provide correct buffer location: [host_mem | dev_mem]'
       - quiet: 'Info: QP allocated at: dev_mem'
+      - fires: 'Error: rdma_dev is empty'
+      - fires: 'Error: qp is empty'
+      - fires: 'invalid time #1: 3.1000000008.'
 
   - id: reconic.address-lookup
     severity: error
@@ -149,6 +167,9 @@ rules:
       - fires: 'Error: No arp cache entry for the IP (10.0.4.2). Please use "arping | ping -c 1 10.0.4.2" to create the cache entry'
         fields: {ip: 10.0.4.2}
       - quiet: 'Info: Found network interface: ens2'
+      - fires: 'Error: not able to getifaddrs'
+      - fires: 'Error: getnameinfo() failed with Invalid argument'
+      - fires: 'Error: popen'
 
   - id: reconic.side-channel
     severity: error
@@ -221,6 +242,8 @@ rules:
       - fires: 'Error: Failed to write WQE to the device memory!'
         title: a work request could not be written to the card
       - quiet: 'Successfully sent an RDMA write operation'
+      - fires: 'Error: rdma_post_receive failed'
+      - fires: 'Error: Failed to perform an RDMA send operation!'
 
   - id: reconic.dma-copy-failed
     severity: error
@@ -249,6 +272,8 @@ rules:
           Error: read_to_buffer failed with rc = -5
         count: 2
       - quiet: 'Info: Device - /dev/reconic-mm'
+      - fires: '/dev/reconic-mm, seek off 0x1000 != 0x2000.'
+      - fires: '/dev/reconic-mm, R failed 0x800 != 0x1000.'
 
   - id: reconic.wrong-data
     severity: critical

@@ -15,8 +15,12 @@ events:
   # The wording of old kernels.
   - name: port.active
     match: '^rdma_rxe: set (?<dev>\S+) active$'
+    examples:
+      - 'rdma_rxe: set rxe0 active'
   - name: port.lost
     match: '^rdma_rxe: set (?<dev>\S+) down$'
+    examples:
+      - 'rdma_rxe: set rxe0 down'
   - name: rxe.harmless
     match:
       - '^rdma_rxe: (?:loaded|unloaded|added \S+ to |ignoring netdev event|\S+ changed mtu)'
@@ -24,6 +28,11 @@ events:
       - '^infiniband \S+: added \S+$'
       # Packets still in flight when a queue pair is destroyed.
       - '^{{rxe}}no qp matches qpn'
+    examples:
+      - 'rdma_rxe: unloaded'
+      - 'rdma_rxe: IPv6 is not supported, can not create a UDPv6 socket'
+      - 'infiniband rxe0: added eth2'
+      - 'rdma_rxe: no qp matches qpn 0x19c'
 
 rules:
   - id: rxe.bad-key
@@ -55,6 +64,8 @@ rules:
         count: 2
         title: 'rxe refused a memory key: no MR matches rkey'
       - quiet: 'rdma_rxe: loaded'
+      - fires: 'rxe0: mr#17 rxe_reg_fast_mr: key = 0x3 has wrong index mr->lkey = 0x8'
+      - fires: 'rxe0: mr#17 rxe_invalidate_mr: Attempt to invalidate an MR while bound to MWs'
 
   # Old kernels also print this when a connection is closed in the ordinary way.
   - id: rxe.qp-error
@@ -153,6 +164,8 @@ rules:
     tests:
       - fires: 'rdma_rxe: rxe_mr_init_user: Unable to pin memory region err = -12'
       - quiet: 'rdma_rxe: loaded'
+      - fires: 'rxe0: mr#17 rxe_bind_mw: access 0x3 not supported'
+      - fires: 'rdma_rxe: invalid max inline data = 1024 > 512'
 
   - id: rxe.setup-failed
     kind: setup
@@ -176,18 +189,21 @@ rules:
     tests:
       - fires: 'rdma_rxe: rxe_newlink: failed to add eth7'
       - quiet: 'rdma_rxe: IPv6 is not supported, can not create a UDPv6 socket'
+      - fires: 'rdma_rxe: rxe_register_device failed with error -22'
 
   - id: rxe.already-configured
     severity: info
     match:
-      - '^{{rxe}}already configured on (?<netdev>\S+)'
+      # In this order, or the function's name is taken for the device's.
       - '^{{rxeobject}}already configured on (?<netdev>\S+)'
+      - '^{{rxe}}already configured on (?<netdev>\S+)'
     title: '{netdev} already has an rxe device'
     explanation: A second device on one interface is refused. The first goes on working.
     next: ['Find its name: rdma link show']
     tests:
       - fires: 'rdma_rxe: already configured on eth7'
       - fires: 'soft0: rxe_newlink: already configured on eth7'
+        fields: {dev: soft0}
       - quiet: 'infiniband rxe1: added eth7'
 
   - id: rxe.objects-leaked

@@ -14,6 +14,10 @@ events:
       - '^SoftiWARP (?:at|de)tached'
       - '^Setting MPA version to \d'
       - '^siw: cannot restore sk callbacks: no (?:ep|sk)'
+    examples:
+      - 'SoftiWARP attached'
+      - 'Setting MPA version to 2'
+      - 'siw: cannot restore sk callbacks: no ep'
 
 rules:
   - id: siw.terminate
@@ -63,6 +67,9 @@ rules:
         fields: {qp: 14}
       - fires: 'siw: crc error. in: 11aa22bb, own 33cc44dd, op 3'
       - quiet: 'siw: cannot restore sk callbacks: no ep'
+      - fires: 'siw: [QP 412]: rreq with mpa len 4096'
+      - fires: 'siw: received unknown packet type 3'
+      - fires: 'QP[412]: RX out of state'
 
   - id: siw.memory-error
     kind: protocol
@@ -82,6 +89,9 @@ rules:
     tests:
       - fires: 'siw: fastreg: STag 0x00a1b200 already valid'
       - quiet: 'SoftiWARP detached'
+      - fires: 'siw: siw_rx_umem: [QP 412]: bogus addr: 00000000a1b2c3d4, 00000000a1b2c3d4'
+      - fires: 'siw: [QP 412]: siw_rx_umem, len 4096, page 00000000a1b2c3d4, rv -22'
+      - fires: 'siw: mmap not page aligned'
 
   - id: siw.setup-failed
     kind: setup
@@ -102,3 +112,5 @@ rules:
     tests:
       - fires: 'siw: device registration error -23'
       - quiet: 'SoftiWARP attached'
+      - fires: 'siw: sendpage threshold too small: 3'
+      - fires: 'SoftIWARP attach failed. Error: -22'

@@ -17,6 +17,12 @@ events:
       - '^xocl .*icap_cached_ocl_frequency: no cached data'
       - '^{{xdma_read}}(?!0xffffffff \(id\))0x'
       - '^{{xdma_own}}(?:Failed to dump register|Failed to read engine status|abort transfer )'
+    examples:
+      - 'xdma:is_config_bar: BAR 0 is NOT the XDMA config BAR: 0x8, 0x2.'
+      - 'xdma:xdma_kthread_stop: kthread cmpl_status_th0, stop err -4.'
+      - 'xdma:xdma_mod_init: desc_blen_max: 0xfffffff/268435455, timeout: h2c 10 c2h 10 sec.'
+      - 'xocl 0000:5e:00.1: icap.u.23068672 ffff8801c2d3e410 icap_cached_ocl_frequency: no cached data for 3'
+      - 'xdma:engine_start: Failed to read engine status'
 
 defaults:
   rdma: true
@@ -62,6 +68,13 @@ rules:
         count: 2
         title: 'an XDMA transfer timed out'
       - quiet: 'xdma:xdma_mod_init: desc_blen_max: 0xffff/65535, timeout: h2c 5 c2h 5 sec.'
+      - fires: |
+          xdma:xdma_xfer_submit: xfer 0x00000000c0ffee00,8192, s 0x1 timed out, ep 0x4000.
+          xdma:engine_reg_dump: 0-H2C0-MM: ioread32(0x00000000c0ffee10) = 0x1fc00006 (id).
+          xdma:engine_reg_dump: 0-H2C0-MM: ioread32(0x00000000c0ffee48) = 0x00000000 (completed_desc_count).
+          xdma:engine_status_dump: SG engine 0-H2C0-MM status: 0x00000001: BUSY
+          xdma:transfer_abort: abort transfer 0x00000000c0ffee00, desc 2, engine desc queued 0.
+        fields: {engine: 0-H2C0-MM}
 
   - id: xdma.engine-error
     kind: dma-error
@@ -122,6 +135,9 @@ rules:
     tests:
       - fires: 'xdma:engine_reg_dump: 1-C2H0-ST: ioread32(0x00000000c0ffee00) = 0xffffffff (id).'
       - quiet: 'xdma:engine_reg_dump: 1-C2H0-ST: ioread32(0x00000000c0ffee00) = 0x1fc18006 (id).'
+      - fires: 'xdma:engine_reg_dump: 0-H2C0-MM: engine id missing, 0xfff00000 exp. & 0xfff00000 = 0x1fc00000'
+      - fires: 'xdma:engine_status_dump: SG engine 0-H2C0-MM status: 0xffffffff: BUSY,DESC_STOPPED,DESC_COMPL'
+      - fires: 'xdma:engine_service_final_transfer: engine 0-H2C0-MM, status error 0xffffffff.'
 
   - id: xdma.transfer-failed
     kind: dma-stall
@@ -140,6 +156,9 @@ rules:
     tests:
       - fires: 'xdma:xdma_xfer_submit: xfer 0x00000000c0ffee00,512, failed, ep 0x80.'
       - quiet: 'xdma:xdma_xfer_submit: engine 0-H2C0-MM, irq#71.'
+      - fires: 'xdma:engine_service_final_transfer: 0-H2C0-MM, xfer 0x00000000a1b2c3d4, stopped half-way, 3/8.'
+      - fires: 'xdma:engine_service_resume: Failed to start dma engine'
+      - fires: 'xdma:transfer_queue: engine 0-H2C0-MM offline, transfer 0x00000000a1b2c3d4 not queued.'
 
   - id: xdma.request-refused
     kind: resource
@@ -179,6 +198,7 @@ rules:
     tests:
       - fires: 'xdma:map_bars: Failed to detect XDMA config BAR'
       - quiet: 'xdma:map_bars: config bar 1, pos 1.'
+      - fires: 'xdma:map_bars: 0000:5e:00.0, unable to identify config bar 3.'
 
   - id: xdma.probe-failed
     kind: setup
@@ -200,3 +220,5 @@ rules:
       - fires: 'xdma:probe_one: pdev 0x00000000c0ffee00, err -12.'
       - fires: 'xdma:engine_alloc_resource: dev 0000:17:00.0, 0-H2C0-MM pre-alloc desc OOM.'
       - quiet: 'xdma:probe_one: 0000:17:00.0 xdma0, pdev 0x00000000c0ffee00, xdev 0x00000000c0ffee80'
+      - fires: 'xdma:irq_msix_channel_setup: requesti irq#3 failed -22, engine 0-H2C0-MM.'
+      - fires: "xdma:irq_msix_user_setup: user 3 couldn't use IRQ#8, -22"
