@@ -25,6 +25,18 @@ events:
       - '^{{coredev}}Failed to send RDMA monitor '
       - '^{{coredev}}No receive handler for client'
       - '^Couldn''t find request waiting for DGID'
+    examples:
+      - 'RDMA CM addr change for ndev eth2 used by id 00000000a1b2c3d4'
+      - 'send_nlmsg_done Unable to send a nlmsg'
+      - 'iwpm_remote_info_cb: Invalid port mapper client = 3'
+      - 'iwpm_register_pid_cb: Down level iwpmd/pid 2817.  Continuing...'
+      - 'infiniband mlx5_0: process fio did not enable P_Key index support.'
+      - 'infiniband mlx5_0:    Documentation/infiniband/user_mad.rst has info on the new ABI.'
+      - 'infiniband mlx5_0: _ib_modify_qp rq_psn overflow, masking to 24 bits'
+      - 'eth2 speed is unknown, defaulting to 1000'
+      - 'infiniband mlx5_0: Failed to send RDMA monitor register device event'
+      - 'infiniband mlx5_0: No receive handler for client 00000000a1b2c3d4 on port 1'
+      - "Couldn't find request waiting for DGID: fe80:0000:0000:0000:0002:c903:00a1:b2c1"
 
 rules:
   - id: core.gid-add-failed
@@ -32,7 +44,7 @@ rules:
     severity: error
     match:
       - '^{{coredev}}add_roce_gid:? (?:GID add failed|NULL netdev) port=(?<port>\d+)'
-      - '^add_roce_gid:? GID add failed port=(?<port>\d+)'
+      - '^add_roce_gid:? GID add failed (?:device=(?<dev>\S+) )?port=(?<port>\d+)'
       - '^\w*ib_cache_gid_add: unable to add gid(?: (?<gid>[0-9a-f:]+))?(?: error=(?<error>-?\d+|{{errname}}))?'
     types: {error: int}
     when: not (error == -28)
@@ -47,6 +59,9 @@ rules:
     tests:
       - fires: 'infiniband mlx5_7: add_roce_gid GID add failed port=1 index=4'
       - quiet: &full '__ib_cache_gid_add: unable to add gid 0000:0000:0000:0000:0000:ffff:c000:0209 error=-28'
+      - fires: 'add_roce_gid GID add failed device=mlx5_0 port=1 index=3'
+        fields: {dev: mlx5_0}
+      - fires: '__ib_cache_gid_add: unable to add gid fe80:0000:0000:0000:0002:c903:00a1:b2c1 error=-22'
 
   - id: core.gid-table-full
     kind: config
@@ -81,6 +96,7 @@ rules:
     tests:
       - fires: 'infiniband mlx4_1: ib_query_port failed (-5)'
       - quiet: 'eth5 speed is unknown, defaulting to 1000'
+      - fires: "infiniband mlx5_0: Couldn't query the device attributes"
 
   - id: core.setup-failed
     kind: setup
@@ -110,6 +126,11 @@ rules:
           infiniband qedr1: Couldn't open port 2
         count: 2
       - quiet: 'infiniband rxe1: added eth2'
+      - fires: 'infiniband mlx5_0: Failed to request completion notification: -22'
+      - fires: 'infiniband mlx5_0: Setup of uverbs_api failed, kernel parsing tree description is not valid (-22)??'
+      - fires: "Couldn't create InfiniBand device class"
+      - fires: "user_mad: couldn't register dynamic device number"
+      - fires: "user_verbs: couldn't register client"
 
   - id: core.mad-qp-error
     kind: async
@@ -149,6 +170,8 @@ rules:
     tests:
       - fires: 'infiniband mlx5_3: ib_post_send_mad error'
       - quiet: 'infiniband mlx5_3: Failed to send RDMA monitor register device event'
+      - fires: 'ib_core: MAD received with unsupported base version 3 (opa)'
+      - fires: "Couldn't find index for default PKey"
 
   - id: core.agent-refused
     kind: config
@@ -168,6 +191,7 @@ rules:
     tests:
       - fires: 'ib_mad: Method 1 already in use'
       - quiet: 'infiniband mlx4_0: process opensm did not enable P_Key index support.'
+      - fires: 'infiniband mlx5_0: ib_umad_reg_agent2 failed: invalid registration flags specified 0x3; supported 0x1'
 
   - id: core.cm-id-stuck
     kind: hang
@@ -234,6 +258,9 @@ rules:
     tests:
       - fires: 'infiniband siw2: RDMA CMA: cma_listen_on_dev, error -98'
       - quiet: 'RDMA CM: ADDR_ERROR: failed to resolve IP. status -19'
+      - fires: 'RDMA CMA: unexpected IB CM event: 1'
+      - fires: "infiniband mlx5_0: ib_cm: Couldn't retrieve pkey for incoming request (port 1, pkey index 3). -22"
+      - fires: 'addr_resolve: missing namespace'
 
   - id: core.port-mapper
     severity: warning
@@ -254,6 +281,7 @@ rules:
       - fires: 'iwpm_wait_complete_req: Timeout 10 sec for netlink request (seq = 7)'
       - fires: 'iwpm_parse_nlmsg: Invalid attribute (msg type Add Mapping response ret = -EINVAL)'
       - quiet: 'iwpm_register_pid: Unable to send a nlmsg (client = 3)'
+      - fires: 'send_nlmsg_done Unable to put NLMSG_DONE'
 
   - id: core.mr-failed
     kind: resource
@@ -276,6 +304,8 @@ rules:
     tests:
       - fires: 'rdma_rw_init_mrs: failed to allocated 256 MRs'
       - quiet: 'eth5 speed is unknown, defaulting to 1000'
+      - fires: 'SG count too large: sg_cnt=300, prot_sg_cnt=8, pages_per_mr=256'
+      - fires: 'failed to map PI sg (3)'
 
   - id: core.bad-call
     kind: config
@@ -294,6 +324,9 @@ rules:
     tests:
       - fires: 'ucma_write: process 812 (worker) changed security contexts after opening file descriptor, this is not allowed.'
       - quiet: 'infiniband mlx5_1: _ib_modify_qp rq_psn overflow, masking to 24 bits'
+      - fires: 'create flow failed, flow 3: 4096 bytes left from uverb cmd'
+      - fires: 'ib_umem_copy_from not in range. offset: 4000 umem length: 4096 end: 4200'
+      - fires: 'mlx5_core 0000:5e:00.0 mlx5_0: Invalidate callback should not be called when memory is pinned'
 
   - id: core.bad-header
     severity: warning

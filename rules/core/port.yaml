@@ -13,6 +13,8 @@ events:
     match:
       - '^infiniband (?<dev>\S+): set active$'
       - '^{{portdev}}Port: (?<port>\d+) Link ACTIVE'
+    examples:
+      - 'infiniband rxe0: set active'
   - name: port.lost
     match:
       - '^infiniband (?<dev>\S+): set down$'
@@ -21,6 +23,9 @@ events:
     match:
       - '^{{portdev}}Port: \d+ Link INIT$'
       - '^{{portdev}}Port: \d+ Link ARMED$'
+    examples:
+      - 'mlx5_core 0000:5e:00.0 mlx5_0: Port: 1 Link INIT'
+      - 'mlx5_core 0000:5e:00.0 mlx5_0: Port: 1 Link ARMED'
   - name: netdev.up
     match:
       - '^{{portnic}}NIC Link is [Uu]p'
@@ -30,6 +35,11 @@ events:
       - '^{{portnic}}Link is up'
       # The kernel says nothing of an IPoIB interface's carrier, but systemd-networkd does.
       - '^(?<netdev>ib[\w.]+): Gained carrier$'
+    examples:
+      - 'be2net 0000:5e:00.0 eth2: Link is Up'
+      - '[qede_link_update:2608(eth2)]Link is up'
+      - 'ionic 0000:5e:00.0 eth2: Link is up'
+      - 'ib0: Gained carrier'
   - name: netdev.down
     match:
       - '^{{portnic}}NIC Link is Down'
@@ -37,6 +47,10 @@ events:
       - '^{{portnic}}[Ll]ink down\b'
       - '^\[qede_link_update:\d+\((?<netdev>[^)]+)\)\] ?Link is down'
       - '^(?<netdev>ib[\w.]+): Lost carrier$'
+    examples:
+      - 'be2net 0000:5e:00.0 eth2: Link is Down'
+      - '[qede_link_update:2615(eth2)]Link is down'
+      - 'ib0: Lost carrier'
   - name: port.cable-out
     match: '^{{mlx5}}Port module event: module (?<module>\d+), Cable unplugged'
   # Links come and go for a while after these.
@@ -45,6 +59,10 @@ events:
       - '^{{mlx5}}firmware version: \d'
       - '^{{mlx5}}Port module event: module \d+, Cable plugged'
       - '^PM: suspend exit$'
+    examples:
+      - 'mlx5_core 0000:5e:00.0: firmware version: 22.39.1002'
+      - 'mlx5_core 0000:5e:00.0: Port module event: module 0, Cable plugged'
+      - 'PM: suspend exit'
   - name: port.shutdown
     match:
       - '^reboot: (?:Power down|Restarting system|System halted)'
@@ -55,6 +73,15 @@ events:
       - '^{{mlx5}}Shutdown was called'
       - '^mlx4_core {{pci}}: mlx4_shutdown was called'
       - '^PM: suspend entry \('
+    examples:
+      - 'reboot: Power down'
+      - 'systemd-shutdown[1]: Syncing filesystems and block devices.'
+      - 'System is rebooting.'
+      - 'systemd[1]: Stopped target multi-user.target - Multi-User System.'
+      - 'systemd[1]: Reached target shutdown.target - System Shutdown.'
+      - 'mlx5_core 0000:5e:00.0: Shutdown was called'
+      - 'mlx4_core 0000:5e:00.0: mlx4_shutdown was called'
+      - 'PM: suspend entry (deep)'
 
 rules:
   # Ports go down during bring-up and on purpose, so this counts only when something then breaks.

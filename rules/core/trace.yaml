@@ -65,6 +65,7 @@ rules:
     tests:
       - fires: 'icm_staleconn_err: local_id=71 remote_id=72'
       - quiet: 'icm_issue_rej: local_id=71 remote_id=0'
+      - fires: 'icm_send_rej: local_id=71 remote_id=72 state=REQ_RCVD reason=REJ_STALE_CONN'
 
   - id: trace.cm-handshake-error
     kind: connect
@@ -92,6 +93,11 @@ rules:
       # Both come with every ordinary connect or refused one.
       - quiet: 'icm_send_mra_unknown_err: local_id=71 remote_id=72 state=REP_SENT lap_state=LAP_UNINIT'
       - quiet: 'icm_send_drep_err: local_id=71 remote_id=0 state=IDLE lap_state=LAP_UNINIT'
+      - fires: 'icm_send_cm_rtu_err: local_id=71 remote_id=72 state=TIMEWAIT lap_state=LAP_UNINIT'
+      - fires: 'icm_send_rep_err: local_id=71 state=IDLE'
+      - fires: 'icm_insert_failed_err: remote_id=72'
+      - fires: 'icm_qp_init_err: local_id=71 remote_id=72 state=IDLE lap_state=LAP_UNINIT'
+      - fires: 'icm_qp_rts_err: local_id=71 remote_id=72 state=TIMEWAIT lap_state=LAP_UNINIT'
 
   - id: trace.qp-create-failed
     kind: resource
@@ -174,6 +180,10 @@ rules:
       - quiet: 'xprtrdma_wc_receive: cq.id=3 cid=17 status=SUCCESS (0/0x0) received=164'
       - quiet: 'xprtrdma_wc_receive: cq.id=3 cid=17 status=WR_FLUSH_ERR (5/0xf9) received=0'
       - quiet: 'svcrdma_wc_send_flush: cq.id=3 cid=17 status=WR_FLUSH_ERR (5/0xf9)'
+      - fires: |
+          xprtrdma_wc_send: cq.id=3 cid=17 status=RETRY_EXC_ERR (12/0x81)
+          xprtrdma_connect: peer=[192.0.2.7]:20049 rc=0 connection status=1
+        outcome: recovered
 
   - id: trace.nfs-qp-error
     kind: async
@@ -222,6 +232,9 @@ rules:
           svcrdma_qp_err: addr=198.51.100.1:40517 status=-12
         title: 'the NFS server could not create a queue pair: ENOMEM'
         count: 2
+      - fires: 'svcrdma_fabric_err: addr=192.0.2.1:871 status=1'
+      - fires: 'svcrdma_initdepth_err: addr=192.0.2.1:871 status=-22'
+      - fires: 'svcrdma_accept_err: addr=192.0.2.1:871 status=-22'
 
   - id: trace.nfs-protocol-error
     kind: protocol
@@ -246,6 +259,10 @@ rules:
       - fires: 'svcrdma_decode_short_err: cq.id=3 cid=17 hdrlen=12'
       # A reply that comes after its request was given up.
       - quiet: 'xprtrdma_reply_rqst_err: peer=[198.51.100.2]:20049 xid=0x0a0b0c0d version=1 proc=0'
+      - fires: 'xprtrdma_reply_vers_err: peer=[192.0.2.7]:20049 xid=0x5a3c71e2 version=2 proc=0'
+      - fires: 'svcrdma_err_chunk: xid=0x5a3c71e2'
+      - fires: 'svcrdma_page_overrun_err: cq.id=3 cid=17 pageno=259'
+      - fires: 'svcrdma_small_wrch_err: cq.id=3 cid=17 remaining=4096 seg_no=2 num_segs=2'
 
   - id: trace.nfs-mapping-failed
     kind: resource
@@ -268,6 +285,9 @@ rules:
       - fires: 'xprtrdma_frwr_alloc: mr.id=0: rc=-12'
       # The client makes more and goes on.
       - quiet: 'xprtrdma_nomrs_err: task:00000011@00000002 peer=[198.51.100.2]:20049'
+      - fires: 'xprtrdma_dma_maperr: dma addr=0xffffffffffffffff'
+      - fires: 'svcrdma_no_rwctx_err: addr=192.0.2.1:871 device=mlx5_0 num_sges=256'
+      - fires: 'svcrdma_rwctx_empty: cq.id=3 num_sges=256'
 
   - id: trace.nfs-post-failed
     kind: flush
@@ -290,6 +310,10 @@ rules:
       - fires: 'svcrdma_sq_post_err: cq.id=3 cid=17 sc_sq_avail=12/128 status=-22'
       - quiet: 'xprtrdma_marshal_failed: task:00000011@00000002 xid=0x0a0b0c0d ret=-105'
       - quiet: 'svcrdma_send_err: addr=198.51.100.1:40001 xid=0x0a0b0c0d status=-107'
+      - fires: 'xprtrdma_post_send_err: task:0000002a@00000003 cq.id=3 rc=-12'
+      - fires: 'xprtrdma_marshal_failed: task:0000002a@00000003 xid=0x5a3c71e2 ret=-5'
+      - fires: 'xprtrdma_prepsend_failed: task:0000002a@00000003 xid=0x5a3c71e2 ret=-5'
+      - fires: 'svcrdma_send_err: addr=192.0.2.1:871 xid=0x5a3c71e2 status=-12'
 
   - id: trace.nfs-device-removal
     kind: lost
@@ -306,6 +330,7 @@ rules:
     tests:
       - fires: 'xprtrdma_device_removal: device mlx5_2 to be removed, disconnecting 198.51.100.2:20049'
       - quiet: 'rpcrdma_client_remove_one: device=mlx5_2'
+      - fires: 'svcrdma_device_removal: device mlx5_0 to be removed, disconnecting 192.0.2.1:871'
 
 codes:
   trace-error:
