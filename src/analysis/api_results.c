@@ -1,5 +1,6 @@
 /* What a finished analysis gives out. */
 #include "analysis/handle.h"
+#include "output/report/gate.h"
 #include "output/report/metrics.h"
 #include "output/report/report.h"
 
@@ -16,26 +17,33 @@ int rdt_analysis_verdict(struct rdt_analysis *analysis, enum rdt_verdict *verdic
 	                        (struct rdt_call){ .analysis = analysis, .answer = verdict });
 }
 
+struct gate_answer {
+	enum rdt_status status;
+	const char *reason;
+};
+
 static void judge(struct rdt_call *call)
 {
 	const struct rdt_analysis *analysis = call->analysis;
-
-	*(const struct rdt_judgement **)call->answer =
+	const struct rdt_judgement *judgement =
 		analysis->judgement
 			? analysis->judgement
 			: rdt_judge(analysis->heap, analysis->result, &analysis->settings.policy);
+
+	*(struct gate_answer *)call->answer =
+		(struct gate_answer){ (enum rdt_status)judgement->verdict,
+		                      rdt_phrase_reason(analysis->heap, judgement) };
 }
 
 int rdt_analysis_gate(struct rdt_analysis *analysis, enum rdt_status *status, const char **reason)
 {
-	const struct rdt_judgement *judgement = NULL;
-	int code =
-		rdt_analysis_try(RDT_STAGE_FINISHED, judge,
-	                         (struct rdt_call){ .analysis = analysis, .answer = &judgement });
+	struct gate_answer answer = { RDT_STATUS_UNJUDGED, NULL };
+	int code = rdt_analysis_try(RDT_STAGE_FINISHED, judge,
+	                            (struct rdt_call){ .analysis = analysis, .answer = &answer });
 
-	*status = judgement ? (enum rdt_status)judgement->verdict : RDT_STATUS_UNJUDGED;
+	*status = answer.status;
 	if (reason)
-		*reason = judgement ? judgement->reason : rdt_heap_error(analysis->heap);
+		*reason = answer.reason ? answer.reason : rdt_heap_error(analysis->heap);
 	return code;
 }
 
@@ -54,7 +62,8 @@ static void write_report(struct rdt_call *call)
 		rdt_choice_index(analysis->heap, RDT_CHOICES_REPORT, "report format", call->format);
 
 	rdt_require(analysis->heap, call->out, "a stream");
-	rdt_formats[format].write(call->scratch, analysis->result, &options, call->out);
+	rdt_report_write(&rdt_formats[format], call->scratch, analysis->result, &options,
+	                 call->out);
 }
 
 int rdt_analysis_report(struct rdt_analysis *analysis, const char *format, FILE *out)

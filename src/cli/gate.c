@@ -1,4 +1,5 @@
 /* rdmatriage gate */
+#include "output/report/gate.h"
 #include "cli/fleet.h"
 #include "cli/reports.h"
 #include "cli/wrap.h"
@@ -200,7 +201,8 @@ static enum cli_status run_gate(struct cli *cli)
 
 	cli_write_reports(cli, &reports, result, judgement);
 	if (judgement->verdict == RDT_GATE_UNJUDGED && !cli->incomplete)
-		cli_complain(rdt_format(cli->heap, "cannot judge: %s", judgement->reason));
+		cli_complain(rdt_format(cli->heap, "cannot judge: %s",
+		                        rdt_phrase_reason(cli->heap, judgement)));
 	return (enum cli_status)judgement->verdict;
 }
 

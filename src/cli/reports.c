@@ -135,7 +135,7 @@ void cli_write_reports(const struct cli *cli, const struct cli_reports *reports,
 			                            .verbose = cli_given(cli, &cli_verbose_option),
 			                            .judgement = judgement };
 
-		report->format->write(cli->heap, result, &style, output.stream);
+		rdt_report_write(report->format, cli->heap, result, &style, output.stream);
 		cli_output_commit(output);
 	}
 }

@@ -106,9 +106,10 @@ static void write_reports(struct rdt_heap *heap, const struct rdt_result *result
 		nowhere = fopen("/dev/null", "we");
 	REQUIRE(nowhere);
 	for (const struct rdt_format *format = rdt_formats; format->name; format++)
-		format->write(heap, result,
-		              &(struct rdt_report_options){ .colour = verbose, .verbose = verbose },
-		              nowhere);
+		rdt_report_write(
+			format, heap, result,
+			&(struct rdt_report_options){ .colour = verbose, .verbose = verbose },
+			nowhere);
 }
 
 void fuzz_analyse(struct rdt_heap *heap, const struct rdt_ruleset *rules, struct rdt_str log)

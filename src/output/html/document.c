@@ -98,15 +98,15 @@ static void put_verdict(struct html *page, const char *answer)
 	html_put(page, "</header>\n");
 }
 
-void rdt_report_html(struct rdt_heap *heap, const struct rdt_result *result,
-                     const struct rdt_report_options *options, FILE *out)
+void rdt_report_html(const struct rdt_report *report)
 {
-	struct rdt_heap *own = rdt_heap_child(heap);
+	struct rdt_heap *own = report->heap;
+	const struct rdt_result *result = report->result;
 	struct html page = { .heap = own,
 		             .result = result,
-		             .judgement = options->judgement,
-		             .verbose = options->verbose,
-		             .file_names = rdt_phrase_file_names(own, result->sources),
+		             .judgement = report->gate,
+		             .verbose = report->verbose,
+		             .file_names = report->file_names,
 		             .out.heap = own,
 		             .numbers.heap = own,
 		             .lines_by_key.heap = own };
@@ -134,6 +134,5 @@ void rdt_report_html(struct rdt_heap *heap, const struct rdt_result *result,
 			html_put(&page, "<section id=\"%s\">\n<h2>%s</h2>\n%s</section>\n",
 			         sections[i].id, sections[i].heading, bodies[i]);
 	html_put(&page, "</main>\n<footer>rdmatriage " RDT_VERSION "</footer>\n</body>\n</html>\n");
-	(void)fwrite(page.out.ptr, 1, page.out.len, out);
-	rdt_heap_free(own);
+	(void)fwrite(page.out.ptr, 1, page.out.len, report->out);
 }

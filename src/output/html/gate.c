@@ -80,7 +80,7 @@ static void put_case(struct html *page, const struct rdt_case *item)
 	html_put(page, "<tr><th scope=\"row\">%s</th><td><b class=\"%s\">%s</b></td><td>%s",
 	         html_text(page, rdt_phrase_case(page->heap, page->result, item)),
 	         looks[item->verdict], rdt_gate_names[item->verdict],
-	         html_text(page, item->problem));
+	         html_text(page, rdt_phrase_problem(page->heap, &item->problem)));
 	for (size_t i = 0; i < item->findings.count && i < MAX_CHIPS; i++)
 		html_put(page, " %s", html_chip(page, item->findings.at[i]));
 	html_put(page, "</td></tr>\n");
@@ -91,8 +91,7 @@ void html_tests(struct html *page)
 	if (!page->result->tests->count && !(page->judgement && page->judgement->cases.count > 1))
 		return;
 	const struct rdt_judgement *judgement =
-		rdt_report_judgement(page->heap, page->result,
-	                             &(struct rdt_report_options){ .judgement = page->judgement });
+		page->judgement ? page->judgement : rdt_judge(page->heap, page->result, NULL);
 	size_t shown = 0, left_out[2] = { 0 };
 
 	html_put(page, "<table>\n<thead><tr><th>Test</th><th>Verdict</th><th>Why</th></tr></"

@@ -3,6 +3,7 @@
 #define RDT_OUTPUT_HTML_HTML_H
 
 #include "core/lookup.h"
+#include "output/report/gate.h"
 #include "output/report/phrases.h"
 #include "output/writer/page.h"
 #include "util/map.h"

@@ -7,9 +7,9 @@
 
 #define COUNT_INTERVAL_US 1000000
 
-struct told {
-	uint64_t gist; /* a hash of what is news at once */
-	uint64_t bulk; /* and of what changes with every repeat */
+struct digest {
+	uint64_t major; /* a hash of what is written as soon as it changes */
+	uint64_t minor; /* and of what changes with every repeat */
 };
 
 static uint64_t hash_numbers(const uint64_t *numbers, size_t count)
@@ -18,36 +18,32 @@ static uint64_t hash_numbers(const uint64_t *numbers, size_t count)
 	                (struct rdt_str){ (const char *)numbers, count * sizeof(*numbers) });
 }
 
-static struct told sum_up(const struct rdt_finding *finding)
+static struct digest digest_of(const struct rdt_finding *finding)
 {
-	const uint64_t gist[] = { finding->severity, finding->outcome, finding->at.line,
-		                  finding->incident ? finding->incident->id : 0,
-		                  finding->follows ? finding->follows->id : 0 };
-	const uint64_t bulk[] = { finding->count, finding->evidence.count, finding->fields->count,
-		                  finding->inferred };
+	const uint64_t major[] = { finding->severity, finding->outcome, finding->at.line,
+		                   finding->incident ? finding->incident->id : 0,
+		                   finding->follows ? finding->follows->id : 0 };
+	const uint64_t minor[] = { finding->count, finding->evidence.count, finding->fields->count,
+		                   finding->inferred };
 
-	return (struct told){ hash_numbers(gist, RDT_COUNT(gist)),
-		              rdt_hash(rdt_hash(hash_numbers(bulk, RDT_COUNT(bulk)),
-		                                rdt_str_of(finding->title)),
-		                       rdt_str_of(finding->relation)) };
+	return (struct digest){ hash_numbers(major, RDT_COUNT(major)),
+		                rdt_hash(rdt_hash(hash_numbers(minor, RDT_COUNT(minor)),
+		                                  rdt_str_of(finding->title)),
+		                         rdt_str_of(finding->relation)) };
 }
 
 static void put_text(const struct rdt_feed *feed, const struct rdt_result *result,
-                     const struct rdt_finding *finding, const char *news)
+                     const struct rdt_finding *finding, const char *change)
 {
 	struct rdt_heap *heap = rdt_heap_child(feed->heap);
 	const char *path = rdt_result_path(result, finding->at.source);
 	struct rdt_buf text = { .heap = heap };
 
-	rdt_buf_printf(&text, "%-9s %-8s #%" PRIu32 " ", news,
+	rdt_buf_printf(&text, "%-9s %-8s #%" PRIu32 " ", change,
 	               rdt_severity_names[finding->severity], finding->id);
 	if (finding->scope->host)
 		rdt_buf_printf(&text, "%s: ", finding->scope->host);
-	if (rdt_fields_get(finding->fields, "tasks").text.len)
-		rdt_buf_puts(&text, finding->title);
-	else
-		rdt_phrase_title(&text, finding);
-	rdt_phrase_count(&text, finding);
+	rdt_phrase_summary(&text, finding);
 	if (finding->outcome != RDT_OUTCOME_UNKNOWN && !finding->withdrawn)
 		rdt_buf_printf(&text, "; %s", rdt_outcome_names[finding->outcome]);
 	if (finding->follows)
@@ -63,12 +59,12 @@ static void put_text(const struct rdt_feed *feed, const struct rdt_result *resul
 }
 
 static void put(const struct rdt_feed *feed, const struct rdt_result *result,
-                const struct rdt_finding *finding, const char *news)
+                const struct rdt_finding *finding, const char *change)
 {
 	if (feed->json)
 		rdt_report_json_finding(feed->heap, result, finding, feed->out);
 	else
-		put_text(feed, result, finding, news);
+		put_text(feed, result, finding, change);
 }
 
 static struct rdt_str key_of(const struct rdt_finding *finding)
@@ -76,25 +72,25 @@ static struct rdt_str key_of(const struct rdt_finding *finding)
 	return (struct rdt_str){ (const char *)&finding->id, sizeof(finding->id) };
 }
 
-static void tell(struct rdt_feed *feed, const struct rdt_result *result,
-                 const struct rdt_finding *finding, bool with_counts)
+static void write_if_changed(struct rdt_feed *feed, const struct rdt_result *result,
+                             const struct rdt_finding *finding, bool with_counts)
 {
-	struct told *told = rdt_map_get(&feed->told, key_of(finding));
-	struct told now = sum_up(finding);
-	const char *news = told ? "changed" : "new";
+	struct digest *last = rdt_map_get(&feed->told, key_of(finding));
+	struct digest now = digest_of(finding);
+	const char *change = last ? "changed" : "new";
 
-	if (!told && finding->severity == RDT_INFO && !feed->json && !feed->verbose)
+	if (!last && finding->severity == RDT_INFO && !feed->json && !feed->verbose)
 		return;
-	if (told && told->gist == now.gist && (told->bulk == now.bulk || !with_counts)) {
-		feed->counts_held |= told->bulk != now.bulk;
+	if (last && last->major == now.major && (last->minor == now.minor || !with_counts)) {
+		feed->counts_held |= last->minor != now.minor;
 		return;
 	}
-	if (!told) {
-		told = RDT_NEW(feed->heap, struct told);
-		rdt_map_put(&feed->told, key_of(finding), told);
+	if (!last) {
+		last = RDT_NEW(feed->heap, struct digest);
+		rdt_map_put(&feed->told, key_of(finding), last);
 	}
-	*told = now;
-	put(feed, result, finding, news);
+	*last = now;
+	put(feed, result, finding, change);
 }
 
 void rdt_feed_update(struct rdt_feed *feed, const struct rdt_result *result, int64_t now_us,
@@ -106,16 +102,16 @@ void rdt_feed_update(struct rdt_feed *feed, const struct rdt_result *result, int
 		feed->counts_from_us = now_us + COUNT_INTERVAL_US;
 	feed->counts_held = false;
 	rdt_vec_each(finding, &result->withdrawn) {
-		struct told *told = rdt_map_remove(&feed->told, key_of(*finding));
+		struct digest *written = rdt_map_remove(&feed->told, key_of(*finding));
 
-		if (told)
+		if (written)
 			put(feed, result, *finding, "withdrawn");
-		rdt_free(told);
+		rdt_free(written);
 	}
-	/* Between two settlings a finding can be withdrawn and still be listed. */
+	/* A withdrawn finding stays in the list until the findings are next linked. */
 	rdt_vec_each(finding, &result->findings)
 		if (!(*finding)->withdrawn)
-			tell(feed, result, *finding, with_counts);
+			write_if_changed(feed, result, *finding, with_counts);
 	(void)fflush(feed->out);
 }
 

@@ -34,39 +34,6 @@ const char *rdt_fleet_time(struct rdt_heap *heap, const struct rdt_fleet *fleet,
 	                  date.tm_mon + 1, date.tm_mday, date.tm_hour, date.tm_min, date.tm_sec);
 }
 
-void rdt_fleet_answer(struct rdt_buf *text, const struct rdt_result *result)
-{
-	const struct rdt_fleet *fleet = result->fleet;
-	struct rdt_heap *heap = text->heap;
-	size_t heard = fleet->hosts.count - fleet->missing.count;
-	uint64_t lines = 0;
-
-	rdt_vec_each(source, result->sources)
-		lines += (*source)->lines;
-	rdt_buf_printf(text, "%s: ", rdt_page_count(heap, fleet->hosts.count, "host"));
-	if (result->verdict == RDT_VERDICT_UNKNOWN)
-		rdt_buf_puts(text, "verdict unknown: ");
-	if (fleet->missing.count)
-		rdt_buf_printf(text, "no log from %s%s",
-		               rdt_page_count(heap, fleet->missing.count, NULL), heard ? "; " : "");
-	if (fleet->faulty.count)
-		rdt_buf_printf(text, "%s on %s",
-		               result->verdict == RDT_VERDICT_FAULT ? "faults" : "warnings",
-		               rdt_page_count(heap, fleet->faulty.count, NULL));
-	else if (result->verdict == RDT_VERDICT_CLEAN)
-		rdt_buf_puts(text, rdt_phrase_no_faults(result));
-	else if (heard && !rdt_result_is_understood(result))
-		rdt_buf_puts(text, "nothing was understood");
-	else if (!fleet->missing.count)
-		rdt_buf_printf(text, "could not read all of %s; nothing found",
-		               rdt_page_count(heap, result->notes->unread.count, "file"));
-	else if (heard)
-		rdt_buf_printf(text, "nothing found on the other %s",
-		               rdt_page_count(heap, heard, NULL));
-	if (heard)
-		rdt_buf_printf(text, ", in %s", rdt_page_count(heap, lines, "line"));
-}
-
 struct rdt_incidents rdt_fleet_incidents(struct rdt_heap *heap, const struct rdt_result *result)
 {
 	struct rdt_incidents incidents = { 0 };
@@ -146,16 +113,16 @@ static void add_suspect(struct rdt_heap *heap, struct rdt_fleet_lines *lines,
 static void add_missing(struct rdt_heap *heap, struct rdt_fleet_lines *lines,
                         const struct rdt_fleet *fleet)
 {
-	bool told[RDT_COUNT(absences)] = { false };
+	bool listed[RDT_COUNT(absences)] = { false };
 	struct rdt_buf text = { .heap = heap };
 
 	rdt_vec_each(first, &fleet->missing) {
 		enum rdt_absence why = (*first)->absence;
 		struct rdt_fleet_hosts hosts = { 0 };
 
-		if (told[why])
+		if (listed[why])
 			continue;
-		told[why] = true;
+		listed[why] = true;
 		rdt_vec_each(host, &fleet->missing)
 			if ((*host)->absence == why)
 				rdt_vec_push(heap, &hosts, *host);

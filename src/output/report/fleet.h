@@ -14,8 +14,6 @@ struct rdt_fleet_lines {
 	size_t count, room;
 };
 
-/* Such as "1,000 hosts: faults on 51, no log from 2". */
-void rdt_fleet_answer(struct rdt_buf *text, const struct rdt_result *result);
 /* The suspects, the missing hosts and what began together. Lists of hosts come last in a text. */
 struct rdt_fleet_lines rdt_fleet_summary(struct rdt_heap *heap, const struct rdt_fleet *fleet);
 const char *rdt_fleet_reason(struct rdt_heap *heap, const struct rdt_fleet *fleet,

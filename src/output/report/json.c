@@ -2,6 +2,7 @@
 
 #include "core/lookup.h"
 #include "output/report/fleet.h"
+#include "output/report/gate.h"
 #include "output/writer/json.h"
 #include "output/writer/notes.h"
 
@@ -14,11 +15,9 @@ static void put_place(struct rdt_json *json, const struct rdt_result *result,
 	rdt_json_ordinal(json, "line", at->line);
 }
 
-/* Leaves the line's object open. */
-static void open_line(struct rdt_json *json, const struct rdt_result *result,
-                      const struct rdt_line *line)
+static void put_line(struct rdt_json *json, const struct rdt_result *result,
+                     const struct rdt_line *line)
 {
-	rdt_json_object(json, NULL);
 	put_place(json, result, &line->at);
 	rdt_json_value(json, "text", rdt_text(line->text));
 }
@@ -53,19 +52,22 @@ static void put_finding(struct rdt_json *json, const struct rdt_result *result,
 	rdt_json_text(json, "outcome", rdt_outcome_names[finding->outcome]);
 	rdt_json_text(json, "state", finding->withdrawn ? "withdrawn" : "open");
 	rdt_json_text(json, "points_to", finding->points_to);
-	rdt_json_array(json, "evidence");
-	rdt_vec_each(line, &finding->evidence) {
-		open_line(json, result, *line);
-		rdt_json_close(json);
-	}
-	rdt_json_close(json);
+	rdt_json_each(line, &finding->evidence, json, "evidence")
+		put_line(json, result, *line);
 	rdt_json_text(json, "explanation", finding->explanation);
 	rdt_json_texts(json, "next", &finding->next);
 }
 
+static void put_ids(struct rdt_json *json, const struct rdt_findings *findings)
+{
+	rdt_json_array(json, "findings");
+	rdt_vec_each(finding, findings)
+		rdt_json_number(json, NULL, (*finding)->id);
+	rdt_json_close(json);
+}
+
 static void put_incident(struct rdt_json *json, const struct rdt_incident *incident)
 {
-	rdt_json_object(json, NULL);
 	rdt_json_ordinal(json, "id", incident->id);
 	rdt_json_text(json, "severity", rdt_severity_names[incident->severity]);
 	rdt_json_text(json, "title", incident->title);
@@ -74,19 +76,13 @@ static void put_incident(struct rdt_json *json, const struct rdt_incident *incid
 	rdt_json_number(json, "duration_us", incident->duration_us);
 	rdt_json_text(json, "points_to", incident->cause->points_to);
 	rdt_json_ordinal(json, "cause", incident->cause->id);
-	rdt_json_array(json, "findings");
-	rdt_vec_each(finding, &incident->findings)
-		rdt_json_number(json, NULL, (*finding)->id);
-	rdt_json_close(json);
-	rdt_json_close(json);
+	put_ids(json, &incident->findings);
 }
 
 static void put_findings(struct rdt_json *json, const struct rdt_result *result,
                          const struct rdt_judgement *judgement)
 {
-	rdt_json_array(json, "findings");
-	rdt_vec_each(finding, &result->findings) {
-		rdt_json_object(json, NULL);
+	rdt_json_each(finding, &result->findings, json, "findings") {
 		put_finding(json, result, *finding);
 		if (judgement) {
 			const struct rdt_ruling *ruling = &judgement->rulings[(*finding)->id];
@@ -95,9 +91,7 @@ static void put_findings(struct rdt_json *json, const struct rdt_result *result,
 			rdt_json_text(json, "waived_for",
 			              ruling->waiver ? ruling->waiver->reason : NULL);
 		}
-		rdt_json_close(json);
 	}
-	rdt_json_close(json);
 }
 
 static void put_tests(struct rdt_json *json, const struct rdt_result *result,
@@ -112,10 +106,7 @@ static void put_tests(struct rdt_json *json, const struct rdt_result *result,
 		put_place(json, result, &item->test->at);
 		rdt_json_ordinal(json, "runs", item->test->runs);
 		rdt_json_text(json, "verdict", rdt_gate_names[item->verdict]);
-		rdt_json_array(json, "findings");
-		rdt_vec_each(finding, &item->findings)
-			rdt_json_number(json, NULL, (*finding)->id);
-		rdt_json_close(json);
+		put_ids(json, &item->findings);
 		rdt_json_close(json);
 	}
 }
@@ -124,61 +115,34 @@ static void put_gate(struct rdt_json *json, const struct rdt_judgement *judgemen
 {
 	rdt_json_object(json, "gate");
 	rdt_json_text(json, "verdict", rdt_gate_names[judgement->verdict]);
-	rdt_json_text(json, "reason", judgement->reason);
+	rdt_json_text(json, "reason", rdt_phrase_reason(json->heap, judgement));
 	rdt_json_text(json, "fail_on", rdt_severity_names[judgement->policy->fail_on]);
 	rdt_json_texts(json, "missing", &judgement->missing);
-	rdt_json_array(json, "waivers");
-	rdt_vec_each(use, &judgement->waivers) {
-		rdt_json_object(json, NULL);
+	rdt_json_each(use, &judgement->waivers, json, "waivers") {
 		rdt_json_text(json, "place", use->waiver->place);
 		rdt_json_text(json, "reason", use->waiver->reason);
 		rdt_json_text(json, "state", rdt_waiver_state_names[use->state]);
 		rdt_json_number(json, "count", (int64_t)use->count);
-		rdt_json_close(json);
 	}
-	rdt_json_close(json);
-	rdt_json_array(json, "gone");
-	rdt_vec_each(known, &judgement->gone) {
-		rdt_json_object(json, NULL);
+	rdt_json_each(known, &judgement->gone, json, "gone") {
 		rdt_json_text(json, "rule", (*known)->rule);
 		rdt_json_text(json, "severity", rdt_severity_names[(*known)->severity]);
 		rdt_json_text(json, "title", (*known)->title);
 		rdt_json_fingerprint(json, "fingerprint", (*known)->fingerprint);
-		rdt_json_close(json);
-	}
-	rdt_json_close(json);
-	rdt_json_close(json);
-}
-
-static void put_sources(struct rdt_json *json, const struct rdt_result *result)
-{
-	rdt_json_array(json, "sources");
-	rdt_vec_each(source, result->sources) {
-		rdt_json_object(json, NULL);
-		rdt_json_text(json, "path", (*source)->path);
-		rdt_json_number(json, "lines", (int64_t)(*source)->lines);
-		rdt_json_close(json);
 	}
 	rdt_json_close(json);
 }
 
 static void put_unknown(struct rdt_json *json, const struct rdt_result *result)
 {
-	rdt_json_array(json, "unread");
-	rdt_vec_each(file, &result->notes->unread) {
-		rdt_json_object(json, NULL);
+	rdt_json_each(file, &result->notes->unread, json, "unread") {
 		rdt_json_text(json, "path", file->path);
 		rdt_json_text(json, "why", file->why);
-		rdt_json_close(json);
 	}
-	rdt_json_close(json);
-	rdt_json_array(json, "unexplained");
-	rdt_vec_each(each, &result->unexplained) {
-		open_line(json, result, &(*each)->line);
+	rdt_json_each(each, &result->unexplained, json, "unexplained") {
+		put_line(json, result, &(*each)->line);
 		rdt_json_number(json, "count", (int64_t)(*each)->count);
-		rdt_json_close(json);
 	}
-	rdt_json_close(json);
 }
 
 static void put_hosts(struct rdt_json *json, const char *key, const struct rdt_fleet_hosts *hosts)
@@ -192,7 +156,6 @@ static void put_hosts(struct rdt_json *json, const char *key, const struct rdt_f
 static void put_suspect(struct rdt_json *json, const struct rdt_fleet *fleet,
                         const struct rdt_fleet_suspect *suspect)
 {
-	rdt_json_object(json, NULL);
 	rdt_json_text(json, "host", suspect->host ? suspect->host->name : NULL);
 	rdt_json_text(json, "address", suspect->address);
 	rdt_json_text(json, "confidence", rdt_confidence_names[suspect->confidence]);
@@ -203,7 +166,6 @@ static void put_suspect(struct rdt_json *json, const struct rdt_fleet *fleet,
 		rdt_json_text(json, "fault", NULL);
 	put_hosts(json, "witnesses", &suspect->witnesses);
 	rdt_json_number(json, "lead_us", suspect->lead_us);
-	rdt_json_close(json);
 }
 
 static void put_group(struct rdt_json *json, const struct rdt_fleet *fleet,
@@ -211,7 +173,6 @@ static void put_group(struct rdt_json *json, const struct rdt_fleet *fleet,
 {
 	const struct rdt_fleet_burst *burst = &group->together;
 
-	rdt_json_object(json, NULL);
 	rdt_json_fingerprint(json, "fingerprint", group->example->fingerprint);
 	rdt_json_text(json, "rule", group->example->rule);
 	rdt_json_text(json, "severity", rdt_severity_names[group->severity]);
@@ -229,7 +190,6 @@ static void put_group(struct rdt_json *json, const struct rdt_fleet *fleet,
 	} else {
 		rdt_json_text(json, "together", NULL);
 	}
-	rdt_json_close(json);
 }
 
 static void put_fleet(struct rdt_json *json, const struct rdt_fleet *fleet)
@@ -239,41 +199,38 @@ static void put_fleet(struct rdt_json *json, const struct rdt_fleet *fleet)
 	put_hosts(json, "missing", &fleet->missing);
 	put_hosts(json, "faulty", &fleet->faulty);
 	put_hosts(json, "undated", &fleet->undated);
-	rdt_json_array(json, "suspects");
-	rdt_vec_each(suspect, &fleet->suspects)
+	rdt_json_each(suspect, &fleet->suspects, json, "suspects")
 		put_suspect(json, fleet, suspect);
-	rdt_json_close(json);
-	rdt_json_array(json, "groups");
-	rdt_vec_each(group, &fleet->groups)
+	rdt_json_each(group, &fleet->groups, json, "groups")
 		put_group(json, fleet, group);
-	rdt_json_close(json);
 	rdt_json_close(json);
 }
 
-void rdt_report_json(struct rdt_heap *heap, const struct rdt_result *result,
-                     const struct rdt_report_options *options, FILE *out)
+void rdt_report_json(const struct rdt_report *report)
 {
-	struct rdt_json *json = rdt_json_begin(heap, RDT_JSON_DOCUMENT, out);
+	const struct rdt_result *result = report->result;
+	struct rdt_json *json = rdt_json_begin(report->heap, RDT_JSON_DOCUMENT, report->out);
 	struct rdt_names notes = rdt_notes_text(json->heap, result->notes);
 
 	rdt_json_number(json, "format", FORMAT_VERSION);
 	rdt_json_text(json, "verdict", rdt_verdict_names[result->verdict]);
-	put_sources(json, result);
+	rdt_json_each(source, result->sources, json, "sources") {
+		rdt_json_text(json, "path", (*source)->path);
+		rdt_json_number(json, "lines", (int64_t)(*source)->lines);
+	}
 	rdt_json_texts(json, "notes", &notes);
-	rdt_json_array(json, "incidents");
-	rdt_vec_each(incident, &result->incidents)
+	rdt_json_each(incident, &result->incidents, json, "incidents")
 		put_incident(json, *incident);
-	rdt_json_close(json);
-	put_findings(json, result, options->judgement);
+	put_findings(json, result, report->gate);
 	put_unknown(json, result);
 	rdt_json_array(json, "tests");
 	if (result->tests->count)
-		put_tests(json, result, rdt_report_judgement(json->heap, result, options));
+		put_tests(json, result, report->judgement);
 	rdt_json_close(json);
 	if (result->fleet)
 		put_fleet(json, result->fleet);
-	if (options->judgement)
-		put_gate(json, options->judgement);
+	if (report->gate)
+		put_gate(json, report->gate);
 	rdt_json_end(json);
 }
 

@@ -1,11 +1,9 @@
-/* The JSON report. Its keys are described in docs/reports.md. */
+/* The JSON report, and its findings one at a time. */
 #ifndef RDT_OUTPUT_REPORT_JSON_H
 #define RDT_OUTPUT_REPORT_JSON_H
 
 #include "output/report/report.h"
 
-void rdt_report_json(struct rdt_heap *heap, const struct rdt_result *result,
-                     const struct rdt_report_options *options, FILE *out);
 /* One finding as in the report, on one line. */
 void rdt_report_json_finding(struct rdt_heap *heap, const struct rdt_result *result,
                              const struct rdt_finding *finding, FILE *out);

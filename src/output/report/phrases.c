@@ -1,9 +1,8 @@
 #include "output/report/phrases.h"
 
 #include "core/lookup.h"
-#include "output/report/fleet.h"
 #include "output/writer/page.h"
-#include "util/map.h"
+#include "triage/fleet/fleet.h"
 
 #define SHOWN_UNEXPLAINED 5
 #define SECOND_US INT64_C(1000000)
@@ -25,18 +24,17 @@ const char *rdt_phrase_duration(struct rdt_heap *heap, int64_t us)
 
 const char *rdt_phrase_status(struct rdt_heap *heap, const struct rdt_incident *incident)
 {
-	static const char *const forms[][2] = {
+	static const char *const wordings[][2] = {
 		[RDT_OUTCOME_UNKNOWN] = { NULL, "seen for" },
 		[RDT_OUTCOME_ONGOING] = { "ongoing", "ongoing," },
 		[RDT_OUTCOME_RECOVERED] = { "recovered", "recovered after" },
 		[RDT_OUTCOME_GAVE_UP] = { "gave up", "gave up after" },
 	};
 
-	/* A brief fault that recovered is news; the time between two lines of one failure is not.
-	 */
+	/* Under a second, a duration matters only for a recovery. */
 	if (incident->duration_us < (incident->outcome == RDT_OUTCOME_RECOVERED ? 1000 : SECOND_US))
-		return forms[incident->outcome][0];
-	return rdt_format(heap, "%s %s", forms[incident->outcome][1],
+		return wordings[incident->outcome][0];
+	return rdt_format(heap, "%s %s", wordings[incident->outcome][1],
 	                  rdt_phrase_duration(heap, incident->duration_us));
 }
 
@@ -107,27 +105,58 @@ const char *rdt_phrase_no_faults(const struct rdt_result *result)
 	return result->unexplained.count ? "no known fault" : "no faults";
 }
 
-/* Names what the answer does not speak for. */
-static void add_blind_spots(struct rdt_buf *text, const struct rdt_result *result)
+/* Names the files that the answer does not cover. */
+static void add_unchecked(struct rdt_buf *text, const struct rdt_result *result)
 {
-	size_t strange = 0, last = 0;
+	size_t unknown = 0, last = 0;
 
 	for (size_t i = 0; i < result->sources->count; i++) {
 		const struct rdt_source *source = result->sources->at[i];
 
 		if (!rdt_source_is_understood(source) && !source->live) {
-			strange++;
+			unknown++;
 			last = i;
 		}
 	}
 	if (result->notes->unread.count)
 		rdt_buf_printf(text, "; could not read all of %s",
 		               rdt_page_count(text->heap, result->notes->unread.count, "file"));
-	if (strange && !result->incidents.count && rdt_result_is_understood(result))
+	if (unknown && !result->incidents.count && rdt_result_is_understood(result))
 		rdt_buf_printf(text, "; nothing was understood in %s",
-		               strange > 1
-		                       ? rdt_page_count(text->heap, strange, "file")
+		               unknown > 1
+		                       ? rdt_page_count(text->heap, unknown, "file")
 		                       : rdt_phrase_file_names(text->heap, result->sources)[last]);
+}
+
+/* Such as "1,000 hosts: no log from 2; faults on 51". */
+static void add_fleet_answer(struct rdt_buf *text, const struct rdt_result *result, uint64_t lines)
+{
+	const struct rdt_fleet *fleet = result->fleet;
+	struct rdt_heap *heap = text->heap;
+	size_t heard = fleet->hosts.count - fleet->missing.count;
+
+	rdt_buf_printf(text, "%s: ", rdt_page_count(heap, fleet->hosts.count, "host"));
+	if (result->verdict == RDT_VERDICT_UNKNOWN)
+		rdt_buf_puts(text, "verdict unknown: ");
+	if (fleet->missing.count)
+		rdt_buf_printf(text, "no log from %s%s",
+		               rdt_page_count(heap, fleet->missing.count, NULL), heard ? "; " : "");
+	if (fleet->faulty.count)
+		rdt_buf_printf(text, "%s on %s",
+		               result->verdict == RDT_VERDICT_FAULT ? "faults" : "warnings",
+		               rdt_page_count(heap, fleet->faulty.count, NULL));
+	else if (result->verdict == RDT_VERDICT_CLEAN)
+		rdt_buf_puts(text, rdt_phrase_no_faults(result));
+	else if (heard && !rdt_result_is_understood(result))
+		rdt_buf_puts(text, "nothing was understood");
+	else if (!fleet->missing.count)
+		rdt_buf_printf(text, "could not read all of %s; nothing found",
+		               rdt_page_count(heap, result->notes->unread.count, "file"));
+	else if (heard)
+		rdt_buf_printf(text, "nothing found on the other %s",
+		               rdt_page_count(heap, heard, NULL));
+	if (heard)
+		rdt_buf_printf(text, ", in %s", rdt_page_count(heap, lines, "line"));
 }
 
 void rdt_phrase_answer(struct rdt_buf *text, const struct rdt_result *result)
@@ -136,12 +165,12 @@ void rdt_phrase_answer(struct rdt_buf *text, const struct rdt_result *result)
 	size_t incidents = result->incidents.count;
 	uint64_t lines = 0;
 
-	if (result->fleet) {
-		rdt_fleet_answer(text, result);
-		return;
-	}
 	rdt_vec_each(source, result->sources)
 		lines += (*source)->lines;
+	if (result->fleet) {
+		add_fleet_answer(text, result, lines);
+		return;
+	}
 	rdt_buf_printf(text, "%s: ",
 	               result->sources->count == 1
 	                       ? rdt_phrase_file_names(text->heap, result->sources)[0]
@@ -162,7 +191,7 @@ void rdt_phrase_answer(struct rdt_buf *text, const struct rdt_result *result)
 		rdt_buf_puts(text, ", as the input is empty");
 	if (kernel)
 		rdt_buf_printf(text, " (kernel %s)", kernel);
-	add_blind_spots(text, result);
+	add_unchecked(text, result);
 }
 
 void rdt_phrase_title(struct rdt_buf *text, const struct rdt_finding *finding)
@@ -178,22 +207,18 @@ void rdt_phrase_count(struct rdt_buf *text, const struct rdt_finding *finding)
 		rdt_buf_printf(text, " x%s", rdt_page_count(text->heap, finding->count, NULL));
 }
 
+void rdt_phrase_summary(struct rdt_buf *text, const struct rdt_finding *finding)
+{
+	if (rdt_fields_get(finding->fields, "tasks").text.len)
+		rdt_buf_puts(text, finding->title);
+	else
+		rdt_phrase_title(text, finding);
+	rdt_phrase_count(text, finding);
+}
+
 const char *rdt_phrase_place(struct rdt_heap *heap, const char *file, uint64_t line)
 {
 	return file && line ? rdt_format(heap, "%s:%" PRIu64, file, line) : file;
-}
-
-const char *rdt_phrase_excuse(struct rdt_heap *heap, const struct rdt_judgement *judgement,
-                              const struct rdt_finding *finding)
-{
-	const struct rdt_ruling *ruling = &judgement->rulings[finding->id];
-
-	if (ruling->standing == RDT_STANDING_WAIVED)
-		return rdt_format(heap, "waived: %s",
-		                  rdt_phrase_prose(heap, ruling->waiver->reason));
-	if (ruling->standing == RDT_STANDING_KNOWN)
-		return "known from the baseline";
-	return ruling->standing == RDT_STANDING_EXPECTED ? "expected" : NULL;
 }
 
 const char *rdt_phrase_began(struct rdt_heap *heap, const struct rdt_finding *finding)
@@ -201,100 +226,6 @@ const char *rdt_phrase_began(struct rdt_heap *heap, const struct rdt_finding *fi
 	return finding->began_in_test
 	               ? rdt_format(heap, "began in the earlier test %s", finding->began_in_test)
 	               : NULL;
-}
-
-const char *rdt_phrase_verdict(struct rdt_heap *heap, const struct rdt_judgement *judgement)
-{
-	static const char *const words[] = { "PASS", "FAIL", "INCOMPLETE" };
-
-	return rdt_format(heap, "%s: %s", words[judgement->verdict], judgement->reason);
-}
-
-const char *rdt_phrase_case(struct rdt_heap *heap, const struct rdt_result *result,
-                            const struct rdt_case *item)
-{
-	bool several = false;
-
-	rdt_vec_each(scope, result->scopes) {
-		several = !rdt_str_is(rdt_str_of(item->host), (*scope)->host);
-		if (several || !item->host)
-			break;
-	}
-	return item->host && several ? rdt_format(heap, "%s on %s", item->name, item->host)
-	                             : item->name;
-}
-
-static const char *trouble_with(struct rdt_heap *heap, const struct rdt_waiver_use *use)
-{
-	if (use->state == RDT_WAIVER_EXPIRED)
-		return rdt_format(heap, "expired after %s", use->waiver->until);
-	if (use->state == RDT_WAIVER_UNUSED)
-		return "is unused";
-	return rdt_format(heap, "allows %" PRId64 ", and the log has %" PRIu64, use->waiver->max,
-	                  use->count);
-}
-
-struct rdt_names rdt_phrase_remarks(struct rdt_heap *heap, const struct rdt_judgement *judgement)
-{
-	struct rdt_names remarks = { 0 };
-
-	rdt_vec_each(use, &judgement->waivers)
-		if (use->state != RDT_WAIVER_USED)
-			rdt_vec_push(heap, &remarks,
-			             rdt_format(heap, "The waiver at %s %s: %s", use->waiver->place,
-			                        trouble_with(heap, use),
-			                        rdt_phrase_prose(heap, use->waiver->reason)));
-	rdt_vec_each(finding, &judgement->to_waive)
-		if (judgement->rulings[(*finding)->id].why_new)
-			rdt_vec_push(heap, &remarks,
-			             rdt_format(heap, "New, as %s: %s",
-			                        judgement->rulings[(*finding)->id].why_new,
-			                        (*finding)->title));
-	rdt_vec_each(known, &judgement->gone)
-		rdt_vec_push(heap, &remarks,
-		             rdt_format(heap,
-		                        "Gone since the baseline: %s [%s " RDT_FINGERPRINT "]",
-		                        (*known)->title, (*known)->rule, (*known)->fingerprint));
-	return remarks;
-}
-
-static void add_line(struct rdt_heap *heap, struct rdt_names *lines, const char *label,
-                     const char *text)
-{
-	if (text)
-		rdt_vec_push(heap, lines,
-		             rdt_format(heap, "  %s%s", label, rdt_phrase_prose(heap, text)));
-}
-
-struct rdt_names rdt_phrase_finding(struct rdt_heap *heap, const struct rdt_result *result,
-                                    const struct rdt_judgement *judgement,
-                                    const struct rdt_finding *finding)
-{
-	const char *file = rdt_result_path(result, finding->at.source);
-	struct rdt_buf head = { .heap = heap };
-	struct rdt_names lines = { 0 };
-
-	rdt_buf_printf(&head, "%s: ", rdt_severity_names[finding->severity]);
-	rdt_buf_puts(&head, finding->title);
-	rdt_phrase_count(&head, finding);
-	rdt_buf_printf(&head, " [%s]", finding->rule);
-	rdt_vec_push(heap, &lines, rdt_buf_cstr(&head));
-	add_line(heap, &lines, "", rdt_phrase_excuse(heap, judgement, finding));
-	add_line(heap, &lines, "", rdt_phrase_began(heap, finding));
-	if (finding->follows)
-		add_line(heap, &lines, finding->inferred ? "likely follows: " : "follows: ",
-		         finding->follows->title);
-	if (finding->subject && !strstr(finding->title, finding->subject))
-		add_line(heap, &lines, "subject: ", finding->subject);
-	add_line(heap, &lines, "at: ", rdt_phrase_place(heap, file, finding->at.line));
-	if (finding->evidence.count)
-		add_line(heap, &lines, "log: ", rdt_strdup(heap, finding->evidence.at[0]->text));
-	if (finding->follows)
-		return lines;
-	add_line(heap, &lines, "why: ", finding->explanation);
-	rdt_vec_each(step, &finding->next)
-		add_line(heap, &lines, "next: ", *step);
-	return lines;
 }
 
 size_t rdt_phrase_unexplained_shown(const struct rdt_result *result, bool verbose)

@@ -2,7 +2,7 @@
 #ifndef RDT_OUTPUT_REPORT_PHRASES_H
 #define RDT_OUTPUT_REPORT_PHRASES_H
 
-#include "triage/gate/judge.h"
+#include "core/result.h"
 
 /* Such as "a.log: 1 incident in 304 lines (kernel 6.1.0)". */
 void rdt_phrase_answer(struct rdt_buf *text, const struct rdt_result *result);
@@ -19,23 +19,10 @@ const char *rdt_phrase_prose(struct rdt_heap *heap, const char *text);
 void rdt_phrase_title(struct rdt_buf *text, const struct rdt_finding *finding);
 /* " x3", or nothing for one. */
 void rdt_phrase_count(struct rdt_buf *text, const struct rdt_finding *finding);
+/* Both of those, but stuck tasks keep their bare title. */
+void rdt_phrase_summary(struct rdt_buf *text, const struct rdt_finding *finding);
 /* That it began in an earlier test, or NULL. */
 const char *rdt_phrase_began(struct rdt_heap *heap, const struct rdt_finding *finding);
-
-/* Why the gate lets it through, or NULL. */
-const char *rdt_phrase_excuse(struct rdt_heap *heap, const struct rdt_judgement *judgement,
-                              const struct rdt_finding *finding);
-/* Such as "PASS: nothing at error or worse in 448 lines". */
-const char *rdt_phrase_verdict(struct rdt_heap *heap, const struct rdt_judgement *judgement);
-/* Its name, and its host if there are others. */
-const char *rdt_phrase_case(struct rdt_heap *heap, const struct rdt_result *result,
-                            const struct rdt_case *item);
-/* A sentence for each waiver that needs attention, and each fault that has gone. */
-struct rdt_names rdt_phrase_remarks(struct rdt_heap *heap, const struct rdt_judgement *judgement);
-/* A heading, then indented lines. Only a cause gets its explanation and steps. */
-struct rdt_names rdt_phrase_finding(struct rdt_heap *heap, const struct rdt_result *result,
-                                    const struct rdt_judgement *judgement,
-                                    const struct rdt_finding *finding);
 
 /* For a clean verdict. It claims less if some lines look like failures. */
 const char *rdt_phrase_no_faults(const struct rdt_result *result);

@@ -1,19 +1,10 @@
 #include "output/report/report.h"
 
-#include "output/report/json.h"
-#include "output/report/text.h"
+#include "output/report/phrases.h"
 
-const struct rdt_format rdt_formats[] = {
-	{ "text", "incidents for a person to read, the worst first", rdt_report_text },
-	{ "json", "every incident and finding, with its evidence", rdt_report_json },
-	{ "junit", "JUnit XML, with a case for each test", rdt_report_junit },
-	{ "tap", "TAP 13, with a line for each test", rdt_report_tap },
-	{ "sarif", "SARIF 2.1.0, with a result for each finding", rdt_report_sarif },
-	{ "github", "annotations for GitHub Actions", rdt_report_github },
-	{ "markdown", "for a job summary or a bug report", rdt_report_markdown },
-	{ "html", "one page with pictures, which loads nothing", rdt_report_html },
-	{ NULL, NULL, NULL },
-};
+#define ROW(name, ...) { #name, __VA_ARGS__, rdt_report_##name },
+
+const struct rdt_format rdt_formats[] = { RDT_FORMATS(ROW){ .name = NULL } };
 
 const struct rdt_format *rdt_format_find(const char *name)
 {
@@ -23,9 +14,27 @@ const struct rdt_format *rdt_format_find(const char *name)
 	return NULL;
 }
 
-const struct rdt_judgement *rdt_report_judgement(struct rdt_heap *heap,
-                                                 const struct rdt_result *result,
-                                                 const struct rdt_report_options *options)
+void rdt_report_write(const struct rdt_format *format, struct rdt_heap *heap,
+                      const struct rdt_result *result, const struct rdt_report_options *options,
+                      FILE *out)
 {
-	return options->judgement ? options->judgement : rdt_judge(heap, result, NULL);
+	struct rdt_heap *own = rdt_heap_child(heap);
+	struct rdt_report report = { .heap = own,
+		                     .result = result,
+		                     .gate = options->judgement,
+		                     .judgement = options->judgement,
+		                     .file_names = rdt_phrase_file_names(own, result->sources),
+		                     .verbose = options->verbose,
+		                     .out = out,
+		                     .page = { own, out, options->colour } };
+
+	if (!report.gate && (format->needs_judgement || result->tests->count))
+		report.judgement = rdt_judge(own, result, NULL);
+	rdt_vec_each(scope, result->scopes) {
+		report.several_hosts |= !rdt_str_equal(rdt_str_of((*scope)->host),
+		                                       rdt_str_of(result->scopes->at[0]->host));
+		report.several_boots |= (*scope)->boot > 1;
+	}
+	format->write(&report);
+	rdt_heap_free(own);
 }

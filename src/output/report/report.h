@@ -1,10 +1,14 @@
-/* The formats that a result can be written in. */
+/*
+ * In: a result, and the judgement of a gate if there is one.
+ * Out: a report in one of the formats that formats.h lists.
+ * Uses: output/writer, triage, rules, db, core, util.
+ */
 #ifndef RDT_OUTPUT_REPORT_REPORT_H
 #define RDT_OUTPUT_REPORT_REPORT_H
 
+#include "output/report/formats.h"
+#include "output/writer/page.h"
 #include "triage/gate/judge.h"
-
-#include <stdio.h>
 
 struct rdt_report_options {
 	bool colour;
@@ -12,31 +16,37 @@ struct rdt_report_options {
 	const struct rdt_judgement *judgement; /* of a gate, or NULL */
 };
 
-/* Write errors are left in the stream, for whoever closes it. */
-typedef void rdt_report_writer(struct rdt_heap *heap, const struct rdt_result *result,
-                               const struct rdt_report_options *options, FILE *out);
+/* What a format writes from. */
+struct rdt_report {
+	struct rdt_heap *heap; /* freed when the report is written */
+	const struct rdt_result *result;
+	const struct rdt_judgement *gate; /* NULL outside a gate */
+	/* The gate's, or that of one with no options. NULL unless the format or a test needs it. */
+	const struct rdt_judgement *judgement;
+	const char **file_names; /* of each source, as short as tells them apart */
+	bool verbose, several_hosts, several_boots;
+	FILE *out;
+	struct rdt_page page; /* for text laid out on `out` */
+};
 
 struct rdt_format {
 	const char *name;
-	const char *about;
-	rdt_report_writer *write;
+	bool needs_judgement;
+	const char *about, *signature;
+	void (*write)(const struct rdt_report *report);
 };
 
-/* The default comes first, and a NULL name ends it. */
+#define RDT_DECLARE_FORMAT(name, ...) void rdt_report_##name(const struct rdt_report *report);
+RDT_FORMATS(RDT_DECLARE_FORMAT)
+
+/* A NULL name ends it. */
 extern const struct rdt_format rdt_formats[];
 
 /* NULL when there is no such format. */
 const struct rdt_format *rdt_format_find(const char *name);
-
-/* The gate's judgement, or else the one that a gate with no options would give. */
-const struct rdt_judgement *rdt_report_judgement(struct rdt_heap *heap,
-                                                 const struct rdt_result *result,
-                                                 const struct rdt_report_options *options);
-
-/* Each in the file of its name. */
-rdt_report_writer rdt_report_junit, rdt_report_tap, rdt_report_sarif, rdt_report_github,
-	rdt_report_markdown;
-/* In html/. */
-rdt_report_writer rdt_report_html;
+/* Write errors are left in the stream, for whoever closes it. */
+void rdt_report_write(const struct rdt_format *format, struct rdt_heap *heap,
+                      const struct rdt_result *result, const struct rdt_report_options *options,
+                      FILE *out);
 
 #endif

@@ -1,14 +1,18 @@
 /* SARIF 2.1.0: a result for each finding. */
 #include "core/lookup.h"
-#include "output/report/phrases.h"
-#include "output/report/report.h"
+#include "output/report/gate.h"
 #include "output/writer/json.h"
-#include "output/writer/notes.h"
 #include "util/text.h"
 
 #define SCHEMA                                                                                     \
 	"https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/"                      \
 	"sarif-schema-2.1.0.json"
+
+static void close_levels(struct rdt_json *json, int count)
+{
+	while (count--)
+		rdt_json_close(json);
+}
 
 /* "key": { "name": text } */
 static void put_wrapped(struct rdt_json *json, const char *key, const char *name,
@@ -61,8 +65,7 @@ static void put_location(struct rdt_json *json, const char *path, const struct r
 	rdt_json_ordinal(json, "startLine", finding->at.line);
 	if (finding->evidence.count)
 		put_wrapped(json, "snippet", "text", finding->evidence.at[0]->text);
-	for (int level = 0; level < 4; level++)
-		rdt_json_close(json);
+	close_levels(json, 4);
 }
 
 static void put_standing(struct rdt_json *json, const struct rdt_judgement *judgement,
@@ -85,11 +88,11 @@ static void put_standing(struct rdt_json *json, const struct rdt_judgement *judg
 	rdt_json_close(json);
 }
 
-static void put_result(struct rdt_json *json, const struct rdt_result *result,
-                       const struct rdt_judgement *judgement, const struct rdt_finding *finding)
+static void put_result(struct rdt_json *json, const struct rdt_report *report,
+                       const struct rdt_finding *finding)
 {
 	static const char *const levels[] = { "note", "warning", "error", "error" };
-	struct rdt_names lines = rdt_phrase_finding(json->heap, result, judgement, finding);
+	struct rdt_names lines = rdt_phrase_finding(report, finding);
 	struct rdt_buf text = { .heap = json->heap };
 
 	rdt_vec_each(line, &lines) {
@@ -100,19 +103,18 @@ static void put_result(struct rdt_json *json, const struct rdt_result *result,
 	rdt_json_text(json, "ruleId", finding->rule);
 	rdt_json_text(json, "level", levels[finding->severity]);
 	put_message(json, rdt_buf_cstr(&text));
-	put_location(json, rdt_result_path(result, finding->at.source), finding);
+	put_location(json, rdt_result_path(report->result, finding->at.source), finding);
 	rdt_json_ordinal(json, "occurrenceCount", finding->count);
 	rdt_json_object(json, "partialFingerprints");
 	rdt_json_fingerprint(json, "rdmatriage/v1", finding->fingerprint);
 	rdt_json_close(json);
-	put_standing(json, judgement, finding);
+	put_standing(json, report->judgement, finding);
 	rdt_json_object(json, "properties");
 	rdt_json_text(json, "severity", rdt_severity_names[finding->severity]);
 	rdt_json_text(json, "host", finding->scope->host);
 	rdt_json_text(json, "test", finding->at.test);
 	rdt_json_ordinal(json, "incident", finding->incident ? finding->incident->id : 0);
-	rdt_json_close(json);
-	rdt_json_close(json);
+	close_levels(json, 2);
 }
 
 static void put_rule(struct rdt_json *json, struct rdt_map *listed, const char *id)
@@ -139,8 +141,7 @@ static void put_tool(struct rdt_json *json, const struct rdt_judgement *judgemen
 	rdt_vec_each(item, &judgement->cases)
 		rdt_vec_each(finding, &item->findings)
 			put_rule(json, &listed, (*finding)->rule);
-	for (int level = 0; level < 3; level++)
-		rdt_json_close(json);
+	close_levels(json, 3);
 }
 
 static void notify(struct rdt_json *json, const char *level, const char *text)
@@ -151,42 +152,36 @@ static void notify(struct rdt_json *json, const char *level, const char *text)
 	rdt_json_close(json);
 }
 
-static void put_invocation(struct rdt_json *json, const struct rdt_result *result,
-                           const struct rdt_judgement *judgement)
+static void put_invocation(struct rdt_json *json, const struct rdt_report *report)
 {
-	struct rdt_names notes = rdt_notes_text(json->heap, result->notes);
-	struct rdt_names remarks = rdt_phrase_remarks(json->heap, judgement);
+	const struct rdt_judgement *judgement = report->judgement;
+	struct rdt_names notes = rdt_phrase_notes_and_remarks(report);
 
 	rdt_json_array(json, "invocations");
 	rdt_json_object(json, NULL);
 	rdt_json_bool(json, "executionSuccessful", judgement->verdict != RDT_GATE_UNJUDGED);
 	rdt_json_array(json, "toolExecutionNotifications");
 	rdt_vec_each(item, &judgement->cases)
-		if (item->problem && !item->findings.count)
-			notify(json, "error", item->problem);
+		if (rdt_is_failed_check(item))
+			notify(json, "error", rdt_phrase_problem(json->heap, &item->problem));
 	rdt_vec_each(note, &notes)
 		notify(json, "note", *note);
-	rdt_vec_each(remark, &remarks)
-		notify(json, "note", *remark);
-	for (int level = 0; level < 3; level++)
-		rdt_json_close(json);
+	close_levels(json, 3);
 }
 
-void rdt_report_sarif(struct rdt_heap *heap, const struct rdt_result *result,
-                      const struct rdt_report_options *options, FILE *out)
+void rdt_report_sarif(const struct rdt_report *report)
 {
-	struct rdt_json *json = rdt_json_begin(heap, RDT_JSON_DOCUMENT, out);
-	const struct rdt_judgement *judgement = rdt_report_judgement(json->heap, result, options);
+	struct rdt_json *json = rdt_json_begin(report->heap, RDT_JSON_DOCUMENT, report->out);
 
 	rdt_json_text(json, "$schema", SCHEMA);
 	rdt_json_text(json, "version", "2.1.0");
 	rdt_json_array(json, "runs");
 	rdt_json_object(json, NULL);
-	put_tool(json, judgement);
-	put_invocation(json, result, judgement);
+	put_tool(json, report->judgement);
+	put_invocation(json, report);
 	rdt_json_array(json, "results");
-	rdt_vec_each(item, &judgement->cases)
+	rdt_vec_each(item, &report->judgement->cases)
 		rdt_vec_each(finding, &item->findings)
-			put_result(json, result, judgement, *finding);
+			put_result(json, report, *finding);
 	rdt_json_end(json);
 }

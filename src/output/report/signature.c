@@ -1,29 +1,10 @@
 #include "output/report/signature.h"
 
+#include "output/report/report.h"
 #include "rules/match/regex.h"
 
 #define SIGNATURE_BYTES 2048
-
-/* The answer may be wrapped at any blank, and inside a long file name. Nothing runs on below it. */
-#define ON_A_FLEET                                                                                 \
-	"[\\d,]+ hosts?: (?:(?:faults|warnings) on|no (?:faults|known fault|log)|verdict unknown)"
-#define ON_FILES                                                                                   \
-	"(?!\\[ *\\d)(?:.{60,}\\n){0,4}.*:\\s(?:verdict\\sunknown:|"                               \
-	"(?:no\\sfaults|no\\sknown\\sfault|[\\d,]+\\s(?:incident|warning)s?)\\sin\\s[\\d,]+"       \
-	"\\sline)"
-#define ANSWER "(?:" ON_A_FLEET "|" ON_FILES ").*\\n(?:.+\\n){0,4}?(?:\\n|\\z)"
-
-static const char *const signatures[] = {
-	"^(?:## )?" ANSWER,
-	"^## (?:PASS|FAIL|INCOMPLETE): ",
-	"^\\{\\s*\"format\": ?\\d+,\\s*\"verdict\":",
-	"^\\{\\s*\"\\$schema\": ?\"[^\"]*sarif",
-	"^<\\?xml .*\\s*<testsuites name=\"rdmatriage\"",
-	"^TAP version 13\\n1\\.\\.\\d+\\n(?:not )?ok 1 - ",
-	"^::(?:error|warning|notice) (?:file=[^:\\n]*,)?title=",
-	"^<!DOCTYPE html>\\n",
-	"^# HELP rdmatriage_",
-};
+#define METRICS_START "# HELP rdmatriage_"
 
 static struct rdt_str without_colour(struct rdt_heap *heap, struct rdt_str text)
 {
@@ -44,10 +25,10 @@ bool rdt_report_has_signature(struct rdt_heap *heap, struct rdt_str head)
 	struct rdt_heap *own = rdt_heap_child(heap);
 	struct rdt_regex_runner *runner = rdt_regex_runner_new(own);
 	struct rdt_str plain = without_colour(own, head);
-	bool found = false;
+	bool found = rdt_str_starts(plain, METRICS_START);
 
-	for (size_t i = 0; i < RDT_COUNT(signatures) && !found; i++)
-		found = rdt_regex_match(rdt_regex_compile(runner, signatures[i]), plain, own,
+	for (const struct rdt_format *format = rdt_formats; format->name && !found; format++)
+		found = rdt_regex_match(rdt_regex_compile(runner, format->signature), plain, own,
 		                        NULL) == RDT_REGEX_MATCH;
 	rdt_heap_free(own);
 	return found;

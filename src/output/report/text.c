@@ -1,8 +1,6 @@
 #include "output/report/text.h"
 
-#include "core/lookup.h"
 #include "output/report/connections.h"
-#include "output/report/fleet.h"
 #include "output/report/phrases.h"
 #include "output/writer/notes.h"
 
@@ -17,16 +15,6 @@ static bool same_text(const char *a, const char *b)
 	return rdt_str_equal(rdt_str_of(a), rdt_str_of(b));
 }
 
-static void survey_scopes(struct rdt_text_report *report)
-{
-	const struct rdt_scopes *scopes = report->result->scopes;
-
-	rdt_vec_each(scope, scopes) {
-		report->several_hosts |= !same_text((*scope)->host, scopes->at[0]->host);
-		report->several_boots |= (*scope)->boot > 1;
-	}
-}
-
 static bool same_advice(const struct rdt_finding *a, const struct rdt_finding *b)
 {
 	bool same = a->explanation && same_text(a->explanation, b->explanation) &&
@@ -37,7 +25,7 @@ static bool same_advice(const struct rdt_finding *a, const struct rdt_finding *b
 	return same;
 }
 
-static const struct rdt_incident *explained_by(const struct rdt_text_report *report,
+static const struct rdt_incident *explained_by(const struct rdt_report *report,
                                                const struct rdt_incidents *incidents, size_t index)
 {
 	for (size_t i = 0; i < index && i < RECENT_INCIDENTS; i++)
@@ -47,58 +35,46 @@ static const struct rdt_incident *explained_by(const struct rdt_text_report *rep
 	return NULL;
 }
 
-static void put_incidents(const struct rdt_text_report *report)
+static void put_incidents(const struct rdt_report *report)
 {
 	const struct rdt_incidents ranked = rdt_text_failing_first(report), *incidents = &ranked;
-	struct rdt_heap *heap = report->page.heap;
+	struct rdt_heap *heap = report->heap;
 	size_t i = 0;
 
 	for (; i < incidents->count && (report->verbose || i < FULL_INCIDENTS); i++) {
 		rdt_page_blank(&report->page);
-		rdt_text_incident(report, incidents->at[i], explained_by(report, incidents, i));
+		rdt_text_incident(report, incidents->at[i], explained_by(report, incidents, i),
+		                  NULL);
 	}
 	if (i == incidents->count)
 		return;
 	const char *rest = rdt_page_count(heap, incidents->count - i, "more incident");
 
 	rdt_page_blank(&report->page);
-	rdt_page_put(
-		&report->page,
-		(struct rdt_paragraph){
-			.text = rdt_format(heap, "%s (--verbose shows each in full):", rest) });
+	rdt_page_printf(&report->page, NULL, "%s (--verbose shows each in full):", rest);
 	for (; i < incidents->count && i < LISTED_INCIDENTS; i++)
 		rdt_text_finding(report, incidents->at[i]->cause, incidents->at[i]->severity);
 	if (i < incidents->count)
-		rdt_page_put(&report->page,
-		             (struct rdt_paragraph){
-				     .text = rdt_format(heap, "and %s",
-		                                        rdt_page_count(heap, incidents->count - i,
-		                                                       "other")) });
+		rdt_page_printf(&report->page, NULL, "and %s",
+		                rdt_page_count(heap, incidents->count - i, "other"));
 }
 
-/* Starts a block of lines, once. */
-static void separate(const struct rdt_text_report *report, bool *started)
+static void put_info(const struct rdt_report *report)
 {
-	if (!*started)
-		rdt_page_blank(&report->page);
-	*started = true;
-}
-
-static void put_info(const struct rdt_text_report *report)
-{
-	bool started = false;
+	size_t shown = 0;
 
 	rdt_vec_each(finding, &report->result->findings) {
 		if ((*finding)->incident)
 			continue;
-		separate(report, &started);
+		if (!shown++)
+			rdt_page_blank(&report->page);
 		rdt_text_finding(report, *finding, (*finding)->severity);
 	}
 }
 
-static void put_unexplained(const struct rdt_text_report *report)
+static void put_unexplained(const struct rdt_report *report)
 {
-	struct rdt_heap *heap = report->page.heap;
+	struct rdt_heap *heap = report->heap;
 	const struct rdt_unexplained_lines *lines = &report->result->unexplained;
 	size_t shown = rdt_phrase_unexplained_shown(report->result, report->verbose);
 
@@ -114,61 +90,46 @@ static void put_unexplained(const struct rdt_text_report *report)
 							    heap, report->file_names, lines->at[i]),
 						    .max_lines = report->verbose ? 0 : 3 });
 	if (shown < lines->count)
-		rdt_page_put(&report->page,
-		             (struct rdt_paragraph){
-				     .lead = "  ",
-				     .text = rdt_format(heap, "and %zu more, which --verbose shows",
-		                                        lines->count - shown) });
+		rdt_page_printf(&report->page, "  ", "and %zu more, which --verbose shows",
+		                lines->count - shown);
 }
 
-static void put_remarks(const struct rdt_text_report *report, const char *connections)
+static void put_remarks(const struct rdt_report *report, const char *connections)
 {
-	struct rdt_names notes = rdt_notes_text(report->page.heap, report->result->notes);
-	bool started = false;
+	struct rdt_names notes = rdt_notes_text(report->heap, report->result->notes);
 
-	if (connections) {
-		separate(report, &started);
+	if (connections || notes.count)
+		rdt_page_blank(&report->page);
+	if (connections)
 		rdt_page_put(&report->page,
 		             (struct rdt_paragraph){
 				     .lead = "Seen: ", .text = connections, .break_after = "; " });
-	}
-	rdt_vec_each(note, &notes) {
-		separate(report, &started);
-		rdt_page_put(&report->page,
-		             (struct rdt_paragraph){ .lead = "Note: ", .text = *note });
-	}
+	rdt_vec_each(note, &notes)
+		rdt_page_text(&report->page, "Note: ", *note);
 }
 
-void rdt_report_text(struct rdt_heap *heap, const struct rdt_result *result,
-                     const struct rdt_report_options *options, FILE *out)
+void rdt_report_text(const struct rdt_report *report)
 {
-	struct rdt_heap *own = rdt_heap_child(heap);
-	struct rdt_text_report report = { .page = { own, out, options->colour },
-		                          .result = result,
-		                          .judgement = options->judgement,
-		                          .file_names = rdt_phrase_file_names(own, result->sources),
-		                          .verbose = options->verbose };
-	const char *connections = rdt_connections_summary(own, result);
+	const struct rdt_result *result = report->result;
+	const char *connections = rdt_connections_summary(report->heap, result);
 	bool clean = result->verdict == RDT_VERDICT_CLEAN;
-	struct rdt_buf answer = { .heap = own };
+	struct rdt_buf answer = { .heap = report->heap };
 
-	survey_scopes(&report);
 	rdt_phrase_answer(&answer, result);
 	if (clean && connections)
 		rdt_buf_printf(&answer, "; %s", connections);
-	rdt_page_put(&report.page,
+	rdt_page_put(&report->page,
 	             (struct rdt_paragraph){ .text = rdt_buf_cstr(&answer),
 	                                     .break_after = "; ",
 	                                     .style = clean ? RDT_STYLE_GOOD : RDT_STYLE_STRONG });
 	if (result->fleet)
-		rdt_text_fleet(&report);
+		rdt_text_fleet(report);
 	else
-		put_incidents(&report);
-	if (report.verbose || (report.judgement && report.judgement->policy->fail_on == RDT_INFO))
-		put_info(&report);
-	put_unexplained(&report);
-	put_remarks(&report, clean ? NULL : connections);
-	if (report.judgement)
-		rdt_text_gate(&report);
-	rdt_heap_free(own);
+		put_incidents(report);
+	if (report->verbose || (report->gate && report->gate->policy->fail_on == RDT_INFO))
+		put_info(report);
+	put_unexplained(report);
+	put_remarks(report, clean ? NULL : connections);
+	if (report->gate)
+		rdt_text_gate(report);
 }

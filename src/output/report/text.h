@@ -1,28 +1,19 @@
-/* The report for people: text.c frames it, and text_incident.c writes each incident. */
+/* The parts of the report for people, which text.c puts together. */
 #ifndef RDT_OUTPUT_REPORT_TEXT_H
 #define RDT_OUTPUT_REPORT_TEXT_H
 
 #include "output/report/report.h"
-#include "output/writer/page.h"
 
-void rdt_report_text(struct rdt_heap *heap, const struct rdt_result *result,
-                     const struct rdt_report_options *options, FILE *out);
+/* text_incident.c */
 
-struct rdt_text_report {
-	struct rdt_page page;
-	const struct rdt_result *result;
-	const struct rdt_judgement *judgement; /* NULL outside a gate */
-	const char **file_names;               /* of each source, as short as tells them apart */
-	const char *hosts; /* on which the incident being written is one of many; else NULL */
-	bool verbose;
-	bool several_hosts, several_boots;
-};
-
-/* `explained` is an incident above whose explanation and steps need no repeating, or NULL. */
-void rdt_text_incident(const struct rdt_text_report *report, const struct rdt_incident *incident,
-                       const struct rdt_incident *explained);
+/*
+ * `explained` is an incident above whose explanation and steps need no repeating. `hosts` are all
+ * those that have the same fault. Either may be NULL.
+ */
+void rdt_text_incident(const struct rdt_report *report, const struct rdt_incident *incident,
+                       const struct rdt_incident *explained, const char *hosts);
 /* A finding outside any tree, under the given severity. */
-void rdt_text_finding(const struct rdt_text_report *report, const struct rdt_finding *finding,
+void rdt_text_finding(const struct rdt_report *report, const struct rdt_finding *finding,
                       enum rdt_severity severity);
 
 /* A paragraph that has only its lead. */
@@ -31,15 +22,15 @@ struct rdt_paragraph rdt_text_badge(enum rdt_severity severity);
 /* text_fleet.c */
 
 /* In place of the incidents, for a result that has a fleet. */
-void rdt_text_fleet(const struct rdt_text_report *report);
+void rdt_text_fleet(const struct rdt_report *report);
 
 /* text_gate.c */
 
 /* Whether the gate lets the cause through, and nothing else in the incident fails. */
-bool rdt_text_is_excused(const struct rdt_text_report *report, const struct rdt_incident *incident);
+bool rdt_text_is_excused(const struct rdt_report *report, const struct rdt_incident *incident);
 /* The incidents, with those that fail the gate first. */
-struct rdt_incidents rdt_text_failing_first(const struct rdt_text_report *report);
+struct rdt_incidents rdt_text_failing_first(const struct rdt_report *report);
 /* The tests, the waivers and last the verdict. */
-void rdt_text_gate(const struct rdt_text_report *report);
+void rdt_text_gate(const struct rdt_report *report);
 
 #endif

@@ -1,4 +1,4 @@
-/* The text report on many hosts: a first screen, and then each fault once. */
+/* The text report on many hosts: an overview that fits a terminal, and then each fault once. */
 #include "output/report/fleet.h"
 #include "output/report/text.h"
 #include "util/text.h"
@@ -10,10 +10,10 @@
 #define RANGE_COLUMNS 36
 
 /* Returns the most lines that it took. */
-static size_t put_line(const struct rdt_text_report *report, const struct rdt_fleet_line *line,
+static size_t put_line(const struct rdt_report *report, const struct rdt_fleet_line *line,
                        size_t max_lines)
 {
-	struct rdt_heap *heap = report->page.heap;
+	struct rdt_heap *heap = report->heap;
 	struct rdt_str rest = rdt_str_of(rdt_text_safe(heap, line->text));
 	size_t lines = 0;
 
@@ -29,9 +29,9 @@ static size_t put_line(const struct rdt_text_report *report, const struct rdt_fl
 }
 
 /* Takes one line, unless the report is verbose. */
-static void put_row(const struct rdt_text_report *report, const struct rdt_fleet_group *group)
+static void put_row(const struct rdt_report *report, const struct rdt_fleet_group *group)
 {
-	struct rdt_heap *heap = report->page.heap;
+	struct rdt_heap *heap = report->heap;
 	const char *hosts = rdt_fleet_ranges(heap, &group->hosts);
 
 	if (strlen(hosts) > RANGE_COLUMNS && !report->verbose)
@@ -49,22 +49,17 @@ static void put_row(const struct rdt_text_report *report, const struct rdt_fleet
 	rdt_page_put(&report->page, row);
 }
 
-static void put_rest(const struct rdt_text_report *report, size_t count, const char *where)
+static void put_rest(const struct rdt_report *report, size_t count, const char *where)
 {
-	struct rdt_heap *heap = report->page.heap;
-
 	if (count)
-		rdt_page_put(&report->page,
-		             (struct rdt_paragraph){
-				     .text = rdt_format(heap, "and %s, %s",
-		                                        rdt_page_count(heap, count, "more fault"),
-		                                        where) });
+		rdt_page_printf(&report->page, NULL, "and %s, %s",
+		                rdt_page_count(report->heap, count, "more fault"), where);
 }
 
 /* Returns how many groups had room. */
-static size_t put_screen(const struct rdt_text_report *report, const struct rdt_fleet *fleet)
+static size_t put_overview(const struct rdt_report *report, const struct rdt_fleet *fleet)
 {
-	struct rdt_fleet_lines lines = rdt_fleet_summary(report->page.heap, fleet);
+	struct rdt_fleet_lines lines = rdt_fleet_summary(report->heap, fleet);
 	/* The answer, two blank lines, and the count of what had no room. */
 	size_t used = 4, shown = 0;
 
@@ -81,7 +76,7 @@ static size_t put_screen(const struct rdt_text_report *report, const struct rdt_
 	return shown;
 }
 
-static bool is_suspects(const struct rdt_fleet *fleet, const struct rdt_incident *incident)
+static bool belongs_to_suspect(const struct rdt_fleet *fleet, const struct rdt_incident *incident)
 {
 	rdt_vec_each(suspect, &fleet->suspects)
 		if (suspect->fault && suspect->fault->incident == incident)
@@ -89,25 +84,23 @@ static bool is_suspects(const struct rdt_fleet *fleet, const struct rdt_incident
 	return false;
 }
 
-static void put_detail(const struct rdt_text_report *report, const struct rdt_fleet_group *group)
+static void put_detail(const struct rdt_report *report, const struct rdt_fleet_group *group)
 {
-	struct rdt_text_report one = *report;
-
-	if (group->hosts.count > 1)
-		one.hosts = rdt_fleet_ranges(report->page.heap, &group->hosts);
 	rdt_page_blank(&report->page);
-	rdt_text_incident(&one, group->example->incident, NULL);
+	rdt_text_incident(report, group->example->incident, NULL,
+	                  group->hosts.count > 1 ? rdt_fleet_ranges(report->heap, &group->hosts)
+	                                         : NULL);
 }
 
-void rdt_text_fleet(const struct rdt_text_report *report)
+void rdt_text_fleet(const struct rdt_report *report)
 {
 	const struct rdt_fleet *fleet = report->result->fleet;
-	size_t listed = put_screen(report, fleet), full = 0;
+	size_t listed = put_overview(report, fleet), full = 0;
 
 	for (int suspects = 1; suspects >= 0; suspects--)
 		rdt_vec_each(group, &fleet->groups)
 			if (rdt_is_cause(group->example) &&
-			    is_suspects(fleet, group->example->incident) == suspects &&
+			    belongs_to_suspect(fleet, group->example->incident) == suspects &&
 			    (report->verbose || full++ < FULL_GROUPS))
 				put_detail(report, group);
 	if (listed < fleet->groups.count)

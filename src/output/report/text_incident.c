@@ -1,3 +1,5 @@
+/* One incident of the text report: its tree of findings, and what to do. */
+#include "output/report/gate.h"
 #include "output/report/outline.h"
 #include "output/report/phrases.h"
 #include "output/report/text.h"
@@ -32,11 +34,11 @@ struct marks {
 static const struct marks utf8_marks = { "├─ ", "└─ ", "│  " };
 static const struct marks ascii_marks = { "|- ", "`- ", "|  " };
 
-static const char *place_of(const struct rdt_text_report *report, const struct rdt_place *at)
+static const char *place_of(const struct rdt_report *report, const struct rdt_place *at)
 {
 	if (!at->source || at->source > report->result->sources->count)
 		return NULL;
-	return rdt_phrase_place(report->page.heap, report->file_names[at->source - 1], at->line);
+	return rdt_phrase_place(report->heap, report->file_names[at->source - 1], at->line);
 }
 
 static const char *field_of(struct rdt_heap *heap, const struct rdt_finding *finding,
@@ -48,9 +50,9 @@ static const char *field_of(struct rdt_heap *heap, const struct rdt_finding *fin
 	return value.text.len ? rdt_strdup(heap, value.text) : NULL;
 }
 
-static void put_labelled(const struct rdt_text_report *report, const char *label, const char *text)
+static void put_labelled(const struct rdt_report *report, const char *label, const char *text)
 {
-	struct rdt_heap *heap = report->page.heap;
+	struct rdt_heap *heap = report->heap;
 
 	if (text && *text)
 		rdt_page_put(&report->page,
@@ -59,10 +61,10 @@ static void put_labelled(const struct rdt_text_report *report, const char *label
 		                                     .text = rdt_phrase_prose(heap, text) });
 }
 
-static void put_quote(const struct rdt_text_report *report, const char *lead,
+static void put_quote(const struct rdt_report *report, const char *lead,
                       const struct rdt_line *line, const char *place)
 {
-	char *text = rdt_strdup(report->page.heap, rdt_str_trim(line->text));
+	char *text = rdt_strdup(report->heap, rdt_str_trim(line->text));
 
 	/* A tab is harmless, and hard to read as \x09. */
 	for (size_t i = 0; i < rdt_str_trim(line->text).len; i++)
@@ -78,10 +80,10 @@ static void put_quote(const struct rdt_text_report *report, const char *lead,
 	                                .max_lines = report->verbose ? 0 : MAX_SHORT_LINES });
 }
 
-static void put_evidence(const struct rdt_text_report *report, const struct rdt_finding *finding,
+static void put_evidence(const struct rdt_report *report, const struct rdt_finding *finding,
                          const char *indent)
 {
-	const char *lead = rdt_format(report->page.heap, "%s> ", indent);
+	const char *lead = rdt_format(report->heap, "%s> ", indent);
 
 	rdt_vec_each(line, &finding->evidence)
 		put_quote(report, lead, *line, place_of(report, &(*line)->at));
@@ -104,15 +106,15 @@ static void add_wait(struct rdt_buf *text, const struct rdt_finding *finding, bo
 	}
 }
 
-static void add_standing(struct rdt_buf *text, const struct rdt_text_report *report,
+static void add_standing(struct rdt_buf *text, const struct rdt_report *report,
                          const struct rdt_finding *finding)
 {
-	if (report->judgement && rdt_is_excused(rdt_standing_of(report->judgement, finding)))
+	if (report->gate && rdt_is_excused(rdt_standing_of(report->gate, finding)))
 		rdt_buf_printf(text, " [%s]",
-		               rdt_standing_names[rdt_standing_of(report->judgement, finding)]);
+		               rdt_standing_names[rdt_standing_of(report->gate, finding)]);
 }
 
-static void add_description(struct rdt_buf *text, const struct rdt_text_report *report,
+static void add_description(struct rdt_buf *text, const struct rdt_report *report,
                             const struct rdt_incident *incident, const struct rdt_finding *finding)
 {
 	bool in_heading = finding == incident->cause && !strcmp(finding->title, incident->title);
@@ -220,9 +222,9 @@ static void align_tasks(struct margin *margins, size_t count)
 				(int)(widest + 2 - rdt_text_width(rdt_buf_str(&margin->lead))), "");
 }
 
-static void put_hidden(const struct rdt_text_report *report, const struct rdt_findings *hidden)
+static void put_hidden(const struct rdt_report *report, const struct rdt_findings *hidden)
 {
-	struct rdt_buf text = { .heap = report->page.heap };
+	struct rdt_buf text = { .heap = report->heap };
 	struct rdt_map seen = { .heap = text.heap };
 
 	rdt_buf_printf(&text, "%s with --verbose: ",
@@ -240,13 +242,12 @@ static void put_hidden(const struct rdt_text_report *report, const struct rdt_fi
 		rdt_map_put(&seen, rdt_str_of(rule), *each);
 	}
 
-	rdt_page_put(&report->page,
-	             (struct rdt_paragraph){ .lead = "  and ", .text = rdt_buf_cstr(&text) });
+	rdt_page_text(&report->page, "  and ", rdt_buf_cstr(&text));
 }
 
-static void put_tree(const struct rdt_text_report *report, const struct rdt_incident *incident)
+static void put_tree(const struct rdt_report *report, const struct rdt_incident *incident)
 {
-	struct rdt_heap *heap = report->page.heap;
+	struct rdt_heap *heap = report->heap;
 	struct rdt_outline outline = rdt_outline_make(heap, incident, report->verbose);
 	struct margin *margins = draw_margins(heap, &outline);
 
@@ -269,9 +270,9 @@ static void put_tree(const struct rdt_text_report *report, const struct rdt_inci
 		put_hidden(report, &outline.hidden);
 }
 
-static void put_where(const struct rdt_text_report *report, const struct rdt_finding *cause)
+static void put_where(const struct rdt_report *report, const struct rdt_finding *cause)
 {
-	struct rdt_buf text = { .heap = report->page.heap };
+	struct rdt_buf text = { .heap = report->heap };
 
 	if (cause->scope && cause->scope->host && report->several_hosts)
 		rdt_buf_printf(&text, "host %s", cause->scope->host);
@@ -283,12 +284,11 @@ static void put_where(const struct rdt_text_report *report, const struct rdt_fin
 		rdt_buf_printf(&text, "%s%s", text.len ? "; it " : "it ",
 		               rdt_phrase_began(text.heap, cause));
 	put_labelled(report, "Where", rdt_buf_cstr(&text));
-	put_labelled(report, "Hosts", report->hosts);
 }
 
-static void put_advice(const struct rdt_text_report *report, const struct rdt_finding *cause)
+static void put_advice(const struct rdt_report *report, const struct rdt_finding *cause)
 {
-	struct rdt_heap *heap = report->page.heap;
+	struct rdt_heap *heap = report->heap;
 
 	put_labelled(report, "Why", cause->explanation);
 	put_labelled(report, "Points to",
@@ -306,12 +306,12 @@ static void put_advice(const struct rdt_text_report *report, const struct rdt_fi
 	}
 }
 
-void rdt_text_incident(const struct rdt_text_report *whole, const struct rdt_incident *incident,
-                       const struct rdt_incident *explained)
+void rdt_text_incident(const struct rdt_report *whole, const struct rdt_incident *incident,
+                       const struct rdt_incident *explained, const char *hosts)
 {
 	const struct rdt_finding *cause = incident->cause;
-	struct rdt_text_report report = *whole;
-	struct rdt_heap *heap = report.page.heap = rdt_heap_child(whole->page.heap);
+	struct rdt_report report = *whole;
+	struct rdt_heap *heap = report.heap = rdt_heap_child(whole->heap);
 
 	rdt_page_put(&report.page,
 	             (struct rdt_paragraph){ .lead = badges[incident->severity].word,
@@ -322,10 +322,11 @@ void rdt_text_incident(const struct rdt_text_report *whole, const struct rdt_inc
 	                                     .max_lines = report.verbose ? 0 : MAX_SHORT_LINES });
 	put_tree(&report, incident);
 	put_where(&report, cause);
+	put_labelled(&report, "Hosts", hosts);
 	if (cause->evidence.count && !report.verbose)
 		put_quote(&report, "  Log   ", cause->evidence.at[0], NULL);
-	if (report.judgement && !report.verbose && rdt_text_is_excused(&report, incident))
-		put_labelled(&report, "Gate", rdt_phrase_excuse(heap, report.judgement, cause));
+	if (report.gate && !report.verbose && rdt_text_is_excused(&report, incident))
+		put_labelled(&report, "Gate", rdt_phrase_excuse(heap, report.gate, cause));
 	else if (explained && place_of(&report, &explained->cause->at))
 		put_labelled(&report, "Why",
 		             rdt_format(heap, "As for %s above.",
@@ -335,13 +336,13 @@ void rdt_text_incident(const struct rdt_text_report *whole, const struct rdt_inc
 	rdt_heap_free(heap);
 }
 
-void rdt_text_finding(const struct rdt_text_report *whole, const struct rdt_finding *finding,
+void rdt_text_finding(const struct rdt_report *whole, const struct rdt_finding *finding,
                       enum rdt_severity severity)
 {
-	struct rdt_text_report report = *whole;
-	struct rdt_buf text = { .heap = rdt_heap_child(whole->page.heap) };
+	struct rdt_report report = *whole;
+	struct rdt_buf text = { .heap = rdt_heap_child(whole->heap) };
 
-	report.page.heap = text.heap;
+	report.heap = text.heap;
 	rdt_phrase_title(&text, finding);
 	rdt_phrase_count(&text, finding);
 	if (report.verbose)

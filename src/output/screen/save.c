@@ -1,6 +1,6 @@
 /* Saves the report and the database under names that nothing has yet. */
 #include "db/model.h"
-#include "output/report/text.h"
+#include "output/report/report.h"
 #include "output/screen/screen.h"
 #include "util/atomic_file.h"
 
@@ -63,9 +63,9 @@ static void save(void *arg)
 	struct rdt_atomic_file *file = rdt_atomic_file_open(saving->heap, saving->report);
 
 	input->update_model(input->owner);
-	rdt_report_text(saving->heap, input->result,
-	                &(struct rdt_report_options){ .verbose = true },
-	                rdt_atomic_file_stream(file));
+	rdt_report_write(rdt_format_find("text"), saving->heap, input->result,
+	                 &(struct rdt_report_options){ .verbose = true },
+	                 rdt_atomic_file_stream(file));
 	rdt_atomic_file_commit(file);
 	saving->report = NULL;
 	rdt_model_save(input->result->model, saving->database);

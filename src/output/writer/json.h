@@ -36,6 +36,21 @@ void rdt_json_array(struct rdt_json *json, const char *key);
 /* Closes the innermost object or array. */
 void rdt_json_close(struct rdt_json *json);
 
+/* Writes an array with an object for each item, whose members the body writes. No `break`. */
+#define rdt_json_each(item, vec, json, key)                                                        \
+	for (__typeof__(*(vec)->at) *item = (rdt_json_array(json, key), (vec)->at);                \
+	     rdt_json_next(json, item && item < (vec)->at + (vec)->count);                         \
+	     rdt_json_close(json), item++)
+
+static inline bool rdt_json_next(struct rdt_json *json, bool has_more)
+{
+	if (has_more)
+		rdt_json_object(json, NULL);
+	else
+		rdt_json_close(json);
+	return has_more;
+}
+
 /* `literal` is valid JSON as it stands, such as a real number. */
 void rdt_json_literal(struct rdt_json *json, const char *key, struct rdt_str literal);
 void rdt_json_value(struct rdt_json *json, const char *key, struct rdt_value value);

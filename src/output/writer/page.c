@@ -114,6 +114,18 @@ void rdt_page_text(const struct rdt_page *page, const char *lead, const char *te
 	rdt_page_put(page, (struct rdt_paragraph){ .lead = lead, .text = text });
 }
 
+void rdt_page_printf(const struct rdt_page *page, const char *lead, const char *format, ...)
+{
+	struct rdt_buf text = { .heap = page->heap };
+	va_list args;
+
+	va_start(args, format);
+	rdt_buf_vprintf(&text, format, args);
+	va_end(args);
+	rdt_page_text(page, lead, rdt_buf_cstr(&text));
+	rdt_buf_free(&text);
+}
+
 void rdt_page_line(const struct rdt_page *page, const char *text)
 {
 	const char *safe = rdt_text_safe(page->heap, text);

@@ -48,6 +48,8 @@ struct rdt_paragraph {
 void rdt_page_put(const struct rdt_page *page, struct rdt_paragraph paragraph);
 /* The common paragraph: `text` wrapped beside `lead`, which is safe or NULL. */
 void rdt_page_text(const struct rdt_page *page, const char *lead, const char *text);
+void rdt_page_printf(const struct rdt_page *page, const char *lead, const char *format, ...)
+	RDT_PRINTF(3, 4);
 /* Escaped, but never wrapped. */
 void rdt_page_line(const struct rdt_page *page, const char *text);
 void rdt_page_blank(const struct rdt_page *page);

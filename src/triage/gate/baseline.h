@@ -38,7 +38,7 @@ const struct rdt_known_in_test *rdt_baseline_in_test(const struct rdt_baseline *
                                                      const struct rdt_known *known,
                                                      const char *test);
 
-/* Adds up how often each host had each fingerprint in each test. Returns that sum so far. */
+/* The counter in `sums` for how often a host had a fingerprint in a test. It starts at 0. */
 uint64_t *rdt_count_in_test(struct rdt_map *sums, uint64_t fingerprint, const char *test,
                             const char *host);
 

@@ -1,26 +1,15 @@
-/* Gives each test, and the gate as a whole, a verdict and a reason. */
+/* Gives each test, and the gate as a whole, a verdict. */
 #include "triage/gate/judge.h"
-
-#include "triage/fleet/fleet.h"
-
-#include <inttypes.h>
-
-static const char *counted(struct rdt_heap *heap, uint64_t count, const char *noun)
-{
-	return rdt_format(heap, "%" PRIu64 " %s%s", count, noun, count == 1 ? "" : "s");
-}
 
 static void add_finding(struct rdt_heap *heap, const struct rdt_judgement *judgement,
                         struct rdt_case *into, struct rdt_finding *finding)
 {
 	rdt_vec_push(heap, &into->findings, finding);
-	if (into->problem || rdt_standing_of(judgement, finding) != RDT_STANDING_FAILS)
+	if (into->problem.kind || rdt_standing_of(judgement, finding) != RDT_STANDING_FAILS)
 		return;
 	into->verdict = RDT_GATE_FAIL;
-	into->problem = finding->began_in_test
-	                        ? rdt_format(heap, "%s (it began in the earlier test %s)",
-	                                     finding->title, finding->began_in_test)
-	                        : finding->title;
+	into->problem = (struct rdt_problem){ RDT_PROBLEM_FINDING, .name = finding->title,
+		                              .detail = finding->began_in_test };
 }
 
 /* What is logged outside the tests has a case too, so that nothing fails unseen. */
@@ -70,149 +59,86 @@ static bool is_needed(const struct rdt_fleet *fleet, const struct rdt_fleet_host
 	return fleet->has_expected ? host->expected : host->absence != RDT_ABSENT_EMPTY_LOG;
 }
 
-/* Names the hosts that gave no log, or only those that are needed. NULL if there are none. */
-static const char *absentees(struct rdt_heap *heap, const struct rdt_result *result, bool all)
+/* Why the input is not enough to judge by, if it is not. */
+static struct rdt_problem shortfall(struct rdt_heap *heap, const struct rdt_result *result,
+                                    const struct rdt_judgement *judgement)
 {
-	struct rdt_fleet_hosts hosts = { 0 };
+	const struct rdt_policy *policy = judgement->policy;
+	const struct rdt_unread *file = result->notes->unread.at;
+	struct rdt_problem problem = { .lines = judgement->lines, .required = policy->min_lines };
 
-	if (!result->fleet)
-		return NULL;
-	rdt_vec_each(host, &result->fleet->missing)
-		if (all || is_needed(result->fleet, *host))
-			rdt_vec_push(heap, &hosts, *host);
-	return hosts.count ? rdt_format(heap, "no log from %s", rdt_fleet_ranges(heap, &hosts))
-	                   : NULL;
-}
-
-/* Why the input is not enough to judge by, or NULL. */
-static const char *shortfall(struct rdt_heap *heap, const struct rdt_result *result,
-                             const struct rdt_policy *policy)
-{
-	uint64_t lines = lines_in(result, policy);
-	const char *absent = absentees(heap, result, policy->strict);
-
+	rdt_vec_each(host, &judgement->absent)
+		if (policy->strict || is_needed(result->fleet, *host))
+			rdt_vec_push(heap, &problem.hosts, *host);
 	if (policy->damage)
-		return policy->damage;
-	if (result->notes->unread.at)
-		return rdt_format(heap, "could not read all of %s (%s)",
-		                  result->notes->unread.at->path, result->notes->unread.at->why);
-	if (absent)
-		return absent;
-	if (!policy->any_input && !rdt_result_is_understood(result))
-		return lines ? rdt_format(heap, "nothing was understood in %s",
-		                          counted(heap, lines, "line"))
-		             : "the log is empty; --min-lines 0 allows that";
-	if (lines < policy->min_lines)
-		return rdt_format(heap, "the log has %s, fewer than the %" PRIu64 " required",
-		                  counted(heap, lines, "line"), policy->min_lines);
+		return (struct rdt_problem){ RDT_PROBLEM_DAMAGE, .detail = policy->damage };
+	if (file)
+		return (struct rdt_problem){ RDT_PROBLEM_UNREAD, .name = file->path,
+			                     .detail = file->why };
+	if (problem.hosts.count)
+		problem.kind = RDT_PROBLEM_ABSENT_HOSTS;
+	else if (!policy->any_input && !rdt_result_is_understood(result))
+		problem.kind = problem.lines ? RDT_PROBLEM_NOT_UNDERSTOOD : RDT_PROBLEM_EMPTY;
+	else if (problem.lines < problem.required)
+		problem.kind = RDT_PROBLEM_TOO_FEW_LINES;
+	if (problem.kind || !policy->strict)
+		return problem;
 	rdt_vec_each(each, result->sources) {
 		const struct rdt_source *source = *each;
-		uint64_t unread = source->cut_lines + source->unread_lines;
+		uint64_t lost = source->lost_lines, cut = source->cut_lines + source->unread_lines;
 
-		if (policy->strict && source->lost_lines)
-			return rdt_format(heap, "%s lost from %s",
-			                  counted(heap, source->lost_lines, "line"), source->path);
-		if (policy->strict && unread)
-			return rdt_format(heap, "%s not read whole in %s",
-			                  counted(heap, unread, "line"), source->path);
+		if (lost || cut)
+			return (struct rdt_problem){ lost ? RDT_PROBLEM_LOST_LINES
+				                          : RDT_PROBLEM_CUT_LINES,
+				                     source->path, .lines = lost ? lost : cut };
 	}
-	return NULL;
+	return problem;
 }
 
 static void add_check(struct rdt_heap *heap, struct rdt_judgement *judgement, const char *name,
-                      enum rdt_gate verdict, const char *problem)
+                      enum rdt_gate verdict, struct rdt_problem problem)
 {
+	problem.kind = verdict == RDT_GATE_PASS ? RDT_PROBLEM_NONE : problem.kind;
 	rdt_vec_push(heap, &judgement->cases,
-	             (struct rdt_case){ .name = name,
-	                                .verdict = problem ? verdict : RDT_GATE_PASS,
-	                                .problem = problem });
+	             (struct rdt_case){ name, .verdict = verdict, .problem = problem });
 }
 
-static void add_checks(struct rdt_heap *heap, const struct rdt_result *result,
-                       struct rdt_judgement *judgement)
+static void check_expected(struct rdt_heap *heap, const struct rdt_findings *findings,
+                           struct rdt_judgement *judgement, const char *glob)
 {
-	const struct rdt_policy *policy = judgement->policy;
-	const struct rdt_command_result *command = policy->command;
-	const char *incomplete = shortfall(heap, result, policy);
+	bool fired = false;
 
-	rdt_vec_each(glob, &policy->expected) {
-		bool missing = false;
-
-		rdt_vec_each(each, &judgement->missing)
-			missing |= *each == *glob;
-		add_check(heap, judgement, rdt_format(heap, "expect %s", *glob), RDT_GATE_FAIL,
-		          missing ? rdt_format(heap, "%s was expected and did not fire", *glob)
-		                  : NULL);
-	}
-	if (command)
-		add_check(heap, judgement, "command", RDT_GATE_FAIL,
-		          command->failure
-		                  ? rdt_format(heap, "%s %s", command->name, command->failure)
-		                  : NULL);
-	if (incomplete)
-		add_check(heap, judgement, "complete log", RDT_GATE_UNJUDGED, incomplete);
-}
-
-static void add_part(struct rdt_buf *reason, const char *part)
-{
-	rdt_buf_printf(reason, "%s%s", reason->len ? "; " : "", part);
-}
-
-static void add_threshold(struct rdt_buf *reason, const struct rdt_policy *policy)
-{
-	rdt_buf_printf(reason, " at %s%s", rdt_severity_names[policy->fail_on],
-	               policy->fail_on == RDT_CRITICAL ? "" : " or worse");
-}
-
-static void explain_pass(struct rdt_buf *reason, const struct rdt_result *result,
-                         const struct rdt_judgement *judgement)
-{
-	for (enum rdt_standing each = RDT_STANDING_WAIVED; each < RDT_STANDING_COUNT; each++)
-		if (judgement->counts[each])
-			rdt_buf_printf(reason, "%s %s, ",
-			               counted(reason->heap, judgement->counts[each], "finding"),
-			               rdt_standing_names[each]);
-	rdt_buf_puts(reason, reason->len ? "and nothing else" : "nothing");
-	add_threshold(reason, judgement->policy);
-	rdt_buf_printf(reason, " in %s",
-	               counted(reason->heap, lines_in(result, judgement->policy), "line"));
-	const char *absent = absentees(reason->heap, result, true);
-
-	if (absent)
-		rdt_buf_printf(reason, ", but %s", absent);
-}
-
-static void explain_failure(struct rdt_buf *reason, const struct rdt_judgement *judgement)
-{
-	size_t failing = judgement->counts[RDT_STANDING_FAILS];
-
-	for (enum rdt_gate verdict = RDT_GATE_UNJUDGED; verdict > RDT_GATE_PASS; verdict--)
-		rdt_vec_each(each, &judgement->cases)
-			if (each->verdict == verdict && !each->findings.count)
-				add_part(reason, each->problem);
-	if (!judgement->to_waive.at)
-		return;
-	add_part(reason, counted(reason->heap, failing,
-	                         judgement->policy->baseline.by_fingerprint.heap ? "new finding"
-	                                                                         : "finding"));
-	add_threshold(reason, judgement->policy);
-	rdt_buf_printf(reason, "%s: %s", failing > 1 ? ", first" : "",
-	               judgement->to_waive.at[0]->title);
+	rdt_vec_each(finding, findings)
+		fired = fired ||
+		        rdt_ruleset_names(judgement->policy->rules, (*finding)->rule, glob);
+	if (!fired)
+		rdt_vec_push(heap, &judgement->missing, glob);
+	add_check(heap, judgement, rdt_format(heap, "expect %s", glob),
+	          fired ? RDT_GATE_PASS : RDT_GATE_FAIL,
+	          (struct rdt_problem){ RDT_PROBLEM_NOT_FIRED, .name = glob });
 }
 
 void rdt_judge_cases(struct rdt_heap *heap, const struct rdt_result *result,
                      const struct rdt_findings *in_order, struct rdt_judgement *judgement)
 {
-	struct rdt_buf reason = { .heap = heap };
+	const struct rdt_command_result *command = judgement->policy->command;
 
+	judgement->lines = lines_in(result, judgement->policy);
+	if (result->fleet)
+		judgement->absent = result->fleet->missing;
 	add_log_cases(heap, result, in_order, judgement);
-	add_checks(heap, result, judgement);
+	rdt_vec_each(glob, &judgement->policy->expected)
+		check_expected(heap, in_order, judgement, *glob);
+	if (command)
+		add_check(heap, judgement, "command",
+		          command->failure ? RDT_GATE_FAIL : RDT_GATE_PASS,
+		          (struct rdt_problem){ RDT_PROBLEM_COMMAND, command->name,
+		                                .detail = command->failure });
+	struct rdt_problem incomplete = shortfall(heap, result, judgement);
+
+	if (incomplete.kind)
+		add_check(heap, judgement, "complete log", RDT_GATE_UNJUDGED, incomplete);
 	rdt_vec_each(each, &judgement->cases)
 		if (each->verdict > judgement->verdict)
 			judgement->verdict = each->verdict;
-	if (judgement->verdict == RDT_GATE_PASS)
-		explain_pass(&reason, result, judgement);
-	else
-		explain_failure(&reason, judgement);
-	judgement->reason = rdt_buf_cstr(&reason);
 }

@@ -1,4 +1,4 @@
-/* Rules on each finding: whether it fails the gate, and if not why. */
+/* Decides for each finding whether it fails the gate, and if not why. */
 #include "triage/gate/judge.h"
 
 #include "core/lookup.h"
@@ -49,7 +49,8 @@ static bool is_kernel_bug(const struct rdt_policy *policy, const struct rdt_find
 {
 	if (rdt_str_is(rdt_str_of(finding->points_to), "kernel"))
 		return true;
-	/* A panic points nowhere, as a hang may set it off. Short of such a cause, it is a bug. */
+	/* A panic has no `points_to`, as a hang can cause one. If its cause is only inferred, it
+	 * counts as a bug. */
 	const struct rdt_rule_info *rule = policy->rules && finding->inferred
 	                                           ? rdt_ruleset_find(policy->rules, finding->rule)
 	                                           : NULL;
@@ -58,8 +59,9 @@ static bool is_kernel_bug(const struct rdt_policy *policy, const struct rdt_find
 }
 
 /*
- * The cause whose waiver may cover it, or NULL. To crash on a fault is a second fault, and the very
- * one that a fault-injection test is after. The link also speaks only for the first of its repeats.
+ * The cause whose waiver may cover the finding, or NULL. A crash after a waived fault is a second
+ * fault, and just what a fault-injection test looks for. Nor does a cause excuse repeats that
+ * differ or that outlast it, since only the first of them was linked to it.
  */
 static const struct rdt_finding *excusing_cause(const struct rdt_policy *policy,
                                                 const struct rdt_finding *finding)
@@ -77,29 +79,27 @@ static uint64_t *count_in_test(struct rdt_map *counts, const struct rdt_finding 
 	                         finding->scope ? finding->scope->host : NULL);
 }
 
-/* For a finding whose fingerprint the baseline has. NULL if that lets it through. */
-static const char *why_new(const struct rdt_policy *policy, struct rdt_map *counts,
-                           const struct rdt_finding *finding, const struct rdt_known *known)
+static struct rdt_ruling against_baseline(const struct rdt_baseline *baseline,
+                                          struct rdt_map *counts, const struct rdt_finding *finding,
+                                          const struct rdt_known *known)
 {
-	const struct rdt_known_in_test *before =
-		rdt_baseline_in_test(&policy->baseline, known, finding->at.test);
-	uint64_t count = *count_in_test(counts, finding);
+	struct rdt_ruling ruling = { RDT_STANDING_FAILS,
+		                     .before = rdt_baseline_in_test(baseline, known,
+		                                                    finding->at.test),
+		                     .count = *count_in_test(counts, finding) };
 
-	if (!before && finding->unredacted)
-		before = rdt_baseline_in_test(&policy->baseline, known,
-		                              finding->unredacted->at.test);
-	if (!before)
-		return finding->at.test ? "the baseline does not have it in this test"
-		                        : "the baseline has it only inside tests";
+	if (!ruling.before && finding->unredacted)
+		ruling.before = rdt_baseline_in_test(baseline, known, finding->unredacted->at.test);
+	if (!ruling.before)
+		ruling.novelty = RDT_NEW_PLACE;
 	/* What was harmless then and is not now, as a port that goes down under load, is new. */
-	if (before->severity < finding->severity)
-		return rdt_format(counts->heap, "in the baseline it is only %s",
-		                  rdt_severity_names[before->severity]);
-	if (count / RDT_NEW_AT_TIMES >= before->count)
-		return rdt_format(counts->heap,
-		                  "it came %" PRIu64 " times, and the baseline has %" PRIu64, count,
-		                  before->count);
-	return NULL;
+	else if (ruling.before->severity < finding->severity)
+		ruling.novelty = RDT_NEW_SEVERITY;
+	else if (ruling.count / RDT_NEW_AT_TIMES >= ruling.before->count)
+		ruling.novelty = RDT_NEW_COUNT;
+	else
+		ruling.standing = RDT_STANDING_KNOWN;
+	return ruling;
 }
 
 static struct rdt_ruling rule_on(const struct rdt_judgement *judgement, struct rdt_map *counts,
@@ -115,17 +115,17 @@ static struct rdt_ruling rule_on(const struct rdt_judgement *judgement, struct r
 		if (!ruling.waiver && use->state == RDT_WAIVER_USED && matters(policy, finding) &&
 		    rdt_waiver_matches(use->waiver, policy->rules, finding))
 			ruling = (struct rdt_ruling){ RDT_STANDING_WAIVED, use->waiver,
-				                      finding->severity, NULL };
+				                      .covers = finding->severity };
 	rdt_vec_each(glob, &policy->expected)
 		if (rdt_ruleset_names(policy->rules, finding->rule, *glob))
 			ruling = (struct rdt_ruling){ RDT_STANDING_EXPECTED, NULL,
-				                      finding->severity, NULL };
+				                      .covers = finding->severity };
 	bool inherits = above && finding->severity <= above->covers &&
 	                (above->standing == RDT_STANDING_WAIVED ||
 	                 above->standing == RDT_STANDING_EXPECTED);
 
 	if (ruling.standing != RDT_STANDING_FAILS) {
-		/* A second waiver takes nothing away from the first. */
+		/* Its own waiver must not cover less than the one of its cause does. */
 		ruling.covers = inherits ? above->covers : ruling.covers;
 		return ruling;
 	}
@@ -133,25 +133,7 @@ static struct rdt_ruling rule_on(const struct rdt_judgement *judgement, struct r
 		return *above;
 	if (finding->severity < policy->fail_on)
 		return (struct rdt_ruling){ .standing = RDT_STANDING_BELOW };
-	ruling.why_new = known ? why_new(policy, counts, finding, known) : NULL;
-	if (known && !ruling.why_new)
-		ruling.standing = RDT_STANDING_KNOWN;
-	return ruling;
-}
-
-static void find_missing(struct rdt_heap *heap, struct rdt_judgement *judgement,
-                         const struct rdt_findings *findings)
-{
-	const struct rdt_policy *policy = judgement->policy;
-
-	rdt_vec_each(glob, &policy->expected) {
-		bool fired = false;
-
-		rdt_vec_each(finding, findings)
-			fired = fired || rdt_ruleset_names(policy->rules, (*finding)->rule, *glob);
-		if (!fired)
-			rdt_vec_push(heap, &judgement->missing, *glob);
-	}
+	return known ? against_baseline(&policy->baseline, counts, finding, known) : ruling;
 }
 
 static void find_gone(struct rdt_heap *heap, struct rdt_judgement *judgement,
@@ -223,7 +205,6 @@ const struct rdt_judgement *rdt_judge(struct rdt_heap *heap, const struct rdt_re
 		judgement->rulings[(*finding)->id] = ruling;
 		judgement->counts[ruling.standing] += matters(policy, *finding);
 	}
-	find_missing(heap, judgement, &findings);
 	find_gone(heap, judgement, &findings);
 	choose_to_waive(heap, judgement, &findings, ids);
 	rdt_judge_cases(heap, result, &findings, judgement);

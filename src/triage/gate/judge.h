@@ -1,8 +1,13 @@
-/* Turns a result into pass or fail, as a whole and for each test. */
+/*
+ * In: a result, and a policy with its waivers and baseline.
+ * Out: pass or fail, as a whole and for each test, with reasons that output/report/gate.c words.
+ * Uses: rules, core, util, and the fleet's missing hosts.
+ */
 #ifndef RDT_TRIAGE_GATE_JUDGE_H
 #define RDT_TRIAGE_GATE_JUDGE_H
 
 #include "core/result.h"
+#include "triage/fleet/fleet.h"
 #include "triage/gate/baseline.h"
 #include "triage/gate/waivers.h"
 
@@ -54,11 +59,44 @@ enum rdt_waiver_state {
 extern const char *const rdt_standing_names[], *const rdt_gate_names[];
 extern const char *const rdt_waiver_state_names[];
 
+/* Why a finding fails although the baseline has its fingerprint. */
+enum rdt_novelty {
+	RDT_NOT_NEW,
+	RDT_NEW_PLACE, /* in this test, or outside the tests */
+	RDT_NEW_SEVERITY,
+	RDT_NEW_COUNT,
+};
+
 struct rdt_ruling {
 	enum rdt_standing standing;
 	const struct rdt_waiver *waiver; /* that waives it, or its cause */
 	enum rdt_severity covers;        /* of the finding that the waiver or expectation names */
-	const char *why_new; /* if it fails although the baseline has its fingerprint; else NULL */
+	enum rdt_novelty novelty;
+	const struct rdt_known_in_test *before; /* what the baseline has of it there */
+	uint64_t count;                         /* how often it came, to compare with that */
+};
+
+enum rdt_problem_kind {
+	RDT_PROBLEM_NONE,
+	RDT_PROBLEM_FINDING,
+	RDT_PROBLEM_NOT_FIRED,
+	RDT_PROBLEM_COMMAND,
+	RDT_PROBLEM_DAMAGE,
+	RDT_PROBLEM_UNREAD,
+	RDT_PROBLEM_ABSENT_HOSTS,
+	RDT_PROBLEM_EMPTY,
+	RDT_PROBLEM_NOT_UNDERSTOOD,
+	RDT_PROBLEM_TOO_FEW_LINES,
+	RDT_PROBLEM_LOST_LINES,
+	RDT_PROBLEM_CUT_LINES,
+};
+
+/* Why a case did not pass. Each kind uses the members that its wording needs. */
+struct rdt_problem {
+	enum rdt_problem_kind kind;
+	const char *name, *detail;
+	uint64_t lines, required;
+	struct rdt_fleet_hosts hosts;
 };
 
 struct rdt_waiver_use {
@@ -73,15 +111,16 @@ struct rdt_case {
 	const char *host;            /* may be NULL */
 	const struct rdt_test *test; /* NULL if it is none */
 	enum rdt_gate verdict;
-	const char *problem;          /* why it did not pass, or NULL */
+	struct rdt_problem problem;
 	struct rdt_findings findings; /* that are not info, or that fail; each cause first */
 };
 
 struct rdt_judgement {
 	const struct rdt_policy *policy;
 	enum rdt_gate verdict;
-	const char *reason;
-	struct rdt_ruling *rulings; /* by the finding's id */
+	uint64_t lines;                /* that were judged */
+	struct rdt_fleet_hosts absent; /* that gave no log, even if they did not have to */
+	struct rdt_ruling *rulings;    /* by the finding's id */
 	size_t counts[RDT_STANDING_COUNT];
 	RDT_VEC(struct rdt_case) cases;
 	RDT_VEC(struct rdt_waiver_use) waivers;
@@ -108,7 +147,13 @@ static inline bool rdt_is_excused(enum rdt_standing standing)
 	return standing > RDT_STANDING_FAILS;
 }
 
-/* cases.c: fills in the cases, the verdict and its reason, once the rulings are made. */
+/* A case that did not pass although no finding is at fault. */
+static inline bool rdt_is_failed_check(const struct rdt_case *item)
+{
+	return item->verdict != RDT_GATE_PASS && !item->findings.count;
+}
+
+/* cases.c: fills in the cases and the verdict, once the rulings are made. */
 void rdt_judge_cases(struct rdt_heap *heap, const struct rdt_result *result,
                      const struct rdt_findings *in_order, struct rdt_judgement *judgement);
 

@@ -2,9 +2,8 @@
 
 #include "core/lookup.h"
 #include "rules/load/document.h"
-#include "util/text.h"
 
-#define MATCHING_KEYS "rule", "test", "subject", "frame", "fingerprint"
+#include <time.h>
 
 bool rdt_fingerprint_parse(struct rdt_str text, uint64_t *fingerprint)
 {
@@ -17,28 +16,16 @@ bool rdt_fingerprint_parse(struct rdt_str text, uint64_t *fingerprint)
 	return text.len == 16;
 }
 
-static bool is_date(const char *text)
+/* timegm() moves a day that the month lacks into the next month, and then the text differs. */
+static bool is_date(struct rdt_heap *heap, const char *text)
 {
-	static const int64_t days[] = { 31, 29, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31 };
-	int64_t digits = 0;
+	struct tm date = { 0 };
 
-	if (!rdt_glob("????"
-	              "-??"
-	              "-??",
-	              rdt_str_of(text)))
+	if (!strptime(text, "%Y-%m-%d", &date))
 		return false;
-	for (size_t i = 0; text[i]; i++) {
-		if (i == 4 || i == 7)
-			continue;
-		if (!rdt_is_digit(text[i]))
-			return false;
-		digits = digits * 10 + (text[i] - '0');
-	}
-	int64_t year = digits / 10000, month = digits / 100 % 100, day = digits % 100;
-	bool leap = year % 4 == 0 && (year % 100 || year % 400 == 0);
-
-	return month >= 1 && month <= 12 && day >= 1 &&
-	       day <= days[month - 1] - (month == 2 && !leap);
+	(void)timegm(&date);
+	return !strcmp(text, rdt_format(heap, "%04d-%02d-%02d", date.tm_year + 1900,
+	                                date.tm_mon + 1, date.tm_mday));
 }
 
 /* An empty value is most likely a variable that a template did not fill in. */
@@ -54,7 +41,8 @@ static const char *text_of(struct rdt_heap *heap, const struct rdt_node *entry, 
 
 static struct rdt_waiver read_entry(struct rdt_heap *heap, const struct rdt_node *entry)
 {
-	static const char *const keys[] = { "reason", MATCHING_KEYS, "max", "until", NULL };
+	static const char *const keys[] = { "reason",      "rule", "test",  "subject", "frame",
+		                            "fingerprint", "max",  "until", NULL };
 
 	rdt_node_check_keys(heap, entry, keys);
 	(void)rdt_node_need(heap, entry, "reason");
@@ -80,7 +68,7 @@ static struct rdt_waiver read_entry(struct rdt_heap *heap, const struct rdt_node
 		              "a fingerprint is 16 hexadecimal digits; copy it from a report");
 	if (rdt_node_get(entry, "max") && waiver.max < 0)
 		rdt_node_fail(heap, rdt_node_get(entry, "max"), "'max' cannot be negative");
-	if (waiver.until && !is_date(waiver.until))
+	if (waiver.until && !is_date(heap, waiver.until))
 		rdt_node_fail(heap, rdt_node_get(entry, "until"),
 		              "'%s' is not a date; write it as 2027-03-31", waiver.until);
 	return waiver;
@@ -116,54 +104,16 @@ static bool fits(const char *glob, const char *text)
 	return !glob || (text && rdt_glob(glob, rdt_str_of(text)));
 }
 
-static bool has_frame(const struct rdt_finding *finding, const char *glob)
-{
-	struct rdt_str frames = rdt_finding_common_frames(finding), frame;
-
-	while (rdt_str_next_word(&frames, &frame))
-		if (rdt_glob(glob, frame))
-			return true;
-	return false;
-}
-
 bool rdt_waiver_matches(const struct rdt_waiver *waiver, const struct rdt_ruleset *rules,
                         const struct rdt_finding *finding)
 {
 	finding = finding->unredacted ? finding->unredacted : finding;
-	/* The subject is that of only the first of its events. */
+	/* A finding that folds events of several subjects names only the first. */
 	if (waiver->subject && finding->mixed && !finding->waivers_agree)
 		return false;
 	return (!waiver->has_fingerprint || rdt_finding_answers_to(finding, waiver->fingerprint)) &&
 	       (!waiver->rule || rdt_ruleset_names(rules, finding->rule, waiver->rule)) &&
 	       fits(waiver->test, finding->at.test) && fits(waiver->subject, finding->subject) &&
-	       (!waiver->frame || has_frame(finding, waiver->frame));
-}
-
-/* A glob for this text in printable ASCII, which survives any terminal and editor. */
-static void add_glob(struct rdt_buf *yaml, const char *text)
-{
-	char *glob = rdt_strdup(yaml->heap, rdt_str_of(text));
-
-	for (char *at = glob; *at; at++)
-		if (*at < ' ' || *at > '~' || *at == '*')
-			*at = '?';
-	rdt_text_json(yaml, rdt_str_of(glob));
-	rdt_free(glob);
-}
-
-void rdt_waiver_suggest(struct rdt_buf *yaml, const struct rdt_finding *finding)
-{
-	const char *title = rdt_text_safe(yaml->heap, finding->title);
-	struct rdt_str rest = rdt_str_of(title);
-
-	rdt_buf_puts(yaml, "  - reason: ");
-	rdt_text_json(yaml, rdt_text_wrap(&rest, 84));
-	rdt_buf_printf(yaml, "\n    rule: %s\n    fingerprint: \"" RDT_FINGERPRINT "\"\n",
-	               finding->rule, finding->fingerprint);
-	if (finding->at.test) {
-		rdt_buf_puts(yaml, "    test: ");
-		add_glob(yaml, finding->at.test);
-		rdt_buf_putc(yaml, '\n');
-	}
-	rdt_free(title);
+	       (!waiver->frame ||
+	        rdt_glob_any_word(waiver->frame, rdt_finding_common_frames(finding)));
 }

@@ -25,8 +25,6 @@ void rdt_waivers_read(struct rdt_heap *heap, const char *path, struct rdt_waiver
 /* Without regard to `max` and `until`. */
 bool rdt_waiver_matches(const struct rdt_waiver *waiver, const struct rdt_ruleset *rules,
                         const struct rdt_finding *finding);
-/* Adds a list item that waives this finding and little else. */
-void rdt_waiver_suggest(struct rdt_buf *yaml, const struct rdt_finding *finding);
 
 /* Exactly 16 hexadecimal digits. */
 bool rdt_fingerprint_parse(struct rdt_str text, uint64_t *fingerprint);

@@ -73,7 +73,8 @@ static char *report(const struct rdt_ruleset *rules, struct rdt_str log, struct 
 	}
 	const struct rdt_result *result = rdt_pipeline_finish(pipeline);
 
-	rdt_format_find("json")->write(heap, result, &(struct rdt_report_options){ 0 }, out);
+	rdt_report_write(rdt_format_find("json"), heap, result, &(struct rdt_report_options){ 0 },
+	                 out);
 	dump_rows(heap, result->model, "SELECT * FROM sources", out);
 	dump_rows(heap, result->model, "SELECT * FROM boots", out);
 	dump_rows(heap, result->model,

@@ -1,0 +1,254 @@
+#include "output/report/gate.h"
+
+#include "core/lookup.h"
+#include "output/report/phrases.h"
+#include "output/writer/notes.h"
+#include "output/writer/yaml.h"
+#include "util/ci_commands.h"
+#include "util/text.h"
+
+#define MAX_REASON_COLUMNS 84
+
+static const char *counted(struct rdt_heap *heap, uint64_t count, const char *noun)
+{
+	return rdt_format(heap, "%" PRIu64 " %s%s", count, noun, count == 1 ? "" : "s");
+}
+
+const char *rdt_phrase_problem(struct rdt_heap *heap, const struct rdt_problem *problem)
+{
+	const char *name = problem->name, *detail = problem->detail;
+	const char *lines = counted(heap, problem->lines, "line");
+
+	switch (problem->kind) {
+	case RDT_PROBLEM_NONE:
+		break;
+	case RDT_PROBLEM_FINDING:
+		return detail ? rdt_format(heap, "%s (it began in the earlier test %s)", name,
+		                           detail)
+		              : name;
+	case RDT_PROBLEM_NOT_FIRED:
+		return rdt_format(heap, "%s was expected and did not fire", name);
+	case RDT_PROBLEM_COMMAND:
+		return rdt_format(heap, "%s %s", name, detail);
+	case RDT_PROBLEM_DAMAGE:
+		return detail;
+	case RDT_PROBLEM_UNREAD:
+		return rdt_format(heap, "could not read all of %s (%s)", name, detail);
+	case RDT_PROBLEM_ABSENT_HOSTS:
+		return rdt_format(heap, "no log from %s", rdt_fleet_ranges(heap, &problem->hosts));
+	case RDT_PROBLEM_EMPTY:
+		return "the log is empty; --min-lines 0 allows that";
+	case RDT_PROBLEM_NOT_UNDERSTOOD:
+		return rdt_format(heap, "nothing was understood in %s", lines);
+	case RDT_PROBLEM_TOO_FEW_LINES:
+		return rdt_format(heap, "the log has %s, fewer than the %" PRIu64 " required",
+		                  lines, problem->required);
+	case RDT_PROBLEM_LOST_LINES:
+		return rdt_format(heap, "%s lost from %s", lines, name);
+	case RDT_PROBLEM_CUT_LINES:
+		return rdt_format(heap, "%s not read whole in %s", lines, name);
+	}
+	return NULL;
+}
+
+static void explain_pass(struct rdt_buf *reason, const struct rdt_judgement *judgement,
+                         const char *threshold)
+{
+	struct rdt_heap *heap = reason->heap;
+
+	for (enum rdt_standing each = RDT_STANDING_WAIVED; each < RDT_STANDING_COUNT; each++)
+		if (judgement->counts[each])
+			rdt_buf_printf(reason, "%s %s, ",
+			               counted(heap, judgement->counts[each], "finding"),
+			               rdt_standing_names[each]);
+	rdt_buf_printf(reason, "%s at %s in %s", reason->len ? "and nothing else" : "nothing",
+	               threshold, counted(heap, judgement->lines, "line"));
+	if (judgement->absent.count)
+		rdt_buf_printf(reason, ", but no log from %s",
+		               rdt_fleet_ranges(heap, &judgement->absent));
+}
+
+static void explain_failure(struct rdt_buf *reason, const struct rdt_judgement *judgement,
+                            const char *threshold)
+{
+	size_t failing = judgement->counts[RDT_STANDING_FAILS];
+	const char *noun =
+		judgement->policy->baseline.by_fingerprint.heap ? "new finding" : "finding";
+
+	for (enum rdt_gate verdict = RDT_GATE_UNJUDGED; verdict > RDT_GATE_PASS; verdict--)
+		rdt_vec_each(each, &judgement->cases)
+			if (each->verdict == verdict && rdt_is_failed_check(each))
+				rdt_buf_printf(reason, "%s%s", reason->len ? "; " : "",
+				               rdt_phrase_problem(reason->heap, &each->problem));
+	if (judgement->to_waive.at)
+		rdt_buf_printf(reason, "%s%s at %s%s: %s", reason->len ? "; " : "",
+		               counted(reason->heap, failing, noun), threshold,
+		               failing > 1 ? ", first" : "", judgement->to_waive.at[0]->title);
+}
+
+const char *rdt_phrase_reason(struct rdt_heap *heap, const struct rdt_judgement *judgement)
+{
+	enum rdt_severity fail_on = judgement->policy->fail_on;
+	const char *threshold = rdt_format(heap, "%s%s", rdt_severity_names[fail_on],
+	                                   fail_on == RDT_CRITICAL ? "" : " or worse");
+	struct rdt_buf reason = { .heap = heap };
+
+	if (judgement->verdict == RDT_GATE_PASS)
+		explain_pass(&reason, judgement, threshold);
+	else
+		explain_failure(&reason, judgement, threshold);
+	return rdt_buf_cstr(&reason);
+}
+
+const char *rdt_phrase_excuse(struct rdt_heap *heap, const struct rdt_judgement *judgement,
+                              const struct rdt_finding *finding)
+{
+	const struct rdt_ruling *ruling = &judgement->rulings[finding->id];
+
+	if (ruling->standing == RDT_STANDING_WAIVED)
+		return rdt_format(heap, "waived: %s",
+		                  rdt_phrase_prose(heap, ruling->waiver->reason));
+	if (ruling->standing == RDT_STANDING_KNOWN)
+		return "known from the baseline";
+	return ruling->standing == RDT_STANDING_EXPECTED ? "expected" : NULL;
+}
+
+const char *rdt_phrase_verdict(struct rdt_heap *heap, const struct rdt_judgement *judgement)
+{
+	static const char *const words[] = { "PASS", "FAIL", "INCOMPLETE" };
+
+	return rdt_format(heap, "%s: %s", words[judgement->verdict],
+	                  rdt_phrase_reason(heap, judgement));
+}
+
+const char *rdt_phrase_case(struct rdt_heap *heap, const struct rdt_result *result,
+                            const struct rdt_case *item)
+{
+	bool several = false;
+
+	rdt_vec_each(scope, result->scopes) {
+		several = !rdt_str_is(rdt_str_of(item->host), (*scope)->host);
+		if (several || !item->host)
+			break;
+	}
+	return item->host && several ? rdt_format(heap, "%s on %s", item->name, item->host)
+	                             : item->name;
+}
+
+static const char *trouble_with(struct rdt_heap *heap, const struct rdt_waiver_use *use)
+{
+	if (use->state == RDT_WAIVER_EXPIRED)
+		return rdt_format(heap, "expired after %s", use->waiver->until);
+	if (use->state == RDT_WAIVER_UNUSED)
+		return "is unused";
+	return rdt_format(heap, "allows %" PRId64 ", and the log has %" PRIu64, use->waiver->max,
+	                  use->count);
+}
+
+static const char *why_new(struct rdt_heap *heap, const struct rdt_ruling *ruling, bool in_test)
+{
+	if (ruling->novelty == RDT_NEW_PLACE)
+		return in_test ? "the baseline does not have it in this test"
+		               : "the baseline has it only inside tests";
+	if (ruling->novelty == RDT_NEW_SEVERITY)
+		return rdt_format(heap, "in the baseline it is only %s",
+		                  rdt_severity_names[ruling->before->severity]);
+	return rdt_format(heap, "it came %" PRIu64 " times, and the baseline has %" PRIu64,
+	                  ruling->count, ruling->before->count);
+}
+
+struct rdt_names rdt_phrase_remarks(struct rdt_heap *heap, const struct rdt_judgement *judgement)
+{
+	struct rdt_names remarks = { 0 };
+
+	rdt_vec_each(use, &judgement->waivers)
+		if (use->state != RDT_WAIVER_USED)
+			rdt_vec_push(heap, &remarks,
+			             rdt_format(heap, "The waiver at %s %s: %s", use->waiver->place,
+			                        trouble_with(heap, use),
+			                        rdt_phrase_prose(heap, use->waiver->reason)));
+	rdt_vec_each(finding, &judgement->to_waive) {
+		const struct rdt_ruling *ruling = &judgement->rulings[(*finding)->id];
+
+		if (ruling->novelty != RDT_NOT_NEW)
+			rdt_vec_push(heap, &remarks,
+			             rdt_format(heap, "New, as %s: %s",
+			                        why_new(heap, ruling, (*finding)->at.test),
+			                        (*finding)->title));
+	}
+	rdt_vec_each(known, &judgement->gone)
+		rdt_vec_push(heap, &remarks,
+		             rdt_format(heap,
+		                        "Gone since the baseline: %s [%s " RDT_FINGERPRINT "]",
+		                        (*known)->title, (*known)->rule, (*known)->fingerprint));
+	return remarks;
+}
+
+struct rdt_names rdt_phrase_notes_and_remarks(const struct rdt_report *report)
+{
+	struct rdt_names all = rdt_notes_text(report->heap, report->result->notes);
+	struct rdt_names remarks = rdt_phrase_remarks(report->heap, report->judgement);
+
+	rdt_vec_each(remark, &remarks)
+		rdt_vec_push(report->heap, &all, *remark);
+	return all;
+}
+
+static void add_line(struct rdt_heap *heap, struct rdt_names *lines, const char *label,
+                     const char *text)
+{
+	if (text)
+		rdt_vec_push(heap, lines,
+		             rdt_format(heap, "  %s%s", label, rdt_phrase_prose(heap, text)));
+}
+
+struct rdt_names rdt_phrase_finding(const struct rdt_report *report,
+                                    const struct rdt_finding *finding)
+{
+	struct rdt_heap *heap = report->heap;
+	const char *file = rdt_result_path(report->result, finding->at.source);
+	struct rdt_buf head = { .heap = heap };
+	struct rdt_names lines = { 0 };
+
+	rdt_buf_printf(&head, "%s: %s", rdt_severity_names[finding->severity], finding->title);
+	rdt_phrase_count(&head, finding);
+	rdt_buf_printf(&head, " [%s]", finding->rule);
+	rdt_vec_push(heap, &lines, rdt_buf_cstr(&head));
+	add_line(heap, &lines, "", rdt_phrase_excuse(heap, report->judgement, finding));
+	add_line(heap, &lines, "", rdt_phrase_began(heap, finding));
+	if (finding->follows)
+		add_line(heap, &lines, finding->inferred ? "likely follows: " : "follows: ",
+		         finding->follows->title);
+	if (finding->subject && !strstr(finding->title, finding->subject))
+		add_line(heap, &lines, "subject: ", finding->subject);
+	add_line(heap, &lines, "at: ", rdt_phrase_place(heap, file, finding->at.line));
+	if (finding->evidence.count)
+		add_line(heap, &lines, "log: ", rdt_strdup(heap, finding->evidence.at[0]->text));
+	if (finding->follows)
+		return lines;
+	add_line(heap, &lines, "why: ", finding->explanation);
+	rdt_vec_each(step, &finding->next)
+		add_line(heap, &lines, "next: ", *step);
+	return lines;
+}
+
+void rdt_waiver_suggest(struct rdt_buf *yaml, const struct rdt_finding *finding)
+{
+	struct rdt_heap *heap = rdt_heap_child(yaml->heap);
+	struct rdt_str title = rdt_str_of(rdt_text_safe(heap, finding->title));
+	char *test = rdt_strdup(heap, rdt_str_of(finding->at.test));
+	const struct rdt_yaml_pair pairs[] = {
+		{ "reason", rdt_strdup(heap, rdt_text_wrap(&title, MAX_REASON_COLUMNS)), true },
+		{ "rule", rdt_text_safe(heap, finding->rule), false },
+		{ "fingerprint", rdt_format(heap, RDT_FINGERPRINT, finding->fingerprint), true },
+		{ "test", test, true },
+	};
+
+	/* A glob in printable ASCII, which survives any terminal, editor and CI runner. */
+	for (char *at = test; *at; at++)
+		if (*at < ' ' || *at > '~' || *at == '*' ||
+		    rdt_ci_is_inline_command(rdt_str_of(at)))
+			*at = '?';
+	rdt_yaml_add_item(yaml, pairs, RDT_COUNT(pairs) - !finding->at.test);
+	rdt_heap_free(heap);
+}
