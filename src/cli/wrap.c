@@ -2,7 +2,7 @@
 
 #include "cli/redaction.h"
 #include "log/source/follow.h"
-#include "output/redact/stream.h"
+#include "output/redact/redact.h"
 #include "util/clock.h"
 
 #include <errno.h>

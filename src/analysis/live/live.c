@@ -28,7 +28,7 @@ struct rdt_live {
 	struct rdt_follower *follower; /* NULL for what is read all at once */
 	struct rdt_scrollback *scrollback;
 	struct rdt_idle idle;
-	struct rdt_mirror mirror; /* used only with a redactor */
+	struct rdt_redacted_result mirror; /* used only with a redactor */
 	struct rdt_buf redacted;
 	bool mirrors_model; /* as it now is */
 	struct screen_input shown;
@@ -49,7 +49,7 @@ static void redact_record(struct rdt_live *live, const struct rdt_record *record
 	struct rdt_record copy = *record;
 
 	if (record->scope->id > live->mirror.scopes.count)
-		rdt_mirror_inputs(&live->mirror);
+		rdt_redact_update_inputs(&live->mirror);
 	rdt_redactor_learn_line(live->options.redactor, rdt_str_of(record->scope->host),
 	                        record->line.text, record->message);
 	if (!live->options.scrollback)
@@ -70,9 +70,9 @@ static unsigned mirrored(struct rdt_live *live, unsigned changes)
 	if (changes)
 		live->mirrors_model = false;
 	if (changes & RDT_LIVE_FINDINGS)
-		rdt_mirror_findings(&live->mirror);
+		rdt_redact_update_findings(&live->mirror);
 	else
-		rdt_mirror_inputs(&live->mirror);
+		rdt_redact_update_inputs(&live->mirror);
 	return changes;
 }
 
@@ -121,13 +121,13 @@ struct rdt_live *rdt_live_open(struct rdt_heap *heap, const struct rdt_ruleset *
 	live->busy = true;
 	live->idle_due_us = INT64_MAX;
 	live->redacted.heap = heap;
-	live->mirror = (struct rdt_mirror){ .heap = heap,
-		                            .redactor = options->redactor,
-		                            .original = live->result };
+	live->mirror = (struct rdt_redacted_result){ .heap = heap,
+		                                     .redactor = options->redactor,
+		                                     .original = live->result };
 	if (options->redactor) {
 		rdt_redactor_learn_host(options->redactor, options->host);
-		rdt_mirror_findings(&live->mirror);
-		rdt_mirror_model(&live->mirror);
+		rdt_redact_update_findings(&live->mirror);
+		rdt_redact_update_model(&live->mirror);
 	}
 	if (can_follow(heap, options->path))
 		live->follower = rdt_follow_open(
@@ -306,7 +306,7 @@ static void update_model(void *self)
 		rdt_pipeline_store(live->pipeline);
 	if (live->options.redactor && !live->mirrors_model) {
 		rdt_redactor_learn_model(live->options.redactor, live->result->model);
-		rdt_mirror_model(&live->mirror);
+		rdt_redact_update_model(&live->mirror);
 		live->mirrors_model = true;
 	}
 }

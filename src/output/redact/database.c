@@ -2,7 +2,7 @@
  * Makes the redacted copy of a model. Events are stored in pieces, so they go through their view.
  * Every other table is copied cell by cell, and a column that is not known here counts as log text.
  */
-#include "output/redact/scan.h"
+#include "output/redact/redactor.h"
 
 #include "db/model.h"
 #include "util/text.h"
@@ -169,7 +169,7 @@ static void redact_cell(struct pass *pass, const char *table, const char *column
 	           rdt_is_among(rdt_str_of(column), prose_columns)) {
 		rdt_redact_prose(pass->redactor, out, text);
 	} else if (rdt_is_among(rdt_str_of(table), knowledge_tables)) {
-		rdt_scan(pass->redactor, out, text, RDT_BY_KNOWLEDGE);
+		rdt_redact_walk(pass->redactor, out, text, RDT_BY_KNOWLEDGE);
 	} else if (!strcmp(table, "t_notes") || !strcmp(table, "t_unread")) {
 		rdt_redact_note(pass->redactor, out, text);
 	} else {

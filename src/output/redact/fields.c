@@ -1,5 +1,5 @@
 /* Redacts the fields of events and findings, by what their names say that they hold. */
-#include "output/redact/scan.h"
+#include "output/redact/redactor.h"
 
 /* The CM tracker's words for a connection. Beside its `who`, `peer` is the other side's role. */
 static bool is_our_word(const struct rdt_fields *fields, const char *name)
@@ -22,37 +22,35 @@ static void redact_text_field(struct rdt_redactor *redactor, struct rdt_buf *out
 	if (is_version(field->name, text)) {
 		rdt_redact_version(redactor, out, text);
 	} else if (is_our_word(fields, field->name)) {
-		rdt_scan(redactor, out, text, RDT_BY_KNOWLEDGE);
+		rdt_redact_walk(redactor, out, text, RDT_BY_KNOWLEDGE);
 	} else {
-		rdt_mark_value(redactor, rdt_field_holding(&redactor->knowledge, field->name),
-		               text);
+		rdt_identify_value(redactor, rdt_field_holding(&redactor->knowledge, field->name),
+		                   text);
 		rdt_redact_text(redactor, out, text);
 	}
 }
 
 /* A rule may have made a number of a GUID. Returns NULL for any other. */
-static struct rdt_secret *number_secret(struct rdt_redactor *redactor,
-                                        const struct rdt_field *field)
+static struct rdt_alias *number_alias(struct rdt_redactor *redactor, const struct rdt_field *field)
 {
 	unsigned char bytes[RDT_GUID_BYTES];
 
 	for (size_t i = 0; i < sizeof(bytes); i++)
 		bytes[i] = (unsigned char)((uint64_t)field->value.number >>
 		                           8 * (sizeof(bytes) - 1 - i));
-	if (!rdt_is_telling(bytes) ||
+	if (!rdt_is_distinctive(bytes) ||
 	    (!rdt_is_guid(redactor, bytes) &&
 	     rdt_field_holding(&redactor->knowledge, field->name) != RDT_HOLDS_GUID))
 		return NULL;
-	struct rdt_secret *secret =
-		rdt_secret_address(redactor, RDT_SECRET_GUID, bytes, sizeof(bytes));
+	struct rdt_alias *alias = rdt_alias_address(redactor, RDT_ALIAS_GUID, bytes, sizeof(bytes));
 	struct rdt_buf *decimal = &redactor->value;
 
 	/* That is how a template prints it. */
 	decimal->len = 0;
 	rdt_buf_int(decimal, field->value.number);
-	rdt_known_add(redactor, rdt_buf_str(decimal), secret);
+	rdt_known_add(redactor, rdt_buf_str(decimal), alias);
 	decimal->len = 0;
-	return secret;
+	return alias;
 }
 
 void rdt_redact_fields(struct rdt_redactor *redactor, const char *rule, struct rdt_fields *fields,
@@ -64,14 +62,14 @@ void rdt_redact_fields(struct rdt_redactor *redactor, const char *rule, struct r
 	redactor->fields_count++;
 	redactor->in_fields = true;
 	rdt_vec_each(field, fields) {
-		struct rdt_secret *secret = NULL;
+		struct rdt_alias *alias = NULL;
 
 		redactor->value.len = 0;
 		if (field->value.type == RDT_TEXT)
 			redact_text_field(redactor, out, fields, field);
-		else if ((secret = number_secret(redactor, field)))
-			rdt_secret_put(redactor, out, secret);
-		if (out && (secret || field->value.type == RDT_TEXT))
+		else if ((alias = number_alias(redactor, field)))
+			rdt_alias_put(redactor, out, alias);
+		if (out && (alias || field->value.type == RDT_TEXT))
 			field->value = rdt_text((struct rdt_str){
 				rdt_arena_copy(texts,
 			                       (struct rdt_str){ rdt_buf_cstr(out), out->len + 1 }),

@@ -14,10 +14,9 @@ void rdt_redactor_learn_fleet(struct rdt_redactor *redactor, const struct rdt_fl
 			rdt_redactor_learn_host(redactor, suspect->address);
 }
 
-static int by_id(const void *original, const void *copy)
+static int by_id(const void *id, const void *finding)
 {
-	uint32_t a = ((const struct rdt_finding *)original)->id;
-	uint32_t b = (*(struct rdt_finding *const *)copy)->id;
+	uint32_t a = *(const uint32_t *)id, b = (*(struct rdt_finding *const *)finding)->id;
 
 	return (a > b) - (a < b);
 }
@@ -25,13 +24,11 @@ static int by_id(const void *original, const void *copy)
 static const struct rdt_finding *copy_in(const struct rdt_result *shown,
                                          const struct rdt_finding *finding)
 {
-	struct rdt_finding *const *copy =
-		finding ? (struct rdt_finding *const *)bsearch(
-				  finding, (const void *)shown->findings.at, shown->findings.count,
-				  sizeof(void *), by_id)
-			: NULL;
+	const void *copy = finding ? bsearch(&finding->id, (const void *)shown->findings.at,
+	                                     shown->findings.count, sizeof(void *), by_id)
+	                           : NULL;
 
-	return copy ? *copy : NULL;
+	return copy ? *(struct rdt_finding *const *)copy : NULL;
 }
 
 void rdt_redact_fleet(struct rdt_redactor *redactor, struct rdt_heap *heap, struct rdt_fleet *fleet,

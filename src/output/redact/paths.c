@@ -1,18 +1,21 @@
-/* Redacts hosts' names and paths, and the sentences that name them. */
-#include "output/redact/scan.h"
+/*
+ * Redacts hosts' names and paths. Error messages and the notes in a database are only text, so the
+ * paths in a sentence have to be found by their look.
+ */
+#include "output/redact/redactor.h"
 
 #include "core/log_names.h"
 
 typedef void part_redaction(struct rdt_redactor *redactor, struct rdt_buf *out,
-                            struct rdt_spot part);
+                            struct rdt_pos part);
 
-/* The spot of each part ends with it, and starts with the whole. */
+/* Each part gets a position that ends with the part, but can look back over all the text. */
 static void each_part(struct rdt_redactor *redactor, struct rdt_buf *out, struct rdt_str text,
                       part_redaction *redact)
 {
-	for (struct rdt_spot rest = rdt_spot_of(text); rest.at < rest.end;) {
+	for (struct rdt_pos rest = rdt_pos_of(text); rest.at < rest.end;) {
 		const char *slash = memchr(rest.at, '/', (size_t)(rest.end - rest.at));
-		struct rdt_spot part = { rest.start, rest.at, slash ? slash : rest.end };
+		struct rdt_pos part = { rest.start, rest.at, slash ? slash : rest.end };
 
 		if (part.at < part.end)
 			redact(redactor, out, part);
@@ -22,20 +25,20 @@ static void each_part(struct rdt_redactor *redactor, struct rdt_buf *out, struct
 }
 
 /* NULL unless all that is left of the text is an address. */
-static struct rdt_secret *whole_address(struct rdt_redactor *redactor, struct rdt_spot spot)
+static struct rdt_alias *whole_address(struct rdt_redactor *redactor, struct rdt_pos pos)
 {
-	struct rdt_sighting seen = rdt_sight_address(redactor, spot);
+	struct rdt_hit hit = rdt_find_address(redactor, pos);
 
-	return spot.at + seen.len == spot.end ? seen.secret : NULL;
+	return pos.at + hit.len == pos.end ? hit.alias : NULL;
 }
 
 static void redact_host_part(struct rdt_redactor *redactor, struct rdt_buf *out,
-                             struct rdt_spot part)
+                             struct rdt_pos part)
 {
 	struct rdt_str name = { part.at, (size_t)(part.end - part.at) };
-	struct rdt_secret *address = whole_address(redactor, part);
+	struct rdt_alias *address = whole_address(redactor, part);
 
-	rdt_secret_put(redactor, out, address ? address : rdt_secret_certain_host(redactor, name));
+	rdt_alias_put(redactor, out, address ? address : rdt_alias_certain_host(redactor, name));
 }
 
 /* Files that only their folders tell apart give a host such as run1/node2. */
@@ -50,47 +53,46 @@ void rdt_redact_host(struct rdt_redactor *redactor, struct rdt_buf *out, struct 
 	}
 }
 
-/* NULL for a name that tells nothing. Any other may be a host's, although no line says so. */
-static struct rdt_secret *file_secret(struct rdt_redactor *redactor, struct rdt_spot spot,
-                                      struct rdt_str name)
+/* NULL for a name that identifies nothing. Any other may be a host's, although no line says so. */
+static struct rdt_alias *file_alias(struct rdt_redactor *redactor, struct rdt_pos pos,
+                                    struct rdt_str name)
 {
-	struct rdt_secret *secret = rdt_secret_known(redactor, name);
+	struct rdt_alias *alias = rdt_alias_known(redactor, name);
 
-	spot.end = spot.at + name.len;
-	rdt_secret_reserve(redactor, spot);
-	if (secret || (secret = whole_address(redactor, spot)))
-		return secret;
-	if (rdt_spot_follows(spot, "/home/|/users/|/homes/"))
-		return rdt_secret_named(redactor, RDT_SECRET_USER, name);
+	pos.end = pos.at + name.len;
+	rdt_alias_reserve(redactor, pos);
+	if (alias || (alias = whole_address(redactor, pos)))
+		return alias;
+	if (rdt_pos_after(pos, "/home/|/users/|/homes/"))
+		return rdt_alias_named(redactor, RDT_ALIAS_USER, name);
 	redactor->author = RDT_BY_LOG;
-	struct rdt_sighting seen = rdt_is_alnum(*spot.at) ? rdt_sight_name(redactor, spot)
-	                                                  : (struct rdt_sighting){ 0 };
+	struct rdt_hit hit = rdt_is_alnum(*pos.at) ? rdt_find_name(redactor, pos) : RDT_NO_HIT;
 
-	if (seen.len == name.len)
-		return seen.secret;
-	if (rdt_is_wordy(redactor, name) && name.len < 7)
+	if (hit.len == name.len)
+		return hit.alias;
+	if (rdt_is_ambiguous(redactor, name) && name.len < 7)
 		return NULL;
-	if (rdt_map_get(&redactor->words, rdt_secret_key(redactor, name)))
+	if (rdt_map_get(&redactor->words, rdt_alias_key(redactor, name)))
 		return NULL;
-	return rdt_secret_in(&redactor->files, RDT_SECRET_NAME, rdt_secret_key(redactor, name));
+	return rdt_alias_in(&redactor->files, RDT_ALIAS_NAME, rdt_alias_key(redactor, name));
 }
 
 static void redact_path_part(struct rdt_redactor *redactor, struct rdt_buf *out,
-                             struct rdt_spot part)
+                             struct rdt_pos part)
 {
 	struct rdt_str whole = { part.at, (size_t)(part.end - part.at) }, name = whole;
 	char *copy = rdt_strdup(redactor->heap, whole);
 	struct rdt_str stem = rdt_log_name_of(copy).stem;
 
 	if (stem.ptr == copy && stem.len && !whole_address(redactor, part) &&
-	    !rdt_secret_known(redactor, whole))
+	    !rdt_alias_known(redactor, whole))
 		name.len = stem.len;
 	rdt_free(copy);
-	struct rdt_secret *secret = file_secret(redactor, part, name);
+	struct rdt_alias *alias = file_alias(redactor, part, name);
 
-	if (secret)
-		rdt_secret_put(redactor, out, secret);
-	rdt_keep(out, secret ? part.at + name.len : part.at, part.end);
+	if (alias)
+		rdt_alias_put(redactor, out, alias);
+	rdt_keep(out, alias ? part.at + name.len : part.at, part.end);
 }
 
 void rdt_redact_path(struct rdt_redactor *redactor, struct rdt_buf *out, struct rdt_str path)
@@ -98,17 +100,16 @@ void rdt_redact_path(struct rdt_redactor *redactor, struct rdt_buf *out, struct 
 	each_part(redactor, out, path, redact_path_part);
 }
 
-/* The length of the longest learnt path that stands at the spot. */
-static size_t known_path_at(const struct rdt_redactor *redactor, struct rdt_spot spot)
+/* The length of the longest learnt path that stands at the position. */
+static size_t known_path_at(const struct rdt_redactor *redactor, struct rdt_pos pos)
 {
 	size_t longest = 0;
 
 	rdt_vec_each(path, &redactor->paths) {
-		size_t len = **path == *spot.at ? strlen(*path) : 0;
+		size_t len = **path == *pos.at ? strlen(*path) : 0;
 
-		if (len > longest && len <= (size_t)(spot.end - spot.at) &&
-		    !memcmp(spot.at, *path, len) &&
-		    !rdt_is_alnum(rdt_spot_char(spot, (ptrdiff_t)len)))
+		if (len > longest && len <= (size_t)(pos.end - pos.at) &&
+		    !memcmp(pos.at, *path, len) && !rdt_is_alnum(rdt_pos_char(pos, (ptrdiff_t)len)))
 			longest = len;
 	}
 	return longest;
@@ -120,7 +121,7 @@ static bool is_file_name(struct rdt_redactor *redactor, struct rdt_str word)
 	const char *dot = memrchr(word.ptr, '.', word.len);
 
 	if (!dot || dot == word.ptr || dot == word.ptr + word.len - 1 || !rdt_is_alpha(dot[1]) ||
-	    rdt_is_wordy(redactor, word))
+	    rdt_is_ambiguous(redactor, word))
 		return false;
 	char *copy = rdt_strdup(redactor->heap, word);
 	bool is_rule = rdt_ruleset_find(redactor->rules, copy);
@@ -130,41 +131,41 @@ static bool is_file_name(struct rdt_redactor *redactor, struct rdt_str word)
 }
 
 /* The whole of an item of a list, as in "skipped 2 files: node7, README". */
-static bool is_listed(struct rdt_redactor *redactor, struct rdt_spot spot, struct rdt_str word)
+static bool is_listed(struct rdt_redactor *redactor, struct rdt_pos pos, struct rdt_str word)
 {
-	struct rdt_spot after = rdt_spot_plus(spot, word.len);
+	struct rdt_pos after = rdt_pos_plus(pos, word.len);
 
-	return rdt_spot_follows(spot, ": |, ") && rdt_spot_sees(after, ",|.|;| (| and ") &&
-	       !rdt_is_wordy(redactor, word);
+	return rdt_pos_after(pos, ": |, ") && rdt_pos_before(after, ",|.|;| (| and ") &&
+	       !rdt_is_ambiguous(redactor, word);
 }
 
 /* An archive's member comes after a colon, and so does the number of a line. */
-static bool ends_path(struct rdt_spot spot)
+static bool ends_path(struct rdt_pos pos)
 {
-	char c = rdt_spot_char(spot, 0), next = rdt_spot_char(spot, 1);
-	size_t digits = c == ':' ? rdt_digits_at(rdt_spot_plus(spot, 1), 10) : 0;
+	char c = rdt_pos_char(pos, 0), next = rdt_pos_char(pos, 1);
+	size_t digits = c == ':' ? rdt_digits_at(rdt_pos_plus(pos, 1), 10) : 0;
 
 	if (digits)
-		next = rdt_spot_char(spot, (ptrdiff_t)digits + 1);
+		next = rdt_pos_char(pos, (ptrdiff_t)digits + 1);
 	return !c || c == ' ' || (c == ':' && strchr(digits ? " :,)" : " ", next));
 }
 
-/* A file that was skipped is no source, so only its look can show it. */
-static size_t path_at(struct rdt_redactor *redactor, struct rdt_spot spot)
+/* The length of the path that begins here. That of a skipped file has not been learnt. */
+static size_t path_at(struct rdt_redactor *redactor, struct rdt_pos pos)
 {
-	if (spot.at > spot.start && !strchr(" ('\"", spot.at[-1]))
+	if (pos.at > pos.start && !strchr(" ('\"", pos.at[-1]))
 		return 0;
-	size_t known = known_path_at(redactor, spot);
-	struct rdt_str word = { spot.at, known };
+	size_t known = known_path_at(redactor, pos);
+	struct rdt_str word = { pos.at, known };
 
-	if (strchr(" ('\"", *spot.at))
+	if (strchr(" ('\"", *pos.at))
 		return known;
-	while (!ends_path(rdt_spot_plus(spot, word.len)))
+	while (!ends_path(rdt_pos_plus(pos, word.len)))
 		word.len++;
 	while (word.len > known && strchr(".,;)'\"", word.ptr[word.len - 1]))
 		word.len--;
 	return memchr(word.ptr, '/', word.len) || is_file_name(redactor, word) ||
-	                       is_listed(redactor, spot, word)
+	                       is_listed(redactor, pos, word)
 	               ? word.len
 	               : known;
 }
@@ -173,19 +174,19 @@ void rdt_redact_note(struct rdt_redactor *redactor, struct rdt_buf *out, struct 
 {
 	const char *done = note.ptr;
 
-	for (struct rdt_spot spot = rdt_spot_of(note); spot.at < spot.end;) {
-		size_t len = path_at(redactor, spot);
+	for (struct rdt_pos pos = rdt_pos_of(note); pos.at < pos.end;) {
+		size_t len = path_at(redactor, pos);
 
 		if (!len) {
-			spot.at++;
+			pos.at++;
 			continue;
 		}
-		rdt_scan(redactor, out, (struct rdt_str){ done, (size_t)(spot.at - done) },
-		         RDT_BY_PROGRAM);
-		rdt_redact_path(redactor, out, (struct rdt_str){ spot.at, len });
-		done = spot.at += len;
+		rdt_redact_walk(redactor, out, rdt_between(done, pos.at), RDT_BY_PROGRAM);
+		rdt_redact_path(redactor, out, (struct rdt_str){ pos.at, len });
+		done = pos.at += len;
 	}
-	rdt_scan(redactor, out, rdt_str_skip(note, (size_t)(done - note.ptr)), RDT_BY_PROGRAM);
+	rdt_redact_walk(redactor, out, rdt_str_skip(note, (size_t)(done - note.ptr)),
+	                RDT_BY_PROGRAM);
 }
 
 void rdt_redactor_learn_host(struct rdt_redactor *redactor, const char *host)
@@ -201,8 +202,7 @@ static struct rdt_str host_part(const char *path)
 
 	if (name.kind == RDT_LOG_OTHER || !slash)
 		return name.stem;
-	struct rdt_str folder =
-		rdt_machine_folder((struct rdt_str){ path, (size_t)(slash + 1 - path) });
+	struct rdt_str folder = rdt_machine_folder(rdt_between(path, slash + 1));
 
 	folder.len -= folder.len > 0;
 	slash = memrchr(folder.ptr, '/', folder.len);
@@ -220,9 +220,9 @@ void rdt_redactor_learn_path(struct rdt_redactor *redactor, const char *path)
 	rdt_redact_path(redactor, NULL, whole);
 	struct rdt_str name = host_part(path);
 
-	if (!rdt_is_wordy(redactor, name) &&
-	    rdt_map_get(&redactor->files, rdt_secret_key(redactor, name)))
-		rdt_secret_named(redactor, RDT_SECRET_NAME, name)->certain = true;
+	if (!rdt_is_ambiguous(redactor, name) &&
+	    rdt_map_get(&redactor->files, rdt_alias_key(redactor, name)))
+		rdt_alias_named(redactor, RDT_ALIAS_NAME, name)->certain = true;
 }
 
 void rdt_redactor_learn_inputs(struct rdt_redactor *redactor, const struct rdt_result *result)

@@ -1,6 +1,10 @@
 /*
- * Puts stand-ins, such as ip-1, in place of what identifies machines and people. It works on
- * copies, after the analysis, so that it can change no verdict and no fingerprint.
+ * In: text, paths, results and models that name machines and people.
+ * Out: copies with a stand-in, such as ip-1, in place of each such name or address.
+ * Uses: output/writer, triage, rules, db, core, util.
+ *
+ * It works after the analysis, so that it can change no verdict and no fingerprint. This header is
+ * all that other folders use; redactor.h says which file does what.
  */
 #ifndef RDT_OUTPUT_REDACT_REDACT_H
 #define RDT_OUTPUT_REDACT_REDACT_H
@@ -50,6 +54,18 @@ typedef void rdt_redaction(struct rdt_redactor *redactor, struct rdt_buf *out, s
 const char *rdt_redacted(struct rdt_redactor *redactor, struct rdt_heap *heap, rdt_redaction *how,
                          const char *text);
 
+/* Redacts a program's output as it comes, a line at a time. Zero it. */
+struct rdt_redacted_stream {
+	struct rdt_buf held; /* the start of a line */
+	struct rdt_buf out;
+};
+
+/* The bytes may be split anywhere. Both return what can be shown now, valid until the next call. */
+struct rdt_str rdt_redact_stream(struct rdt_redactor *redactor, struct rdt_redacted_stream *stream,
+                                 struct rdt_str bytes);
+struct rdt_str rdt_redact_stream_end(struct rdt_redactor *redactor,
+                                     struct rdt_redacted_stream *stream);
+
 /* A temporary copy, which no original is ever written to. */
 struct rdt_model *rdt_redact_model(struct rdt_redactor *redactor, struct rdt_heap *heap,
                                    struct rdt_model *model);
@@ -63,7 +79,7 @@ void rdt_redact_fleet(struct rdt_redactor *redactor, struct rdt_heap *heap, stru
                       const struct rdt_result *shown);
 
 /* The copy of a result that goes on changing. Set the first three, and leave the rest zero. */
-struct rdt_mirror {
+struct rdt_redacted_result {
 	struct rdt_heap *heap;
 	struct rdt_redactor *redactor;
 	const struct rdt_result *original;
@@ -75,10 +91,10 @@ struct rdt_mirror {
 };
 
 /* Brings the sources, scopes, notes and counts up to date. Their copies never move. */
-void rdt_mirror_inputs(struct rdt_mirror *mirror);
+void rdt_redact_update_inputs(struct rdt_redacted_result *shown);
 /* Also replaces the tests, findings and incidents, and frees the earlier ones. */
-void rdt_mirror_findings(struct rdt_mirror *mirror);
+void rdt_redact_update_findings(struct rdt_redacted_result *shown);
 /* Replaces the model, and frees the earlier one. */
-void rdt_mirror_model(struct rdt_mirror *mirror);
+void rdt_redact_update_model(struct rdt_redacted_result *shown);
 
 #endif

@@ -4,86 +4,88 @@
 
 struct copier {
 	struct rdt_heap *heap;
-	struct rdt_mirror *mirror;
+	struct rdt_redacted_result *shown;
 	struct rdt_arena texts; /* of fields */
 	struct rdt_map copies;  /* of findings and incidents, by the original's address */
 };
 
-static void mirror_scopes(struct rdt_mirror *mirror)
+static const char *redacted(const struct rdt_redacted_result *shown, rdt_redaction *how,
+                            const char *text)
 {
-	const struct rdt_scopes *scopes = mirror->original->scopes;
+	return rdt_redacted(shown->redactor, shown->heap, how, text);
+}
 
-	for (size_t i = mirror->scopes.count; i < scopes->count; i++)
-		rdt_vec_push(mirror->heap, &mirror->scopes,
-		             RDT_NEW(mirror->heap, struct rdt_scope));
+static void update_scopes(struct rdt_redacted_result *shown)
+{
+	const struct rdt_scopes *scopes = shown->original->scopes;
+
+	for (size_t i = shown->scopes.count; i < scopes->count; i++)
+		rdt_vec_push(shown->heap, &shown->scopes, RDT_NEW(shown->heap, struct rdt_scope));
 	for (size_t i = 0; i < scopes->count; i++) {
-		struct rdt_scope *copy = mirror->scopes.at[i];
+		struct rdt_scope *copy = shown->scopes.at[i];
 		const char *host = copy->host, *kernel = copy->kernel;
 
 		*copy = *scopes->at[i];
-		copy->host = host ? host
-		                  : rdt_redacted(mirror->redactor, mirror->heap, rdt_redact_host,
-		                                 copy->host);
-		copy->kernel = kernel ? kernel
-		                      : rdt_redacted(mirror->redactor, mirror->heap,
-		                                     rdt_redact_version, copy->kernel);
-		copy->partner = copy->partner ? mirror->scopes.at[copy->partner->id - 1] : NULL;
+		copy->host = host ? host : redacted(shown, rdt_redact_host, copy->host);
+		copy->kernel = kernel ? kernel : redacted(shown, rdt_redact_version, copy->kernel);
+		copy->partner = copy->partner ? shown->scopes.at[copy->partner->id - 1] : NULL;
 		copy->test = NULL;
 	}
 }
 
-static void mirror_sources(struct rdt_mirror *mirror)
+static void update_sources(struct rdt_redacted_result *shown)
 {
-	const struct rdt_sources *sources = mirror->original->sources;
+	const struct rdt_sources *sources = shown->original->sources;
 
-	for (size_t i = mirror->sources.count; i < sources->count; i++)
-		rdt_vec_push(mirror->heap, &mirror->sources,
-		             RDT_NEW(mirror->heap, struct rdt_source));
 	for (size_t i = 0; i < sources->count; i++) {
-		struct rdt_source *copy = mirror->sources.at[i];
+		if (i == shown->sources.count)
+			rdt_vec_push(shown->heap, &shown->sources,
+			             RDT_NEW(shown->heap, struct rdt_source));
+		struct rdt_source *copy = shown->sources.at[i];
 		const char *path = copy->path;
 
 		*copy = *sources->at[i];
-		copy->path = path ? path
-		                  : rdt_redacted(mirror->redactor, mirror->heap, rdt_redact_path,
-		                                 copy->path);
+		copy->path = path ? path : redacted(shown, rdt_redact_path, copy->path);
 	}
 }
 
-static void mirror_unread(struct rdt_mirror *mirror, const struct rdt_unread *file)
+/* Each is redacted as a sentence, as it is in the model, so that the two agree. */
+static void update_notes(struct rdt_redacted_result *shown)
 {
-	struct rdt_unread copy = {
-		rdt_redacted(mirror->redactor, mirror->heap, rdt_redact_path, file->path),
-		rdt_redacted(mirror->redactor, mirror->heap, rdt_redact_note, file->why),
-		rdt_redacted(mirror->redactor, mirror->heap, rdt_redact_host, file->host),
-	};
+	const struct rdt_notes *notes = shown->original->notes;
 
-	rdt_vec_push(mirror->heap, &mirror->notes.unread, copy);
+	for (size_t i = shown->notes.all.count; i < notes->all.count; i++) {
+		struct rdt_note *note = RDT_NEW(shown->heap, struct rdt_note);
+
+		note->name = redacted(shown, rdt_redact_note,
+		                      rdt_note_text(shown->heap, notes->all.at[i]));
+		rdt_vec_push(shown->heap, &shown->notes.all, note);
+	}
+	for (size_t i = shown->notes.unread.count; i < notes->unread.count; i++) {
+		struct rdt_unread file = notes->unread.at[i];
+
+		file.path = redacted(shown, rdt_redact_path, file.path);
+		file.why = redacted(shown, rdt_redact_note, file.why);
+		file.host = redacted(shown, rdt_redact_host, file.host);
+		rdt_vec_push(shown->heap, &shown->notes.unread, file);
+	}
+	shown->notes.left_out = notes->left_out;
 }
 
-void rdt_mirror_inputs(struct rdt_mirror *mirror)
+void rdt_redact_update_inputs(struct rdt_redacted_result *shown)
 {
-	const struct rdt_result *original = mirror->original;
-	struct rdt_result *result = &mirror->result;
+	const struct rdt_result *original = shown->original;
+	struct rdt_result *result = &shown->result;
 
-	if (mirror->sources.count < original->sources->count ||
-	    mirror->notes.all.count < original->notes->all.count)
-		rdt_redactor_learn_inputs(mirror->redactor, original);
-	mirror_scopes(mirror);
-	mirror_sources(mirror);
-	for (size_t i = mirror->notes.all.count; i < original->notes->all.count; i++) {
-		struct rdt_note *note = RDT_NEW(mirror->heap, struct rdt_note);
-
-		note->name = rdt_redacted(mirror->redactor, mirror->heap, rdt_redact_note,
-		                          rdt_note_text(mirror->heap, original->notes->all.at[i]));
-		rdt_vec_push(mirror->heap, &mirror->notes.all, note);
-	}
-	for (size_t i = mirror->notes.unread.count; i < original->notes->unread.count; i++)
-		mirror_unread(mirror, &original->notes->unread.at[i]);
-	mirror->notes.left_out = original->notes->left_out;
-	result->sources = &mirror->sources;
-	result->scopes = &mirror->scopes;
-	result->notes = &mirror->notes;
+	if (shown->sources.count < original->sources->count ||
+	    shown->notes.all.count < original->notes->all.count)
+		rdt_redactor_learn_inputs(shown->redactor, original);
+	update_scopes(shown);
+	update_sources(shown);
+	update_notes(shown);
+	result->sources = &shown->sources;
+	result->scopes = &shown->scopes;
+	result->notes = &shown->notes;
 	result->fired_notes = original->fired_notes;
 	result->events = original->events;
 	result->conclusions = original->conclusions;
@@ -91,7 +93,7 @@ void rdt_mirror_inputs(struct rdt_mirror *mirror)
 
 static const char *copy_text(const struct copier *copier, const char *text)
 {
-	return rdt_redacted(copier->mirror->redactor, copier->heap, rdt_redact_text, text);
+	return rdt_redacted(copier->shown->redactor, copier->heap, rdt_redact_text, text);
 }
 
 /* Where the copy of an object is, or will be. NULL for NULL. */
@@ -107,18 +109,10 @@ static void *copy_of(struct copier *copier, const void *original, size_t bytes)
 	return copy;
 }
 
-static struct rdt_fields *copy_fields(struct copier *copier, const struct rdt_finding *finding)
-{
-	struct rdt_fields *copy = rdt_fields_clone(copier->heap, finding->fields);
-
-	rdt_redact_fields(copier->mirror->redactor, finding->rule, copy, &copier->texts);
-	return copy;
-}
-
 /* Of the finding whose fields were copied last. */
 static const char *copy_prose(const struct copier *copier, const char *text)
 {
-	return rdt_redacted(copier->mirror->redactor, copier->heap, rdt_redact_prose, text);
+	return rdt_redacted(copier->shown->redactor, copier->heap, rdt_redact_prose, text);
 }
 
 static struct rdt_line *copy_line(const struct copier *copier, const struct rdt_line *line)
@@ -126,7 +120,7 @@ static struct rdt_line *copy_line(const struct copier *copier, const struct rdt_
 	struct rdt_line *copy = RDT_NEW(copier->heap, struct rdt_line);
 	struct rdt_buf text = { .heap = copier->heap };
 
-	rdt_redact_text(copier->mirror->redactor, &text, line->text);
+	rdt_redact_text(copier->shown->redactor, &text, line->text);
 	*copy = (struct rdt_line){ line->at, rdt_buf_str(&text) };
 	copy->at.test = copy_text(copier, line->at.test);
 	return copy;
@@ -140,7 +134,8 @@ static struct rdt_finding *copy_finding(struct copier *copier, const struct rdt_
 		return copy;
 	*copy = *finding;
 	copy->unredacted = finding;
-	copy->fields = copy_fields(copier, finding);
+	copy->fields = rdt_fields_clone(copier->heap, finding->fields);
+	rdt_redact_fields(copier->shown->redactor, finding->rule, copy->fields, &copier->texts);
 	memset(&copy->evidence, 0, sizeof(copy->evidence));
 	rdt_vec_each(line, &finding->evidence)
 		rdt_vec_push(copier->heap, &copy->evidence, copy_line(copier, *line));
@@ -156,7 +151,7 @@ static struct rdt_finding *copy_finding(struct copier *copier, const struct rdt_
 	copy->relation = copy_prose(copier, finding->relation);
 	copy->at.test = copy_text(copier, finding->at.test);
 	copy->began_in_test = copy_text(copier, finding->began_in_test);
-	copy->scope = finding->scope ? copier->mirror->scopes.at[finding->scope->id - 1] : NULL;
+	copy->scope = finding->scope ? copier->shown->scopes.at[finding->scope->id - 1] : NULL;
 	copy->incident = copy_of(copier, finding->incident, sizeof(*copy->incident));
 	copy->follows = copy_of(copier, finding->follows, sizeof(*copy));
 	return copy;
@@ -166,11 +161,8 @@ static struct rdt_findings copy_findings(struct copier *copier, const struct rdt
 {
 	struct rdt_findings copies = { 0 };
 
-	rdt_vec_each(finding, findings) {
-		struct rdt_finding *copy = copy_finding(copier, *finding);
-
-		rdt_vec_push(copier->heap, &copies, copy);
-	}
+	rdt_vec_each(finding, findings)
+		rdt_vec_push(copier->heap, &copies, copy_finding(copier, *finding));
 	return copies;
 }
 
@@ -205,18 +197,11 @@ static const struct rdt_tests *copy_tests(const struct copier *copier,
 		*copy = **test;
 		copy->name = copy_text(copier, copy->name);
 		copy->at.test = copy_text(copier, copy->at.test);
-		copy->host = rdt_redacted(copier->mirror->redactor, copier->heap, rdt_redact_host,
+		copy->host = rdt_redacted(copier->shown->redactor, copier->heap, rdt_redact_host,
 		                          copy->host);
 		rdt_tests_add(copies, copy);
 	}
 	return copies;
-}
-
-/* One finding may show a name to be a host that an earlier one only mentions. */
-static void learn_findings(struct rdt_redactor *redactor, const struct rdt_findings *findings)
-{
-	rdt_vec_each(finding, findings)
-		rdt_redact_fields(redactor, NULL, (*finding)->fields, NULL);
 }
 
 static struct rdt_unexplained_lines copy_unexplained(const struct copier *copier,
@@ -229,51 +214,55 @@ static struct rdt_unexplained_lines copy_unexplained(const struct copier *copier
 
 		*copy = **line;
 		copy->line = *copy_line(copier, &(*line)->line);
-		copy->scope = copier->mirror->scopes.at[copy->scope->id - 1];
+		copy->scope = copier->shown->scopes.at[copy->scope->id - 1];
 		rdt_vec_push(copier->heap, &copies, copy);
 	}
 	return copies;
 }
 
-void rdt_mirror_findings(struct rdt_mirror *mirror)
+void rdt_redact_update_findings(struct rdt_redacted_result *shown)
 {
-	const struct rdt_result *original = mirror->original;
-	struct rdt_heap *heap = rdt_heap_child(mirror->heap);
-	struct copier copier = { heap, mirror, { .heap = heap }, { .heap = heap } };
+	const struct rdt_result *original = shown->original;
+	struct rdt_heap *heap = rdt_heap_child(shown->heap);
+	struct copier copier = { heap, shown, { .heap = heap }, { .heap = heap } };
 
-	learn_findings(mirror->redactor, &original->findings);
+	/* One finding may show a name to be a host that an earlier one only mentions. */
+	rdt_vec_each(finding, &original->findings)
+		rdt_redact_fields(shown->redactor, NULL, (*finding)->fields, NULL);
 	rdt_vec_each(line, &original->unexplained)
-		rdt_redactor_learn(mirror->redactor, (*line)->line.text);
-	rdt_mirror_inputs(mirror);
-	mirror->result.verdict = original->verdict;
-	mirror->result.incidents = copy_incidents(&copier, &original->incidents);
-	mirror->result.findings = copy_findings(&copier, &original->findings);
-	mirror->result.withdrawn = copy_findings(&copier, &original->withdrawn);
-	mirror->result.unexplained = copy_unexplained(&copier, &original->unexplained);
-	mirror->result.tests = copy_tests(&copier, original->tests);
-	rdt_heap_free(mirror->findings_heap);
-	mirror->findings_heap = heap;
+		rdt_redactor_learn(shown->redactor, (*line)->line.text);
+	rdt_redact_update_inputs(shown);
+	shown->result.verdict = original->verdict;
+	shown->result.incidents = copy_incidents(&copier, &original->incidents);
+	shown->result.findings = copy_findings(&copier, &original->findings);
+	shown->result.withdrawn = copy_findings(&copier, &original->withdrawn);
+	shown->result.unexplained = copy_unexplained(&copier, &original->unexplained);
+	shown->result.tests = copy_tests(&copier, original->tests);
+	rdt_heap_free(shown->findings_heap);
+	shown->findings_heap = heap;
 }
 
-void rdt_mirror_model(struct rdt_mirror *mirror)
+void rdt_redact_update_model(struct rdt_redacted_result *shown)
 {
-	struct rdt_heap *heap = rdt_heap_child(mirror->heap);
+	struct rdt_heap *heap = rdt_heap_child(shown->heap);
 
-	mirror->result.model = rdt_redact_model(mirror->redactor, heap, mirror->original->model);
-	rdt_heap_free(mirror->model_heap);
-	mirror->model_heap = heap;
+	shown->result.model = rdt_redact_model(shown->redactor, heap, shown->original->model);
+	rdt_heap_free(shown->model_heap);
+	shown->model_heap = heap;
 }
 
 const struct rdt_result *rdt_redact_result(struct rdt_redactor *redactor, struct rdt_heap *heap,
                                            const struct rdt_result *result)
 {
-	struct rdt_mirror *mirror = RDT_NEW(heap, struct rdt_mirror);
+	struct rdt_redacted_result *shown = RDT_NEW(heap, struct rdt_redacted_result);
 
-	*mirror = (struct rdt_mirror){ .heap = heap, .redactor = redactor, .original = result };
+	*shown = (struct rdt_redacted_result){ .heap = heap,
+		                               .redactor = redactor,
+		                               .original = result };
 	rdt_redactor_learn_inputs(redactor, result);
 	rdt_redactor_learn_model(redactor, result->model);
 	/* The report's stand-ins get the low numbers. */
-	rdt_mirror_findings(mirror);
-	rdt_mirror_model(mirror);
-	return &mirror->result;
+	rdt_redact_update_findings(shown);
+	rdt_redact_update_model(shown);
+	return &shown->result;
 }

@@ -1,7 +1,7 @@
 #include "log/format/prefix.h"
 #include "support.h"
 
-#include "output/redact/stream.h"
+#include "output/redact/redact.h"
 
 static struct rdt_redactor *new_redactor(void)
 {
