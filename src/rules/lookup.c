@@ -66,14 +66,21 @@ const struct rdt_fleet_knowledge *rdt_ruleset_fleet(const struct rdt_ruleset *ru
 	return &rules->fleet;
 }
 
+size_t rdt_rule_place(const struct rdt_rule *rule, const struct rdt_names *names)
+{
+	struct rdt_str id = rdt_str_of(rule->info.id);
+
+	rdt_vec_each(name, names)
+		if (rdt_glob(*name, id) || (rule->info.kind && !strcmp(*name, rule->info.kind)))
+			return (size_t)(name - names->at);
+	return names->count;
+}
+
 bool rdt_ruleset_among(const struct rdt_ruleset *rules, const char *id,
                        const struct rdt_names *names)
 {
 	const struct rdt_rule_info *rule = rdt_ruleset_find(rules, id);
 
-	rdt_vec_each(name, names)
-		if ((rule && rule->kind && !strcmp(rule->kind, *name)) ||
-		    rdt_glob(*name, rdt_str_of(id)))
-			return true;
-	return false;
+	return rdt_names_match(names, rdt_str_of(id)) ||
+	       (rule && rule->kind && rdt_names_have(names, rule->kind));
 }

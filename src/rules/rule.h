@@ -34,25 +34,29 @@ struct rdt_formulas {
 	size_t count, room;
 };
 
-/* The keys `types`, `fields` and `when`. */
+/* A quick test of a set of names: one whose bit is clear is not in the set. */
+static inline uint64_t rdt_name_bit(const char *name)
+{
+	return UINT64_C(1) << ((unsigned char)name[0] * 5U +
+	                       (name[0] ? (unsigned char)name[1] : 0U)) %
+	                              64;
+}
+
+/* The `fields` sections: what the names of fields mean in every rule. */
+struct rdt_field_knowledge {
+	struct rdt_names integers; /* need no `types` to be numbers */
+	uint64_t integer_bits; /* the rdt_name_bit() of each, to turn other names away quickly */
+	struct rdt_names same; /* of a link that gives none */
+	struct rdt_names prefer_same; /* favour a cause that agrees in them, and exclude none */
+};
+
+/* The keys `types`, `fields` and `when`, which are applied in this order. */
 struct rdt_field_steps {
+	const struct rdt_field_knowledge *defaults;
 	RDT_VEC(struct rdt_typing) types;
 	struct rdt_formulas formulas;
 	const struct rdt_expr *when;
 };
-
-/* Types the captured fields. */
-void rdt_field_steps_type(const struct rdt_field_steps *field_steps, struct rdt_fields *fields,
-                          struct rdt_scratch *scratch);
-enum rdt_field_type rdt_field_steps_type_of(const struct rdt_field_steps *field_steps,
-                                            const char *name);
-#define RDT_STAYS_TEXT (RDT_UNKNOWN + 1)
-/* What typing makes of a capture: a number, RDT_STAYS_TEXT, or RDT_UNKNOWN for anything else. */
-int64_t rdt_typed_number(enum rdt_field_type type, struct rdt_str capture);
-/* Adds the field_steps's fields to `fields`, which grows on the scratch's heap. Returns its `when`.
- */
-bool rdt_field_steps_apply(const struct rdt_field_steps *field_steps, struct rdt_fields *fields,
-                           struct rdt_scratch *scratch);
 
 enum rdt_mark {
 	RDT_MARK_RUN,
@@ -69,7 +73,7 @@ struct rdt_topic;
 /* An entry of `events`, or the `match` of a rule or clause. A line matches it at most once. */
 struct rdt_message {
 	struct rdt_topic *topic;
-	struct rdt_field_steps field_steps;
+	struct rdt_field_steps steps;
 	enum rdt_mark mark;
 	const void *roles[RDT_MAX_TRACKERS];
 	bool generic;
@@ -88,8 +92,8 @@ struct rdt_wording {
 	const struct rdt_message *message;
 	struct rdt_pattern first;
 	RDT_VEC(struct rdt_pattern) then;
-	struct rdt_field_steps field_steps; /* applied before the message's */
-	struct rdt_names errno_fields;      /* that may capture an errno's name */
+	struct rdt_field_steps steps;  /* applied before the message's */
+	struct rdt_names errno_fields; /* that may capture an errno's name */
 };
 
 struct rdt_wordings {
@@ -97,7 +101,7 @@ struct rdt_wordings {
 	size_t count, room;
 };
 
-/* In the order of their keys in load_rule.c. */
+/* In the order of their keys in load/rule.c. */
 enum rdt_clause_role {
 	RDT_PRECEDED_BY,
 	RDT_NOT_PRECEDED_BY,
@@ -112,16 +116,21 @@ enum rdt_clause_role {
 
 struct rdt_rule;
 
-/* One rule's interest in some events. */
+/* A part of a rule that waits for events: its trigger, or a key such as `preceded_by`. */
 struct rdt_clause {
 	const struct rdt_rule *rule;
 	enum rdt_clause_role role;
-	struct rdt_field_steps field_steps;
+	struct rdt_field_steps steps;
 	uint32_t place; /* among the rule's clauses of this role */
 	struct rdt_names same;
 	int64_t within_us; /* or RDT_NO_DURATION */
 	bool at_end;
 	struct rdt_names printed_by; /* functions whose rate limit may hide its events */
+};
+
+struct rdt_clauses {
+	const struct rdt_clause **at;
+	size_t count, room;
 };
 
 /* The events of one name. */
@@ -130,7 +139,7 @@ struct rdt_topic {
 	bool no_log;  /* its events are a collector's errors, which stand in place of a log */
 	bool derived; /* by a tracker, with fields that only it knows */
 	struct rdt_wordings wordings;
-	RDT_VEC(const struct rdt_clause *) listeners;
+	struct rdt_clauses clauses; /* that want its events */
 };
 
 struct rdt_link {
@@ -153,6 +162,7 @@ enum rdt_link_sense {
 struct rdt_links {
 	RDT_VEC(const struct rdt_link *) by_sense[RDT_SENSE_COUNT];
 	bool local; /* nothing on another machine can cause it */
+	bool bug;   /* of a kind: see struct rdt_rule_info */
 };
 
 struct rdt_rule {
@@ -167,9 +177,8 @@ struct rdt_rule {
 	int64_t times_within_us;
 	struct rdt_names times_same;
 	const struct rdt_clause *sequence[RDT_NOT_FOLLOWED_BY + 1];
-	RDT_VEC(const struct rdt_clause *) unless;
-	int64_t after_us; /* on the scope's clock, before which it does not fire; or RDT_NO_DURATION
-	                   */
+	struct rdt_clauses unless;
+	int64_t after_us; /* it cannot fire this early on the scope's clock; or RDT_NO_DURATION */
 	bool can_end, can_be_withdrawn;
 
 	const struct rdt_template *title, *subject, *explanation, *points_to;
@@ -211,6 +220,7 @@ struct rdt_ruleset {
 	RDT_VEC(struct rdt_rule *) rules; /* by id, with the notes last */
 	size_t note_count;
 	RDT_VEC(struct rdt_protocol) protocols;
+	struct rdt_field_knowledge fields;
 	struct rdt_fleet_knowledge fleet;
 	bool own_markers; /* only RDT_OWN_MARKER marks tests */
 };

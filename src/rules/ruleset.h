@@ -1,4 +1,10 @@
-/* The built-in rules and the user's, loaded and checked. */
+/*
+ * In: the built-in rule files and the user's; then records, and the events of trackers.
+ * Out: a sealed set of rules; then the events that patterns make, and the rules that fire on them.
+ * Uses: db, core, util.
+ *
+ * load/ builds a set, lookup.c answers questions about it, and run/ applies it to a log.
+ */
 #ifndef RDT_RULES_RULESET_H
 #define RDT_RULES_RULESET_H
 
@@ -45,6 +51,7 @@ struct rdt_rule_info {
 	struct rdt_names formerly;
 	const char *kind;      /* may be NULL */
 	const char *points_to; /* may be NULL */
+	bool bug;              /* its kind is a bug in the kernel, whatever may have set it off */
 	bool enabled;
 	bool builtin;                /* and unchanged */
 	const struct rdt_node *node; /* its definition, with the user's changes */

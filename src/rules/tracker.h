@@ -10,7 +10,7 @@
 #include "db/model.h"
 #include "rules/expr/codes.h"
 
-/* The lines that the kernel prints in one go arrive within this much real time. */
+/* Lines that the kernel prints together arrive within this much real time. */
 #define RDT_BRIEF_PAUSE_US 150000
 
 /* What a tracker works with during one analysis. */
@@ -33,9 +33,11 @@ struct rdt_tracker {
 	enum rdt_slot slot;
 
 	/* Loading. Every file's section is read before any role. Nodes outlive the knowledge. */
-	void *(*new_knowledge)(struct rdt_heap *heap);
-	void (*load_section)(void *knowledge, const struct rdt_node *section);
-	const void *(*load_role)(void *knowledge, const struct rdt_node *role);
+	size_t knowledge_bytes; /* which start as zero */
+	void (*load_section)(struct rdt_heap *heap, void *knowledge,
+	                     const struct rdt_node *section);
+	const void *(*load_role)(struct rdt_heap *heap, const void *knowledge,
+	                         const struct rdt_node *role);
 
 	/* Running. The knowledge no longer changes, and analyses share it. */
 	void *(*start)(const void *knowledge, const struct rdt_tracker_context *context);

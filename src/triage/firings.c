@@ -1,4 +1,4 @@
-/* Takes what the engine reports, and settles which rule speaks for each line. */
+/* Takes the rules that fire, and lets a specific rule replace a general one on the same line. */
 #include "triage/tracked.h"
 
 /* How far back a specific rule can take a line from a general one. */
@@ -37,8 +37,7 @@ struct rdt_triage *rdt_triage_new(struct rdt_heap *heap, const struct rdt_rulese
 	triage->heap = heap;
 	triage->rules = rules;
 	triage->notes = notes;
-	triage->scratch.arena.heap = heap;
-	triage->scratch.buf.heap = heap;
+	triage->scratch = RDT_SCRATCH(heap);
 	triage->key.heap = heap;
 	triage->by_key.heap = heap;
 	triage->fingerprints.heap = heap;
@@ -104,8 +103,8 @@ static bool is_claimed(const struct scope_state *state, const struct rdt_rule *r
 	return false;
 }
 
-static void take_back(struct rdt_triage *triage, struct scope_state *state,
-                      struct rdt_tracked *tracked, struct rdt_place at, uint64_t repeats)
+static void undo_firing(struct rdt_triage *triage, struct scope_state *state,
+                        struct rdt_tracked *tracked, struct rdt_place at, uint64_t repeats)
 {
 	bool last = repeats >= tracked->finding.count;
 
@@ -131,7 +130,7 @@ static void claim(struct rdt_triage *triage, struct scope_state *state, const st
 			break;
 		if (firing->tracked && same_line(&firing->at, at) &&
 		    replaces(rule, firing->tracked->rule))
-			take_back(triage, state, firing->tracked, *at, firing->repeats);
+			undo_firing(triage, state, firing->tracked, *at, firing->repeats);
 	}
 }
 
@@ -146,7 +145,7 @@ static void add_note(struct rdt_triage *triage, const struct rdt_rule *note,
                      const struct rdt_event *event)
 {
 	const uint32_t key[] = { note->index, event->scope->id };
-	struct rdt_str key_bytes = { (const char *)key, sizeof(key) };
+	struct rdt_str key_bytes = RDT_BYTES(key);
 	struct rdt_fields fields = { 0 };
 	const struct rdt_env env = { .fields = &fields, .scratch = &triage->scratch };
 	const char *host = event->scope->host;
@@ -155,8 +154,7 @@ static void add_note(struct rdt_triage *triage, const struct rdt_rule *note,
 		return;
 	rdt_map_put(&triage->by_key, key_bytes, triage);
 	rdt_vec_push(triage->heap, &triage->fired_notes, note->info.id);
-	rdt_vec_each(field, event->fields)
-		rdt_vec_push(triage->heap, &fields, *field);
+	rdt_fields_assign(triage->heap, &fields, event->fields);
 	rdt_fields_set(triage->heap, &fields, "line", rdt_int((int64_t)event->lines[0].at.line));
 	char *text = rdt_strdup(triage->heap, rdt_template_text(note->title, &env));
 
@@ -188,8 +186,7 @@ static void fire(void *self, const struct rdt_rule *rule, const struct rdt_event
 		return;
 	struct rdt_tracked *tracked = rdt_fold(triage, rule, event);
 
-	/* A finding that several scopes share can be neither ended nor taken back by one of them.
-	 */
+	/* No single scope may end or retract a finding that several share. */
 	if (tracked->finding.scope != event->scope)
 		return;
 	if (at->order > state->last_fired_order)
@@ -200,8 +197,8 @@ static void fire(void *self, const struct rdt_rule *rule, const struct rdt_event
 		rdt_list_append(open_list(triage, event->scope, rule), &tracked->in_open);
 }
 
-/* A finding that this event would begin would leave no trace. */
-static void fire_in_vain(void *self, const struct rdt_rule *rule, const struct rdt_event *event)
+/* Saves making a finding that would be withdrawn at once. */
+static void fire_replaced(void *self, const struct rdt_rule *rule, const struct rdt_event *event)
 {
 	struct rdt_triage *triage = self;
 	uint32_t known = triage->of_rule[rule->index].findings;
@@ -216,10 +213,10 @@ static void fire_in_vain(void *self, const struct rdt_rule *rule, const struct r
 static bool ends(const struct rdt_clause *clause, const struct rdt_event *event,
                  const struct rdt_tracked *tracked)
 {
-	const struct rdt_place *last = &tracked->spans.at[tracked->spans.count - 1].last;
+	const struct rdt_place *last = &rdt_last_span(tracked)->last;
 	const struct rdt_place *at = &event->lines[0].at;
 
-	/* Its fields are those of only one of its subjects. */
+	/* A mixed finding has the fields of only one of its subjects, so nothing can end it. */
 	if (tracked->finding.mixed || at->run != last->run || rdt_place_compare(at, last) <= 0)
 		return false;
 	if (clause->within_us != RDT_NO_DURATION && at->time_us != RDT_UNKNOWN &&
@@ -252,8 +249,7 @@ static void end(void *self, const struct rdt_clause *clause, const struct rdt_ev
 		triage->revision++;
 		if (clause->role == RDT_WITHDRAWN_BY) {
 			rdt_list_remove(link);
-			take_back(self, state, tracked,
-			          tracked->spans.at[tracked->spans.count - 1].last, 1);
+			undo_firing(self, state, tracked, rdt_last_span(tracked)->last, 1);
 		} else {
 			rdt_tracked_end(tracked,
 			                clause->role == RDT_RECOVERED_BY ? RDT_OUTCOME_RECOVERED
@@ -269,8 +265,8 @@ static void retract(void *self, const struct rdt_rule *rule, const struct rdt_ev
 		rule->is_note ? NULL : rdt_fold_key(self, rule, event).tracked;
 
 	if (tracked && tracked->finding.scope == event->scope)
-		take_back(self, state_of(event->scope), tracked, event->lines[0].at,
-		          event->repeats);
+		undo_firing(self, state_of(event->scope), tracked, event->lines[0].at,
+		            event->repeats);
 }
 
 void rdt_triage_recount(struct rdt_triage *triage)
@@ -306,5 +302,5 @@ uint64_t rdt_triage_revision(const struct rdt_triage *triage)
 
 struct rdt_rule_sink rdt_triage_sink(struct rdt_triage *triage)
 {
-	return (struct rdt_rule_sink){ triage, fire, fire_in_vain, is_open, end, retract };
+	return (struct rdt_rule_sink){ triage, fire, fire_replaced, is_open, end, retract };
 }

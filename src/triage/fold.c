@@ -14,7 +14,7 @@ enum {
 int rdt_place_compare(const struct rdt_place *a, const struct rdt_place *b)
 {
 	if (a->source == b->source)
-		return (a->line > b->line) - (a->line < b->line);
+		return RDT_ORDER(a->line, b->line);
 	if (a->time_us != RDT_UNKNOWN && b->time_us != RDT_UNKNOWN && a->time_us != b->time_us)
 		return a->time_us < b->time_us ? -1 : 1;
 	return a->source < b->source ? -1 : 1;
@@ -51,10 +51,9 @@ static struct rdt_tracked *start(struct rdt_triage *triage, const struct rdt_rul
 
 static void keep_field(struct rdt_tracked *tracked, const char *name, struct rdt_value value)
 {
-	if (value.type == RDT_TEXT)
-		value.text.ptr = rdt_strdup(tracked->heap, value.text);
-	rdt_fields_set(tracked->heap, tracked->finding.fields, name, value);
-	tracked->worded = false;
+	rdt_fields_set(tracked->heap, tracked->finding.fields, name,
+	               rdt_value_clone(tracked->heap, value));
+	tracked->rendered = false;
 }
 
 static void keep_new_fields(struct rdt_tracked *tracked, const struct rdt_fields *fields)
@@ -85,7 +84,7 @@ static size_t item_len(struct rdt_str list)
 	return len + 1 < list.len ? len : list.len;
 }
 
-/* Adds the value to a list of the form "a, b", if it is new and there is room. */
+/* Adds the value to a list such as "a, b", if it is new and there is room. */
 static void collect(struct rdt_triage *triage, struct rdt_tracked *tracked, const char *name,
                     uint64_t bit, struct rdt_value value)
 {
@@ -129,8 +128,7 @@ static void quote(struct rdt_tracked *tracked, const struct rdt_line *line)
 
 static void add_evidence(struct rdt_tracked *tracked, const struct rdt_event *event)
 {
-	/* One place stays free for the line that ends it. A repeated stack or dump adds only its
-	 * head. */
+	/* Keep room for the line that ends it. Of a long repeat, quote one line. */
 	size_t room = RDT_MAX_EVIDENCE - 1;
 	size_t lines = event->line_count;
 
@@ -146,7 +144,7 @@ static bool begins_span(const struct rdt_tracked *tracked, const struct rdt_plac
 {
 	if (!tracked->spans.count)
 		return true;
-	const struct rdt_span *span = &tracked->spans.at[tracked->spans.count - 1];
+	const struct rdt_span *span = rdt_last_span(tracked);
 
 	if (span->ended || span->last.run != at->run)
 		return true;
@@ -159,7 +157,7 @@ static void add_to_span(struct rdt_tracked *tracked, const struct rdt_place *at,
 	if (begins_span(tracked, at) && tracked->spans.count < MAX_SPANS)
 		rdt_vec_push(tracked->heap, &tracked->spans,
 		             (struct rdt_span){ .first = *at, .last = *at });
-	struct rdt_span *span = &tracked->spans.at[tracked->spans.count - 1];
+	struct rdt_span *span = rdt_last_span(tracked);
 
 	span->ended = false;
 	if (rdt_place_compare(at, &span->last) > 0)
@@ -187,7 +185,7 @@ static const char *earlier_test(const struct rdt_tracked *tracked)
 	return test == tracked->finding.at.test ? NULL : test;
 }
 
-/* The frames that every repeat has are all that a waiver may go by. */
+/* Keeps the frames that every repeat has, since a waiver may match only on those. */
 static void keep_common_frames(struct rdt_triage *triage, struct rdt_tracked *tracked,
                                const struct rdt_fields *fields)
 {
@@ -223,9 +221,9 @@ static void compare_repeat(struct rdt_triage *triage, struct rdt_tracked *tracke
 		keep_common_frames(triage, tracked, event->fields);
 	if (key->wording == tracked->wording)
 		return;
-	tracked->worded &= finding->mixed;
+	tracked->rendered &= finding->mixed;
 	finding->mixed = true;
-	/* A baseline is then to know it only if the same faults came, so it takes in each. */
+	/* Mix in each fingerprint, so that a baseline matches only the same faults. */
 	if (key->width == RDT_FOLD_FINGERPRINTS) {
 		triage->key.len = 0;
 		rdt_buf_printf(&triage->key, "%" PRIx64, key->fingerprint);
@@ -326,7 +324,7 @@ bool rdt_unfold(struct rdt_triage *triage, struct rdt_tracked *tracked, const st
 	finding->evidence.count = kept;
 	finding->at = finding->evidence.at[0]->at;
 
-	struct rdt_span *span = &tracked->spans.at[tracked->spans.count - 1];
+	struct rdt_span *span = rdt_last_span(tracked);
 
 	if (tracked->spans.count > 1 && !rdt_place_compare(&span->first, at)) {
 		tracked->spans.count--;
@@ -341,7 +339,7 @@ bool rdt_unfold(struct rdt_triage *triage, struct rdt_tracked *tracked, const st
 void rdt_tracked_end(struct rdt_tracked *tracked, enum rdt_outcome outcome,
                      const struct rdt_line *line)
 {
-	struct rdt_span *span = &tracked->spans.at[tracked->spans.count - 1];
+	struct rdt_span *span = rdt_last_span(tracked);
 	struct rdt_finding *finding = &tracked->finding;
 
 	if (finding->evidence.count == RDT_MAX_EVIDENCE)

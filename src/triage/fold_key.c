@@ -7,11 +7,6 @@
 /* Different fingerprints of one rule. */
 #define MAX_FINGERPRINTS 50000
 
-static void add_bytes(struct rdt_buf *key, const void *bytes, size_t len)
-{
-	rdt_buf_add(key, (struct rdt_str){ bytes, len });
-}
-
 /* Waivers and baselines store the result, so this must never change. */
 uint64_t rdt_fingerprint(const char *rule_id, const struct rdt_rule *rule,
                          const struct rdt_fields *fields, struct rdt_buf *scratch)
@@ -41,12 +36,7 @@ static struct rdt_str subject_of(struct rdt_triage *triage, const struct rdt_rul
 	                                   ? rdt_fields_get(event->fields, "subject")
 	                                   : rdt_template_value(rule->subject, &env);
 
-	if (subject.type != RDT_INT)
-		return subject.text;
-	triage->key.len = 0;
-	rdt_value_print(&triage->key, subject);
-	return (struct rdt_str){ rdt_arena_copy(&triage->scratch.arena, rdt_buf_str(&triage->key)),
-		                 triage->key.len };
+	return rdt_scratch_text(&triage->scratch, subject);
 }
 
 static uint64_t waivers_of(struct rdt_triage *triage, const struct rdt_rule *rule,
@@ -77,7 +67,7 @@ static uint64_t waivers_of(struct rdt_triage *triage, const struct rdt_rule *rul
 static bool admit_fingerprint(struct rdt_triage *triage, const struct rdt_rule *rule,
                               uint64_t fingerprint)
 {
-	struct rdt_str key = { (const char *)&fingerprint, sizeof(fingerprint) };
+	struct rdt_str key = RDT_BYTES(fingerprint);
 	uint32_t *count = &triage->of_rule[rule->index].fingerprints;
 
 	if (rdt_map_get(&triage->fingerprints, key))
@@ -98,11 +88,11 @@ static void widen(struct rdt_triage *triage, const struct rdt_rule *rule,
 	found->width = admit_fingerprint(triage, rule, found->fingerprint) ? RDT_FOLD_SUBJECTS
 	                                                                   : RDT_FOLD_FINGERPRINTS;
 	key->len = 0;
-	add_bytes(key, &rule->index, sizeof(rule->index));
+	rdt_buf_add(key, RDT_BYTES(rule->index));
 	rdt_buf_putc(key, (char)found->width);
 	if (found->width == RDT_FOLD_SUBJECTS)
-		add_bytes(key, &found->fingerprint, sizeof(found->fingerprint));
-	add_bytes(key, &waivers, sizeof(waivers));
+		rdt_buf_add(key, RDT_BYTES(found->fingerprint));
+	rdt_buf_add(key, RDT_BYTES(waivers));
 	rdt_buf_puts(key, event->lines[0].at.test);
 	rdt_buf_putc(key, '\0');
 	rdt_buf_puts(key, event->scope->host);
@@ -129,10 +119,10 @@ struct rdt_fold_key rdt_fold_key(struct rdt_triage *triage, const struct rdt_rul
 	struct rdt_str title = rdt_title_to_share(triage, rule, event->fields);
 
 	key->len = 0;
-	add_bytes(key, &rule->index, sizeof(rule->index));
+	rdt_buf_add(key, RDT_BYTES(rule->index));
 	rdt_buf_putc(key, RDT_FOLD_REPEATS);
-	add_bytes(key, &found.fingerprint, sizeof(found.fingerprint));
-	add_bytes(key, &event->scope->id, sizeof(event->scope->id));
+	rdt_buf_add(key, RDT_BYTES(found.fingerprint));
+	rdt_buf_add(key, RDT_BYTES(event->scope->id));
 	rdt_buf_puts(key, event->lines[0].at.test);
 	rdt_buf_putc(key, '\0');
 	rdt_buf_add(key, found.subject);

@@ -5,7 +5,7 @@
 #include "triage/triage.h"
 #include "util/list.h"
 
-/* Findings of a rule before subject, title and boot stop counting. */
+/* Past this many findings, a rule folds events across subjects, titles and boots. */
 #define RDT_MAX_PER_RULE 1000
 
 /* A stretch of repeats: one outage, or one burst. */
@@ -24,12 +24,12 @@ struct rdt_tracked {
 	struct rdt_list in_triage, in_open;
 	struct rdt_str key;
 	RDT_VEC(struct rdt_span) spans; /* never empty */
-	struct rdt_heap *words;         /* the rendered templates */
-	bool worded;                    /* they are up to date */
+	struct rdt_heap *text;          /* holds the rendered templates */
+	bool rendered;                  /* they are up to date */
 	bool recounting;                /* its query is being run again, and has not yet found it */
 	bool dropped;                   /* withdrawn, and no longer known by its key */
 	bool lined_up;                  /* its spans are on the clock of its scope's partner */
-	bool withdrawal_told;
+	bool withdrawal_shown;
 	bool has_frames;
 	uint64_t wording;     /* of its first event: see struct rdt_fold_key */
 	uint64_t full_lists;  /* a bit for each of the rule's `collect` fields */
@@ -38,7 +38,7 @@ struct rdt_tracked {
 
 	/* Worked out anew at each settling. */
 	struct rdt_tracked *parent, *first_child, *next_sibling;
-	struct rdt_tracked *set; /* towards the representative of its incident */
+	struct rdt_tracked *set; /* union-find: leads to the one that stands for its incident */
 };
 
 struct rdt_tracked_list {
@@ -108,7 +108,7 @@ bool rdt_unfold(struct rdt_triage *triage, struct rdt_tracked *tracked, const st
 void rdt_tracked_end(struct rdt_tracked *tracked, enum rdt_outcome outcome,
                      const struct rdt_line *line);
 /* Renders the finding's templates, if it has changed. */
-void rdt_tracked_word(struct rdt_triage *triage, struct rdt_tracked *tracked);
+void rdt_tracked_render(struct rdt_triage *triage, struct rdt_tracked *tracked);
 
 /* The title of an event, less what the rule folds across. Events fold only if they agree in it. */
 struct rdt_str rdt_title_to_share(struct rdt_triage *triage, const struct rdt_rule *rule,
@@ -117,10 +117,11 @@ struct rdt_str rdt_title_to_share(struct rdt_triage *triage, const struct rdt_ru
 void rdt_title_compare(struct rdt_tracked *tracked, const struct rdt_fields *fields);
 
 /* Withdraws, and takes off the list, the findings of a trace that its kernel log has too. */
-void rdt_drop_echoes(struct rdt_triage *triage, struct rdt_tracked_list *open);
+void rdt_drop_trace_repeats(struct rdt_triage *triage, struct rdt_tracked_list *open);
 /* Sets severity, parent, set and relation for the findings of one boot, given in log order. */
 void rdt_link_findings(struct rdt_triage *triage, struct rdt_tracked **findings, size_t count);
-struct rdt_tracked *rdt_tracked_set(struct rdt_tracked *tracked);
+/* The finding that stands for all those of one incident. */
+struct rdt_tracked *rdt_tracked_root(struct rdt_tracked *tracked);
 /* Whether it began anew long after every finding that it follows from was over. */
 bool rdt_outlives_cause(const struct rdt_tracked *tracked);
 /* Sets the outcome and duration of an incident whose findings are in place. */
@@ -135,6 +136,11 @@ static inline struct rdt_tracked *rdt_tracked_next(const struct rdt_tracked *roo
 	while (at != root && !at->next_sibling)
 		at = at->parent;
 	return at == root ? NULL : at->next_sibling;
+}
+
+static inline struct rdt_span *rdt_last_span(const struct rdt_tracked *tracked)
+{
+	return &tracked->spans.at[tracked->spans.count - 1];
 }
 
 static inline struct rdt_tracked *rdt_tracked_of(struct rdt_finding *finding)

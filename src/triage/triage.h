@@ -1,4 +1,8 @@
-/* Folds what the rules report into findings, and links the findings into incidents. */
+/*
+ * In: the rules that fired, each with its event.
+ * Out: findings, with repeats folded; the incidents that they link into; and the verdict.
+ * Uses: rules, db, core, util.
+ */
 #ifndef RDT_TRIAGE_TRIAGE_H
 #define RDT_TRIAGE_TRIAGE_H
 

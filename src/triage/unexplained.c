@@ -14,8 +14,7 @@ void rdt_unexplained_see(struct rdt_unexplained_set *set, const struct rdt_recor
 	rdt_arena_reset(&set->scratch.arena);
 	struct rdt_str shape = rdt_text_shape(rdt_text(record->message), &set->scratch).text;
 
-	/* The daemons of a healthy machine complain all day, so the kernel's word counts for more.
-	 */
+	/* Daemons log errors on healthy machines too, so kernel lines rank higher. */
 	rdt_unexplained_add(set,
 	                    (struct rdt_unexplained){
 				    .line = record->line,
@@ -28,7 +27,7 @@ void rdt_unexplained_see(struct rdt_unexplained_set *set, const struct rdt_recor
 void rdt_unexplained_add(struct rdt_unexplained_set *set, struct rdt_unexplained line)
 {
 	struct rdt_heap *heap = set->by_shape.heap = set->notes->heap;
-	struct rdt_str key = { (const char *)&line.shape, sizeof(line.shape) };
+	struct rdt_str key = RDT_BYTES(line.shape);
 	struct rdt_unexplained *kept = rdt_map_get(&set->by_shape, key);
 
 	if (kept) {

@@ -53,10 +53,10 @@ static const struct rdt_topic *narrowed(const struct rdt_saved *saved, struct rd
 		return topic;
 	topic = RDT_NEW(topics->heap, struct rdt_topic);
 	*topic = *whole;
-	memset(&topic->listeners, 0, sizeof(topic->listeners));
-	rdt_vec_each(clause, &whole->listeners)
+	memset(&topic->clauses, 0, sizeof(topic->clauses));
+	rdt_vec_each(clause, &whole->clauses)
 		if (chosen[(*clause)->rule->index])
-			rdt_vec_push(topics->heap, &topic->listeners, *clause);
+			rdt_vec_push(topics->heap, &topic->clauses, *clause);
 	rdt_map_put(topics, name, topic);
 	return topic;
 }
@@ -114,7 +114,7 @@ void rdt_saved_replay(struct rdt_saved *saved, struct rdt_engine *engine)
 		const struct rdt_topic *topic =
 			narrowed(saved, &topics, chosen, rdt_query_value(row, 1).text);
 
-		if (topic && topic->listeners.count)
+		if (topic && topic->clauses.count)
 			play(saved, engine, topic, row);
 	}
 	for (size_t i = saved->first_scope; i < saved->scopes->count; i++)

@@ -22,11 +22,6 @@ static int64_t canonical(const struct rdt_code_table *table, int64_t number)
 	return number < 0 ? number : number & table->mask;
 }
 
-static struct rdt_str number_key(const int64_t *number)
-{
-	return (struct rdt_str){ (const char *)number, sizeof(*number) };
-}
-
 static void load_code(struct rdt_heap *heap, struct rdt_code_table *table, const char *key,
                       const struct rdt_node *node)
 {
@@ -45,22 +40,14 @@ static void load_code(struct rdt_heap *heap, struct rdt_code_table *table, const
 		return;
 	}
 	code->number = canonical(table, number);
-	struct rdt_code *old = rdt_map_get(&table->numbers, number_key(&code->number));
+	struct rdt_code *old = rdt_map_get(&table->numbers, RDT_BYTES(code->number));
 
 	if (old) {
 		*old = *code;
 		return;
 	}
-	rdt_map_put(&table->numbers, number_key(&code->number), code);
+	rdt_map_put(&table->numbers, RDT_BYTES(code->number), code);
 	rdt_vec_push(heap, &table->numbered, code);
-}
-
-static const char *text_or(struct rdt_heap *heap, const struct rdt_node *map, const char *key,
-                           const char *absent)
-{
-	const char *text = rdt_node_text(heap, rdt_node_get(map, key));
-
-	return text ? text : absent;
 }
 
 struct range {
@@ -117,13 +104,13 @@ static void load_field(struct rdt_heap *heap, struct rdt_code_table *table,
 		load_range(heap, rdt_node_get(node, "bits"), 8 * (bytes.high - bytes.low + 1));
 	struct rdt_code_field field = {
 		.name = rdt_node_text(heap, rdt_node_key(fields, index)),
-		.about = text_or(heap, node, "about", NULL),
-		.codes = text_or(heap, node, "codes", NULL),
+		.about = rdt_key_text(heap, node, "about", NULL),
+		.codes = rdt_key_text(heap, node, "codes", NULL),
 		.first = bytes.low,
 		.last = bytes.high,
 		.msb = (unsigned)bits.high,
 		.lsb = (unsigned)bits.low,
-		.unconfirmed = rdt_node_bool(heap, rdt_node_get(node, "unconfirmed"), false),
+		.unconfirmed = rdt_key_bool(heap, node, "unconfirmed", false),
 	};
 
 	if (rdt_node_get(node, "when"))
@@ -176,9 +163,9 @@ static void load_table(struct rdt_code_tables *tables, const char *name,
 	table->sign_ignored =
 		rdt_node_choice(heap, rdt_node_get(node, "sign"), signs, table->sign_ignored);
 	table->mask = rdt_node_int(heap, rdt_node_get(node, "mask"), table->mask);
-	table->about = text_or(heap, node, "about", table->about);
-	table->negative = text_or(heap, node, "negative", table->negative);
-	table->spelled = text_or(heap, node, "spelled", table->spelled);
+	table->about = rdt_key_text(heap, node, "about", table->about);
+	table->negative = rdt_key_text(heap, node, "negative", table->negative);
+	table->spelled = rdt_key_text(heap, node, "spelled", table->spelled);
 	load_layout(heap, table, node);
 
 	const struct rdt_node *values = rdt_node_get(node, "fields")
@@ -223,5 +210,5 @@ const struct rdt_code *rdt_codes_find(const struct rdt_code_table *table, struct
 		return word || !table->sign_ignored ? word : find_by_name(table, value.text);
 	}
 	number = canonical(table, number);
-	return rdt_map_get(&table->numbers, number_key(&number));
+	return rdt_map_get(&table->numbers, RDT_BYTES(number));
 }

@@ -39,30 +39,25 @@ static bool in_order(enum rdt_op op, int64_t a, int64_t b)
 	return (a < b) == (op == RDT_OP_LT || op == RDT_OP_LE);
 }
 
-static bool like(struct rdt_str text, struct rdt_str glob, struct rdt_scratch *scratch)
+static bool matches(bool (*match)(const char *glob, struct rdt_str text), struct rdt_str glob,
+                    struct rdt_str text, struct rdt_scratch *scratch)
 {
 	size_t mark = scratch->buf.len;
 
 	rdt_buf_add(&scratch->buf, glob);
-	bool matches = rdt_glob(rdt_buf_cstr(&scratch->buf) + mark, text);
+	bool found = match(rdt_buf_cstr(&scratch->buf) + mark, text);
 
 	scratch->buf.len = mark;
-	return matches;
+	return found;
 }
 
 /* Where `wanted` is itself a list, any of its words will do. */
 static bool has(struct rdt_str list, struct rdt_str wanted, struct rdt_scratch *scratch)
 {
-	size_t mark = scratch->buf.len;
-	struct rdt_str glob;
-	bool found = false;
-
-	while (!found && rdt_str_next_word(&wanted, &glob)) {
-		rdt_buf_add(&scratch->buf, glob);
-		found = rdt_glob_any_word(rdt_buf_cstr(&scratch->buf) + mark, list);
-		scratch->buf.len = mark;
-	}
-	return found;
+	for (struct rdt_str glob; rdt_str_next_word(&wanted, &glob);)
+		if (matches(rdt_glob_any_word, glob, list, scratch))
+			return true;
+	return false;
 }
 
 static bool compare(enum rdt_op op, struct rdt_value a, struct rdt_value b,
@@ -76,7 +71,8 @@ static bool compare(enum rdt_op op, struct rdt_value a, struct rdt_value b,
 	case RDT_OP_NE:
 		return !rdt_value_equal(a, b);
 	case RDT_OP_LIKE:
-		return like(rdt_scratch_text(scratch, a), rdt_scratch_text(scratch, b), scratch);
+		return matches(rdt_glob, rdt_scratch_text(scratch, b), rdt_scratch_text(scratch, a),
+		               scratch);
 	case RDT_OP_HAS:
 		return has(rdt_scratch_text(scratch, a), rdt_scratch_text(scratch, b), scratch);
 	default:

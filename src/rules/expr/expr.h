@@ -1,4 +1,8 @@
-/* The expressions and templates of rule files, as rdmatriage-rules(5) describes them. */
+/*
+ * In: the expressions, templates and code tables of rdmatriage-rules(5), and an event's fields.
+ * Out: their values and text.
+ * Uses: util.
+ */
 #ifndef RDT_RULES_EXPR_EXPR_H
 #define RDT_RULES_EXPR_EXPR_H
 
@@ -33,11 +37,34 @@ void rdt_expr_check_field(const struct rdt_expr_site *site, const struct rdt_nod
 /* Whether a link's expression names fields of both the cause and the effect. */
 bool rdt_expr_relates(const struct rdt_expr *expr);
 
-/* Where text made during evaluation goes. Set both heaps, and reset the arena now and then. */
+/* Holds the text that evaluation makes. Reset the arena now and then. */
 struct rdt_scratch {
 	struct rdt_arena arena;
 	struct rdt_buf buf;
 };
+
+#define RDT_SCRATCH(owner) ((struct rdt_scratch){ .arena.heap = (owner), .buf.heap = (owner) })
+
+/* Moves what the scratch buffer holds past `mark` into the arena. */
+static inline struct rdt_str rdt_scratch_take(struct rdt_scratch *scratch, size_t mark)
+{
+	struct rdt_str text = rdt_str_skip(rdt_buf_str(&scratch->buf), mark);
+
+	text.ptr = rdt_arena_copy(&scratch->arena, text);
+	scratch->buf.len = mark;
+	return text;
+}
+
+/* The value as it prints. */
+static inline struct rdt_str rdt_scratch_text(struct rdt_scratch *scratch, struct rdt_value value)
+{
+	size_t mark = scratch->buf.len;
+
+	if (value.type != RDT_INT)
+		return value.text;
+	rdt_buf_int(&scratch->buf, value.number);
+	return rdt_scratch_take(scratch, mark);
+}
 
 struct rdt_env {
 	const struct rdt_fields *fields; /* in a link, the effect's */

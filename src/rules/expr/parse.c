@@ -54,7 +54,7 @@ static _Noreturn void expected(const struct parser *parser, const char *what)
 	              parser->node->text);
 }
 
-static bool sees(struct parser *parser, const char *token)
+static bool is_next(struct parser *parser, const char *token)
 {
 	while (*parser->at == ' ' || *parser->at == '\n' || *parser->at == '\t')
 		parser->at++;
@@ -68,7 +68,7 @@ static bool sees(struct parser *parser, const char *token)
 
 static bool accept(struct parser *parser, const char *token)
 {
-	bool seen = sees(parser, token);
+	bool seen = is_next(parser, token);
 
 	if (seen)
 		parser->at += strlen(token);
@@ -120,11 +120,8 @@ void rdt_expr_check_field(const struct rdt_expr_site *site, const struct rdt_nod
 {
 	struct rdt_buf known = { .heap = site->heap };
 
-	if (!site->fields)
+	if (!site->fields || rdt_names_have(site->fields, name))
 		return;
-	rdt_vec_each(field, site->fields)
-		if (!strcmp(*field, name))
-			return;
 	rdt_vec_each(field, site->fields)
 		rdt_buf_printf(&known, "%s%s", known.len ? ", " : ", or use one of: ", *field);
 	rdt_node_fail(site->heap, node, "there is no field '%s'; capture it with (?<%s>...)%s",
@@ -234,7 +231,7 @@ static struct rdt_expr *parse_list(struct parser *parser)
 static const struct binary *next_binary(struct parser *parser)
 {
 	for (size_t i = 0; i < RDT_COUNT(binaries); i++)
-		if (sees(parser, binaries[i].token))
+		if (is_next(parser, binaries[i].token))
 			return &binaries[i];
 	return NULL;
 }

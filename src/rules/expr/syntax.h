@@ -60,25 +60,4 @@ const struct rdt_expr *rdt_expr_parse_prefix(const struct rdt_expr_site *site,
 /* The field that the value is made from. NULL if a rule file wrote it, or it is a number. */
 const char *rdt_expr_origin(const struct rdt_expr *expr, const struct rdt_env *env);
 
-/* Moves what the scratch buffer holds past `mark` into the arena. */
-static inline struct rdt_str rdt_scratch_take(struct rdt_scratch *scratch, size_t mark)
-{
-	struct rdt_str text = rdt_str_skip(rdt_buf_str(&scratch->buf), mark);
-
-	text.ptr = rdt_arena_copy(&scratch->arena, text);
-	scratch->buf.len = mark;
-	return text;
-}
-
-/* The value as it prints. */
-static inline struct rdt_str rdt_scratch_text(struct rdt_scratch *scratch, struct rdt_value value)
-{
-	size_t mark = scratch->buf.len;
-
-	if (value.type != RDT_INT)
-		return value.text;
-	rdt_buf_int(&scratch->buf, value.number);
-	return rdt_scratch_take(scratch, mark);
-}
-
 #endif

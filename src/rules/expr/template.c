@@ -107,7 +107,7 @@ const struct rdt_template *rdt_template_resolve(struct rdt_heap *heap,
 
 static bool render(const struct rdt_template *part, const struct rdt_env *env, size_t command);
 
-/* The parsed form is not kept, because threads share the template. */
+/* The parsed template is not kept, because threads share the deferred one. */
 static bool render_deferred(const struct rdt_template *template, const struct rdt_env *env,
                             size_t command)
 {

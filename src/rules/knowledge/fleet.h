@@ -22,8 +22,6 @@ struct rdt_fleet_knowledge {
 	RDT_VEC(struct rdt_fact_kind) facts;
 };
 
-/* Adds a section, which may be NULL, once every event is loaded. */
-void rdt_load_fleet(struct rdt_ruleset *rules, const struct rdt_node *section);
 const struct rdt_fleet_knowledge *rdt_ruleset_fleet(const struct rdt_ruleset *rules);
 /* Whether one of the kinds, ids and globs names the rule with this id. */
 bool rdt_ruleset_among(const struct rdt_ruleset *rules, const char *id,

@@ -26,18 +26,15 @@ enum rdt_holding rdt_field_holding(const struct rdt_redaction_knowledge *knowled
 static void load_fields(struct rdt_map *fields, const struct rdt_node *map)
 {
 	rdt_node_check_keys(fields->heap, map, holdings);
-	for (const char *const *holding = holdings; *holding; holding++) {
-		struct rdt_names names = rdt_node_names(fields->heap, rdt_node_get(map, *holding));
-
-		rdt_vec_each(name, &names)
-			rdt_map_put(fields, rdt_str_of(*name), (void *)holding);
-	}
+	for (const char *const *holding = holdings; *holding; holding++)
+		rdt_node_each(name, rdt_node_get(map, *holding))
+			rdt_map_put(fields, rdt_str_of(rdt_node_text(fields->heap, name)),
+			            (void *)holding);
 }
 
 static void load_vendor(struct rdt_map *vendors, const struct rdt_node *list)
 {
-	for (size_t i = 0; i < rdt_node_count(list); i++) {
-		const struct rdt_node *node = rdt_node_item(list, i);
+	rdt_node_each(node, list) {
 		struct rdt_str text = rdt_str_of(rdt_node_text(vendors->heap, node));
 		int64_t oui = 0;
 
@@ -52,17 +49,6 @@ static void load_vendor(struct rdt_map *vendors, const struct rdt_node *list)
 	}
 }
 
-static void load_pattern(struct rdt_patterns *patterns, const char *regex)
-{
-	struct rdt_literals literals;
-	struct rdt_str start;
-
-	if (rdt_builtin_literals(regex, &start, &literals))
-		(void)rdt_patterns_add_known(patterns, regex, true, start, &literals);
-	else
-		(void)rdt_patterns_add(patterns, regex, true);
-}
-
 static void load_section(struct rdt_redaction_knowledge *knowledge, const struct rdt_node *section)
 {
 	static const char *const keys[] = { "fields", "match", "guid_vendors", NULL };
@@ -70,13 +56,13 @@ static void load_section(struct rdt_redaction_knowledge *knowledge, const struct
 
 	rdt_node_check_keys(heap, section, keys);
 	const struct rdt_node *vendors = rdt_node_get(section, "guid_vendors");
-	const struct rdt_node *match = rdt_node_get(section, "match");
 
 	load_fields(&knowledge->fields, rdt_node_get(section, "fields"));
 	for (size_t i = 0; i < rdt_node_pairs(heap, vendors); i++)
 		load_vendor(&knowledge->vendors, rdt_node_value(vendors, i));
-	for (size_t i = 0; i < rdt_node_count(match); i++)
-		load_pattern(knowledge->patterns, rdt_node_text(heap, rdt_node_item(match, i)));
+	rdt_node_each(regex, rdt_node_get(section, "match"))
+		(void)rdt_builtin_add_pattern(knowledge->patterns, rdt_node_text(heap, regex),
+		                              true);
 }
 
 static struct rdt_redaction_knowledge no_knowledge(struct rdt_heap *heap)
@@ -91,12 +77,8 @@ struct rdt_redaction_knowledge rdt_load_redaction(struct rdt_heap *heap,
 {
 	struct rdt_redaction_knowledge knowledge = no_knowledge(heap);
 
-	rdt_vec_each(file, &rules->files) {
-		const struct rdt_node *section = rdt_node_get(file->root, "redaction");
-
-		if (section)
-			load_section(&knowledge, section);
-	}
+	rdt_vec_each(file, &rules->files)
+		load_section(&knowledge, rdt_node_get(file->root, "redaction"));
 	rdt_patterns_seal(knowledge.patterns);
 	return knowledge;
 }
@@ -124,10 +106,9 @@ void rdt_check_redaction(struct rdt_heap *heap, const struct rdt_node *section)
 		return;
 	struct rdt_heap *scratch = rdt_heap_child(heap);
 	struct rdt_redaction_knowledge knowledge = no_knowledge(scratch);
-	const struct rdt_node *match = rdt_node_get(section, "match");
 
 	load_section(&knowledge, section);
-	for (size_t i = 0; i < rdt_node_count(match); i++)
-		check_pattern(scratch, rdt_node_item(match, i));
+	rdt_node_each(regex, rdt_node_get(section, "match"))
+		check_pattern(scratch, regex);
 	rdt_heap_free(scratch);
 }

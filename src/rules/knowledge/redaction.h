@@ -1,5 +1,4 @@
-/* The `redaction` sections of the rule files: where messages hold names, and whose GUIDs there are.
- */
+/* The `redaction` sections: where messages hold names, and the vendors' GUID prefixes. */
 #ifndef RDT_RULES_KNOWLEDGE_REDACTION_H
 #define RDT_RULES_KNOWLEDGE_REDACTION_H
 

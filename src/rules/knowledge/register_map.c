@@ -21,7 +21,7 @@ bool rdt_register_map_extends(const struct rdt_register_map *map,
 
 const struct rdt_register *rdt_register_set_at(const struct rdt_register_set *set, int64_t address)
 {
-	return rdt_map_get(&set->by_address, RDT_REGISTER_KEY(address));
+	return rdt_map_get(&set->by_address, RDT_BYTES(address));
 }
 
 static struct rdt_register_hit in_bank(const struct rdt_register_bank *bank, int64_t address)

@@ -60,7 +60,6 @@ struct rdt_register_map {
 
 /* The knowledge of the tracker that has that section. */
 struct rdt_register_maps {
-	struct rdt_heap *heap;
 	RDT_VEC(struct rdt_register_map *) all;
 };
 
@@ -70,10 +69,11 @@ struct rdt_register_hit {
 	int64_t queue;                        /* RDT_UNKNOWN unless an address lies in a bank */
 };
 
-/* Reads a file's `registers` section. */
-void rdt_register_maps_load(struct rdt_register_maps *maps, const struct rdt_node *section);
+/* Adds a file's `registers` section to a struct rdt_register_maps. */
+void rdt_register_maps_load(struct rdt_heap *heap, void *maps, const struct rdt_node *section);
 /* The map that `name` names. Raises at that node if there is none. */
-const struct rdt_register_map *rdt_register_maps_need(const struct rdt_register_maps *maps,
+const struct rdt_register_map *rdt_register_maps_need(struct rdt_heap *heap,
+                                                      const struct rdt_register_maps *maps,
                                                       const struct rdt_node *name);
 
 /* NULL when there is no such map. */
@@ -93,8 +93,5 @@ static inline int64_t rdt_register_field_value(const struct rdt_register_field *
 {
 	return (int64_t)(((uint64_t)value << (63 - field->msb)) >> (63 - field->msb + field->lsb));
 }
-
-/* An object's bytes as a key of an rdt_map. It must have no padding. */
-#define RDT_REGISTER_KEY(object) ((struct rdt_str){ (const char *)&(object), sizeof(object) })
 
 #endif

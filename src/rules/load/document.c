@@ -95,25 +95,20 @@ static void grow(struct reader *reader, const struct rdt_node *at, struct extent
 
 static void check_keys(struct reader *reader, const struct rdt_node *map)
 {
-	struct rdt_map seen = { .heap = reader->temporary };
+	struct rdt_map seen = { .heap = rdt_heap_child(reader->temporary) };
 
 	for (size_t i = 0; i < map->count; i++) {
 		const struct rdt_node *key = rdt_node_key(map, i);
-		bool again = false;
 
 		if (key->type != RDT_NODE_SCALAR)
 			rdt_node_fail(reader->heap, key,
 			              "a key must be text; quote text that holds braces");
-		if (map->count > SMALL_MAP) {
-			again = rdt_map_get(&seen, rdt_str_of(key->text));
-			rdt_map_put(&seen, rdt_str_of(key->text), reader);
-		}
-		for (size_t j = 0; map->count <= SMALL_MAP && j < i; j++)
-			again |= !strcmp(rdt_node_key(map, j)->text, key->text);
-		if (again)
+		if (rdt_map_get(&seen, rdt_str_of(key->text)))
 			rdt_node_fail(reader->heap, key, "'%s' is given twice; keep one",
 			              key->text);
+		rdt_map_put(&seen, rdt_str_of(key->text), reader);
 	}
+	rdt_heap_free(seen.heap);
 }
 
 /* The keys of a map, which are indexed only if they are many. */

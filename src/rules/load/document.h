@@ -1,4 +1,4 @@
-/* Reads YAML into a tree, within limits that no honest file comes near. */
+/* Reads YAML into a tree, within limits on its size, depth and aliases. */
 #ifndef RDT_RULES_LOAD_DOCUMENT_H
 #define RDT_RULES_LOAD_DOCUMENT_H
 

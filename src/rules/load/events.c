@@ -2,7 +2,6 @@
 #include "rules/load/builtin.h"
 #include "rules/load/load.h"
 #include "rules/load/macros.h"
-#include "rules/run/errno_names.h"
 
 /* What the wordings of one `match` have in common. */
 struct wording_site {
@@ -22,12 +21,8 @@ struct rdt_expr_site rdt_load_site(const struct rdt_loader *loader)
 
 void rdt_load_field(struct rdt_loader *loader, const char *name)
 {
-	if (!loader->thorough)
-		return;
-	rdt_vec_each(field, &loader->fields)
-		if (!strcmp(*field, name))
-			return;
-	rdt_vec_push(loader->heap, &loader->fields, name);
+	if (loader->thorough && !rdt_names_have(&loader->fields, name))
+		rdt_vec_push(loader->heap, &loader->fields, name);
 }
 
 struct rdt_formulas rdt_load_formulas(struct rdt_loader *loader, const struct rdt_node *map)
@@ -45,29 +40,32 @@ struct rdt_formulas rdt_load_formulas(struct rdt_loader *loader, const struct rd
 	return formulas;
 }
 
-static void load_types(struct rdt_heap *heap, const struct rdt_node *map,
-                       struct rdt_field_steps *field_steps)
+/* From a `types` and a `fields` key, either of which may be NULL. */
+static struct rdt_field_steps load_steps(struct rdt_loader *loader, const struct rdt_node *types,
+                                         const struct rdt_node *fields)
 {
 	static const char *const names[] = { "string", "int", "hex", "hex64", NULL };
+	struct rdt_field_steps steps = { .defaults = &loader->rules->fields };
 
-	for (size_t i = 0; i < rdt_node_pairs(heap, map); i++) {
-		int type = rdt_node_choice(heap, rdt_node_value(map, i), names, 0);
+	for (size_t i = 0; i < rdt_node_pairs(loader->heap, types); i++) {
+		int type = rdt_node_choice(loader->heap, rdt_node_value(types, i), names, 0);
 
-		rdt_vec_push(heap, &field_steps->types,
-		             (struct rdt_typing){ rdt_node_key(map, i)->text,
+		rdt_vec_push(loader->heap, &steps.types,
+		             (struct rdt_typing){ rdt_node_key(types, i)->text,
 		                                  (enum rdt_field_type)type });
 	}
+	steps.formulas = rdt_load_formulas(loader, fields);
+	return steps;
 }
 
 struct rdt_field_steps rdt_load_field_steps(struct rdt_loader *loader, const struct rdt_node *entry)
 {
 	struct rdt_expr_site site = rdt_load_site(loader);
-	struct rdt_field_steps field_steps = { 0 };
+	struct rdt_field_steps steps =
+		load_steps(loader, rdt_node_get(entry, "types"), rdt_node_get(entry, "fields"));
 
-	load_types(loader->heap, rdt_node_get(entry, "types"), &field_steps);
-	field_steps.formulas = rdt_load_formulas(loader, rdt_node_get(entry, "fields"));
-	field_steps.when = rdt_expr_parse(&site, rdt_node_get(entry, "when"));
-	return field_steps;
+	steps.when = rdt_expr_parse(&site, rdt_node_get(entry, "when"));
+	return steps;
 }
 
 static void check_regex(struct rdt_loader *loader, const struct rdt_pattern *regex)
@@ -89,19 +87,39 @@ static struct rdt_pattern load_regex(struct rdt_loader *loader, const struct rdt
 	struct rdt_pattern regex = { .text = rdt_macros_expand(loader->heap, &rules->macros, node),
 		                     .node = node,
 		                     .entry = loader->entry };
-	struct rdt_literals literals;
-	struct rdt_str start;
 
 	if (loader->thorough)
 		check_regex(loader, &regex);
-	if (rdt_builtin_literals(regex.text, &start, &literals))
-		regex.id = rdt_patterns_add_known(rules->patterns, regex.text, begins != NULL,
-		                                  start, &literals);
-	else
-		regex.id = rdt_patterns_add(rules->patterns, regex.text, begins != NULL);
+	regex.id = rdt_builtin_add_pattern(rules->patterns, regex.text, begins != NULL);
 	rdt_vec_push(loader->heap, &rules->regexes, regex);
 	rdt_vec_push(loader->heap, &rules->by_regex, begins);
 	return regex;
+}
+
+/* The name of the last group that opens before `end`. Empty if there is none. */
+static struct rdt_str group_before(const char *pattern, const char *end)
+{
+	while (end-- > pattern)
+		if (!strncmp(end, "(?<", 3) && rdt_is_word(end[3]))
+			return (struct rdt_str){ end + 3, strcspn(end + 3, ">") };
+	return RDT_STR("");
+}
+
+/* Notes which groups of an expanded pattern hold {{errname}}. */
+static void find_errno_fields(const struct rdt_ruleset *rules, const char *pattern,
+                              struct rdt_wording *wording)
+{
+	const struct rdt_node *piece = rdt_map_get(&rules->macros, RDT_STR("errname"));
+
+	if (!piece || !*piece->text)
+		return;
+	for (const char *at = pattern; (at = strstr(at, piece->text)); at++) {
+		struct rdt_str name = group_before(pattern, at);
+
+		if (name.len)
+			rdt_vec_push(rules->heap, &wording->errno_fields,
+			             rdt_strdup(rules->heap, name));
+	}
 }
 
 static void load_wording(struct rdt_loader *loader, const struct rdt_node *node,
@@ -112,14 +130,12 @@ static void load_wording(struct rdt_loader *loader, const struct rdt_node *node,
 
 	wording->message = site->message;
 	wording->first = load_regex(loader, node, site->during < 0 ? wording : NULL);
-	for (size_t i = 0; i < rdt_node_count(site->then); i++)
-		rdt_vec_push(heap, &wording->then,
-		             load_regex(loader, rdt_node_item(site->then, i), NULL));
-	rdt_errno_fields_find(loader->rules, wording->first.text, wording);
+	rdt_node_each(then, site->then)
+		rdt_vec_push(heap, &wording->then, load_regex(loader, then, NULL));
+	find_errno_fields(loader->rules, wording->first.text, wording);
 	rdt_vec_each(regex, &wording->then)
-		rdt_errno_fields_find(loader->rules, regex->text, wording);
-	load_types(heap, site->types, &wording->field_steps);
-	wording->field_steps.formulas = rdt_load_formulas(loader, site->fields);
+		find_errno_fields(loader->rules, regex->text, wording);
+	wording->steps = load_steps(loader, site->types, site->fields);
 	rdt_vec_push(heap, &site->message->topic->wordings, wording);
 	if (site->during >= 0)
 		rdt_vec_push(heap, &loader->rules->during[site->during], wording);
@@ -133,8 +149,7 @@ static void load_wordings(struct rdt_loader *loader, const struct rdt_node *entr
 
 	if (!rdt_node_count(items))
 		rdt_node_fail(loader->heap, items, "'match' needs a pattern");
-	for (size_t i = 0; i < rdt_node_count(items); i++) {
-		const struct rdt_node *match = rdt_node_item(items, i);
+	rdt_node_each(match, items) {
 		struct wording_site site = { message, rdt_node_get(entry, "then"),
 			                     rdt_node_get(entry, "types"), NULL, during };
 
@@ -145,15 +160,9 @@ static void load_wordings(struct rdt_loader *loader, const struct rdt_node *entr
 				site.then = rdt_node_get(match, "then");
 			match = rdt_node_need(loader->heap, match, "match");
 		}
-		for (size_t j = 0; j < rdt_node_count(match); j++)
-			load_wording(loader, rdt_node_item(match, j), &site);
+		rdt_node_each(pattern, match)
+			load_wording(loader, pattern, &site);
 	}
-}
-
-void rdt_load_wordings(struct rdt_loader *loader, const struct rdt_node *entry,
-                       const struct rdt_message *message)
-{
-	load_wordings(loader, entry, message, -1);
 }
 
 struct rdt_topic *rdt_load_topic(struct rdt_ruleset *rules, const char *name)
@@ -179,15 +188,15 @@ void rdt_load_topic_fields(struct rdt_loader *loader, const struct rdt_topic *to
 		check_regex(loader, &wording->first);
 		rdt_vec_each(regex, &wording->then)
 			check_regex(loader, regex);
-		rdt_vec_each(formula, &wording->field_steps.formulas)
+		rdt_vec_each(formula, &wording->steps.formulas)
 			rdt_load_field(loader, formula->field);
-		rdt_vec_each(formula, &wording->message->field_steps.formulas)
+		rdt_vec_each(formula, &wording->message->steps.formulas)
 			rdt_load_field(loader, formula->field);
 	}
 }
 
-struct rdt_topic *rdt_load_match(struct rdt_loader *loader, const struct rdt_node *entry,
-                                 const char *name, bool generic)
+struct rdt_message *rdt_load_match(struct rdt_loader *loader, const struct rdt_node *entry,
+                                   const char *name, bool generic)
 {
 	struct rdt_message *message = RDT_NEW(loader->heap, struct rdt_message);
 
@@ -196,7 +205,7 @@ struct rdt_topic *rdt_load_match(struct rdt_loader *loader, const struct rdt_nod
 	message->mark = RDT_MARK_NONE;
 	message->generic = generic;
 	load_wordings(loader, entry, message, -1);
-	return message->topic;
+	return message;
 }
 
 void rdt_load_event(struct rdt_loader *loader, const struct rdt_node *entry)
@@ -224,9 +233,9 @@ void rdt_load_event(struct rdt_loader *loader, const struct rdt_node *entry)
 
 		if (role)
 			message->roles[i] =
-				rdt_trackers[i]->load_role(loader->rules->knowledge[i], role);
+				rdt_trackers[i]->load_role(heap, loader->rules->knowledge[i], role);
 	}
 	load_wordings(loader, entry, message,
 	              rdt_node_choice(heap, rdt_node_get(entry, "during"), roles, -1));
-	message->field_steps = rdt_load_field_steps(loader, entry);
+	message->steps = rdt_load_field_steps(loader, entry);
 }

@@ -5,7 +5,6 @@
 
 #include <dirent.h>
 #include <errno.h>
-#include <stdlib.h>
 #include <sys/stat.h>
 
 enum {
@@ -16,7 +15,8 @@ static void add_file(struct rdt_ruleset *rules, const struct rdt_node *root, boo
 {
 	const char *keys[16 + RDT_MAX_TRACKERS] = { "format",    "rules", "events",    "notes",
 		                                    "kinds",     "fleet", "protocols", "lines",
-		                                    "redaction", "codes", "define",    "defaults" };
+		                                    "redaction", "codes", "define",    "defaults",
+		                                    "fields" };
 	const struct rdt_node *format = rdt_node_get(root, "format");
 	size_t count = 0;
 
@@ -79,11 +79,6 @@ static void close_folder(void *folder)
 	closedir(folder);
 }
 
-static int by_name(const void *a, const void *b)
-{
-	return strcmp(*(const char *const *)a, *(const char *const *)b);
-}
-
 static void list_folder(struct rdt_heap *heap, const char *path, unsigned depth,
                         struct rdt_names *files)
 {
@@ -102,8 +97,7 @@ static void list_folder(struct rdt_heap *heap, const char *path, unsigned depth,
 		if (entry->d_name[0] != '.')
 			rdt_vec_push(heap, &paths, rdt_format(heap, "%s/%s", path, entry->d_name));
 	rdt_release(open);
-	if (paths.count)
-		qsort(paths.at, paths.count, sizeof(*paths.at), by_name);
+	rdt_names_sort(&paths);
 	rdt_vec_each(each, &paths) {
 		if (is_folder(*each))
 			list_folder(heap, *each, depth + 1, files);

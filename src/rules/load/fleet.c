@@ -21,9 +21,7 @@ static void load_facts(struct rdt_ruleset *rules, const struct rdt_node *list,
 	bool keyed = role == RDT_FACT_PEER_ADDRESS;
 	const char *const keys[] = { "event", "field", keyed ? "same" : NULL, NULL };
 
-	for (size_t i = 0; i < rdt_node_count(list); i++) {
-		const struct rdt_node *entry = rdt_node_item(list, i);
-
+	rdt_node_each(entry, list) {
 		rdt_node_check_keys(heap, entry, keys);
 		struct rdt_fact_kind kind = { .role = role,
 			                      .event = plain_name(heap, entry, "event") };
@@ -38,14 +36,6 @@ static void load_facts(struct rdt_ruleset *rules, const struct rdt_node *list,
 	}
 }
 
-static void add_names(struct rdt_heap *heap, struct rdt_names *to, const struct rdt_node *list)
-{
-	struct rdt_names names = rdt_node_names(heap, list);
-
-	rdt_vec_each(name, &names)
-		rdt_vec_push(heap, to, *name);
-}
-
 void rdt_load_fleet(struct rdt_ruleset *rules, const struct rdt_node *section)
 {
 	static const char *const keys[] = {
@@ -57,9 +47,9 @@ void rdt_load_fleet(struct rdt_ruleset *rules, const struct rdt_node *section)
 	if (!section)
 		return;
 	rdt_node_check_keys(rules->heap, section, keys);
-	add_names(rules->heap, &fleet->own_faults, rdt_node_get(section, "own_faults"));
-	add_names(rules->heap, &fleet->peer_faults, rdt_node_get(section, "peer_faults"));
-	add_names(rules->heap, &fleet->peer_fields, rdt_node_get(section, "peer_fields"));
+	rdt_node_add_names(rules->heap, rdt_node_get(section, "own_faults"), &fleet->own_faults);
+	rdt_node_add_names(rules->heap, rdt_node_get(section, "peer_faults"), &fleet->peer_faults);
+	rdt_node_add_names(rules->heap, rdt_node_get(section, "peer_fields"), &fleet->peer_fields);
 	load_facts(rules, rdt_node_get(section, "own_addresses"), RDT_FACT_OWN_ADDRESS);
 	load_facts(rules, rdt_node_get(section, "peer_addresses"), RDT_FACT_PEER_ADDRESS);
 	load_facts(rules, rdt_node_get(section, "no_log"), RDT_FACT_NO_LOG);

@@ -1,22 +1,6 @@
 /* Loads the `lines` sections: what to make of a line that no rule or event knows. */
 #include "rules/load/load.h"
 
-/* A weight of 0 is for ordinary lines. */
-static void load_patterns(struct rdt_ruleset *rules, const struct rdt_node *entry, unsigned weight,
-                          bool thorough)
-{
-	struct rdt_loader loader = {
-		.rules = rules, .heap = rules->heap, .entry = entry, .thorough = thorough
-	};
-	struct rdt_message *message = RDT_NEW(rules->heap, struct rdt_message);
-
-	message->topic = RDT_NEW(rules->heap, struct rdt_topic);
-	message->mark = RDT_MARK_UNKNOWN;
-	message->weight = weight;
-	message->generic = true;
-	rdt_load_wordings(&loader, entry, message);
-}
-
 static unsigned weight_of(struct rdt_heap *heap, const struct rdt_node *entry)
 {
 	static const char *const keys[] = { "match", "weight", "examples", NULL };
@@ -33,16 +17,22 @@ static unsigned weight_of(struct rdt_heap *heap, const struct rdt_node *entry)
 static void load_weight(struct rdt_ruleset *rules, unsigned weight, bool thorough)
 {
 	rdt_vec_each(file, &rules->files) {
-		const struct rdt_node *list = rdt_node_get(file->root, "lines");
+		rdt_node_each(entry, rdt_node_get(file->root, "lines")) {
+			if (weight_of(rules->heap, entry) != weight)
+				continue;
+			struct rdt_loader loader = { .rules = rules,
+				                     .heap = rules->heap,
+				                     .entry = entry,
+				                     .thorough = thorough || !file->builtin };
+			struct rdt_message *message = rdt_load_match(&loader, entry, NULL, true);
 
-		for (size_t i = 0; i < rdt_node_count(list); i++)
-			if (weight_of(rules->heap, rdt_node_item(list, i)) == weight)
-				load_patterns(rules, rdt_node_item(list, i), weight,
-				              thorough || !file->builtin);
+			message->mark = RDT_MARK_UNKNOWN;
+			message->weight = weight;
+		}
 	}
 }
 
-/* The first pattern that matches a line takes it, so they load in the order in which they count. */
+/* A line goes to the first pattern that matches: load weight 0 first, then the heaviest. */
 void rdt_load_lines(struct rdt_ruleset *rules, bool thorough)
 {
 	load_weight(rules, 0, thorough);

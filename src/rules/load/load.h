@@ -1,4 +1,10 @@
-/* What the parts of the rule loader share. */
+/*
+ * In: rule files, as YAML or as the build packed them.
+ * Out: a sealed struct rdt_ruleset, or an error that names the file, line and column.
+ * Uses: the rest of rules/ but run/; db, to check SQL; util.
+ *
+ * seal.c sets the order, and each other file loads one kind of section.
+ */
 #ifndef RDT_RULES_LOAD_LOAD_H
 #define RDT_RULES_LOAD_LOAD_H
 
@@ -28,12 +34,9 @@ struct rdt_field_steps rdt_load_field_steps(struct rdt_loader *loader,
 struct rdt_topic *rdt_load_topic(struct rdt_ruleset *rules, const char *name);
 /* Lets the entry's expressions name the fields of a topic's events. */
 void rdt_load_topic_fields(struct rdt_loader *loader, const struct rdt_topic *topic);
-/* Makes a topic of a rule's or clause's own from its `match`. */
-struct rdt_topic *rdt_load_match(struct rdt_loader *loader, const struct rdt_node *entry,
-                                 const char *name, bool generic);
-/* Makes each pattern of the entry's `match` a wording of the message. */
-void rdt_load_wordings(struct rdt_loader *loader, const struct rdt_node *entry,
-                       const struct rdt_message *message);
+/* Makes a message, with a topic of its own, from the entry's `match`. */
+struct rdt_message *rdt_load_match(struct rdt_loader *loader, const struct rdt_node *entry,
+                                   const char *name, bool generic);
 void rdt_load_event(struct rdt_loader *loader, const struct rdt_node *entry);
 /* Call it after all other patterns are loaded. */
 void rdt_load_lines(struct rdt_ruleset *rules, bool thorough);
@@ -42,6 +45,8 @@ void rdt_load_lines(struct rdt_ruleset *rules, bool thorough);
 void rdt_load_links(struct rdt_loader *loader, const struct rdt_node *entry,
                     struct rdt_links *links);
 void rdt_load_kinds(struct rdt_loader *loader, const struct rdt_node *section);
+/* Call it after all events are loaded. */
+void rdt_load_fleet(struct rdt_ruleset *rules, const struct rdt_node *section);
 void rdt_load_protocols(struct rdt_ruleset *rules, const struct rdt_node *section);
 /* Warns of each name in the entry's links and `replaces` that no rule or kind has. */
 void rdt_check_links(struct rdt_ruleset *rules, const struct rdt_node *entry);

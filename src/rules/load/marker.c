@@ -36,12 +36,11 @@ void rdt_ruleset_mark_tests(struct rdt_ruleset *rules, const char *regex)
 	const char *problem = rdt_regex_check(heap, regex, &groups);
 	const char *plain = first_plain_group(regex), *group = "test";
 	struct rdt_buf yaml = { .heap = heap };
-	bool named = false;
+	bool named = rdt_names_have(&groups, "test");
 
 	if (problem)
 		rdt_raise(heap, -EINVAL, "bad test marker '%s': %s", regex, problem);
-	rdt_vec_each(name, &groups)
-		named |= !strcmp(*name, "test");
+
 	if (!named && plain)
 		regex = rdt_format(heap, "%.*s?<test>%s", (int)(plain - regex), regex, plain);
 	else if (!named && groups.count == 1)

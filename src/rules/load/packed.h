@@ -1,6 +1,6 @@
 /*
- * The built-in rule files as src/pack leaves them at build time: parsed, and with the literals of
- * their patterns found. Offsets stand for pointers, so that loading the program relocates nothing.
+ * The built-in rule files as rules/pack/ leaves them: parsed, and with the literals of their
+ * patterns found. Offsets stand for pointers, so that loading the program relocates nothing.
  */
 #ifndef RDT_RULES_LOAD_PACKED_H
 #define RDT_RULES_LOAD_PACKED_H

@@ -1,17 +1,7 @@
 /* Reads register maps from rule files. */
 #include "rules/knowledge/register_map.h"
 
-#include <stdlib.h>
-
 #define MAX_BANK_QUEUES 65536
-
-static const char *text_or(struct rdt_heap *heap, const struct rdt_node *map, const char *key,
-                           const char *absent)
-{
-	const char *text = rdt_node_text(heap, rdt_node_get(map, key));
-
-	return text ? text : absent;
-}
 
 static int64_t int_within(struct rdt_heap *heap, const struct rdt_node *node, int64_t least,
                           int64_t most)
@@ -27,7 +17,7 @@ static int64_t int_within(struct rdt_heap *heap, const struct rdt_node *node, in
 static void load_alias(struct rdt_heap *heap, const struct rdt_node *owner,
                        struct rdt_register_alias *alias)
 {
-	const char *name = text_or(heap, owner, "as", NULL);
+	const char *name = rdt_key_text(heap, owner, "as", NULL);
 
 	if (name)
 		*alias = (struct rdt_register_alias){ name, rdt_format(heap, "previous_%s", name),
@@ -61,11 +51,11 @@ static void load_field(struct rdt_heap *heap, const struct rdt_node *node,
 	rdt_node_check_keys(heap, node, keys);
 	load_bits(heap, rdt_node_need(heap, node, "bits"), field);
 	load_alias(heap, node, &field->alias);
-	field->about = text_or(heap, node, "about", NULL);
-	field->means = text_or(heap, node, "means", NULL);
-	field->detail = rdt_node_names(heap, rdt_node_get(node, "detail"));
-	field->minor = rdt_node_bool(heap, rdt_node_get(node, "minor"), false);
-	field->unconfirmed = rdt_node_bool(heap, rdt_node_get(node, "unconfirmed"), false);
+	field->about = rdt_key_text(heap, node, "about", NULL);
+	field->means = rdt_key_text(heap, node, "means", NULL);
+	field->detail = rdt_key_names(heap, node, "detail");
+	field->minor = rdt_key_bool(heap, node, "minor", false);
+	field->unconfirmed = rdt_key_bool(heap, node, "unconfirmed", false);
 }
 
 static void put_field(struct rdt_heap *heap, struct rdt_register *reg,
@@ -108,46 +98,45 @@ static int highest_first(const void *left, const void *right)
 static void inherit(struct rdt_heap *heap, struct rdt_register *reg, const struct rdt_register *old)
 {
 	*reg = *old;
-	reg->fields.at = NULL;
-	reg->fields.count = 0;
-	reg->fields.room = 0;
+	memset(&reg->fields, 0, sizeof(reg->fields));
 	rdt_vec_each(field, &old->fields)
 		rdt_vec_push(heap, &reg->fields, *field);
 }
 
-/* `form` is the printed name with a star for the short one, or NULL. */
+/* `printed_as` is the printed name with a star for the short one, or NULL. */
 static void set_name(struct rdt_heap *heap, struct rdt_register *reg, const char *name,
-                     const char *form)
+                     const char *printed_as)
 {
-	const char *star = form ? strchr(form, '*') : NULL;
+	const char *star = printed_as ? strchr(printed_as, '*') : NULL;
 
 	reg->name = name;
 	reg->prefix = rdt_format(heap, "%s_", name);
-	reg->printed = star ? rdt_format(heap, "%.*s%s%s", (int)(star - form), form, name, star + 1)
+	reg->printed = star ? rdt_format(heap, "%.*s%s%s", (int)(star - printed_as), printed_as,
+	                                 name, star + 1)
 	                    : name;
 }
 
-static void load_register(struct rdt_heap *heap, const struct rdt_node *node, const char *form,
-                          struct rdt_register *reg)
+static void load_register(struct rdt_heap *heap, const struct rdt_node *node,
+                          const char *printed_as, struct rdt_register *reg)
 {
 	static const char *const keys[] = { "name",   "prefix",   "valid", "as",
 		                            "fields", "reserved", NULL };
 
 	if (node->type == RDT_NODE_SCALAR) {
-		set_name(heap, reg, node->text, form);
+		set_name(heap, reg, node->text, printed_as);
 		return;
 	}
 	rdt_node_check_keys(heap, node, keys);
 	if (!reg->name || rdt_node_get(node, "name"))
-		set_name(heap, reg, rdt_node_text(heap, rdt_node_need(heap, node, "name")), form);
-	reg->prefix = text_or(heap, node, "prefix", reg->prefix);
+		set_name(heap, reg, rdt_node_text(heap, rdt_node_need(heap, node, "name")),
+		         printed_as);
+	reg->prefix = rdt_key_text(heap, node, "prefix", reg->prefix);
 	if (rdt_node_get(node, "valid"))
-		reg->valid = rdt_node_names(heap, rdt_node_get(node, "valid"));
+		reg->valid = rdt_key_names(heap, node, "valid");
 	load_alias(heap, node, &reg->alias);
 	load_fields(heap, rdt_node_get(node, "fields"), false, reg);
 	load_fields(heap, rdt_node_get(node, "reserved"), true, reg);
-	if (reg->fields.count)
-		qsort(reg->fields.at, reg->fields.count, sizeof(*reg->fields.at), highest_first);
+	rdt_vec_sort(&reg->fields, highest_first);
 }
 
 static bool has_alias(const struct rdt_register *reg)
@@ -166,7 +155,7 @@ static void put_register(struct rdt_heap *heap, struct rdt_register_set *set,
 	set->by_name.heap = heap;
 	rdt_vec_push(heap, &set->all, reg);
 	if (reg->address != RDT_UNKNOWN)
-		rdt_map_put(&set->by_address, RDT_REGISTER_KEY(reg->address), reg);
+		rdt_map_put(&set->by_address, RDT_BYTES(reg->address), reg);
 	rdt_map_put(&set->by_name, rdt_str_of(reg->name), reg);
 	rdt_map_put(&set->by_name, rdt_str_of(reg->printed), reg);
 	rdt_vec_each(aliased, &set->aliased) {
@@ -199,9 +188,9 @@ static void load_set(struct rdt_heap *heap, const struct rdt_node *owner,
                      struct rdt_register_map *map, struct rdt_register_bank *bank)
 {
 	const struct rdt_node *entries = rdt_node_get(owner, "registers");
-	const char *form = text_or(heap, owner, "printed_as", NULL);
+	const char *printed_as = rdt_key_text(heap, owner, "printed_as", NULL);
 
-	if (form && !strchr(form, '*'))
+	if (printed_as && !strchr(printed_as, '*'))
 		rdt_node_fail(heap, rdt_node_get(owner, "printed_as"),
 		              "printed_as needs a * where the register's name goes");
 	for (size_t i = 0, count = rdt_node_pairs(heap, entries); i < count; i++) {
@@ -220,7 +209,7 @@ static void load_set(struct rdt_heap *heap, const struct rdt_node *owner,
 			inherit(heap, reg, old);
 		else if (address == RDT_UNKNOWN)
 			set_name(heap, reg, text, NULL);
-		load_register(heap, rdt_node_value(entries, i), form, reg);
+		load_register(heap, rdt_node_value(entries, i), printed_as, reg);
 		put_register(heap, bank ? &bank->registers : &map->registers, reg, old);
 	}
 }
@@ -260,45 +249,45 @@ static void load_bank(struct rdt_heap *heap, struct rdt_register_map *map, const
 	rdt_vec_push(heap, &map->banks, bank);
 }
 
-const struct rdt_register_map *rdt_register_maps_need(const struct rdt_register_maps *maps,
+const struct rdt_register_map *rdt_register_maps_need(struct rdt_heap *heap,
+                                                      const struct rdt_register_maps *maps,
                                                       const struct rdt_node *name)
 {
-	const char *text = rdt_node_text(maps->heap, name);
+	const char *text = rdt_node_text(heap, name);
 	const struct rdt_register_map *map = rdt_register_map_named(maps, rdt_str_of(text));
 
 	if (!map)
-		rdt_node_fail(maps->heap, name,
+		rdt_node_fail(heap, name,
 		              "no register map '%s' so far; define it under `registers` first",
 		              text);
 	return map;
 }
 
-static struct rdt_register_map *find_or_add(struct rdt_register_maps *maps, const char *name,
-                                            const struct rdt_node *extends)
+static struct rdt_register_map *find_or_add(struct rdt_heap *heap, struct rdt_register_maps *maps,
+                                            const char *name, const struct rdt_node *extends)
 {
 	rdt_vec_each(known, &maps->all) {
 		if (strcmp((*known)->name, name) != 0)
 			continue;
-		if (extends && rdt_register_maps_need(maps, extends) != (*known)->parent)
-			rdt_node_fail(maps->heap, extends,
+		if (extends && rdt_register_maps_need(heap, maps, extends) != (*known)->parent)
+			rdt_node_fail(heap, extends,
 			              "the map '%s' exists already; leave out `extends`", name);
 		return *known;
 	}
 
-	struct rdt_register_map *map = RDT_NEW(maps->heap, struct rdt_register_map);
+	struct rdt_register_map *map = RDT_NEW(heap, struct rdt_register_map);
 
 	map->name = name;
-	map->parent = extends ? rdt_register_maps_need(maps, extends) : NULL;
+	map->parent = extends ? rdt_register_maps_need(heap, maps, extends) : NULL;
 	map->root = map->parent ? map->parent->root : map;
-	rdt_vec_push(maps->heap, &maps->all, map);
+	rdt_vec_push(heap, &maps->all, map);
 	return map;
 }
 
-void rdt_register_maps_load(struct rdt_register_maps *maps, const struct rdt_node *section)
+void rdt_register_maps_load(struct rdt_heap *heap, void *maps, const struct rdt_node *section)
 {
 	static const char *const keys[] = { "about", "extends", "printed_as", "registers",
 		                            "banks", "varies",  NULL };
-	struct rdt_heap *heap = maps->heap;
 
 	for (size_t i = 0, count = rdt_node_pairs(heap, section); i < count; i++) {
 		const struct rdt_node *node = rdt_node_value(section, i);
@@ -307,15 +296,12 @@ void rdt_register_maps_load(struct rdt_register_maps *maps, const struct rdt_nod
 
 		const struct rdt_node *banks = rdt_node_get(node, "banks");
 		struct rdt_register_map *map =
-			find_or_add(maps, rdt_node_text(heap, rdt_node_key(section, i)),
+			find_or_add(heap, maps, rdt_node_text(heap, rdt_node_key(section, i)),
 		                    rdt_node_get(node, "extends"));
 
-		map->about = text_or(heap, node, "about", map->about);
+		map->about = rdt_key_text(heap, node, "about", map->about);
 		load_set(heap, node, map, NULL);
-		struct rdt_names varies = rdt_node_names(heap, rdt_node_get(node, "varies"));
-
-		rdt_vec_each(glob, &varies)
-			rdt_vec_push(heap, &map->varies, *glob);
+		rdt_node_add_names(heap, rdt_node_get(node, "varies"), &map->varies);
 		for (size_t j = 0, pairs = rdt_node_pairs(heap, banks); j < pairs; j++)
 			load_bank(heap, map, rdt_node_text(heap, rdt_node_key(banks, j)),
 			          rdt_node_value(banks, j));

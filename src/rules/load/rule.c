@@ -25,18 +25,17 @@ static const char *const clause_keys[RDT_TRIGGER] = {
 	"not_followed_by", "withdrawn_by",    "recovered_by", "gave_up_by",
 };
 
-static void listen(struct rdt_loader *loader, struct rdt_topic *topic,
-                   const struct rdt_clause *clause)
+static void subscribe(struct rdt_loader *loader, struct rdt_topic *topic,
+                      const struct rdt_clause *clause)
 {
 	if (clause->rule->info.enabled)
-		rdt_vec_push(loader->heap, &topic->listeners, clause);
+		rdt_vec_push(loader->heap, &topic->clauses, clause);
 }
 
-static void listen_to_events(struct rdt_loader *loader, const struct rdt_node *names,
-                             const struct rdt_clause *clause)
+static void subscribe_to_events(struct rdt_loader *loader, const struct rdt_node *names,
+                                const struct rdt_clause *clause)
 {
-	for (size_t i = 0; i < rdt_node_count(names); i++) {
-		const struct rdt_node *node = rdt_node_item(names, i);
+	rdt_node_each(node, names) {
 		const char *name = rdt_node_text(loader->heap, node);
 		struct rdt_topic *topic = rdt_map_get(&loader->rules->topics, rdt_str_of(name));
 
@@ -44,7 +43,7 @@ static void listen_to_events(struct rdt_loader *loader, const struct rdt_node *n
 			rdt_node_fail(loader->heap, node,
 			              "there is no event '%s'; add it under 'events'", name);
 		rdt_load_topic_fields(loader, topic);
-		listen(loader, topic, clause);
+		subscribe(loader, topic, clause);
 	}
 }
 
@@ -57,21 +56,20 @@ static struct rdt_clause *load_clause(struct rdt_loader *loader, const struct rd
 
 	clause->rule = rule;
 	clause->role = role;
-	listen_to_events(loader, rdt_node_get(node, "event"), clause);
+	subscribe_to_events(loader, rdt_node_get(node, "event"), clause);
 	if (rdt_node_get(node, "match")) {
 		const char *name =
 			role == RDT_TRIGGER ? id : rdt_format(heap, "%s/%s", id, clause_keys[role]);
 		bool generic = role == RDT_TRIGGER && rdt_str_starts(rdt_str_of(id), "generic.");
 
-		listen(loader, rdt_load_match(loader, node, name, generic), clause);
+		subscribe(loader, rdt_load_match(loader, node, name, generic)->topic, clause);
 	} else if (rdt_node_get(node, "then")) {
 		rdt_node_fail(heap, rdt_node_get(node, "then"), "'then' needs a 'match' beside it");
 	}
-	clause->field_steps = rdt_load_field_steps(loader, node);
-	clause->within_us =
-		rdt_node_duration_us(heap, rdt_node_get(node, "within"), RDT_NO_DURATION);
-	clause->at_end = rdt_node_bool(heap, rdt_node_get(node, "at_end"), false);
-	clause->printed_by = rdt_node_names(heap, rdt_node_get(node, "printed_by"));
+	clause->steps = rdt_load_field_steps(loader, node);
+	clause->within_us = rdt_key_duration_us(heap, node, "within", RDT_NO_DURATION);
+	clause->at_end = rdt_key_bool(heap, node, "at_end", false);
+	clause->printed_by = rdt_key_names(heap, node, "printed_by");
 	return clause;
 }
 
@@ -163,8 +161,7 @@ static void load_count(struct rdt_loader *loader, struct rdt_rule *rule,
 		rdt_node_fail(heap, rdt_node_get(node, "times"), "'times' runs from 1 to %d",
 		              MAX_TIMES);
 	rule->times = (uint32_t)times;
-	rule->times_within_us =
-		rdt_node_duration_us(heap, rdt_node_get(node, "within"), RDT_NO_DURATION);
+	rule->times_within_us = rdt_key_duration_us(heap, node, "within", RDT_NO_DURATION);
 	rule->times_same = load_field_names(loader, rdt_node_get(node, "same"));
 }
 
@@ -185,17 +182,17 @@ static void load_trigger(struct rdt_loader *loader, struct rdt_rule *rule)
 		              "keep only one of 'match', 'stack' and 'sql'");
 	rule->sql = rdt_node_text(heap, sql);
 	rdt_node_check_keys(heap, stack, stack_keys);
-	rule->stack_kinds = rdt_node_names(heap, rdt_node_get(stack, "kind"));
-	rule->stack_frames = rdt_node_names(heap, rdt_node_get(stack, "frames"));
+	rule->stack_kinds = rdt_key_names(heap, stack, "kind");
+	rule->stack_frames = rdt_key_names(heap, stack, "frames");
 	loader->any_field = stack || sql;
 	rule->trigger = load_clause(loader, rule, RDT_TRIGGER, node);
 	if (stack)
-		listen(loader, rdt_load_topic(loader->rules, "stack"), rule->trigger);
+		subscribe(loader, rdt_load_topic(loader->rules, "stack"), rule->trigger);
 	if (rdt_node_get(node, "count"))
 		load_count(loader, rule, rdt_node_get(node, "count"));
 }
 
-/* What is rendered once for a finding, and so never for most rules. */
+/* Most rules never fire, so built-in prose is parsed only when it is rendered. */
 static const struct rdt_template *load_prose(const struct rdt_loader *loader,
                                              const struct rdt_node *node)
 {
@@ -204,7 +201,7 @@ static const struct rdt_template *load_prose(const struct rdt_loader *loader,
 	return loader->thorough ? rdt_template_parse(&site, node) : rdt_template_defer(&site, node);
 }
 
-static void load_words(struct rdt_loader *loader, struct rdt_rule *rule)
+static void load_templates(struct rdt_loader *loader, struct rdt_rule *rule)
 {
 	static const char *const places[] = { "host",          "peer",        "fabric", "adapter",
 		                              "configuration", "application", "kernel", NULL };
@@ -223,18 +220,18 @@ static void load_words(struct rdt_loader *loader, struct rdt_rule *rule)
 	rule->title = load_prose(loader, rdt_node_need(heap, node, "title"));
 	rule->explanation = load_prose(loader, rdt_node_get(node, "explanation"));
 	rule->points_to = rdt_template_parse(&site, rdt_node_get(node, "points_to"));
-	for (size_t i = 0; i < rdt_node_count(next); i++)
-		rdt_vec_push(heap, &rule->next, load_prose(loader, rdt_node_item(next, i)));
+	rdt_node_each(step, next)
+		rdt_vec_push(heap, &rule->next, load_prose(loader, step));
 
-	rule->info.title = rdt_node_text(heap, rdt_node_get(node, "title"));
-	rule->info.explanation = rdt_node_text(heap, rdt_node_get(node, "explanation"));
+	rule->info.title = rdt_key_text(heap, node, "title", NULL);
+	rule->info.explanation = rdt_key_text(heap, node, "explanation", NULL);
 	rule->info.next = rdt_node_names(heap, next);
-	rule->info.points_to = rdt_node_text(heap, rdt_node_get(node, "points_to"));
+	rule->info.points_to = rdt_key_text(heap, node, "points_to", NULL);
 	if (rule->info.points_to && !strchr(rule->info.points_to, '{'))
 		rdt_node_choice(heap, rdt_node_get(node, "points_to"), places, 0);
 }
 
-static void load_standing(struct rdt_loader *loader, struct rdt_rule *rule)
+static void load_severity_and_outcome(struct rdt_loader *loader, struct rdt_rule *rule)
 {
 	struct rdt_heap *heap = loader->heap;
 	const struct rdt_node *node = rule->info.node;
@@ -250,8 +247,8 @@ static void load_standing(struct rdt_loader *loader, struct rdt_rule *rule)
 	rule->outcome = (enum rdt_outcome)rdt_node_choice(
 		heap, rdt_node_get(node, "outcome"), rdt_outcome_names,
 		rule->can_end ? RDT_OUTCOME_ONGOING : RDT_OUTCOME_UNKNOWN);
-	rule->replaces = rdt_node_names(heap, rdt_node_get(node, "replaces"));
-	rule->info.formerly = rdt_node_names(heap, rdt_node_get(node, "formerly"));
+	rule->replaces = rdt_key_names(heap, node, "replaces");
+	rule->info.formerly = rdt_key_names(heap, node, "formerly");
 }
 
 static void load_kind(struct rdt_loader *loader, struct rdt_rule *rule, const struct rdt_node *node)
@@ -264,6 +261,7 @@ static void load_kind(struct rdt_loader *loader, struct rdt_rule *rule, const st
 		rdt_node_fail(loader->heap, node, "there is no kind '%s'; add it under 'kinds'",
 		              rule->info.kind);
 	rule->links.local = links->local;
+	rule->info.bug = links->bug;
 	for (size_t sense = 0; sense < RDT_SENSE_COUNT; sense++)
 		rdt_vec_each(link, &links->by_sense[sense])
 			rdt_vec_push(loader->heap, &rule->links.by_sense[sense], *link);
@@ -274,9 +272,7 @@ static void check_tests(struct rdt_heap *heap, const struct rdt_node *tests)
 	static const char *const keys[] = { "fires", "quiet",    "fields",  "title", "subject",
 		                            "count", "severity", "outcome", NULL };
 
-	for (size_t i = 0; i < rdt_node_count(tests); i++) {
-		const struct rdt_node *test = rdt_node_item(tests, i);
-
+	rdt_node_each(test, tests) {
 		rdt_node_check_keys(heap, test, keys);
 		if (rdt_node_get(test, "quiet") ? test->count > 1 : !rdt_node_get(test, "fires"))
 			rdt_node_fail(heap, test,
@@ -300,9 +296,8 @@ void rdt_load_rule(struct rdt_loader *loader, struct rdt_rule *rule)
 	loader->entry = node;
 	if (loader->thorough)
 		check_tests(loader->heap, rdt_node_get(node, "tests"));
-	rule->info.enabled = rdt_node_bool(loader->heap, rdt_node_get(node, "enabled"), true);
-	rule->after_us =
-		rdt_node_duration_us(loader->heap, rdt_node_get(node, "after"), RDT_NO_DURATION);
+	rule->info.enabled = rdt_key_bool(loader->heap, node, "enabled", true);
+	rule->after_us = rdt_key_duration_us(loader->heap, node, "after", RDT_NO_DURATION);
 	load_trigger(loader, rule);
 	load_side_clauses(loader, rule);
 	if (rule->is_note) {
@@ -312,8 +307,8 @@ void rdt_load_rule(struct rdt_loader *loader, struct rdt_rule *rule)
 		rule->title = rdt_template_parse(&site, rdt_node_need(loader->heap, node, "text"));
 		return;
 	}
-	load_standing(loader, rule);
-	load_words(loader, rule);
+	load_severity_and_outcome(loader, rule);
+	load_templates(loader, rule);
 	rdt_load_links(loader, node, &rule->links);
 	if (rdt_node_get(node, "kind"))
 		load_kind(loader, rule, rdt_node_get(node, "kind"));

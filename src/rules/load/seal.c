@@ -4,7 +4,6 @@
 #include "rules/load/load.h"
 
 #include <errno.h>
-#include <stdlib.h>
 
 void rdt_load_warn(struct rdt_ruleset *rules, const struct rdt_node *node, const char *what)
 {
@@ -26,10 +25,23 @@ static void start(struct rdt_ruleset *rules)
 	rules->kinds.heap = rules->heap;
 	rules->topics.heap = rules->heap;
 	for (size_t i = 0; rdt_trackers[i]; i++) {
-		rules->knowledge[i] = rdt_trackers[i]->new_knowledge(rules->heap);
+		rules->knowledge[i] = rdt_alloc(rules->heap, rdt_trackers[i]->knowledge_bytes);
 		for (const char *const *name = rdt_trackers[i]->emits; *name; name++)
 			rdt_load_topic(rules, *name)->derived = true;
 	}
+}
+
+static void load_fields(struct rdt_ruleset *rules, const struct rdt_node *section)
+{
+	static const char *const keys[] = { "integers", "same", "prefer_same", NULL };
+	struct rdt_field_knowledge *fields = &rules->fields;
+
+	rdt_node_check_keys(rules->heap, section, keys);
+	rdt_node_add_names(rules->heap, rdt_node_get(section, "integers"), &fields->integers);
+	rdt_node_add_names(rules->heap, rdt_node_get(section, "same"), &fields->same);
+	rdt_node_add_names(rules->heap, rdt_node_get(section, "prefer_same"), &fields->prefer_same);
+	rdt_vec_each(name, &fields->integers)
+		fields->integer_bits |= rdt_name_bit(*name);
 }
 
 static void load_knowledge(struct rdt_ruleset *rules, const struct rdt_node *root)
@@ -41,8 +53,7 @@ static void load_knowledge(struct rdt_ruleset *rules, const struct rdt_node *roo
 		const struct rdt_node *known = rdt_map_get(&rules->macros, rdt_str_of(name->text));
 		const char *text = rdt_node_text(rules->heap, rdt_node_value(macros, i));
 
-		/* A piece is seen by every file, so a second meaning would change other files'
-		 * rules. */
+		/* Every file sees a piece, so redefining it would change their rules. */
 		if (known && strcmp(known->text, text) != 0)
 			rdt_node_fail(rules->heap, name,
 			              "'%s' is already defined at %s:%u; rename it", name->text,
@@ -50,12 +61,13 @@ static void load_knowledge(struct rdt_ruleset *rules, const struct rdt_node *roo
 		rdt_map_put(&rules->macros, rdt_str_of(name->text),
 		            (void *)rdt_node_value(macros, i));
 	}
+	load_fields(rules, rdt_node_get(root, "fields"));
 	rdt_codes_load(rules->codes, rdt_node_get(root, "codes"));
 	for (size_t i = 0; rdt_trackers[i]; i++) {
 		const struct rdt_node *section = rdt_node_get(root, rdt_trackers[i]->section);
 
 		if (section)
-			rdt_trackers[i]->load_section(rules->knowledge[i], section);
+			rdt_trackers[i]->load_section(rules->heap, rules->knowledge[i], section);
 	}
 }
 
@@ -69,14 +81,13 @@ static const struct rdt_node *list_section(const struct rdt_node *root, const ch
 
 static void load_events(struct rdt_ruleset *rules, const struct rdt_node *root, bool thorough)
 {
-	const struct rdt_node *events = list_section(root, "events");
 	struct rdt_loader loader = loader_for(rules, thorough);
 
 	rdt_load_kinds(&loader, rdt_node_get(root, "kinds"));
 	rdt_load_protocols(rules, rdt_node_get(root, "protocols"));
-	for (size_t i = 0; i < rdt_node_count(events); i++) {
+	rdt_node_each(event, list_section(root, "events")) {
 		loader = loader_for(rules, thorough);
-		rdt_load_event(&loader, rdt_node_item(events, i));
+		rdt_load_event(&loader, event);
 	}
 }
 
@@ -94,24 +105,21 @@ static const char *load_id(struct rdt_heap *heap, const struct rdt_node *entry)
 	return id;
 }
 
-/* The rule as `change` leaves it. A new way of firing displaces the old one. */
+/* The rule with a user's change applied. A new way of firing replaces the old one. */
 static const struct rdt_node *changed(struct rdt_heap *heap, const struct rdt_node *rule,
                                       const struct rdt_node *change)
 {
-	static const char *const ways[] = { "match", "event", "stack", "sql" };
+	const char *keys[] = { "match", "event", "stack", "sql" };
+	const struct rdt_names ways = { keys, RDT_COUNT(keys), 0 };
 	struct rdt_node kept = *rule;
 	bool new_way = false;
 
-	for (size_t i = 0; i < RDT_COUNT(ways); i++)
-		new_way |= rdt_node_get(change, ways[i]) != NULL;
+	rdt_vec_each(way, &ways)
+		new_way |= rdt_node_get(change, *way) != NULL;
 	kept.items = rdt_alloc(heap, 2 * rule->count * sizeof(void *));
 	kept.count = 0;
 	for (size_t i = 0; i < rule->count; i++) {
-		bool displaced = false;
-
-		for (size_t j = 0; j < RDT_COUNT(ways); j++)
-			displaced |= new_way && !strcmp(rdt_node_key(rule, i)->text, ways[j]);
-		if (displaced)
+		if (new_way && rdt_names_have(&ways, rdt_node_key(rule, i)->text))
 			continue;
 		kept.items[2 * kept.count] = rdt_node_key(rule, i);
 		kept.items[2 * kept.count++ + 1] = rdt_node_value(rule, i);
@@ -127,9 +135,7 @@ static void collect(struct rdt_ruleset *rules, struct rdt_map *by_id,
 	const struct rdt_node *defaults = notes ? NULL : rdt_node_get(file->root, "defaults");
 
 	rdt_node_check_keys(heap, defaults, rdt_rule_keys);
-	for (size_t i = 0; i < rdt_node_count(list); i++) {
-		const struct rdt_node *entry = rdt_node_item(list, i);
-
+	rdt_node_each(entry, list) {
 		rdt_node_check_keys(heap, entry, notes ? rdt_note_keys : rdt_rule_keys);
 		const char *id = load_id(heap, entry);
 		struct rdt_rule *rule = rdt_map_get(by_id, rdt_str_of(id));
@@ -215,15 +221,14 @@ static void load_rules(struct rdt_ruleset *rules, bool thorough)
 		if (loader.thorough && (*each)->sql)
 			check_sql(rules->heap, *each);
 	}
-	if (rules->rules.count)
-		qsort(rules->rules.at, rules->rules.count, sizeof(void *), notes_last_by_id);
+	rdt_vec_sort(&rules->rules, notes_last_by_id);
 	for (uint32_t i = 0; i < rules->rules.count; i++) {
 		rules->rules.at[i]->index = i;
 		rules->note_count += rules->rules.at[i]->is_note;
 	}
 }
 
-static void find_weaknesses(struct rdt_ruleset *rules)
+static void add_warnings(struct rdt_ruleset *rules)
 {
 	rdt_vec_each(wording, &rules->by_regex)
 		if (*wording && !rdt_patterns_prefiltered(rules->patterns, (*wording)->first.id))
@@ -256,5 +261,5 @@ void rdt_ruleset_seal(struct rdt_ruleset *rules, bool thorough)
 			rdt_check_redaction(rules->heap, rdt_node_get(file->root, "redaction"));
 	rdt_patterns_seal(rules->patterns);
 	if (thorough)
-		find_weaknesses(rules);
+		add_warnings(rules);
 }

@@ -33,10 +33,10 @@ struct rdt_matcher {
 	struct rdt_regex_runner *runner;
 	struct compiled *compiled; /* by id */
 	struct rdt_heap *heap;
-	struct rdt_sightings sightings;
-	struct rdt_str surveyed;
-	struct rdt_sightings survey;
-	size_t passed; /* sightings of the survey that lie before the last message */
+	struct rdt_literal_hits hits;
+	struct rdt_str prescanned;
+	struct rdt_literal_hits prescan;
+	size_t passed; /* hits of the prescan that lie before the last message */
 	uint32_t *ids; /* the candidates; it and `is_candidate` have room for every id */
 	bool *is_candidate;
 	size_t count;
@@ -149,9 +149,9 @@ size_t rdt_matcher_candidates(struct rdt_matcher *matcher, struct rdt_str messag
 		return patterns->searched.count;
 	}
 	forget_candidates(matcher);
-	rdt_prefilter_scan(patterns->filter, message, matcher->heap, &matcher->sightings);
-	rdt_vec_each(sighting, &matcher->sightings)
-		add_candidate(matcher, sighting->pattern);
+	rdt_prefilter_scan(patterns->filter, message, matcher->heap, &matcher->hits);
+	rdt_vec_each(hit, &matcher->hits)
+		add_candidate(matcher, hit->pattern);
 	rdt_vec_each(id, &patterns->unfiltered)
 		add_candidate(matcher, *id);
 	sort_ids(matcher->ids, matcher->count);
@@ -159,45 +159,45 @@ size_t rdt_matcher_candidates(struct rdt_matcher *matcher, struct rdt_str messag
 	return matcher->count;
 }
 
-void rdt_matcher_survey(struct rdt_matcher *matcher, struct rdt_str text)
+void rdt_matcher_prescan(struct rdt_matcher *matcher, struct rdt_str text)
 {
 	const struct rdt_patterns *patterns = matcher->patterns;
 
-	matcher->surveyed.ptr = NULL;
+	matcher->prescanned.ptr = NULL;
 	if (matcher->exhaustive || patterns->unfiltered.count ||
 	    !rdt_prefilter_is_quick(patterns->filter))
 		return;
-	rdt_prefilter_scan(patterns->filter, text, matcher->heap, &matcher->survey);
-	matcher->surveyed = text;
+	rdt_prefilter_scan(patterns->filter, text, matcher->heap, &matcher->prescan);
+	matcher->prescanned = text;
 	matcher->passed = 0;
 }
 
-const char *rdt_matcher_next_sighting(const struct rdt_matcher *matcher)
+const char *rdt_matcher_next_hit(const struct rdt_matcher *matcher)
 {
-	struct rdt_str text = matcher->surveyed;
+	struct rdt_str text = matcher->prescanned;
 
 	if (!text.ptr)
 		return NULL;
-	return text.ptr + (matcher->passed < matcher->survey.count
-	                           ? matcher->survey.at[matcher->passed].at
+	return text.ptr + (matcher->passed < matcher->prescan.count
+	                           ? matcher->prescan.at[matcher->passed].at
 	                           : text.len);
 }
 
-size_t rdt_matcher_surveyed(struct rdt_matcher *matcher, struct rdt_str message,
-                            const uint32_t **ids)
+size_t rdt_matcher_prescanned(struct rdt_matcher *matcher, struct rdt_str message,
+                              const uint32_t **ids)
 {
-	if (!matcher->surveyed.ptr)
+	if (!matcher->prescanned.ptr)
 		return rdt_matcher_candidates(matcher, message, ids);
-	size_t from = (size_t)(message.ptr - matcher->surveyed.ptr), to = from + message.len;
+	size_t from = (size_t)(message.ptr - matcher->prescanned.ptr), to = from + message.len;
 
 	forget_candidates(matcher);
-	for (; matcher->passed < matcher->survey.count; matcher->passed++) {
-		const struct rdt_sighting *sighting = &matcher->survey.at[matcher->passed];
+	for (; matcher->passed < matcher->prescan.count; matcher->passed++) {
+		const struct rdt_literal_hit *hit = &matcher->prescan.at[matcher->passed];
 
-		if (sighting->at > to)
+		if (hit->at > to)
 			break;
-		if (sighting->at >= from && sighting->at + sighting->len <= to)
-			add_candidate(matcher, sighting->pattern);
+		if (hit->at >= from && hit->at + hit->len <= to)
+			add_candidate(matcher, hit->pattern);
 	}
 	sort_ids(matcher->ids, matcher->count);
 	*ids = matcher->ids;

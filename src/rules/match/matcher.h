@@ -1,4 +1,8 @@
-/* Finds which of many regular expressions match a message: a literal prefilter, then PCRE2. */
+/*
+ * In: regular expressions, and then messages.
+ * Out: which of them match, with their captures. A literal prefilter picks what PCRE2 tries.
+ * Uses: util.
+ */
 #ifndef RDT_RULES_MATCH_MATCHER_H
 #define RDT_RULES_MATCH_MATCHER_H
 
@@ -36,12 +40,12 @@ struct rdt_matcher *rdt_matcher_new(struct rdt_heap *heap, const struct rdt_patt
 size_t rdt_matcher_candidates(struct rdt_matcher *matcher, struct rdt_str message,
                               const uint32_t **ids);
 /* Searches many lines in one pass, which is quicker than one by one. `text` must stay as it is. */
-void rdt_matcher_survey(struct rdt_matcher *matcher, struct rdt_str text);
-/* As rdt_matcher_candidates(), for messages that end the survey's lines, in their order. */
-size_t rdt_matcher_surveyed(struct rdt_matcher *matcher, struct rdt_str message,
-                            const uint32_t **ids);
+void rdt_matcher_prescan(struct rdt_matcher *matcher, struct rdt_str text);
+/* As rdt_matcher_candidates(), for the messages of the prescanned lines, in their order. */
+size_t rdt_matcher_prescanned(struct rdt_matcher *matcher, struct rdt_str message,
+                              const uint32_t **ids);
 /* No later message that ends before this has a candidate. NULL if that is not known. */
-const char *rdt_matcher_next_sighting(const struct rdt_matcher *matcher);
+const char *rdt_matcher_next_hit(const struct rdt_matcher *matcher);
 /*
  * On a match, replaces `fields` with the text of each named group that took part; names live as
  * long as the matcher. `^` also matches after each of the message's leading tags: see

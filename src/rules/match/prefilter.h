@@ -5,13 +5,13 @@
 #include "rules/match/literals.h"
 
 /* A literal of that pattern, and where it is in the text. */
-struct rdt_sighting {
+struct rdt_literal_hit {
 	uint32_t at, len;
 	uint32_t pattern;
 };
 
-struct rdt_sightings {
-	struct rdt_sighting *at;
+struct rdt_literal_hits {
+	struct rdt_literal_hit *at;
 	size_t count, room;
 };
 
@@ -26,10 +26,10 @@ void rdt_prefilter_avoid_vectors(struct rdt_prefilter *filter);
 /* Whether every literal is long enough to be hashed. */
 bool rdt_prefilter_is_quick(const struct rdt_prefilter *filter);
 /*
- * Replaces `sightings`, which grow on `heap`. Those of a line come before those of the next. A
- * literal that is too short to be hashed is sighted once at most, and last.
+ * Replaces `hits`, which grow on `heap`. Those of a line come before those of the next. A
+ * literal that is too short to be hashed is found once at most, and last.
  */
 void rdt_prefilter_scan(const struct rdt_prefilter *filter, struct rdt_str text,
-                        struct rdt_heap *heap, struct rdt_sightings *sightings);
+                        struct rdt_heap *heap, struct rdt_literal_hits *hits);
 
 #endif

@@ -96,7 +96,7 @@ static size_t add_key(struct key *keys, struct key key, size_t literal_bytes)
 	return NEXT_CLASSES;
 }
 
-static void file_keys(struct rdt_prefilter *filter, const struct key *keys, size_t count)
+static void fill_buckets(struct rdt_prefilter *filter, const struct key *keys, size_t count)
 {
 	for (const struct key *key = keys; key < keys + count; key++)
 		filter->buckets[bucket_of(key->gram, key->second, key->paired)]++;
@@ -132,8 +132,8 @@ static size_t find_distinct(struct rdt_prefilter *filter, uint32_t *distinct)
 		       !rdt_str_equal(needle_text(filter, needles + table[slot] - 1), text))
 			slot = (slot + 1) % slots;
 		if (table[slot]) {
-			needles[i].twin = needles[table[slot] - 1].twin;
-			needles[table[slot] - 1].twin = i + 1;
+			needles[i].duplicate = needles[table[slot] - 1].duplicate;
+			needles[table[slot] - 1].duplicate = i + 1;
 		} else {
 			table[slot] = i + 1;
 			distinct[count++] = i;
@@ -167,7 +167,7 @@ void rdt_prefilter_seal(struct rdt_prefilter *filter, const struct rdt_ordinary 
 		count += add_key(keys + count, key, text.len);
 	}
 	rdt_free(distinct);
-	file_keys(filter, keys, count);
+	fill_buckets(filter, keys, count);
 	rdt_free(keys);
 	rdt_free(costs);
 #ifdef RDT_AVX2

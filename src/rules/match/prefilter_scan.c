@@ -4,10 +4,10 @@
 #include "util/cpu.h"
 #include "util/prefetch.h"
 
-/* Where a scan's findings go. */
-struct finds {
+/* Where a scan puts its hits. */
+struct output {
 	struct rdt_heap *heap;
-	struct rdt_sightings *sightings;
+	struct rdt_literal_hits *hits;
 };
 
 /* Padded with NULs where the text ends. */
@@ -22,28 +22,28 @@ static inline uint32_t second_gram(struct rdt_str text, size_t at)
 	return rdt_gram_at(gram);
 }
 
-static inline void sight(const struct finds *finds, const struct needle *needle, size_t at)
+static inline void add_hit(const struct output *output, const struct needle *needle, size_t at)
 {
-	rdt_vec_push(finds->heap, finds->sightings,
-	             (struct rdt_sighting){ (uint32_t)at, needle->len, needle->pattern });
+	rdt_vec_push(output->heap, output->hits,
+	             (struct rdt_literal_hit){ (uint32_t)at, needle->len, needle->pattern });
 }
 
 __attribute__((noinline)) static void confirm(const struct rdt_prefilter *filter,
                                               const struct entry *entry, const char *text,
-                                              size_t at, const struct finds *finds)
+                                              size_t at, const struct output *output)
 {
 	const struct needle *needles = filter->hashed.at;
 
 	if (entry->len > PAIR_BYTES &&
 	    memcmp(text + at, filter->text.ptr + needles[entry->needle].start, entry->len) != 0)
 		return;
-	for (uint32_t each = entry->needle + 1; each; each = needles[each - 1].twin)
-		sight(finds, &needles[each - 1], at);
+	for (uint32_t each = entry->needle + 1; each; each = needles[each - 1].duplicate)
+		add_hit(output, &needles[each - 1], at);
 }
 
 /* Tries the entries of a bucket on the gram at `at`. */
 static inline void try_bucket(const struct rdt_prefilter *filter, uint32_t bucket,
-                              struct rdt_str text, size_t at, const struct finds *finds)
+                              struct rdt_str text, size_t at, const struct output *output)
 {
 	for (uint32_t i = filter->buckets[bucket], end = filter->buckets[bucket + 1]; i < end;
 	     i++) {
@@ -53,12 +53,12 @@ static inline void try_bucket(const struct rdt_prefilter *filter, uint32_t bucke
 		if (entry->offset <= at && start + entry->len <= text.len &&
 		    !((rdt_gram_at(text.ptr + start) ^ entry->head) |
 		      (rdt_gram_at(text.ptr + start + entry->len - RDT_GRAM_BYTES) ^ entry->tail)))
-			confirm(filter, entry, text.ptr, start, finds);
+			confirm(filter, entry, text.ptr, start, output);
 	}
 }
 
 static void scan_words(const struct rdt_prefilter *filter, struct rdt_str text,
-                       const struct finds *finds)
+                       const struct output *output)
 {
 	for (size_t at = 0; at + RDT_GRAM_BYTES <= text.len; at += RDT_GRAM_BYTES) {
 		uint32_t gram = rdt_gram_at(text.ptr + at), hashed = rdt_gram_hash(gram);
@@ -66,9 +66,9 @@ static void scan_words(const struct rdt_prefilter *filter, struct rdt_str text,
 		uint32_t second = second_gram(text, at);
 
 		if (!(clear & bits_of_five(hashed, second)))
-			try_bucket(filter, bucket_of(gram, second, false), text, at, finds);
+			try_bucket(filter, bucket_of(gram, second, false), text, at, output);
 		if (!(clear & bits_of_pair(hashed, second)))
-			try_bucket(filter, bucket_of(gram, second, true), text, at, finds);
+			try_bucket(filter, bucket_of(gram, second, true), text, at, output);
 	}
 }
 
@@ -111,17 +111,17 @@ RDT_AVX2 static inline struct passes test_grams(const struct rdt_prefilter *filt
 }
 
 /* The grams of a batch that may be in a literal, in order. */
-struct suspects {
+struct candidates {
 	size_t count;
 	uint16_t at[2 * BATCH_BYTES / RDT_GRAM_BYTES], bucket[2 * BATCH_BYTES / RDT_GRAM_BYTES];
 };
 
 /* For up to eight vectors. `at` is counted from `batch`. */
-RDT_AVX2 static inline void add_suspects(const struct rdt_prefilter *filter, const char *batch,
-                                         size_t at, size_t vectors, struct suspects *suspects)
+RDT_AVX2 static inline void add_candidates(const struct rdt_prefilter *filter, const char *batch,
+                                           size_t at, size_t vectors, struct candidates *candidates)
 {
 	struct passes passed = { 0, 0 };
-	size_t count = suspects->count;
+	size_t count = candidates->count;
 
 	while (vectors--) {
 		struct passes more = test_grams(filter, batch + at + vectors * sizeof(__m256i));
@@ -135,77 +135,78 @@ RDT_AVX2 static inline void add_suspects(const struct rdt_prefilter *filter, con
 		uint32_t gram = rdt_gram_at(batch + gram_at),
 			 second = rdt_gram_at(batch + gram_at + RDT_GRAM_BYTES);
 
-		suspects->at[count] = (uint16_t)gram_at;
-		suspects->bucket[count] = (uint16_t)bucket_of(gram, second, false);
+		candidates->at[count] = (uint16_t)gram_at;
+		candidates->bucket[count] = (uint16_t)bucket_of(gram, second, false);
 		count += passed.five >> index & 1;
-		suspects->at[count] = (uint16_t)gram_at;
-		suspects->bucket[count] = (uint16_t)bucket_of(gram, second, true);
+		candidates->at[count] = (uint16_t)gram_at;
+		candidates->bucket[count] = (uint16_t)bucket_of(gram, second, true);
 		count += passed.pair >> index & 1;
 	}
-	suspects->count = count;
+	candidates->count = count;
 }
 
 /* Drops those with an empty bucket, and begins to fetch the entries of the others. */
-static inline void sift(const struct rdt_prefilter *filter, struct suspects *suspects)
+static inline void drop_empty_buckets(const struct rdt_prefilter *filter,
+                                      struct candidates *candidates)
 {
 	size_t kept = 0;
 
-	for (size_t i = 0; i < suspects->count; i++) {
-		const uint32_t *bucket = &filter->buckets[suspects->bucket[i]];
+	for (size_t i = 0; i < candidates->count; i++) {
+		const uint32_t *bucket = &filter->buckets[candidates->bucket[i]];
 
 		rdt_prefetch(filter->entries + bucket[0], 1);
-		suspects->at[kept] = suspects->at[i];
-		suspects->bucket[kept] = suspects->bucket[i];
+		candidates->at[kept] = candidates->at[i];
+		candidates->bucket[kept] = candidates->bucket[i];
 		kept += bucket[0] != bucket[1];
 	}
-	suspects->count = kept;
+	candidates->count = kept;
 }
 
-static inline void try_suspects(const struct rdt_prefilter *filter, struct suspects *suspects,
-                                struct rdt_str text, size_t from, const struct finds *finds)
+static inline void try_candidates(const struct rdt_prefilter *filter, struct candidates *candidates,
+                                  struct rdt_str text, size_t from, const struct output *output)
 {
-	sift(filter, suspects);
-	for (size_t i = 0; i < suspects->count; i++)
-		try_bucket(filter, suspects->bucket[i], text, from + suspects->at[i], finds);
-	suspects->count = 0;
+	drop_empty_buckets(filter, candidates);
+	for (size_t i = 0; i < candidates->count; i++)
+		try_bucket(filter, candidates->bucket[i], text, from + candidates->at[i], output);
+	candidates->count = 0;
 }
 
 RDT_AVX2 static void scan_vectors(const struct rdt_prefilter *filter, struct rdt_str text,
-                                  const struct finds *finds)
+                                  const struct output *output)
 {
 	if (text.len < RDT_GRAM_BYTES)
 		return;
 	size_t end = (text.len - RDT_GRAM_BYTES) / sizeof(__m256i) * sizeof(__m256i);
 	char rest[sizeof(__m256i) + RDT_GRAM_BYTES] = { 0 };
-	struct suspects suspects;
+	struct candidates candidates;
 
 	memcpy(rest, text.ptr + end, text.len - end);
-	suspects.count = 0;
+	candidates.count = 0;
 	for (size_t from = 0; from < end; from += BATCH_BYTES) {
 		size_t bytes = end - from < BATCH_BYTES ? end - from : BATCH_BYTES, at = 0;
 
 		for (; at + STRETCH_BYTES <= bytes; at += STRETCH_BYTES)
-			add_suspects(filter, text.ptr + from, at, STRETCH_BYTES / sizeof(__m256i),
-			             &suspects);
-		add_suspects(filter, text.ptr + from, at, (bytes - at) / sizeof(__m256i),
-		             &suspects);
-		try_suspects(filter, &suspects, text, from, finds);
+			add_candidates(filter, text.ptr + from, at, STRETCH_BYTES / sizeof(__m256i),
+			               &candidates);
+		add_candidates(filter, text.ptr + from, at, (bytes - at) / sizeof(__m256i),
+		               &candidates);
+		try_candidates(filter, &candidates, text, from, output);
 	}
-	add_suspects(filter, rest, 0, 1, &suspects);
-	try_suspects(filter, &suspects, text, end, finds);
+	add_candidates(filter, rest, 0, 1, &candidates);
+	try_candidates(filter, &candidates, text, end, output);
 }
 #endif
 
 static void scan_hashed(const struct rdt_prefilter *filter, struct rdt_str text,
-                        const struct finds *finds)
+                        const struct output *output)
 {
 #ifdef RDT_AVX2
 	if (filter->vectors) {
-		scan_vectors(filter, text, finds);
+		scan_vectors(filter, text, output);
 		return;
 	}
 #endif
-	scan_words(filter, text, finds);
+	scan_words(filter, text, output);
 }
 
 bool rdt_prefilter_is_quick(const struct rdt_prefilter *filter)
@@ -214,12 +215,12 @@ bool rdt_prefilter_is_quick(const struct rdt_prefilter *filter)
 }
 
 void rdt_prefilter_scan(const struct rdt_prefilter *filter, struct rdt_str text,
-                        struct rdt_heap *heap, struct rdt_sightings *sightings)
+                        struct rdt_heap *heap, struct rdt_literal_hits *hits)
 {
-	const struct finds finds = { heap, sightings };
+	const struct output output = { heap, hits };
 
-	sightings->count = 0;
-	scan_hashed(filter, text, &finds);
+	hits->count = 0;
+	scan_hashed(filter, text, &output);
 	rdt_vec_each(needle, &filter->searched) {
 		const char *found = text.len < needle->len
 		                            ? NULL
@@ -227,6 +228,6 @@ void rdt_prefilter_scan(const struct rdt_prefilter *filter, struct rdt_str text,
 		                                     filter->text.ptr + needle->start, needle->len);
 
 		if (found)
-			sight(&finds, needle, (size_t)(found - text.ptr));
+			add_hit(&output, needle, (size_t)(found - text.ptr));
 	}
 }

@@ -1,5 +1,5 @@
 /*
- * What prefilter.c builds and prefilter_scan.c reads.
+ * What prefilter_build.c builds and prefilter_scan.c reads.
  *
  * The scan looks only at the 4-byte grams that start at every fourth byte of the message. A
  * literal can lie at any of four alignments, so it is filed under one gram for each. The gram picks
@@ -24,7 +24,7 @@ _Static_assert(RDT_LONG_LITERAL_BYTES == 2 * RDT_GRAM_BYTES - 1, "each alignment
 struct needle {
 	uint32_t pattern;
 	uint32_t start, len; /* in the filter's text */
-	uint32_t twin; /* the index, plus one, of another needle with this text and no entries */
+	uint32_t duplicate;  /* 1 + the index of the next needle with this text; 0 for none */
 };
 
 /* The needle's two ends tell it from others with the key, without a look at the needle itself. */

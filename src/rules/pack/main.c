@@ -10,7 +10,6 @@
 
 #include <errno.h>
 #include <stdio.h>
-#include <stdlib.h>
 
 enum {
 	PIECE_BYTES = 2000
@@ -67,11 +66,6 @@ static bool is_under(const struct rdt_node *parent, size_t item, const char *key
 	       !strcmp(parent->items[item - 1]->text, key);
 }
 
-static struct rdt_str identity_of(const struct order *order, const struct rdt_node *node)
-{
-	return rdt_str_of(rdt_format(order->heap, "%p", (const void *)node));
-}
-
 enum place {
 	ROOT,
 	RULES,
@@ -81,11 +75,11 @@ enum place {
 
 static void visit(struct order *order, const struct rdt_node *node, enum place place)
 {
-	struct rdt_str identity = identity_of(order, node);
+	uintptr_t address = (uintptr_t)node;
 
-	if (rdt_map_get(&order->indices, identity))
+	if (rdt_map_get(&order->indices, RDT_BYTES(address)))
 		return;
-	rdt_map_put(&order->indices, identity, boxed(order->heap, order->nodes.count));
+	rdt_map_put(&order->indices, RDT_BYTES(address), boxed(order->heap, order->nodes.count));
 	rdt_vec_push(order->heap, &order->nodes, node);
 	order->items += item_count(node);
 	for (size_t i = 0; i < item_count(node); i++) {
@@ -101,9 +95,9 @@ static void visit(struct order *order, const struct rdt_node *node, enum place p
 
 static void collect_patterns(struct packer *packer, const struct rdt_node *list)
 {
-	for (size_t i = 0; i < rdt_node_count(list); i++)
-		if (rdt_node_item(list, i)->type == RDT_NODE_SCALAR)
-			rdt_vec_push(packer->heap, &packer->pattern_nodes, rdt_node_item(list, i));
+	rdt_node_each(item, list)
+		if (item->type == RDT_NODE_SCALAR)
+			rdt_vec_push(packer->heap, &packer->pattern_nodes, item);
 }
 
 static void pack_node(struct packer *packer, const struct order *order, const struct rdt_node *node)
@@ -117,8 +111,8 @@ static void pack_node(struct packer *packer, const struct order *order, const st
 		return;
 	rdt_buf_printf(&packer->items, "\n%zu,", item_count(node));
 	for (size_t i = 0; i < item_count(node); i++) {
-		const size_t *index =
-			rdt_map_get(&order->indices, identity_of(order, node->items[i]));
+		uintptr_t address = (uintptr_t)node->items[i];
+		const size_t *index = rdt_map_get(&order->indices, RDT_BYTES(address));
 
 		rdt_buf_printf(&packer->items, "%zu,", *index);
 	}
@@ -160,11 +154,6 @@ static void expand_last_pattern(void *arg)
 	rdt_vec_push(packer->heap, &packer->regexes, regex);
 }
 
-static int by_text(const void *a, const void *b)
-{
-	return strcmp(*(const char *const *)a, *(const char *const *)b);
-}
-
 static void pack_patterns(struct packer *packer)
 {
 	struct rdt_ordinary *ordinary = RDT_NEW(packer->heap, struct rdt_ordinary);
@@ -174,8 +163,7 @@ static void pack_patterns(struct packer *packer)
 	while (packer->pattern_nodes.count)
 		if (rdt_try(packer->heap, expand_last_pattern, packer) == -ENOMEM)
 			rdt_raise_nomem(packer->heap);
-	if (packer->regexes.count)
-		qsort(packer->regexes.at, packer->regexes.count, sizeof(char *), by_text);
+	rdt_names_sort(&packer->regexes);
 	rdt_vec_each(regex, &packer->regexes) {
 		struct rdt_str start = rdt_literals_extract(*regex, ordinary, &literals);
 		size_t offset = offset_of(packer, *regex);

@@ -1,19 +1,21 @@
 #include "rules/run/engine.h"
 
-#include "rules/run/listeners.h"
+#include "rules/run/field_steps.h"
 
 #include <errno.h>
+
+#define MAX_CACHED_STACKS 1024
 
 struct rdt_engine {
 	struct rdt_heap *heap;
 	struct rdt_rule_sink sink;
-	struct rdt_notes *notes;
 	struct rdt_sequencer *sequencer;
 	struct rdt_fields fields;
 	struct rdt_scratch scratch;
-	struct rdt_listener_cache listener_cache;
-	RDT_VEC(const struct rdt_clause *) concerned; /* by the event in hand */
-	struct rdt_map names;                         /* of the queries' columns */
+	struct rdt_map by_stack; /* a cache for clauses_for() */
+	struct rdt_buf key;
+	struct rdt_clauses concerned; /* by the current event */
+	struct rdt_map names;         /* of the queries' columns */
 };
 
 struct rdt_engine *rdt_engine_new(struct rdt_heap *heap, struct rdt_rule_sink sink,
@@ -21,13 +23,11 @@ struct rdt_engine *rdt_engine_new(struct rdt_heap *heap, struct rdt_rule_sink si
 {
 	struct rdt_engine *engine = RDT_NEW(heap, struct rdt_engine);
 
-	engine->heap = engine->names.heap = heap;
-	engine->listener_cache.heap = engine->listener_cache.key.heap = heap;
+	engine->heap = engine->names.heap = engine->key.heap = heap;
 	engine->sink = sink;
-	engine->notes = notes;
+
 	engine->sequencer = rdt_sequencer_new(heap, sink, notes);
-	engine->scratch.arena.heap = heap;
-	engine->scratch.buf.heap = heap;
+	engine->scratch = RDT_SCRATCH(heap);
 	return engine;
 }
 
@@ -40,22 +40,20 @@ struct rdt_sequencer *rdt_engine_sequencer(struct rdt_engine *engine)
 static bool admit(struct rdt_engine *engine, const struct rdt_clause *clause,
                   struct rdt_event *event)
 {
-	const struct rdt_field_steps *field_steps = &clause->field_steps;
+	const struct rdt_field_steps *steps = &clause->steps;
 	const struct rdt_env env = { .fields = event->fields, .scratch = &engine->scratch };
 
 	rdt_arena_reset(&engine->scratch.arena);
-	if (!field_steps->types.count && !field_steps->formulas.count)
-		return !field_steps->when || rdt_expr_holds(field_steps->when, &env);
-	engine->fields.count = 0;
-	rdt_vec_each(field, event->fields)
-		rdt_vec_push(engine->heap, &engine->fields, *field);
+	if (!steps->types.count && !steps->formulas.count)
+		return !steps->when || rdt_expr_holds(steps->when, &env);
+	rdt_fields_assign(engine->heap, &engine->fields, event->fields);
 	event->fields = &engine->fields;
-	rdt_field_steps_type(field_steps, &engine->fields, &engine->scratch);
-	return rdt_field_steps_apply(field_steps, &engine->fields, &engine->scratch);
+	rdt_field_steps_type(steps, &engine->fields, &engine->scratch);
+	return rdt_field_steps_apply(steps, &engine->fields, &engine->scratch);
 }
 
-static inline void tell(struct rdt_engine *engine, const struct rdt_clause *clause,
-                        const struct rdt_event *event)
+static inline void run_clause(struct rdt_engine *engine, const struct rdt_clause *clause,
+                              const struct rdt_event *event)
 {
 	bool ends = clause->role > RDT_NOT_FOLLOWED_BY && clause->role != RDT_TRIGGER;
 
@@ -76,8 +74,8 @@ static inline bool is_plain(const struct rdt_clause *clause)
 {
 	const struct rdt_rule *rule = clause->rule;
 
-	if (clause->role != RDT_TRIGGER || clause->field_steps.types.count ||
-	    clause->field_steps.formulas.count || rule->times || rule->is_note ||
+	if (clause->role != RDT_TRIGGER || clause->steps.types.count ||
+	    clause->steps.formulas.count || rule->times || rule->is_note ||
 	    rule->after_us != RDT_NO_DURATION)
 		return false;
 	for (size_t i = 0; i < RDT_COUNT(rule->sequence); i++)
@@ -100,27 +98,63 @@ static bool is_replaced_later(const struct rdt_engine *engine, size_t at)
 	return false;
 }
 
-/* A tracker's event has many listeners, and the general among them yield to the specific. */
-static void tell_derived(struct rdt_engine *engine, const struct rdt_topic *topic,
-                         const struct rdt_event *event)
+static bool stack_fits(const struct rdt_rule *rule, struct rdt_str kind, struct rdt_str frames)
 {
-	const struct rdt_listeners *listeners =
-		rdt_listeners_of(&engine->listener_cache, topic, event->fields);
+	bool fits = !rule->stack_kinds.count;
+
+	rdt_vec_each(glob, &rule->stack_kinds)
+		fits = fits || rdt_glob_any_word(*glob, kind);
+	rdt_vec_each(glob, &rule->stack_frames)
+		fits = fits && rdt_glob_any_word(*glob, frames);
+	return fits;
+}
+
+/* The topic's clauses, less the triggers whose `stack` does not fit. Valid until the next call. */
+static const struct rdt_clauses *clauses_for(struct rdt_engine *engine,
+                                             const struct rdt_topic *topic,
+                                             const struct rdt_fields *fields)
+{
+	struct rdt_str kind = rdt_fields_get(fields, "kind").text;
+	struct rdt_str frames = rdt_fields_get(fields, "frames").text;
+	const uint64_t head[] = { (uintptr_t)topic, kind.len };
+
+	engine->key.len = 0;
+	rdt_buf_add(&engine->key, RDT_BYTES(head));
+	rdt_buf_add(&engine->key, kind);
+	rdt_buf_add(&engine->key, frames);
+	struct rdt_clauses *clauses = rdt_map_get(&engine->by_stack, rdt_buf_str(&engine->key));
+
+	if (clauses)
+		return clauses;
+	rdt_map_make_room(&engine->by_stack, engine->heap, MAX_CACHED_STACKS);
+	clauses = RDT_NEW(engine->by_stack.heap, struct rdt_clauses);
+	rdt_vec_each(clause, &topic->clauses)
+		if ((*clause)->role != RDT_TRIGGER || stack_fits((*clause)->rule, kind, frames))
+			rdt_vec_push(engine->by_stack.heap, clauses, *clause);
+	rdt_map_put(&engine->by_stack, rdt_buf_str(&engine->key), clauses);
+	return clauses;
+}
+
+/* Many rules match a tracker's event, so those that a more specific one replaces are found first.
+ */
+static void run_derived(struct rdt_engine *engine, const struct rdt_topic *topic,
+                        const struct rdt_event *event)
+{
+	const struct rdt_clauses *clauses = clauses_for(engine, topic, event->fields);
 	const struct rdt_env env = { .fields = event->fields, .scratch = &engine->scratch };
 
 	engine->concerned.count = 0;
 	rdt_arena_reset(&engine->scratch.arena);
-	for (size_t i = 0; i < listeners->count; i++)
-		if (!is_plain(listeners->at[i]) ||
-		    rdt_expr_holds(listeners->at[i]->field_steps.when, &env))
-			rdt_vec_push(engine->heap, &engine->concerned, listeners->at[i]);
+	rdt_vec_each(clause, clauses)
+		if (!is_plain(*clause) || rdt_expr_holds((*clause)->steps.when, &env))
+			rdt_vec_push(engine->heap, &engine->concerned, *clause);
 	for (size_t i = 0; i < engine->concerned.count; i++) {
 		const struct rdt_clause *clause = engine->concerned.at[i];
 
 		if (!is_plain(clause))
-			tell(engine, clause, event);
+			run_clause(engine, clause, event);
 		else if (is_replaced_later(engine, i))
-			engine->sink.fire_in_vain(engine->sink.self, clause->rule, event);
+			engine->sink.fire_replaced(engine->sink.self, clause->rule, event);
 		else
 			engine->sink.fire(engine->sink.self, clause->rule, event);
 	}
@@ -130,11 +164,11 @@ void rdt_engine_event(struct rdt_engine *engine, const struct rdt_topic *topic,
                       const struct rdt_event *event)
 {
 	if (topic->derived) {
-		tell_derived(engine, topic, event);
+		run_derived(engine, topic, event);
 		return;
 	}
-	rdt_vec_each(clause, &topic->listeners)
-		tell(engine, *clause, event);
+	rdt_vec_each(clause, &topic->clauses)
+		run_clause(engine, *clause, event);
 }
 
 struct query_run {
@@ -166,8 +200,7 @@ static void fire_row(struct query_run *run, struct rdt_fields *row)
 		rdt_raise(heap, -EINVAL,
 		          "a row's source_id and line name no line of the model; take both from "
 		          "one view");
-	/* The model does not keep a line's order in its scope, but within a source the two agree.
-	 */
+	/* The model lacks the order within a scope. Line numbers stand in for it. */
 	line.at.order = 0;
 	rdt_fields_set(run->heap, row, "source_id", RDT_NO_VALUE);
 	rdt_fields_set(run->heap, row, "line", RDT_NO_VALUE);

@@ -11,8 +11,8 @@ struct rdt_rule_sink {
 	/* A rule or note fired. */
 	void (*fire)(void *self, const struct rdt_rule *rule, const struct rdt_event *event);
 	/* The same, for a rule that another is about to replace on this event. */
-	void (*fire_in_vain)(void *self, const struct rdt_rule *rule,
-	                     const struct rdt_event *event);
+	void (*fire_replaced)(void *self, const struct rdt_rule *rule,
+	                      const struct rdt_event *event);
 	/* Whether the scope has a finding of the rule that can still end. */
 	bool (*is_open)(const struct rdt_rule *rule, const struct rdt_scope *scope);
 	/* A recovered_by, gave_up_by or withdrawn_by clause matched. */
@@ -42,7 +42,7 @@ struct rdt_sequencer *rdt_sequencer_new(struct rdt_heap *heap, struct rdt_rule_s
 /* An event passed a clause that is a rule's trigger or part of its sequence. */
 void rdt_sequencer_event(struct rdt_sequencer *sequencer, const struct rdt_clause *clause,
                          const struct rdt_event *event);
-/* Fires what has waited in vain until the scope's present time. */
+/* Fires the rules whose `not_followed_by` time has run out. */
 void rdt_sequencer_tick(struct rdt_sequencer *sequencer, struct rdt_scope *scope);
 /* Lines were lost: any at all if `function` is empty. */
 void rdt_sequencer_gap(struct rdt_sequencer *sequencer, struct rdt_scope *scope,

@@ -22,10 +22,21 @@ static inline enum rdt_field_type type_of(struct rdt_hinter *hinter, uint32_t re
 
 	if (known->name != name)
 		*known = (struct rdt_capture_type){
-			name, rdt_field_steps_type_of(
-				      &hinter->rules->by_regex.at[regex]->field_steps, name)
+			name, rdt_field_type_of(&hinter->rules->by_regex.at[regex]->steps, name)
 		};
 	return known->type;
+}
+
+static inline int64_t typed_number(enum rdt_field_type type, struct rdt_str capture)
+{
+	int64_t number;
+
+	if (type == RDT_AS_HEX64)
+		return RDT_UNKNOWN;
+	if (type == RDT_AS_STRING ||
+	    !rdt_str_to_int(capture, type == RDT_AS_INT ? 10 : 16, &number))
+		return RDT_STAYS_TEXT;
+	return number == RDT_STAYS_TEXT ? RDT_UNKNOWN : number;
 }
 
 static void add_match(struct rdt_hinter *hinter, uint32_t regex, const char *message,
@@ -35,12 +46,10 @@ static void add_match(struct rdt_hinter *hinter, uint32_t regex, const char *mes
 
 	rdt_vec_each(field, &hinter->fields) {
 		struct rdt_str text = field->value.text;
-		enum rdt_field_type type = type_of(hinter, regex, field->name);
 
 		*capture++ = (struct rdt_hint_capture){
 			field->name, text.len ? (uint32_t)(text.ptr - message) : 0,
-			(uint32_t)text.len,
-			type == RDT_AS_STRING ? RDT_STAYS_TEXT : rdt_typed_number(type, text)
+			(uint32_t)text.len, typed_number(type_of(hinter, regex, field->name), text)
 		};
 	}
 }
@@ -61,12 +70,12 @@ static inline bool try_pattern(struct rdt_hinter *hinter, uint32_t regex,
 	return matched;
 }
 
-const char *rdt_hints_survey(void *self, struct rdt_str text)
+const char *rdt_hints_prescan(void *self, struct rdt_str text)
 {
 	struct rdt_hinter *hinter = self;
 
-	rdt_matcher_survey(hinter->matcher, text);
-	return rdt_matcher_next_sighting(hinter->matcher);
+	rdt_matcher_prescan(hinter->matcher, text);
+	return rdt_matcher_next_hit(hinter->matcher);
 }
 
 const char *rdt_hints_make(void *self, struct rdt_str message, struct rdt_buf *hints)
@@ -74,7 +83,7 @@ const char *rdt_hints_make(void *self, struct rdt_str message, struct rdt_buf *h
 	struct rdt_hinter *hinter = self;
 	const struct rdt_wording *const *wordings = hinter->rules->by_regex.at;
 	const uint32_t *ids = NULL;
-	size_t count = rdt_matcher_surveyed(hinter->matcher, message, &ids);
+	size_t count = rdt_matcher_prescanned(hinter->matcher, message, &ids);
 	struct rdt_subject subject = { .message = message };
 	bool matched = false, any_generic = false;
 
@@ -92,5 +101,5 @@ const char *rdt_hints_make(void *self, struct rdt_str message, struct rdt_buf *h
 		else
 			matched = try_pattern(hinter, ids[i], &subject, hints);
 	}
-	return rdt_matcher_next_sighting(hinter->matcher);
+	return rdt_matcher_next_hit(hinter->matcher);
 }

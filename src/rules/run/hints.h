@@ -2,7 +2,7 @@
 #ifndef RDT_RULES_RUN_HINTS_H
 #define RDT_RULES_RUN_HINTS_H
 
-#include "rules/rule.h"
+#include "rules/run/field_steps.h"
 
 /*
  * A pattern that is left to the recogniser: a generic one, on a line that another has matched, or
@@ -16,10 +16,12 @@ struct rdt_hint {
 	uint32_t captures;
 };
 
+#define RDT_STAYS_TEXT (RDT_UNKNOWN + 1)
+
 struct rdt_hint_capture {
 	const char *name;
 	uint32_t at, len; /* in the message */
-	int64_t number;   /* from rdt_typed_number() */
+	int64_t number;   /* its typed value, RDT_STAYS_TEXT, or RDT_UNKNOWN if yet to be typed */
 };
 
 /* One thread's state. Set the first three members, and leave the rest zero. */
@@ -28,15 +30,15 @@ struct rdt_hinter {
 	const struct rdt_ruleset *rules;
 	struct rdt_matcher *matcher;
 	struct rdt_fields fields;
-	/* Of recent captures. The pointer to a group's name also tells its pattern. */
+	/* A cache by the address of a group's name, which is unique to its pattern. */
 	struct rdt_capture_type {
 		const char *name;
 		enum rdt_field_type type;
 	} types[256];
 };
 
-/* The `survey` and `look` of a struct rdt_line_filter. */
-const char *rdt_hints_survey(void *hinter, struct rdt_str text);
+/* The `prescan` and `look` of a struct rdt_line_filter. */
+const char *rdt_hints_prescan(void *hinter, struct rdt_str text);
 const char *rdt_hints_make(void *hinter, struct rdt_str message, struct rdt_buf *hints);
 
 static inline const struct rdt_hint_capture *rdt_hint_captures(const struct rdt_hint *hint)

@@ -1,7 +1,5 @@
 #include "rules/run/recognise.h"
 
-#include "rules/run/costly.h"
-#include "rules/run/errno_names.h"
 #include "rules/run/hints.h"
 #include "util/list.h"
 #include "util/recent.h"
@@ -9,6 +7,7 @@
 enum {
 	MAX_STRAY_LINES = 12,
 	MAX_UNFINISHED = 32,
+	MAX_COSTLY_NOTES = 20, /* one bad pattern must leave room for other notes */
 };
 
 /* A message that waits for its later lines. */
@@ -35,7 +34,10 @@ struct rdt_recogniser {
 	struct rdt_matcher *matcher;
 	struct rdt_event_sink sink;
 	bool *used; /* by the pattern's id; may be NULL */
-	struct rdt_costly costly;
+	const struct rdt_sources *sources;
+	struct rdt_notes *notes;
+	struct rdt_place last_costly; /* the last line on which a pattern gave up */
+	size_t costly_notes;
 	struct rdt_fields fields;
 	struct rdt_scratch scratch;
 	struct rdt_recent *misses;  /* for each tracker, a bit for each `during` that has failed */
@@ -53,9 +55,7 @@ struct rdt_recogniser *rdt_recogniser_new(struct rdt_heap *heap, const struct rd
 	self->matcher = rdt_matcher_new(heap, rules->patterns, exhaustive);
 	self->misses = rdt_recent_new(heap, RDT_MAX_TRACKERS * sizeof(uint64_t), NULL, NULL);
 	self->sink = sink;
-	self->costly.heap = heap;
-	self->scratch.arena.heap = heap;
-	self->scratch.buf.heap = heap;
+	self->scratch = RDT_SCRATCH(heap);
 	return self;
 }
 
@@ -70,18 +70,18 @@ static inline bool complete(struct rdt_recogniser *self, const struct rdt_wordin
 	    rdt_errno_fields_number(self->rules, wording, &self->fields, &self->scratch))
 		typed = false;
 	if (!typed)
-		rdt_field_steps_type(&wording->field_steps, &self->fields, &self->scratch);
-	if (wording->field_steps.formulas.count)
-		rdt_field_steps_apply(&wording->field_steps, &self->fields, &self->scratch);
-	return (!message->field_steps.formulas.count && !message->field_steps.when) ||
-	       rdt_field_steps_apply(&message->field_steps, &self->fields, &self->scratch);
+		rdt_field_steps_type(&wording->steps, &self->fields, &self->scratch);
+	if (wording->steps.formulas.count)
+		rdt_field_steps_apply(&wording->steps, &self->fields, &self->scratch);
+	return (!message->steps.formulas.count && !message->steps.when) ||
+	       rdt_field_steps_apply(&message->steps, &self->fields, &self->scratch);
 }
 
 void rdt_recogniser_report_to(struct rdt_recogniser *self, const struct rdt_sources *sources,
                               struct rdt_notes *notes)
 {
-	self->costly.sources = sources;
-	self->costly.notes = notes;
+	self->sources = sources;
+	self->notes = notes;
 }
 
 /* Sends the event whose captures are in self->fields, unless its `when` fails. */
@@ -104,9 +104,7 @@ static void finish(struct rdt_recogniser *self, struct rdt_scope *scope, struct 
 
 	rdt_list_remove(&open->link);
 	rdt_scope_watch(scope, RDT_SLOT_UNFINISHED, --list->count > 0);
-	self->fields.count = 0;
-	rdt_vec_each(field, &open->fields)
-		rdt_vec_push(self->heap, &self->fields, *field);
+	rdt_fields_assign(self->heap, &self->fields, &open->fields);
 	deliver(self, open->wording,
 	        &(struct rdt_event){ .scope = scope,
 	                             .lines = open->lines.at,
@@ -169,13 +167,31 @@ static bool matches(struct rdt_recogniser *self, const struct rdt_pattern *regex
 	return rdt_matcher_try(self->matcher, regex->id, &self->subject, self->heap, &self->fields);
 }
 
+/* Counts and names a line on which the pattern ran out of steps or stack. */
+static void note_costly(struct rdt_recogniser *self, const struct rdt_pattern *regex,
+                        const struct rdt_place *at)
+{
+	struct rdt_source *source = self->sources->at[at->source - 1];
+
+	if (at->source != self->last_costly.source || at->line != self->last_costly.line) {
+		source->costly_lines++;
+		source->unread_lines++;
+	}
+	self->last_costly = *at;
+	if (self->costly_notes++ < MAX_COSTLY_NOTES)
+		RDT_NOTE(self->notes, RDT_NOTE_COSTLY_PATTERN, .path = source->path,
+		         .line = at->line, .name = regex->node->file, .count = regex->node->line);
+	else
+		RDT_NOTE(self->notes, RDT_NOTE_MORE_COSTLY_PATTERNS, .limit = MAX_COSTLY_NOTES);
+}
+
 static bool run(struct rdt_recogniser *self, const struct rdt_pattern *regex,
                 const struct rdt_record *record)
 {
 	if (matches(self, regex))
 		return true;
 	if (self->subject.gave_up)
-		rdt_costly_line(&self->costly, regex, &record->line.at);
+		note_costly(self, regex, &record->line.at);
 	return false;
 }
 
@@ -219,7 +235,7 @@ static void offer(struct rdt_recogniser *self, struct unfinished *open,
 	}
 }
 
-/* A message under way has first claim on a line, and then the one that began last. */
+/* Offers the line to messages that have had later lines, and then to the rest, newest first. */
 static void continue_messages(struct rdt_recogniser *self, const struct rdt_record *record)
 {
 	struct unfinished_list *list = record->scope->slots[RDT_SLOT_UNFINISHED];
@@ -298,7 +314,7 @@ static inline bool take_captures(struct rdt_recogniser *self, const struct rdt_w
 		const struct rdt_hint_capture *capture = &captures[i];
 
 		fields->at[i].name = capture->name;
-		/* Typing leaves a number as it is, so it may follow for the rest. */
+		/* If one needs typing, all are typed later, which leaves numbers as they are. */
 		typed = typed && capture->number != RDT_UNKNOWN;
 		if (typed && capture->number != RDT_STAYS_TEXT)
 			fields->at[i].value = rdt_int(capture->number);
@@ -343,10 +359,10 @@ static void *open_hinter(void *recogniser, struct rdt_heap *own)
 
 struct rdt_line_filter rdt_recogniser_filter(struct rdt_recogniser *self)
 {
-	return (struct rdt_line_filter){ self, open_hinter, rdt_hints_survey, rdt_hints_make };
+	return (struct rdt_line_filter){ self, open_hinter, rdt_hints_prescan, rdt_hints_make };
 }
 
-/* What depends on the lines before. */
+/* Tries the patterns that apply only after certain lines: `then` and `during`. */
 __attribute__((noinline)) static void try_watched(struct rdt_recogniser *self,
                                                   const struct rdt_record *record)
 {

@@ -1,4 +1,8 @@
-/* Turns records into events, by the patterns of a set of rules. */
+/*
+ * In: records.
+ * Out: an event for each known message, which engine.h then runs the rules on.
+ * Uses: the rest of rules/ but load/; core, util.
+ */
 #ifndef RDT_RULES_RUN_RECOGNISE_H
 #define RDT_RULES_RUN_RECOGNISE_H
 
@@ -8,8 +12,7 @@
 #include "core/source.h"
 #include "rules/rule.h"
 
-/* How long a message waits for its next line. Over a second, since some logs have only whole ones.
- */
+/* How long a message waits for its next line. Some logs count in whole seconds. */
 #define RDT_MESSAGE_PATIENCE_US 2000000
 
 struct rdt_event_sink {

@@ -6,12 +6,12 @@ enum {
 	MAX_WAITING_LINES = 24,
 };
 
-/* A trigger that waits for what follows, or does not. */
+/* A trigger that waits for its `followed_by` or `not_followed_by` clause. */
 struct waiting {
 	struct rdt_list by_key, by_age;
 	const struct rdt_clause *clause;
 	struct rdt_event event; /* its fields and lines are copies */
-	bool fired; /* by idle time, which a line that was held up can still prove wrong */
+	bool fired; /* because a live log was idle; a delayed line may still retract that */
 };
 
 struct rdt_sequencer {
@@ -55,7 +55,7 @@ static struct rdt_str make_key(struct rdt_sequencer *self, const struct rdt_clau
 		                  event->lines[0].at.run };
 
 	self->key.len = 0;
-	rdt_buf_add(&self->key, (struct rdt_str){ (const char *)head, sizeof(head) });
+	rdt_buf_add(&self->key, RDT_BYTES(head));
 	rdt_vec_each(name, same) {
 		rdt_value_print(&self->key, rdt_fields_get(event->fields, *name));
 		rdt_buf_putc(&self->key, '\0');
@@ -135,21 +135,21 @@ static void fire(struct rdt_sequencer *self, const struct rdt_rule *rule,
 		self->sink.fire(self->sink.self, rule, event);
 }
 
-static void add_tick(struct rdt_heap *heap, struct rdt_memo *tally, size_t times, int64_t time_us)
+static void add_tick(struct rdt_heap *heap, struct rdt_memo *memo, size_t times, int64_t time_us)
 {
-	if (tally->times_us.count < times)
-		rdt_vec_push(heap, &tally->times_us, time_us);
+	if (memo->times_us.count < times)
+		rdt_vec_push(heap, &memo->times_us, time_us);
 	else
-		tally->times_us.at[tally->seen % times] = time_us;
-	tally->seen++;
+		memo->times_us.at[memo->seen % times] = time_us;
+	memo->seen++;
 }
 
 static bool count_is_met(struct rdt_sequencer *self, const struct rdt_rule *rule,
-                         const struct rdt_memo *tally, int64_t now_us)
+                         const struct rdt_memo *memo, int64_t now_us)
 {
-	if (tally->seen < rule->times)
+	if (memo->seen < rule->times)
 		return false;
-	int64_t oldest_us = tally->times_us.at[tally->seen % rule->times];
+	int64_t oldest_us = memo->times_us.at[memo->seen % rule->times];
 
 	if (rule->times_within_us != RDT_NO_DURATION &&
 	    (now_us == RDT_UNKNOWN || oldest_us == RDT_UNKNOWN)) {
@@ -165,34 +165,34 @@ static bool count(struct rdt_sequencer *self, const struct rdt_clause *trigger,
 {
 	const struct rdt_rule *rule = trigger->rule;
 	struct rdt_heap *heap = event->scope->heap;
-	struct rdt_memo *tally = remember(self, trigger, event);
+	struct rdt_memo *memo = remember(self, trigger, event);
 	int64_t now_us = event->lines[0].at.time_us;
 	uint64_t ticks = event->repeats < rule->times ? event->repeats : rule->times;
 
-	if (!tally)
+	if (!memo)
 		return false;
-	uint64_t before = tally->seen;
+	uint64_t before = memo->seen;
 
 	for (uint64_t i = 0; i < ticks; i++)
-		add_tick(heap, tally, rule->times, now_us);
-	if (!count_is_met(self, rule, tally, now_us)) {
+		add_tick(heap, memo, rule->times, now_us);
+	if (!count_is_met(self, rule, memo, now_us)) {
 		struct rdt_line *line = rdt_line_clone(heap, event->lines);
 
-		rdt_free(tally->lines[before % RDT_MEMO_LINES]);
-		tally->lines[before % RDT_MEMO_LINES] = line;
+		rdt_free(memo->lines[before % RDT_MEMO_LINES]);
+		memo->lines[before % RDT_MEMO_LINES] = line;
 		return false;
 	}
-	uint64_t unreported = before - tally->fired;
+	uint64_t unreported = before - memo->fired;
 
 	if (unreported > rule->times - ticks)
 		unreported = rule->times - ticks;
 	event->repeats += unreported;
-	tally->fired = tally->seen;
+	memo->fired = memo->seen;
 	for (uint64_t back = unreported < RDT_MEMO_LINES ? unreported : RDT_MEMO_LINES; back;
 	     back--)
-		if (tally->lines[(before - back) % RDT_MEMO_LINES])
+		if (memo->lines[(before - back) % RDT_MEMO_LINES])
 			rdt_vec_push(self->heap, &self->lines,
-			             *tally->lines[(before - back) % RDT_MEMO_LINES]);
+			             *memo->lines[(before - back) % RDT_MEMO_LINES]);
 	return true;
 }
 
@@ -259,10 +259,8 @@ static void fire_pair(struct rdt_sequencer *self, const struct waiting *first,
 {
 	struct rdt_event both = first->event;
 
-	self->fields.count = 0;
 	self->joined.count = 0;
-	rdt_vec_each(field, first->event.fields)
-		rdt_vec_push(self->heap, &self->fields, *field);
+	rdt_fields_assign(self->heap, &self->fields, first->event.fields);
 	rdt_vec_each(field, second->fields)
 		if (rdt_fields_get(&self->fields, field->name).type == RDT_NULL)
 			rdt_vec_push(self->heap, &self->fields, *field);
@@ -276,8 +274,8 @@ static void fire_pair(struct rdt_sequencer *self, const struct waiting *first,
 	fire(self, first->clause->rule, &both);
 }
 
-static void answer(struct rdt_sequencer *self, const struct rdt_clause *clause,
-                   const struct rdt_event *event)
+static void end_waits(struct rdt_sequencer *self, const struct rdt_clause *clause,
+                      const struct rdt_event *event)
 {
 	struct rdt_memory *memory = memory_of(self, event->scope);
 	struct rdt_list *by_key =
@@ -345,7 +343,7 @@ void rdt_sequencer_event(struct rdt_sequencer *self, const struct rdt_clause *cl
 	else if (clause->role <= RDT_UNLESS)
 		note_earlier(self, clause, event);
 	else
-		answer(self, clause, event);
+		end_waits(self, clause, event);
 }
 
 /* Ends a wait that no event answered. */
@@ -362,7 +360,7 @@ static void give_up(struct rdt_sequencer *self, struct waiting *waiting, bool fi
 		rdt_free(rdt_map_remove(keys, key));
 }
 
-static void presume_missed(struct rdt_sequencer *self, struct waiting *waiting)
+static void fire_while_idle(struct rdt_sequencer *self, struct waiting *waiting)
 {
 	if (waiting->fired || waiting->clause->role != RDT_NOT_FOLLOWED_BY)
 		return;
@@ -384,7 +382,7 @@ void rdt_sequencer_tick(struct rdt_sequencer *self, struct rdt_scope *scope)
 			if (due_us < scope->logged_us) {
 				give_up(self, waiting, true);
 			} else if (due_us < scope->now_us) {
-				presume_missed(self, waiting);
+				fire_while_idle(self, waiting);
 			} else if (waiting->fired) {
 				continue;
 			} else if (due_us != INT64_MAX) {
@@ -398,12 +396,8 @@ void rdt_sequencer_tick(struct rdt_sequencer *self, struct rdt_scope *scope)
 /* Whether a line that was lost could have been one that the clause waits for. */
 static bool may_hide(const struct rdt_clause *clause, struct rdt_str function)
 {
-	if (clause->role != RDT_NOT_FOLLOWED_BY)
-		return false;
-	rdt_vec_each(glob, &clause->printed_by)
-		if (rdt_glob(*glob, function))
-			return true;
-	return !function.len;
+	return clause->role == RDT_NOT_FOLLOWED_BY &&
+	       (!function.len || rdt_names_match(&clause->printed_by, function));
 }
 
 void rdt_sequencer_gap(struct rdt_sequencer *self, struct rdt_scope *scope, struct rdt_str function)

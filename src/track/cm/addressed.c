@@ -135,6 +135,8 @@ static enum rdt_cm_side find_side(const struct rdt_cm_message *message,
 	                                                            : RDT_CM_ACTIVE;
 }
 
+static void do_serves(const struct rdt_cm_message *message);
+
 void rdt_cm_addressed_message(struct rdt_cm *cm, const struct rdt_cm_role *role,
                               const struct rdt_event *event)
 {
@@ -147,7 +149,7 @@ void rdt_cm_addressed_message(struct rdt_cm *cm, const struct rdt_cm_role *role,
 	/* A listener, or an id that is only bound. */
 	if (!port_of(identity.remote))
 		return;
-	if (role->verb != rdt_cm_addressed_serves) {
+	if (role->verb->act != do_serves) {
 		transport = service_at(cm, event->scope, identity.remote);
 		if (!transport)
 			transport = service_at(cm, event->scope, identity.local);
@@ -169,7 +171,8 @@ void rdt_cm_addressed_message(struct rdt_cm *cm, const struct rdt_cm_role *role,
 	rdt_cm_act(role, &message);
 }
 
-/* A new active end has no peer yet: one with its addresses is left over from an earlier life. */
+/* A new active end cannot have a peer yet: one with matching addresses is from an old connection.
+ */
 static void pair(struct rdt_cm_endpoint *end)
 {
 	struct rdt_cm_identity identity = rdt_cm_identity_of(end);
@@ -208,12 +211,12 @@ static struct rdt_cm_endpoint *open_end(const struct rdt_cm_message *message,
 	end->state = state;
 	end->from_start = rdt_cm_begins_life(rdt_cm_number(message, "event"));
 	rdt_cm_endpoint_join(end, rdt_cm_controller_get(message, RDT_CM_CONNECTED));
-	rdt_cm_endpoint_saw(end, message);
+	rdt_cm_endpoint_set_last(end, message);
 	pair(end);
 	return end;
 }
 
-void rdt_cm_addressed_event(const struct rdt_cm_message *message)
+static void do_event(const struct rdt_cm_message *message)
 {
 	int64_t event = rdt_cm_number(message, "event");
 	struct rdt_cm_endpoint *end = rdt_cm_endpoint_by_id(message);
@@ -238,12 +241,12 @@ static struct rdt_cm_endpoint *connecting_end(const struct rdt_cm_message *messa
 	return rdt_cm_is_open(end) ? end : open_end(message, RDT_CM_END_CONNECTING);
 }
 
-void rdt_cm_addressed_phase(const struct rdt_cm_message *message)
+static void do_phase(const struct rdt_cm_message *message)
 {
-	rdt_cm_endpoint_saw(connecting_end(message), message);
+	rdt_cm_endpoint_set_last(connecting_end(message), message);
 }
 
-void rdt_cm_addressed_requesting(const struct rdt_cm_message *message)
+static void do_requesting(const struct rdt_cm_message *message)
 {
 	struct rdt_cm_endpoint *end = connecting_end(message);
 
@@ -251,21 +254,21 @@ void rdt_cm_addressed_requesting(const struct rdt_cm_message *message)
 	if (!rdt_cm_is_connecting(end))
 		return;
 	end->state = RDT_CM_END_CONNECTING;
-	rdt_cm_endpoint_saw(end, message);
+	rdt_cm_endpoint_set_last(end, message);
 	if (!rdt_cm_addressed_is_probe(end))
 		rdt_cm_timer_start(end->net, &end->net->connects, &end->timer);
 }
 
-void rdt_cm_addressed_closing(const struct rdt_cm_message *message)
+static void do_closing(const struct rdt_cm_message *message)
 {
 	struct rdt_cm_endpoint *end = rdt_cm_endpoint_by_id(message);
 
 	message->net->shows_closes = true;
-	rdt_cm_debts_closing(end ? end : open_end(message, RDT_CM_END_ESTABLISHED), message);
+	rdt_cm_pending_closing(end ? end : open_end(message, RDT_CM_END_ESTABLISHED), message);
 }
 
 /* Destroying a connected id disconnects it too. */
-void rdt_cm_addressed_destroyed(const struct rdt_cm_message *message)
+static void do_destroyed(const struct rdt_cm_message *message)
 {
 	struct rdt_cm_endpoint *end = rdt_cm_endpoint_by_id(message);
 
@@ -278,7 +281,7 @@ void rdt_cm_addressed_destroyed(const struct rdt_cm_message *message)
 		if (waited_us >= ABANDONED_US)
 			rdt_cm_report_stall(end, "cm.stall", waited_us);
 	}
-	rdt_cm_debts_closing(end, message);
+	rdt_cm_pending_closing(end, message);
 	rdt_cm_endpoint_close(end, message->line);
 }
 
@@ -296,7 +299,7 @@ static bool is_followed(const struct rdt_cm_net *net, struct rdt_str address)
 	return false;
 }
 
-void rdt_cm_addressed_serves(const struct rdt_cm_message *message)
+static void do_serves(const struct rdt_cm_message *message)
 {
 	struct rdt_cm_net *net = message->net;
 	struct rdt_map *services = &rdt_cm_scope_of(net->cm, net->scope)->services;
@@ -308,3 +311,13 @@ void rdt_cm_addressed_serves(const struct rdt_cm_message *message)
 	if (services->count == MAX_SERVICES)
 		RDT_NOTE(net->cm->context.notes, RDT_NOTE_TOO_MANY_SERVERS, .limit = MAX_SERVICES);
 }
+
+const struct rdt_cm_verb rdt_cm_addressed_verbs[] = {
+	{ "event", do_event, RDT_CM_SIDES },
+	{ "phase", do_phase, RDT_CM_SIDES },
+	{ "closing", do_closing, RDT_CM_SIDES },
+	{ "destroyed", do_destroyed, RDT_CM_SIDES },
+	{ "requesting", do_requesting, RDT_CM_ACTIVE },
+	{ "serves", do_serves, RDT_CM_ACTIVE },
+	{ 0 },
+};

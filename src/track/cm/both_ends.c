@@ -2,21 +2,24 @@
 #include "track/cm/both_ends.h"
 #include "track/cm/offset.h"
 
+#include <stdlib.h>
+
 /* The passive side makes a controller shortly before the active side asks for its queues. */
 #define CREATION_US 200000
-/* How long the news of a refusal may take to reach the active side's log. */
+/* How long a refusal may take to reach the active side's log. */
 #define REFUSAL_US 100000
 #define BURST_GAP_US RDT_CM_SECOND_US
 #define MAX_DRIFT_PPM 200
-/* What two machines' dates are taken to be good for. */
+/* The error that is assumed between the dates of two machines. */
 #define WALL_ERROR_US RDT_CM_SECOND_US
 
+/* Moments that both logs show: the active side's waits, and the passive side's part in them. */
 struct marks {
 	RDT_VEC(struct rdt_cm_window) windows;
 	RDT_VEC(int64_t) requests_us;
 };
 
-struct meeting {
+struct alignment {
 	struct rdt_cm_recording *active, *passive;
 	enum rdt_basis basis;
 	struct rdt_cm_offset offset;
@@ -24,20 +27,25 @@ struct meeting {
 	struct marks marks;
 };
 
-static int64_t event_of(const struct rdt_cm_recorded *message)
+static bool does(const struct rdt_cm_recorded *message, const char *verb)
 {
-	return message->role && message->role->verb == rdt_cm_do_event
-	               ? rdt_value_int(rdt_fields_get(message->fields, "event"))
-	               : RDT_UNKNOWN;
+	return message->role && !strcmp(message->role->verb->name, verb) &&
+	       message->time_us != RDT_UNKNOWN;
 }
 
-static struct marks queue_marks(struct rdt_heap *heap, const struct meeting *meeting)
+static int64_t event_of(const struct rdt_cm_recorded *message)
+{
+	return does(message, "event") ? rdt_value_int(rdt_fields_get(message->fields, "event"))
+	                              : RDT_UNKNOWN;
+}
+
+static struct marks queue_marks(struct rdt_heap *heap, const struct alignment *alignment)
 {
 	struct rdt_map waiting = { .heap = heap };
 	struct marks marks = { 0 };
 
-	rdt_vec_each(message, &meeting->active->messages) {
-		if (event_of(message) == RDT_UNKNOWN || message->time_us == RDT_UNKNOWN)
+	rdt_vec_each(message, &alignment->active->messages) {
+		if (event_of(message) == RDT_UNKNOWN)
 			continue;
 		struct rdt_str id = rdt_fields_get(message->fields, "id").text;
 		const struct rdt_cm_recorded *asked = rdt_map_remove(&waiting, id);
@@ -48,57 +56,46 @@ static struct marks queue_marks(struct rdt_heap *heap, const struct meeting *mee
 			rdt_vec_push(heap, &marks.windows,
 			             (struct rdt_cm_window){ asked->time_us, message->time_us });
 	}
-	rdt_vec_each(message, &meeting->passive->messages)
-		if (event_of(message) == RDT_CM_CONNECT_REQUEST && message->time_us != RDT_UNKNOWN)
+	rdt_vec_each(message, &alignment->passive->messages)
+		if (event_of(message) == RDT_CM_CONNECT_REQUEST)
 			rdt_vec_push(heap, &marks.requests_us, message->time_us);
 	return marks;
 }
 
-static bool does(const struct rdt_cm_recorded *message, void (*verb)(const struct rdt_cm_message *))
-{
-	return message->role && message->role->verb == verb && message->time_us != RDT_UNKNOWN;
-}
-
-static struct marks controller_marks(struct rdt_heap *heap, const struct meeting *meeting)
+static struct marks controller_marks(struct rdt_heap *heap, const struct alignment *alignment)
 {
 	struct marks marks = { 0 };
 
-	rdt_vec_each(message, &meeting->active->messages)
-		if (does(message, rdt_cm_do_queues))
+	rdt_vec_each(message, &alignment->active->messages)
+		if (does(message, "queues"))
 			rdt_vec_push(heap, &marks.windows,
 			             (struct rdt_cm_window){ message->time_us - CREATION_US,
 			                                     message->time_us });
-	rdt_vec_each(message, &meeting->passive->messages)
-		if (does(message, rdt_cm_do_created))
+	rdt_vec_each(message, &alignment->passive->messages)
+		if (does(message, "created"))
 			rdt_vec_push(heap, &marks.requests_us, message->time_us);
 	return marks;
-}
-
-/* It changes no endpoint, and is only recorded. */
-void rdt_cm_do_refusal(const struct rdt_cm_message *message)
-{
-	(void)message;
 }
 
 static struct rdt_str refusal_of(struct rdt_buf *text, const struct rdt_cm_recorded *message)
 {
 	text->len = 0;
-	if (does(message, rdt_cm_do_refusal))
+	if (does(message, "refusal"))
 		rdt_value_print(text, rdt_fields_get(message->fields, "refusal"));
 	return rdt_buf_str(text);
 }
 
 /* Only refusals that both sides name alike. */
-static struct marks refusal_marks(struct rdt_heap *heap, const struct meeting *meeting)
+static struct marks refusal_marks(struct rdt_heap *heap, const struct alignment *alignment)
 {
 	struct rdt_map sent = { .heap = heap }, received = { .heap = heap };
 	struct rdt_buf text = { .heap = heap };
 	struct marks marks = { 0 };
 
-	rdt_vec_each(message, &meeting->passive->messages)
+	rdt_vec_each(message, &alignment->passive->messages)
 		if (refusal_of(&text, message).len)
 			rdt_map_put(&sent, rdt_buf_str(&text), message);
-	rdt_vec_each(message, &meeting->active->messages) {
+	rdt_vec_each(message, &alignment->active->messages) {
 		if (!rdt_map_get(&sent, refusal_of(&text, message)))
 			continue;
 		rdt_map_put(&received, rdt_buf_str(&text), message);
@@ -106,63 +103,58 @@ static struct marks refusal_marks(struct rdt_heap *heap, const struct meeting *m
 			heap, &marks.windows,
 			(struct rdt_cm_window){ message->time_us - REFUSAL_US, message->time_us });
 	}
-	rdt_vec_each(message, &meeting->passive->messages)
+	rdt_vec_each(message, &alignment->passive->messages)
 		if (rdt_map_get(&received, refusal_of(&text, message)))
 			rdt_vec_push(heap, &marks.requests_us, message->time_us);
 	return marks;
 }
 
-static int64_t magnitude(int64_t us)
+static bool fits_dates(const struct alignment *alignment)
 {
-	return us < 0 ? -us : us;
+	return alignment->wall_us != RDT_UNKNOWN &&
+	       llabs(alignment->offset.offset_us - alignment->wall_us) <= 2 * WALL_ERROR_US;
 }
 
-static bool fits_dates(const struct meeting *meeting)
-{
-	return meeting->wall_us != RDT_UNKNOWN &&
-	       magnitude(meeting->offset.offset_us - meeting->wall_us) <= 2 * WALL_ERROR_US;
-}
-
-/* Any one connect fits any other, so against the dates it takes more. */
-static bool try_marks(struct rdt_heap *heap, struct meeting *meeting, struct marks marks,
+/* Any single connect fits any other, so an offset that the dates contradict needs more. */
+static bool try_marks(struct rdt_heap *heap, struct alignment *alignment, struct marks marks,
                       enum rdt_basis basis)
 {
 	size_t most = marks.windows.count < marks.requests_us.count ? marks.windows.count
 	                                                            : marks.requests_us.count;
 
-	meeting->marks = marks;
-	meeting->offset = rdt_cm_find_offset(
+	alignment->marks = marks;
+	alignment->offset = rdt_cm_find_offset(
 		heap,
 		(struct rdt_cm_connects){ marks.windows.at, marks.windows.count,
 	                                  marks.requests_us.at, marks.requests_us.count },
-		meeting->wall_us);
-	size_t fitting = meeting->offset.fitting;
-	bool convincing = !meeting->offset.ambiguous && (fitting > 2 || fitting == most) &&
-	                  (fitting > 1 || meeting->wall_us == RDT_UNKNOWN);
+		alignment->wall_us);
+	size_t fitting = alignment->offset.fitting;
+	bool convincing = !alignment->offset.ambiguous && (fitting > 2 || fitting == most) &&
+	                  (fitting > 1 || alignment->wall_us == RDT_UNKNOWN);
 
-	if (fitting && (convincing || fits_dates(meeting)))
-		meeting->basis = basis;
-	return meeting->basis != RDT_BY_NOTHING;
+	if (fitting && (convincing || fits_dates(alignment)))
+		alignment->basis = basis;
+	return alignment->basis != RDT_BY_NOTHING;
 }
 
-static bool share_transport(const struct meeting *meeting)
+static bool share_transport(const struct alignment *alignment)
 {
 	const struct rdt_cm_transport *tried = NULL;
 
-	rdt_vec_each(one, &meeting->active->messages) {
+	rdt_vec_each(one, &alignment->active->messages) {
 		if (!one->role || one->role->transport == tried)
 			continue;
 		tried = one->role->transport;
-		rdt_vec_each(other, &meeting->passive->messages)
+		rdt_vec_each(other, &alignment->passive->messages)
 			if (other->role && other->role->transport == tried)
 				return true;
 	}
 	return false;
 }
 
-static bool overlap(const struct meeting *meeting, int64_t offset_us)
+static bool overlap(const struct alignment *alignment, int64_t offset_us)
 {
-	const struct rdt_cm_recording *active = meeting->active, *passive = meeting->passive;
+	const struct rdt_cm_recording *active = alignment->active, *passive = alignment->passive;
 	int64_t from_us = active->messages.at[0].time_us,
 		other_us = passive->messages.at[0].time_us;
 	int64_t margin_us = 60 * RDT_CM_SECOND_US;
@@ -172,32 +164,34 @@ static bool overlap(const struct meeting *meeting, int64_t offset_us)
 	       other_us + offset_us <= active->scope->logged_us + margin_us;
 }
 
-static struct meeting meet(struct rdt_heap *heap, struct rdt_cm_recording *active,
-                           struct rdt_cm_recording *passive)
+static struct alignment align(struct rdt_heap *heap, struct rdt_cm_recording *active,
+                              struct rdt_cm_recording *passive)
 {
 	const struct rdt_scope *a = active->scope, *b = passive->scope;
-	struct meeting meeting = { .active = active, .passive = passive, .wall_us = RDT_UNKNOWN };
+	struct alignment alignment = { .active = active,
+		                       .passive = passive,
+		                       .wall_us = RDT_UNKNOWN };
 
-	if (a->host == b->host || !share_transport(&meeting))
-		return meeting;
+	if (a->host == b->host || !share_transport(&alignment))
+		return alignment;
 	if (a->wall_offset_us != RDT_UNKNOWN && b->wall_offset_us != RDT_UNKNOWN &&
 	    a->wall_has_year == b->wall_has_year)
-		meeting.wall_us = b->wall_offset_us - a->wall_offset_us;
-	struct meeting refused = meeting;
+		alignment.wall_us = b->wall_offset_us - a->wall_offset_us;
+	struct alignment refused = alignment;
 
 	/* One queue's connect cannot tell which side logged its refusal first. */
-	if (try_marks(heap, &meeting, queue_marks(heap, &meeting), RDT_BY_QUEUES) &&
-	    meeting.offset.fitting > 1)
-		return meeting;
+	if (try_marks(heap, &alignment, queue_marks(heap, &alignment), RDT_BY_QUEUES) &&
+	    alignment.offset.fitting > 1)
+		return alignment;
 	if (try_marks(heap, &refused, refusal_marks(heap, &refused), RDT_BY_REFUSALS))
 		return refused;
-	if (meeting.basis ||
-	    try_marks(heap, &meeting, controller_marks(heap, &meeting), RDT_BY_CONTROLLERS))
-		return meeting;
-	meeting.offset = (struct rdt_cm_offset){ meeting.wall_us, WALL_ERROR_US, 0, false };
-	if (meeting.wall_us != RDT_UNKNOWN && overlap(&meeting, meeting.wall_us))
-		meeting.basis = RDT_BY_DATES;
-	return meeting;
+	if (alignment.basis ||
+	    try_marks(heap, &alignment, controller_marks(heap, &alignment), RDT_BY_CONTROLLERS))
+		return alignment;
+	alignment.offset = (struct rdt_cm_offset){ alignment.wall_us, WALL_ERROR_US, 0, false };
+	if (alignment.wall_us != RDT_UNKNOWN && overlap(&alignment, alignment.wall_us))
+		alignment.basis = RDT_BY_DATES;
+	return alignment;
 }
 
 /* The offset for the requests from `first` that come close together, since clocks drift. */
@@ -219,28 +213,28 @@ static int64_t offset_at(struct rdt_heap *heap, const struct marks *marks, size_
 	}
 	struct rdt_cm_offset found = rdt_cm_find_offset(heap, near, offset_us);
 
-	return found.fitting && magnitude(found.offset_us - offset_us) <= slack_us ? found.offset_us
-	                                                                           : offset_us;
+	return found.fitting && llabs(found.offset_us - offset_us) <= slack_us ? found.offset_us
+	                                                                       : offset_us;
 }
 
-static void shift_messages(struct rdt_heap *heap, const struct meeting *meeting)
+static void shift_messages(struct rdt_heap *heap, const struct alignment *alignment)
 {
-	const struct marks *marks = &meeting->marks;
-	int64_t offset_us = meeting->offset.offset_us;
+	const struct marks *marks = &alignment->marks;
+	int64_t offset_us = alignment->offset.offset_us;
 	size_t next = 0;
 
 	if (!marks->requests_us.at)
 		return;
 	int64_t span_us =
 		marks->requests_us.at[marks->requests_us.count - 1] - marks->requests_us.at[0];
-	int64_t slack_us = span_us / 1000000 * MAX_DRIFT_PPM + meeting->offset.error_us;
+	int64_t slack_us = span_us / 1000000 * MAX_DRIFT_PPM + alignment->offset.error_us;
 
-	rdt_vec_each(message, &meeting->passive->messages) {
+	rdt_vec_each(message, &alignment->passive->messages) {
 		if (message->time_us == RDT_UNKNOWN)
 			continue;
 		if (next < marks->requests_us.count &&
 		    message->time_us >= marks->requests_us.at[next])
-			offset_us = offset_at(heap, marks, next, &next, meeting->offset.offset_us,
+			offset_us = offset_at(heap, marks, next, &next, alignment->offset.offset_us,
 			                      slack_us);
 		message->time_us += offset_us;
 	}
@@ -251,38 +245,38 @@ static const char *name_of(const struct rdt_cm_recording *recording)
 	return recording->scope->host ? recording->scope->host : "the other log";
 }
 
-static void note_meeting(struct rdt_cm *cm, const struct meeting *meeting)
+static void note_alignment(struct rdt_cm *cm, const struct alignment *alignment)
 {
-	const struct rdt_cm_offset *offset = &meeting->offset;
-	struct rdt_line_up alignment = { meeting->basis, offset->offset_us, offset->error_us,
-		                         .dated = meeting->wall_us != RDT_UNKNOWN };
+	const struct rdt_cm_offset *offset = &alignment->offset;
+	struct rdt_line_up line_up = { alignment->basis, offset->offset_us, offset->error_us,
+		                       .dated = alignment->wall_us != RDT_UNKNOWN };
 
-	if (alignment.dated && !fits_dates(meeting))
-		alignment.dates_us = magnitude(offset->offset_us - meeting->wall_us);
-	RDT_NOTE(cm->context.notes, RDT_NOTE_LINED_UP, .name = name_of(meeting->active),
-	         .other = name_of(meeting->passive), .count = offset->fitting,
-	         .alignment = alignment);
+	if (line_up.dated && !fits_dates(alignment))
+		line_up.dates_us = llabs(offset->offset_us - alignment->wall_us);
+	RDT_NOTE(cm->context.notes, RDT_NOTE_LINED_UP, .name = name_of(alignment->active),
+	         .other = name_of(alignment->passive), .count = offset->fitting,
+	         .alignment = line_up);
 }
 
-static void join(struct rdt_cm *cm, struct rdt_heap *heap, const struct meeting *meeting)
+static void join(struct rdt_cm *cm, struct rdt_heap *heap, const struct alignment *alignment)
 {
-	struct rdt_scope *passive = meeting->passive->scope;
-	bool exact = meeting->basis == RDT_BY_QUEUES && meeting->offset.fitting > 1 &&
-	             passive->since_boot && meeting->active->scope->since_boot;
+	struct rdt_scope *passive = alignment->passive->scope;
+	bool exact = alignment->basis == RDT_BY_QUEUES && alignment->offset.fitting > 1 &&
+	             passive->since_boot && alignment->active->scope->since_boot;
 
-	passive->partner = meeting->active->scope;
-	passive->to_log_us = meeting->offset.offset_us;
-	passive->error_us = exact ? 0 : meeting->offset.error_us + 1;
+	passive->partner = alignment->active->scope;
+	passive->to_log_us = alignment->offset.offset_us;
+	passive->error_us = exact ? 0 : alignment->offset.error_us + 1;
 	if (!exact && !(passive->since_boot && passive->partner->since_boot))
 		passive->error_us += WALL_ERROR_US;
-	note_meeting(cm, meeting);
+	note_alignment(cm, alignment);
 	if (exact) {
-		shift_messages(heap, meeting);
-		rdt_cm_play_together(cm, meeting->active, meeting->passive);
+		shift_messages(heap, alignment);
+		rdt_cm_play_together(cm, alignment->active, alignment->passive);
 	}
 }
 
-static bool is_better(const struct meeting *a, const struct meeting *b)
+static bool is_better(const struct alignment *a, const struct alignment *b)
 {
 	return a->basis != b->basis ? a->basis > b->basis : a->offset.fitting > b->offset.fitting;
 }
@@ -297,24 +291,24 @@ void rdt_cm_join_ends(struct rdt_cm *cm)
 	struct rdt_heap *heap = rdt_heap_child(cm->context.heap);
 
 	rdt_vec_each(passive, &cm->recordings) {
-		struct meeting best = { 0 };
-		const struct rdt_cm_recording *stranger = NULL;
+		struct alignment best = { 0 };
+		const struct rdt_cm_recording *unaligned = NULL;
 
 		rdt_vec_each(active, &cm->recordings) {
 			if (!can_be(*active, RDT_CM_ACTIVE) || !can_be(*passive, RDT_CM_PASSIVE))
 				continue;
-			struct meeting meeting = meet(heap, *active, *passive);
+			struct alignment alignment = align(heap, *active, *passive);
 
-			if (meeting.basis && is_better(&meeting, &best))
-				best = meeting;
+			if (alignment.basis && is_better(&alignment, &best))
+				best = alignment;
 			if ((*active)->scope->host != (*passive)->scope->host)
-				stranger = *active;
+				unaligned = *active;
 		}
 		if (best.basis)
 			join(cm, heap, &best);
-		else if (stranger)
+		else if (unaligned)
 			RDT_NOTE(cm->context.notes, RDT_NOTE_NOT_LINED_UP,
-			         .name = name_of(stranger), .other = name_of(*passive));
+			         .name = name_of(unaligned), .other = name_of(*passive));
 	}
 	rdt_vec_each(scope, &cm->scopes)
 		if (cm->too_many_recorded && (*scope)->host != cm->scopes.at[0]->host)

@@ -1,7 +1,7 @@
 /*
  * Both ends: a log that holds only the active side of its connections, and another machine's that
  * holds only the passive side. Their CM messages are recorded as they go by. At the end the two are
- * lined up, and played together for what neither shows alone.
+ * lined up, and replayed as one log, to find what neither shows alone.
  */
 #ifndef RDT_TRACK_CM_BOTH_ENDS_H
 #define RDT_TRACK_CM_BOTH_ENDS_H
@@ -25,7 +25,7 @@ struct rdt_cm_recording {
 	RDT_VEC(struct rdt_cm_recorded) messages;
 };
 
-/* cm_recording.c */
+/* recording.c */
 void rdt_cm_record(struct rdt_cm *cm, const struct rdt_cm_role *role,
                    const struct rdt_event *event);
 void rdt_cm_record_gap(struct rdt_cm *cm, struct rdt_scope *scope, struct rdt_str function);
@@ -33,7 +33,7 @@ void rdt_cm_record_gap(struct rdt_cm *cm, struct rdt_scope *scope, struct rdt_st
 void rdt_cm_play_together(struct rdt_cm *cm, const struct rdt_cm_recording *active,
                           const struct rdt_cm_recording *passive);
 
-/* cm_ends.c */
+/* both_ends.c */
 void rdt_cm_join_ends(struct rdt_cm *cm);
 
 #endif

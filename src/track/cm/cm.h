@@ -1,4 +1,12 @@
-/* What the parts of the CM tracker share. docs/connections.md describes its behaviour. */
+/*
+ * In: the events of patterns that have a `cm` role, the clock, and news of lost lines.
+ * Out: rows for endpoints, controllers and CM events, and the derived events `cm.*`.
+ * Uses: rules, db, core, util.
+ *
+ * An *end*, or endpoint, is one life of one CM id. A driver's debug lines name an end by its id at
+ * most, so its peer and controller are inferred. A trace is *addressed*: it gives both addresses.
+ * docs/connections.md describes the behaviour.
+ */
 #ifndef RDT_TRACK_CM_CM_H
 #define RDT_TRACK_CM_CM_H
 
@@ -12,7 +20,7 @@
 /* Longer than any real id or name, and a bound on what a hostile log can make us keep. */
 #define RDT_CM_NAME_BYTES 128
 /* How many candidates an inference looks at. Beyond that, it would be a guess anyway. */
-#define RDT_CM_LOOK_AT 16
+#define RDT_CM_MAX_CANDIDATES 16
 
 /* The kernel's enum rdma_cm_event_type. */
 enum rdt_cm_event {
@@ -59,23 +67,32 @@ struct rdt_cm_transport {
 };
 
 struct rdt_cm_knowledge {
-	struct rdt_heap *heap;
 	RDT_VEC(struct rdt_cm_transport *) transports;
 };
 
 struct rdt_cm_message;
 
+/* A value of a role's `do` key. Each table of them ends with a NULL name. */
+struct rdt_cm_verb {
+	const char *name;
+	void (*act)(const struct rdt_cm_message *message);
+	enum rdt_cm_side side; /* that does it; RDT_CM_SIDES for either */
+};
+
+extern const struct rdt_cm_verb rdt_cm_endpoint_verbs[], rdt_cm_controller_verbs[],
+	rdt_cm_addressed_verbs[];
+
 struct rdt_cm_role {
 	const struct rdt_cm_transport *transport;
 	enum rdt_cm_side side; /* RDT_CM_SIDES if the message does not tell */
 	bool addressed;        /* the message has both addresses of its end */
-	void (*verb)(const struct rdt_cm_message *message);
+	const struct rdt_cm_verb *verb;
 	const char *controller_field;
 };
 
-void *rdt_cm_new_knowledge(struct rdt_heap *heap);
-void rdt_cm_load_section(void *knowledge, const struct rdt_node *section);
-const void *rdt_cm_load_role(void *knowledge, const struct rdt_node *node);
+void rdt_cm_load_section(struct rdt_heap *heap, void *knowledge, const struct rdt_node *section);
+const void *rdt_cm_load_role(struct rdt_heap *heap, const void *knowledge,
+                             const struct rdt_node *node);
 bool rdt_cm_has_port(const struct rdt_cm_ports *ports, int64_t port);
 
 /* State */
@@ -88,14 +105,14 @@ struct rdt_cm {
 	int64_t last_endpoint, last_controller;
 	uint64_t named_events;                         /* a bit for each row of `event_names` */
 	RDT_VEC(struct rdt_scope *) scopes;            /* those that have had a message */
-	RDT_VEC(struct rdt_cm_recording *) recordings; /* see cm_ends.h */
+	RDT_VEC(struct rdt_cm_recording *) recordings; /* see both_ends.h */
 	size_t recorded;
 	bool too_many_recorded;
-	bool pairs_only;               /* its rows have been written, and only gain their peers */
+	bool pairs_only;               /* it replays two logs, and only adds peers to their rows */
 	bool any_addressed, any_plain; /* which kinds of end there have been */
 };
 
-/* A place in a list that is in the order of `due_us`, because every wait is equally long. */
+/* All timers of a list run equally long, so it is in the order of `due_us`. */
 struct rdt_cm_timer {
 	struct rdt_list link;
 	int64_t due_us; /* RDT_UNKNOWN while the log has no times */
@@ -105,9 +122,9 @@ struct rdt_cm_timer {
 struct rdt_cm_teardown {
 	struct rdt_line *line; /* that began it; NULL when there is none */
 	enum rdt_cm_side starter;
-	struct rdt_list starters; /* ends that may log a disconnect */
-	struct rdt_list debtors;  /* ends that must */
-	size_t debtors_ever;
+	struct rdt_list starters; /* ends of the side that began it, which may log a disconnect */
+	struct rdt_list awaiting; /* ends of the other side, which must log one */
+	size_t awaiting_total;
 	struct rdt_cm_timer timer;
 };
 
@@ -122,8 +139,9 @@ enum rdt_cm_controller_state {
 };
 
 /*
- * One life of a controller's name. Where a transport has none, one nameless stands for all.
- * In an addressed net it has no row, and gathers one side's ends by the address that listens.
+ * A controller, from when its name appears until the name is reused. A transport without
+ * controllers has one nameless one. Among addressed ends it has no row, and stands for a listening
+ * address.
  */
 struct rdt_cm_controller {
 	struct rdt_cm_net *net;
@@ -176,28 +194,28 @@ struct rdt_cm_endpoint {
 	bool closed_first; /* it began to close before any event 10 */
 	bool answered;     /* it logged a close after its event 10 */
 	bool destroying;   /* it logs the steps of its close */
-	bool excused;      /* its connection has failed, so no close need reach it */
+	bool broken;       /* its connection has failed, so no close need reach it */
 	bool qid_presumed; /* it counts as queue 0 only because none came before it */
 
 	struct rdt_place first;
 	uint64_t established_line, closed_line;
 	int64_t established_us, closing_us, closed_us;
-	int64_t overdue_us; /* when a line that it was reported to lack was due */
+	int64_t overdue_us; /* when the line that was reported missing was due */
 	struct rdt_line *last;
 	char *phase;
 
 	struct rdt_cm_controller *teardown_of;
-	bool owes;
-	struct rdt_list duty;    /* in that teardown's `starters` or `debtors` */
-	struct rdt_list age;     /* in the net's `open` or `closed` */
-	struct rdt_list sibling; /* in its controller's `ends` */
-	struct rdt_list pairing; /* in the net's `candidates` or `admins` */
-	struct rdt_list order;   /* in the net's `anonymous` or `anonymous_debtors` */
+	bool awaiting_disconnect;
+	struct rdt_list in_teardown; /* in that teardown's `starters` or `awaiting` */
+	struct rdt_list age;         /* in the net's `open` or `closed` */
+	struct rdt_list sibling;     /* in its controller's `ends` */
+	struct rdt_list pairing;     /* in the net's `candidates` or `admins` */
+	struct rdt_list order;       /* in the net's `anonymous` or `anonymous_awaiting` */
 	struct rdt_list dirty;
-	struct rdt_cm_timer timer; /* in the net's `connects`, `destroys` or `debts` */
+	struct rdt_cm_timer
+		timer; /* in the net's `connects`, `destroys` or `pending_disconnects` */
 	uint32_t id_hash, id_len;
-	char cm_id[]; /* in an addressed net: the id, the local and the remote address, with blanks
-	               */
+	char cm_id[]; /* if addressed: "ID LOCAL REMOTE" */
 };
 
 /* What one transport has going on in one scope. */
@@ -209,15 +227,15 @@ struct rdt_cm_net {
 	bool addressed;    /* its ends are known by their addresses, as in a trace */
 	bool listed;       /* its transport has a row */
 	bool shows_closes; /* it tells who asks for a disconnect, which iWARP does not */
-	uint64_t epoch; /* goes up when lines are lost: older ends prove nothing by their silence */
+	uint64_t epoch;    /* counts gaps in the log: an older end may have lost its lines */
 
 	struct rdt_index ids[RDT_CM_SIDES]; /* the latest end with each */
 	struct rdt_map names[RDT_CM_SIDES];
 	struct rdt_map routes; /* the latest end with each pair of addresses */
 	struct rdt_list open, closed, controllers;
 	size_t open_count, closed_count;
-	bool overflowed, controllers_overflowed;      /* a cap was reached, and that is noted */
-	struct rdt_list anonymous, anonymous_debtors; /* open passive ends */
+	bool overflowed, controllers_overflowed;       /* a cap was reached, and that is noted */
+	struct rdt_list anonymous, anonymous_awaiting; /* open passive ends */
 	struct rdt_list candidates; /* unpaired active ends between events 2 and 9 */
 	struct rdt_list admins;     /* paired passive ends of queue 0 that await a controller */
 	struct rdt_cm_endpoint *last_request;
@@ -225,7 +243,7 @@ struct rdt_cm_net {
 	bool expired;
 	int64_t expired_us;
 
-	struct rdt_list connects, destroys, teardowns, debts; /* timers */
+	struct rdt_list connects, destroys, teardowns, pending_disconnects; /* timers */
 	struct rdt_list dirty;
 	int64_t flush_us;
 };
@@ -268,23 +286,23 @@ static inline int64_t rdt_cm_number(const struct rdt_cm_message *message, const 
 
 #define RDT_CM_END(link, member) RDT_OWNER(link, struct rdt_cm_endpoint, member)
 
-/* cm.c */
+/* tracker.c */
 struct rdt_cm_scope *rdt_cm_scope_of(struct rdt_cm *cm, struct rdt_scope *scope);
 struct rdt_cm_net *rdt_cm_net_of(struct rdt_cm *cm, struct rdt_scope *scope,
                                  const struct rdt_cm_transport *transport, bool addressed);
 /* Calls the verb, and then keeps the net within its caps. */
 void rdt_cm_act(const struct rdt_cm_role *role, const struct rdt_cm_message *message);
-/* Starts the wait again if it is running. */
+/* Restarts the timer if it is running. */
 void rdt_cm_timer_start(struct rdt_cm_net *net, struct rdt_list *list, struct rdt_cm_timer *timer);
 
-/* cm_endpoints.c: keeping and finding ends */
+/* endpoints.c: keeping and finding ends */
 struct rdt_cm_endpoint *rdt_cm_endpoint_open(const struct rdt_cm_message *message);
 /* The end that the message's id names; if the id is hidden, the one that `event` fits next. */
 struct rdt_cm_endpoint *rdt_cm_endpoint_find(const struct rdt_cm_message *message, int64_t event);
 struct rdt_cm_endpoint *rdt_cm_endpoint_named(const struct rdt_cm_net *net, enum rdt_cm_side side,
                                               struct rdt_str id);
 struct rdt_cm_endpoint *rdt_cm_endpoint_by_id(const struct rdt_cm_message *message);
-void rdt_cm_endpoint_saw(struct rdt_cm_endpoint *end, const struct rdt_cm_message *message);
+void rdt_cm_endpoint_set_last(struct rdt_cm_endpoint *end, const struct rdt_cm_message *message);
 /* `line` is NULL when the close is inferred. A closed end stays for a while, for late events. */
 void rdt_cm_endpoint_close(struct rdt_cm_endpoint *end, const struct rdt_line *line);
 /* `controller` may be NULL. */
@@ -292,45 +310,27 @@ void rdt_cm_endpoint_join(struct rdt_cm_endpoint *end, struct rdt_cm_controller 
 /* Frees what is over the caps. No pointer to an end may be held across it. */
 void rdt_cm_endpoints_trim(struct rdt_cm_net *net);
 
-/* cm_events.c: the verbs about one end */
+/* events.c */
 /* Takes the message's event through the end's state machine. */
 void rdt_cm_advance(struct rdt_cm_endpoint *end, const struct rdt_cm_message *message);
 bool rdt_cm_begins_life(int64_t event);
 /* Emits cm.stall or cm.stuck. */
 void rdt_cm_report_stall(struct rdt_cm_endpoint *end, const char *name, int64_t waited_us);
-void rdt_cm_do_event(const struct rdt_cm_message *message);
-void rdt_cm_do_phase(const struct rdt_cm_message *message);
-void rdt_cm_do_closing(const struct rdt_cm_message *message);
-void rdt_cm_do_destroying(const struct rdt_cm_message *message);
-void rdt_cm_do_step(const struct rdt_cm_message *message);
-void rdt_cm_do_destroyed(const struct rdt_cm_message *message);
 
-/* cm_controllers.c: the verbs about a controller */
+/* controllers.c */
 struct rdt_cm_controller *rdt_cm_controller_find(const struct rdt_cm_message *message);
 /* Makes one in `state` if the name is new. */
 struct rdt_cm_controller *rdt_cm_controller_get(const struct rdt_cm_message *message,
                                                 enum rdt_cm_controller_state state);
 void rdt_cm_controller_set(struct rdt_cm_controller *controller,
                            enum rdt_cm_controller_state state);
-void rdt_cm_controller_drop(struct rdt_cm_controller *controller);
+void rdt_cm_controller_unref(struct rdt_cm_controller *controller);
 /* Gives an end that is connecting its controller and its qid. */
 void rdt_cm_controller_connect(struct rdt_cm_endpoint *end, const struct rdt_cm_message *message);
+void rdt_cm_forget_drop(struct rdt_cm_controller *controller);
 void rdt_cm_controllers_trim(struct rdt_cm_net *net);
-void rdt_cm_do_queues(const struct rdt_cm_message *message);
-void rdt_cm_do_queues_up(const struct rdt_cm_message *message);
-void rdt_cm_do_up(const struct rdt_cm_message *message);
-void rdt_cm_do_troubled(const struct rdt_cm_message *message);
-void rdt_cm_do_recovering(const struct rdt_cm_message *message);
-void rdt_cm_do_reconnecting(const struct rdt_cm_message *message);
-void rdt_cm_do_resetting(const struct rdt_cm_message *message);
-void rdt_cm_do_removing(const struct rdt_cm_message *message);
-void rdt_cm_do_failed(const struct rdt_cm_message *message);
-void rdt_cm_do_refusal(const struct rdt_cm_message *message);
-void rdt_cm_do_created(const struct rdt_cm_message *message);
-void rdt_cm_do_expired(const struct rdt_cm_message *message);
-void rdt_cm_do_stopped(const struct rdt_cm_message *message);
 
-/* cm_pairing.c */
+/* pairing.c */
 void rdt_cm_pair_request(struct rdt_cm_endpoint *request);
 void rdt_cm_unpair(struct rdt_cm_endpoint *active);
 /* Sets the qid of an end and its peer. */
@@ -338,22 +338,22 @@ void rdt_cm_set_qid(struct rdt_cm_endpoint *end, int64_t qid);
 /* Finds the admin queue of a controller that the passive side has just made. */
 void rdt_cm_pair_controller(struct rdt_cm_controller *controller);
 
-/* cm_teardown.c. `why` is the field of that name in cm.unpaired; a `line` may be NULL. */
+/* teardown.c. `why` is the field of that name in cm.unpaired; a `line` may be NULL. */
 void rdt_cm_teardown_removal(struct rdt_cm_controller *controller, const struct rdt_line *line);
 void rdt_cm_teardown_disconnected(struct rdt_cm_endpoint *end, const struct rdt_line *line);
 void rdt_cm_teardown_closing(struct rdt_cm_endpoint *end, const struct rdt_line *line);
-/* Reports the ends that still owe a disconnect. */
-void rdt_cm_teardown_collect(struct rdt_cm_controller *controller, const char *why,
-                             const struct rdt_line *line);
-/* Collects, reports the starters that logged no disconnect, and ends the teardown. */
-void rdt_cm_teardown_settle(struct rdt_cm_controller *controller, const char *why,
+/* Reports the ends that are still awaiting a disconnect. */
+void rdt_cm_teardown_report_missing(struct rdt_cm_controller *controller, const char *why,
+                                    const struct rdt_line *line);
+/* Does that, reports the starters that logged no disconnect, and ends the teardown. */
+void rdt_cm_teardown_finish(struct rdt_cm_controller *controller, const char *why,
                             const struct rdt_line *line);
 /* Ends the teardown and concludes nothing. */
 void rdt_cm_teardown_cancel(struct rdt_cm_controller *controller);
 void rdt_cm_teardown_log_ends(struct rdt_cm_controller *controller);
 void rdt_cm_teardown_leave(struct rdt_cm_endpoint *end);
 
-/* cm_addressed.c: messages that name their end by its addresses */
+/* addressed.c: messages that name their end by its addresses */
 struct rdt_cm_identity {
 	struct rdt_str id, local, remote; /* the addresses are empty outside an addressed net */
 };
@@ -363,29 +363,23 @@ void rdt_cm_addressed_message(struct rdt_cm *cm, const struct rdt_cm_role *role,
                               const struct rdt_event *event);
 bool rdt_cm_addressed_is_probe(const struct rdt_cm_endpoint *end);
 void rdt_cm_addressed_forget(const struct rdt_cm_endpoint *end);
-void rdt_cm_addressed_event(const struct rdt_cm_message *message);
-void rdt_cm_addressed_phase(const struct rdt_cm_message *message);
-void rdt_cm_addressed_requesting(const struct rdt_cm_message *message);
-void rdt_cm_addressed_closing(const struct rdt_cm_message *message);
-void rdt_cm_addressed_destroyed(const struct rdt_cm_message *message);
-void rdt_cm_addressed_serves(const struct rdt_cm_message *message);
 
-/* cm_debts.c: what a close means for an addressed end and its peer */
-void rdt_cm_debts_closing(struct rdt_cm_endpoint *end, const struct rdt_cm_message *message);
-void rdt_cm_debts_disconnected(struct rdt_cm_endpoint *end, const struct rdt_line *line);
-void rdt_cm_debts_established(struct rdt_cm_endpoint *end, const struct rdt_line *line);
+/* pending_disconnect.c: what each step of an addressed end means for the disconnects awaited */
+void rdt_cm_pending_closing(struct rdt_cm_endpoint *end, const struct rdt_cm_message *message);
+void rdt_cm_pending_disconnected(struct rdt_cm_endpoint *end, const struct rdt_line *line);
+void rdt_cm_pending_established(struct rdt_cm_endpoint *end, const struct rdt_line *line);
 /* A connect failed or stalled, or an established connection broke. */
-void rdt_cm_debts_failed(struct rdt_cm_endpoint *end);
+void rdt_cm_pending_failed(struct rdt_cm_endpoint *end);
 /* Reports the end's missing disconnect, with those that went missing with it. */
-void rdt_cm_debts_collect(struct rdt_cm_endpoint *end, const char *why,
-                          const struct rdt_line *line);
+void rdt_cm_pending_report_missing(struct rdt_cm_endpoint *end, const char *why,
+                                   const struct rdt_line *line);
 
-/* cm_twins.c: leaves one row for each end that both a log and its trace show. */
+/* trace_merge.c: leaves one row for each end that both a log and its trace show. */
 void rdt_cm_merge_twins(struct rdt_cm *cm);
 
-/* cm_rows.c */
+/* rows.c */
 void rdt_cm_open_tables(struct rdt_cm *cm);
-/* The end's row is out of date. It is written within a second of log time. */
+/* Marks the end's row as out of date. It is written within a second of log time. */
 void rdt_cm_touch(struct rdt_cm_endpoint *end);
 void rdt_cm_flush_endpoint(struct rdt_cm_endpoint *end);
 void rdt_cm_flush(struct rdt_cm_net *net);
@@ -393,7 +387,7 @@ void rdt_cm_put_controller(struct rdt_cm_controller *controller);
 void rdt_cm_put_event(const struct rdt_cm_endpoint *end, const struct rdt_place *at, int64_t event,
                       int64_t status);
 
-/* cm_derived.c: building an event for the rules */
+/* derived.c: building an event for the rules */
 struct rdt_cm_derived {
 	struct rdt_cm_net *net;
 	struct rdt_field fields[16];
@@ -410,5 +404,6 @@ void rdt_cm_derive_controller(struct rdt_cm_derived *event,
 void rdt_cm_add_field(struct rdt_cm_derived *event, const char *name, struct rdt_value value);
 void rdt_cm_add_line(struct rdt_cm_derived *event, const struct rdt_line *line);
 void rdt_cm_emit(struct rdt_cm_derived *event, const char *name);
+void rdt_cm_report_up(const struct rdt_cm_controller *controller, const struct rdt_line *line);
 
 #endif

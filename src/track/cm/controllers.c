@@ -8,7 +8,7 @@ struct rdt_cm_controller *rdt_cm_controller_find(const struct rdt_cm_message *me
 	return rdt_map_get(&message->net->names[message->side], message->controller);
 }
 
-void rdt_cm_controller_drop(struct rdt_cm_controller *controller)
+void rdt_cm_controller_unref(struct rdt_cm_controller *controller)
 {
 	if (--controller->users)
 		return;
@@ -16,26 +16,26 @@ void rdt_cm_controller_drop(struct rdt_cm_controller *controller)
 	rdt_free(controller);
 }
 
-static void retire(struct rdt_cm_controller *controller)
+static void release_name(struct rdt_cm_controller *controller)
 {
 	rdt_cm_teardown_cancel(controller);
 	rdt_map_remove(&controller->net->names[controller->side], rdt_str_of(controller->name));
 	rdt_list_remove(&controller->age);
-	rdt_cm_controller_drop(controller);
+	rdt_cm_controller_unref(controller);
 }
 
 void rdt_cm_controllers_trim(struct rdt_cm_net *net)
 {
 	if (net->names[RDT_CM_ACTIVE].count + net->names[RDT_CM_PASSIVE].count <= MAX_CONTROLLERS)
 		return;
-	retire(RDT_OWNER(net->controllers.next, struct rdt_cm_controller, age));
+	release_name(RDT_OWNER(net->controllers.next, struct rdt_cm_controller, age));
 	if (!net->controllers_overflowed)
 		RDT_NOTE(net->cm->context.notes, RDT_NOTE_TOO_MANY_CONTROLLERS,
 		         .limit = MAX_CONTROLLERS, .name = net->transport->label);
 	net->controllers_overflowed = true;
 }
 
-/* Begins a new life of the name. It has no row until it is next set. */
+/* Makes a new controller of that name. It gets a row when its state is next set. */
 static struct rdt_cm_controller *create(const struct rdt_cm_message *message,
                                         enum rdt_cm_controller_state state)
 {
@@ -43,8 +43,8 @@ static struct rdt_cm_controller *create(const struct rdt_cm_message *message,
 	struct rdt_cm_controller *controller = rdt_cm_controller_find(message);
 
 	if (controller) {
-		rdt_cm_teardown_settle(controller, "reused", message->line);
-		retire(controller);
+		rdt_cm_teardown_finish(controller, "reused", message->line);
+		release_name(controller);
 	}
 	controller = rdt_alloc(net->heap, sizeof(*controller) + message->controller.len + 1);
 	memcpy(controller->name, message->controller.ptr, message->controller.len);
@@ -55,7 +55,7 @@ static struct rdt_cm_controller *create(const struct rdt_cm_message *message,
 	controller->users = 1;
 	rdt_list_init(&controller->ends);
 	rdt_list_init(&controller->teardown.starters);
-	rdt_list_init(&controller->teardown.debtors);
+	rdt_list_init(&controller->teardown.awaiting);
 	rdt_list_init(&controller->teardown.timer.link);
 	rdt_list_append(&net->controllers, &controller->age);
 	rdt_map_put(&net->names[message->side], message->controller, controller);
@@ -80,8 +80,11 @@ struct rdt_cm_controller *rdt_cm_controller_get(const struct rdt_cm_message *mes
 	return controller;
 }
 
-/* For a sign of life. A connect that was under way when the removal began still runs its course. */
-static struct rdt_cm_controller *get_living(const struct rdt_cm_message *message)
+/*
+ * For a line that shows a live controller: the name of a removed one then starts a new one. But a
+ * connect that was under way when the removal began still belongs to the old one.
+ */
+static struct rdt_cm_controller *get_current(const struct rdt_cm_message *message)
 {
 	const struct rdt_cm_controller *controller = rdt_cm_controller_find(message);
 
@@ -100,14 +103,14 @@ static void close_ends(struct rdt_cm_controller *controller, const struct rdt_cm
 			rdt_cm_endpoint_close(RDT_CM_END(link, sibling), NULL);
 }
 
-static void forget_drop(struct rdt_cm_controller *controller)
+void rdt_cm_forget_drop(struct rdt_cm_controller *controller)
 {
 	rdt_free(controller->dropped);
 	controller->dropped = NULL;
 }
 
-/* Having started to close its queues itself, it owes the peer no disconnect. */
-static void forgive_debts(struct rdt_cm_controller *controller)
+/* Once it closes its queues itself, it need not log a disconnect for the peer's close. */
+static void cancel_peer_teardown(struct rdt_cm_controller *controller)
 {
 	if (controller->teardown.starter == RDT_CM_PASSIVE)
 		rdt_cm_teardown_cancel(controller);
@@ -115,8 +118,8 @@ static void forgive_debts(struct rdt_cm_controller *controller)
 
 static void begin_attempt(struct rdt_cm_controller *controller, struct rdt_cm_endpoint *end)
 {
-	forget_drop(controller);
-	forgive_debts(controller);
+	rdt_cm_forget_drop(controller);
+	cancel_peer_teardown(controller);
 	close_ends(controller, end);
 	controller->attempt = true;
 	controller->troubled = controller->all_known = false;
@@ -134,7 +137,7 @@ static void begin_attempt(struct rdt_cm_controller *controller, struct rdt_cm_en
 }
 
 /* The log began, or lost lines, among the I/O queues: the first one seen was not queue 0. */
-static void retract_admin(struct rdt_cm_controller *controller)
+static void unset_presumed_admin(struct rdt_cm_controller *controller)
 {
 	if (!controller->admin || !controller->admin->qid_presumed)
 		return;
@@ -161,7 +164,7 @@ static bool continues_attempt(const struct rdt_cm_controller *controller)
 
 void rdt_cm_controller_connect(struct rdt_cm_endpoint *end, const struct rdt_cm_message *message)
 {
-	struct rdt_cm_controller *controller = get_living(message);
+	struct rdt_cm_controller *controller = get_current(message);
 
 	stop_waiting(controller);
 	rdt_cm_endpoint_join(end, controller);
@@ -170,7 +173,7 @@ void rdt_cm_controller_connect(struct rdt_cm_endpoint *end, const struct rdt_cm_
 		end->qid = ++controller->numbered;
 		controller->attempt = controller->numbered < controller->announced;
 	} else if (continues_attempt(controller)) {
-		retract_admin(controller);
+		unset_presumed_admin(controller);
 	} else {
 		begin_attempt(controller, end);
 	}
@@ -178,15 +181,16 @@ void rdt_cm_controller_connect(struct rdt_cm_endpoint *end, const struct rdt_cm_
 }
 
 /* By now the peer has answered a new connect, so it has had every earlier disconnect. */
-static void settle_former_queues(struct rdt_cm_controller *controller, const struct rdt_line *line)
+static void finish_former_teardown(struct rdt_cm_controller *controller,
+                                   const struct rdt_line *line)
 {
 	if (controller->state != RDT_CM_REMOVED)
-		rdt_cm_teardown_settle(controller, "reused", line);
+		rdt_cm_teardown_finish(controller, "reused", line);
 }
 
-void rdt_cm_do_queues(const struct rdt_cm_message *message)
+static void do_queues(const struct rdt_cm_message *message)
 {
-	struct rdt_cm_controller *controller = get_living(message);
+	struct rdt_cm_controller *controller = get_current(message);
 	struct rdt_cm_endpoint *admin = controller->latest;
 	uint64_t epoch = message->net->epoch;
 	int64_t count = rdt_cm_number(message, "count");
@@ -195,8 +199,8 @@ void rdt_cm_do_queues(const struct rdt_cm_message *message)
 	    admin->epoch != epoch)
 		admin = NULL;
 	stop_waiting(controller);
-	forgive_debts(controller);
-	settle_former_queues(controller, message->line);
+	cancel_peer_teardown(controller);
+	finish_former_teardown(controller, message->line);
 	if (admin) {
 		rdt_cm_set_qid(admin, 0);
 		close_ends(controller, admin);
@@ -211,41 +215,38 @@ void rdt_cm_do_queues(const struct rdt_cm_message *message)
 		rdt_cm_controller_set(controller, RDT_CM_CONNECTED);
 }
 
-void rdt_cm_do_queues_up(const struct rdt_cm_message *message)
+static void do_queues_up(const struct rdt_cm_message *message)
 {
 	struct rdt_cm_controller *controller = rdt_cm_controller_find(message);
 
 	if (!controller)
 		return;
-	retract_admin(controller);
+	unset_presumed_admin(controller);
 	controller->attempt = false;
 	/* Debug lines were turned off after queue 0. */
 	if (!controller->numbered)
 		controller->all_known = false;
 }
 
-void rdt_cm_do_up(const struct rdt_cm_message *message)
+static void do_up(const struct rdt_cm_message *message)
 {
-	struct rdt_cm_controller *controller = get_living(message);
-	struct rdt_cm_derived event;
+	struct rdt_cm_controller *controller = get_current(message);
 
 	stop_waiting(controller);
 	controller->attempt = controller->troubled = false;
 	if (controller->state == RDT_CM_REMOVED)
 		return;
 	if (!controller->announced)
-		settle_former_queues(controller, message->line);
+		finish_former_teardown(controller, message->line);
 	if (controller->state == RDT_CM_RECOVERING || controller->state == RDT_CM_RECONNECTING)
 		controller->reconnects++;
 	if (rdt_cm_is_open(controller->latest) && !controller->net->transport->queues)
-		rdt_cm_endpoint_saw(controller->latest, message);
+		rdt_cm_endpoint_set_last(controller->latest, message);
 	rdt_cm_controller_set(controller, RDT_CM_CONNECTED);
-	rdt_cm_derive_controller(&event, controller);
-	rdt_cm_add_line(&event, message->line);
-	rdt_cm_emit(&event, "cm.up");
+	rdt_cm_report_up(controller, message->line);
 }
 
-void rdt_cm_do_troubled(const struct rdt_cm_message *message)
+static void do_troubled(const struct rdt_cm_message *message)
 {
 	struct rdt_cm_controller *controller = rdt_cm_controller_find(message);
 
@@ -253,8 +254,8 @@ void rdt_cm_do_troubled(const struct rdt_cm_message *message)
 		controller->troubled = true;
 }
 
-/* It gives up its connections. If a disconnect came just before, that is why. */
-static void abandon(struct rdt_cm_controller *controller, const struct rdt_line *line)
+/* If an unexpected disconnect came just before, that is reported as the cause. */
+static void give_up_connections(struct rdt_cm_controller *controller, const struct rdt_line *line)
 {
 	if (controller->dropped) {
 		struct rdt_cm_derived event;
@@ -266,36 +267,36 @@ static void abandon(struct rdt_cm_controller *controller, const struct rdt_line 
 			rdt_cm_add_line(&event, controller->teardown.line);
 		rdt_cm_add_line(&event, line);
 		rdt_cm_emit(&event, "cm.dropped");
-		forget_drop(controller);
+		rdt_cm_forget_drop(controller);
 	}
 	rdt_cm_teardown_cancel(controller);
 	close_ends(controller, NULL);
 	controller->attempt = controller->all_known = false;
 }
 
-void rdt_cm_do_recovering(const struct rdt_cm_message *message)
+static void do_recovering(const struct rdt_cm_message *message)
 {
 	struct rdt_cm_controller *controller = rdt_cm_controller_get(message, RDT_CM_RECOVERING);
 
-	abandon(controller, message->line);
+	give_up_connections(controller, message->line);
 	if (controller->state != RDT_CM_RECOVERING)
 		rdt_cm_controller_set(controller, RDT_CM_RECOVERING);
 }
 
-void rdt_cm_do_reconnecting(const struct rdt_cm_message *message)
+static void do_reconnecting(const struct rdt_cm_message *message)
 {
 	struct rdt_cm_controller *controller = rdt_cm_controller_get(message, RDT_CM_RECONNECTING);
 
 	/* An attempt that fails for any reason closes what it had connected. */
 	if (!controller->dropped_live)
-		forget_drop(controller);
-	abandon(controller, message->line);
+		rdt_cm_forget_drop(controller);
+	give_up_connections(controller, message->line);
 	controller->attempts++;
 	rdt_cm_controller_set(controller, RDT_CM_RECONNECTING);
 }
 
 /* PCIe controllers reset too, so this alone makes no row. */
-void rdt_cm_do_resetting(const struct rdt_cm_message *message)
+static void do_resetting(const struct rdt_cm_message *message)
 {
 	struct rdt_cm_controller *controller = rdt_cm_controller_find(message);
 
@@ -303,13 +304,13 @@ void rdt_cm_do_resetting(const struct rdt_cm_message *message)
 		create(message, RDT_CM_RESETTING);
 		return;
 	}
-	forget_drop(controller);
-	forgive_debts(controller);
+	rdt_cm_forget_drop(controller);
+	cancel_peer_teardown(controller);
 	if (controller->state == RDT_CM_CONNECTED)
 		rdt_cm_controller_set(controller, RDT_CM_RESETTING);
 }
 
-void rdt_cm_do_removing(const struct rdt_cm_message *message)
+static void do_removing(const struct rdt_cm_message *message)
 {
 	struct rdt_cm_controller *controller = rdt_cm_controller_find(message);
 
@@ -317,8 +318,8 @@ void rdt_cm_do_removing(const struct rdt_cm_message *message)
 		return;
 	if (!controller)
 		controller = create(message, RDT_CM_REMOVED);
-	forget_drop(controller);
-	forgive_debts(controller);
+	rdt_cm_forget_drop(controller);
+	cancel_peer_teardown(controller);
 	/* With debug lines off, nothing shows whether a connect is still under way. */
 	if (rdt_list_empty(&controller->ends))
 		controller->attempt = false;
@@ -326,7 +327,7 @@ void rdt_cm_do_removing(const struct rdt_cm_message *message)
 	rdt_cm_controller_set(controller, RDT_CM_REMOVED);
 }
 
-void rdt_cm_do_failed(const struct rdt_cm_message *message)
+static void do_failed(const struct rdt_cm_message *message)
 {
 	struct rdt_cm_endpoint *request = message->net->last_request;
 
@@ -339,12 +340,12 @@ void rdt_cm_do_failed(const struct rdt_cm_message *message)
 
 	if (rdt_cm_is_connecting(controller->latest))
 		rdt_cm_endpoint_close(controller->latest, message->line);
-	abandon(controller, message->line);
+	give_up_connections(controller, message->line);
 	if (controller->state == RDT_CM_CONNECTING && controller->net->transport->queues)
 		rdt_cm_controller_set(controller, RDT_CM_FAILED);
 }
 
-void rdt_cm_do_created(const struct rdt_cm_message *message)
+static void do_created(const struct rdt_cm_message *message)
 {
 	struct rdt_cm_controller *former = rdt_cm_controller_find(message);
 
@@ -358,29 +359,30 @@ void rdt_cm_do_created(const struct rdt_cm_message *message)
 	rdt_cm_pair_controller(controller);
 }
 
-/* Ends that owe a disconnect are kept at the front of a passive controller's list. */
-static struct rdt_cm_controller *creditor_of(const struct rdt_cm_controller *controller)
+/* The active controller whose disconnects this passive one awaits. Such ends are first in its list.
+ */
+static struct rdt_cm_controller *awaited_teardown(const struct rdt_cm_controller *controller)
 {
 	if (rdt_list_empty(&controller->ends))
 		return NULL;
 	const struct rdt_cm_endpoint *end = RDT_CM_END(controller->ends.next, sibling);
 
-	return end->owes ? end->teardown_of : NULL;
+	return end->awaiting_disconnect ? end->teardown_of : NULL;
 }
 
 static void end_passive(struct rdt_cm_controller *controller, const char *why,
                         const struct rdt_line *line)
 {
-	struct rdt_cm_controller *creditor = creditor_of(controller);
+	struct rdt_cm_controller *active = awaited_teardown(controller);
 
-	if (creditor)
-		rdt_cm_teardown_collect(creditor, why, line);
+	if (active)
+		rdt_cm_teardown_report_missing(active, why, line);
 	close_ends(controller, NULL);
 	if (controller->state != RDT_CM_REMOVED)
 		rdt_cm_controller_set(controller, RDT_CM_REMOVED);
 }
 
-void rdt_cm_do_expired(const struct rdt_cm_message *message)
+static void do_expired(const struct rdt_cm_message *message)
 {
 	message->net->expired = true;
 	message->net->expired_us = message->line->at.time_us;
@@ -388,10 +390,33 @@ void rdt_cm_do_expired(const struct rdt_cm_message *message)
 }
 
 /* The same words come when a live controller's keep-alive interval is changed. */
-void rdt_cm_do_stopped(const struct rdt_cm_message *message)
+static void do_stopped(const struct rdt_cm_message *message)
 {
 	struct rdt_cm_controller *controller = rdt_cm_controller_find(message);
 
-	if (controller && (creditor_of(controller) || rdt_list_empty(&controller->ends)))
+	if (controller && (awaited_teardown(controller) || rdt_list_empty(&controller->ends)))
 		end_passive(controller, "ended", message->line);
 }
+
+/* It changes no endpoint. Its recording helps to line up two logs. */
+static void do_refusal(const struct rdt_cm_message *message)
+{
+	(void)message;
+}
+
+const struct rdt_cm_verb rdt_cm_controller_verbs[] = {
+	{ "failed", do_failed, RDT_CM_SIDES },
+	{ "refusal", do_refusal, RDT_CM_SIDES },
+	{ "queues", do_queues, RDT_CM_ACTIVE },
+	{ "queues-up", do_queues_up, RDT_CM_ACTIVE },
+	{ "up", do_up, RDT_CM_ACTIVE },
+	{ "troubled", do_troubled, RDT_CM_ACTIVE },
+	{ "recovering", do_recovering, RDT_CM_ACTIVE },
+	{ "reconnecting", do_reconnecting, RDT_CM_ACTIVE },
+	{ "resetting", do_resetting, RDT_CM_ACTIVE },
+	{ "removing", do_removing, RDT_CM_ACTIVE },
+	{ "created", do_created, RDT_CM_PASSIVE },
+	{ "expired", do_expired, RDT_CM_PASSIVE },
+	{ "stopped", do_stopped, RDT_CM_PASSIVE },
+	{ 0 },
+};

@@ -74,3 +74,12 @@ void rdt_cm_emit(struct rdt_cm_derived *event, const char *name)
 					     .repeats = event->repeats,
 				     });
 }
+
+void rdt_cm_report_up(const struct rdt_cm_controller *controller, const struct rdt_line *line)
+{
+	struct rdt_cm_derived event;
+
+	rdt_cm_derive_controller(&event, controller);
+	rdt_cm_add_line(&event, line);
+	rdt_cm_emit(&event, "cm.up");
+}

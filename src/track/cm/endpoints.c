@@ -52,8 +52,8 @@ struct rdt_cm_endpoint *rdt_cm_endpoint_open(const struct rdt_cm_message *messag
 	struct rdt_cm_net *net = message->net;
 	struct rdt_cm_endpoint *former = rdt_cm_endpoint_by_id(message);
 	struct rdt_cm_endpoint *end = rdt_alloc(net->heap, sizeof(*end) + message->id.len + 1);
-	struct rdt_list *links[] = { &end->duty,  &end->sibling, &end->pairing,
-		                     &end->order, &end->dirty,   &end->timer.link };
+	struct rdt_list *links[] = { &end->in_teardown, &end->sibling, &end->pairing,
+		                     &end->order,       &end->dirty,   &end->timer.link };
 
 	/* An address is handed out again only after a free. */
 	if (former)
@@ -97,7 +97,7 @@ static struct rdt_cm_endpoint *next_to_connect(struct rdt_list *list, enum rdt_c
 	struct rdt_cm_endpoint *found = NULL;
 	struct rdt_list *link = list->prev;
 
-	for (int i = 0; i < RDT_CM_LOOK_AT && link != list; i++, link = link->prev) {
+	for (int i = 0; i < RDT_CM_MAX_CANDIDATES && link != list; i++, link = link->prev) {
 		struct rdt_cm_endpoint *end = member(link, side);
 
 		if (!end->anonymous || !rdt_cm_is_connecting(end) ||
@@ -116,7 +116,7 @@ static struct rdt_cm_endpoint *next_to_close(struct rdt_list *list, enum rdt_cm_
 	struct rdt_cm_endpoint *admin = NULL;
 	struct rdt_list *link = list->next;
 
-	for (int i = 0; i < RDT_CM_LOOK_AT && link != list; i++, link = link->next) {
+	for (int i = 0; i < RDT_CM_MAX_CANDIDATES && link != list; i++, link = link->next) {
 		struct rdt_cm_endpoint *end = member(link, side);
 
 		if (!end->anonymous || end->disconnected || rdt_cm_is_connecting(end))
@@ -134,18 +134,18 @@ static struct rdt_cm_endpoint *next_to_close(struct rdt_list *list, enum rdt_cm_
 
 static struct rdt_cm_endpoint *next_passive_to_close(struct rdt_cm_net *net)
 {
-	struct rdt_cm_endpoint *end = next_to_close(&net->anonymous_debtors, RDT_CM_PASSIVE);
+	struct rdt_cm_endpoint *end = next_to_close(&net->anonymous_awaiting, RDT_CM_PASSIVE);
 
 	if (end)
 		return end;
 	end = next_to_close(&net->anonymous, RDT_CM_PASSIVE);
-	/* It could be any controller's, so from here on none can be said to lack a disconnect. */
+	/* It could be any controller's, so no end can now be said to lack a disconnect. */
 	if (end && net->names[RDT_CM_ACTIVE].count > 1)
 		net->epoch++;
 	return end;
 }
 
-/* An id that we do not know may also be that of an end from before the kernel could hash. */
+/* An unknown id may belong to an end whose id was hidden, before the kernel could hash pointers. */
 struct rdt_cm_endpoint *rdt_cm_endpoint_find(const struct rdt_cm_message *message, int64_t event)
 {
 	struct rdt_cm_net *net = message->net;
@@ -174,7 +174,7 @@ struct rdt_cm_endpoint *rdt_cm_endpoint_find(const struct rdt_cm_message *messag
 	return next_to_close(list, message->side);
 }
 
-void rdt_cm_endpoint_saw(struct rdt_cm_endpoint *end, const struct rdt_cm_message *message)
+void rdt_cm_endpoint_set_last(struct rdt_cm_endpoint *end, const struct rdt_cm_message *message)
 {
 	struct rdt_heap *heap = end->net->heap;
 	struct rdt_str phase = rdt_fields_get(message->fields, "phase").text;
@@ -232,7 +232,7 @@ void rdt_cm_endpoint_join(struct rdt_cm_endpoint *end, struct rdt_cm_controller 
 			former->admin = NULL;
 		if (former->latest == end)
 			former->latest = NULL;
-		rdt_cm_controller_drop(former);
+		rdt_cm_controller_unref(former);
 	}
 	rdt_cm_touch(end);
 }
@@ -265,7 +265,7 @@ static void forget(struct rdt_cm_endpoint *end)
 	rdt_free(end);
 }
 
-/* The next to go have long left the cache. What the first points to is known since last time. */
+/* The oldest closed ends have left the CPU cache. The first was prefetched by the last call. */
 static void prefetch_closed(const struct rdt_cm_net *net)
 {
 	const struct rdt_cm_endpoint *next = RDT_CM_END(net->closed.next, age);

@@ -51,7 +51,7 @@ static struct rdt_cm_endpoint *endpoint_for(const struct rdt_cm_message *message
 	return end;
 }
 
-/* The line that an end was reported to lack has come after all. */
+/* A line that was reported missing has come after all. */
 static void report_late(struct rdt_cm_endpoint *end, const struct rdt_line *line,
                         const char *awaited)
 {
@@ -74,7 +74,7 @@ void rdt_cm_report_stall(struct rdt_cm_endpoint *end, const char *name, int64_t 
 	struct rdt_cm_derived event;
 
 	if (end->net->addressed)
-		rdt_cm_debts_failed(end);
+		rdt_cm_pending_failed(end);
 	rdt_cm_derive(&event, end, true);
 	rdt_cm_add_field(&event, "phase", rdt_text_or_null(end->phase));
 	rdt_cm_add_field(&event, "resolved", rdt_int(end->state != RDT_CM_END_RESOLVING));
@@ -111,13 +111,13 @@ static void on_established(struct rdt_cm_endpoint *end, const struct rdt_line *l
 	if (end->side == RDT_CM_ACTIVE)
 		rdt_list_remove(&end->pairing);
 	if (end->net->addressed)
-		rdt_cm_debts_established(end, line);
+		rdt_cm_pending_established(end, line);
 }
 
 static void fail_connect(struct rdt_cm_endpoint *end, const struct rdt_line *line, int64_t number)
 {
 	if (end->side == RDT_CM_ACTIVE && !end->net->addressed) {
-		/* A request that a peer had would have been answered: that one was another's. */
+		/* A peer would have answered, so the paired request came from someone else. */
 		if (number != RDT_CM_REJECTED)
 			rdt_cm_unpair(end);
 		end->controller->attempt = false;
@@ -139,7 +139,7 @@ static void on_failure(struct rdt_cm_endpoint *end, const struct rdt_line *line,
 
 	if (!connecting || number == RDT_CM_DEVICE_REMOVAL || must_connect(end)) {
 		if (end->net->addressed)
-			rdt_cm_debts_failed(end);
+			rdt_cm_pending_failed(end);
 		rdt_cm_derive(&event, end, true);
 		rdt_cm_add_field(&event, "event", rdt_int(number));
 		rdt_cm_add_field(&event, "status", rdt_int_or_null(status));
@@ -176,11 +176,11 @@ static void report_bad_disconnect(const struct rdt_cm_endpoint *end, const struc
 	rdt_cm_emit(&event, "cm.unpaired");
 }
 
-/* A reset may print nothing before its disconnects, so only what follows can tell. */
-static void suspect_drop(const struct rdt_cm_endpoint *end, const struct rdt_line *line)
+/* A reset may print nothing before its disconnects, so later lines decide if this is a fault. */
+static void note_possible_drop(const struct rdt_cm_endpoint *end, const struct rdt_line *line)
 {
 	struct rdt_cm_controller *controller = end->controller;
-	bool asked_for = end->closed_first || (end->teardown_of && !end->owes);
+	bool asked_for = end->closed_first || (end->teardown_of && !end->awaiting_disconnect);
 	bool live = controller->state == RDT_CM_CONNECTED;
 
 	if (asked_for || controller->troubled || controller->dropped || !rdt_cm_is_open(end))
@@ -201,9 +201,9 @@ static void on_disconnected(struct rdt_cm_endpoint *end, const struct rdt_line *
 	else if (never_established(end))
 		report_bad_disconnect(end, line, "never-established");
 	if (end->net->addressed)
-		rdt_cm_debts_disconnected(end, line);
+		rdt_cm_pending_disconnected(end, line);
 	else if (end->side == RDT_CM_ACTIVE)
-		suspect_drop(end, line);
+		note_possible_drop(end, line);
 	if (!end->destroying)
 		report_late(end, line, "disconnect");
 	end->disconnected = true;
@@ -220,7 +220,7 @@ void rdt_cm_advance(struct rdt_cm_endpoint *end, const struct rdt_cm_message *me
 	int64_t event = rdt_cm_number(message, "event");
 	int64_t status = rdt_cm_number(message, "status");
 
-	rdt_cm_endpoint_saw(end, message);
+	rdt_cm_endpoint_set_last(end, message);
 	rdt_cm_put_event(end, &line->at, event, status);
 	switch (event) {
 	case RDT_CM_ADDR_RESOLVED:
@@ -258,7 +258,7 @@ void rdt_cm_advance(struct rdt_cm_endpoint *end, const struct rdt_cm_message *me
 	}
 }
 
-void rdt_cm_do_event(const struct rdt_cm_message *message)
+static void do_event(const struct rdt_cm_message *message)
 {
 	int64_t event = rdt_cm_number(message, "event");
 
@@ -266,7 +266,7 @@ void rdt_cm_do_event(const struct rdt_cm_message *message)
 		rdt_cm_advance(endpoint_for(message, event), message);
 }
 
-void rdt_cm_do_phase(const struct rdt_cm_message *message)
+static void do_phase(const struct rdt_cm_message *message)
 {
 	struct rdt_cm_endpoint *end = rdt_cm_endpoint_by_id(message);
 
@@ -278,7 +278,7 @@ void rdt_cm_do_phase(const struct rdt_cm_message *message)
 		end = controller ? controller->latest : NULL;
 	}
 	if (rdt_cm_is_open(end) && !end->destroying)
-		rdt_cm_endpoint_saw(end, message);
+		rdt_cm_endpoint_set_last(end, message);
 }
 
 /* With no id to go by, a close that follows a disconnect is that end's answer to it. */
@@ -301,7 +301,7 @@ static bool follows_expiry(const struct rdt_cm_message *message)
 	       rdt_cm_elapsed_us(net->expired_us, message->line->at.time_us) <= RDT_CM_SECOND_US;
 }
 
-void rdt_cm_do_closing(const struct rdt_cm_message *message)
+static void do_closing(const struct rdt_cm_message *message)
 {
 	struct rdt_cm_endpoint *end = rdt_cm_endpoint_by_id(message);
 	bool expired = follows_expiry(message);
@@ -314,14 +314,14 @@ void rdt_cm_do_closing(const struct rdt_cm_message *message)
 		return;
 	if (rdt_cm_is_open(end) && !end->disconnected) {
 		end->closed_first = true;
-		rdt_cm_endpoint_saw(end, message);
-		if (end->owes || !expired)
+		rdt_cm_endpoint_set_last(end, message);
+		if (end->awaiting_disconnect || !expired)
 			rdt_cm_teardown_closing(end, message->line);
 	}
 	rdt_cm_endpoint_close(end, message->line);
 }
 
-void rdt_cm_do_destroying(const struct rdt_cm_message *message)
+static void do_destroying(const struct rdt_cm_message *message)
 {
 	struct rdt_cm_endpoint *end = rdt_cm_endpoint_by_id(message);
 
@@ -336,7 +336,7 @@ void rdt_cm_do_destroying(const struct rdt_cm_message *message)
 	end->closing_us = message->line->at.time_us;
 	if (rdt_cm_is_open(end))
 		end->state = RDT_CM_END_CLOSING;
-	rdt_cm_endpoint_saw(end, message);
+	rdt_cm_endpoint_set_last(end, message);
 	rdt_cm_timer_start(end->net, &end->net->destroys, &end->timer);
 	end->net->last_destroying[end->side] = end;
 }
@@ -354,25 +354,25 @@ static struct rdt_cm_endpoint *being_destroyed(const struct rdt_cm_message *mess
 	return end && end->destroying ? end : NULL;
 }
 
-void rdt_cm_do_step(const struct rdt_cm_message *message)
+static void do_step(const struct rdt_cm_message *message)
 {
 	struct rdt_cm_endpoint *end = being_destroyed(message);
 
 	if (!end)
 		return;
 	report_late(end, message->line, "step");
-	rdt_cm_endpoint_saw(end, message);
+	rdt_cm_endpoint_set_last(end, message);
 	rdt_cm_timer_start(end->net, &end->net->destroys, &end->timer);
 }
 
-void rdt_cm_do_destroyed(const struct rdt_cm_message *message)
+static void do_destroyed(const struct rdt_cm_message *message)
 {
 	struct rdt_cm_endpoint *end = being_destroyed(message);
 
 	if (!end)
 		return;
 	report_late(end, message->line, "step");
-	rdt_cm_endpoint_saw(end, message);
+	rdt_cm_endpoint_set_last(end, message);
 	rdt_list_remove(&end->timer.link);
 	end->destroying = false;
 	end->closed_line = 0;
@@ -381,3 +381,13 @@ void rdt_cm_do_destroyed(const struct rdt_cm_message *message)
 	    end->controller->state != RDT_CM_RECONNECTING)
 		rdt_cm_controller_set(end->controller, RDT_CM_REMOVED);
 }
+
+const struct rdt_cm_verb rdt_cm_endpoint_verbs[] = {
+	{ "event", do_event, RDT_CM_SIDES },
+	{ "phase", do_phase, RDT_CM_SIDES },
+	{ "closing", do_closing, RDT_CM_SIDES },
+	{ "destroying", do_destroying, RDT_CM_SIDES },
+	{ "step", do_step, RDT_CM_SIDES },
+	{ "destroyed", do_destroyed, RDT_CM_SIDES },
+	{ 0 },
+};

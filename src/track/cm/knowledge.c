@@ -5,53 +5,7 @@
 
 const char *const rdt_cm_side_names[] = { "active", "passive", NULL };
 
-#define ACTIVE (1U << RDT_CM_ACTIVE)
-#define PASSIVE (1U << RDT_CM_PASSIVE)
-
-struct verb {
-	const char *name;
-	void (*act)(const struct rdt_cm_message *message);
-	unsigned sides;
-};
-
-static const struct verb addressed_verbs[] = {
-	{ "event", rdt_cm_addressed_event, ACTIVE | PASSIVE },
-	{ "phase", rdt_cm_addressed_phase, ACTIVE | PASSIVE },
-	{ "closing", rdt_cm_addressed_closing, ACTIVE | PASSIVE },
-	{ "destroyed", rdt_cm_addressed_destroyed, ACTIVE | PASSIVE },
-	{ "requesting", rdt_cm_addressed_requesting, ACTIVE },
-	{ "serves", rdt_cm_addressed_serves, ACTIVE },
-};
-
-static const struct verb verbs[] = {
-	{ "event", rdt_cm_do_event, ACTIVE | PASSIVE },
-	{ "phase", rdt_cm_do_phase, ACTIVE | PASSIVE },
-	{ "closing", rdt_cm_do_closing, ACTIVE | PASSIVE },
-	{ "destroying", rdt_cm_do_destroying, ACTIVE | PASSIVE },
-	{ "step", rdt_cm_do_step, ACTIVE | PASSIVE },
-	{ "destroyed", rdt_cm_do_destroyed, ACTIVE | PASSIVE },
-	{ "failed", rdt_cm_do_failed, ACTIVE | PASSIVE },
-	{ "refusal", rdt_cm_do_refusal, ACTIVE | PASSIVE },
-	{ "queues", rdt_cm_do_queues, ACTIVE },
-	{ "queues-up", rdt_cm_do_queues_up, ACTIVE },
-	{ "up", rdt_cm_do_up, ACTIVE },
-	{ "troubled", rdt_cm_do_troubled, ACTIVE },
-	{ "recovering", rdt_cm_do_recovering, ACTIVE },
-	{ "reconnecting", rdt_cm_do_reconnecting, ACTIVE },
-	{ "resetting", rdt_cm_do_resetting, ACTIVE },
-	{ "removing", rdt_cm_do_removing, ACTIVE },
-	{ "created", rdt_cm_do_created, PASSIVE },
-	{ "expired", rdt_cm_do_expired, PASSIVE },
-	{ "stopped", rdt_cm_do_stopped, PASSIVE },
-};
-
-void *rdt_cm_new_knowledge(struct rdt_heap *heap)
-{
-	struct rdt_cm_knowledge *knowledge = RDT_NEW(heap, struct rdt_cm_knowledge);
-
-	knowledge->heap = heap;
-	return knowledge;
-}
+#define MAX_VERBS 32
 
 static struct rdt_cm_transport *find_transport(const struct rdt_cm_knowledge *knowledge,
                                                const char *name)
@@ -62,9 +16,10 @@ static struct rdt_cm_transport *find_transport(const struct rdt_cm_knowledge *kn
 	return NULL;
 }
 
-static struct rdt_cm_transport *add_transport(struct rdt_cm_knowledge *knowledge, const char *name)
+static struct rdt_cm_transport *add_transport(struct rdt_heap *heap,
+                                              struct rdt_cm_knowledge *knowledge, const char *name)
 {
-	struct rdt_cm_transport *transport = RDT_NEW(knowledge->heap, struct rdt_cm_transport);
+	struct rdt_cm_transport *transport = RDT_NEW(heap, struct rdt_cm_transport);
 
 	*transport = (struct rdt_cm_transport){
 		.index = knowledge->transports.count,
@@ -74,16 +29,8 @@ static struct rdt_cm_transport *add_transport(struct rdt_cm_knowledge *knowledge
 		.report_connects = true,
 		.timeout_us = DEFAULT_TIMEOUT_US,
 	};
-	rdt_vec_push(knowledge->heap, &knowledge->transports, transport);
+	rdt_vec_push(heap, &knowledge->transports, transport);
 	return transport;
-}
-
-static const char *text_or(struct rdt_heap *heap, const struct rdt_node *map, const char *key,
-                           const char *absent)
-{
-	const char *text = rdt_node_text(heap, rdt_node_get(map, key));
-
-	return text ? text : absent;
 }
 
 bool rdt_cm_has_port(const struct rdt_cm_ports *ports, int64_t port)
@@ -123,15 +70,14 @@ static void load_transport(struct rdt_heap *heap, struct rdt_cm_transport *trans
 	rdt_node_check_keys(heap, node, keys);
 	const struct rdt_node *rate_limited = rdt_node_get(node, "rate_limited");
 
-	transport->label = text_or(heap, node, "label", transport->label);
+	transport->label = rdt_key_text(heap, node, "label", transport->label);
 	for (size_t side = 0; side < RDT_CM_SIDES; side++)
-		transport->side_labels[side] =
-			text_or(heap, node, rdt_cm_side_names[side], transport->side_labels[side]);
-	transport->queues = rdt_node_bool(heap, rdt_node_get(node, "queues"), transport->queues);
-	transport->report_connects = rdt_node_bool(heap, rdt_node_get(node, "report_connects"),
-	                                           transport->report_connects);
-	transport->timeout_us =
-		rdt_node_duration_us(heap, rdt_node_get(node, "timeout"), transport->timeout_us);
+		transport->side_labels[side] = rdt_key_text(heap, node, rdt_cm_side_names[side],
+		                                            transport->side_labels[side]);
+	transport->queues = rdt_key_bool(heap, node, "queues", transport->queues);
+	transport->report_connects =
+		rdt_key_bool(heap, node, "report_connects", transport->report_connects);
+	transport->timeout_us = rdt_key_duration_us(heap, node, "timeout", transport->timeout_us);
 	if (transport->timeout_us <= 0)
 		rdt_node_fail(heap, node, "a transport's timeout must be longer than 0");
 	load_ports(heap, &transport->ports, rdt_node_get(node, "ports"));
@@ -140,58 +86,63 @@ static void load_transport(struct rdt_heap *heap, struct rdt_cm_transport *trans
 		transport->rate_limited = rdt_node_names(heap, rate_limited);
 }
 
-void rdt_cm_load_section(void *knowledge, const struct rdt_node *section)
+void rdt_cm_load_section(struct rdt_heap *heap, void *knowledge, const struct rdt_node *section)
 {
-	struct rdt_cm_knowledge *known = knowledge;
-	size_t count = rdt_node_pairs(known->heap, section);
+	for (size_t i = 0; i < rdt_node_pairs(heap, section); i++) {
+		const char *name = rdt_node_key(section, i)->text;
+		struct rdt_cm_transport *transport = find_transport(knowledge, name);
 
-	for (size_t i = 0; i < count; i++) {
-		const char *name = rdt_node_text(known->heap, rdt_node_key(section, i));
-		struct rdt_cm_transport *transport = find_transport(known, name);
-
-		load_transport(known->heap, transport ? transport : add_transport(known, name),
+		load_transport(heap, transport ? transport : add_transport(heap, knowledge, name),
 		               rdt_node_value(section, i));
 	}
 }
 
-static const struct verb *load_verb(struct rdt_heap *heap, const struct rdt_node *node,
-                                    bool addressed)
+static const struct rdt_cm_verb *load_verb(struct rdt_heap *heap, const struct rdt_node *node,
+                                           bool addressed)
 {
-	const struct verb *known = addressed ? addressed_verbs : verbs;
-	size_t count = addressed ? RDT_COUNT(addressed_verbs) : RDT_COUNT(verbs);
-	const char *names[RDT_COUNT(verbs) + RDT_COUNT(addressed_verbs)] = { NULL };
+	const struct rdt_cm_verb *tables[] = { addressed ? rdt_cm_addressed_verbs
+		                                         : rdt_cm_endpoint_verbs,
+		                               rdt_cm_controller_verbs };
+	const struct rdt_cm_verb *verbs[MAX_VERBS];
+	const char *names[MAX_VERBS + 1] = { NULL };
+	size_t count = 0;
 
-	for (size_t i = 0; i < count; i++)
-		names[i] = known[i].name;
-	return &known[rdt_node_choice(heap, node, names, 0)];
+	for (size_t i = 0; i < (addressed ? 1 : RDT_COUNT(tables)); i++) {
+		for (const struct rdt_cm_verb *verb = tables[i]; verb->name && count < MAX_VERBS;
+		     verb++) {
+			names[count] = verb->name;
+			verbs[count++] = verb;
+		}
+	}
+	return verbs[rdt_node_choice(heap, node, names, 0)];
 }
 
-const void *rdt_cm_load_role(void *knowledge, const struct rdt_node *node)
+const void *rdt_cm_load_role(struct rdt_heap *heap, const void *knowledge,
+                             const struct rdt_node *node)
 {
 	static const char *const keys[] = { "transport",  "side",      "do",
 		                            "controller", "addressed", NULL };
-	const struct rdt_cm_knowledge *known = knowledge;
-	struct rdt_heap *heap = known->heap;
 
 	rdt_node_check_keys(heap, node, keys);
 	const struct rdt_node *transport = rdt_node_need(heap, node, "transport");
-	bool addressed = rdt_node_bool(heap, rdt_node_get(node, "addressed"), false);
-	const struct verb *verb = load_verb(heap, rdt_node_need(heap, node, "do"), addressed);
-	const struct rdt_node *side = addressed && verb->sides == (ACTIVE | PASSIVE)
+	bool addressed = rdt_key_bool(heap, node, "addressed", false);
+	const struct rdt_cm_verb *verb =
+		load_verb(heap, rdt_node_need(heap, node, "do"), addressed);
+	const struct rdt_node *side = addressed && verb->side == RDT_CM_SIDES
 	                                      ? rdt_node_get(node, "side")
 	                                      : rdt_node_need(heap, node, "side");
 	struct rdt_cm_role *role = RDT_NEW(heap, struct rdt_cm_role);
 
-	role->transport = find_transport(known, rdt_node_text(heap, transport));
+	role->transport = find_transport(knowledge, rdt_node_text(heap, transport));
 	if (!role->transport)
 		rdt_node_fail(heap, transport, "no transport is named '%s': add it to 'transports'",
 		              transport->text);
 	role->side = (enum rdt_cm_side)rdt_node_choice(heap, side, rdt_cm_side_names, RDT_CM_SIDES);
-	if (side && !(verb->sides & 1U << role->side))
+	if (verb->side != RDT_CM_SIDES && verb->side != role->side)
 		rdt_node_fail(heap, side, "'%s' is something that only the %s side does",
 		              verb->name, rdt_cm_side_names[!role->side]);
 	role->addressed = addressed;
-	role->verb = verb->act;
-	role->controller_field = text_or(heap, node, "controller", "ctrl");
+	role->verb = verb;
+	role->controller_field = rdt_key_text(heap, node, "controller", "ctrl");
 	return role;
 }

@@ -22,21 +22,16 @@ static int by_offset(const void *left, const void *right)
 	return b->opens - a->opens;
 }
 
-static int64_t distance(int64_t a, int64_t b)
-{
-	return a > b ? a - b : b - a;
-}
-
-static void offer(struct rdt_cm_offset *best, struct rdt_cm_offset found, int64_t expected_us)
+static void keep_better(struct rdt_cm_offset *best, struct rdt_cm_offset found, int64_t expected_us)
 {
 	if (found.fitting < best->fitting)
 		return;
 	if (found.fitting == best->fitting) {
 		found.ambiguous = best->ambiguous |=
-			distance(found.offset_us, best->offset_us) > DIFFERENT_US;
+			llabs(found.offset_us - best->offset_us) > DIFFERENT_US;
 		if (expected_us == RDT_UNKNOWN ? found.error_us <= best->error_us
-		                               : distance(found.offset_us, expected_us) >=
-		                                         distance(best->offset_us, expected_us))
+		                               : llabs(found.offset_us - expected_us) >=
+		                                         llabs(best->offset_us - expected_us))
 			return;
 	}
 	*best = found;
@@ -73,11 +68,11 @@ struct rdt_cm_offset rdt_cm_find_offset(struct rdt_heap *heap, struct rdt_cm_con
 		else
 			fitting -= !--inside[edges[i].window];
 		if (edges[i].opens && !edges[i + 1].opens)
-			offer(&best,
-			      (struct rdt_cm_offset){ edges[i].offset_us + error_us, error_us,
-			                              fitting < requests ? fitting : requests,
-			                              false },
-			      expected_us);
+			keep_better(&best,
+			            (struct rdt_cm_offset){ edges[i].offset_us + error_us, error_us,
+			                                    fitting < requests ? fitting : requests,
+			                                    false },
+			            expected_us);
 	}
 	rdt_free(edges);
 	return best;

@@ -73,22 +73,21 @@ void rdt_cm_pair_request(struct rdt_cm_endpoint *request)
 		if (candidates->next == candidates->prev)
 			pair(RDT_CM_END(candidates->next, pairing), request);
 	} else if (previous && rdt_cm_is_connecting(previous->peer)) {
-		/* One sender and two requests: one came from another machine, but which? */
+		/* Two requests for one sender: either may be from another machine. */
 		rdt_cm_unpair(previous->peer);
 	} else if (net->transport->queues) {
 		number_after(previous, request);
 	}
 }
 
-/* A controller is made by a command, which only a queue that its sender saw established can send.
- */
+/* Only a queue that its sender saw established can send the command that makes a controller. */
 static struct rdt_cm_endpoint *take_paired_admin(struct rdt_cm_net *net)
 {
 	struct rdt_cm_endpoint *found = NULL;
 	struct rdt_list *link = net->admins.next;
 	size_t fitting = 0;
 
-	for (int i = 0; i < RDT_CM_LOOK_AT && link != &net->admins; i++) {
+	for (int i = 0; i < RDT_CM_MAX_CANDIDATES && link != &net->admins; i++) {
 		struct rdt_cm_endpoint *end = RDT_CM_END(link, pairing);
 
 		link = link->next;

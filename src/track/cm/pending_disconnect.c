@@ -1,57 +1,58 @@
 /*
- * Closes between addressed ends. Their pairs are exact and each close is shown, so every end has a
- * debt and a wait of its own, where cm_teardown.c must reason about a whole controller.
+ * With addresses in the log, each endpoint knows its peer. When one disconnects, start a timer for
+ * the other. Without addresses that can only be done for a whole controller: see teardown.c.
  */
 #include "track/cm/cm.h"
 
 /* A connect that begins later than this after a disconnect is no attempt to repair it. */
 #define RECONNECT_US (60 * RDT_CM_SECOND_US)
 
-static void oblige(struct rdt_cm_endpoint *end, const struct rdt_line *line)
+static void expect_disconnect(struct rdt_cm_endpoint *end, const struct rdt_line *line)
 {
-	if (!end || end->state != RDT_CM_END_ESTABLISHED || end->excused ||
+	if (!end || end->state != RDT_CM_END_ESTABLISHED || end->broken ||
 	    end->epoch != end->net->epoch)
 		return;
 	end->state = RDT_CM_END_CLOSING;
 	end->closing_us = line->at.time_us;
-	end->owes = true;
+	end->awaiting_disconnect = true;
 	end->teardown_of = end->controller;
-	rdt_list_append(&end->controller->teardown.debtors, &end->duty);
-	rdt_cm_timer_start(end->net, &end->net->debts, &end->timer);
+	rdt_list_append(&end->controller->teardown.awaiting, &end->in_teardown);
+	rdt_cm_timer_start(end->net, &end->net->pending_disconnects, &end->timer);
 	rdt_cm_touch(end);
 }
 
-static void release(struct rdt_cm_endpoint *end)
+static void stop_expecting(struct rdt_cm_endpoint *end)
 {
-	if (!end || !end->owes)
+	if (!end || !end->awaiting_disconnect)
 		return;
 	rdt_cm_teardown_leave(end);
 	rdt_list_remove(&end->timer.link);
 }
 
-void rdt_cm_debts_collect(struct rdt_cm_endpoint *end, const char *why, const struct rdt_line *line)
+void rdt_cm_pending_report_missing(struct rdt_cm_endpoint *end, const char *why,
+                                   const struct rdt_line *line)
 {
 	struct rdt_cm_derived event;
 	int64_t count = 0;
 
-	if (!end->owes)
+	if (!end->awaiting_disconnect)
 		return;
-	struct rdt_list *debtors = &end->teardown_of->teardown.debtors;
+	struct rdt_list *awaiting = &end->teardown_of->teardown.awaiting;
 	int64_t now_us = line ? line->at.time_us : end->timer.due_us;
 
 	rdt_cm_derive(&event, end, false);
 	rdt_cm_add_line(&event, end->peer ? end->peer->last : end->last);
 	rdt_cm_add_line(&event, line);
-	/* The list is in the order of the closes, and a later one may still be on its way. */
-	rdt_list_each(link, debtors) {
-		struct rdt_cm_endpoint *debtor = RDT_CM_END(link, duty);
+	/* Report those that closed together. A later disconnect may still be on its way. */
+	rdt_list_each(link, awaiting) {
+		struct rdt_cm_endpoint *other = RDT_CM_END(link, in_teardown);
 
-		if (rdt_cm_elapsed_us(end->closing_us, debtor->closing_us) > RDT_CM_CROSSING_US)
+		if (rdt_cm_elapsed_us(end->closing_us, other->closing_us) > RDT_CM_CROSSING_US)
 			break;
-		if (debtor->peer)
-			rdt_cm_add_line(&event, debtor->peer->last);
-		debtor->overdue_us = now_us;
-		release(debtor);
+		if (other->peer)
+			rdt_cm_add_line(&event, other->peer->last);
+		other->overdue_us = now_us;
+		stop_expecting(other);
 		count++;
 	}
 	rdt_cm_add_field(&event, "queues", rdt_int(count));
@@ -59,28 +60,22 @@ void rdt_cm_debts_collect(struct rdt_cm_endpoint *end, const char *why, const st
 	rdt_cm_emit(&event, "cm.unpaired");
 }
 
-void rdt_cm_debts_closing(struct rdt_cm_endpoint *end, const struct rdt_cm_message *message)
+void rdt_cm_pending_closing(struct rdt_cm_endpoint *end, const struct rdt_cm_message *message)
 {
 	const struct rdt_line *line = message->line;
 
 	if (!rdt_cm_is_open(end) || rdt_cm_is_connecting(end) || end->closed_first)
 		return;
 	if (rdt_cm_elapsed_us(end->closing_us, line->at.time_us) > RDT_CM_CROSSING_US)
-		rdt_cm_debts_collect(end, "ended", line);
-	release(end);
+		rdt_cm_pending_report_missing(end, "ended", line);
+	stop_expecting(end);
 	if (end->state != RDT_CM_END_CLOSING)
 		end->closing_us = line->at.time_us;
 	end->state = RDT_CM_END_CLOSING;
 	end->closed_first = true;
-	rdt_cm_endpoint_saw(end, message);
-	if (!end->excused)
-		oblige(end->peer, line);
-}
-
-static void forget_drop(struct rdt_cm_controller *server)
-{
-	rdt_free(server->dropped);
-	server->dropped = NULL;
+	rdt_cm_endpoint_set_last(end, message);
+	if (!end->broken)
+		expect_disconnect(end->peer, line);
 }
 
 static bool drop_is_recent(const struct rdt_cm_endpoint *end, int64_t time_us)
@@ -91,41 +86,37 @@ static bool drop_is_recent(const struct rdt_cm_endpoint *end, int64_t time_us)
 	       rdt_cm_elapsed_us(server->dropped->at.time_us, time_us) <= RECONNECT_US;
 }
 
-/* A server may well hang up first. Only a reconnect that fails shows that it was not wanted. */
-void rdt_cm_debts_disconnected(struct rdt_cm_endpoint *end, const struct rdt_line *line)
+/* A server may disconnect on purpose, so the drop is reported only if the reconnect fails. */
+void rdt_cm_pending_disconnected(struct rdt_cm_endpoint *end, const struct rdt_line *line)
 {
 	struct rdt_cm_controller *server = end->controller;
 
-	if (end->side != RDT_CM_ACTIVE || end->closed_first || end->excused ||
+	if (end->side != RDT_CM_ACTIVE || end->closed_first || end->broken ||
 	    end->epoch != end->net->epoch || !rdt_cm_is_open(end) || rdt_cm_is_connecting(end) ||
 	    drop_is_recent(end, line->at.time_us))
 		return;
-	forget_drop(server);
+	rdt_cm_forget_drop(server);
 	server->dropped = rdt_line_clone(end->net->heap, line);
 	server->epoch = end->net->epoch;
 }
 
-void rdt_cm_debts_established(struct rdt_cm_endpoint *end, const struct rdt_line *line)
+void rdt_cm_pending_established(struct rdt_cm_endpoint *end, const struct rdt_line *line)
 {
-	struct rdt_cm_derived event;
-
 	if (end->side != RDT_CM_ACTIVE)
 		return;
-	forget_drop(end->controller);
-	rdt_cm_derive_controller(&event, end->controller);
-	rdt_cm_add_line(&event, line);
-	rdt_cm_emit(&event, "cm.up");
+	rdt_cm_forget_drop(end->controller);
+	rdt_cm_report_up(end->controller, line);
 }
 
-void rdt_cm_debts_failed(struct rdt_cm_endpoint *end)
+void rdt_cm_pending_failed(struct rdt_cm_endpoint *end)
 {
 	struct rdt_cm_controller *server = end->controller;
 	struct rdt_cm_derived event;
 
 	if (!rdt_cm_is_connecting(end)) {
-		end->excused = true;
-		release(end);
-		release(end->peer);
+		end->broken = true;
+		stop_expecting(end);
+		stop_expecting(end->peer);
 		return;
 	}
 	if (end->net->shows_closes && drop_is_recent(end, end->first.time_us)) {
@@ -135,5 +126,5 @@ void rdt_cm_debts_failed(struct rdt_cm_endpoint *end)
 		rdt_cm_add_line(&event, end->last);
 		rdt_cm_emit(&event, "cm.dropped");
 	}
-	forget_drop(server);
+	rdt_cm_forget_drop(server);
 }

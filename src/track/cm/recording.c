@@ -90,7 +90,7 @@ void rdt_cm_record_gap(struct rdt_cm *cm, struct rdt_scope *scope, struct rdt_st
 	             (struct rdt_cm_recorded){ .time_us = scope->now_us, .function = function });
 }
 
-/* Each side's own pass has said all that one side can tell. */
+/* Passes on only the events that need both sides. Each side has already emitted the others. */
 static void emit_two_sided(void *self, const struct rdt_event *event)
 {
 	const struct rdt_tracker_context *context = self;

@@ -1,8 +1,8 @@
 /*
- * Checks that a close reaches the other side.
+ * Checks that a close reaches the other side, for logs without addresses.
  *
  * The side that starts a disconnect destroys its id without waiting for the reply, so it often
- * logs no event 10. The other side always does: its ends are the debtors.
+ * logs no event 10 (DISCONNECTED). The other side always logs one, so its ends are awaited.
  */
 #include "track/cm/cm.h"
 
@@ -23,40 +23,42 @@ static void begin(struct rdt_cm_controller *controller, enum rdt_cm_side starter
 	rdt_cm_timer_start(controller->net, &controller->net->teardowns, &teardown->timer);
 }
 
-static void enlist(struct rdt_cm_controller *controller, struct rdt_cm_endpoint *end, bool owes)
+static void add_to_teardown(struct rdt_cm_controller *controller, struct rdt_cm_endpoint *end,
+                            bool awaiting_disconnect)
 {
 	struct rdt_cm_teardown *teardown = &controller->teardown;
 
 	end->teardown_of = controller;
-	end->owes = owes;
+	end->awaiting_disconnect = awaiting_disconnect;
 	end->closing_us = teardown->line->at.time_us;
 	if (end->state == RDT_CM_END_ESTABLISHED)
 		end->state = RDT_CM_END_CLOSING;
-	rdt_list_append(owes ? &teardown->debtors : &teardown->starters, &end->duty);
+	rdt_list_append(awaiting_disconnect ? &teardown->awaiting : &teardown->starters,
+	                &end->in_teardown);
 	rdt_cm_touch(end);
 }
 
-static bool can_enlist(const struct rdt_cm_endpoint *end)
+static bool can_join_teardown(const struct rdt_cm_endpoint *end)
 {
 	return rdt_cm_is_open(end) && !end->teardown_of && !end->disconnected &&
 	       end->overdue_us == RDT_UNKNOWN;
 }
 
-static bool can_owe(const struct rdt_cm_endpoint *end)
+static bool can_expect_disconnect(const struct rdt_cm_endpoint *end)
 {
-	return can_enlist(end) && end->epoch == end->net->epoch && end->peer->established &&
+	return can_join_teardown(end) && end->epoch == end->net->epoch && end->peer->established &&
 	       !end->closed_first;
 }
 
-static void oblige(struct rdt_cm_controller *controller, struct rdt_cm_endpoint *end)
+static void expect_disconnect(struct rdt_cm_controller *controller, struct rdt_cm_endpoint *end)
 {
-	enlist(controller, end, true);
-	controller->teardown.debtors_ever++;
+	add_to_teardown(controller, end, true);
+	controller->teardown.awaiting_total++;
 	if (end->side == RDT_CM_ACTIVE)
 		return;
 	if (end->anonymous) {
 		rdt_list_remove(&end->order);
-		rdt_list_append(&end->net->anonymous_debtors, &end->order);
+		rdt_list_append(&end->net->anonymous_awaiting, &end->order);
 	}
 	if (end->controller) {
 		/* Appending to a list's first member puts it at the front. */
@@ -67,9 +69,9 @@ static void oblige(struct rdt_cm_controller *controller, struct rdt_cm_endpoint 
 
 void rdt_cm_teardown_leave(struct rdt_cm_endpoint *end)
 {
-	rdt_list_remove(&end->duty);
+	rdt_list_remove(&end->in_teardown);
 	end->teardown_of = NULL;
-	end->owes = false;
+	end->awaiting_disconnect = false;
 }
 
 void rdt_cm_teardown_removal(struct rdt_cm_controller *controller, const struct rdt_line *line)
@@ -82,20 +84,21 @@ void rdt_cm_teardown_removal(struct rdt_cm_controller *controller, const struct 
 	rdt_list_each(link, &controller->ends) {
 		struct rdt_cm_endpoint *end = RDT_CM_END(link, sibling);
 
-		if (can_enlist(end) && !rdt_cm_is_connecting(end))
-			enlist(controller, end, false);
-		if (can_owe(end->peer))
-			oblige(controller, end->peer);
+		if (can_join_teardown(end) && !rdt_cm_is_connecting(end))
+			add_to_teardown(controller, end, false);
+		if (can_expect_disconnect(end->peer))
+			expect_disconnect(controller, end->peer);
 	}
 }
 
-/* The controller that holds the teardown of the end's connection, if `starter` may start one. */
-static struct rdt_cm_controller *holder(const struct rdt_cm_endpoint *end, enum rdt_cm_side starter)
+/* The controller for the teardown of the end's connection. NULL if `starter` may not start one. */
+static struct rdt_cm_controller *teardown_owner(const struct rdt_cm_endpoint *end,
+                                                enum rdt_cm_side starter)
 {
 	const struct rdt_cm_endpoint *active = end->side == RDT_CM_ACTIVE ? end : end->peer;
 	struct rdt_cm_controller *controller = active ? active->controller : NULL;
 
-	/* One that has lost its name is no longer on the list of ages. */
+	/* A controller whose name was reused is off the list. */
 	if (!controller || rdt_list_empty(&controller->age))
 		return NULL;
 	return !controller->teardown.line || controller->teardown.starter == starter ? controller
@@ -111,17 +114,17 @@ void rdt_cm_teardown_disconnected(struct rdt_cm_endpoint *end, const struct rdt_
 	if (controller)
 		begin(controller, controller->teardown.starter, line);
 	rdt_cm_teardown_leave(end);
-	controller = holder(end, RDT_CM_ACTIVE);
-	/* Which of several ends with hidden ids this was is a guess, and obliges nobody. */
+	controller = teardown_owner(end, RDT_CM_ACTIVE);
+	/* An end with a hidden id was matched by a guess, so expect nothing of its peer. */
 	if (!controller || !rdt_cm_is_open(end) || end->anonymous)
 		return;
-	if (end->side == RDT_CM_ACTIVE && can_owe(peer)) {
+	if (end->side == RDT_CM_ACTIVE && can_expect_disconnect(peer)) {
 		begin(controller, RDT_CM_ACTIVE, line);
-		oblige(controller, peer);
-	} else if (end->side == RDT_CM_PASSIVE && !end->closed_first && can_enlist(peer) &&
+		expect_disconnect(controller, peer);
+	} else if (end->side == RDT_CM_PASSIVE && !end->closed_first && can_join_teardown(peer) &&
 	           peer->established) {
 		begin(controller, RDT_CM_ACTIVE, line);
-		enlist(controller, peer, false);
+		add_to_teardown(controller, peer, false);
 	}
 }
 
@@ -129,26 +132,26 @@ void rdt_cm_teardown_closing(struct rdt_cm_endpoint *end, const struct rdt_line 
 {
 	struct rdt_cm_controller *controller = end->teardown_of;
 
-	if (end->owes) {
+	if (end->awaiting_disconnect) {
 		int64_t began_us = controller->teardown.timer.due_us == RDT_UNKNOWN
 		                           ? RDT_UNKNOWN
 		                           : controller->teardown.timer.due_us -
 		                                     end->net->transport->timeout_us;
 
 		if (rdt_cm_elapsed_us(began_us, line->at.time_us) > RDT_CM_CROSSING_US)
-			rdt_cm_teardown_collect(controller, "ended", line);
+			rdt_cm_teardown_report_missing(controller, "ended", line);
 		rdt_cm_teardown_leave(end);
 		return;
 	}
-	controller = holder(end, end->side);
-	if (!controller || end->teardown_of || end->anonymous || !can_owe(end->peer) ||
-	    !end->peer->established || controller->troubled)
+	controller = teardown_owner(end, end->side);
+	if (!controller || end->teardown_of || end->anonymous ||
+	    !can_expect_disconnect(end->peer) || !end->peer->established || controller->troubled)
 		return;
 	if (end->side == RDT_CM_PASSIVE && controller->state != RDT_CM_CONNECTED)
 		return;
 	begin(controller, end->side, line);
-	enlist(controller, end, false);
-	oblige(controller, end->peer);
+	add_to_teardown(controller, end, false);
+	expect_disconnect(controller, end->peer);
 }
 
 /* Whether each end of the list deserves an event of its own. */
@@ -158,7 +161,7 @@ static bool report_singly(struct rdt_list *ends, size_t whole, size_t *count)
 
 	*count = 0;
 	rdt_list_each(link, ends) {
-		const struct rdt_cm_endpoint *end = RDT_CM_END(link, duty);
+		const struct rdt_cm_endpoint *end = RDT_CM_END(link, in_teardown);
 
 		numbered = numbered && !end->anonymous && end->qid != RDT_UNKNOWN;
 		++*count;
@@ -171,12 +174,12 @@ static void report(const struct rdt_cm_controller *controller, struct rdt_list *
                    const char *why, const struct rdt_line *line)
 {
 	const struct rdt_cm_teardown *teardown = &controller->teardown;
-	size_t whole = why ? teardown->debtors_ever : (size_t)controller->announced + 1;
+	size_t whole = why ? teardown->awaiting_total : (size_t)controller->announced + 1;
 	size_t count = 0;
 	bool singly = report_singly(ends, whole, &count);
 
 	rdt_list_each(link, ends) {
-		const struct rdt_cm_endpoint *end = RDT_CM_END(link, duty);
+		const struct rdt_cm_endpoint *end = RDT_CM_END(link, in_teardown);
 		struct rdt_cm_derived event;
 
 		rdt_cm_derive(&event, end, singly && !end->anonymous);
@@ -198,14 +201,14 @@ static void report(const struct rdt_cm_controller *controller, struct rdt_list *
 	}
 }
 
-void rdt_cm_teardown_collect(struct rdt_cm_controller *controller, const char *why,
-                             const struct rdt_line *line)
+void rdt_cm_teardown_report_missing(struct rdt_cm_controller *controller, const char *why,
+                                    const struct rdt_line *line)
 {
 	struct rdt_cm_teardown *teardown = &controller->teardown;
 
-	report(controller, &teardown->debtors, why, line);
-	rdt_list_each(link, &teardown->debtors) {
-		struct rdt_cm_endpoint *end = RDT_CM_END(link, duty);
+	report(controller, &teardown->awaiting, why, line);
+	rdt_list_each(link, &teardown->awaiting) {
+		struct rdt_cm_endpoint *end = RDT_CM_END(link, in_teardown);
 
 		end->overdue_us = line ? line->at.time_us : teardown->timer.due_us;
 		rdt_cm_teardown_leave(end);
@@ -221,30 +224,30 @@ void rdt_cm_teardown_cancel(struct rdt_cm_controller *controller)
 {
 	struct rdt_cm_teardown *teardown = &controller->teardown;
 
-	rdt_list_each(link, &teardown->debtors)
-		rdt_cm_teardown_leave(RDT_CM_END(link, duty));
+	rdt_list_each(link, &teardown->awaiting)
+		rdt_cm_teardown_leave(RDT_CM_END(link, in_teardown));
 	rdt_list_each(link, &teardown->starters) {
-		rdt_cm_teardown_leave(RDT_CM_END(link, duty));
-		rdt_cm_endpoint_close(RDT_CM_END(link, duty), NULL);
+		rdt_cm_teardown_leave(RDT_CM_END(link, in_teardown));
+		rdt_cm_endpoint_close(RDT_CM_END(link, in_teardown), NULL);
 	}
 	rdt_list_remove(&teardown->timer.link);
 	rdt_free(teardown->line);
 	teardown->line = NULL;
 	teardown->starter = RDT_CM_ACTIVE;
-	teardown->debtors_ever = 0;
+	teardown->awaiting_total = 0;
 }
 
-void rdt_cm_teardown_settle(struct rdt_cm_controller *controller, const char *why,
+void rdt_cm_teardown_finish(struct rdt_cm_controller *controller, const char *why,
                             const struct rdt_line *line)
 {
 	if (!controller->teardown.line)
 		return;
-	rdt_cm_teardown_collect(controller, why, line);
+	rdt_cm_teardown_report_missing(controller, why, line);
 	report(controller, &controller->teardown.starters, NULL, NULL);
 	rdt_cm_teardown_cancel(controller);
 }
 
-/* Nothing falls due because the log ends. What is certain by then is reported. */
+/* The end of the log expires no timer. Only what is certain by then is reported. */
 void rdt_cm_teardown_log_ends(struct rdt_cm_controller *controller)
 {
 	const struct rdt_cm_endpoint *admin = controller->admin;
@@ -253,7 +256,7 @@ void rdt_cm_teardown_log_ends(struct rdt_cm_controller *controller)
 	                   (admin->disconnected || (admin->peer && admin->peer->disconnected));
 
 	rdt_list_each(link, &controller->teardown.starters) {
-		struct rdt_cm_endpoint *end = RDT_CM_END(link, duty);
+		struct rdt_cm_endpoint *end = RDT_CM_END(link, in_teardown);
 		bool answered = end->peer && end->peer->disconnected;
 
 		if (others_gone && end != admin)

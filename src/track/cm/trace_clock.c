@@ -124,8 +124,7 @@ int64_t rdt_cm_align(const struct rdt_cm_marks *logged, const struct rdt_cm_mark
 		if (logged->at[i].time_us > search.to_us)
 			search.to_us = logged->at[i].time_us;
 	}
-	/* The log may cover only the trace's start or end, so each kind's first and last are tried.
-	 */
+	/* The log may cover only one end of the trace, so try each kind's first and last. */
 	for (size_t i = 0; i < traced->count; i++) {
 		const struct rdt_cm_mark *mark = &traced->at[i];
 

@@ -1,4 +1,5 @@
-/* The CM tracker's hooks: messages go to their verbs, and time and lost lines act on waits. */
+/* The CM tracker's hooks: each message goes to its verb, ticks expire timers, and gaps cancel them.
+ */
 #include "track/cm/both_ends.h"
 
 #include <inttypes.h>
@@ -23,9 +24,9 @@ static struct rdt_cm_net *new_net(struct rdt_cm *cm, struct rdt_scope *scope,
 {
 	struct rdt_cm_net *net = RDT_NEW(scope->heap, struct rdt_cm_net);
 	struct rdt_list *lists[] = {
-		&net->open,       &net->closed, &net->controllers,       &net->anonymous,
-		&net->candidates, &net->admins, &net->anonymous_debtors, &net->connects,
-		&net->destroys,   &net->dirty,  &net->teardowns,         &net->debts,
+		&net->open,       &net->closed, &net->controllers,        &net->anonymous,
+		&net->candidates, &net->admins, &net->anonymous_awaiting, &net->connects,
+		&net->destroys,   &net->dirty,  &net->teardowns,          &net->pending_disconnects,
 	};
 
 	net->cm = cm;
@@ -97,7 +98,7 @@ static inline struct rdt_str name_in(const struct rdt_fields *fields, const char
 
 void rdt_cm_act(const struct rdt_cm_role *role, const struct rdt_cm_message *message)
 {
-	role->verb(message);
+	role->verb->act(message);
 	rdt_cm_endpoints_trim(message->net);
 	rdt_cm_controllers_trim(message->net);
 }
@@ -177,9 +178,9 @@ static void tick_net(struct rdt_cm_net *net)
 	report_stalls(net, &net->connects, "cm.stall");
 	report_stalls(net, &net->destroys, "cm.stuck");
 	for (struct rdt_cm_timer *timer; (timer = next_due(net, &net->teardowns));)
-		rdt_cm_teardown_settle(teardown_owner(&timer->link), "silence", NULL);
-	for (struct rdt_cm_timer *timer; (timer = next_due(net, &net->debts));)
-		rdt_cm_debts_collect(RDT_CM_END(timer, timer), "silence", NULL);
+		rdt_cm_teardown_finish(teardown_owner(&timer->link), "silence", NULL);
+	for (struct rdt_cm_timer *timer; (timer = next_due(net, &net->pending_disconnects));)
+		rdt_cm_pending_report_missing(RDT_CM_END(timer, timer), "silence", NULL);
 	if (net->flush_us > net->scope->now_us)
 		rdt_scope_wake(net->scope, net->flush_us);
 	else
@@ -193,14 +194,6 @@ static void on_tick(void *state, struct rdt_scope *scope)
 	for (size_t i = 0; i < net_count(cm); i++)
 		if (net_at(scope, i) && scope->now_us != RDT_UNKNOWN)
 			tick_net(net_at(scope, i));
-}
-
-static bool gap_matters(const struct rdt_cm_transport *transport, struct rdt_str function)
-{
-	rdt_vec_each(glob, &transport->rate_limited)
-		if (rdt_glob(*glob, function))
-			return true;
-	return !function.len;
 }
 
 static void empty_list(struct rdt_list *list)
@@ -217,7 +210,8 @@ static void on_gap(void *state, struct rdt_scope *scope, struct rdt_str function
 	for (size_t i = 0; i < net_count(cm); i++) {
 		struct rdt_cm_net *net = net_at(scope, i);
 
-		if (!net || !gap_matters(net->transport, function))
+		if (!net ||
+		    (function.len && !rdt_names_match(&net->transport->rate_limited, function)))
 			continue;
 		net->epoch++;
 		net->last_request = NULL;
@@ -225,9 +219,9 @@ static void on_gap(void *state, struct rdt_scope *scope, struct rdt_str function
 		empty_list(&net->destroys);
 		empty_list(&net->candidates);
 		empty_list(&net->admins);
-		rdt_list_each(link, &net->debts)
+		rdt_list_each(link, &net->pending_disconnects)
 			rdt_cm_teardown_leave(RDT_CM_END(link, timer.link));
-		empty_list(&net->debts);
+		empty_list(&net->pending_disconnects);
 		rdt_list_each(link, &net->teardowns)
 			rdt_cm_teardown_cancel(teardown_owner(link));
 	}
@@ -271,7 +265,7 @@ const struct rdt_tracker rdt_cm_tracker = {
 	.role = "cm",
 	.emits = emits,
 	.slot = RDT_SLOT_CM,
-	.new_knowledge = rdt_cm_new_knowledge,
+	.knowledge_bytes = sizeof(struct rdt_cm_knowledge),
 	.load_section = rdt_cm_load_section,
 	.load_role = rdt_cm_load_role,
 	.start = start,

@@ -1,4 +1,8 @@
-/* What the parts of the register tracker share. */
+/*
+ * In: the events of patterns that have a `register` role.
+ * Out: rows of the `registers` and `register_fields` views, and events that sum up each dump.
+ * Uses: rules, db, core, util.
+ */
 #ifndef RDT_TRACK_REGS_DUMP_H
 #define RDT_TRACK_REGS_DUMP_H
 

@@ -3,7 +3,7 @@
 
 #include <stdlib.h>
 
-/* How telling a reading's line is, the best first. Remarks are quoted after RANK_ALIASED. */
+/* How well a line serves as evidence, the best first. Remarks come after RANK_ALIASED. */
 enum rank {
 	RANK_FAULT,
 	RANK_MINOR_FAULT,
@@ -17,7 +17,7 @@ struct faults {
 	struct rdt_buf names, meanings;
 };
 
-/* One event in the making. */
+/* The event that is being built. */
 struct summary {
 	struct rdt_heap *heap;
 	const struct rdt_dump *dump;
@@ -26,7 +26,7 @@ struct summary {
 	size_t count;
 	struct rdt_map nonzero;   /* names of registers and fields */
 	struct rdt_map explained; /* names of registers that have a fault bit set */
-	struct rdt_map said;      /* names of registers that are summed up already */
+	struct rdt_map summed;    /* names of registers that are summed up already */
 	struct rdt_fields fields;
 	uint64_t name_bits; /* a name whose bit is clear is not among the fields */
 	struct faults major, minor;
@@ -35,18 +35,18 @@ struct summary {
 	size_t line_count;
 };
 
-static void mark(struct rdt_map *set, const char *name)
+static void add_name(struct rdt_map *set, const char *name)
 {
 	rdt_map_put(set, rdt_str_of(name), set);
 }
 
-static bool marked(const struct rdt_map *set, const char *name)
+static bool has_name(const struct rdt_map *set, const char *name)
 {
 	return rdt_map_get(set, rdt_str_of(name)) != NULL;
 }
 
 /* The first value stands: a driver may print a register again after clearing it. */
-static void offer(struct summary *summary, const char *name, struct rdt_value value)
+static void add_value(struct summary *summary, const char *name, struct rdt_value value)
 {
 	if (!name || value.type == RDT_NULL)
 		return;
@@ -60,10 +60,10 @@ static void offer(struct summary *summary, const char *name, struct rdt_value va
 	rdt_vec_push(summary->heap, &summary->fields, (struct rdt_field){ name, value });
 }
 
-static void offer_text(struct summary *summary, const char *name, const struct rdt_buf *text)
+static void add_text(struct summary *summary, const char *name, const struct rdt_buf *text)
 {
 	if (text->len)
-		offer(summary, name, rdt_text(rdt_buf_str(text)));
+		add_value(summary, name, rdt_text(rdt_buf_str(text)));
 }
 
 static struct rdt_value hex(struct summary *summary, int64_t value)
@@ -87,34 +87,34 @@ static struct rdt_value number(struct summary *summary, int64_t value)
 	return (uint64_t)value >> 53 ? hex(summary, value) : rdt_int(value);
 }
 
-static void survey(struct summary *summary, const struct rdt_reading *reading)
+static void find_nonzero(struct summary *summary, const struct rdt_reading *reading)
 {
 	const struct rdt_register *reg = reading->hit.reg;
 
 	if (!reg || !reading->value)
 		return;
-	mark(&summary->nonzero, reg->name);
+	add_name(&summary->nonzero, reg->name);
 	rdt_vec_each(field, &reg->fields) {
 		if (!rdt_register_field_value(field, reading->value))
 			continue;
-		mark(&summary->nonzero, field->name);
+		add_name(&summary->nonzero, field->name);
 		if (field->means && !field->unconfirmed)
-			mark(&summary->explained, reg->name);
+			add_name(&summary->explained, reg->name);
 	}
 }
 
 static bool is_valid(const struct summary *summary, const struct rdt_register *reg)
 {
 	rdt_vec_each(name, &reg->valid)
-		if (!marked(&summary->nonzero, *name))
+		if (!has_name(&summary->nonzero, *name))
 			return false;
 	return true;
 }
 
-static bool told_in_detail(const struct summary *summary, const struct rdt_register_field *field)
+static bool has_detail(const struct summary *summary, const struct rdt_register_field *field)
 {
 	rdt_vec_each(name, &field->detail)
-		if (marked(&summary->explained, *name))
+		if (has_name(&summary->explained, *name))
 			return true;
 	return false;
 }
@@ -140,8 +140,8 @@ static enum rank add_field(struct summary *summary, const struct rdt_register_fi
 	struct faults *faults = field->minor ? &summary->minor : &summary->major;
 
 	if (!field->alias.now)
-		offer(summary, field->name, number(summary, value));
-	if (!field->means || told_in_detail(summary, field))
+		add_value(summary, field->name, number(summary, value));
+	if (!field->means || has_detail(summary, field))
 		return RANK_NONZERO;
 	if (field->unconfirmed) {
 		append_meaning(&summary->hints, field->means);
@@ -169,27 +169,27 @@ static void add_aliases(struct summary *summary, const struct rdt_register *reg,
                         enum tense tense)
 {
 	if (reg->alias.now)
-		offer(summary, alias_in(&reg->alias, tense), number(summary, value));
+		add_value(summary, alias_in(&reg->alias, tense), number(summary, value));
 	rdt_vec_each(field, &reg->fields)
 		if (field->alias.now)
-			offer(summary, alias_in(&field->alias, tense),
-			      number(summary, rdt_register_field_value(field, value)));
+			add_value(summary, alias_in(&field->alias, tense),
+			          number(summary, rdt_register_field_value(field, value)));
 }
 
 static enum rank add_reading(struct summary *summary, const struct rdt_reading *reading)
 {
 	const struct rdt_register *reg = reading->hit.reg;
 
-	if (!reg || marked(&summary->said, reg->name) || !is_valid(summary, reg))
+	if (!reg || has_name(&summary->summed, reg->name) || !is_valid(summary, reg))
 		return RANK_NONE;
-	mark(&summary->said, reg->name);
+	add_name(&summary->summed, reg->name);
 
 	const struct rdt_remembered *known =
 		rdt_register_recall(summary->memory, reg, reading->hit.queue);
 	enum rank best = reading->value ? RANK_NONZERO : RANK_NONE;
 
 	if (reading->value && !reg->alias.now)
-		offer(summary, reg->name, hex(summary, reading->value));
+		add_value(summary, reg->name, hex(summary, reading->value));
 	add_aliases(summary, reg, reading->value, NOW);
 	if (known && known->was_dumped)
 		add_aliases(summary, reg, known->dumped, PREVIOUS);
@@ -213,7 +213,7 @@ static void add_earlier(struct summary *summary, struct rdt_register_hit queue)
 		const struct rdt_remembered *known =
 			rdt_register_recall(summary->memory, *reg, queue.queue);
 
-		if (known && !marked(&summary->said, (*reg)->name))
+		if (known && !has_name(&summary->summed, (*reg)->name))
 			add_aliases(summary, *reg, known->latest, EARLIER);
 	}
 }
@@ -245,23 +245,23 @@ static void sum_up(struct summary *summary)
 	enum rank *ranks = rdt_alloc(summary->heap, (summary->count + 1) * sizeof(*ranks));
 	const struct rdt_register_hit *hit = summary->count ? &summary->readings[0].hit : NULL;
 
-	offer(summary, "dump", rdt_text_or_null(dump->kind));
-	offer(summary, "map", rdt_text_or_null(dump->map ? dump->map->name : NULL));
+	add_value(summary, "dump", rdt_text_or_null(dump->kind));
+	add_value(summary, "map", rdt_text_or_null(dump->map ? dump->map->name : NULL));
 	if (hit && hit->bank)
-		offer(summary, hit->bank->key, rdt_int(hit->queue));
+		add_value(summary, hit->bank->key, rdt_int(hit->queue));
 	rdt_vec_each(field, &dump->fields)
-		offer(summary, field->name, field->value);
+		add_value(summary, field->name, field->value);
 	for (size_t i = 0; i < summary->count; i++)
-		survey(summary, &summary->readings[i]);
+		find_nonzero(summary, &summary->readings[i]);
 	for (size_t i = 0; i < summary->count; i++)
 		ranks[i] = add_reading(summary, &summary->readings[i]);
 	if (hit && hit->bank)
 		add_earlier(summary, *hit);
-	offer_text(summary, "faults", &summary->major.names);
-	offer_text(summary, "meaning", &summary->major.meanings);
-	offer_text(summary, "minor_faults", &summary->minor.names);
-	offer_text(summary, "minor_meaning", &summary->minor.meanings);
-	offer_text(summary, "hints", &summary->hints);
+	add_text(summary, "faults", &summary->major.names);
+	add_text(summary, "meaning", &summary->major.meanings);
+	add_text(summary, "minor_faults", &summary->minor.names);
+	add_text(summary, "minor_meaning", &summary->minor.meanings);
+	add_text(summary, "hints", &summary->hints);
 	choose_lines(summary, ranks);
 }
 
@@ -272,7 +272,7 @@ static void emit(struct summary summary, const char *name, struct rdt_scope *sco
 	struct rdt_heap *heap = rdt_heap_child(summary.dump->heap);
 
 	summary.heap = heap;
-	summary.nonzero.heap = summary.explained.heap = summary.said.heap = heap;
+	summary.nonzero.heap = summary.explained.heap = summary.summed.heap = heap;
 	summary.major.names.heap = summary.major.meanings.heap = heap;
 	summary.minor.names.heap = summary.minor.meanings.heap = summary.hints.heap = heap;
 	sum_up(&summary);
@@ -299,7 +299,7 @@ static int compare_queues(const struct rdt_reading *a, const struct rdt_reading 
 
 	if (base_a != base_b)
 		return base_a < base_b ? -1 : 1;
-	return (a->hit.queue > b->hit.queue) - (a->hit.queue < b->hit.queue);
+	return RDT_ORDER(a->hit.queue, b->hit.queue);
 }
 
 static int by_queue_then_line(const void *left, const void *right)
@@ -310,7 +310,7 @@ static int by_queue_then_line(const void *left, const void *right)
 
 	if (order)
 		return order;
-	return (a->line->at.order > b->line->at.order) - (a->line->at.order < b->line->at.order);
+	return RDT_ORDER(a->line->at.order, b->line->at.order);
 }
 
 void rdt_dump_emit(struct rdt_dump *dump, const struct rdt_register_memory *memory,

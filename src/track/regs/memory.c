@@ -20,11 +20,11 @@ void rdt_register_remember(struct rdt_register_memory *memory, const struct rdt_
 		memory->values.heap = rdt_heap_child(memory->parent);
 
 	struct key key = key_of(reading->hit.reg, reading->hit.queue);
-	struct rdt_remembered *known = rdt_map_get(&memory->values, RDT_REGISTER_KEY(key));
+	struct rdt_remembered *known = rdt_map_get(&memory->values, RDT_BYTES(key));
 
 	if (!known) {
 		known = RDT_NEW(memory->values.heap, struct rdt_remembered);
-		rdt_map_put(&memory->values, RDT_REGISTER_KEY(key), known);
+		rdt_map_put(&memory->values, RDT_BYTES(key), known);
 	}
 	known->latest = reading->value;
 	if (in_dump) {
@@ -38,7 +38,7 @@ const struct rdt_remembered *rdt_register_recall(const struct rdt_register_memor
 {
 	struct key key = key_of(reg, queue);
 
-	return rdt_map_get(&memory->values, RDT_REGISTER_KEY(key));
+	return rdt_map_get(&memory->values, RDT_BYTES(key));
 }
 
 void rdt_register_forget_queue(struct rdt_register_memory *memory, struct rdt_register_hit hit)
@@ -48,7 +48,7 @@ void rdt_register_forget_queue(struct rdt_register_memory *memory, struct rdt_re
 	rdt_vec_each(reg, &hit.bank->registers.aliased) {
 		struct key key = key_of(*reg, hit.queue);
 
-		rdt_free(rdt_map_remove(&memory->values, RDT_REGISTER_KEY(key)));
+		rdt_free(rdt_map_remove(&memory->values, RDT_BYTES(key)));
 	}
 }
 

@@ -24,6 +24,7 @@ struct rdt_register_role {
 };
 
 /* The hook `load_role`. */
-const void *rdt_register_role_load(void *knowledge, const struct rdt_node *node);
+const void *rdt_register_role_load(struct rdt_heap *heap, const void *maps,
+                                   const struct rdt_node *node);
 
 #endif

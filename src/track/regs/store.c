@@ -7,10 +7,10 @@
 struct rdt_register_store {
 	struct rdt_heap *heap;
 	struct rdt_model *model;
-	struct rdt_table *readings, *forms, *fields;
-	struct rdt_map decodings, form_ids; /* to their ids, each on a heap of its own */
+	struct rdt_table *readings, *values, *fields;
+	struct rdt_map decodings, value_ids; /* to their ids, each on a heap of its own */
 	struct rdt_buf key;
-	int64_t last_form, last_decoding;
+	int64_t last_value, last_decoding;
 };
 
 struct rdt_register_store *rdt_register_store_new(const struct rdt_tracker_context *context)
@@ -25,11 +25,7 @@ struct rdt_register_store *rdt_register_store_new(const struct rdt_tracker_conte
 static void remember(struct rdt_heap *heap, struct rdt_map *cache, size_t limit, struct rdt_str key,
                      int64_t id)
 {
-	if (!cache->heap || cache->count == limit) {
-		rdt_heap_free(cache->heap);
-		*cache = (struct rdt_map){ 0 };
-		cache->heap = rdt_heap_child(heap);
-	}
+	rdt_map_make_room(cache, heap, limit);
 	int64_t *kept = RDT_NEW(cache->heap, int64_t);
 
 	*kept = id;
@@ -43,13 +39,13 @@ static int64_t decoding_of(struct rdt_register_store *store, const struct rdt_re
 		return RDT_UNKNOWN;
 
 	const uint64_t key[] = { (uintptr_t)reg, (uint64_t)value };
-	const int64_t *known = rdt_map_get(&store->decodings, RDT_REGISTER_KEY(key));
+	const int64_t *known = rdt_map_get(&store->decodings, RDT_BYTES(key));
 
 	if (known)
 		return *known;
 	int64_t id = ++store->last_decoding;
 
-	remember(store->heap, &store->decodings, MAX_CACHED_DECODINGS, RDT_REGISTER_KEY(key), id);
+	remember(store->heap, &store->decodings, MAX_CACHED_DECODINGS, RDT_BYTES(key), id);
 	rdt_vec_each(field, &reg->fields)
 		RDT_PUT(store->fields, rdt_int(id), rdt_text_or_null(field->name),
 		        rdt_int(field->msb), rdt_int(field->lsb),
@@ -57,8 +53,9 @@ static int64_t decoding_of(struct rdt_register_store *store, const struct rdt_re
 	return id;
 }
 
-static int64_t form_of(struct rdt_register_store *store, const struct rdt_register_map *map,
-                       const struct rdt_reading *reading, int64_t queue)
+/* Readings that agree in register, access and value share one row for those. */
+static int64_t value_id_of(struct rdt_register_store *store, const struct rdt_register_map *map,
+                           const struct rdt_reading *reading, int64_t queue)
 {
 	const struct rdt_register *reg = reading->hit.reg;
 	struct rdt_value name = reg ? rdt_text_or_null(reg->printed) : reading->name;
@@ -68,21 +65,21 @@ static int64_t form_of(struct rdt_register_store *store, const struct rdt_regist
 	};
 
 	store->key.len = 0;
-	rdt_buf_add(&store->key, RDT_REGISTER_KEY(numbers));
+	rdt_buf_add(&store->key, RDT_BYTES(numbers));
 	rdt_buf_puts(&store->key, reading->access);
 	rdt_buf_putc(&store->key, '\0');
 	if (!reg)
 		rdt_value_print(&store->key, name);
-	const int64_t *known = rdt_map_get(&store->form_ids, rdt_buf_str(&store->key));
+	const int64_t *known = rdt_map_get(&store->value_ids, rdt_buf_str(&store->key));
 
 	if (known)
 		return *known;
 	int64_t decoding = decoding_of(store, reg, reading->value);
-	int64_t id = ++store->last_form;
+	int64_t id = ++store->last_value;
 
-	remember(store->heap, &store->form_ids, RDT_KEPT_REGISTER_FORMS, rdt_buf_str(&store->key),
+	remember(store->heap, &store->value_ids, RDT_KEPT_REGISTER_FORMS, rdt_buf_str(&store->key),
 	         id);
-	RDT_PUT(store->forms, rdt_int(id), rdt_text_or_null(map ? map->name : NULL),
+	RDT_PUT(store->values, rdt_int(id), rdt_text_or_null(map ? map->name : NULL),
 	        rdt_text_or_null(reading->access), name, rdt_int_or_null(reading->address),
 	        rdt_int(reading->value), rdt_int_or_null(queue), rdt_int_or_null(decoding));
 	return id;
@@ -97,15 +94,15 @@ void rdt_register_store_put(struct rdt_register_store *store, const struct rdt_s
 
 	if (!store->readings) {
 		store->readings = rdt_model_table(store->model, "t_registers");
-		store->forms = rdt_model_table(store->model, "t_register_forms");
+		store->values = rdt_model_table(store->model, "t_register_forms");
 		store->fields = rdt_model_table(store->model, "t_register_fields");
 	}
 	if (dump && queue == RDT_UNKNOWN)
 		queue = rdt_value_int(rdt_fields_get(&dump->fields, "queue"));
 
-	int64_t form = form_of(store, map, reading, queue);
+	int64_t value_id = value_id_of(store, map, reading, queue);
 
 	RDT_PUT(store->readings, rdt_int((int64_t)at->line), rdt_int_or_null(at->time_us),
-	        dump ? rdt_int(dump->id) : RDT_NO_VALUE, rdt_int(form), rdt_int(scope->id),
+	        dump ? rdt_int(dump->id) : RDT_NO_VALUE, rdt_int(value_id), rdt_int(scope->id),
 	        rdt_int(at->source), RDT_NO_VALUE);
 }

@@ -1,6 +1,6 @@
 /*
  * Follows register accesses and dumps through a log. A dump is decoded only when it ends, because
- * the clue to the hardware's variant may be on its last line.
+ * its last line may be the one that shows the hardware's variant.
  */
 #include "track/regs/dump.h"
 #include "track/regs/role.h"
@@ -23,7 +23,7 @@ struct tracker {
 /* What the log has shown of the variant of one block of hardware. */
 struct variant {
 	const struct rdt_register_map *map;
-	bool mixed; /* clues disagree, as with two kinds of card: `map` is what they share */
+	bool mixed; /* lines disagree, as with two kinds of card: `map` is what they share */
 };
 
 struct scope_state {
@@ -130,13 +130,6 @@ static void keep_open(struct scope_state *state, struct rdt_scope *scope, int64_
 	rdt_scope_wake(scope, state->deadline_us);
 }
 
-static struct rdt_value copy_value(struct rdt_heap *heap, struct rdt_value value)
-{
-	if (value.type == RDT_TEXT)
-		value.text.ptr = rdt_strdup(heap, value.text);
-	return value;
-}
-
 /* False if the event holds no value. The reading borrows from the event. */
 static bool reading_of(const struct rdt_register_role *role, const struct rdt_event *event,
                        struct rdt_reading *reading)
@@ -179,7 +172,7 @@ static void add_reading(struct tracker *self, struct scope_state *state, struct 
 	if (old) {
 		/* The line that names the register is the better one to quote. */
 		if (old->name.type == RDT_NULL && reading.name.type != RDT_NULL) {
-			old->name = copy_value(dump->heap, reading.name);
+			old->name = rdt_value_clone(dump->heap, reading.name);
 			old->line = rdt_line_clone(dump->heap, reading.line);
 		}
 		return;
@@ -192,7 +185,7 @@ static void add_reading(struct tracker *self, struct scope_state *state, struct 
 		reading.name = rdt_text_or_null(rdt_format(dump->heap, "%s/%.*s", state->section,
 		                                           RDT_STR_ARG(reading.name.text)));
 	else
-		reading.name = copy_value(dump->heap, reading.name);
+		reading.name = rdt_value_clone(dump->heap, reading.name);
 	reading.line = rdt_line_clone(dump->heap, reading.line);
 	rdt_vec_push(dump->heap, &dump->readings, reading);
 }
@@ -205,7 +198,7 @@ static void add_remark(struct rdt_dump *dump, const struct rdt_event *event)
 	rdt_vec_each(field, event->fields)
 		if (rdt_fields_get(&dump->fields, field->name).type == RDT_NULL)
 			rdt_fields_set(dump->heap, &dump->fields, field->name,
-			               copy_value(dump->heap, field->value));
+			               rdt_value_clone(dump->heap, field->value));
 }
 
 static void begin_section(struct scope_state *state, const struct rdt_register_role *role,
@@ -222,12 +215,7 @@ static void begin_section(struct scope_state *state, const struct rdt_register_r
 
 static bool belongs(const struct rdt_dump *dump, const struct rdt_register_role *role)
 {
-	if (!dump)
-		return false;
-	rdt_vec_each(kind, &role->dumps)
-		if (rdt_same_name(*kind, dump->kind))
-			return true;
-	return false;
+	return dump && rdt_names_have(&role->dumps, dump->kind);
 }
 
 static bool begins_dump(const struct scope_state *state, const struct rdt_register_role *role)
@@ -272,7 +260,7 @@ static void take_access(struct tracker *self, const struct rdt_register_role *ro
 
 	if (!reading_of(role, event, &reading))
 		return;
-	/* Whoever was dumping this hardware has gone on to use it. */
+	/* A plain access to the hardware that was being dumped means that the dump is over. */
 	if (map && dumped && dumped->root == map->root)
 		end_dump(self, event->scope);
 	look_up(map, &reading);
@@ -295,15 +283,10 @@ static void on_event(void *self, const void *any_role, const struct rdt_event *e
 		learn_variant(event->scope, role->map);
 }
 
-/* Takes the wanted bytes off the front of `text`. False if there are none. */
+/* Moves past the wanted bytes at the start of `text`. False if there are none. */
 static inline bool take_all(struct rdt_str *text, bool (*wanted)(char))
 {
-	size_t count = 0;
-
-	while (count < text->len && wanted(text->ptr[count]))
-		count++;
-	*text = rdt_str_skip(*text, count);
-	return count > 0;
+	return rdt_str_take_while(text, wanted).len;
 }
 
 static inline bool take(struct rdt_str *text, char wanted)
@@ -398,19 +381,6 @@ static void on_end(void *self, struct rdt_scope *scope)
 	on_gap(self, scope, RDT_STR(""));
 }
 
-static void *new_knowledge(struct rdt_heap *heap)
-{
-	struct rdt_register_maps *maps = RDT_NEW(heap, struct rdt_register_maps);
-
-	maps->heap = heap;
-	return maps;
-}
-
-static void load_section(void *knowledge, const struct rdt_node *section)
-{
-	rdt_register_maps_load(knowledge, section);
-}
-
 static void *start(const void *knowledge, const struct rdt_tracker_context *context)
 {
 	struct tracker *self = RDT_NEW(context->heap, struct tracker);
@@ -429,8 +399,8 @@ const struct rdt_tracker rdt_register_tracker = {
 	.role = "register",
 	.emits = emits,
 	.slot = RDT_SLOT_REGISTERS,
-	.new_knowledge = new_knowledge,
-	.load_section = load_section,
+	.knowledge_bytes = sizeof(struct rdt_register_maps),
+	.load_section = rdt_register_maps_load,
 	.load_role = rdt_register_role_load,
 	.start = start,
 	.event = on_event,

@@ -3,24 +3,6 @@
 /* The kernel's KSYM_NAME_LEN. */
 #define MAX_SYMBOL_BYTES 512
 
-static inline bool take(struct rdt_str *text, const char *prefix)
-{
-	if (!rdt_str_starts(*text, prefix))
-		return false;
-	*text = rdt_str_skip(*text, strlen(prefix));
-	return true;
-}
-
-static inline struct rdt_str take_while(struct rdt_str *text, bool (*wanted)(char))
-{
-	struct rdt_str run = { text->ptr, 0 };
-
-	while (run.len < text->len && wanted(text->ptr[run.len]))
-		run.len++;
-	*text = rdt_str_skip(*text, run.len);
-	return run;
-}
-
 static bool is_blank(char c)
 {
 	return c == ' ' || c == '\t';
@@ -51,17 +33,17 @@ static bool take_address(struct rdt_str *text)
 {
 	struct rdt_str rest = *text;
 
-	if (!take(&rest, "["))
+	if (!rdt_str_take(&rest, "["))
 		return false;
-	take(&rest, "<");
-	take_while(&rest, is_blank);
-	if (!take(&rest, "inline") && !take_while(&rest, is_hex).len)
+	rdt_str_take(&rest, "<");
+	rdt_str_take_while(&rest, is_blank);
+	if (!rdt_str_take(&rest, "inline") && !rdt_str_take_while(&rest, is_hex).len)
 		return false;
-	take_while(&rest, is_blank);
-	take(&rest, ">");
-	if (!take(&rest, "]"))
+	rdt_str_take_while(&rest, is_blank);
+	rdt_str_take(&rest, ">");
+	if (!rdt_str_take(&rest, "]"))
 		return false;
-	take_while(&rest, is_blank);
+	rdt_str_take_while(&rest, is_blank);
 	*text = rest;
 	return true;
 }
@@ -70,10 +52,10 @@ static bool take_offset(struct rdt_str *text)
 {
 	struct rdt_str rest = *text;
 
-	if (!take(&rest, "+0x") || !take_while(&rest, is_hex).len)
+	if (!rdt_str_take(&rest, "+0x") || !rdt_str_take_while(&rest, is_hex).len)
 		return false;
-	if (take(&rest, "/0x"))
-		take_while(&rest, is_hex);
+	if (rdt_str_take(&rest, "/0x"))
+		rdt_str_take_while(&rest, is_hex);
 	*text = rest;
 	return true;
 }
@@ -88,11 +70,11 @@ static bool is_source_file(struct rdt_str path)
 static bool take_source_line(struct rdt_str *text)
 {
 	struct rdt_str rest = *text;
-	struct rdt_str path = take_while(&rest, is_path);
+	struct rdt_str path = rdt_str_take_while(&rest, is_path);
 
-	if (!take(&rest, ":") || !is_source_file(path))
+	if (!rdt_str_take(&rest, ":") || !is_source_file(path))
 		return false;
-	if (!take_while(&rest, rdt_is_digit).len && !take(&rest, "?"))
+	if (!rdt_str_take_while(&rest, rdt_is_digit).len && !rdt_str_take(&rest, "?"))
 		return false;
 	*text = rest;
 	return true;
@@ -104,7 +86,7 @@ static bool take_source(struct rdt_str *text)
 	struct rdt_str rest = *text;
 	size_t depth = 1;
 
-	if (!take(&rest, "("))
+	if (!rdt_str_take(&rest, "("))
 		return take_source_line(text);
 	if (!take_source_line(&rest))
 		return false;
@@ -123,13 +105,13 @@ static bool take_module(struct rdt_str *text, struct rdt_str *module)
 {
 	struct rdt_str rest = *text;
 
-	if (!take(&rest, "["))
+	if (!rdt_str_take(&rest, "["))
 		return false;
-	struct rdt_str name = take_while(&rest, is_module);
+	struct rdt_str name = rdt_str_take_while(&rest, is_module);
 
-	take_while(&rest, is_blank);
-	take_while(&rest, is_hex);
-	if (!name.len || !take(&rest, "]"))
+	rdt_str_take_while(&rest, is_blank);
+	rdt_str_take_while(&rest, is_hex);
+	if (!name.len || !rdt_str_take(&rest, "]"))
 		return false;
 	*module = name;
 	*text = rest;
@@ -143,7 +125,7 @@ static bool take_remark(struct rdt_str *text)
 	};
 
 	for (size_t i = 0; text->len && i < RDT_COUNT(remarks); i++)
-		if (text->ptr[0] == remarks[i][0] && take(text, remarks[i]))
+		if (text->ptr[0] == remarks[i][0] && rdt_str_take(text, remarks[i]))
 			return true;
 	return false;
 }
@@ -154,14 +136,14 @@ static bool parse_tail(struct rdt_str text, struct rdt_frame *frame)
 	bool has_offset = take_offset(&text);
 	bool has_source = false;
 
-	for (take_while(&text, is_blank); text.len; take_while(&text, is_blank)) {
-		if (take(&text, "(unreliable)")) {
+	for (rdt_str_take_while(&text, is_blank); text.len; rdt_str_take_while(&text, is_blank)) {
+		if (rdt_str_take(&text, "(unreliable)")) {
 			frame->reliable = false;
 		} else if (take_source(&text)) {
 			has_source = true;
 		} else if (!take_remark(&text) && !take_module(&text, &frame->module)) {
 			/* decode_stacktrace.sh long left the module's brackets out. */
-			frame->module = take_while(&text, is_module);
+			frame->module = rdt_str_take_while(&text, is_module);
 			return has_source && !text.len;
 		}
 	}
@@ -171,16 +153,16 @@ static bool parse_tail(struct rdt_str text, struct rdt_frame *frame)
 bool rdt_frame_parse(struct rdt_str text, struct rdt_frame *frame)
 {
 	/* s390 puts a doubtful frame in parentheses. */
-	*frame = (struct rdt_frame){ .module = RDT_STR(""), .reliable = !take(&text, "(") };
+	*frame = (struct rdt_frame){ .module = RDT_STR(""), .reliable = !rdt_str_take(&text, "(") };
 	while (take_address(&text))
 		continue;
-	if (take(&text, "? "))
+	if (rdt_str_take(&text, "? "))
 		frame->reliable = false;
 	/* Big-endian ppc64 begins each function's name with a dot. */
 	frame->text = text;
-	take(&text, ".");
+	rdt_str_take(&text, ".");
 
-	struct rdt_str symbol = take_while(&text, is_symbol);
+	struct rdt_str symbol = rdt_str_take_while(&text, is_symbol);
 
 	if (!symbol.len || symbol.len > MAX_SYMBOL_BYTES || rdt_is_digit(symbol.ptr[0]))
 		return false;

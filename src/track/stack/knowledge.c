@@ -1,43 +1,10 @@
 #include "track/stack/knowledge.h"
 
 /*
- * Where all code is built in, no module name marks off the code that crashed from its distant
- * callers. Only this many telling frames count then.
+ * Where all code is built in, no module name separates the code that crashed from its distant
+ * callers. Then only this many frames count, plumbing aside.
  */
 #define BUILT_IN_REACH 4
-
-struct wait {
-	const char *name;
-	const char *refines; /* the wait that an inner frame must have shown, or NULL */
-	struct rdt_names frames;
-};
-
-struct lock {
-	const char *name;
-	const char *wait;
-	struct rdt_names waiters, under, holders;
-};
-
-struct rdt_stack_knowledge {
-	struct rdt_heap *heap;
-	struct rdt_names plumbing, shared, entries, interrupts, rdma_modules, rdma_functions;
-	RDT_VEC(struct wait) waits;
-	RDT_VEC(struct lock) locks;
-};
-
-struct rdt_stack_knowledge *rdt_stack_knowledge_new(struct rdt_heap *heap)
-{
-	struct rdt_stack_knowledge *knowledge = RDT_NEW(heap, struct rdt_stack_knowledge);
-
-	knowledge->heap = heap;
-	return knowledge;
-}
-
-static void add_names(struct rdt_heap *heap, struct rdt_names *names, const struct rdt_node *list)
-{
-	for (size_t i = 0; i < rdt_node_count(list); i++)
-		rdt_vec_push(heap, names, rdt_node_text(heap, rdt_node_item(list, i)));
-}
 
 /* Rules look for these names in lists of words. */
 static const char *need_word(struct rdt_heap *heap, const struct rdt_node *map, const char *key)
@@ -50,75 +17,75 @@ static const char *need_word(struct rdt_heap *heap, const struct rdt_node *map, 
 	return text;
 }
 
-static struct wait load_wait(struct rdt_heap *heap, const struct rdt_node *node)
+static struct rdt_stack_wait load_wait(struct rdt_heap *heap, const struct rdt_node *node)
 {
 	static const char *const keys[] = { "name", "refines", "frames", NULL };
-	struct wait wait = { 0 };
+	struct rdt_stack_wait wait = { 0 };
 
 	rdt_node_check_keys(heap, node, keys);
 	wait.name = need_word(heap, node, "name");
-	wait.refines = rdt_node_text(heap, rdt_node_get(node, "refines"));
-	add_names(heap, &wait.frames, rdt_node_need(heap, node, "frames"));
+	wait.refines = rdt_key_text(heap, node, "refines", NULL);
+	rdt_node_add_names(heap, rdt_node_need(heap, node, "frames"), &wait.frames);
 	return wait;
 }
 
-static struct lock load_lock(struct rdt_heap *heap, const struct rdt_node *node)
+static struct rdt_stack_lock load_lock(struct rdt_heap *heap, const struct rdt_node *node)
 {
 	static const char *const keys[] = { "name", "wait", "waiters", "under", "holders", NULL };
-	struct lock lock = { 0 };
+	struct rdt_stack_lock lock = { 0 };
 
 	rdt_node_check_keys(heap, node, keys);
 	lock.name = need_word(heap, node, "name");
 	lock.wait = need_word(heap, node, "wait");
-	add_names(heap, &lock.waiters, rdt_node_get(node, "waiters"));
-	add_names(heap, &lock.under, rdt_node_get(node, "under"));
-	add_names(heap, &lock.holders, rdt_node_get(node, "holders"));
+	rdt_node_add_names(heap, rdt_node_get(node, "waiters"), &lock.waiters);
+	rdt_node_add_names(heap, rdt_node_get(node, "under"), &lock.under);
+	rdt_node_add_names(heap, rdt_node_get(node, "holders"), &lock.holders);
 	return lock;
 }
 
-void rdt_stack_knowledge_load(struct rdt_stack_knowledge *knowledge, const struct rdt_node *section)
+void rdt_stack_knowledge_load(struct rdt_heap *heap, void *known, const struct rdt_node *section)
 {
 	static const char *const keys[] = {
 		"plumbing",       "shared", "entries", "interrupts", "rdma_modules",
-		"rdma_functions", "waits",  "locks",   NULL,
+		"rdma_functions", "waits",  "locks",   "filler",     NULL,
 	};
-	struct rdt_heap *heap = knowledge->heap;
-	const struct rdt_node *waits = rdt_node_get(section, "waits");
-	const struct rdt_node *locks = rdt_node_get(section, "locks");
+	struct rdt_stack_knowledge *knowledge = known;
 
 	rdt_node_check_keys(heap, section, keys);
-	add_names(heap, &knowledge->plumbing, rdt_node_get(section, "plumbing"));
-	add_names(heap, &knowledge->shared, rdt_node_get(section, "shared"));
-	add_names(heap, &knowledge->entries, rdt_node_get(section, "entries"));
-	add_names(heap, &knowledge->interrupts, rdt_node_get(section, "interrupts"));
-	add_names(heap, &knowledge->rdma_modules, rdt_node_get(section, "rdma_modules"));
-	add_names(heap, &knowledge->rdma_functions, rdt_node_get(section, "rdma_functions"));
-	for (size_t i = 0; i < rdt_node_count(waits); i++)
-		rdt_vec_push(heap, &knowledge->waits, load_wait(heap, rdt_node_item(waits, i)));
-	for (size_t i = 0; i < rdt_node_count(locks); i++)
-		rdt_vec_push(heap, &knowledge->locks, load_lock(heap, rdt_node_item(locks, i)));
+	rdt_node_add_names(heap, rdt_node_get(section, "plumbing"), &knowledge->plumbing);
+	rdt_node_add_names(heap, rdt_node_get(section, "shared"), &knowledge->shared);
+	rdt_node_add_names(heap, rdt_node_get(section, "entries"), &knowledge->entries);
+	rdt_node_add_names(heap, rdt_node_get(section, "interrupts"), &knowledge->interrupts);
+	rdt_node_add_names(heap, rdt_node_get(section, "rdma_modules"), &knowledge->rdma_modules);
+	rdt_node_add_names(heap, rdt_node_get(section, "rdma_functions"),
+	                   &knowledge->rdma_functions);
+	rdt_node_add_names(heap, rdt_node_get(section, "filler"), &knowledge->filler);
+	rdt_node_each(wait, rdt_node_get(section, "waits"))
+		rdt_vec_push(heap, &knowledge->waits, load_wait(heap, wait));
+	rdt_node_each(lock, rdt_node_get(section, "locks"))
+		rdt_vec_push(heap, &knowledge->locks, load_lock(heap, lock));
 }
 
-const struct rdt_stack_role *rdt_stack_role_load(struct rdt_stack_knowledge *knowledge,
-                                                 const struct rdt_node *node)
+const void *rdt_stack_role_load(struct rdt_heap *heap, const void *knowledge,
+                                const struct rdt_node *node)
 {
 	static const char *const keys[] = {
 		"kind",     "continues", "sleeping", "preamble", "tentative",
 		"fallback", "details",   "amends",   "then",     NULL,
 	};
-	struct rdt_heap *heap = knowledge->heap;
 	struct rdt_stack_role *role = RDT_NEW(heap, struct rdt_stack_role);
 
+	(void)knowledge;
 	rdt_node_check_keys(heap, node, keys);
-	role->kind = rdt_node_text(heap, rdt_node_get(node, "kind"));
-	role->sleeping = rdt_node_bool(heap, rdt_node_get(node, "sleeping"), false);
-	role->preamble = rdt_node_bool(heap, rdt_node_get(node, "preamble"), false);
-	role->tentative = rdt_node_bool(heap, rdt_node_get(node, "tentative"), false);
-	role->fallback = rdt_node_bool(heap, rdt_node_get(node, "fallback"), false);
-	add_names(heap, &role->details, rdt_node_get(node, "details"));
-	role->amends = rdt_node_text(heap, rdt_node_get(node, "amends"));
-	role->then = rdt_node_text(heap, rdt_node_get(node, "then"));
-	add_names(heap, &role->continues, rdt_node_get(node, "continues"));
+	role->kind = rdt_key_text(heap, node, "kind", NULL);
+	role->sleeping = rdt_key_bool(heap, node, "sleeping", false);
+	role->preamble = rdt_key_bool(heap, node, "preamble", false);
+	role->tentative = rdt_key_bool(heap, node, "tentative", false);
+	role->fallback = rdt_key_bool(heap, node, "fallback", false);
+	rdt_node_add_names(heap, rdt_node_get(node, "details"), &role->details);
+	role->amends = rdt_key_text(heap, node, "amends", NULL);
+	role->then = rdt_key_text(heap, node, "then", NULL);
+	rdt_node_add_names(heap, rdt_node_get(node, "continues"), &role->continues);
 	if (!!role->kind + !!role->amends + !!role->details.count != 1)
 		rdt_node_fail(heap, node,
 		              "a stack role needs one of 'kind', 'amends' and 'details'");
@@ -150,8 +117,8 @@ static bool any_listed(const struct rdt_names *globs, const struct rdt_frame *fr
 	return false;
 }
 
-static size_t next_telling(const struct rdt_stack_knowledge *knowledge,
-                           const struct rdt_frame *frames, size_t count, size_t from)
+static size_t next_significant(const struct rdt_stack_knowledge *knowledge,
+                               const struct rdt_frame *frames, size_t count, size_t from)
 {
 	for (size_t i = from; i < count; i++)
 		if (frames[i].reliable && !is_listed(&knowledge->plumbing, frames[i].function))
@@ -166,7 +133,7 @@ static size_t find_client(const struct rdt_stack_knowledge *knowledge,
 
 	while (at != RDT_NO_FRAME && is_listed(&knowledge->shared, frames[at].function) &&
 	       !is_listed(&knowledge->entries, frames[at].function))
-		at = next_telling(knowledge, frames, count, at + 1);
+		at = next_significant(knowledge, frames, count, at + 1);
 	if (at == site || at == RDT_NO_FRAME || is_listed(&knowledge->entries, frames[at].function))
 		return RDT_NO_FRAME;
 	return at;
@@ -178,12 +145,12 @@ static bool is_rdma(const struct rdt_stack_knowledge *knowledge, const struct rd
 	                           is_listed(&knowledge->rdma_functions, frame->function));
 }
 
-/* The search stops where an interrupt came in: the task that it interrupted is a bystander. */
+/* The search stops at an interrupt, since the task that it interrupted is not involved. */
 static void read_innermost(const struct rdt_stack_knowledge *knowledge,
                            const struct rdt_frame *frames, size_t count,
                            struct rdt_stack_reading *reading)
 {
-	size_t telling = 0;
+	size_t significant = 0;
 
 	for (size_t i = 0; i < count; i++) {
 		const struct rdt_frame *frame = &frames[i];
@@ -192,18 +159,18 @@ static void read_innermost(const struct rdt_stack_knowledge *knowledge,
 			continue;
 		if (is_listed(&knowledge->interrupts, frame->function))
 			return;
-		if (frame->module.len || telling < BUILT_IN_REACH)
+		if (frame->module.len || significant < BUILT_IN_REACH)
 			reading->rdma_innermost |= is_rdma(knowledge, frame);
 		if (frame->module.len) {
 			reading->innermost_module = i;
 			return;
 		}
 		if (!is_listed(&knowledge->plumbing, frame->function))
-			telling++;
+			significant++;
 	}
 }
 
-/* One wait is built on another, so the outermost frame that names one knows best. */
+/* Waits are built on each other, so the outermost frame that names one is the most specific. */
 static const char *read_wait(const struct rdt_stack_knowledge *knowledge,
                              const struct rdt_frame *frames, size_t count)
 {
@@ -252,7 +219,7 @@ struct rdt_stack_reading rdt_stack_read(const struct rdt_stack_knowledge *knowle
                                         size_t count)
 {
 	struct rdt_stack_reading reading = {
-		.site = next_telling(knowledge, frames, count, 0),
+		.site = next_significant(knowledge, frames, count, 0),
 		.caller = RDT_NO_FRAME,
 		.innermost_module = RDT_NO_FRAME,
 	};
@@ -260,7 +227,7 @@ struct rdt_stack_reading rdt_stack_read(const struct rdt_stack_knowledge *knowle
 
 	if (reading.site != RDT_NO_FRAME) {
 		waiting = reading.site + 1;
-		reading.caller = next_telling(knowledge, frames, count, waiting);
+		reading.caller = next_significant(knowledge, frames, count, waiting);
 	}
 	reading.client = find_client(knowledge, frames, count, reading.site);
 	read_innermost(knowledge, frames, count, &reading);

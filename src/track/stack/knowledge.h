@@ -5,7 +5,25 @@
 #include "track/stack/frame.h"
 #include "util/tree.h"
 
-struct rdt_stack_knowledge;
+struct rdt_stack_wait {
+	const char *name;
+	const char *refines; /* the wait that an inner frame must have shown, or NULL */
+	struct rdt_names frames;
+};
+
+struct rdt_stack_lock {
+	const char *name;
+	const char *wait;
+	struct rdt_names waiters, under, holders;
+};
+
+/* The `stacks` sections. */
+struct rdt_stack_knowledge {
+	struct rdt_names filler;
+	struct rdt_names plumbing, shared, entries, interrupts, rdma_modules, rdma_functions;
+	RDT_VEC(struct rdt_stack_wait) waits;
+	RDT_VEC(struct rdt_stack_lock) locks;
+};
 
 /* What a message is to a report. It has exactly one of `kind`, `amends` and `details`. */
 struct rdt_stack_role {
@@ -36,11 +54,9 @@ struct rdt_stack_reading {
 	const char *holds; /* separated by blanks */
 };
 
-struct rdt_stack_knowledge *rdt_stack_knowledge_new(struct rdt_heap *heap);
-void rdt_stack_knowledge_load(struct rdt_stack_knowledge *knowledge,
-                              const struct rdt_node *section);
-const struct rdt_stack_role *rdt_stack_role_load(struct rdt_stack_knowledge *knowledge,
-                                                 const struct rdt_node *node);
+void rdt_stack_knowledge_load(struct rdt_heap *heap, void *known, const struct rdt_node *section);
+const void *rdt_stack_role_load(struct rdt_heap *heap, const void *knowledge,
+                                const struct rdt_node *node);
 
 /* Unreliable frames play no part. `holds` is allocated on `heap`. */
 struct rdt_stack_reading rdt_stack_read(const struct rdt_stack_knowledge *knowledge,

@@ -133,9 +133,7 @@ struct shape {
 	{                                                                                          \
 		{ prefix, sizeof(prefix) - 1 }, RDT_STACK_##type, parse                            \
 	}
-#define FILLER(prefix) SHAPE(prefix, FILLER, NULL)
 
-/* clang-format off */
 static const struct shape shapes[] = {
 	SHAPE("Call Trace:", BEGIN, NULL),
 	SHAPE("Call trace:", BEGIN, NULL),
@@ -161,14 +159,7 @@ static const struct shape shapes[] = {
 	SHAPE("lr :", LINK, parse_pointer),
 	SHAPE("LR is at ", LINK, parse_pointer),
 	SHAPE("LR ", LINK, parse_pointer),
-	FILLER("\"echo 0 > /proc/sys/kernel/hung_task"), FILLER("Blocked by coredump."),
-	FILLER("Modules linked in:"), FILLER("Hardware name:"), FILLER("Code: "), FILLER("#PF: "),
-	FILLER("RSP: "), FILLER("RAX: "), FILLER("RDX: "), FILLER("RBP: "), FILLER("R10: "),
-	FILLER("R13: "), FILLER("FS: "), FILLER("CS: "), FILLER("CR2: "), FILLER("DR0: "),
-	FILLER("DR3: "), FILLER("PKRU: "), FILLER("GPR"), FILLER("Krnl "), FILLER("pstate: "),
-	FILLER("sp : "), FILLER("<TASK"),
 };
-/* clang-format on */
 
 /* "<IRQ>", "</NMI>" or "<<EOE>>": alone, or on old kernels in front of a frame. */
 static bool skip_stack_marker(struct rdt_str *text)
@@ -186,7 +177,7 @@ static bool skip_stack_marker(struct rdt_str *text)
 	return true;
 }
 
-/* Spares frames the search. A shape that begins with a small letter is "task:" or like "pc :". */
+/* A quick way to rule out frames. Only "task:" and shapes like "pc :" start in lower case. */
 static bool may_have_shape(struct rdt_str text)
 {
 	if (text.len < 3)
@@ -213,7 +204,16 @@ static bool parse_shape(struct rdt_str text, struct rdt_stack_line *line)
 	return false;
 }
 
-void rdt_stack_line_parse(struct rdt_str message, struct rdt_stack_line *line)
+static bool is_filler(const struct rdt_names *filler, struct rdt_str text)
+{
+	rdt_vec_each(start, filler)
+		if (text.len && text.ptr[0] == **start && rdt_str_starts(text, *start))
+			return true;
+	return false;
+}
+
+void rdt_stack_line_parse(struct rdt_str message, const struct rdt_names *filler,
+                          struct rdt_stack_line *line)
 {
 	*line = (struct rdt_stack_line){ .type = RDT_STACK_FILLER, .pid = RDT_UNKNOWN };
 	while (skip_stack_marker(&message))
@@ -221,11 +221,13 @@ void rdt_stack_line_parse(struct rdt_str message, struct rdt_stack_line *line)
 			return;
 	if (parse_shape(message, line))
 		return;
-	line->type = RDT_STACK_FOREIGN;
-	if (message.len > MAX_SEARCHED_BYTES)
-		return;
-	if (rdt_frame_parse(message, &line->frame))
+	bool searched = message.len <= MAX_SEARCHED_BYTES;
+
+	if (searched && rdt_frame_parse(message, &line->frame))
 		line->type = RDT_STACK_FRAME;
-	else if (parse_old_task(message, line))
-		line->type = RDT_STACK_TASK;
+	else if (is_filler(filler, message))
+		line->type = RDT_STACK_FILLER;
+	else
+		line->type = searched && parse_old_task(message, line) ? RDT_STACK_TASK
+		                                                       : RDT_STACK_FOREIGN;
 }

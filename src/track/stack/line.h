@@ -4,6 +4,7 @@
 
 #include "track/stack/frame.h"
 #include "util/value.h"
+#include "util/vec.h"
 
 enum rdt_stack_line_type {
 	RDT_STACK_FOREIGN,   /* no part of a report */
@@ -28,6 +29,8 @@ struct rdt_stack_line {
 	int64_t pid;
 };
 
-void rdt_stack_line_parse(struct rdt_str message, struct rdt_stack_line *line);
+/* `filler` has the starts of lines that are RDT_STACK_FILLER. */
+void rdt_stack_line_parse(struct rdt_str message, const struct rdt_names *filler,
+                          struct rdt_stack_line *line);
 
 #endif

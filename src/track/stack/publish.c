@@ -1,3 +1,5 @@
+/* Turns a finished report into rows of the model and a `stack` event. */
+#include "rules/rule.h"
 #include "track/stack/report.h"
 #include "util/map.h"
 
@@ -20,9 +22,7 @@ struct rdt_stack_publisher {
 	struct rdt_table *stacks_table, *frames_table;
 	struct rdt_map shapes; /* on a heap of its own */
 
-	/* Of the report in hand. */
-	struct rdt_frame frames[RDT_MAX_FRAMES];
-	size_t frame_count;
+	/* Of the current report. */
 	struct rdt_line lines[RDT_MAX_REPORT_LINES];
 	size_t line_count;
 	struct rdt_fields fields;
@@ -39,7 +39,6 @@ struct rdt_stack_publisher *rdt_stack_publisher_new(const struct rdt_stack_knowl
 	publisher->context = *context;
 	publisher->stacks_table = rdt_model_table(context->model, "t_stacks");
 	publisher->frames_table = rdt_model_table(context->model, "t_frames");
-	publisher->shapes.heap = rdt_heap_child(context->heap);
 	publisher->task.heap = context->heap;
 	return publisher;
 }
@@ -49,37 +48,28 @@ static struct rdt_value text_or_null(struct rdt_str text)
 	return text.len ? rdt_text(text) : RDT_NO_VALUE;
 }
 
-/* Takes the report's frames in hand, and returns the id of their shape. */
-static int64_t take_frames(struct rdt_stack_publisher *publisher,
-                           const struct rdt_stack_report *report)
+/* Identifies a list of frames. */
+static int64_t shape_id(const struct rdt_stack_report *report)
 {
-	uint64_t hash = RDT_HASH_START;
+	uint64_t hash = 0;
 
-	publisher->frame_count = report->frames.count;
-	for (size_t i = 0; i < report->frames.count; i++) {
-		const struct rdt_report_frame *kept = &report->frames.at[i];
-		struct rdt_frame *frame = &publisher->frames[i];
-
-		frame->function = rdt_stack_report_text(report, kept->function);
-		frame->module = rdt_stack_report_text(report, kept->module);
-		frame->reliable = kept->reliable;
-		frame->text = rdt_stack_report_text(report, kept->text);
+	rdt_vec_each(frame, &report->frames)
 		hash = rdt_quick_hash(hash + frame->reliable, frame->text);
-	}
 	return (int64_t)(hash >> 1);
 }
 
-static struct shape *add_shape(struct rdt_stack_publisher *publisher, int64_t id)
+static struct shape *add_shape(struct rdt_stack_publisher *publisher,
+                               const struct rdt_stack_report *report, int64_t id)
 {
 	struct rdt_heap *heap = publisher->shapes.heap;
 	struct shape *shape = RDT_NEW(heap, struct shape);
 	struct rdt_buf functions = { .heap = heap };
 
 	shape->id = id;
-	shape->reading = rdt_stack_read(publisher->knowledge, heap, publisher->frames,
-	                                publisher->frame_count);
-	for (size_t i = 0; i < publisher->frame_count; i++) {
-		const struct rdt_frame *frame = &publisher->frames[i];
+	shape->reading =
+		rdt_stack_read(publisher->knowledge, heap, report->frames.at, report->frames.count);
+	for (size_t i = 0; i < report->frames.count; i++) {
+		const struct rdt_frame *frame = &report->frames.at[i];
 
 		RDT_PUT(publisher->frames_table, rdt_int(id), rdt_int((int64_t)i),
 		        rdt_text(frame->function), text_or_null(frame->module),
@@ -98,29 +88,23 @@ static struct shape *add_shape(struct rdt_stack_publisher *publisher, int64_t id
 	return shape;
 }
 
-static const struct shape *find_shape(struct rdt_stack_publisher *publisher, int64_t id)
+static const struct shape *find_shape(struct rdt_stack_publisher *publisher,
+                                      const struct rdt_stack_report *report)
 {
-	struct rdt_str key = { (const char *)&id, sizeof(id) };
-	struct shape *shape = rdt_map_get(&publisher->shapes, key);
+	int64_t id = shape_id(report);
+	struct shape *shape = rdt_map_get(&publisher->shapes, RDT_BYTES(id));
 
-	if (shape)
-		return shape;
-	if (publisher->shapes.count == MAX_CACHED_SHAPES) {
-		struct rdt_heap *fresh = rdt_heap_child(publisher->context.heap);
-
-		rdt_heap_free(publisher->shapes.heap);
-		publisher->shapes = (struct rdt_map){ .heap = fresh };
+	if (!shape) {
+		rdt_map_make_room(&publisher->shapes, publisher->context.heap, MAX_CACHED_SHAPES);
+		shape = add_shape(publisher, report, id);
+		rdt_map_put(&publisher->shapes, RDT_BYTES(id), shape);
 	}
-	shape = add_shape(publisher, id);
-	rdt_map_put(&publisher->shapes, key, shape);
 	return shape;
 }
 
 static void set(struct rdt_stack_publisher *publisher, const char *name, struct rdt_value value)
 {
-	uint64_t bit = UINT64_C(1)
-	               << ((unsigned char)name[0] * 5U + (name[0] ? (unsigned char)name[1] : 0U)) %
-	                          64;
+	uint64_t bit = rdt_name_bit(name);
 
 	if (value.type == RDT_NULL)
 		return;
@@ -135,32 +119,30 @@ static void set(struct rdt_stack_publisher *publisher, const char *name, struct 
 static void set_task_fields(struct rdt_stack_publisher *publisher,
                             const struct rdt_stack_report *report)
 {
-	struct rdt_str comm = rdt_stack_report_text(report, report->comm);
-
-	set(publisher, "comm", text_or_null(comm));
+	set(publisher, "comm", text_or_null(report->comm));
 	set(publisher, "pid", rdt_int_or_null(report->pid));
-	set(publisher, "workqueue", text_or_null(rdt_stack_report_text(report, report->workqueue)));
-	set(publisher, "work", text_or_null(rdt_stack_report_text(report, report->work)));
-	if (!comm.len || report->pid == RDT_UNKNOWN)
+	set(publisher, "workqueue", text_or_null(report->workqueue));
+	set(publisher, "work", text_or_null(report->work));
+	if (!report->comm.len || report->pid == RDT_UNKNOWN)
 		return;
 	publisher->task.len = 0;
-	rdt_buf_add(&publisher->task, comm);
+	rdt_buf_add(&publisher->task, report->comm);
 	rdt_buf_putc(&publisher->task, ':');
 	rdt_buf_int(&publisher->task, report->pid);
 	set(publisher, "task", rdt_text(rdt_buf_str(&publisher->task)));
 }
 
 static void set_shape_fields(struct rdt_stack_publisher *publisher, const struct shape *shape,
-                             bool sleeping)
+                             const struct rdt_stack_report *report)
 {
 	const struct rdt_stack_reading *reading = &shape->reading;
-	const struct rdt_frame *frames = publisher->frames;
+	const struct rdt_frame *frames = report->frames.at;
 
 	if (reading->site != RDT_NO_FRAME) {
 		set(publisher, "site", rdt_text(frames[reading->site].function));
 		set(publisher, "module", text_or_null(frames[reading->site].module));
 	}
-	if (publisher->frame_count && frames[0].reliable)
+	if (report->frames.count && frames[0].reliable)
 		set(publisher, "top", rdt_text(frames[0].function));
 	if (reading->caller != RDT_NO_FRAME)
 		set(publisher, "caller", rdt_text(frames[reading->caller].function));
@@ -172,23 +154,21 @@ static void set_shape_fields(struct rdt_stack_publisher *publisher, const struct
 	set(publisher, "signature", rdt_text_or_null(shape->signature));
 	set(publisher, "frames", rdt_text_or_null(shape->functions));
 	set(publisher, "rdma_code",
-	    rdt_int(sleeping ? reading->rdma_anywhere : reading->rdma_innermost));
-	if (!sleeping)
+	    rdt_int(report->sleeping ? reading->rdma_anywhere : reading->rdma_innermost));
+	if (!report->sleeping)
 		return;
 	set(publisher, "wait", rdt_text_or_null(reading->wait));
 	set(publisher, "waits_for", rdt_text_or_null(reading->waits_for));
 	set(publisher, "holds", rdt_text_or_null(reading->holds));
 }
 
-static void quote(struct rdt_stack_publisher *publisher, const struct rdt_stack_report *report,
-                  const struct rdt_report_line *line)
+static void quote(struct rdt_stack_publisher *publisher, const struct rdt_line *line)
 {
 	for (size_t i = 0; i < publisher->line_count; i++)
 		if (publisher->lines[i].at.order == line->at.order)
 			return;
 	if (publisher->line_count < RDT_MAX_REPORT_LINES)
-		publisher->lines[publisher->line_count++] =
-			(struct rdt_line){ line->at, rdt_stack_report_text(report, line->text) };
+		publisher->lines[publisher->line_count++] = *line;
 }
 
 /* The headline, the site, the other headlines and task lines, and then the site's callers. */
@@ -196,15 +176,15 @@ static void choose_lines(struct rdt_stack_publisher *publisher,
                          const struct rdt_stack_report *report, size_t site)
 {
 	publisher->line_count = 0;
-	quote(publisher, report, &report->lines.at[0]);
+	quote(publisher, &report->lines.at[0]);
 	if (site != RDT_NO_FRAME)
-		quote(publisher, report, &report->frames.at[site].line);
+		quote(publisher, &report->frame_lines.at[site]);
 	for (size_t i = 1; i < report->lines.count; i++)
-		quote(publisher, report, &report->lines.at[i]);
+		quote(publisher, &report->lines.at[i]);
 	/* The frame above the site shows what kind of wait or fault it is. */
 	for (size_t i = site && site != RDT_NO_FRAME ? site - 1 : 0; i < report->frames.count; i++)
 		if (report->frames.at[i].reliable)
-			quote(publisher, report, &report->frames.at[i].line);
+			quote(publisher, &report->frame_lines.at[i]);
 }
 
 static void store(struct rdt_stack_publisher *publisher, const struct rdt_scope *scope,
@@ -225,7 +205,7 @@ static void store(struct rdt_stack_publisher *publisher, const struct rdt_scope 
 void rdt_stack_publish(struct rdt_stack_publisher *publisher, struct rdt_scope *scope,
                        const struct rdt_stack_report *report)
 {
-	const struct shape *shape = find_shape(publisher, take_frames(publisher, report));
+	const struct shape *shape = find_shape(publisher, report);
 
 	publisher->fields.count = 0;
 	publisher->name_bits = 0;
@@ -237,7 +217,7 @@ void rdt_stack_publish(struct rdt_stack_publisher *publisher, struct rdt_scope *
 	if (report->end_trace)
 		set(publisher, "end_trace", rdt_int(1));
 	set_task_fields(publisher, report);
-	set_shape_fields(publisher, shape, report->sleeping);
+	set_shape_fields(publisher, shape, report);
 	choose_lines(publisher, report, shape->reading.site);
 	store(publisher, scope, report, shape);
 	if (report->cut_short)

@@ -6,28 +6,27 @@
 void rdt_stack_report_reset(struct rdt_stack_report *report)
 {
 	rdt_free(report->fields);
+	report->text.heap = report->heap;
+	rdt_arena_reset(&report->text);
 	*report = (struct rdt_stack_report){
 		.heap = report->heap,
-		.text = { report->heap, report->text.ptr, 0, report->text.room },
+		.text = report->text,
 		.lines = { report->lines.at, 0, report->lines.room },
 		.frames = { report->frames.at, 0, report->frames.room },
+		.frame_lines = { report->frame_lines.at, 0, report->frame_lines.room },
 		.repeats = 1,
 		.pid = RDT_UNKNOWN,
 	};
 }
 
-struct rdt_span rdt_stack_report_keep(struct rdt_stack_report *report, struct rdt_str text)
+struct rdt_str rdt_stack_report_keep(struct rdt_stack_report *report, struct rdt_str text)
 {
-	struct rdt_span span = { report->text.len, text.len };
-
-	rdt_buf_add(&report->text, text);
-	return span;
+	return (struct rdt_str){ rdt_arena_copy(&report->text, text), text.len };
 }
 
-static struct rdt_report_line keep_line(struct rdt_stack_report *report,
-                                        const struct rdt_line *line)
+static struct rdt_line keep_line(struct rdt_stack_report *report, const struct rdt_line *line)
 {
-	return (struct rdt_report_line){ line->at, rdt_stack_report_keep(report, line->text) };
+	return (struct rdt_line){ line->at, rdt_stack_report_keep(report, line->text) };
 }
 
 void rdt_stack_report_add_line(struct rdt_stack_report *report, const struct rdt_line *line)
@@ -36,22 +35,22 @@ void rdt_stack_report_add_line(struct rdt_stack_report *report, const struct rdt
 		rdt_vec_push(report->heap, &report->lines, keep_line(report, line));
 }
 
-static struct rdt_span part_of(struct rdt_span kept, struct rdt_str whole, struct rdt_str part)
+/* Where `part` of `whole` lies in a copy of that. */
+static struct rdt_str part_of(struct rdt_str copy, struct rdt_str whole, struct rdt_str part)
 {
-	return (struct rdt_span){ kept.start + (part.len ? (size_t)(part.ptr - whole.ptr) : 0),
-		                  part.len };
+	return (struct rdt_str){ copy.ptr + (part.len ? part.ptr - whole.ptr : 0), part.len };
 }
 
 void rdt_stack_report_add_frame(struct rdt_stack_report *report, const struct rdt_line *line,
                                 const struct rdt_frame *frame)
 {
-	struct rdt_report_frame kept = { .reliable = frame->reliable };
+	struct rdt_frame kept = { .reliable = frame->reliable };
 
 	if (report->frames.count == RDT_MAX_FRAMES) {
 		report->cut_short = true;
 		return;
 	}
-	kept.line = keep_line(report, line);
+	rdt_vec_push(report->heap, &report->frame_lines, keep_line(report, line));
 	kept.text = rdt_stack_report_keep(report, frame->text);
 	kept.function = part_of(kept.text, frame->text, frame->function);
 	kept.module = part_of(kept.text, frame->text, frame->module);
@@ -67,8 +66,7 @@ void rdt_stack_report_add_fields(struct rdt_stack_report *report, const struct r
 		report->fields = rdt_fields_clone(report->heap, fields);
 		return;
 	}
-	rdt_vec_each(field, fields)
-		rdt_fields_set(report->heap, &both, field->name, field->value);
+	rdt_fields_assign(report->heap, &both, fields);
 	rdt_vec_each(field, had)
 		rdt_fields_set(report->heap, &both, field->name, field->value);
 	report->fields = rdt_fields_clone(report->heap, &both);

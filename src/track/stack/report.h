@@ -1,35 +1,25 @@
-/* One report as it is gathered, and how it reaches the model and the rules. */
+/*
+ * In: a kernel's reports of crashes, warnings and hung tasks, line by line.
+ * Out: rows of the `stacks` and `frames` views, and a `stack` event for each report.
+ * Uses: rules, db, core, util.
+ */
 #ifndef RDT_TRACK_STACK_REPORT_H
 #define RDT_TRACK_STACK_REPORT_H
 
 #include "track/stack/knowledge.h"
 #include "track/trackers.h"
+#include "util/arena.h"
 
 #define RDT_MAX_REPORT_LINES 24
-
-/* A piece of a report's `text`, which moves as it grows. */
-struct rdt_span {
-	size_t start, len;
-};
-
-struct rdt_report_line {
-	struct rdt_place at;
-	struct rdt_span text;
-};
-
-struct rdt_report_frame {
-	struct rdt_report_line line;
-	struct rdt_span text, function, module;
-	bool reliable;
-};
 
 /* Its buffers are used again by the next report. */
 struct rdt_stack_report {
 	struct rdt_heap *heap;
-	struct rdt_buf text;
-	RDT_VEC(struct rdt_report_line) lines; /* the headline, then others that are not frames */
-	RDT_VEC(struct rdt_report_frame) frames;
-	struct rdt_fields *fields; /* of its headlines; may be NULL */
+	struct rdt_arena text;
+	RDT_VEC(struct rdt_line) lines; /* the headline, then others that are not frames */
+	RDT_VEC(struct rdt_frame) frames;
+	RDT_VEC(struct rdt_line) frame_lines; /* one for each frame */
+	struct rdt_fields *fields;            /* of its headlines; may be NULL */
 	const char *kind;
 	bool has_pc;    /* it shows a kernel instruction pointer */
 	bool end_trace; /* it ended as an oops or a WARNING does */
@@ -37,23 +27,18 @@ struct rdt_stack_report {
 	uint32_t caller;
 	uint64_t repeats;
 	int64_t pid;
-	struct rdt_span comm, workqueue, work;
+	struct rdt_str comm, workqueue, work;
 	bool cut_short; /* it had more than RDT_MAX_FRAMES */
 };
 
 void rdt_stack_report_reset(struct rdt_stack_report *report);
-struct rdt_span rdt_stack_report_keep(struct rdt_stack_report *report, struct rdt_str text);
+/* A copy that lasts until the report is reset. */
+struct rdt_str rdt_stack_report_keep(struct rdt_stack_report *report, struct rdt_str text);
 void rdt_stack_report_add_line(struct rdt_stack_report *report, const struct rdt_line *line);
 void rdt_stack_report_add_frame(struct rdt_stack_report *report, const struct rdt_line *line,
                                 const struct rdt_frame *frame);
 /* Fields that the report has already keep their values. */
 void rdt_stack_report_add_fields(struct rdt_stack_report *report, const struct rdt_fields *fields);
-
-static inline struct rdt_str rdt_stack_report_text(const struct rdt_stack_report *report,
-                                                   struct rdt_span span)
-{
-	return (struct rdt_str){ rdt_buf_str(&report->text).ptr + span.start, span.len };
-}
 
 struct rdt_stack_publisher;
 

@@ -16,14 +16,14 @@ enum stage {
 static const struct {
 	uint64_t lines;
 	int64_t time_us;
-} patience[] = {
+} timeouts[] = {
 	[HEADER] = { 64, 5000000 }, /* a module list takes seconds on a slow serial console */
 	[TRACE] = { 64, 3000000 },
 	[TRAILER] = { 8, 1000000 },
 };
 
 /* A line of another caller says little about whether this one has finished. */
-#define CALLER_PATIENCE_FACTOR 16
+#define CALLER_TIMEOUT_FACTOR 16
 
 struct open_report {
 	struct rdt_stack_report report;
@@ -39,15 +39,15 @@ struct open_report {
 };
 
 struct scope_state {
-	struct open_report
-		*reports[MAX_OPEN_REPORTS]; /* the open ones, oldest first, then spares */
+	struct open_report *reports[MAX_OPEN_REPORTS]; /* open, oldest first; then spare */
 	size_t open_count;
 };
 
 struct stacks {
 	struct rdt_tracker_context context;
+	const struct rdt_stack_knowledge *knowledge;
 	struct rdt_stack_publisher *publisher;
-	struct rdt_recent *lines; /* as they parse */
+	struct rdt_recent *lines; /* a cache of parsed lines */
 };
 
 static struct scope_state *state_of(struct rdt_scope *scope)
@@ -89,10 +89,10 @@ static struct open_report *find_report(struct rdt_scope *scope, uint32_t caller)
 static int64_t deadline_us(const struct open_report *open)
 {
 	return open->last_us == RDT_UNKNOWN ? INT64_MAX
-	                                    : open->last_us + patience[open->stage].time_us;
+	                                    : open->last_us + timeouts[open->stage].time_us;
 }
 
-static void touch(struct rdt_scope *scope, struct open_report *open)
+static void restart_timeout(struct rdt_scope *scope, struct open_report *open)
 {
 	open->foreign_lines = 0;
 	open->last_us = scope->now_us;
@@ -126,7 +126,7 @@ static struct open_report *open_report(struct stacks *stacks, const struct rdt_s
 	open->report.caller = event->caller;
 	open->report.repeats = event->repeats;
 	rdt_scope_watch(scope, RDT_SLOT_STACKS, true);
-	touch(scope, open);
+	restart_timeout(scope, open);
 	return open;
 }
 
@@ -145,7 +145,7 @@ static void add_headline(struct open_report *open, const struct rdt_event *event
 	rdt_stack_report_add_fields(&open->report, event->fields);
 	name_task(&open->report, rdt_fields_get(event->fields, "comm").text,
 	          rdt_value_int(rdt_fields_get(event->fields, "pid")));
-	touch(event->scope, open);
+	restart_timeout(event->scope, open);
 }
 
 static bool is_other_task(const struct open_report *open, int64_t pid)
@@ -153,19 +153,11 @@ static bool is_other_task(const struct open_report *open, int64_t pid)
 	return pid != RDT_UNKNOWN && open->report.pid != RDT_UNKNOWN && pid != open->report.pid;
 }
 
-static bool is_of_kind(const struct open_report *open, const struct rdt_names *kinds)
-{
-	rdt_vec_each(kind, kinds) {
-		if (!strcmp(*kind, open->report.kind))
-			return true;
-	}
-	return false;
-}
-
 /* The same headline twice is two reports, with the first cut short. */
 static bool continues(const struct open_report *open, const struct rdt_stack_role *role)
 {
-	return open->stage == HEADER && open->role != role && is_of_kind(open, &role->continues);
+	return open->stage == HEADER && open->role != role &&
+	       rdt_names_have(&role->continues, open->report.kind);
 }
 
 static void amend(struct stacks *stacks, struct open_report *open,
@@ -194,7 +186,7 @@ static void on_event(void *self, const void *opaque_role, const struct rdt_event
 		return;
 	}
 	if (role->details.count) {
-		if (open && is_of_kind(open, &role->details))
+		if (open && rdt_names_have(&role->details, open->report.kind))
 			add_headline(open, event);
 		return;
 	}
@@ -235,8 +227,7 @@ static bool begins_another(const struct open_report *open, const struct rdt_stac
 static bool repeats_top(const struct rdt_stack_report *report, const struct rdt_frame *frame)
 {
 	return report->frames.count &&
-	       rdt_str_equal(frame->function,
-	                     rdt_stack_report_text(report, report->frames.at[0].function));
+	       rdt_str_equal(frame->function, report->frames.at[0].function);
 }
 
 /*
@@ -275,7 +266,7 @@ static void add_line(struct open_report *open, const struct rdt_stack_line *line
 
 	if (open->in_preamble && (line->type == RDT_STACK_CPU || line->type == RDT_STACK_BEGIN)) {
 		open->in_preamble = false;
-		report->frames.count = 0;
+		report->frames.count = report->frame_lines.count = 0;
 	}
 	switch (line->type) {
 	case RDT_STACK_FRAME:
@@ -317,7 +308,7 @@ static bool is_over(const struct open_report *open, const struct rdt_scope *scop
 
 	return scope->now_us > deadline_us(open) ||
 	       open->foreign_lines >
-	               patience[open->stage].lines * (has_caller ? CALLER_PATIENCE_FACTOR : 1);
+	               timeouts[open->stage].lines * (has_caller ? CALLER_TIMEOUT_FACTOR : 1);
 }
 
 /* Closes the reports that have been silent too long, after `lines` more that were not theirs. */
@@ -360,14 +351,13 @@ static bool on_line(void *self, const struct rdt_record *record)
 		return false;
 	}
 	add_line(open, line, &record->line);
-	touch(scope, open);
+	restart_timeout(scope, open);
 	return true;
 }
 
 static void on_tick(void *self, struct rdt_scope *scope)
 {
-	if (scope->slots[RDT_SLOT_STACKS])
-		age_reports(self, scope, 0);
+	age_reports(self, scope, 0);
 }
 
 static void on_pause(void *self, struct rdt_scope *scope, int64_t quiet_us)
@@ -378,7 +368,7 @@ static void on_pause(void *self, struct rdt_scope *scope, int64_t quiet_us)
 		struct open_report *open = state->reports[i];
 
 		if (quiet_us >=
-		    (open->stage == TRAILER ? RDT_BRIEF_PAUSE_US : patience[open->stage].time_us))
+		    (open->stage == TRAILER ? RDT_BRIEF_PAUSE_US : timeouts[open->stage].time_us))
 			close_report(self, scope, open);
 		else
 			i++;
@@ -400,10 +390,9 @@ static void on_gap(void *self, struct rdt_scope *scope, struct rdt_str function)
 		close_all(self, scope);
 }
 
-static void parse_line(void *unused, struct rdt_str message, void *line)
+static void parse_line(void *self, struct rdt_str message, void *line)
 {
-	(void)unused;
-	rdt_stack_line_parse(message, line);
+	rdt_stack_line_parse(message, &((struct stacks *)self)->knowledge->filler, line);
 }
 
 static void *start(const void *knowledge, const struct rdt_tracker_context *context)
@@ -411,25 +400,11 @@ static void *start(const void *knowledge, const struct rdt_tracker_context *cont
 	struct stacks *stacks = RDT_NEW(context->heap, struct stacks);
 
 	stacks->context = *context;
+	stacks->knowledge = knowledge;
 	stacks->publisher = rdt_stack_publisher_new(knowledge, context);
 	stacks->lines =
-		rdt_recent_new(context->heap, sizeof(struct rdt_stack_line), parse_line, NULL);
+		rdt_recent_new(context->heap, sizeof(struct rdt_stack_line), parse_line, stacks);
 	return stacks;
-}
-
-static void *new_knowledge(struct rdt_heap *heap)
-{
-	return rdt_stack_knowledge_new(heap);
-}
-
-static void load_section(void *knowledge, const struct rdt_node *section)
-{
-	rdt_stack_knowledge_load(knowledge, section);
-}
-
-static const void *load_role(void *knowledge, const struct rdt_node *role)
-{
-	return rdt_stack_role_load(knowledge, role);
 }
 
 const struct rdt_tracker rdt_stack_tracker = {
@@ -437,9 +412,9 @@ const struct rdt_tracker rdt_stack_tracker = {
 	.role = "stack",
 	.emits = (const char *const[]){ "stack", NULL },
 	.slot = RDT_SLOT_STACKS,
-	.new_knowledge = new_knowledge,
-	.load_section = load_section,
-	.load_role = load_role,
+	.knowledge_bytes = sizeof(struct rdt_stack_knowledge),
+	.load_section = rdt_stack_knowledge_load,
+	.load_role = rdt_stack_role_load,
 	.start = start,
 	.event = on_event,
 	.line = on_line,

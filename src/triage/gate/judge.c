@@ -55,7 +55,7 @@ static bool is_kernel_bug(const struct rdt_policy *policy, const struct rdt_find
 	                                           ? rdt_ruleset_find(policy->rules, finding->rule)
 	                                           : NULL;
 
-	return rule && rdt_str_is(rdt_str_of(rule->kind), "crash");
+	return rule && rule->bug;
 }
 
 /*

@@ -1,4 +1,8 @@
-/* Decides what follows from what, among the findings of one boot. */
+/*
+ * In: the findings of one boot, and the links of their rules.
+ * Out: each finding's cause; settle.c then gathers them into incidents.
+ * Uses: triage/tracked.h, rules, core, util.
+ */
 #include "triage/tracked.h"
 
 #include <stdlib.h>
@@ -10,7 +14,7 @@ enum {
 	/* Between two rules with very many findings, each is compared with its neighbours only. */
 	MAX_PAIRS = 100000,
 	LEAST_NEIGHBOURS = 16,
-	TURNS = 3,
+	ROUNDS = 3,
 };
 
 struct edge {
@@ -20,7 +24,7 @@ struct edge {
 	bool ahead;            /* the effect was logged first */
 	int rank;
 	size_t place_in_list;
-	bool by_doubt; /* it fits only if the two machines' clocks are out */
+	bool by_clock_error; /* it fits only if the two machines' clocks are out */
 };
 
 struct node {
@@ -59,7 +63,7 @@ int rdt_fields_agree(const struct rdt_names *names, const struct rdt_fields *a,
 	return shared;
 }
 
-struct rdt_tracked *rdt_tracked_set(struct rdt_tracked *tracked)
+struct rdt_tracked *rdt_tracked_root(struct rdt_tracked *tracked)
 {
 	while (tracked->set != tracked) {
 		tracked->set = tracked->set->set;
@@ -70,8 +74,8 @@ struct rdt_tracked *rdt_tracked_set(struct rdt_tracked *tracked)
 
 static void unite(struct rdt_tracked *a, struct rdt_tracked *b)
 {
-	a = rdt_tracked_set(a);
-	a->set = rdt_tracked_set(b);
+	a = rdt_tracked_root(a);
+	a->set = rdt_tracked_root(b);
 }
 
 static bool near(const struct rdt_place *earlier, const struct rdt_place *later, int64_t limit_us,
@@ -130,8 +134,8 @@ static bool on_two_machines(const struct rdt_tracked *a, const struct rdt_tracke
 	return a->finding.scope->host != b->finding.scope->host;
 }
 
-/* How far the order of two findings may be out. */
-static int64_t doubt_us(const struct rdt_tracked *a, const struct rdt_tracked *b)
+/* How far apart the clocks of two findings may be. */
+static int64_t clock_error_us(const struct rdt_tracked *a, const struct rdt_tracked *b)
 {
 	return on_two_machines(a, b) ? a->finding.scope->error_us + b->finding.scope->error_us : 0;
 }
@@ -140,19 +144,17 @@ static int64_t doubt_us(const struct rdt_tracked *a, const struct rdt_tracked *b
 static int fits(struct linker *linker, const struct rdt_link *link, const struct rdt_tracked *cause,
                 const struct rdt_tracked *effect)
 {
-	static const char *const telling[] = { "qp", "peer" };
 	int shared = rdt_fields_agree(&link->same, cause->finding.fields, effect->finding.fields);
 	struct rdt_env env = link_env(linker->triage, cause, effect);
 
-	/* Each machine has its own names, and only a connection carries a fault across. */
+	/* Names differ between machines, and a fault crosses only by way of a connection. */
 	if (on_two_machines(cause, effect))
 		shared = effect->rule->links.local || link->relates ? -1 : 0;
 	if (shared < 0 || !rdt_expr_holds(link->when, &env))
 		return -1;
-	/* One fault can break many queue pairs and peers, so these count only where they agree. */
-	for (size_t i = 0; i < RDT_COUNT(telling); i++)
-		shared += rdt_value_equal(rdt_fields_get(env.cause, telling[i]),
-		                          rdt_fields_get(env.fields, telling[i]));
+	rdt_vec_each(name, &linker->triage->rules->fields.prefer_same)
+		shared += rdt_value_equal(rdt_fields_get(env.cause, *name),
+		                          rdt_fields_get(env.fields, *name));
 	return shared;
 }
 
@@ -190,17 +192,16 @@ static void consider_cause(struct linker *linker, const struct rdt_link *link, s
 	struct rdt_tracked *from = cause->tracked;
 	const struct rdt_place *at = start_of(effect->tracked);
 
-	/* Two findings of one rule are alike, and neither explains the other unless the link tells
-	 * how. */
+	/* One finding of a rule explains another only if the link compares the two. */
 	if ((from->rule == effect->tracked->rule && !link->relates) ||
 	    (from->rule->info.severity == RDT_INFO && from->rule->if_cause < 0))
 		return;
 	const struct rdt_span *span = reaching_span(link, from, at);
 	struct rdt_place latest = *at;
-	bool by_doubt = !span;
+	bool by_clock_error = !span;
 
-	if (!span && doubt_us(from, effect->tracked) && at->time_us != RDT_UNKNOWN) {
-		latest.time_us += doubt_us(from, effect->tracked);
+	if (!span && clock_error_us(from, effect->tracked) && at->time_us != RDT_UNKNOWN) {
+		latest.time_us += clock_error_us(from, effect->tracked);
 		span = reaching_span(link, from, &latest);
 	}
 	int shared = span ? fits(linker, link, from, effect->tracked) : -1;
@@ -211,23 +212,25 @@ static void consider_cause(struct linker *linker, const struct rdt_link *link, s
 
 	offer(effect, (struct edge){ from, link, span->first, ahead,
 	                             4 * link->relates + 2 * !ahead + (shared > 0),
-	                             linker->place_in_list, by_doubt });
+	                             linker->place_in_list, by_clock_error });
 }
 
-static bool is_alarm(const struct rdt_tracked *tracked)
+static bool is_above_info(const struct rdt_tracked *tracked)
 {
 	return tracked->finding.severity > RDT_INFO;
 }
 
-/* Causes that share a device or controller with one effect are one incident, as are a rule's
- * repeats. */
-static void consider_rival(struct linker *linker, const struct rdt_link *link, struct node *cause,
-                           struct node *effect)
+/*
+ * Joins a further possible cause to the effect's incident, if the two share a field such as the
+ * device, come from one rule, or are compared by the link.
+ */
+static void consider_other_cause(struct linker *linker, const struct rdt_link *link,
+                                 struct node *cause, struct node *effect)
 {
 	struct rdt_tracked *a = cause->tracked;
 	struct rdt_tracked *b = effect->tracked;
 
-	if (is_alarm(a) && is_alarm(b) && rdt_tracked_set(a) != rdt_tracked_set(b) &&
+	if (is_above_info(a) && is_above_info(b) && rdt_tracked_root(a) != rdt_tracked_root(b) &&
 	    reaching_span(link, a, start_of(b)) &&
 	    fits(linker, link, a, b) >= (a->rule != b->rule && !link->relates))
 		unite(a, b);
@@ -239,7 +242,7 @@ static void consider_join(struct linker *linker, const struct rdt_link *link, st
 	struct rdt_tracked *a = own->tracked;
 	struct rdt_tracked *b = other->tracked;
 
-	if (is_alarm(a) && is_alarm(b) && rdt_tracked_set(a) != rdt_tracked_set(b) &&
+	if (is_above_info(a) && is_above_info(b) && rdt_tracked_root(a) != rdt_tracked_root(b) &&
 	    (reaching_span(link, a, start_of(b)) || reaching_span(link, b, start_of(a))) &&
 	    fits(linker, link, a, b) >= 0)
 		unite(a, b);
@@ -313,7 +316,7 @@ static bool descends(const struct rdt_tracked *from, const struct rdt_tracked *a
 	return from != NULL;
 }
 
-static void adopt(struct linker *linker, struct node *node)
+static void choose_cause(struct linker *linker, struct node *node)
 {
 	struct rdt_tracked *effect = node->tracked;
 
@@ -325,7 +328,8 @@ static void adopt(struct linker *linker, struct node *node)
 
 		effect->parent = edge->cause;
 		effect->finding.follows = &edge->cause->finding;
-		effect->finding.inferred = edge->link->inferred || doubt_us(edge->cause, effect);
+		effect->finding.inferred =
+			edge->link->inferred || clock_error_us(edge->cause, effect);
 		if (edge->link->says)
 			effect->finding.relation = rdt_strdup(
 				linker->triage->settled, rdt_template_text(edge->link->says, &env));
@@ -338,16 +342,16 @@ static void adopt(struct linker *linker, struct node *node)
  * Of two findings that could each explain the other, the first to be linked is the effect. What is
  * known to print ahead of its cause goes first, or order alone would reverse the two.
  */
-static int turn_of(const struct edge *edge)
+static int round_of(const struct edge *edge)
 {
-	if (edge->by_doubt)
-		return TURNS - 1;
+	if (edge->by_clock_error)
+		return ROUNDS - 1;
 	return !edge->ahead;
 }
 
 static void promote_causes(struct rdt_tracked *tracked)
 {
-	for (; is_alarm(tracked) && tracked->parent; tracked = tracked->parent) {
+	for (; is_above_info(tracked) && tracked->parent; tracked = tracked->parent) {
 		struct rdt_tracked *cause = tracked->parent;
 
 		if (cause->rule->if_cause <= (int)cause->finding.severity)
@@ -386,14 +390,14 @@ void rdt_link_findings(struct rdt_triage *triage, struct rdt_tracked **findings,
 	}
 	each_link(&linker, (struct pass){ RDT_CAUSES, consider_cause });
 	each_link(&linker, (struct pass){ RDT_FOLLOWS, consider_cause });
-	for (int turn = 0; turn < TURNS; turn++)
+	for (int round = 0; round < ROUNDS; round++)
 		for (size_t i = 0; i < count; i++)
-			if (turn_of(in_order[i]->edges) == turn)
-				adopt(&linker, in_order[i]);
+			if (round_of(in_order[i]->edges) == round)
+				choose_cause(&linker, in_order[i]);
 	for (size_t i = 0; i < count; i++)
 		promote_causes(findings[i]);
-	each_link(&linker, (struct pass){ RDT_CAUSES, consider_rival });
-	each_link(&linker, (struct pass){ RDT_FOLLOWS, consider_rival });
+	each_link(&linker, (struct pass){ RDT_CAUSES, consider_other_cause });
+	each_link(&linker, (struct pass){ RDT_FOLLOWS, consider_other_cause });
 	each_link(&linker, (struct pass){ RDT_JOINS, consider_join });
 	rdt_heap_free(linker.heap);
 }

@@ -3,33 +3,28 @@
 
 #include <stdlib.h>
 
-/* Signs of one incident that are closer than this belong to one outage. */
+/* Events of one incident that are closer than this belong to one outage. */
 #define SAME_OUTAGE_US 120000000
 
 /* The longest that a link of the built-in kinds reaches past its cause. */
-#define AFTERMATH_US 600000000
+#define MAX_REACH_US 600000000
 
 struct interval {
 	int64_t from_us, to_us;
 };
 
-static const struct rdt_span *last_span(const struct rdt_tracked *tracked)
-{
-	return &tracked->spans.at[tracked->spans.count - 1];
-}
-
 /* Whether it, or anything that followed from it, recovered since then. */
 static bool shown_recovered(const struct rdt_tracked *tracked, const struct rdt_place *since)
 {
 	for (const struct rdt_tracked *at = tracked; at; at = rdt_tracked_next(tracked, at))
-		if (at->finding.outcome == RDT_OUTCOME_RECOVERED && last_span(at)->ended &&
-		    rdt_place_compare(&last_span(at)->end, since) > 0)
+		if (at->finding.outcome == RDT_OUTCOME_RECOVERED && rdt_last_span(at)->ended &&
+		    rdt_place_compare(&rdt_last_span(at)->end, since) > 0)
 			return true;
 	return false;
 }
 
 /*
- * The latest word counts. A finding that has a sign of recovery of its own, such as a
+ * The latest outcome counts. But a finding whose rule has its own `recovered_by`, such as a
  * controller's, is not ended by the recovery of its cause, such as a link's. The reverse does
  * hold: a connection that came back shows that its link did.
  */
@@ -41,7 +36,7 @@ static enum rdt_outcome outcome_of(const struct rdt_incident *incident)
 
 	rdt_vec_each(finding, &incident->findings) {
 		const struct rdt_tracked *tracked = rdt_tracked_of(*finding);
-		const struct rdt_span *span = last_span(tracked);
+		const struct rdt_span *span = rdt_last_span(tracked);
 		const struct rdt_place *at = span->ended ? &span->end : &span->last;
 
 		if ((*finding)->outcome == RDT_OUTCOME_UNKNOWN || (*finding)->severity == RDT_INFO)
@@ -57,7 +52,7 @@ static enum rdt_outcome outcome_of(const struct rdt_incident *incident)
 	return awaited && outcome == RDT_OUTCOME_RECOVERED ? RDT_OUTCOME_ONGOING : outcome;
 }
 
-static bool is_aftermath(const struct rdt_tracked *cause, int64_t time_us)
+static bool can_explain(const struct rdt_tracked *cause, int64_t time_us)
 {
 	rdt_vec_each(span, &cause->spans) {
 		int64_t over_us = span->ended ? span->end.time_us : span->last.time_us;
@@ -65,7 +60,7 @@ static bool is_aftermath(const struct rdt_tracked *cause, int64_t time_us)
 
 		if (over_us == RDT_UNKNOWN || span->first.time_us == RDT_UNKNOWN ||
 		    (time_us >= span->first.time_us - SAME_OUTAGE_US &&
-		     (goes_on || time_us <= over_us + AFTERMATH_US)))
+		     (goes_on || time_us <= over_us + MAX_REACH_US)))
 			return true;
 	}
 	return false;
@@ -82,7 +77,7 @@ bool rdt_outlives_cause(const struct rdt_tracked *tracked)
 
 		for (const struct rdt_tracked *cause = tracked->parent; cause && !explained;
 		     cause = cause->parent)
-			explained = is_aftermath(cause, time_us);
+			explained = can_explain(cause, time_us);
 		if (!explained)
 			return true;
 		before_us = span->last.time_us;
@@ -95,7 +90,7 @@ static int by_start(const void *left, const void *right)
 	const struct interval *a = left;
 	const struct interval *b = right;
 
-	return (a->from_us > b->from_us) - (a->from_us < b->from_us);
+	return RDT_ORDER(a->from_us, b->from_us);
 }
 
 static int64_t duration_of(struct rdt_heap *heap, const struct rdt_incident *incident)

@@ -23,8 +23,8 @@ static int compare_boots(const struct rdt_scope *a, const struct rdt_scope *b)
 	b = b->partner ? b->partner : b;
 	int order = a->host == b->host ? 0 : strcmp(a->host ? a->host : "", b->host ? b->host : "");
 
-	order = order ? order : (a->boot > b->boot) - (a->boot < b->boot);
-	return order ? order : (a->part > b->part) - (a->part < b->part);
+	order = order ? order : RDT_ORDER(a->boot, b->boot);
+	return order ? order : RDT_ORDER(a->part, b->part);
 }
 
 static int by_boot(const void *left, const void *right)
@@ -42,7 +42,7 @@ static int by_id(const void *left, const void *right)
 	const struct rdt_finding *a = *(struct rdt_finding *const *)left;
 	const struct rdt_finding *b = *(struct rdt_finding *const *)right;
 
-	return (a->id > b->id) - (a->id < b->id);
+	return RDT_ORDER(a->id, b->id);
 }
 
 static int by_importance(const void *left, const void *right)
@@ -71,15 +71,14 @@ static struct rdt_tracked_list open_findings(struct rdt_triage *triage)
 		finding->follows = NULL;
 		finding->relation = NULL;
 		finding->inferred = finding->outlives_cause = false;
-		rdt_tracked_word(triage, tracked);
+		rdt_tracked_render(triage, tracked);
 		if (finding->withdrawn)
 			continue;
 		finding->severity = tracked->rule->info.severity;
 		rdt_vec_push(triage->settled, &open, tracked);
 	}
-	rdt_drop_echoes(triage, &open);
-	if (open.count)
-		qsort(open.at, open.count, sizeof(void *), by_boot);
+	rdt_drop_trace_repeats(triage, &open);
+	rdt_vec_sort(&open, by_boot);
 	return open;
 }
 
@@ -95,8 +94,7 @@ static int by_time(const void *left, const void *right)
 	const struct rdt_tracked *b = *(struct rdt_tracked *const *)right;
 	int64_t a_us = a->spans.at[0].first.time_us, b_us = b->spans.at[0].first.time_us;
 
-	return a_us != b_us ? (a_us > b_us) - (a_us < b_us)
-	                    : in_log_order(&a->finding, &b->finding);
+	return a_us != b_us ? RDT_ORDER(a_us, b_us) : in_log_order(&a->finding, &b->finding);
 }
 
 /* Puts the findings of two ends on one clock, and in its order. */
@@ -155,13 +153,13 @@ static void add_tree(struct rdt_heap *heap, struct rdt_incident *incident, struc
 	}
 }
 
-static struct rdt_incidents form_incidents(struct rdt_heap *heap,
+static struct rdt_incidents make_incidents(struct rdt_heap *heap,
                                            const struct rdt_tracked_list *open)
 {
 	struct rdt_incidents incidents = { 0 };
 
 	rdt_vec_each(tracked, open) {
-		struct rdt_finding *representative = &rdt_tracked_set(*tracked)->finding;
+		struct rdt_finding *representative = &rdt_tracked_root(*tracked)->finding;
 
 		if ((*tracked)->finding.severity > RDT_INFO && !representative->incident) {
 			representative->incident = RDT_NEW(heap, struct rdt_incident);
@@ -169,7 +167,7 @@ static struct rdt_incidents form_incidents(struct rdt_heap *heap,
 		}
 	}
 	rdt_vec_each(tracked, open) {
-		struct rdt_incident *incident = rdt_tracked_set(*tracked)->finding.incident;
+		struct rdt_incident *incident = rdt_tracked_root(*tracked)->finding.incident;
 
 		if (incident && !(*tracked)->parent)
 			add_tree(heap, incident, *tracked);
@@ -184,8 +182,7 @@ static struct rdt_incidents form_incidents(struct rdt_heap *heap,
 		(*incident)->title = (*incident)->cause->title;
 		rdt_incident_conclude(heap, *incident);
 	}
-	if (incidents.count)
-		qsort(incidents.at, incidents.count, sizeof(void *), by_importance);
+	rdt_vec_sort(&incidents, by_importance);
 	return incidents;
 }
 
@@ -218,7 +215,7 @@ static struct rdt_findings withdrawn_findings(struct rdt_triage *triage)
 	rdt_list_each(link, &triage->all) {
 		struct rdt_tracked *tracked = RDT_OWNER(link, struct rdt_tracked, in_triage);
 
-		if (tracked->finding.withdrawn && tracked->finding.id && !tracked->withdrawal_told)
+		if (tracked->finding.withdrawn && tracked->finding.id && !tracked->withdrawal_shown)
 			rdt_vec_push(triage->settled, &withdrawn, &tracked->finding);
 	}
 	return withdrawn;
@@ -229,7 +226,7 @@ void rdt_triage_forget_withdrawn(struct rdt_result *result)
 	rdt_vec_each(finding, &result->withdrawn) {
 		struct rdt_tracked *tracked = rdt_tracked_of(*finding);
 
-		tracked->withdrawal_told = true;
+		tracked->withdrawal_shown = true;
 		if (tracked->dropped) {
 			rdt_list_remove(&tracked->in_triage);
 			rdt_heap_free(tracked->heap);
@@ -246,8 +243,7 @@ void rdt_triage_skip_ids(struct rdt_triage *triage, size_t findings, size_t inci
 
 void rdt_result_rank(struct rdt_result *result)
 {
-	if (result->incidents.count)
-		qsort(result->incidents.at, result->incidents.count, sizeof(void *), by_importance);
+	rdt_vec_sort(&result->incidents, by_importance);
 	result->verdict = rdt_result_is_understood(result) && !result->notes->unread.count
 	                          ? RDT_VERDICT_CLEAN
 	                          : RDT_VERDICT_UNKNOWN;
@@ -266,7 +262,7 @@ void rdt_triage_settle(struct rdt_triage *triage, struct rdt_result *result)
 	struct rdt_tracked_list open = open_findings(triage);
 
 	link_each_boot(triage, &open);
-	result->incidents = form_incidents(triage->settled, &open);
+	result->incidents = make_incidents(triage->settled, &open);
 	number_incidents(triage, &result->incidents);
 	result->findings = (struct rdt_findings){ 0 };
 	rdt_vec_each(tracked, &open) {
@@ -274,8 +270,7 @@ void rdt_triage_settle(struct rdt_triage *triage, struct rdt_result *result)
 			(*tracked)->finding.id = ++triage->last_finding_id;
 		rdt_vec_push(triage->settled, &result->findings, &(*tracked)->finding);
 	}
-	if (result->findings.count)
-		qsort(result->findings.at, result->findings.count, sizeof(void *), by_id);
+	rdt_vec_sort(&result->findings, by_id);
 	result->withdrawn = withdrawn_findings(triage);
 	result->fired_notes = triage->fired_notes;
 	rdt_result_rank(result);

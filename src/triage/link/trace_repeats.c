@@ -19,7 +19,7 @@ static struct rdt_str key_of(struct rdt_buf *key, const struct rdt_finding *find
 static bool covers(const struct rdt_tracked *logged, int64_t traced_us, int64_t offset_us)
 {
 	int64_t first_us = logged->spans.at[0].first.time_us;
-	int64_t last_us = logged->spans.at[logged->spans.count - 1].last.time_us;
+	int64_t last_us = rdt_last_span(logged)->last.time_us;
 
 	if (traced_us == RDT_UNKNOWN || first_us == RDT_UNKNOWN || last_us == RDT_UNKNOWN)
 		return true;
@@ -27,8 +27,8 @@ static bool covers(const struct rdt_tracked *logged, int64_t traced_us, int64_t 
 	       traced_us + offset_us <= last_us + SLACK_US;
 }
 
-/* A finding about another transport has another fingerprint, so it is never taken for an echo. */
-static bool is_echo(const struct rdt_tracked *traced, const struct rdt_tracked_list *logged)
+/* `logged` are the log's findings with the same fingerprint. */
+static bool repeats_log(const struct rdt_tracked *traced, const struct rdt_tracked_list *logged)
 {
 	int64_t offset_us = traced->finding.scope->to_log_us;
 	bool first = false;
@@ -36,13 +36,12 @@ static bool is_echo(const struct rdt_tracked *traced, const struct rdt_tracked_l
 
 	rdt_vec_each(each, logged) {
 		first |= covers(*each, traced->spans.at[0].first.time_us, offset_us);
-		last |= covers(*each, traced->spans.at[traced->spans.count - 1].last.time_us,
-		               offset_us);
+		last |= covers(*each, rdt_last_span(traced)->last.time_us, offset_us);
 	}
 	return first && last;
 }
 
-void rdt_drop_echoes(struct rdt_triage *triage, struct rdt_tracked_list *open)
+void rdt_drop_trace_repeats(struct rdt_triage *triage, struct rdt_tracked_list *open)
 {
 	struct rdt_heap *heap = triage->settled;
 	struct rdt_map logged = { .heap = heap };
@@ -66,7 +65,7 @@ void rdt_drop_echoes(struct rdt_triage *triage, struct rdt_tracked_list *open)
 			finding->scope->trace ? rdt_map_get(&logged, key_of(&triage->key, finding))
 					      : NULL;
 
-		if (alike && is_echo(*each, alike))
+		if (alike && repeats_log(*each, alike))
 			finding->withdrawn = true;
 		else
 			open->at[kept++] = *each;

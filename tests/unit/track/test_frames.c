@@ -1,7 +1,19 @@
+#include "rules/load/document.h"
 #include "support.h"
 #include "track/stack/line.h"
 
 #include <stdlib.h>
+
+static void parse(struct rdt_str text, struct rdt_stack_line *line)
+{
+	struct rdt_heap *heap = rdt_heap_child(test_heap);
+	const struct rdt_node *file =
+		rdt_document_read(heap, FIXTURES "/../../rules/kernel/report-lines.yaml");
+	struct rdt_names filler = rdt_key_names(heap, rdt_node_get(file, "stacks"), "filler");
+
+	rdt_stack_line_parse(text, &filler, line);
+	rdt_heap_free(heap);
+}
 
 static const struct {
 	const char *text, *function, *module;
@@ -31,7 +43,7 @@ START_TEST(frames_of_every_shape)
 {
 	struct rdt_stack_line line;
 
-	rdt_stack_line_parse(rdt_str_of(frames[_i].text), &line);
+	parse(rdt_str_of(frames[_i].text), &line);
 	ck_assert_msg(line.type == RDT_STACK_FRAME, "%s", frames[_i].text);
 	assert_str(line.frame.function, frames[_i].function);
 	assert_str(line.frame.module, frames[_i].module);
@@ -69,7 +81,7 @@ START_TEST(other_lines)
 {
 	struct rdt_stack_line line;
 
-	rdt_stack_line_parse(rdt_str_of(types[_i].text), &line);
+	parse(rdt_str_of(types[_i].text), &line);
 	ck_assert_msg(line.type == types[_i].type, "%s", types[_i].text);
 	if (line.type == RDT_STACK_PC || line.type == RDT_STACK_LINK)
 		assert_str(line.frame.function, "ring_wait");
@@ -97,7 +109,7 @@ START_TEST(task_lines)
 {
 	struct rdt_stack_line line;
 
-	rdt_stack_line_parse(rdt_str_of(tasks[_i].text), &line);
+	parse(rdt_str_of(tasks[_i].text), &line);
 	ck_assert_msg(line.type == RDT_STACK_TASK || line.type == RDT_STACK_CPU, "%s",
 	              tasks[_i].text);
 	assert_str(line.comm, tasks[_i].comm);
@@ -115,7 +127,7 @@ static void parse_every_prefix(const char *text)
 
 		ck_assert_ptr_nonnull(copy);
 		memcpy(copy, text, len);
-		rdt_stack_line_parse((struct rdt_str){ copy, len }, &line);
+		parse((struct rdt_str){ copy, len }, &line);
 		if (line.type == RDT_STACK_FRAME)
 			ck_assert(line.frame.function.len > 0 && line.frame.function.len < len);
 		free(copy);

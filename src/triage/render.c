@@ -54,7 +54,7 @@ void rdt_title_compare(struct rdt_tracked *tracked, const struct rdt_fields *fie
 		if (kept.type != RDT_NULL && value.type != RDT_NULL &&
 		    !rdt_value_equal(kept, value)) {
 			tracked->varied |= bit;
-			tracked->worded = false;
+			tracked->rendered = false;
 		}
 	}
 }
@@ -77,19 +77,19 @@ static const char *keep(struct rdt_heap *heap, struct rdt_str text)
 	return text.len ? rdt_strdup(heap, text) : NULL;
 }
 
-void rdt_tracked_word(struct rdt_triage *triage, struct rdt_tracked *tracked)
+void rdt_tracked_render(struct rdt_triage *triage, struct rdt_tracked *tracked)
 {
 	struct rdt_finding *finding = &tracked->finding;
 	const struct rdt_rule *rule = tracked->rule;
 	const struct rdt_env env = { .fields = finding->fields, .scratch = &triage->scratch };
 
-	if (tracked->worded)
+	if (tracked->rendered)
 		return;
 	struct rdt_heap *heap = rdt_heap_child(tracked->heap);
 
-	rdt_heap_free(tracked->words);
-	tracked->words = heap;
-	tracked->worded = true;
+	rdt_heap_free(tracked->text);
+	tracked->text = heap;
+	tracked->rendered = true;
 	struct rdt_str title = title_of(triage, tracked);
 
 	title = title.len ? title : rdt_str_of(rule->info.id);
