@@ -600,11 +600,12 @@ rules:
     match:
       - '^(?:qdma\w*|onic):\w+: dev \S+ descq (?<ring>[^,\s]+), sz \d+, (?<reason>\w+ ring OOM)'
       - '^(?:qdma\w*|onic):\w+: (?<ring>\S+) (?<reason>failed to program contexts|alloc resource failed)'
-      - '^(?:qdma\w*|onic):\w+: (?<ring>[^:\s]+): (?<reason>resource allocation failed|Failed to update (?:pidx|cmpt cidx))'
+      # Some name their function again in place of the queue.
+      - '^(?:qdma\w*|onic):\w+: (?:qdma_\w+|(?<ring>[^:\s]+)): (?<reason>resource allocation failed|Failed to update (?:pidx|cmpt cidx))'
       - '^(?:qdma\w*|onic):\w+: (?<ring>\S+) (?<reason>map sgl) \d+ failed'
     subject: '{ring}'
     identity: [reason]
-    title: 'the QDMA driver could not set up {ring}: {reason}'
+    title: "the QDMA driver could not set up {ring or 'a queue'}: {reason}"
     explanation: >-
       The host had no DMA memory for the ring or buffer, or the card did not take the settings of
       the queue.
@@ -616,6 +617,7 @@ rules:
       - fires: 'qdma_pf:qdma_queue_start: qdma5e000-ST-9 alloc resource failed.'
       - quiet: 'qdma5e000-ST-9 C2H online'
       - fires: 'qdma_pf:qdma_descq_alloc_resource: qdma_descq_alloc_resource: resource allocation failed'
+        title: 'the QDMA driver could not set up a queue: resource allocation failed'
       - fires: 'qdma_pf:qdma_request_submit: qdma5e000-MM-0 map sgl 3 failed, 8.'
 
   - id: qdma.context-timeout
