@@ -3,7 +3,6 @@ project(rdmatriage VERSION 1.0.0 DESCRIPTION "Triage RDMA faults from logs" LANG
 
 option(RDT_WERROR "Treat compiler warnings as errors" OFF)
 option(RDT_STATIC "Link the program statically, and build no shared library" OFF)
-option(RDT_LINK_LIBARCHIVE "Link libarchive, and not load it on need" OFF)
 option(RDT_PACK_RULES "Parse the built-in rules at build time, and not at each start" ON)
 option(BUILD_TESTING "Build the tests" ON)
 option(RDT_FUZZ "Build the fuzz targets with libFuzzer, which needs clang" OFF)
@@ -20,9 +19,8 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 find_package(Threads REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(DEPS REQUIRED IMPORTED_TARGET
-                  libpcre2-8 sqlite3>=3.32.0 yaml-0.1 jansson libutf8proc libxxhash zlib liblzma)
-pkg_check_modules(ARCHIVE REQUIRED IMPORTED_TARGET libarchive>=3.3.3 libzstd liblz4)
-find_package(BZip2 REQUIRED)
+                  libpcre2-8 sqlite3>=3.32.0 yaml-0.1 jansson libutf8proc libxxhash zlib)
+pkg_check_modules(ARCHIVE REQUIRED IMPORTED_TARGET libarchive>=3.3.3)
 pkg_check_modules(CURSES REQUIRED IMPORTED_TARGET ncursesw)
 
 if(RDT_STATIC)
@@ -52,19 +50,11 @@ add_library(rdt STATIC ${library_sources} ${embedded_rules} ${embedded_schema}
             ${embedded_migrations} ${embedded_styles})
 rdt_target(rdt)
 target_include_directories(rdt PUBLIC include src)
-target_link_libraries(rdt PUBLIC PkgConfig::DEPS Threads::Threads)
-target_include_directories(rdt PUBLIC ${ARCHIVE_INCLUDE_DIRS})
+target_link_libraries(rdt PUBLIC PkgConfig::DEPS PkgConfig::ARCHIVE Threads::Threads)
 # The shared library is made of the same objects. Nothing in them can be interposed, so calls
 # within a file are still inlined.
 set_target_properties(rdt PROPERTIES POSITION_INDEPENDENT_CODE ON)
 target_compile_options(rdt PRIVATE -fno-semantic-interposition)
-if(RDT_LINK_LIBARCHIVE OR RDT_STATIC)
-  set_source_files_properties(src/log/source/libarchive.c
-                              PROPERTIES COMPILE_DEFINITIONS RDT_LINK_LIBARCHIVE)
-  target_link_libraries(rdt PUBLIC PkgConfig::ARCHIVE bz2)
-else()
-  target_link_libraries(rdt PUBLIC ${CMAKE_DL_LIBS})
-endif()
 
 file(GLOB screen_sources CONFIGURE_DEPENDS src/cli/tui/*.c)
 add_library(rdt_tui STATIC ${screen_sources})

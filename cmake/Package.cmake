@@ -41,13 +41,4 @@ set(CPACK_RPM_EXCLUDE_FROM_AUTO_FILELIST_ADDITION
     /usr/lib/systemd /usr/lib/systemd/system /usr/share/man /usr/share/man/man1
     /usr/share/man/man3 /usr/share/man/man5 /usr/share/man/man8)
 
-# No tool sees this dependency, since the library is loaded on need.
-if(NOT RDT_STATIC AND NOT RDT_LINK_LIBARCHIVE)
-  set(CPACK_DEBIAN_PACKAGE_DEPENDS "libarchive13 (>= 3.3.3), libzstd1, libbz2-1.0, liblz4-1")
-  set(CPACK_RPM_PACKAGE_REQUIRES "libarchive.so.13, libzstd.so.1, libbz2.so.1, liblz4.so.1")
-  if(CMAKE_SIZEOF_VOID_P EQUAL 8)
-    string(APPEND CPACK_RPM_PACKAGE_REQUIRES "()(64bit)")
-  endif()
-endif()
-
 include(CPack)

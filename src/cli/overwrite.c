@@ -2,8 +2,8 @@
 
 #include "cli/logs.h"
 #include "core/log_names.h"
+#include "core/signature.h"
 #include "log/source/content.h"
-#include "output/report/signature.h"
 #include "util/atomic_file.h"
 
 #include <errno.h>
@@ -79,9 +79,9 @@ static const char *kind_to_keep(struct cli *cli, struct rdt_heap *heap, const ch
 		return "a database";
 	if (packing != RDT_PLAIN)
 		return rdt_is_archive(packing) ? "an archive" : "a compressed file";
-	if (rdt_report_has_signature(heap, head))
+	if (rdt_signature_of(head))
 		return NULL;
-	if (has_name_of_log(path) || rdt_content_converter(head))
+	if (has_name_of_log(path) || rdt_content_binary_log(head))
 		return "a log";
 	if (rdt_content_is_binary(head))
 		return "binary data";

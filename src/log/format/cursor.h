@@ -51,6 +51,16 @@ static inline struct rdt_str rdt_take_word(struct rdt_str *text)
 	return word;
 }
 
+/* Everything up to the next newline, which goes too. */
+static inline struct rdt_str rdt_take_line(struct rdt_str *text)
+{
+	const char *end = memchr(text->ptr, '\n', text->len);
+	struct rdt_str line = { text->ptr, end ? (size_t)(end - text->ptr) : text->len };
+
+	*text = rdt_str_skip(*text, line.len + (end != NULL));
+	return line;
+}
+
 /* Returns how many digits there were. The number wraps if they are too many. */
 static inline size_t rdt_take_digits(struct rdt_str *text, uint64_t *number)
 {
@@ -99,6 +109,18 @@ static inline size_t rdt_take_seconds(struct rdt_str *text, int64_t *time_us)
 
 	*time_us += seconds * RDT_SECOND_US;
 	return digits;
+}
+
+/* All of it, if it is no longer than `bytes`. */
+static inline struct rdt_str rdt_first_bytes(struct rdt_str text, size_t bytes)
+{
+	return (struct rdt_str){ text.ptr, text.len < bytes ? text.len : bytes };
+}
+
+/* In the pattern, `?` stands for any byte. */
+static inline bool rdt_starts_like(struct rdt_str text, const char *pattern)
+{
+	return rdt_glob(pattern, rdt_first_bytes(text, strlen(pattern)));
 }
 
 static inline bool rdt_ends_with(struct rdt_str text, const char *ending)

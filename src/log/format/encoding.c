@@ -1,73 +1,55 @@
+/* It does not use iconv, since glibc's loads a module for UTF-16, which a static program lacks. */
 #include "log/format/encoding.h"
 
+#include "log/format/cursor.h"
+
+#include <utf8proc.h>
+
 #define SLICE_BYTES ((size_t)64 * 1024)
-/* Enough to tell UTF-16 from a stray NUL before the first line end. */
-#define MIN_WIDE_BYTES 32
 #define MIN_NARROW_BYTES 16
 #define REPLACEMENT 0xfffd
 
-static enum rdt_encoding sniff(struct rdt_str head)
+static void add_character(struct rdt_buf *out, int32_t code)
 {
-	size_t nuls[2] = { 0, 0 };
+	utf8proc_uint8_t *at = (utf8proc_uint8_t *)rdt_buf_reserve(out, 4);
 
-	/* UTF-32, with its mark or without, reads as narrow text once its NULs are dropped. */
-	if (rdt_str_starts(head, "\xff\xfe") && (head.len < 4 || head.ptr[2] || head.ptr[3]))
-		return RDT_ENCODING_UTF16_LE;
-	if (rdt_str_starts(head, "\xfe\xff"))
-		return RDT_ENCODING_UTF16_BE;
-	for (size_t i = 0; i < head.len; i++)
-		nuls[i % 2] += !head.ptr[i];
-	if (nuls[1] > head.len / 4 && nuls[0] <= nuls[1] / 8)
-		return RDT_ENCODING_UTF16_LE;
-	if (nuls[0] > head.len / 4 && nuls[1] <= nuls[0] / 8)
-		return RDT_ENCODING_UTF16_BE;
-	return RDT_ENCODING_NARROW;
+	out->len += (size_t)utf8proc_encode_char(code, at);
 }
 
-static void add_character(struct rdt_buf *out, uint32_t code)
+static void add_unit(struct rdt_converter *converter, int32_t unit)
 {
-	static const unsigned char leads[] = { 0x00, 0xc0, 0xe0, 0xf0 };
-	size_t more = (size_t)(code >= 0x80) + (code >= 0x800) + (code >= 0x10000);
-
-	rdt_buf_putc(out, (char)(leads[more] | code >> 6 * more));
-	while (more--)
-		rdt_buf_putc(out, (char)(0x80 | (code >> 6 * more & 0x3f)));
-}
-
-static void add_unit(struct rdt_decoder *decoder, uint32_t unit)
-{
-	uint32_t high = decoder->high_surrogate;
+	int32_t high = converter->high_surrogate;
 	bool is_low = (unit & 0xfc00) == 0xdc00;
 
-	decoder->high_surrogate = 0;
+	converter->high_surrogate = 0;
 	if (high && is_low) {
-		add_character(&decoder->out, 0x10000 + ((high & 0x3ff) << 10 | (unit & 0x3ff)));
+		add_character(&converter->out, 0x10000 + ((high & 0x3ff) << 10 | (unit & 0x3ff)));
 		return;
 	}
 	if (high)
-		add_character(&decoder->out, REPLACEMENT);
+		add_character(&converter->out, REPLACEMENT);
 	if ((unit & 0xfc00) == 0xd800)
-		decoder->high_surrogate = unit;
+		converter->high_surrogate = unit;
 	else
-		add_character(&decoder->out, is_low ? REPLACEMENT : unit);
+		add_character(&converter->out, is_low ? REPLACEMENT : unit);
 }
 
-static void add_byte(struct rdt_decoder *decoder, unsigned char byte)
+static void add_byte(struct rdt_converter *converter, unsigned char byte)
 {
-	bool little = decoder->encoding == RDT_ENCODING_UTF16_LE;
-	uint32_t first = decoder->byte, second = byte;
+	bool little = converter->encoding == RDT_ENCODING_UTF16_LE;
+	int32_t first = converter->byte, second = byte;
 
-	if (decoder->has_byte)
-		add_unit(decoder, little ? second << 8 | first : first << 8 | second);
-	decoder->byte = byte;
-	decoder->has_byte = !decoder->has_byte;
+	if (converter->has_byte)
+		add_unit(converter, little ? second << 8 | first : first << 8 | second);
+	converter->byte = byte;
+	converter->has_byte = !converter->has_byte;
 }
 
-static void add_as_wide(struct rdt_decoder *decoder)
+static void add_as_wide(struct rdt_converter *converter)
 {
-	for (size_t i = 0; i < decoder->narrow.len; i++)
-		add_byte(decoder, (unsigned char)decoder->narrow.ptr[i]);
-	decoder->narrow.len = 0;
+	for (size_t i = 0; i < converter->narrow.len; i++)
+		add_byte(converter, (unsigned char)converter->narrow.ptr[i]);
+	converter->narrow.len = 0;
 }
 
 /* Both bytes of a Chinese character may be printable, but are seldom blanks. */
@@ -81,13 +63,11 @@ static bool is_narrow_line(struct rdt_str text)
 }
 
 /* A shell's `>>` adds 8-bit lines to a file that Windows began. */
-static struct rdt_str decode(struct rdt_decoder *decoder, struct rdt_str bytes)
+static struct rdt_str convert(struct rdt_converter *converter, struct rdt_str bytes)
 {
-	struct rdt_buf *narrow = &decoder->narrow;
+	struct rdt_buf *narrow = &converter->narrow;
 
-	if (decoder->encoding == RDT_ENCODING_NARROW)
-		return bytes;
-	decoder->out.len = 0;
+	converter->out.len = 0;
 	for (size_t i = 0; i < bytes.len; i++) {
 		char byte = bytes.ptr[i];
 		bool in_text = (byte >= ' ' && byte <= '~') || byte == '\t' ||
@@ -96,64 +76,54 @@ static struct rdt_str decode(struct rdt_decoder *decoder, struct rdt_str bytes)
 		if (in_text && narrow->len < SLICE_BYTES) {
 			rdt_buf_putc(narrow, byte);
 		} else if (byte == '\n' && is_narrow_line(rdt_buf_str(narrow))) {
-			rdt_buf_add(&decoder->out, rdt_buf_str(narrow));
-			rdt_buf_putc(&decoder->out, '\n');
+			rdt_buf_add(&converter->out, rdt_buf_str(narrow));
+			rdt_buf_putc(&converter->out, '\n');
 			narrow->len = 0;
-			decoder->has_byte = false;
+			converter->has_byte = false;
 		} else {
-			add_as_wide(decoder);
-			add_byte(decoder, (unsigned char)byte);
+			add_as_wide(converter);
+			add_byte(converter, (unsigned char)byte);
 		}
 	}
-	return rdt_buf_str(&decoder->out);
+	return rdt_buf_str(&converter->out);
 }
 
-static struct rdt_str decide(struct rdt_decoder *decoder)
+/* Takes one more of the first bytes. Returns them if they are no mark. */
+static struct rdt_str read_mark(struct rdt_converter *converter, char byte)
 {
-	struct rdt_str head = { decoder->head, decoder->head_len };
+	rdt_buf_putc(&converter->narrow, byte);
+	struct rdt_str head = rdt_buf_str(&converter->narrow);
 
-	decoder->encoding = sniff(head);
-	decoder->narrow.heap = decoder->out.heap;
-	return decode(decoder, head);
+	if (head.len == 1 && (byte == '\xff' || byte == '\xfe'))
+		return RDT_STR("");
+	converter->narrow.len = 0;
+	converter->encoding = RDT_ENCODING_NARROW;
+	if (rdt_str_is(head, "\xff\xfe"))
+		converter->encoding = RDT_ENCODING_UTF16_LE;
+	else if (rdt_str_is(head, "\xfe\xff"))
+		converter->encoding = RDT_ENCODING_UTF16_BE;
+	return converter->encoding == RDT_ENCODING_NARROW ? head : RDT_STR("");
 }
 
-/* True once the head is enough to decide by. */
-static bool add_to_head(struct rdt_decoder *decoder, char byte)
-{
-	decoder->head[decoder->head_len++] = byte;
-	decoder->head_has_nul |= !byte;
-	if (decoder->head_len == sizeof(decoder->head))
-		return true;
-	if (decoder->head_has_nul)
-		return decoder->head_len >= MIN_WIDE_BYTES && (byte == '\n' || byte == '\r');
-	return decoder->head_len > 1 && (byte == '\n' || byte == '\r');
-}
-
-struct rdt_str rdt_decoder_next(struct rdt_decoder *decoder, struct rdt_str *chunk)
+struct rdt_str rdt_converter_next(struct rdt_converter *converter, struct rdt_str *chunk)
 {
 	struct rdt_str slice = *chunk;
 
-	if (!decoder->encoding) {
-		*chunk = rdt_str_skip(*chunk, 1);
-		return add_to_head(decoder, *slice.ptr) ? decide(decoder) : RDT_STR("");
-	}
-	if (decoder->encoding != RDT_ENCODING_NARROW && slice.len > SLICE_BYTES)
-		slice.len = SLICE_BYTES;
+	if (converter->encoding != RDT_ENCODING_NARROW)
+		slice = rdt_first_bytes(slice, converter->encoding ? SLICE_BYTES : 1);
 	*chunk = rdt_str_skip(*chunk, slice.len);
-	return decode(decoder, slice);
+	if (!converter->encoding)
+		return read_mark(converter, *slice.ptr);
+	return converter->encoding == RDT_ENCODING_NARROW ? slice : convert(converter, slice);
 }
 
-struct rdt_str rdt_decoder_end(struct rdt_decoder *decoder)
+struct rdt_str rdt_converter_end(struct rdt_converter *converter)
 {
-	decoder->out.len = 0;
-	struct rdt_str rest = decoder->encoding ? RDT_STR("") : decide(decoder);
+	struct rdt_str rest = rdt_buf_str(&converter->narrow);
 
-	if (decoder->encoding == RDT_ENCODING_NARROW)
+	if (!converter->encoding || is_narrow_line(rest))
 		return rest;
-	if (is_narrow_line(rdt_buf_str(&decoder->narrow)))
-		rdt_buf_add(&decoder->out, rdt_buf_str(&decoder->narrow));
-	else
-		add_as_wide(decoder);
-	decoder->narrow.len = 0;
-	return rdt_buf_str(&decoder->out);
+	converter->out.len = 0;
+	add_as_wide(converter);
+	return rdt_buf_str(&converter->out);
 }

@@ -1,11 +1,11 @@
 /* bytes -> encoding -> lines -> a structured form, or else unwrapping -> outlet */
 #include "log/format/entries.h"
 
+#include "log/format/binary.h"
 #include "log/format/encoding.h"
 #include "log/format/framing.h"
 #include "log/paste/clean.h"
 #include "log/paste/unwrap.h"
-#include "log/source/binary.h"
 
 #include <inttypes.h>
 #include <limits.h>
@@ -28,7 +28,8 @@ const char *const rdt_framing_names[] = {
 struct rdt_entries {
 	struct rdt_outlet outlet;
 	struct rdt_binary_check check;
-	struct rdt_decoder decoder;
+	bool is_text; /* so `check` has no more to do */
+	struct rdt_converter converter;
 	struct rdt_lines lines;
 	struct rdt_unwrapper unwrapper;
 	uint8_t by_first_byte[UCHAR_MAX + 1];
@@ -187,8 +188,7 @@ struct rdt_entries *rdt_entries_new(struct rdt_heap *heap, const char *path, con
 	path = rdt_strdup(heap, rdt_str_of(path));
 	*entries = (struct rdt_entries){
 		.outlet = { heap, path, notes, sink, .hosts = empty, .cleaned = empty },
-		.check = { .heap = heap, .path = path, .lookup = &entries->outlet.sink.lookup },
-		.decoder.out = empty,
+		.converter = { .narrow = empty, .out = empty },
 		.lines = { .sink = { entries, on_line, on_hole }, .held = empty },
 		.unwrapper = { .outlet = &entries->outlet, .copy = empty, .decoded = empty },
 		.cleaned = empty,
@@ -200,8 +200,8 @@ struct rdt_entries *rdt_entries_new(struct rdt_heap *heap, const char *path, con
 
 void rdt_entries_accept_binary(struct rdt_entries *entries)
 {
-	entries->check.passed = true;
-	entries->decoder.encoding = RDT_ENCODING_NARROW;
+	entries->is_text = true;
+	entries->converter.encoding = RDT_ENCODING_NARROW;
 }
 
 /* Sends the skimmed lines that begin `chunk`, but for the last, which the next may continue. */
@@ -263,7 +263,6 @@ static void feed_text(struct rdt_entries *entries, struct rdt_str text)
 	struct rdt_skimmer *skimmer = entries->outlet.sink.skimmer;
 	struct rdt_heap *heap = entries->outlet.heap;
 
-	rdt_binary_check_feed(&entries->check, text);
 	if (!skimmer || text.len < MIN_SKIMMED_BYTES) {
 		feed_lines(&(struct feeding){ entries, text, false });
 		return;
@@ -277,10 +276,19 @@ static void feed_text(struct rdt_entries *entries, struct rdt_str text)
 		rdt_raise(heap, status, "%s", rdt_heap_error(heap));
 }
 
+static void refuse_binary(struct rdt_entries *entries, struct rdt_str bytes)
+{
+	entries->is_text =
+		entries->is_text || rdt_binary_check_passes(&entries->check, entries->outlet.heap,
+	                                                    entries->outlet.path, bytes);
+}
+
 void rdt_entries_feed(struct rdt_entries *entries, struct rdt_str bytes)
 {
+	if (bytes.len)
+		refuse_binary(entries, bytes);
 	while (bytes.len)
-		feed_text(entries, rdt_decoder_next(&entries->decoder, &bytes));
+		feed_text(entries, rdt_converter_next(&entries->converter, &bytes));
 }
 
 void rdt_entries_pause(struct rdt_entries *entries)
@@ -306,8 +314,8 @@ void rdt_entries_end(struct rdt_entries *entries)
 {
 	struct rdt_outlet *outlet = &entries->outlet;
 
-	feed_text(entries, rdt_decoder_end(&entries->decoder));
-	rdt_binary_check_end(&entries->check);
+	refuse_binary(entries, RDT_STR(""));
+	feed_text(entries, rdt_converter_end(&entries->converter));
 	rdt_lines_end(&entries->lines);
 	outlet->counts.lines = entries->lines.ended;
 	leave_form(entries);

@@ -1,18 +1,16 @@
 /*
  * journalctl -o json and its variants, and dmesg -J. In both a message is an object with none
- * inside it. Such objects are cut out and parsed one by one, so that an excerpt, a file that was
- * cut short and an endless stream all read alike.
+ * inside it. The members of each are cut out and parsed on their own, so that an excerpt and an
+ * endless stream read alike. What jansson cannot parse counts as unread.
  */
 #include "log/format/framing.h"
 #include "log/format/journal.h"
 #include "log/format/prefix.h"
 #include "log/paste/clean.h"
-#include "util/text.h"
 
 #include <jansson.h>
 
 #define MAX_OBJECT_BYTES ((size_t)1024 * 1024)
-#define MAX_ESCAPE_BYTES 6
 #define MAX_UPTIME_S 1e9
 #define MAX_WRAPPED_LINES 32
 
@@ -23,9 +21,10 @@ struct json {
 	uint64_t line;         /* of its message */
 	json_t *parsed;
 	struct rdt_buf scratch;
-	/* A string that its line left open, and after newlines the lines that may continue it. */
-	struct rdt_buf open_string;
-	uint64_t open_line, open_lines;
+	/* While a string is open at the end of a line, as a mail client's wrapping leaves it: */
+	uint64_t open_line;   /* where it began; otherwise 0 */
+	uint64_t later_count; /* the lines since */
+	struct rdt_buf later; /* those lines, each with a newline */
 };
 
 static bool holds(struct rdt_str text, const char *wanted)
@@ -147,25 +146,18 @@ static void drop_parsed(void *self)
 	json->parsed = NULL;
 }
 
-static void parse(struct json *json)
+static void count_unread(struct json *json)
 {
-	json_error_t error;
-
-	json->parsed = json_loadb(json->object.ptr, json->object.len, JSON_ALLOW_NUL, &error);
-	if (!json->parsed && json_error_code(&error) == json_error_invalid_utf8) {
-		json->scratch.len = 0;
-		rdt_text_repair(&json->scratch, rdt_buf_str(&json->object));
-		json->parsed =
-			json_loadb(json->scratch.ptr, json->scratch.len, JSON_ALLOW_NUL, &error);
-	}
-	if (!json->parsed && json_error_code(&error) == json_error_out_of_memory)
-		rdt_raise_nomem(json->outlet->heap);
+	json->object.len = 0;
+	json->outlet->counts.unread_lines++;
+	json->outlet->lost++;
 }
 
-/* Also one whose closing brace never came. */
+/* At its closing brace, or wherever else its members end. */
 static void end_object(struct json *json)
 {
 	struct rdt_buf *object = &json->object;
+	json_error_t error;
 
 	object->len = rdt_drop_end_blanks(rdt_buf_str(object)).len;
 	if (object->len <= 1) {
@@ -174,11 +166,12 @@ static void end_object(struct json *json)
 	}
 	object->len -= object->ptr[object->len - 1] == ',';
 	rdt_buf_putc(object, '}');
-	parse(json);
+	json->parsed = json_loadb(object->ptr, object->len, JSON_ALLOW_NUL, &error);
 	object->len = 0;
+	if (!json->parsed && json_error_code(&error) == json_error_out_of_memory)
+		rdt_raise_nomem(json->outlet->heap);
 	if (!json->parsed) {
-		json->outlet->counts.unread_lines++;
-		json->outlet->lost++;
+		count_unread(json);
 		return;
 	}
 	const json_t *message = json_object_get(json->parsed, "msg");
@@ -205,26 +198,18 @@ static size_t find_quote(struct rdt_str text, size_t at)
 	return at < text.len ? at : text.len;
 }
 
-/* Takes a string off `text`. One that the line's end cuts short is closed. */
+/* Takes a string off `text`, or as much of it as the line has. */
 static void add_string(struct json *json, struct rdt_str *text, uint64_t line)
 {
-	size_t at = 1, escape = 0;
+	size_t end = find_quote(*text, 1);
+	struct rdt_str string = rdt_first_bytes(*text, end + 1);
 
-	while (at < text->len && text->ptr[at] != '"') {
-		if (text->ptr[at] == '\\')
-			escape = at++;
-		at++;
-	}
-	struct rdt_str string = { text->ptr, at < text->len ? at : text->len };
-
-	*text = rdt_str_skip(*text, string.len + (at < text->len));
-	if (string.ptr + string.len == text->ptr && escape &&
-	    string.len - escape < MAX_ESCAPE_BYTES)
-		string.len = escape;
-	if (rdt_str_is(string, "\"MESSAGE") || rdt_str_is(string, "\"msg"))
+	if (end == text->len)
+		json->open_line = line;
+	if (rdt_str_is(string, "\"MESSAGE\"") || rdt_str_is(string, "\"msg\""))
 		json->line = line;
 	add(json, string);
-	add(json, RDT_STR("\""));
+	*text = rdt_str_skip(*text, string.len);
 }
 
 static void open_object(struct json *json, uint64_t line)
@@ -267,66 +252,49 @@ static void scan(struct json *json, struct rdt_str text, uint64_t line)
 		} else if (rdt_framing_take(&text, "}")) {
 			end_object(json);
 			send_glued(json, &text, line);
-		} else if (find_quote(text, 1) < text.len) {
-			add_string(json, &text, line);
 		} else if (text.len) {
-			rdt_buf_add(&json->open_string, text);
-			json->open_line = line;
-			json->open_lines = 1;
-			return;
+			add_string(json, &text, line);
 		}
 	}
 }
 
-/* The open string was cut short and not wrapped, so the lines after it are plain ones. */
-static void close_string(struct json *json)
+/* An open string was cut short and not wrapped, so the lines after it are plain ones. */
+static void give_up_string(struct json *json)
 {
-	struct rdt_str rest = rdt_buf_str(&json->open_string);
+	struct rdt_str rest = rdt_buf_str(&json->later);
 
-	json->open_string.len = 0;
-	for (uint64_t line = json->open_line; rest.len; line++) {
-		const char *end = memchr(rest.ptr, '\n', rest.len);
-		struct rdt_str text = { rest.ptr, end ? (size_t)(end - rest.ptr) : rest.len };
-
-		rest = rdt_str_skip(rest, text.len + (end != NULL));
-		if (line == json->open_line) {
-			add_string(json, &text, line);
-		} else {
-			end_object(json);
-			rdt_outlet_message(json->outlet, text, line, NULL);
-		}
-	}
+	if (json->open_line)
+		count_unread(json);
+	for (uint64_t line = json->open_line + 1; rest.len; line++)
+		rdt_outlet_message(json->outlet, rdt_take_line(&rest), line, NULL);
+	json->open_line = json->later_count = json->later.len = 0;
 }
 
 static void flush(void *self)
 {
-	close_string(self);
+	give_up_string(self);
 	end_object(self);
 }
 
 /* Whether the line may be more of the open string, as a mail client would have wrapped it. */
 static bool continue_string(struct json *json, const struct rdt_framed_line *line)
 {
-	struct rdt_buf *string = &json->open_string;
 	struct rdt_str text = line->text;
 	size_t quote = find_quote(text, 0);
+	struct rdt_str part = rdt_first_bytes(text, quote + 1);
 
-	if (!text.len || json->open_lines == MAX_WRAPPED_LINES ||
-	    line->number != json->open_line + json->open_lines ||
+	if (!text.len || ++json->later_count == MAX_WRAPPED_LINES ||
+	    line->number != json->open_line + json->later_count ||
 	    (quote + 1 < text.len && !strchr(",} ", text.ptr[quote + 1])))
 		return false;
-	json->open_lines++;
-	rdt_buf_putc(string, '\n');
+	add(json, RDT_STR(" "));
+	add(json, part);
 	if (quote == text.len) {
-		rdt_buf_add(string, text);
+		rdt_buf_printf(&json->later, "%.*s\n", RDT_STR_ARG(text));
 		return true;
 	}
-	rdt_buf_add(string, (struct rdt_str){ text.ptr, quote + 1 });
-	for (char *at = string->ptr;
-	     (at = memchr(at, '\n', (size_t)(string->ptr + string->len - at)));)
-		*at = ' ';
-	close_string(json);
-	scan(json, rdt_str_skip(text, quote + 1), line->number);
+	json->open_line = json->later_count = json->later.len = 0;
+	scan(json, rdt_str_skip(text, part.len), line->number);
 	return true;
 }
 
@@ -352,9 +320,9 @@ static enum rdt_take take(void *self, const struct rdt_framed_line *line)
 	struct json *json = self;
 	struct rdt_str text = skip_frame(line->text);
 
-	if (json->open_string.len && continue_string(json, line))
+	if (json->open_line && continue_string(json, line))
 		return RDT_TAKE_YES;
-	close_string(json);
+	give_up_string(json);
 	if (!belongs(json, text))
 		return RDT_TAKE_NO;
 	/* A lone brace tells nothing, so a pretty object is first known by a member. */
@@ -369,7 +337,7 @@ static void *create(struct rdt_outlet *outlet)
 	struct json *json = RDT_NEW(outlet->heap, struct json);
 
 	json->outlet = json->journal.outlet = outlet;
-	json->object.heap = json->scratch.heap = json->open_string.heap = outlet->heap;
+	json->object.heap = json->scratch.heap = json->later.heap = outlet->heap;
 	rdt_defer(outlet->heap, drop_parsed, json);
 	return json;
 }

@@ -2,6 +2,8 @@
 
 #include "log/source/libarchive.h"
 
+#include <archive_entry.h>
+
 /* The record that ends a zip, and where its 16-bit fields are. */
 #define ZIP_END_BYTES 22
 #define ZIP_END_MEMBERS_AT 10
@@ -10,30 +12,15 @@
 struct rdt_archive {
 	struct rdt_stream content; /* of the current member */
 	struct rdt_stream whole;   /* only for its damage */
-	const struct rdt_libarchive *lib;
-	struct archive *handle;
+	struct rdt_libarchive lib;
 	enum rdt_packing packing;
 	size_t members;
 	bool size_unknown; /* of the current member */
-	uint64_t supplied_bytes;
-	struct rdt_lookback input;
 };
-
-static la_ssize_t supply(struct archive *handle, void *self, const void **bytes)
-{
-	struct rdt_archive *archive = self;
-	struct rdt_str block = rdt_lookback_next(&archive->input);
-
-	(void)handle;
-	archive->supplied_bytes += block.len;
-	*bytes = block.ptr;
-	return (la_ssize_t)block.len;
-}
 
 static void fail(struct rdt_archive *archive, struct rdt_stream *stream)
 {
-	rdt_stream_fail(stream, archive->input.source,
-	                archive->lib->archive_error_string(archive->handle));
+	rdt_stream_fail(stream, archive->lib.source, archive_error_string(archive->lib.handle));
 }
 
 static struct rdt_str fill_from_member(struct rdt_stream *stream)
@@ -45,8 +32,7 @@ static struct rdt_str fill_from_member(struct rdt_stream *stream)
 
 	/* The holes of a sparse member are passed over. */
 	while (!len) {
-		int code = archive->lib->archive_read_data_block(archive->handle, &bytes, &len,
-		                                                 &offset);
+		int code = archive_read_data_block(archive->lib.handle, &bytes, &len, &offset);
 
 		if (code == ARCHIVE_FATAL)
 			fail(archive, &archive->whole);
@@ -60,58 +46,32 @@ static struct rdt_str fill_from_member(struct rdt_stream *stream)
 	return (struct rdt_str){ bytes, len };
 }
 
-static void close_handle(void *self)
-{
-	struct rdt_archive *archive = self;
-
-	(void)archive->lib->archive_read_free(archive->handle);
-}
-
-static void open_handle(void *self)
-{
-	struct rdt_archive *archive = self;
-	struct rdt_stream_context *context = archive->content.context;
-
-	if (!context->libarchive)
-		context->libarchive = rdt_libarchive_load(context->heap);
-	const struct rdt_libarchive *lib = archive->lib = context->libarchive;
-
-	archive->handle = lib->archive_read_new();
-	if (!archive->handle)
-		rdt_raise_nomem(archive->content.heap);
-	rdt_defer(archive->content.heap, close_handle, archive);
-	int code = archive->packing == RDT_TAR
-	                   ? lib->archive_read_support_format_tar(archive->handle)
-	                   : lib->archive_read_support_format_zip_streamable(archive->handle);
-
-	if (code != ARCHIVE_OK ||
-	    lib->archive_read_open(archive->handle, archive, NULL, supply, NULL) != ARCHIVE_OK)
-		fail(archive, &archive->whole);
-}
-
 struct rdt_archive *rdt_archive_open(struct rdt_heap *heap, struct rdt_stream *source,
                                      enum rdt_packing packing)
 {
 	struct rdt_archive *archive = RDT_NEW(heap, struct rdt_archive);
 
-	archive->input.source = source;
 	archive->packing = packing;
 	archive->content =
 		(struct rdt_stream){ .heap = heap, .context = source->context, .ended = true };
-	if (rdt_try(heap, open_handle, archive))
-		rdt_stream_fail(&archive->whole, NULL, rdt_heap_error(heap));
+	rdt_libarchive_init(&archive->lib, heap, source);
+	int code = packing == RDT_TAR
+	                   ? archive_read_support_format_tar(archive->lib.handle)
+	                   : archive_read_support_format_zip_streamable(archive->lib.handle);
+
+	if (code != ARCHIVE_OK || !rdt_libarchive_open(&archive->lib))
+		fail(archive, &archive->whole);
 	return archive;
 }
 
 static struct rdt_member describe(struct rdt_archive *archive, struct archive_entry *entry)
 {
-	const struct rdt_libarchive *lib = archive->lib;
-	const char *name = lib->archive_entry_pathname(entry);
-	la_int64_t bytes = lib->archive_entry_size(entry);
+	const char *name = archive_entry_pathname(entry);
+	la_int64_t bytes = archive_entry_size(entry);
 	struct rdt_stream *content = &archive->content;
 
 	if (!name)
-		name = lib->archive_entry_pathname_utf8(entry);
+		name = archive_entry_pathname_utf8(entry);
 	archive->members++;
 	archive->size_unknown = bytes <= 0;
 	rdt_free(content->joined);
@@ -120,11 +80,11 @@ static struct rdt_member describe(struct rdt_archive *archive, struct archive_en
 		                        .fill = fill_from_member };
 	return (struct rdt_member){
 		.name = name ? name : "?",
-		.target = lib->archive_entry_symlink(entry),
+		.target = archive_entry_symlink(entry),
 		.bytes = bytes > 0 ? (uint64_t)bytes : 0,
-		.is_folder = lib->archive_entry_filetype(entry) == AE_IFDIR,
-		.is_file = lib->archive_entry_filetype(entry) == AE_IFREG &&
-		           !lib->archive_entry_hardlink(entry),
+		.is_folder = archive_entry_filetype(entry) == AE_IFDIR,
+		.is_file =
+			archive_entry_filetype(entry) == AE_IFREG && !archive_entry_hardlink(entry),
 		.content = content,
 	};
 }
@@ -171,14 +131,12 @@ static const char *pass_zip_directory(struct rdt_stream *source, size_t members)
 /* Returns what is wrong with the archive's end, or NULL. */
 static const char *pass_end(struct rdt_archive *archive)
 {
-	la_int64_t used = archive->lib->archive_filter_bytes(archive->handle, 0);
+	la_int64_t used = (la_int64_t)rdt_libarchive_catch_up(&archive->lib);
 
-	if (!rdt_lookback_return(&archive->input, archive->supplied_bytes - (uint64_t)used))
-		return "the archive's end cannot be found";
 	if (archive->packing == RDT_ZIP)
-		return pass_zip_directory(archive->input.source, archive->members);
+		return pass_zip_directory(archive->lib.source, archive->members);
 	/* libarchive takes the end of the input for the block of zeros that ends a tar. */
-	return used > archive->lib->archive_read_header_position(archive->handle)
+	return used > archive_read_header_position(archive->lib.handle)
 	               ? NULL
 	               : "the tar is truncated after a member";
 }
@@ -192,7 +150,7 @@ bool rdt_archive_next(struct rdt_archive *archive, struct rdt_member *member)
 		rdt_stream_drain(&archive->content);
 	if (archive->whole.ended || archive->content.context->over_limit)
 		return false;
-	int code = archive->lib->archive_read_next_header(archive->handle, &entry);
+	int code = archive_read_next_header(archive->lib.handle, &entry);
 
 	/* A warning is about a name that the locale cannot spell, or the like. */
 	if (code == ARCHIVE_OK || code == ARCHIVE_WARN) {
@@ -202,7 +160,7 @@ bool rdt_archive_next(struct rdt_archive *archive, struct rdt_member *member)
 	const char *why = code == ARCHIVE_EOF ? pass_end(archive) : NULL;
 
 	if (why)
-		rdt_stream_fail(&archive->whole, archive->input.source, why);
+		rdt_stream_fail(&archive->whole, archive->lib.source, why);
 	else if (code != ARCHIVE_EOF)
 		fail(archive, &archive->whole);
 	archive->whole.ended = true;

@@ -1,6 +1,6 @@
 #include "log/source/content.h"
 
-#include "log/format/lines.h"
+#include "core/signature.h"
 #include "log/format/prefix.h"
 
 #include <limits.h>
@@ -9,11 +9,7 @@
 #define TAR_MAGIC_AT 257
 #define TAR_SUM_AT 148
 #define TAR_SUM_BYTES 8
-/* Random bytes have a control in ten, and a noisy serial line far fewer. */
-#define BYTES_PER_CONTROL 25
 #define GZIP_HEADER_BYTES 10
-#define MIN_TEXT_LINE_BYTES 16
-#define MIN_TEXT_LINE_BLANKS 2
 
 /* The checksum is all that the oldest form has, and text never has a right one. */
 static bool is_tar(struct rdt_str head)
@@ -35,13 +31,6 @@ static bool is_tar(struct rdt_str head)
 	return sum == stated;
 }
 
-static bool starts_like(struct rdt_str head, const char *pattern)
-{
-	size_t len = strlen(pattern);
-
-	return head.len >= len && rdt_glob(pattern, (struct rdt_str){ head.ptr, len });
-}
-
 enum rdt_packing rdt_content_packing(struct rdt_str head)
 {
 	static const struct {
@@ -55,13 +44,13 @@ enum rdt_packing rdt_content_packing(struct rdt_str head)
 		{ "BZh?1AY&SY", RDT_BZIP2 },
 		{ "BZh?\x17rE8P", RDT_BZIP2 }, /* empty */
 		{ "\x04\x22\x4d\x18", RDT_LZ4 },
-		{ "\x02\x21\x4c\x18", RDT_LZ4_LEGACY },
+		{ "\x02\x21\x4c\x18", RDT_LZ4 }, /* as `lz4 -l` writes it */
 		{ "PK\3\4", RDT_ZIP },
 		{ "PK\5\6", RDT_ZIP }, /* empty */
 	};
 
 	for (size_t i = 0; i < RDT_COUNT(magics); i++)
-		if (starts_like(head, magics[i].magic))
+		if (rdt_starts_like(head, magics[i].magic))
 			return magics[i].packing;
 	return is_tar(head) ? RDT_TAR : RDT_PLAIN;
 }
@@ -119,100 +108,26 @@ const char *rdt_content_unsupported(struct rdt_str head)
 	return NULL;
 }
 
-bool rdt_content_is_binary_form(struct rdt_str head)
+enum rdt_binary_content rdt_content_binary_log(struct rdt_str head)
 {
-	static const char *const magics[] = {
-		"\177ELF",
-		"SQLite format 3",
-		"KDUMP   ",
-		"PERFILE2",
-		"\xd4\xc3\xb2\xa1",
-		"\x4d\x3c\xb2\xa1",
-		"\n\r\r\n????\x4d\x3c\x2b\x1a",
-		"\x89PNG",
-		"\xff\xd8\xff",
-		"GIF8?a",
-		"%PDF-",
-		"\x89HDF",
-		"\x93NUMPY",
-		"!<arch>\n",
-		"\xed\xab\xee\xdb",
-		"\xca\xfe\xba\xbe",
-		"\xcf\xfa\xed\xfe",
-		"\xde\x12\x04\x95",
-		"\xd0\xcf\x11\xe0",
-		"QFI\xfb",
-		"b0VIM ",
-	};
+	const struct rdt_binary_format *format = rdt_binary_format_of(head);
 
-	for (size_t i = 0; i < RDT_COUNT(magics); i++)
-		if (starts_like(head, magics[i]))
-			return true;
-	/* Text may begin with these words too. */
-	return rdt_content_converter(head) ||
-	       ((rdt_str_starts(head, "makedumpfile") || rdt_str_starts(head, "MZ") ||
-	         rdt_str_starts(head, "07070") || rdt_str_starts(head, "hsqs")) &&
-	        memchr(head.ptr, 0, head.len < RDT_MAGIC_BYTES ? head.len : RDT_MAGIC_BYTES));
-}
-
-bool rdt_content_is_binary_trace(struct rdt_str head)
-{
-	return rdt_str_starts(head, "\x17\x08\x44tracing");
-}
-
-const char *rdt_content_converter(struct rdt_str head)
-{
-	if (rdt_str_starts(head, "LPKSHHRH"))
-		return "journalctl --file FILE -o export";
-	if (rdt_content_is_binary_trace(head))
-		return "trace-cmd report -i FILE";
-	return NULL;
+	return format ? format->holds : RDT_HOLDS_NO_LOG;
 }
 
 bool rdt_content_is_binary(struct rdt_str head)
 {
-	const char *end = head.ptr + head.len;
-	size_t bytes = head.len, controls = 0;
+	struct rdt_binary_check check = rdt_binary_check_of(head);
 
-	if (rdt_content_is_binary_form(head))
-		return true;
-	/* NULs say nothing: a crash leaves runs of them, and half of UTF-16 is NULs. */
-	for (const char *at = rdt_find_odd(head.ptr, end); at < end;
-	     at = rdt_find_odd(at + 1, end)) {
-		unsigned char byte = (unsigned char)*at;
-
-		bytes -= !byte;
-		controls += byte && byte < ' ' && (byte < '\a' || byte > '\r') && byte != '\033';
-	}
-	return controls * BYTES_PER_CONTROL > bytes;
-}
-
-bool rdt_content_has_text_line(struct rdt_str bytes)
-{
-	size_t printable = 0, blanks = 0;
-
-	for (size_t at = 0; at <= bytes.len; at++) {
-		unsigned char byte = at < bytes.len ? (unsigned char)bytes.ptr[at] : '\n';
-
-		if ((byte == '\n' || byte == '\r' || byte == '\033') &&
-		    printable >= MIN_TEXT_LINE_BYTES && blanks >= MIN_TEXT_LINE_BLANKS)
-			return true;
-		if (byte < ' ' || byte > '~') {
-			printable = blanks = 0;
-			continue;
-		}
-		printable++;
-		blanks += byte == ' ';
-	}
-	return false;
+	return rdt_binary_format_of(head) || rdt_binary_check_is_noisy(&check);
 }
 
 bool rdt_content_is_fragment(struct rdt_str head)
 {
-	head.len = head.len < RDT_MAGIC_BYTES ? head.len : RDT_MAGIC_BYTES;
+	head = rdt_first_bytes(head, RDT_MAGIC_BYTES);
 	return memchr(head.ptr, 0, head.len) || rdt_content_is_binary(head) ||
 	       (head.len < RDT_MAGIC_BYTES && !memchr(head.ptr, '\n', head.len) &&
-	        !rdt_content_has_text_line(head));
+	        !rdt_binary_check_of(head).has_text_line);
 }
 
 /* In a shape, # is a number, and _ any run of blanks. Returns the bytes that fit, or 0. */
@@ -274,32 +189,7 @@ bool rdt_content_begins_as_log(struct rdt_str head)
 
 bool rdt_content_is_report(struct rdt_str head)
 {
-	static const char *const starts[] = {
-		"{\n  \"format\": ?,\n*  \"verdict\": *",
-		"{\n  \"$schema\": *\"name\": \"rdmatriage\"*",
-		"<?xml*<testsuites name=\"rdmatriage\"*",
-		"<!DOCTYPE html>\n*Content-Security-Policy*  --page: *; --sunk: *",
-		"# HELP rdmatriage_*",
-	};
-	static const char *const first_lines[] = {
-		"*: * incident* in * line*",
-		"*: * warning* in * line*",
-		"*: no *fault* in * line*",
-		"* hosts: *, in * line*",
-		"## PASS: *",
-		"## FAIL: *",
-		"## INCOMPLETE: *",
-		"*: verdict unknown: *",
-	};
-	struct rdt_str line = first_line(head);
-
-	for (size_t i = 0; i < RDT_COUNT(starts); i++)
-		if (rdt_glob(starts[i], head))
-			return true;
-	for (size_t i = 0; i < RDT_COUNT(first_lines); i++)
-		if (rdt_glob(first_lines[i], line))
-			return !rdt_content_begins_as_log(head);
-	return false;
+	return rdt_signature_of(head) == RDT_SIGNATURE_OURS && !rdt_content_begins_as_log(head);
 }
 
 struct rdt_str rdt_content_host(struct rdt_str head)
@@ -335,27 +225,10 @@ bool rdt_content_is_trace(struct rdt_str head)
 	return traced && !others;
 }
 
-static int take_number(struct rdt_str *text)
+bool rdt_content_pstore_part(struct rdt_str head, uint32_t *dump, uint32_t *part)
 {
-	int number = 0;
-
-	for (; text->len && rdt_is_digit(*text->ptr) && number < 100000;
-	     *text = rdt_str_skip(*text, 1))
-		number = number * 10 + (*text->ptr - '0');
-	return number;
-}
-
-bool rdt_content_pstore_part(struct rdt_str head, int *dump, int *part)
-{
-	while (head.len && rdt_is_alpha(*head.ptr))
+	while (rdt_is_alpha(rdt_peek(head, 0)))
 		head = rdt_str_skip(head, 1);
-	if (!rdt_str_starts(head, "#"))
-		return false;
-	head = rdt_str_skip(head, 1);
-	*dump = take_number(&head);
-	if (!rdt_str_starts(head, " Part"))
-		return false;
-	head = rdt_str_skip(head, strlen(" Part"));
-	*part = take_number(&head);
-	return true;
+	return rdt_take(&head, "#") && rdt_take_number(&head, dump) && rdt_take(&head, " Part") &&
+	       rdt_take_number(&head, part);
 }

@@ -2,7 +2,7 @@
 #ifndef RDT_LOG_SOURCE_CONTENT_H
 #define RDT_LOG_SOURCE_CONTENT_H
 
-#include "util/str.h"
+#include "log/format/binary.h"
 
 /* Enough to tell every packing by. */
 #define RDT_MAGIC_BYTES 512
@@ -14,7 +14,6 @@ enum rdt_packing {
 	RDT_ZSTD,
 	RDT_BZIP2,
 	RDT_LZ4,
-	RDT_LZ4_LEGACY,
 	RDT_TAR,
 	RDT_ZIP,
 };
@@ -29,16 +28,11 @@ enum rdt_packing rdt_content_packing(struct rdt_str head);
 size_t rdt_content_find_packed(struct rdt_str bytes);
 /* The name of a packing that cannot be read, such as "7z". Otherwise NULL. */
 const char *rdt_content_unsupported(struct rdt_str head);
-/* Whether it begins as a program, an image, a database or another known binary form does. */
-bool rdt_content_is_binary_form(struct rdt_str head);
 bool rdt_content_is_binary(struct rdt_str head);
-/* Whether some line ends in a few words of ASCII, which noise does not do by chance. */
-bool rdt_content_has_text_line(struct rdt_str bytes);
 /* Whether it may be packed data that was cut or damaged in its first bytes, and not text. */
 bool rdt_content_is_fragment(struct rdt_str head);
-/* For a log in a binary form, the command that makes text of it. Otherwise NULL. */
-const char *rdt_content_converter(struct rdt_str head);
-bool rdt_content_is_binary_trace(struct rdt_str head);
+/* Whether it is a binary journal or trace, which a command makes text of. */
+enum rdt_binary_content rdt_content_binary_log(struct rdt_str head);
 /* Whether some line is plainly from a kernel log or a trace. */
 bool rdt_content_is_log(struct rdt_str head);
 /* Whether it is so from the start, unlike a document or a program that quotes a log. */
@@ -49,6 +43,6 @@ bool rdt_content_is_report(struct rdt_str head);
 struct rdt_str rdt_content_host(struct rdt_str head);
 bool rdt_content_is_trace(struct rdt_str head);
 /* Reads pstore's heading, such as "Panic#2 Part3". */
-bool rdt_content_pstore_part(struct rdt_str head, int *dump, int *part);
+bool rdt_content_pstore_part(struct rdt_str head, uint32_t *dump, uint32_t *part);
 
 #endif

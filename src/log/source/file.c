@@ -329,7 +329,7 @@ static void read_paths(struct run run, const struct rdt_names *paths, struct rdt
 {
 	struct rdt_heap *heap = run.skipped.heap = run.heap;
 
-	run.context = (struct rdt_stream_context){ .heap = heap, .progress = progress };
+	run.context = (struct rdt_stream_context){ .progress = progress };
 	run.room_bytes = (size_t)RDT_MAX_HELD_MIB << 20;
 	run.operands = rdt_operands(heap, paths);
 	rdt_inputs_plan(heap, &run.operands);

@@ -1,7 +1,8 @@
 #include "log/source/follow.h"
 
-#include "log/source/file.h"
 #include "log/source/kmsg.h"
+#include "log/source/operands.h"
+#include "log/source/stream.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -92,15 +93,11 @@ static struct rdt_str read_block(struct rdt_follower *follower)
 
 	if (got < 0)
 		fail(follower, errno);
-	size_t len = (size_t)got, fresh = len < MARK_BYTES ? len : MARK_BYTES;
-	size_t kept =
-		follower->mark_len + fresh > MARK_BYTES ? MARK_BYTES - fresh : follower->mark_len;
+	struct rdt_str block = { follower->block, (size_t)got };
 
-	memmove(follower->mark, follower->mark + follower->mark_len - kept, kept);
-	memcpy(follower->mark + kept, follower->block + len - fresh, fresh);
-	follower->mark_len = kept + fresh;
+	rdt_keep_tail(follower->mark, &follower->mark_len, MARK_BYTES, block);
 	follower->offset += got;
-	return (struct rdt_str){ follower->block, len };
+	return block;
 }
 
 /* Counted, so that a finding's line is the one that an editor shows. */

@@ -22,9 +22,9 @@ void rdt_input_describe(struct rdt_heap *heap, struct rdt_input *input, struct r
 	input->is_kernel_log =
 		input->name.class ? rdt_content_begins_as_log(head) : rdt_content_is_log(head);
 	input->is_extra = !input->name.log_like && !input->is_kernel_log && !input->is_trace;
-	if (rdt_content_converter(head)) {
+	if (rdt_content_binary_log(head)) {
 		input->is_binary_log = true;
-		input->is_trace = rdt_content_is_binary_trace(head);
+		input->is_trace = rdt_content_binary_log(head) == RDT_HOLDS_TRACE;
 		input->is_kernel_log = input->is_extra = false;
 	} else if (host.len) {
 		input->named_host = rdt_strdup(heap, host);

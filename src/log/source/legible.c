@@ -1,59 +1,27 @@
 #include "log/source/legible.h"
 
 #include "core/log_names.h"
-#include "log/format/encoding.h"
-#include "log/source/binary.h"
+#include "log/format/cursor.h"
 
-#include <errno.h>
-
-#define PSTORE_PACKED ".enc.z"
-/* How far a line of text is looked for. A folder may hold thousands of binary files. */
+/* How far a line of text is looked for in what is no likely log. A folder may hold thousands. */
 #define MAX_NOISE_BYTES ((size_t)1 << 20)
-#define MAX_LOG_NOISE_BYTES ((size_t)16 << 20)
 
-struct trial {
-	struct rdt_stream *text;
-	size_t limit_bytes;
-	struct rdt_decoder decoder;
-	struct rdt_binary_check check;
-};
-
-/* The next few bytes past the `seen` ones, with those. No more than `seen` at the end. */
-static struct rdt_str peek_further(struct rdt_stream *text, size_t seen)
+/* Peeks until a line of text comes. True if the stream ended first. */
+static bool look_for_text(struct rdt_stream *text, struct rdt_binary_check *check,
+                          size_t limit_bytes, bool needs_line)
 {
-	return seen ? rdt_stream_peek(text, 2 * seen) : rdt_stream_head(text);
-}
+	for (size_t seen = 0;
+	     seen < limit_bytes &&
+	     !(needs_line ? check->has_text_line : rdt_binary_check_is_text(check));) {
+		struct rdt_str bytes =
+			seen ? rdt_stream_peek(text, 2 * seen) : rdt_stream_head(text);
 
-/* Raises as the reader would. It stays undecided over a long run of NULs or noise. */
-static void try_as_reader(void *arg)
-{
-	struct trial *trial = arg;
-
-	for (size_t seen = 0; !trial->check.passed && seen < trial->limit_bytes;) {
-		struct rdt_str more = rdt_str_skip(peek_further(trial->text, seen), seen);
-
-		if (!more.len) {
-			rdt_binary_check_feed(&trial->check, rdt_decoder_end(&trial->decoder));
-			rdt_binary_check_end(&trial->check);
-			return;
-		}
-		seen += more.len;
-		while (more.len && !trial->check.passed)
-			rdt_binary_check_feed(&trial->check,
-			                      rdt_decoder_next(&trial->decoder, &more));
-	}
-}
-
-static bool holds_text(struct rdt_stream *text, size_t limit_bytes)
-{
-	for (size_t seen = 0; seen < limit_bytes;) {
-		struct rdt_str bytes = peek_further(text, seen);
-
-		if (bytes.len == seen)
-			break;
-		bytes.len = bytes.len < limit_bytes ? bytes.len : limit_bytes;
-		if (rdt_content_has_text_line(bytes))
+		if (bytes.len == seen) {
+			rdt_binary_check_end(check);
 			return true;
+		}
+		bytes = rdt_first_bytes(bytes, limit_bytes);
+		rdt_binary_check_feed(check, rdt_str_skip(bytes, seen));
 		seen = bytes.len;
 	}
 	return false;
@@ -83,25 +51,9 @@ static const char *packing_trouble(struct rdt_unpacker *unpacker, const struct r
 		                  "is packed with %s, which is not supported; unpack it first",
 		                  packing);
 	if (name->packed && head.len && !rdt_unpack_was_compressed(unpacker) &&
-	    rdt_content_is_fragment(head) && !rdt_content_has_text_line(head))
+	    rdt_content_is_fragment(head) && !rdt_binary_check_of(head).has_text_line)
 		return "is truncated, corrupt or packed in a way that is not supported";
 	return NULL;
-}
-
-/* Why the reader would refuse it, or NULL. */
-static const char *refusal(struct trial *trial, const char *path)
-{
-	struct rdt_heap *heap = trial->decoder.out.heap = trial->check.heap = trial->text->heap;
-
-	/* The check names the file in its message, and knows pstore's records by their ending. */
-	trial->check.path = rdt_glob("*" PSTORE_PACKED, rdt_str_of(path)) ? PSTORE_PACKED : "";
-	int status = rdt_try(heap, try_as_reader, trial);
-
-	if (status && status != -EINVAL)
-		rdt_raise(heap, status, "%s", rdt_heap_error(heap));
-	if (!status)
-		return NULL;
-	return rdt_strdup(heap, rdt_str_of(rdt_heap_error(heap) + strlen(trial->check.path) + 1));
 }
 
 struct rdt_legible rdt_legible(struct rdt_unpacker *unpacker, const char *path, bool is_likely_log)
@@ -112,25 +64,24 @@ struct rdt_legible rdt_legible(struct rdt_unpacker *unpacker, const char *path, 
 
 	if (trouble || !rdt_stream_head(text).len)
 		return (struct rdt_legible){ trouble ? RDT_ILLEGIBLE : RDT_LEGIBLE, trouble };
-	bool is_binary_form = rdt_content_is_binary_form(rdt_stream_head(text));
-	size_t limit_bytes = is_likely_log ? MAX_LOG_NOISE_BYTES : MAX_NOISE_BYTES;
-	struct trial trial = { .text = text,
-		               .limit_bytes = is_binary_form ? RDT_MAGIC_BYTES : limit_bytes };
-	const char *refused = refusal(&trial, path);
-	const char *why = refused ? refused : "is a binary file, not a text log";
-
-	if (rdt_content_converter(rdt_stream_head(text)))
-		return (struct rdt_legible){ RDT_BINARY_LOG, why };
+	const struct rdt_binary_format *format = rdt_binary_format_of(rdt_stream_head(text));
 	/* Somebody may have printed a binary file on a console. */
-	if (is_binary_form && promises_text(path, &name) && holds_text(text, limit_bytes))
-		return (struct rdt_legible){ RDT_GARBLED, NULL };
-	if (is_binary_form)
-		return (struct rdt_legible){ RDT_NOT_A_LOG, why };
-	if (trial.check.passed)
+	bool may_hold_text = !format || (!format->holds && promises_text(path, &name));
+	size_t limit_bytes = is_likely_log ? RDT_MAX_NOISE_BYTES : MAX_NOISE_BYTES;
+	struct rdt_binary_check check = { 0 };
+	bool ended =
+		look_for_text(text, &check, may_hold_text ? limit_bytes : RDT_MAGIC_BYTES, format);
+
+	if (!format && rdt_binary_check_is_text(&check))
 		return (struct rdt_legible){ RDT_LEGIBLE, NULL };
 	/* logrotate's copytruncate can leave gigabytes of NULs before the text. */
-	if ((is_likely_log && !refused && !trial.check.noisy) || holds_text(text, limit_bytes))
+	if (format ? may_hold_text && check.has_text_line
+	           : is_likely_log && !ended && !rdt_binary_check_is_noisy(&check))
 		return (struct rdt_legible){ RDT_GARBLED, NULL };
+	const char *why = rdt_binary_refusal(text->heap, &check, path);
+
+	if (format)
+		return (struct rdt_legible){ format->holds ? RDT_BINARY_LOG : RDT_NOT_A_LOG, why };
 	return (struct rdt_legible){ promises_text(path, &name) ? RDT_ILLEGIBLE : RDT_NOT_A_LOG,
 		                     why };
 }

@@ -1,4 +1,4 @@
-/* Tells text, even with noise in it, from what is binary. */
+/* Decides, by its name and its first bytes, whether a file is read, skipped or reported. */
 #ifndef RDT_LOG_SOURCE_LEGIBLE_H
 #define RDT_LOG_SOURCE_LEGIBLE_H
 
@@ -6,7 +6,7 @@
 
 enum rdt_legibility {
 	RDT_LEGIBLE,
-	RDT_GARBLED,    /* text that the reader would refuse for the noise around it */
+	RDT_GARBLED,    /* text that the reader would refuse for what comes before it */
 	RDT_NOT_A_LOG,  /* binary, and nothing suggests a log */
 	RDT_BINARY_LOG, /* a journal or a trace that a command makes text of */
 	RDT_ILLEGIBLE,  /* should hold a log, by its name or its packing, and gives no text */

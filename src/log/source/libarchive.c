@@ -1,60 +1,82 @@
 #include "log/source/libarchive.h"
 
-#ifdef RDT_LINK_LIBARCHIVE
+/* One byte less than a gzip header, and more than a trailer. */
+#define GZIP_CUT_BYTES 9
 
-#define OPEN(soname) (void)0
-#define LOOK_UP(name) calls->name = name;
-
-#else
-
-#include <dlfcn.h>
-#include <errno.h>
-
-static void *need(struct rdt_heap *heap, void *loaded)
+uint64_t rdt_libarchive_catch_up(struct rdt_libarchive *lib)
 {
-	if (!loaded)
-		rdt_raise(heap, -ELIBACC, "it needs a library: %s", dlerror());
-	return loaded;
+	uint64_t used = (uint64_t)archive_filter_bytes(lib->handle, -1);
+	size_t spared = lib->spared_bytes;
+
+	if (used > lib->taken_bytes + spared) {
+		rdt_stream_skip(lib->source, (size_t)(used - spared - lib->taken_bytes));
+		lib->taken_bytes = used - spared;
+	}
+	return used;
 }
 
-/* Never closed: unloading gains nothing, and libarchive's dependencies leak when unloaded. */
-#define OPEN(soname) void *library = need(heap, dlopen(soname, RTLD_LAZY | RTLD_LOCAL))
-#define LOOK_UP(name) calls->name = (__typeof__(calls->name))need(heap, dlsym(library, #name));
-
-#endif
-
-const struct rdt_libarchive *rdt_libarchive_load(struct rdt_heap *heap)
+/*
+ * libarchive runs gzip members together, but each has a checksum of its own. So a block is cut
+ * short inside whatever looks like a header. Compressed data is used up at once; if those bytes
+ * are still unused when more are asked for, they do begin the next member.
+ */
+static size_t cut_in_gzip_header(struct rdt_str bytes, size_t given)
 {
-	OPEN("libarchive.so.13");
-	struct rdt_libarchive *calls = RDT_NEW(heap, struct rdt_libarchive);
+	size_t from = given < GZIP_CUT_BYTES ? 0 : given - GZIP_CUT_BYTES + 1;
+	const char *header = memmem(bytes.ptr + from, bytes.len - from, "\x1f\x8b\x08", 3);
+	size_t cut = header ? (size_t)(header - bytes.ptr) + GZIP_CUT_BYTES : bytes.len;
 
-	RDT_LIBARCHIVE_CALLS(LOOK_UP)
-	return calls;
+	return cut < bytes.len ? cut : bytes.len;
 }
 
-const struct rdt_libzstd *rdt_libzstd_load(struct rdt_heap *heap)
+static void find_block(void *self)
 {
-	OPEN("libzstd.so.1");
-	struct rdt_libzstd *calls = RDT_NEW(heap, struct rdt_libzstd);
+	struct rdt_libarchive *lib = self;
+	uint64_t used = rdt_libarchive_catch_up(lib);
+	size_t given = (size_t)(lib->given_bytes - lib->taken_bytes);
 
-	RDT_LIBZSTD_CALLS(LOOK_UP)
-	return calls;
+	lib->block = RDT_STR("");
+	if (lib->stops_at_gzip_header && used && lib->given_bytes - used == GZIP_CUT_BYTES)
+		return;
+	struct rdt_str bytes = rdt_stream_peek(lib->source, given + 1);
+
+	if (lib->stops_at_gzip_header)
+		bytes.len = cut_in_gzip_header(bytes, given);
+	lib->block = rdt_str_skip(bytes, given);
+	lib->given_bytes += lib->block.len;
+	lib->exhausted = !lib->block.len;
 }
 
-const struct rdt_libbz2 *rdt_libbz2_load(struct rdt_heap *heap)
+static la_ssize_t give_block(struct archive *handle, void *self, const void **bytes)
 {
-	OPEN("libbz2.so.1");
-	struct rdt_libbz2 *calls = RDT_NEW(heap, struct rdt_libbz2);
+	struct rdt_libarchive *lib = self;
+	struct rdt_stream *source = lib->source;
 
-	RDT_LIBBZ2_CALLS(LOOK_UP)
-	return calls;
+	(void)handle;
+	/* A failure must not unwind through libarchive's frames. */
+	if (rdt_try(source->heap, find_block, lib)) {
+		rdt_stream_fail(source, NULL, rdt_heap_error(source->heap));
+		return ARCHIVE_FATAL;
+	}
+	*bytes = lib->block.ptr;
+	return (la_ssize_t)lib->block.len;
 }
 
-const struct rdt_liblz4 *rdt_liblz4_load(struct rdt_heap *heap)
+static void free_handle(void *handle)
 {
-	OPEN("liblz4.so.1");
-	struct rdt_liblz4 *calls = RDT_NEW(heap, struct rdt_liblz4);
+	(void)archive_read_free(handle);
+}
 
-	RDT_LIBLZ4_CALLS(LOOK_UP)
-	return calls;
+void rdt_libarchive_init(struct rdt_libarchive *lib, struct rdt_heap *heap,
+                         struct rdt_stream *source)
+{
+	*lib = (struct rdt_libarchive){ archive_read_new(), .source = source };
+	if (!lib->handle)
+		rdt_raise_nomem(heap);
+	rdt_defer(heap, free_handle, lib->handle);
+}
+
+bool rdt_libarchive_open(struct rdt_libarchive *lib)
+{
+	return archive_read_open(lib->handle, lib, NULL, give_block, NULL) == ARCHIVE_OK;
 }

@@ -59,12 +59,12 @@ static void take_hostname(struct rdt_survey *survey, struct rdt_str text)
 /* pstore cuts a log from its end, so the highest part is the oldest. */
 static void order_pstore(struct rdt_heap *heap, struct rdt_input *input, struct rdt_str head)
 {
-	int dump, part;
+	uint32_t dump, part;
 
 	if (!rdt_content_pstore_part(head, &dump, &part))
 		return;
 	input->name.kind = RDT_LOG_CRASH;
-	input->name.stem = rdt_str_of(rdt_format(heap, "pstore-%d", dump));
+	input->name.stem = rdt_str_of(rdt_format(heap, "pstore-%u", dump));
 	input->name.age = part;
 	input->is_extra = false;
 }
@@ -132,7 +132,7 @@ static struct rdt_input *consider_text(struct rdt_survey *survey, const char *pa
 	bool may_hold_text = rdt_unpack_at_archive(unpacker) || (!is_whole && log_name.log_like);
 
 	if (legible.is == RDT_NOT_A_LOG &&
-	    (!may_hold_text || rdt_content_is_binary_form(rdt_stream_head(text))))
+	    (!may_hold_text || rdt_binary_format_of(rdt_stream_head(text))))
 		return skip(survey, name);
 	struct rdt_input *input = add(survey, &survey->logs, path, name);
 

@@ -58,17 +58,18 @@ static struct rdt_input folder_at(struct rdt_heap *heap, const char *path, const
 
 static void look_into(struct rdt_heap *heap, struct rdt_input *input)
 {
-	struct rdt_stream_context context = { .heap = rdt_heap_child(heap) };
-	struct rdt_unpacker *unpacker = rdt_unpack(
-		context.heap, rdt_stream_of_path(context.heap, &context, input->path), 0);
+	struct rdt_heap *scratch = rdt_heap_child(heap);
+	struct rdt_stream_context context = { 0 };
+	struct rdt_unpacker *unpacker =
+		rdt_unpack(scratch, rdt_stream_of_path(scratch, &context, input->path), 0);
 	struct rdt_str head = rdt_stream_head(rdt_unpack_text(unpacker));
 
 	if (head.len || !(rdt_unpack_at_archive(unpacker) || rdt_unpack_damage(unpacker)))
 		rdt_input_describe(heap, input, head);
 	/* Whoever names a file takes it for a log, but a shell's * names anything. */
-	input->is_extra &= input->name.class || rdt_content_is_report(head) ||
-	                   rdt_content_is_binary_form(head);
-	rdt_heap_free(context.heap);
+	input->is_extra &=
+		input->name.class || rdt_content_is_report(head) || rdt_binary_format_of(head);
+	rdt_heap_free(scratch);
 }
 
 static struct rdt_input operand(struct rdt_heap *heap, const char *path, bool is_alone)

@@ -237,39 +237,21 @@ void rdt_stream_drain(struct rdt_stream *stream)
 		continue;
 }
 
-struct rdt_str rdt_lookback_next(struct rdt_lookback *lookback)
+void rdt_stream_put_back(struct rdt_stream *stream, struct rdt_str bytes)
 {
-	const size_t room = sizeof(lookback->before);
-	struct rdt_str last = lookback->block;
+	struct rdt_buf joined = { .heap = stream->heap };
 
-	if (last.len > room)
-		last = rdt_str_skip(last, last.len - room);
-	size_t kept =
-		room - last.len < lookback->before_bytes ? room - last.len : lookback->before_bytes;
-
-	if (last.len) {
-		memmove(lookback->before, lookback->before + lookback->before_bytes - kept, kept);
-		memcpy(lookback->before + kept, last.ptr, last.len);
-		lookback->before_bytes = kept + last.len;
-	}
-	return lookback->block = rdt_stream_next(lookback->source);
+	rdt_buf_add(&joined, bytes);
+	rdt_buf_add(&joined, stream->unread);
+	set_unread(stream, &joined);
 }
 
-bool rdt_lookback_return(struct rdt_lookback *lookback, uint64_t bytes)
+void rdt_keep_tail(char *tail, size_t *len, size_t room, struct rdt_str bytes)
 {
-	struct rdt_str before = { lookback->before, lookback->before_bytes };
-	struct rdt_str block = lookback->block;
-	struct rdt_buf joined = { .heap = lookback->source->heap };
+	size_t fresh = bytes.len < room ? bytes.len : room;
+	size_t kept = *len + fresh > room ? room - fresh : *len;
 
-	if (bytes > before.len + block.len)
-		return false;
-	if (bytes <= block.len) {
-		lookback->source->unread = rdt_str_skip(block, block.len - (size_t)bytes);
-	} else {
-		rdt_buf_add(&joined, rdt_str_skip(before, before.len + block.len - (size_t)bytes));
-		rdt_buf_add(&joined, block);
-		set_unread(lookback->source, &joined);
-	}
-	lookback->block.len = lookback->before_bytes = 0;
-	return true;
+	memmove(tail, tail + *len - kept, kept);
+	memcpy(tail + kept, bytes.ptr + bytes.len - fresh, fresh);
+	*len = kept + fresh;
 }

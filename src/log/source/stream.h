@@ -1,7 +1,7 @@
 /*
- * Bytes that come in blocks: from a file, from memory, or decoded from another stream.
- * Reading never raises, because libarchive reads streams from inside its own frames. A stream
- * that fails gives what it had, then ends with `damage` set.
+ * Bytes that come in blocks: from a file, from memory, or decompressed from another stream.
+ * A stream that fails gives what it had, then ends with `damage` set. Only running out of memory
+ * raises.
  */
 #ifndef RDT_LOG_SOURCE_STREAM_H
 #define RDT_LOG_SOURCE_STREAM_H
@@ -18,12 +18,6 @@
 
 /* What all the streams of one run share. */
 struct rdt_stream_context {
-	struct rdt_heap *heap;
-	/* Each is NULL until it is needed. */
-	const struct rdt_libarchive *libarchive;
-	const struct rdt_libzstd *libzstd;
-	const struct rdt_libbz2 *libbz2;
-	const struct rdt_liblz4 *liblz4;
 	uint64_t stored_bytes, expanded_bytes;
 	bool over_limit;
 	struct rdt_progress *progress; /* may be NULL */
@@ -57,7 +51,7 @@ void rdt_stream_seek(struct rdt_stream *stream, uint64_t offset);
 struct rdt_str rdt_stream_next(struct rdt_stream *stream);
 /*
  * What comes next, without taking it: at least `bytes`, unless the stream ends sooner. It is valid
- * until the next call. Unlike reading, this raises when memory runs out.
+ * until the next call.
  */
 struct rdt_str rdt_stream_peek(struct rdt_stream *stream, size_t bytes);
 /* The same for the next few KiB, and no more. */
@@ -70,23 +64,17 @@ void rdt_stream_skip_padding(struct rdt_stream *stream);
 bool rdt_stream_copy(struct rdt_stream *stream, struct rdt_buf *out, size_t limit);
 void rdt_stream_drain(struct rdt_stream *stream);
 
-/* Reads a stream for one who learns only afterwards where to stop. Set `source`. */
-struct rdt_lookback {
-	struct rdt_stream *source;
-	struct rdt_str block; /* the last one taken */
-	size_t before_bytes;
-	char before[4096]; /* the bytes just before it */
-};
+/* Puts `bytes`, which it copies, back in front of what has not been taken. */
+void rdt_stream_put_back(struct rdt_stream *stream, struct rdt_str bytes);
 
-struct rdt_str rdt_lookback_next(struct rdt_lookback *lookback);
-/* Puts the last `bytes` back into the source. False if so many are not remembered. May raise. */
-bool rdt_lookback_return(struct rdt_lookback *lookback, uint64_t bytes);
+/* Adds `bytes` to the `*len` in `tail`, and keeps only the last `room` of them all. */
+void rdt_keep_tail(char *tail, size_t *len, size_t room, struct rdt_str bytes);
 
 /* For those who implement one. The first damage stands; that of `source` explains `why`. */
 void rdt_stream_fail(struct rdt_stream *stream, const struct rdt_stream *source, const char *why);
 /* Counts bytes as they are stored, and tells the progress. */
 void rdt_stream_stored(struct rdt_stream *stream, size_t bytes);
-/* Counts decoded bytes. Past the limit every stream of the context ends. */
+/* Counts decompressed bytes. Past the limit every stream of the context ends. */
 void rdt_stream_expanded(struct rdt_stream *stream, size_t bytes);
 
 #endif

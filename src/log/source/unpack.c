@@ -4,6 +4,9 @@
 
 #include <stdio.h>
 
+/* How far before its first NUL packed data may begin, and still be found. */
+#define LOOK_BACK_BYTES 4096
+
 /* The file itself, or what a run of compressed members in the level above gives. */
 struct level {
 	struct rdt_heap *heap; /* NULL for the file */
@@ -25,7 +28,9 @@ struct rdt_unpacker {
 	enum part part;
 	enum rdt_packing packing; /* of the part */
 
-	struct rdt_lookback plain;
+	/* The end of the text that was given, and room for the start of the next block. */
+	char seam[LOOK_BACK_BYTES + RDT_MAGIC_BYTES];
+	size_t seam_bytes;
 	bool before_packed; /* the block that was given last ends where packed data begins */
 	bool line_is_open, was_compressed;
 
@@ -66,8 +71,7 @@ static void begin_text(struct rdt_unpacker *unpacker, struct level *level)
 		rdt_stream_fail(&unpacker->whole, level->stream,
 		                "a later member is truncated or corrupt");
 	level->after_packed = false;
-	unpacker->plain.source = level->stream;
-	unpacker->plain.block.len = unpacker->plain.before_bytes = 0;
+	unpacker->seam_bytes = 0;
 	unpacker->part = TEXT;
 }
 
@@ -119,41 +123,39 @@ static void find_part(struct rdt_unpacker *unpacker)
 	}
 }
 
-/*
- * How many of the last bytes that were taken are packed data. Every packing has a NUL soon after
- * its start, so text costs one quick look.
- */
-static size_t count_packed(const struct rdt_lookback *plain)
+/* If packed data began in the text that was given before `block`, puts its start back. */
+static bool returns_to_packed(struct rdt_unpacker *unpacker, struct rdt_stream *source,
+                              struct rdt_str block)
 {
-	struct rdt_str block = plain->block;
-	char seam[sizeof(plain->before) + RDT_MAGIC_BYTES];
-
-	if (plain->source->nul_free || !memchr(block.ptr, 0, block.len))
-		return 0;
+	struct rdt_str before = { unpacker->seam, unpacker->seam_bytes };
 	size_t more = block.len < RDT_MAGIC_BYTES ? block.len : RDT_MAGIC_BYTES;
 
-	memcpy(seam, plain->before, plain->before_bytes);
-	memcpy(seam + plain->before_bytes, block.ptr, more);
-	size_t at = rdt_content_find_packed((struct rdt_str){ seam, plain->before_bytes + more });
+	memcpy(unpacker->seam + before.len, block.ptr, more);
+	size_t at = rdt_content_find_packed((struct rdt_str){ before.ptr, before.len + more });
 
-	if (at < plain->before_bytes)
-		return plain->before_bytes - at + block.len;
-	return block.len - rdt_content_find_packed(block);
+	if (at < before.len)
+		rdt_stream_put_back(source, rdt_str_skip(before, at));
+	return at < before.len;
 }
 
 /* Empty where this stretch of text ends. */
 static struct rdt_str next_plain(struct rdt_unpacker *unpacker)
 {
-	if (unpacker->before_packed)
-		return RDT_STR("");
-	struct rdt_str block = rdt_lookback_next(&unpacker->plain);
-	size_t packed = block.len ? count_packed(&unpacker->plain) : 0;
+	struct rdt_stream *source = unpacker->levels[unpacker->depth].stream;
+	struct rdt_str block = unpacker->before_packed ? RDT_STR("") : rdt_stream_peek(source, 1);
 
-	if (!packed)
-		return block;
-	unpacker->before_packed = true;
-	(void)rdt_lookback_return(&unpacker->plain, packed);
-	return packed < block.len ? (struct rdt_str){ block.ptr, block.len - packed } : RDT_STR("");
+	/* Every packing has a NUL soon after its start, so text costs one quick look. */
+	if (!source->nul_free && memchr(block.ptr, 0, block.len)) {
+		if (returns_to_packed(unpacker, source, block))
+			return RDT_STR("");
+		size_t at = rdt_content_find_packed(block);
+
+		unpacker->before_packed = at < block.len;
+		block.len = at;
+	}
+	rdt_stream_skip(source, block.len);
+	rdt_keep_tail(unpacker->seam, &unpacker->seam_bytes, LOOK_BACK_BYTES, block);
+	return block;
 }
 
 static struct rdt_str fill_text(struct rdt_stream *stream)

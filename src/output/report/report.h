@@ -32,7 +32,7 @@ struct rdt_report {
 struct rdt_format {
 	const char *name;
 	bool needs_judgement;
-	const char *about, *signature;
+	const char *about;
 	void (*write)(const struct rdt_report *report);
 };
 

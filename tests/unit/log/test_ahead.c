@@ -21,7 +21,7 @@ static void begin(int threads)
 
 	folder = test_folder();
 	inputs = (struct rdt_inputs){ 0 };
-	context = (struct rdt_stream_context){ .heap = test_heap };
+	context = (struct rdt_stream_context){ 0 };
 	struct rdt_skimmer *skimmer =
 		rdt_skimmer_new(test_heap, (struct rdt_line_filter){ 0 }, pool, true);
 

@@ -153,13 +153,14 @@ static const struct {
 	        "\"__MONOTONIC_TIMESTAMP\":\"99\",\"__REALTIME_TIMESTAMP\":\"7\"}\n\n"
 	        "\036{\"MESSAGE\":null}\n{\"other\":1}\n{\"MESSAGE\":\"cut sho\\u00"),
 	  "1{K t=5 host=n1 boot=ab}:a}\n1{K t=5 host=n1 boot=ab}:b\n2{P wall=7}:hi\n"
-	  "5:{\"other\":1}\n6{?}:cut sho\n" },
+	  "5:{\"other\":1}\n6{? lost=1}:\n" },
 	{ BYTES("{\n\t\"_TRANSPORT\" : \"kernel\",\n\t\"MESSAGE\" : [\n\t\t111,\n\t\t107\n\t]\n}\n"
-	        "{\n\t\"MESSAGE\" : \"\xe2\x80\x9cx\xe2\x80\x9d\xff\",\nprose\n"),
-	  "1:{\n3{K}:ok\n9{?}:\"x\"\xef\xbf\xbd\n10:prose\n" },
+	        "{\n\t\"MESSAGE\" : \"\xe2\x80\x9cx\xe2\x80\x9d\",\nprose\n"),
+	  "1:{\n3{K}:ok\n9{?}:\"x\"\n10:prose\n" },
 	{ BYTES("{\"MESSAGE\":\"one\ntwo\nthree\"}\n{\"MESSAGE\":\"cut\nprose\n{\"MESSAGE\":\"b\"}"
 	        "\n"),
-	  "1{?}:one two three\n4{?}:cut\n5:prose\n6{?}:b\n" },
+	  "1{?}:one two three\n5{? lost=1}:prose\n6{?}:b\n" },
+	{ BYTES("{\"MESSAGE\":\"\xff\"}\nafter\n"), "2{? lost=1}:after\n" },
 	{ BYTES("{\"MESSAGE\":oops}\nafter\n"), "2{? lost=1}:after\n" },
 	{ BYTES("{\n \"dmesg\": [\n {\n \"pri\": 3,\n \"time\":   1.000001,\n"
 	        " \"msg\": \"a\\n<6>[    2.000000] b\"\n },{\n \"fac\": \"daemon\",\n"
