@@ -312,15 +312,9 @@ static void run_queries(struct rdt_pipeline *pipeline)
 
 	settle(pipeline);
 	rdt_pipeline_store(pipeline);
-	rdt_vec_each(rule, &pipeline->rules->rules) {
-		if (!is_query(*rule))
-			continue;
-		char *sql = rdt_format(pipeline->heap, "DELETE FROM t_findings WHERE rule = '%s'",
-		                       (*rule)->info.id);
-
-		rdt_model_change(result->model, sql);
-		rdt_free(sql);
-	}
+	rdt_vec_each(rule, &pipeline->rules->rules)
+		if (is_query(*rule))
+			rdt_model_drop_findings(result->model, (*rule)->info.id);
 	rdt_triage_recount(pipeline->triage);
 	rdt_vec_each(rule, &pipeline->rules->rules)
 		if (is_query(*rule))

@@ -12,6 +12,11 @@
 #define RDT_APPLICATION_ID 0x52445452 /* "RDTR" */
 #define RDT_SCHEMA_VERSION 3
 
+/* The CM events that share a row of t_events with their line, as rows of t_cm_events. */
+#define RDT_ATTACHED_CM_EVENTS_SQL                                                                 \
+	"SELECT scope_id, source_id, line, time_us, endpoint_id, cm_event, cm_status"              \
+	" FROM t_events CROSS JOIN t_forms f ON f.id = form_id WHERE endpoint_id IS NOT NULL"
+
 /* The schema is built as it is needed: views slow the start, and indexes slow loading. */
 enum rdt_stage {
 	RDT_STAGE_EMPTY,
@@ -61,6 +66,10 @@ int64_t rdt_db_number(struct rdt_model *model, const char *sql);
 void rdt_db_change(struct rdt_model *model, void (*work)(void *model));
 /* Writes and commits every queued row. */
 void rdt_db_flush(struct rdt_model *model);
+/* Runs the program's own statements on the private tables, once every queued row is written. */
+void rdt_model_change(struct rdt_model *model, const char *sql);
+/* Moves every CM event so far to t_cm_events, where it can be changed or deleted by itself. */
+void rdt_model_detach_cm_events(struct rdt_model *model);
 /* Flushes, and builds the schema as far as `wanted`. */
 void rdt_db_build(struct rdt_model *model, enum rdt_stage wanted);
 /* Installs the checks that hold while a query is running. */

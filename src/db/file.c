@@ -1,4 +1,4 @@
-/* Saved databases: knowing ours, reading older ones, and replacing one safely. */
+/* Saved databases: recognising ours, migrating older ones, and replacing one safely. */
 #include "db/database.h"
 
 #include "util/atomic_file.h"
@@ -9,13 +9,16 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-/* From SQLite's file format. Reading the header ourselves leaves a stranger's file untouched. */
+/* From SQLite's file format. Reading the header ourselves leaves another program's file untouched.
+ */
 #define HEADER_BYTES 100
 #define HEADER_MAGIC "SQLite format 3"
 #define USER_VERSION_AT 60
 #define APPLICATION_ID_AT 68
 
-/* The file at index N takes a database from version N + 1 to the next. */
+#define OLDEST_VERSION 2
+
+/* The first takes a database from OLDEST_VERSION to the next version, and so on. */
 extern const struct rdt_embedded rdt_migration_files[];
 
 static uint32_t big_endian(const unsigned char *at)
@@ -79,7 +82,7 @@ static struct rdt_model *migrate(struct rdt_model *old, uint32_t version)
 
 	copy(model, old);
 	for (; version < RDT_SCHEMA_VERSION; version++)
-		rdt_db_exec(model, rdt_migration_files[version - 1].text);
+		rdt_db_exec(model, rdt_migration_files[version - OLDEST_VERSION].text);
 	rdt_db_exec(model, rdt_format(old->heap, "PRAGMA user_version = %d", RDT_SCHEMA_VERSION));
 	return model;
 }
@@ -91,6 +94,11 @@ struct rdt_model *rdt_model_open(struct rdt_heap *heap, const char *path)
 	if (!version)
 		rdt_raise(heap, -EINVAL,
 		          "%s is not an rdmatriage database; make one with 'scan --db'", path);
+	if (version < OLDEST_VERSION)
+		rdt_raise(heap, -EINVAL,
+		          "%s has schema version %u, which no release wrote; scan its logs again "
+		          "with --db",
+		          path, version);
 	if (version > RDT_SCHEMA_VERSION)
 		rdt_raise(heap, -EINVAL,
 		          "%s has schema version %u, and rdmatriage " RDT_VERSION

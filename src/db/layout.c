@@ -14,28 +14,28 @@ static struct rdt_value value_of(struct rdt_heap *heap, const struct rdt_member 
 	struct rdt_buf json = { .heap = heap };
 
 	switch (column->type) {
-	case RDT_AS_ROWID:
+	case RDT_MEMBER_ROWID:
 		return RDT_NO_VALUE;
-	case RDT_AS_FLAG:
+	case RDT_MEMBER_FLAG:
 		return rdt_int(*(const bool *)member);
-	case RDT_AS_SMALL:
+	case RDT_MEMBER_SMALL:
 		return rdt_int(*(const uint32_t *)member);
-	case RDT_AS_COUNT:
-	case RDT_AS_TIME:
-	case RDT_AS_NUMBER:
+	case RDT_MEMBER_COUNT:
+	case RDT_MEMBER_TIME:
+	case RDT_MEMBER_NUMBER:
 		return rdt_int_or_null(*(const int64_t *)member);
-	case RDT_AS_STRING:
+	case RDT_MEMBER_STRING:
 		return rdt_text_or_null(*(const char *const *)member);
-	case RDT_AS_TEXT:
+	case RDT_MEMBER_TEXT:
 		return rdt_text(*(const struct rdt_str *)member);
-	case RDT_AS_DIGEST:
+	case RDT_MEMBER_DIGEST:
 		return rdt_text_or_null(*(const char *)member ? member : NULL);
-	case RDT_AS_WORD:
+	case RDT_MEMBER_WORD:
 		return rdt_text_or_null(column->words[*(const unsigned *)member]);
-	case RDT_AS_FIELDS:
+	case RDT_MEMBER_FIELDS:
 		rdt_text_json_fields(&json, *(struct rdt_fields *const *)member);
 		break;
-	case RDT_AS_STRINGS:
+	case RDT_MEMBER_STRINGS:
 		rdt_strings_to_json(&json, member);
 		break;
 	}
@@ -61,50 +61,50 @@ void rdt_layout_put(struct rdt_model *model, const struct rdt_layout *layout, co
 static void set_member(struct rdt_heap *heap, const struct rdt_member *column, void *member,
                        struct rdt_value value)
 {
-	bool is_text = column->type == RDT_AS_STRING || column->type == RDT_AS_TEXT;
+	bool is_text = column->type == RDT_MEMBER_STRING || column->type == RDT_MEMBER_TEXT;
 	int64_t number = is_text ? 0 : rdt_value_int(value);
 	uint64_t count = number > 0 ? (uint64_t)number : 0;
 
 	if (is_text && heap && value.type == RDT_TEXT)
 		value.text.ptr = rdt_strdup(heap, value.text);
 	switch (column->type) {
-	case RDT_AS_ROWID:
+	case RDT_MEMBER_ROWID:
 		break;
-	case RDT_AS_FLAG:
+	case RDT_MEMBER_FLAG:
 		*(bool *)member = count;
 		break;
-	case RDT_AS_SMALL:
+	case RDT_MEMBER_SMALL:
 		*(uint32_t *)member = count <= UINT32_MAX ? (uint32_t)count : 0;
 		break;
-	case RDT_AS_COUNT:
+	case RDT_MEMBER_COUNT:
 		*(uint64_t *)member = count;
 		break;
-	case RDT_AS_TIME:
+	case RDT_MEMBER_TIME:
 		*(int64_t *)member =
 			number > -MAX_TIME_US && number < MAX_TIME_US ? number : RDT_UNKNOWN;
 		break;
-	case RDT_AS_NUMBER:
+	case RDT_MEMBER_NUMBER:
 		*(int64_t *)member = number;
 		break;
-	case RDT_AS_STRING:
+	case RDT_MEMBER_STRING:
 		*(const char **)member = value.type == RDT_TEXT ? value.text.ptr : NULL;
 		break;
-	case RDT_AS_TEXT:
+	case RDT_MEMBER_TEXT:
 		*(struct rdt_str *)member = value.text;
 		break;
-	case RDT_AS_DIGEST:
+	case RDT_MEMBER_DIGEST:
 		(void)snprintf(member, DIGEST_BYTES, "%.*s", RDT_STR_ARG(value.text));
 		break;
-	case RDT_AS_WORD:
+	case RDT_MEMBER_WORD:
 		for (unsigned i = 0; column->words[i]; i++)
 			if (rdt_str_is(value.text, column->words[i]))
 				*(unsigned *)member = i;
 		break;
-	case RDT_AS_FIELDS:
+	case RDT_MEMBER_FIELDS:
 		*(struct rdt_fields **)member = RDT_NEW(heap, struct rdt_fields);
 		(void)rdt_fields_from_json(heap, *(struct rdt_fields **)member, value.text);
 		break;
-	case RDT_AS_STRINGS:
+	case RDT_MEMBER_STRINGS:
 		(void)rdt_strings_from_json(heap, member, value.text);
 		break;
 	}

@@ -6,18 +6,18 @@
 
 /* A saved file may be damaged, so reading brings each value into its type's range. */
 enum rdt_member_type {
-	RDT_AS_ROWID,   /* no member: SQLite numbers the rows */
-	RDT_AS_FLAG,    /* bool */
-	RDT_AS_SMALL,   /* uint32_t */
-	RDT_AS_COUNT,   /* uint64_t */
-	RDT_AS_TIME,    /* int64_t within +-2^60; RDT_UNKNOWN is null */
-	RDT_AS_NUMBER,  /* any int64_t; RDT_UNKNOWN is null */
-	RDT_AS_STRING,  /* const char *; NULL is null */
-	RDT_AS_TEXT,    /* struct rdt_str */
-	RDT_AS_DIGEST,  /* as in struct rdt_source; empty is null */
-	RDT_AS_WORD,    /* an enum, stored as one of `words` */
-	RDT_AS_FIELDS,  /* struct rdt_fields *, stored as a JSON object */
-	RDT_AS_STRINGS, /* struct rdt_names, stored as a JSON array */
+	RDT_MEMBER_ROWID,   /* no member: SQLite numbers the rows */
+	RDT_MEMBER_FLAG,    /* bool */
+	RDT_MEMBER_SMALL,   /* uint32_t */
+	RDT_MEMBER_COUNT,   /* uint64_t */
+	RDT_MEMBER_TIME,    /* int64_t within +-2^60; RDT_UNKNOWN is null */
+	RDT_MEMBER_NUMBER,  /* any int64_t; RDT_UNKNOWN is null */
+	RDT_MEMBER_STRING,  /* const char *; NULL is null */
+	RDT_MEMBER_TEXT,    /* struct rdt_str */
+	RDT_MEMBER_DIGEST,  /* as in struct rdt_source; empty is null */
+	RDT_MEMBER_WORD,    /* an enum, stored as one of `words` */
+	RDT_MEMBER_FIELDS,  /* struct rdt_fields *, stored as a JSON object */
+	RDT_MEMBER_STRINGS, /* struct rdt_names, stored as a JSON array */
 };
 
 struct rdt_member {
@@ -50,13 +50,13 @@ struct rdt_layout {
 #define RDT_OPTIONAL(column, member)                                                               \
 	RDT_MEMBER_WITH(column, member, .type = RDT_TYPE_OF(member), .zero_is_null = true)
 #define RDT_WORD(column, member, names)                                                            \
-	RDT_MEMBER_WITH(column, member, .type = RDT_AS_WORD, .words = names)
+	RDT_MEMBER_WITH(column, member, .type = RDT_MEMBER_WORD, .words = names)
 /* clang-format off */
-#define RDT_ROWID { .name = "id", .type = RDT_AS_ROWID }
+#define RDT_ROWID { .name = "id", .type = RDT_MEMBER_ROWID }
 #define RDT_TYPE_OF(member) _Generic(((RDT_ROW *)0)->member, \
-	bool: RDT_AS_FLAG, uint32_t: RDT_AS_SMALL, uint64_t: RDT_AS_COUNT, \
-	int64_t: RDT_AS_TIME, const char *: RDT_AS_STRING, struct rdt_str: RDT_AS_TEXT, \
-	struct rdt_fields *: RDT_AS_FIELDS, struct rdt_names: RDT_AS_STRINGS)
+	bool: RDT_MEMBER_FLAG, uint32_t: RDT_MEMBER_SMALL, uint64_t: RDT_MEMBER_COUNT, \
+	int64_t: RDT_MEMBER_TIME, const char *: RDT_MEMBER_STRING, struct rdt_str: RDT_MEMBER_TEXT, \
+	struct rdt_fields *: RDT_MEMBER_FIELDS, struct rdt_names: RDT_MEMBER_STRINGS)
 /* clang-format on */
 
 /* Queues the row in the layout's table. */

@@ -1,4 +1,11 @@
-/* The SQLite database that an analysis fills. Its tables and views are in schema/. */
+/*
+ * In: events, the rows of the trackers, and results; or the path of a saved database.
+ * Out: the model, an SQLite database, through queries and the typed readers of read/.
+ * Uses: core, util.
+ *
+ * All SQL is in this folder. schema/ has the tables and views, and 10-core.sql there says how to
+ * add a column.
+ */
 #ifndef RDT_DB_MODEL_H
 #define RDT_DB_MODEL_H
 
@@ -15,7 +22,8 @@ struct rdt_model *rdt_model_new(struct rdt_heap *heap);
 /* Lets a pool that outlasts the model write the rows, once there are many. Its errors are raised
  * later. */
 void rdt_model_allow_thread(struct rdt_model *model, struct rdt_pool *pool);
-/* A saved database, read-only. Raises if the file is not ours or is of a newer version. */
+/* A saved database, read-only. Raises if the file is not ours, or of a version that we do not read.
+ */
 struct rdt_model *rdt_model_open(struct rdt_heap *heap, const char *path);
 /* The schema version of the file that it was opened from. */
 uint32_t rdt_model_saved_version(const struct rdt_model *model);
@@ -35,12 +43,10 @@ struct rdt_table *rdt_model_table(struct rdt_model *model, const char *name);
  * its key.
  */
 void rdt_table_put(struct rdt_table *table, const struct rdt_value *row, size_t columns);
-/* Runs the program's own statements on the private tables, once every queued row is written. */
-void rdt_model_change(struct rdt_model *model, const char *sql);
 /* Deletes all but the latest rows, and the connections that are still up. */
 void rdt_model_age(struct rdt_model *model);
 /* Ageing spares this many of the latest rows of t_register_forms, so they may be used again. */
-#define RDT_KEPT_REGISTER_FORMS 4096
+#define RDT_KEPT_REGISTER_VALUES 4096
 bool rdt_model_has_aged(const struct rdt_model *model);
 /* Deletes every row. */
 void rdt_table_clear(struct rdt_table *table);
@@ -63,14 +69,17 @@ void rdt_model_put_conclusion(struct rdt_model *model, const struct rdt_event *e
 void rdt_model_put_cm_event(struct rdt_model *model, const struct rdt_scope *scope,
                             const struct rdt_place *at, int64_t endpoint_id, int64_t event,
                             int64_t status);
-/* Moves every CM event so far to t_cm_events, where it can be changed or deleted by itself. */
-void rdt_model_detach_cm_events(struct rdt_model *model);
 /* Writes a scope's row, again if need be. */
 void rdt_model_put_scope(struct rdt_model *model, const struct rdt_scope *scope);
 
 /* Replaces the model's sources, scopes, notes, findings, evidence and incidents with these. */
 void rdt_result_store(struct rdt_heap *heap, const struct rdt_result *result,
                       const struct rdt_names *notes);
+/* `rule` is an id, so it holds no quote. */
+void rdt_model_drop_findings(struct rdt_model *model, const char *rule);
+
+/* A greater id in a saved file is damage. */
+#define RDT_MAX_SAVED_ID (INT64_C(1) << 40)
 
 /* What the ids from 1 become. One that becomes 0 is left out, with the rows that have it. */
 struct rdt_renumbering {
@@ -92,6 +101,12 @@ struct rdt_copier *rdt_copier_new(struct rdt_model *to);
 int64_t rdt_copier_add(struct rdt_copier *copier, struct rdt_model *from,
                        struct rdt_renumbering sources, struct rdt_renumbering scopes);
 
+/* May replace the row's values, which can be null. New text must last until the next call. */
+typedef void rdt_row_editor(void *self, const char *table, struct rdt_fields *row);
+/* Fills a new model with all of `from` but its events, which are stored in pieces. */
+void rdt_model_copy_edited(struct rdt_heap *heap, struct rdt_model *to, struct rdt_model *from,
+                           rdt_row_editor *edit, void *self);
+
 /* A read-only statement, limited in SQLite steps. */
 struct rdt_query;
 
@@ -108,7 +123,7 @@ bool rdt_query_next(struct rdt_query *query);
 /* Valid until the next step, and NUL-terminated. A real number comes as text, and a blob as hex
  * digits. */
 struct rdt_value rdt_query_value(struct rdt_query *query, size_t column);
-/* Whether the value's text is a finite real number, in a form that JSON accepts. */
+/* Whether the value's text is a finite real number, in a shape that JSON accepts. */
 bool rdt_query_is_real(struct rdt_query *query, size_t column);
 /* Accepts NULL. */
 void rdt_query_close(struct rdt_query *query);

@@ -111,12 +111,10 @@ class Saving(Case):
         self.assertFalse(copy.exists())
 
 
-class Version1(Case):
-    version = 1
-
+class Version2(Case):
     def setUp(self):
         super().setUp()
-        self.saved = lzma.decompress((FIXTURES / f"saved/version-{self.version}.db.xz").read_bytes())
+        self.saved = lzma.decompress((FIXTURES / "saved/version-2.db.xz").read_bytes())
         self.db = self.write("old.db", self.saved)
 
     def rows(self, db, statement):
@@ -148,9 +146,9 @@ class Version1(Case):
         self.assertIn("unexplained.count", old)
         self.assertEqual(old, new)
 
-
-class Version2(Version1):
-    version = 2
+    def test_an_earlier_version_is_refused(self):
+        earlier = self.write("earlier.db", self.saved[:60] + (1).to_bytes(4, "big") + self.saved[64:])
+        self.assert_refused(run("scan", earlier), "schema version 1, which no release wrote")
 
     def test_a_file_that_it_could_not_read_still_keeps_a_gate_from_judging(self):
         done = run("gate", "--format", "json", self.db)

@@ -1,110 +1,12 @@
-/* Brings a database's findings and incidents back. */
+/* Adds a database's findings and incidents. */
 #include "analysis/saved/saved.h"
-#include "triage/gate/waivers.h"
+#include "db/read/results.h"
 #include "triage/triage.h"
 #include "util/shell.h"
 
-#include <errno.h>
-#include <jansson.h>
-#include <stdlib.h>
-
-/* In the order of FINDINGS_SQL. */
-enum column {
-	ID,
-	SCOPE,
-	SOURCE,
-	LINE,
-	TIME,
-	RULE,
-	SEVERITY,
-	TITLE,
-	SUBJECT,
-	TEST,
-	COUNT,
-	FINGERPRINT,
-	FORMER,
-	FIELDS,
-	OUTCOME,
-	EXPLANATION,
-	NEXT,
-	POINTS_TO,
-	RDMA,
-	RELATION,
-	INFERRED,
-	BEGAN_IN,
-	MIXED,
-	OUTLIVES_CAUSE,
-};
-
-#define FINDINGS_SQL                                                                               \
-	"SELECT id, scope_id, source_id, line, time_us, rule, severity, title, subject, test, "    \
-	"count,"                                                                                   \
-	" fingerprint, former_fingerprints, fields, outcome, explanation, next, points_to, rdma,"  \
-	" relation, inferred, began_in_test, mixed, outlives_cause FROM t_findings ORDER BY id"
-
-static struct rdt_str key_of(const int64_t *id)
-{
-	return (struct rdt_str){ (const char *)id, sizeof(*id) };
-}
-
-static struct rdt_finding *finding_at(const struct rdt_map *by_old_id, struct rdt_query *row,
-                                      size_t column)
-{
-	int64_t id = rdt_saved_number(row, column);
-
-	return rdt_map_get(by_old_id, key_of(&id));
-}
-
-static int index_in(const char *const *names, struct rdt_query *row, size_t column)
-{
-	for (int i = 0; names[i]; i++)
-		if (rdt_str_is(rdt_query_value(row, column).text, names[i]))
-			return i;
-	return 0;
-}
-
-static void release(void *json)
-{
-	json_decref(json);
-}
-
-/* Freed with `heap`. NULL if it is no JSON. */
-static json_t *parse(struct rdt_heap *heap, struct rdt_str text)
-{
-	json_error_t error;
-	json_t *json = json_loadb(text.ptr, text.len, 0, &error);
-
-	if (!json && json_error_code(&error) == json_error_out_of_memory)
-		rdt_raise_nomem(heap);
-	rdt_defer(heap, release, json);
-	return json;
-}
-
-struct rdt_fields *rdt_saved_fields(struct rdt_heap *heap, struct rdt_str json)
-{
-	struct rdt_heap *scratch = rdt_heap_child(heap);
-	struct rdt_fields *fields = RDT_NEW(heap, struct rdt_fields);
-	json_t *object = parse(scratch, json), *value;
-	const char *name;
-
-	json_object_foreach(object, name, value)
-	{
-		struct rdt_value kept =
-			json_is_integer(value)
-				? rdt_int(json_integer_value(value))
-				: rdt_text_or_null(
-					  rdt_strdup(heap, rdt_str_of(json_string_value(value))));
-
-		rdt_vec_push(heap, fields,
-		             (struct rdt_field){ rdt_strdup(heap, rdt_str_of(name)), kept });
-	}
-	rdt_heap_free(scratch);
-	return fields;
-}
-
-/* Version 2 saved its steps with the log's text unquoted. */
-static const char *harmless(struct rdt_heap *heap, const struct rdt_fields *fields,
-                            const char *step)
+/* Version 2 saved its steps with the log's text in them unquoted, which a shell might run. */
+static const char *quote_fields(struct rdt_heap *heap, const struct rdt_fields *fields,
+                                const char *step)
 {
 	rdt_vec_each(field, fields) {
 		struct rdt_str value = field->value.text;
@@ -126,122 +28,74 @@ static const char *harmless(struct rdt_heap *heap, const struct rdt_fields *fiel
 	return step;
 }
 
-static void read_lists(const struct rdt_saved_file *file, struct rdt_finding *finding,
-                       struct rdt_query *row)
+/* Reports compare the names of tests by pointer. */
+static const char *intern_test(const struct rdt_saved_file *file, const char *host,
+                               const char *name)
 {
-	struct rdt_heap *heap = file->saved->heap;
-	struct rdt_heap *scratch = rdt_heap_child(heap);
-	const json_t *next = parse(scratch, rdt_query_value(row, NEXT).text);
-	const json_t *former = parse(scratch, rdt_query_value(row, FORMER).text);
-	uint64_t fingerprint;
-
-	for (size_t i = 0; i < json_array_size(next); i++)
-		rdt_vec_push(
-			heap, &finding->next,
-			rdt_strdup(heap, rdt_str_of(json_string_value(json_array_get(next, i)))));
-	rdt_vec_each(step, &finding->next)
-		*step = rdt_model_saved_version(file->model) < 3
-		                ? harmless(heap, finding->fields, *step)
-		                : *step;
-	for (size_t i = 0; i < json_array_size(former); i++)
-		if (rdt_fingerprint_parse(rdt_str_of(json_string_value(json_array_get(former, i))),
-		                          &fingerprint))
-			rdt_vec_push(heap, &finding->former_fingerprints, fingerprint);
-	rdt_heap_free(scratch);
-}
-
-/* Reports tell tests apart by their names' addresses. */
-static const char *test_at(const struct rdt_saved_file *file, const struct rdt_scope *scope,
-                           struct rdt_query *row, size_t column)
-{
-	const char *name = rdt_saved_text(file->heap, row, column);
 	struct rdt_buf key = { .heap = file->heap };
-	const struct rdt_test *test = rdt_tests_find(file->saved->tests, &key, scope->host, name);
+	const struct rdt_test *test = rdt_tests_find(file->saved->tests, &key, host, name);
 
-	return test ? test->name : rdt_saved_text(file->saved->heap, row, column);
+	return test ? test->name : name;
 }
 
-static struct rdt_fields *read_fields(const struct rdt_saved_file *file, struct rdt_query *row)
+static void renumber(const struct rdt_saved_file *file, struct rdt_finding *finding)
 {
-	struct rdt_fields *fields =
-		rdt_saved_fields(file->saved->heap, rdt_query_value(row, FIELDS).text);
+	struct rdt_field *endpoint = rdt_fields_find(finding->fields, "endpoint");
+	int64_t id = endpoint ? rdt_value_int(endpoint->value) : 0;
+	size_t kept = 0;
 
-	rdt_vec_each(field, fields) {
-		int64_t id = rdt_value_int(field->value);
-
-		if (!strcmp(field->name, "endpoint") && id > 0 && id < INT64_C(1) << 40)
-			field->value = rdt_int(id + file->endpoint_offset);
+	if (id > 0 && id < RDT_MAX_SAVED_ID)
+		endpoint->value = rdt_int(id + file->endpoint_offset);
+	finding->at.source = rdt_renumber(file->sources, finding->at.source);
+	rdt_vec_each(line, &finding->evidence) {
+		(*line)->at.source = rdt_renumber(file->sources, (*line)->at.source);
+		if ((*line)->at.source)
+			finding->evidence.at[kept++] = *line;
 	}
-	return fields;
+	finding->evidence.count = kept;
 }
 
-/* NULL if it is a repeat, or its rule is now off or is about to be run again. */
-static struct rdt_finding *read_finding(const struct rdt_saved_file *file, struct rdt_query *row)
+/* Leaves it with no scope if its boot is a repeat, or its rule is off or is about to be run again.
+ */
+static void add_finding(const struct rdt_saved_file *file, struct rdt_finding_row *row)
 {
 	struct rdt_saved *saved = file->saved;
-	struct rdt_heap *heap = saved->heap;
-	uint32_t scope_id = rdt_renumber(file->scopes, rdt_saved_number(row, SCOPE));
-	const char *id = rdt_strdup(heap, rdt_query_value(row, RULE).text);
-	const struct rdt_rule_info *rule = rdt_ruleset_find(saved->rules, id);
+	struct rdt_finding *finding = &row->finding;
+	uint32_t scope_id = rdt_renumber(file->scopes, row->scope_id);
+	const struct rdt_rule_info *rule = rdt_ruleset_find(saved->rules, finding->rule);
 
 	if (!scope_id || (rule && (!rule->enabled || rdt_node_get(rule->node, "sql"))))
-		return NULL;
-	const struct rdt_scope *scope = saved->scopes->at[scope_id - 1];
-	struct rdt_finding *finding = RDT_NEW(heap, struct rdt_finding);
-
-	*finding = (struct rdt_finding){
-		.id = (uint32_t)saved->findings.count + 1,
-		.rule = id,
-		.severity = (enum rdt_severity)index_in(rdt_severity_names, row, SEVERITY),
-		.title = rdt_strdup(heap, rdt_query_value(row, TITLE).text),
-		.subject = rdt_saved_text(heap, row, SUBJECT),
-		.explanation = rdt_saved_text(heap, row, EXPLANATION),
-		.points_to = rdt_saved_text(heap, row, POINTS_TO),
-		.rdma = rdt_saved_count(row, RDMA),
-		.scope = scope,
-		.at = { .source = rdt_renumber(file->sources, rdt_saved_number(row, SOURCE)),
-		        .line = rdt_saved_count(row, LINE),
-		        .time_us = rdt_saved_time(row, TIME),
-		        .test = test_at(file, scope, row, TEST) },
-		.began_in_test = test_at(file, scope, row, BEGAN_IN),
-		.count = rdt_saved_count(row, COUNT),
-		.fields = read_fields(file, row),
-		.outcome = (enum rdt_outcome)index_in(rdt_outcome_names, row, OUTCOME),
-		.relation = rdt_saved_text(heap, row, RELATION),
-		.inferred = rdt_saved_count(row, INFERRED),
-		.mixed = rdt_saved_count(row, MIXED),
-		.outlives_cause = rdt_saved_count(row, OUTLIVES_CAUSE),
-	};
-	(void)rdt_fingerprint_parse(rdt_query_value(row, FINGERPRINT).text, &finding->fingerprint);
-	read_lists(file, finding, row);
-	return finding;
-}
-
-static void read_evidence(const struct rdt_saved_file *file, const struct rdt_map *by_old_id)
-{
-	struct rdt_query *row =
-		rdt_query_tables(file->heap, file->model,
-	                         "SELECT finding_id, source_id, line, time_us, text FROM "
-	                         "t_evidence ORDER BY finding_id, position");
-
-	while (rdt_query_next(row)) {
-		struct rdt_finding *finding = finding_at(by_old_id, row, 0);
-		struct rdt_line line = { { .source = rdt_renumber(file->sources,
-			                                          rdt_saved_number(row, 1)),
-			                   .line = rdt_saved_count(row, 2),
-			                   .time_us = rdt_saved_time(row, 3) },
-			                 rdt_query_value(row, 4).text };
-
-		if (finding && line.at.source && finding->evidence.count < RDT_MAX_EVIDENCE)
-			rdt_vec_push(file->saved->heap, &finding->evidence,
-			             rdt_line_clone(file->saved->heap, &line));
+		return;
+	rdt_vec_push(saved->heap, &saved->findings, finding);
+	finding->scope = saved->scopes->at[scope_id - 1];
+	finding->at.test = intern_test(file, finding->scope->host, finding->at.test);
+	finding->began_in_test = intern_test(file, finding->scope->host, finding->began_in_test);
+	renumber(file, finding);
+	if (rdt_model_saved_version(file->model) == 2) {
+		rdt_vec_each(step, &finding->next)
+			*step = quote_fields(saved->heap, finding->fields, *step);
 	}
 }
 
-static void close_incident(struct rdt_saved *saved, struct rdt_incident *incident)
+/* Its cause may have been left out. */
+static void add_member(struct rdt_heap *heap, struct rdt_incident *incident,
+                       struct rdt_finding *finding, const struct rdt_finding_row *cause)
 {
-	if (!incident)
-		return;
+	finding->follows = cause && cause->finding.incident == incident ? &cause->finding : NULL;
+	finding->incident = incident;
+	if (!finding->follows) {
+		finding->relation = NULL;
+		finding->inferred = false;
+	}
+	if (finding->severity > incident->severity)
+		incident->severity = finding->severity;
+	incident->rdma |= finding->rdma && finding->severity > RDT_INFO;
+	rdt_vec_push(heap, &incident->findings, finding);
+}
+
+/* With only info findings left, or none, it is no incident. */
+static void add_incident(struct rdt_saved *saved, struct rdt_incident *incident)
+{
 	if (incident->severity == RDT_INFO) {
 		rdt_vec_each(finding, &incident->findings) {
 			(*finding)->incident = NULL;
@@ -255,59 +109,47 @@ static void close_incident(struct rdt_saved *saved, struct rdt_incident *inciden
 	rdt_vec_push(saved->heap, &saved->incidents, incident);
 }
 
-static void read_incidents(const struct rdt_saved_file *file, const struct rdt_map *by_old_id)
+static int by_incident(const void *left, const void *right)
 {
-	struct rdt_saved *saved = file->saved;
-	struct rdt_query *row = rdt_query_tables(
-		file->heap, file->model,
-		"SELECT f.id, f.follows, i.id, i.outcome, i.duration_us FROM t_findings f"
-		" JOIN t_incidents i ON i.id = f.incident ORDER BY i.id, f.position");
-	struct rdt_incident *incident = NULL;
-	int64_t old_id = RDT_UNKNOWN;
+	const struct rdt_finding_row *a = *(struct rdt_finding_row *const *)left,
+				     *b = *(struct rdt_finding_row *const *)right;
 
-	while (rdt_query_next(row)) {
-		struct rdt_finding *finding = finding_at(by_old_id, row, 0);
-		const struct rdt_finding *cause = finding_at(by_old_id, row, 1);
-
-		if (!finding || finding->incident)
-			continue;
-		if (!incident || old_id != rdt_saved_number(row, 2)) {
-			close_incident(saved, incident);
-			old_id = rdt_saved_number(row, 2);
-			incident = RDT_NEW(saved->heap, struct rdt_incident);
-			incident->outcome = (enum rdt_outcome)index_in(rdt_outcome_names, row, 3);
-			incident->duration_us = rdt_saved_time(row, 4);
-		}
-		finding->follows = cause && cause->incident == incident ? cause : NULL;
-		finding->incident = incident;
-		if (!finding->follows) {
-			finding->relation = NULL;
-			finding->inferred = false;
-		}
-		if (finding->severity > incident->severity)
-			incident->severity = finding->severity;
-		incident->rdma |= finding->rdma && finding->severity > RDT_INFO;
-		rdt_vec_push(saved->heap, &incident->findings, finding);
-	}
-	close_incident(saved, incident);
+	return a->incident_id != b->incident_id ? RDT_ORDER(a->incident_id, b->incident_id)
+	                                        : RDT_ORDER(a->position, b->position);
 }
 
 void rdt_saved_add_findings(const struct rdt_saved_file *file)
 {
-	struct rdt_query *row = rdt_query_tables(file->heap, file->model, FINDINGS_SQL);
-	struct rdt_map by_old_id = { .heap = file->heap };
+	struct rdt_saved *saved = file->saved;
+	struct rdt_finding_rows rows = rdt_read_findings(saved->heap, file->model);
+	struct rdt_incident_rows incidents = rdt_read_incidents(file->heap, file->model);
+	RDT_VEC(struct rdt_finding_row *) members = { 0 };
+	size_t first = saved->findings.count, next = 0;
 
-	while (rdt_query_next(row)) {
-		struct rdt_finding *finding = read_finding(file, row);
-		int64_t old_id = rdt_saved_number(row, ID);
-
-		if (!finding)
-			continue;
-		rdt_map_put(&by_old_id, key_of(&old_id), finding);
-		rdt_vec_push(file->saved->heap, &file->saved->findings, finding);
+	rdt_vec_each(row, &rows) {
+		add_finding(file, row);
+		if (row->finding.scope && row->incident_id)
+			rdt_vec_push(file->heap, &members, row);
 	}
-	read_evidence(file, &by_old_id);
-	read_incidents(file, &by_old_id);
+	rdt_vec_sort(&members, by_incident);
+	rdt_vec_each(row, &incidents) {
+		struct rdt_incident *incident = RDT_NEW(saved->heap, struct rdt_incident);
+
+		incident->outcome = row->incident.outcome;
+		incident->duration_us = row->incident.duration_us;
+		for (; next < members.count && members.at[next]->incident_id <= row->incident.id;
+		     next++) {
+			struct rdt_finding_row *member = members.at[next];
+
+			if (member->incident_id == row->incident.id)
+				add_member(saved->heap, incident, &member->finding,
+				           rdt_finding_row(rows, member->follows_id));
+		}
+		add_incident(saved, incident);
+	}
+	/* Last, because rdt_finding_row() searches by the file's ids. */
+	for (size_t i = first; i < saved->findings.count; i++)
+		saved->findings.at[i]->id = (uint32_t)i + 1;
 }
 
 void rdt_saved_join(struct rdt_saved *saved)

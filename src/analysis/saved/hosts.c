@@ -1,6 +1,9 @@
 /* Names the hosts of databases that were each made from one machine's log. */
 #include "analysis/saved/saved.h"
-#include "core/log_names.h"
+#include "core/log_paths.h"
+#include "db/read/results.h"
+
+#include <inttypes.h>
 
 const char rdt_saved_repeat[] = "";
 
@@ -22,50 +25,38 @@ struct file {
 
 static struct rdt_str last_folder(const char *path)
 {
-	const char *slash = strrchr(path, '/');
-	struct rdt_str folder = rdt_machine_folder(
-		(struct rdt_str){ path, slash ? (size_t)(slash + 1 - path) : 0 });
+	struct rdt_str folder = rdt_path_machine(path);
 
-	folder.len -= folder.len > 0;
-	slash = memrchr(folder.ptr, '/', folder.len);
-	folder = slash ? rdt_str_skip(folder, (size_t)(slash + 1 - folder.ptr)) : folder;
 	return rdt_str_is(folder, ".") || rdt_str_is(folder, "..") ? RDT_STR("") : folder;
 }
 
-static void name_by_log(struct file *file, const char *path)
-{
-	struct rdt_log_name name = rdt_log_name_of(path);
-
-	if (!strcmp(path, "-") || rdt_str_starts(rdt_str_of(path), "/dev/"))
-		return;
-	if (name.kind == RDT_LOG_OTHER)
-		file->names[LOG_STEM] = name.stem;
-	file->names[LOG_FOLDER] = last_folder(path);
-}
-
+/* Adds the hosts that the file names to `taken`. */
 static struct file describe(struct rdt_heap *heap, const char *path, struct rdt_map *taken)
 {
 	struct rdt_heap *scratch = rdt_heap_child(heap);
 	struct rdt_model *model = rdt_model_open(scratch, path);
-	struct rdt_query *row =
-		rdt_query_tables(scratch, model, "SELECT DISTINCT host FROM t_scopes");
-	const char *base = strrchr(path, '/') ? strrchr(path, '/') + 1 : path;
+	struct rdt_boot_rows boots = rdt_read_boots(scratch, model);
+	struct rdt_source_rows logs = rdt_read_sources(heap, model);
+	const char *base = path + rdt_path_folder(path).len;
 	const char *dot = strrchr(base, '.');
 	struct file file = { 0 };
 
-	while (rdt_query_next(row)) {
-		if (rdt_query_value(row, 0).type == RDT_NULL)
-			file.nameless = true;
+	rdt_vec_each(boot, &boots) {
+		if (boot->scope.host)
+			rdt_map_put(taken, rdt_str_of(boot->scope.host), taken);
 		else
-			rdt_map_put(taken, rdt_query_value(row, 0).text, taken);
+			file.nameless = true;
 	}
-	row = rdt_query_tables(
-		scratch, model,
-		"SELECT ifnull(digest, lines) || ' ' || path, path FROM t_sources ORDER BY id");
-	while (rdt_query_next(row)) {
-		if (!file.logs.count)
-			name_by_log(&file, rdt_strdup(heap, rdt_query_value(row, 1).text));
-		rdt_vec_push(heap, &file.logs, rdt_strdup(heap, rdt_query_value(row, 0).text));
+	rdt_vec_each(log, &logs)
+		rdt_vec_push(heap, &file.logs,
+		             rdt_format(heap, "%s %" PRIu64 " %s", log->digest,
+		                        log->digest[0] ? 0 : log->lines, log->path));
+	if (logs.count && !rdt_path_is_stream(logs.at->path)) {
+		struct rdt_log_name name = rdt_log_name_of(logs.at->path);
+
+		if (name.kind == RDT_LOG_OTHER)
+			file.names[LOG_STEM] = name.stem;
+		file.names[LOG_FOLDER] = last_folder(logs.at->path);
 	}
 	file.names[FILE_STEM] =
 		(struct rdt_str){ base, dot && dot > base ? (size_t)(dot - base) : strlen(base) };
@@ -85,28 +76,25 @@ static bool add_logs(struct rdt_map *logs, const struct file *file)
 	return logs->count == before;
 }
 
-static bool tells_apart(struct rdt_heap *heap, const struct file *files, size_t count,
+/* Whether this kind of name gives each file that needs one a name of its own. */
+static bool tells_apart(const struct rdt_map *taken, const struct file *files, size_t count,
                         size_t naming)
 {
-	struct rdt_map names = { .heap = heap };
+	struct rdt_map names = { .heap = taken->heap };
 
 	for (const struct file *file = files; file < files + count; file++) {
+		struct rdt_str name = file->names[naming];
+
 		if (!file->nameless)
 			continue;
-		if (!file->names[naming].len || rdt_map_get(&names, file->names[naming]))
+		/* Any machine's log may be called out.log, so that name must not join it to a known
+		 * host. */
+		if (!name.len || rdt_map_get(&names, name) ||
+		    (naming < FILE_STEM && rdt_map_get(taken, name)))
 			return false;
-		rdt_map_put(&names, file->names[naming], &names);
+		rdt_map_put(&names, name, &names);
 	}
 	return true;
-}
-
-static bool any_taken(const struct rdt_map *taken, const struct file *files, size_t count,
-                      size_t naming)
-{
-	for (const struct file *file = files; file < files + count; file++)
-		if (file->nameless && rdt_map_get(taken, file->names[naming]))
-			return true;
-	return false;
 }
 
 const char **rdt_saved_name_hosts(struct rdt_heap *heap, const struct rdt_names *paths)
@@ -128,11 +116,7 @@ const char **rdt_saved_name_hosts(struct rdt_heap *heap, const struct rdt_names 
 			files[i].nameless = false;
 		}
 	}
-	/* Every machine's log may be called out.log, so that name is no proof of one that is known.
-	 */
-	while (naming < FILE_PATH &&
-	       (!tells_apart(scratch, files, count, naming) ||
-	        (naming < FILE_STEM && any_taken(&taken, files, count, naming))))
+	while (naming < FILE_PATH && !tells_apart(&taken, files, count, naming))
 		naming++;
 	for (size_t i = 0; i < count; i++)
 		if (files[i].nameless)

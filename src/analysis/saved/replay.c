@@ -1,6 +1,7 @@
 /* Runs the user's rules on the events of saved databases. */
 #include "analysis/saved/saved.h"
-#include "core/lookup.h"
+#include "db/json_columns.h"
+#include "db/read/results.h"
 
 static bool needs_lines(const struct rdt_rule *rule)
 {
@@ -14,7 +15,8 @@ static bool needs_lines(const struct rdt_rule *rule)
 	return rdt_node_get(node, "match");
 }
 
-/* A rule that ran on the logs has said more than it could now. */
+/* By rule index. A rule with saved findings is left out: it saw more in the logs than it can now.
+ */
 static bool *choose_rules(struct rdt_saved *saved, struct rdt_heap *heap)
 {
 	bool *chosen = rdt_alloc(heap, saved->rules->rules.count);
@@ -62,36 +64,31 @@ static const struct rdt_topic *narrowed(const struct rdt_saved *saved, struct rd
 }
 
 static void play(struct rdt_saved *saved, struct rdt_engine *engine, const struct rdt_topic *topic,
-                 struct rdt_query *row)
+                 struct rdt_event_row *row)
 {
-	struct rdt_scope *scope = saved->scopes->at[rdt_saved_count(row, 0) - 1];
+	struct rdt_scope *scope = saved->scopes->at[row->scope_id - 1];
 	struct rdt_heap *scratch = rdt_heap_child(saved->heap);
-	struct rdt_fields *fields = rdt_saved_fields(scratch, rdt_query_value(row, 2).text);
-	struct rdt_line line = { { .source = (uint32_t)rdt_saved_count(row, 3),
-		                   .line = rdt_saved_count(row, 4),
-		                   .order = ++scope->lines,
-		                   .time_us = rdt_saved_time(row, 5) },
-		                 rdt_query_value(row, 7).text };
+	struct rdt_fields fields = { 0 };
 
+	(void)rdt_fields_from_json(scratch, &fields, row->fields);
+	row->line.at.order = ++scope->lines;
 	if (!scope->heap)
 		scope->heap = rdt_heap_child(saved->heap);
-	if (line.at.time_us > scope->now_us)
-		scope->now_us = scope->logged_us = line.at.time_us;
+	if (row->line.at.time_us > scope->now_us)
+		scope->now_us = scope->logged_us = row->line.at.time_us;
 	if (scope->now_us > scope->wake_us) {
 		scope->wake_us = INT64_MAX;
 		rdt_sequencer_tick(rdt_engine_sequencer(engine), scope);
 	}
-	rdt_vec_each(field, fields)
+	rdt_vec_each(field, &fields)
 		field->name = rdt_engine_keep_name(engine, field->name);
 	rdt_engine_event(engine, topic,
 	                 &(struct rdt_event){ .name = topic->name,
 	                                      .scope = scope,
-	                                      .lines = &line,
+	                                      .lines = &row->line,
 	                                      .line_count = 1,
-	                                      .fields = fields,
-	                                      .repeats = rdt_saved_count(row, 6)
-	                                                         ? rdt_saved_count(row, 6)
-	                                                         : 1 });
+	                                      .fields = &fields,
+	                                      .repeats = row->repeats ? row->repeats : 1 });
 	rdt_heap_free(scratch);
 }
 
@@ -100,22 +97,15 @@ void rdt_saved_replay(struct rdt_saved *saved, struct rdt_engine *engine)
 	struct rdt_heap *heap = rdt_heap_child(saved->heap);
 	const bool *chosen = choose_rules(saved, heap);
 	struct rdt_map topics = { .heap = heap };
-	struct rdt_query *row = NULL;
+	struct rdt_query *events = NULL;
 
 	if (memchr(chosen, true, saved->rules->rules.count))
-		row = rdt_query_scan(heap, saved->result->model,
-		                     rdt_format(heap,
-		                                "SELECT e.scope_id, v.name, v.fields, v.source_id, "
-		                                "v.line, v.time_us, v.repeats, v.text"
-		                                " FROM t_events e CROSS JOIN events v ON v.id = "
-		                                "e.id WHERE e.scope_id > %zu ORDER BY e.id",
-		                                saved->first_scope));
-	while (row && rdt_query_next(row)) {
-		const struct rdt_topic *topic =
-			narrowed(saved, &topics, chosen, rdt_query_value(row, 1).text);
+		events = rdt_events_open(heap, saved->result->model, NULL, RDT_EVENTS_AS_WRITTEN);
+	for (struct rdt_event_row row; events && rdt_events_next(events, &row);) {
+		const struct rdt_topic *topic = narrowed(saved, &topics, chosen, row.name);
 
-		if (topic && topic->clauses.count)
-			play(saved, engine, topic, row);
+		if (row.scope_id > saved->first_scope && topic && topic->clauses.count)
+			play(saved, engine, topic, &row);
 	}
 	for (size_t i = saved->first_scope; i < saved->scopes->count; i++)
 		if (saved->scopes->at[i]->heap)

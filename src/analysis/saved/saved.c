@@ -1,327 +1,227 @@
-/* A database's sources, boots, tests and notes, and which of them are repeats. */
+/* Adds a database's sources, boots, tests and notes, unless they are there already. */
 #include "analysis/saved/saved.h"
+#include "db/read/results.h"
 #include "triage/unexplained.h"
 
 #include <errno.h>
 #include <inttypes.h>
 
-struct old_source {
-	struct rdt_source source;
-	bool has_scope, wanted;
-};
-
-struct old_scope {
-	struct rdt_scope scope;
-	int64_t partner_id;
-	bool wanted;
-};
-
 struct reading {
 	struct rdt_saved_file file;
 	const char *path, *host;
-	RDT_VEC(struct old_source) sources;
-	RDT_VEC(struct old_scope) scopes;
-	struct rdt_map hosts; /* by their names in the file */
+	/* On the analysis's heap, as it keeps the new ones. */
+	struct rdt_source_rows sources;
+	struct rdt_boot_rows boots;
+	struct rdt_map hosts; /* their names in the analysis, by their names in the file */
 };
 
-static struct rdt_query *rows(const struct reading *reading, const char *sql)
+static void check_ids(const struct reading *reading)
 {
-	return rdt_query_tables(reading->file.heap, reading->file.model, sql);
-}
+	bool valid = true;
 
-static void require(const struct reading *reading, bool holds)
-{
-	if (!holds)
+	rdt_vec_each(source, &reading->sources)
+		valid &= source->id == source - reading->sources.at + 1;
+	rdt_vec_each(boot, &reading->boots)
+		valid &= boot->scope.id == boot - reading->boots.at + 1 &&
+		         boot->scope.first_source &&
+		         boot->scope.first_source <= boot->scope.last_source &&
+		         boot->scope.last_source <= reading->sources.count;
+	if (!valid)
 		rdt_raise(reading->file.heap, -EINVAL,
 		          "%s is damaged: its sources and boots do not fit together",
 		          reading->path);
 }
 
-static void read_sources(struct reading *reading)
-{
-	struct rdt_query *row = rows(
-		reading, "SELECT id, ifnull(path, ''), lines, digest, prefixed_lines, lost_lines,"
-			 " cut_lines, unread_lines, understood FROM t_sources ORDER BY id");
-
-	while (rdt_query_next(row)) {
-		struct old_source old = { .source = { .path = rdt_saved_text(
-							      reading->file.saved->heap, row, 1),
-			                              .lines = rdt_saved_count(row, 2),
-			                              .prefixed_lines = rdt_saved_count(row, 4),
-			                              .lost_lines = rdt_saved_count(row, 5),
-			                              .cut_lines = rdt_saved_count(row, 6),
-			                              .unread_lines = rdt_saved_count(row, 7),
-			                              .log_lines = rdt_saved_count(row, 8) } };
-
-		require(reading,
-		        old.source.path && rdt_saved_count(row, 0) == reading->sources.count + 1);
-		(void)snprintf(old.source.digest, sizeof(old.source.digest), "%.*s",
-		               RDT_STR_ARG(rdt_query_value(row, 3).text));
-		rdt_vec_push(reading->file.heap, &reading->sources, old);
-	}
-}
-
 /* Whether this is the first time that the key is seen. */
-static bool is_new(struct rdt_saved *saved, struct rdt_buf *key)
+static bool is_new(const struct reading *reading, const char *key)
 {
-	bool known = rdt_map_get(&saved->seen, rdt_buf_str(key));
+	struct rdt_saved *saved = reading->file.saved;
+	bool known = rdt_map_get(&saved->seen, rdt_str_of(key));
 
-	rdt_map_put(&saved->seen, rdt_buf_str(key), saved);
+	rdt_map_put(&saved->seen, rdt_str_of(key), saved);
 	return !known;
 }
 
-/* A log that was saved while it was followed has no digest. */
-static void add_content(struct rdt_buf *key, const struct rdt_source *source)
+/* Identifies the content of a range of sources. A log saved while it was followed has no digest. */
+static const char *content_key(const struct reading *reading, size_t first_id, size_t last_id)
 {
-	rdt_buf_printf(key, " %s %" PRIu64, source->digest[0] ? source->digest : source->path,
-	               source->lines);
-}
-
-static void choose_scope(struct reading *reading, struct old_scope *old)
-{
-	const struct rdt_scope *scope = &old->scope;
 	struct rdt_buf key = { .heap = reading->file.heap };
 
-	require(reading, scope->first_source && scope->first_source <= scope->last_source &&
-	                         scope->last_source <= reading->sources.count);
-	rdt_buf_printf(&key, "boot %" PRIu32 " %d %s", scope->boot, scope->trace,
-	               scope->host ? scope->host : "");
-	for (uint32_t id = scope->first_source; id <= scope->last_source; id++)
-		add_content(&key, &reading->sources.at[id - 1].source);
-	old->wanted = is_new(reading->file.saved, &key);
-	for (uint32_t id = scope->first_source; id <= scope->last_source; id++) {
-		reading->sources.at[id - 1].has_scope = true;
-		reading->sources.at[id - 1].wanted |= old->wanted;
+	for (size_t id = first_id; id <= last_id; id++) {
+		const struct rdt_source *source = &reading->sources.at[id - 1];
+
+		rdt_buf_printf(&key, " %s %" PRIu64,
+		               source->digest[0] ? source->digest : source->path, source->lines);
 	}
+	return rdt_buf_cstr(&key);
 }
 
-/* One name is one pointer, as it is for the hosts of logs. */
-static const char *host_named(struct rdt_saved *saved, struct rdt_heap *scratch, const char *name)
+/* Equal host names must be one pointer, as they are for the hosts of logs. */
+static const char *intern_host(const struct reading *reading, const char *name)
 {
+	struct rdt_saved *saved = reading->file.saved;
+
 	if (!name)
 		return NULL;
-	struct rdt_str key = rdt_str_of(rdt_format(scratch, "host %s", name));
+	struct rdt_str key = rdt_str_of(rdt_format(reading->file.heap, "host %s", name));
 
 	if (!rdt_map_get(&saved->seen, key))
 		rdt_map_put(&saved->seen, key, rdt_strdup(saved->heap, rdt_str_of(name)));
 	return rdt_map_get(&saved->seen, key);
 }
 
-/* 0 if the boot is not redacted. The same logs, redacted again, get the same stand-ins. */
-static int64_t redaction_at(const struct reading *reading, struct rdt_query *row, size_t column)
+/* What a host of this file is called in the analysis. */
+static const char *host_of(const struct reading *reading, const char *name)
 {
-	struct rdt_value value = rdt_query_value(row, column);
-	struct rdt_buf logs = { .heap = reading->file.heap };
+	const char *renamed = rdt_map_get(&reading->hosts, rdt_str_of(name));
 
-	if (value.type == RDT_NULL || value.number)
-		return value.number;
-	rdt_vec_each(old, &reading->sources)
-		add_content(&logs, &old->source);
-	return (int64_t)(rdt_hash(RDT_HASH_START, rdt_buf_str(&logs)) >> 1 | 1);
+	return renamed ? renamed : intern_host(reading, name ? name : reading->host);
 }
 
-/* Every redacted run has a host-1, so the name stays with the first, and the others get a suffix.
- */
-static const char *host_at(struct reading *reading, struct rdt_query *row, size_t column,
-                           int64_t redaction)
+/* Every redacted run has a host-1. The first keeps the name, and the others get a suffix. */
+static void name_host(struct reading *reading, struct rdt_scope *scope)
 {
-	struct rdt_saved *saved = reading->file.saved;
+	struct rdt_map *seen = &reading->file.saved->seen;
 	struct rdt_heap *heap = reading->file.heap;
-	const char *name = rdt_saved_text(heap, row, column);
+	const char *name = scope->host;
 
-	if (!name)
-		return host_named(saved, heap, reading->host);
+	if (!name) {
+		scope->host = intern_host(reading, reading->host);
+		return;
+	}
 	struct rdt_str key = rdt_str_of(rdt_format(heap, "redaction %s", name));
-	int64_t *first = rdt_map_get(&saved->seen, key);
 
-	if (!first) {
-		first = RDT_NEW(saved->heap, int64_t);
-		*first = redaction;
-		rdt_map_put(&saved->seen, key, first);
-	}
-	const char *host = name;
-
-	if (*first != redaction)
-		host = rdt_format(heap, "%s-%08" PRIx32, name, (uint32_t)(redaction >> 16));
-	host = host_named(saved, heap, host);
-	rdt_map_put(&reading->hosts, rdt_str_of(name), (void *)host);
-	return host;
+	if (!rdt_map_get(seen, key))
+		rdt_map_put(seen, key, &scope->redaction);
+	if (*(const int64_t *)rdt_map_get(seen, key) != scope->redaction)
+		scope->host =
+			rdt_format(heap, "%s-%08" PRIx32, name, (uint32_t)(scope->redaction >> 16));
+	scope->host = intern_host(reading, scope->host);
+	rdt_map_put(&reading->hosts, rdt_str_of(name), (void *)scope->host);
 }
 
-/* The name by which a host of this file goes, once its boots are read. */
-static const char *known_host(const struct reading *reading, struct rdt_query *row, size_t column)
-{
-	const char *name = rdt_saved_text(reading->file.heap, row, column);
-	const char *host = rdt_map_get(&reading->hosts, rdt_str_of(name));
-
-	return host ? host
-	            : host_named(reading->file.saved, reading->file.heap,
-	                         name ? name : reading->host);
-}
-
-static void read_scopes(struct reading *reading)
+/* Adds the new boots. They keep the file's source ids until link_scopes(). */
+static void add_scopes(struct reading *reading)
 {
 	struct rdt_saved *saved = reading->file.saved;
 	struct rdt_heap *heap = reading->file.heap;
-	struct rdt_query *row = rows(
-		reading,
-		"SELECT id, host, boot, kernel, trace, wall_offset_us, wall_has_year, partner_id,"
-		" offset_us, first_source_id, last_source_id, last_us, redaction FROM t_scopes "
-		"ORDER BY id");
+	uint32_t *ids = rdt_alloc(heap, reading->boots.count * sizeof(*ids));
+	/* The same logs, redacted again, get the same stand-ins. So the logs identify a redaction.
+	 */
+	uint64_t logs = rdt_hash(RDT_HASH_START,
+	                         rdt_str_of(content_key(reading, 1, reading->sources.count)));
 
-	while (rdt_query_next(row)) {
-		int64_t redaction = redaction_at(reading, row, 12);
-		struct old_scope old = {
-			.scope = { .host = host_at(reading, row, 1, redaction),
-			           .redaction = redaction,
-			           .boot = (uint32_t)rdt_saved_count(row, 2),
-			           .kernel = rdt_saved_text(saved->heap, row, 3),
-			           .trace = rdt_saved_count(row, 4),
-			           .wall_offset_us = rdt_saved_time(row, 5),
-			           .wall_has_year = rdt_saved_count(row, 6),
-			           .to_log_us = rdt_saved_time(row, 8) == RDT_UNKNOWN
-			                                ? 0
-			                                : rdt_saved_time(row, 8),
-			           .first_source = (uint32_t)rdt_saved_count(row, 9),
-			           .last_source = (uint32_t)rdt_saved_count(row, 10),
-			           .now_us = RDT_UNKNOWN,
-			           .logged_us = rdt_saved_time(row, 11),
-			           .redacted = rdt_query_value(row, 12).type != RDT_NULL,
-			           .wake_us = INT64_MAX },
-			.partner_id = rdt_saved_number(row, 7),
-		};
+	reading->file.scopes = (struct rdt_renumbering){ ids, reading->boots.count };
+	rdt_vec_each(boot, &reading->boots) {
+		struct rdt_scope *scope = &boot->scope;
 
-		require(reading, rdt_saved_count(row, 0) == reading->scopes.count + 1);
-		choose_scope(reading, &old);
-		rdt_vec_push(heap, &reading->scopes, old);
+		if (scope->redacted && !scope->redaction)
+			scope->redaction = (int64_t)(logs >> 1 | 1);
+		name_host(reading, scope);
+		if (!is_new(reading, rdt_format(heap, "boot %" PRIu32 " %d %s%s", scope->boot,
+		                                scope->trace, scope->host ? scope->host : "",
+		                                content_key(reading, scope->first_source,
+		                                            scope->last_source))))
+			continue;
+		rdt_vec_push(saved->heap, saved->scopes, scope);
+		scope->id = ids[boot - reading->boots.at] = (uint32_t)saved->scopes->count;
 	}
 }
 
-/* Returns whether any is new. */
+/* Adds the sources of the new boots, and the new ones that have no boot. False if there are none.
+ */
 static bool add_sources(struct reading *reading)
 {
 	struct rdt_saved *saved = reading->file.saved;
-	uint32_t *ids = rdt_alloc(reading->file.heap, reading->sources.count * sizeof(*ids));
+	struct rdt_heap *heap = reading->file.heap;
+	uint32_t *ids = rdt_alloc(heap, reading->sources.count * sizeof(*ids));
+	bool *in_boot = rdt_alloc(heap, reading->sources.count + 1);
+	bool *in_new_boot = rdt_alloc(heap, reading->sources.count + 1);
 	size_t before = saved->sources->count;
 
 	reading->file.sources = (struct rdt_renumbering){ ids, reading->sources.count };
-	rdt_vec_each(old, &reading->sources) {
-		struct rdt_buf key = { .heap = reading->file.heap };
+	rdt_vec_each(boot, &reading->boots) {
+		for (size_t id = boot->scope.first_source; id <= boot->scope.last_source; id++) {
+			in_boot[id] = true;
+			in_new_boot[id] |= reading->file.scopes.to[boot - reading->boots.at] != 0;
+		}
+	}
+	rdt_vec_each(source, &reading->sources) {
+		uint32_t id = source->id;
 
-		rdt_buf_printf(&key, "source %s", old->source.path);
-		add_content(&key, &old->source);
-		if (!(old->has_scope ? old->wanted : is_new(saved, &key)))
+		if (in_boot[id] ? !in_new_boot[id]
+		                : !is_new(reading, rdt_format(heap, "source %s%s", source->path,
+		                                              content_key(reading, id, id))))
 			continue;
-		struct rdt_source *source = RDT_NEW(saved->heap, struct rdt_source);
-
-		*source = old->source;
 		rdt_vec_push(saved->heap, saved->sources, source);
-		source->id = ids[old - reading->sources.at] = (uint32_t)saved->sources->count;
+		source->id = ids[id - 1] = (uint32_t)saved->sources->count;
 	}
 	return saved->sources->count > before;
 }
 
-static void add_scopes(struct reading *reading)
+static void link_scopes(const struct reading *reading)
 {
-	struct rdt_saved *saved = reading->file.saved;
-	uint32_t *ids = rdt_alloc(reading->file.heap, reading->scopes.count * sizeof(*ids));
+	const struct rdt_saved_file *file = &reading->file;
 
-	reading->file.scopes = (struct rdt_renumbering){ ids, reading->scopes.count };
-	rdt_vec_each(old, &reading->scopes) {
-		if (!old->wanted)
-			continue;
-		struct rdt_scope *scope = RDT_NEW(saved->heap, struct rdt_scope);
+	rdt_vec_each(boot, &reading->boots) {
+		uint32_t partner = rdt_renumber(file->scopes, boot->partner_id);
 
-		*scope = old->scope;
-		scope->first_source = rdt_renumber(reading->file.sources, scope->first_source);
-		scope->last_source = rdt_renumber(reading->file.sources, scope->last_source);
-		rdt_vec_push(saved->heap, saved->scopes, scope);
-		scope->id = ids[old - reading->scopes.at] = (uint32_t)saved->scopes->count;
-	}
-	rdt_vec_each(old, &reading->scopes) {
-		uint32_t id = ids[old - reading->scopes.at];
-		uint32_t partner = rdt_renumber(reading->file.scopes, old->partner_id);
-
-		if (id && partner)
-			saved->scopes->at[id - 1]->partner = saved->scopes->at[partner - 1];
+		boot->scope.first_source = rdt_renumber(file->sources, boot->scope.first_source);
+		boot->scope.last_source = rdt_renumber(file->sources, boot->scope.last_source);
+		boot->scope.partner = partner ? file->saved->scopes->at[partner - 1] : NULL;
 	}
 }
 
 static void add_tests(const struct reading *reading)
 {
-	struct rdt_saved *saved = reading->file.saved;
-	struct rdt_query *row = rows(reading, "SELECT name, host, source_id, line, time_us, runs, "
-	                                      "duration_us FROM t_tests ORDER BY id");
+	const struct rdt_saved_file *file = &reading->file;
+	struct rdt_test_rows rows = rdt_read_tests(file->heap, file->model);
 
-	while (rdt_query_next(row)) {
-		struct rdt_place at = { .source = rdt_renumber(reading->file.sources,
-			                                       rdt_saved_number(row, 2)),
-			                .line = rdt_saved_count(row, 3),
-			                .time_us = rdt_saved_time(row, 4) };
-
-		if (!at.source)
+	rdt_vec_each(row, &rows) {
+		row->at.source = rdt_renumber(file->sources, row->at.source);
+		if (!row->at.source)
 			continue;
-		struct rdt_test *test = rdt_tests_get(saved->tests, known_host(reading, row, 1),
-		                                      rdt_query_value(row, 0).text, &at);
+		struct rdt_test *test =
+			rdt_tests_get(file->saved->tests, host_of(reading, row->host),
+		                      rdt_str_of(row->name), &row->at);
 
-		test->runs += rdt_saved_count(row, 5);
-		test->duration_us += (int64_t)(rdt_saved_count(row, 6) & (UINT64_MAX >> 16));
+		test->runs += row->runs;
+		/* The mask keeps a damaged file from overflowing the sum. */
+		if (row->duration_us > 0)
+			test->duration_us += row->duration_us & (INT64_MAX >> 15);
 	}
 }
 
-static void add_summary(const struct reading *reading)
+static void add_summary(const struct rdt_saved_file *file)
 {
-	struct rdt_saved *saved = reading->file.saved;
-	struct rdt_query *row = rows(reading, "SELECT text FROM t_notes ORDER BY id");
+	struct rdt_saved *saved = file->saved;
+	struct rdt_names notes = rdt_read_notes(file->heap, file->model);
+	struct rdt_unexplained_rows rows = rdt_read_unexplained(file->heap, file->model);
 
-	while (rdt_query_next(row))
-		RDT_NOTE(saved->notes, RDT_NOTE_TEXT,
-		         .name = rdt_saved_text(reading->file.heap, row, 0));
-	for (row = rows(reading, "SELECT events FROM t_analysis"); rdt_query_next(row);)
-		saved->result->events += rdt_saved_count(row, 0);
-}
+	rdt_vec_each(note, &notes)
+		RDT_NOTE(saved->notes, RDT_NOTE_TEXT, .name = *note);
+	saved->result->events += rdt_read_analysis(file->heap, file->model).events;
+	rdt_vec_each(row, &rows) {
+		uint32_t scope_id = rdt_renumber(file->scopes, row->scope_id);
+		struct rdt_place *at = &row->unexplained.line.at;
 
-static void add_unexplained(const struct reading *reading)
-{
-	struct rdt_saved *saved = reading->file.saved;
-	struct rdt_query *row =
-		rows(reading, "SELECT scope_id, source_id, line, time_us, text, count,"
-	                      " rank, shape FROM t_unexplained ORDER BY id");
-
-	while (rdt_query_next(row)) {
-		uint32_t scope = rdt_renumber(reading->file.scopes, rdt_saved_number(row, 0));
-		struct rdt_place at = { .source = rdt_renumber(reading->file.sources,
-			                                       rdt_saved_number(row, 1)),
-			                .line = rdt_saved_count(row, 2),
-			                .time_us = rdt_saved_time(row, 3) };
-
-		if (scope && at.source)
-			rdt_unexplained_add(saved->unexplained,
-			                    (struct rdt_unexplained){
-						    .line = { at, rdt_query_value(row, 4).text },
-						    .scope = saved->scopes->at[scope - 1],
-						    .count = rdt_saved_count(row, 5),
-						    .rank = (unsigned)rdt_saved_count(row, 6),
-						    .shape = rdt_saved_number(row, 7) });
+		at->source = rdt_renumber(file->sources, at->source);
+		if (!scope_id || !at->source)
+			continue;
+		row->unexplained.scope = saved->scopes->at[scope_id - 1];
+		rdt_unexplained_add(saved->unexplained, row->unexplained);
 	}
 }
 
 static void add_unread(const struct reading *reading)
 {
-	struct rdt_saved *saved = reading->file.saved;
-	struct rdt_heap *heap = reading->file.heap;
-	struct rdt_query *row = rows(reading, "SELECT ifnull(path, ''), ifnull(why, ''), host"
-	                                      " FROM t_unread ORDER BY id");
+	struct rdt_unread_rows rows = rdt_read_unread(reading->file.heap, reading->file.model);
 
-	while (rdt_query_next(row)) {
-		struct rdt_unread file = { rdt_saved_text(heap, row, 0),
-			                   rdt_saved_text(heap, row, 1),
-			                   rdt_saved_text(heap, row, 2) };
-		struct rdt_buf key = { .heap = heap };
-
-		rdt_buf_printf(&key, "unread %s", file.path);
-		if (file.path && file.why && is_new(saved, &key))
-			rdt_note_unread(saved->notes, file);
+	rdt_vec_each(row, &rows) {
+		row->path = rdt_str_of(row->path).ptr;
+		row->why = rdt_str_of(row->why).ptr;
+		if (is_new(reading, rdt_format(reading->file.heap, "unread %s", row->path)))
+			rdt_note_unread(reading->file.saved->notes, *row);
 	}
 }
 
@@ -329,23 +229,23 @@ static void add_file(struct rdt_saved *saved, struct rdt_copier *copier, const c
                      const char *host)
 {
 	struct rdt_heap *heap = rdt_heap_child(saved->heap);
-	struct reading reading = {
-		.file = { .saved = saved, .heap = heap, .model = rdt_model_open(heap, path) },
-		.path = path,
-		.host = host,
-		.hosts.heap = heap
-	};
+	struct rdt_model *model = rdt_model_open(heap, path);
+	struct reading reading = { .file = { .saved = saved, .heap = heap, .model = model },
+		                   .path = path,
+		                   .host = host,
+		                   .sources = rdt_read_sources(saved->heap, model),
+		                   .boots = rdt_read_boots(saved->heap, model),
+		                   .hosts.heap = heap };
+	struct rdt_saved_file *file = &reading.file;
 
-	read_sources(&reading);
-	read_scopes(&reading);
+	check_ids(&reading);
+	add_scopes(&reading);
 	if (add_sources(&reading)) {
-		add_scopes(&reading);
+		link_scopes(&reading);
 		add_tests(&reading);
-		add_summary(&reading);
-		add_unexplained(&reading);
-		reading.file.endpoint_offset = rdt_copier_add(
-			copier, reading.file.model, reading.file.sources, reading.file.scopes);
-		rdt_saved_add_findings(&reading.file);
+		add_summary(file);
+		file->endpoint_offset = rdt_copier_add(copier, model, file->sources, file->scopes);
+		rdt_saved_add_findings(file);
 	}
 	add_unread(&reading);
 	rdt_heap_free(heap);

@@ -1,6 +1,9 @@
 /*
- * Takes saved databases back into an analysis. Their findings keep the links that they were saved
- * with, since the lines between them are gone.
+ * In: the paths of saved databases.
+ * Out: their sources, boots, events, findings and incidents, added to an analysis under new ids.
+ * Uses: triage, rules, db, core, util.
+ *
+ * Saved findings keep the links that they were saved with, since the lines between them are gone.
  */
 #ifndef RDT_ANALYSIS_SAVED_SAVED_H
 #define RDT_ANALYSIS_SAVED_SAVED_H
@@ -19,7 +22,7 @@ struct rdt_saved {
 	struct rdt_unexplained_set *unexplained;
 	struct rdt_result *result;
 
-	struct rdt_map seen;          /* sources and boots, by what tells a repeat */
+	struct rdt_map seen;          /* what is there already; each key starts with its kind */
 	struct rdt_findings findings; /* by id, from 1 */
 	struct rdt_incidents incidents;
 	size_t first_scope; /* the index of the first that it added */
@@ -36,13 +39,13 @@ struct rdt_saved_file {
 };
 
 /*
- * Adds the databases, but for what one of them repeats of another. Those that name no host get
- * `host`, or if that is NULL and `name_hosts` is set, a name that tells them apart.
+ * Adds the databases, leaving out the boots that are there already. Boots that name no host get
+ * `host`, or if that is NULL and `name_hosts` is set, a name that tells their databases apart.
  */
 void rdt_saved_add(struct rdt_saved *saved, const struct rdt_names *paths, const char *host,
                    bool name_hosts);
 
-/* hosts.c: for each path, the host for the boots that name none; or this if it is a repeat. */
+/* hosts.c: for each path, the host for its boots that name none, or rdt_saved_repeat to skip it. */
 extern const char rdt_saved_repeat[];
 const char **rdt_saved_name_hosts(struct rdt_heap *heap, const struct rdt_names *paths);
 
@@ -50,38 +53,8 @@ const char **rdt_saved_name_hosts(struct rdt_heap *heap, const struct rdt_names 
 void rdt_saved_add_findings(const struct rdt_saved_file *file);
 /* Adds the saved findings and incidents to a result that was just settled. */
 void rdt_saved_join(struct rdt_saved *saved);
-/* Of a JSON object. The names and text are on `heap`. */
-struct rdt_fields *rdt_saved_fields(struct rdt_heap *heap, struct rdt_str json);
 
 /* replay.c: runs the user's rules on the saved events, and notes those that need the logs. */
 void rdt_saved_replay(struct rdt_saved *saved, struct rdt_engine *engine);
-
-static inline int64_t rdt_saved_number(struct rdt_query *row, size_t column)
-{
-	return rdt_value_int(rdt_query_value(row, column));
-}
-
-/* 0 for a null, or for anything else that is no count. */
-static inline uint64_t rdt_saved_count(struct rdt_query *row, size_t column)
-{
-	return rdt_saved_number(row, column) > 0 ? (uint64_t)rdt_saved_number(row, column) : 0;
-}
-
-/* Within the range of struct rdt_place. */
-static inline int64_t rdt_saved_time(struct rdt_query *row, size_t column)
-{
-	int64_t us = rdt_saved_number(row, column);
-
-	return us > -(INT64_C(1) << 60) && us < INT64_C(1) << 60 ? us : RDT_UNKNOWN;
-}
-
-/* NULL for a null. */
-static inline const char *rdt_saved_text(struct rdt_heap *heap, struct rdt_query *row,
-                                         size_t column)
-{
-	struct rdt_value value = rdt_query_value(row, column);
-
-	return value.type == RDT_TEXT ? rdt_strdup(heap, value.text) : NULL;
-}
 
 #endif

@@ -1,5 +1,8 @@
-/* Reads back the inputs, events and findings of a model. Lists are in the order of their ids, and
- * on `heap` with their text. */
+/*
+ * In: a model.
+ * Out: its inputs, events and findings. Lists are in the order of their ids, and on `heap`.
+ * Uses: core, util.
+ */
 #ifndef RDT_DB_READ_RESULTS_H
 #define RDT_DB_READ_RESULTS_H
 

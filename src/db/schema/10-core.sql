@@ -1,7 +1,14 @@
 -- Inputs, boots and recognised messages. Tables named t_* are private; the views are the interface.
 --
+-- To add a column to a view:
+--   1. Add it at the end of the view's SELECT. If it can be computed from what is stored, go to 3.
+--   2. Add it at the end of its t_* table, and give it a value. For a table that rows.c lists, that
+--      is one entry there. For another, extend the RDT_PUT() that writes the table.
+--   3. Make the same change in the last file of migrations/, so that older files get it. If that
+--      version was released, raise RDT_SCHEMA_VERSION and add a file.
+--
 -- Each table counts its own ids from 1. In every table, scope_id is an id of t_scopes and source_id
--- one of t_sources. model/copy.c renumbers these and the other references:
+-- one of t_sources. write/copy.c renumbers these and the other references:
 --   t_scopes.partner_id                               t_scopes.id
 --   t_scopes.first_source_id, last_source_id          t_sources.id
 --   t_events.form_id                                  t_forms.id
@@ -37,10 +44,10 @@ CREATE TABLE t_tests (
 	runs INTEGER, duration_us INTEGER
 );
 
--- A form is what several events share: all but the line's prefix and one hexadecimal word of
--- `word_digits` digits, which may be 0. In fields_before, char(1) stands for the word too. Equal
--- forms may be stored more than once. A NULL prefix is time_us as dmesg prints it. An event with an
--- endpoint is also a row of cm_events.
+-- A row of t_forms is a shape: what several events share, which is all but the line's prefix and one
+-- hexadecimal word of `word_digits` digits, which may be 0. In fields_before, char(1) stands for the
+-- word too. Equal shapes may be stored more than once. A NULL prefix is time_us as dmesg prints it.
+-- An event with an endpoint is also a row of cm_events.
 CREATE TABLE t_events (
 	line INTEGER, time_us INTEGER, form_id INTEGER, word INTEGER, endpoint_id INTEGER, prefix TEXT,
 	scope_id INTEGER DEFAULT 1, source_id INTEGER DEFAULT 1, id INTEGER PRIMARY KEY

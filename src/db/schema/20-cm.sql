@@ -1,6 +1,6 @@
 -- Connections. docs/connections.md describes the views.
 
--- `flags` has the state in bits 0 to 2, and the other bits that model/endpoint_flags.h names.
+-- `flags` has the state in bits 0 to 2, and the other bits that db/endpoint_flags.h names.
 CREATE TABLE t_endpoints (
   id INTEGER PRIMARY KEY, flags INTEGER, peer_id INTEGER, transport_id INTEGER,
   line INTEGER, time_us INTEGER, controller TEXT, qid INTEGER, cm_id TEXT,

@@ -1,5 +1,5 @@
--- Register reads and writes. A form is all of a reading but its place; equal forms may be stored
--- more than once.
+-- Register reads and writes. A row of t_register_forms is all of a reading but its place.
+-- Equal rows may be stored more than once.
 CREATE TABLE t_registers (
 	line INTEGER NOT NULL,
 	time_us INTEGER,

@@ -4,7 +4,7 @@
 #define RDT_ROW struct rdt_source
 const struct rdt_layout rdt_source_layout = RDT_LAYOUT(
 	"t_sources", RDT_MEMBER("id", id), RDT_MEMBER("path", path), RDT_MEMBER("lines", lines),
-	RDT_MEMBER_WITH("digest", digest, .type = RDT_AS_DIGEST),
+	RDT_MEMBER_WITH("digest", digest, .type = RDT_MEMBER_DIGEST),
 	RDT_MEMBER("prefixed_lines", prefixed_lines), RDT_MEMBER("lost_lines", lost_lines),
 	RDT_MEMBER("cut_lines", cut_lines), RDT_MEMBER("unread_lines", unread_lines),
 	RDT_MEMBER("understood", log_lines));
@@ -18,7 +18,7 @@ const struct rdt_layout rdt_boot_layout = RDT_LAYOUT(
 	RDT_MEMBER("wall_has_year", scope.wall_has_year), RDT_OPTIONAL("partner_id", partner_id),
 	RDT_MEMBER("offset_us", scope.to_log_us), RDT_MEMBER("first_source_id", scope.first_source),
 	RDT_MEMBER("last_source_id", scope.last_source), RDT_MEMBER("last_us", scope.logged_us),
-	RDT_MEMBER_WITH("redaction", redaction, .type = RDT_AS_NUMBER));
+	RDT_MEMBER_WITH("redaction", redaction, .type = RDT_MEMBER_NUMBER));
 #undef RDT_ROW
 
 #define RDT_ROW struct rdt_test
@@ -37,7 +37,7 @@ const struct rdt_layout rdt_analysis_layout =
 
 #define RDT_ROW const char *
 const struct rdt_layout rdt_note_layout =
-	RDT_LAYOUT("t_notes", RDT_ROWID, { .name = "text", .type = RDT_AS_STRING });
+	RDT_LAYOUT("t_notes", RDT_ROWID, { .name = "text", .type = RDT_MEMBER_STRING });
 #undef RDT_ROW
 
 #define RDT_ROW struct rdt_unread
@@ -54,7 +54,7 @@ const struct rdt_layout rdt_unexplained_layout =
                    RDT_MEMBER("time_us", unexplained.line.at.time_us),
                    RDT_MEMBER("text", unexplained.line.text),
                    RDT_MEMBER("count", unexplained.count), RDT_MEMBER("rank", unexplained.rank),
-                   RDT_MEMBER_WITH("shape", unexplained.shape, .type = RDT_AS_NUMBER));
+                   RDT_MEMBER_WITH("shape", unexplained.shape, .type = RDT_MEMBER_NUMBER));
 #undef RDT_ROW
 
 #define RDT_ROW struct rdt_finding_row

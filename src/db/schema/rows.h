@@ -1,5 +1,8 @@
-/* The rows of 10-core.sql and 50-findings.sql in C. Where a struct of core/ has a pointer to
- * another, its row has an id, which is 0 for none. */
+/*
+ * In: the structs of core/. Where one points to another, its row has an id, which is 0 for none.
+ * Out: the rows of 10-core.sql and 50-findings.sql, and their layouts.
+ * Uses: core, util.
+ */
 #ifndef RDT_DB_SCHEMA_ROWS_H
 #define RDT_DB_SCHEMA_ROWS_H
 

@@ -14,7 +14,7 @@ void rdt_model_age(struct rdt_model *model)
 		"DELETE FROM t_forms WHERE id NOT IN (SELECT form_id FROM t_events)",
 		"DELETE FROM t_registers WHERE " OLDER("t_registers", 50000),
 		"DELETE FROM t_register_forms WHERE id NOT IN (SELECT form_id FROM t_registers) "
-		"AND " OLDER("t_register_forms", RDT_KEPT_REGISTER_FORMS),
+		"AND " OLDER("t_register_forms", RDT_KEPT_REGISTER_VALUES),
 		"DELETE FROM t_stacks WHERE " OLDER("t_stacks", 5000),
 		"DELETE FROM t_controllers WHERE state IN ('removed', 'failed') AND " OLDER(
 			"t_controllers", 2000),
@@ -33,7 +33,7 @@ void rdt_model_age(struct rdt_model *model)
 	model->aged = true;
 	/* A CM event may outlive the event of its line. */
 	rdt_model_detach_cm_events(model);
-	rdt_forms_forget(rdt_writer_inserter(model));
+	rdt_shapes_forget(rdt_writer_inserter(model));
 	for (size_t i = 0; i < RDT_COUNT(statements); i++)
 		rdt_model_change(model, statements[i]);
 }

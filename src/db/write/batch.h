@@ -1,7 +1,7 @@
 /*
- * How rows reach SQLite. table.c and events.c pack them into batches of bytes, writer.c hands the
- * batches to a thread if there is one, forms.c and insert.c unpack them, and SQLite reads the cells
- * through a virtual table.
+ * In: rows and events, which table.c and events.c pack into batches of bytes.
+ * Out: rows in SQLite. writer.c hands the batches to a thread if there is one, event_shapes.c and
+ * insert.c unpack them, and SQLite reads the cells through a virtual table. Uses: core, util.
  */
 #ifndef RDT_DB_WRITE_BATCH_H
 #define RDT_DB_WRITE_BATCH_H
@@ -13,7 +13,7 @@
 #define RDT_BATCH_AHEAD_BYTES 1024
 #define RDT_USUAL_ROW_BYTES 320
 
-/* Where batches go. Its name and columns do not change once it has a row. */
+/* A table's queue of rows. Its name and columns do not change once it has a row. */
 struct rdt_table {
 	struct rdt_model *model;
 	const char *name;
@@ -112,7 +112,7 @@ struct rdt_inserter {
 	struct rdt_heap *scratch; /* for the text of one batch */
 	struct rdt_model *model;
 	struct rdt_cells cells;
-	struct rdt_forms *forms;
+	struct rdt_forms *shapes;
 	bool registered;
 	/* The rows that the virtual table shows. */
 	const struct rdt_cell *first, *end;
@@ -126,7 +126,7 @@ static inline char *rdt_table_reserve(struct rdt_table *table, size_t bytes)
 
 	if (queued->room - queued->len <= bytes)
 		return rdt_buf_reserve(queued, bytes);
-	/* The writer's CPU had this memory last. */
+	/* The writing thread used this memory last, so it is in another CPU's cache. */
 	if (queued->room - queued->len > RDT_BATCH_AHEAD_BYTES + RDT_USUAL_ROW_BYTES)
 		rdt_prefetch(queued->ptr + queued->len + RDT_BATCH_AHEAD_BYTES,
 		             RDT_USUAL_ROW_BYTES);
@@ -156,8 +156,8 @@ void rdt_insert_cells(struct rdt_inserter *inserter, struct rdt_table *table,
                       struct rdt_cells *cells);
 /* The text as valid UTF-8: itself, or a copy that lasts for the batch. */
 struct rdt_cell rdt_insert_text(struct rdt_inserter *inserter, struct rdt_str text);
-/* Later events share no form with earlier ones, so unused forms may be deleted. */
-void rdt_forms_forget(struct rdt_inserter *inserter);
+/* Later events share no shape with earlier ones, so unused shapes may be deleted. */
+void rdt_shapes_forget(struct rdt_inserter *inserter);
 
 /* Adds `count` cells for the caller to fill. */
 static inline struct rdt_cell *rdt_cells_add(struct rdt_heap *heap, struct rdt_cells *cells,

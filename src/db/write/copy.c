@@ -10,13 +10,13 @@
 /* The kinds of id. Those up to SPACE_COUNT are moved past the ones in use. */
 enum space {
 	EVENT,
-	FORM,
+	SHAPE,
 	ENDPOINT,
 	CONTROLLER,
 	TRANSPORT,
 	STACK,
 	REGISTER,
-	REGISTER_FORM,
+	REGISTER_VALUE,
 	DECODING,
 	DUMP,
 	SPACE_COUNT,
@@ -28,10 +28,10 @@ enum space {
 
 static const struct {
 	const char *name;
-	enum space ids, forms; /* of its columns `id` and `form_id` */
+	enum space ids, shapes; /* of its columns `id` and `form_id` */
 } tables[] = {
-	{ "t_events", EVENT, FORM },
-	{ "t_forms", FORM, PLAIN },
+	{ "t_events", EVENT, SHAPE },
+	{ "t_forms", SHAPE, PLAIN },
 	{ "t_endpoints", ENDPOINT, PLAIN },
 	{ "t_transports", TRANSPORT, PLAIN },
 	{ "t_controllers", CONTROLLER, PLAIN },
@@ -39,8 +39,8 @@ static const struct {
 	{ "t_cm_event_names", PLAIN, PLAIN },
 	{ "t_stacks", STACK, PLAIN },
 	{ "t_frames", PLAIN, PLAIN },
-	{ "t_registers", REGISTER, REGISTER_FORM },
-	{ "t_register_forms", REGISTER_FORM, PLAIN },
+	{ "t_registers", REGISTER, REGISTER_VALUE },
+	{ "t_register_forms", REGISTER_VALUE, PLAIN },
 	{ "t_register_fields", PLAIN, PLAIN },
 };
 
@@ -78,7 +78,7 @@ static enum space space_of(size_t table, const char *column)
 	if (!strcmp(column, "id"))
 		return tables[table].ids;
 	if (!strcmp(column, "form_id"))
-		return tables[table].forms;
+		return tables[table].shapes;
 	for (size_t i = 0; i < RDT_COUNT(references); i++)
 		if (!strcmp(column, references[i].name))
 			return references[i].space;
@@ -116,7 +116,7 @@ static void bind_fields(const struct rdt_copier *copier, sqlite3_stmt *insert, s
 	const char *number = found ? found + strlen(key) : "";
 	long long id = strtoll(number, &rest, 10);
 
-	if (id > 0 && id < INT64_C(1) << 40)
+	if (id > 0 && id < RDT_MAX_SAVED_ID)
 		json = rdt_format(copier->from->heap, "%.*s%lld%s", (int)(number - json), json,
 		                  id + copier->offsets[ENDPOINT], rest);
 	rdt_db_check(copier->to, sqlite3_bind_text(insert, column + 1, json, -1, SQLITE_STATIC));
@@ -140,7 +140,7 @@ static bool bind_row(struct rdt_copier *copier, size_t table, sqlite3_stmt *row,
 		}
 		int64_t id = sqlite3_column_int64(row, i);
 
-		if (id < 0 || id > INT64_C(1) << 40)
+		if (id < 0 || id > RDT_MAX_SAVED_ID)
 			refuse(copier, tables[table].name);
 		if (spaces[i] > SPACE_COUNT) {
 			id = rdt_renumber(spaces[i] == SOURCE ? copier->sources : copier->scopes,

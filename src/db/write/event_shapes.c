@@ -1,16 +1,19 @@
-/* Turns events into rows of t_events and t_forms. What events share is encoded and stored once. */
+/*
+ * Turns events into rows of t_events. What several events share is their shape, which is encoded
+ * and stored once, in t_forms. Whole rows would take 4.6 times the space and a fifth more CPU time.
+ */
 #include "db/write/split.h"
 
 #include "util/text.h"
 
 #define EVENT_COLUMNS 9
-#define FORM_COLUMNS 10
-/* JSON never holds it raw. */
+#define SHAPE_COLUMNS 10
+/* Stands for the word in the JSON of the fields. JSON text never holds this byte unescaped. */
 #define WORD_MARK "\001"
 /* Past either limit the cache starts afresh, which costs only repeated rows. */
-#define MAX_FORMS 4096
+#define MAX_SHAPES 4096
 #define MAX_KEY_BYTES (1 << 20)
-#define SLOTS ((size_t)2 * MAX_FORMS)
+#define SLOTS ((size_t)2 * MAX_SHAPES)
 #define GUESS_BITS 10
 
 /* A key is this, then the fields before and after the word, then the text before and after it. */
@@ -20,18 +23,18 @@ struct key_start {
 	uint32_t head, tail, before, after, digits, pid_fields;
 };
 
-struct form {
+struct shape {
 	int64_t id;
 	uint32_t hash, key_at, key_bytes;
 };
 
 struct rdt_forms {
 	struct rdt_second second; /* of the last event */
-	struct rdt_table events, forms;
-	struct rdt_cells new_forms;
-	RDT_VEC(struct form) known;
+	struct rdt_table events, shapes;
+	struct rdt_cells new_shapes;
+	RDT_VEC(struct shape) known;
 	uint16_t slots[SLOTS];             /* an index into `known`, plus 1 */
-	uint16_t guesses[1 << GUESS_BITS]; /* the same: the latest form of each name and length */
+	uint16_t guesses[1 << GUESS_BITS]; /* the same: the latest shape of each name and length */
 	struct rdt_buf keys, json;
 	int64_t last_id;
 };
@@ -52,7 +55,7 @@ static void blank_pid(char *fields, const struct rdt_split *split)
 }
 
 /* Builds the key after the known ones, padded to whole words. */
-static struct rdt_str make_key(struct rdt_forms *forms, const struct rdt_split *split)
+static struct rdt_str make_key(struct rdt_forms *shapes, const struct rdt_split *split)
 {
 	struct rdt_str head = rdt_between(split->fields.ptr, split->word.ptr);
 	struct rdt_str tail = rdt_between(rdt_end_of(split->word), rdt_end_of(split->fields));
@@ -69,7 +72,7 @@ static struct rdt_str make_key(struct rdt_forms *forms, const struct rdt_split *
 		                         split->pid_fields };
 	const uint64_t zero = 0;
 	size_t bytes = sizeof(fixed) + head.len + tail.len + split->before.len + split->after.len;
-	char *key = rdt_buf_reserve(&forms->keys, bytes + sizeof(zero));
+	char *key = rdt_buf_reserve(&shapes->keys, bytes + sizeof(zero));
 	char *to = rdt_pack(key, &fixed, sizeof(fixed));
 
 	to = rdt_pack(rdt_pack(to, head.ptr, head.len), tail.ptr, tail.len);
@@ -84,27 +87,28 @@ static bool same_bytes(const char *a, const char *b, size_t bytes)
 	return !bytes || !memcmp(a, b, bytes);
 }
 
-/* Tries the cuts of a known form on an event whose word is not yet found. If they fit, finds it. */
+/* Whether the event has a known shape, which spares the search for its word. If so, sets the word.
+ */
 static bool fits(const char *key, struct rdt_split *split)
 {
 	const struct rdt_packed_event *event = split->event;
-	struct key_start form;
+	struct key_start shape;
 
-	memcpy(&form, key, sizeof(form));
-	if (form.name != event->name || form.pid_fields || form.repeats != event->repeats ||
-	    form.cm_event != event->cm.event || form.cm_status != event->cm.status ||
-	    form.head + form.digits + form.tail != split->fields.len ||
-	    form.before + form.digits + form.after != split->before.len)
+	memcpy(&shape, key, sizeof(shape));
+	if (shape.name != event->name || shape.pid_fields || shape.repeats != event->repeats ||
+	    shape.cm_event != event->cm.event || shape.cm_status != event->cm.status ||
+	    shape.head + shape.digits + shape.tail != split->fields.len ||
+	    shape.before + shape.digits + shape.after != split->before.len)
 		return false;
-	struct rdt_str word = { split->fields.ptr + form.head, form.digits };
-	const char *in_text = split->before.ptr + form.before;
-	const char *fields = key + sizeof(form);
-	const char *text = fields + form.head + form.tail;
+	struct rdt_str word = { split->fields.ptr + shape.head, shape.digits };
+	const char *in_text = split->before.ptr + shape.before;
+	const char *fields = key + sizeof(shape);
+	const char *text = fields + shape.head + shape.tail;
 
-	if (!same_bytes(text, split->before.ptr, form.before) ||
-	    !same_bytes(text + form.before, in_text + word.len, form.after) ||
-	    !same_bytes(fields, split->fields.ptr, form.head) ||
-	    !same_bytes(fields + form.head, rdt_end_of(word), form.tail) ||
+	if (!same_bytes(text, split->before.ptr, shape.before) ||
+	    !same_bytes(text + shape.before, in_text + word.len, shape.after) ||
+	    !same_bytes(fields, split->fields.ptr, shape.head) ||
+	    !same_bytes(fields + shape.head, rdt_end_of(word), shape.tail) ||
 	    !same_bytes(in_text, word.ptr, word.len) || !rdt_read_hex(word, &split->number))
 		return false;
 	split->word = word;
@@ -180,15 +184,15 @@ static size_t encode_fields(struct rdt_buf *json, const struct rdt_split *split)
 	return word_at;
 }
 
-static void add_form(struct rdt_inserter *inserter, const struct rdt_split *split)
+static void add_shape(struct rdt_inserter *inserter, const struct rdt_split *split)
 {
-	struct rdt_forms *forms = inserter->forms;
-	size_t word_at = encode_fields(&forms->json, split);
-	struct rdt_str json = { rdt_strdup(inserter->scratch, rdt_buf_str(&forms->json)),
-		                forms->json.len };
-	struct rdt_cell *row = rdt_cells_add(inserter->heap, &forms->new_forms, FORM_COLUMNS);
+	struct rdt_forms *shapes = inserter->shapes;
+	size_t word_at = encode_fields(&shapes->json, split);
+	struct rdt_str json = { rdt_strdup(inserter->scratch, rdt_buf_str(&shapes->json)),
+		                shapes->json.len };
+	struct rdt_cell *row = rdt_cells_add(inserter->heap, &shapes->new_shapes, SHAPE_COLUMNS);
 
-	row[0] = number(++forms->last_id);
+	row[0] = number(++shapes->last_id);
 	row[1] = number(split->event->cm.event);
 	row[2] = number_if(split->event->cm.status != RDT_UNKNOWN, split->event->cm.status);
 	row[3] = rdt_insert_text(inserter, rdt_str_of(split->event->name));
@@ -200,75 +204,76 @@ static void add_form(struct rdt_inserter *inserter, const struct rdt_split *spli
 	row[9] = valid_text(rdt_str_skip(json, word_at ? word_at + strlen(WORD_MARK) : 0));
 }
 
-void rdt_forms_forget(struct rdt_inserter *inserter)
+void rdt_shapes_forget(struct rdt_inserter *inserter)
 {
-	struct rdt_forms *forms = inserter->forms;
+	struct rdt_forms *shapes = inserter->shapes;
 
-	if (!forms)
+	if (!shapes)
 		return;
-	memset(forms->slots, 0, sizeof(forms->slots));
-	memset(forms->guesses, 0, sizeof(forms->guesses));
-	forms->known.count = forms->keys.len = 0;
+	memset(shapes->slots, 0, sizeof(shapes->slots));
+	memset(shapes->guesses, 0, sizeof(shapes->guesses));
+	shapes->known.count = shapes->keys.len = 0;
 }
 
 /* Returns an index into `known`, plus 1. */
 static uint16_t look_up(struct rdt_inserter *inserter, const struct rdt_split *split)
 {
-	struct rdt_forms *forms = inserter->forms;
+	struct rdt_forms *shapes = inserter->shapes;
 
-	if (forms->known.count == MAX_FORMS || forms->keys.len > MAX_KEY_BYTES)
-		rdt_forms_forget(inserter);
-	struct rdt_str key = make_key(forms, split);
+	if (shapes->known.count == MAX_SHAPES || shapes->keys.len > MAX_KEY_BYTES)
+		rdt_shapes_forget(inserter);
+	struct rdt_str key = make_key(shapes, split);
 	uint32_t hash = hash_key(key);
 	size_t slot = hash % SLOTS;
 
-	for (; forms->slots[slot]; slot = (slot + 1) % SLOTS) {
-		const struct form *form = &forms->known.at[forms->slots[slot] - 1];
+	for (; shapes->slots[slot]; slot = (slot + 1) % SLOTS) {
+		const struct shape *shape = &shapes->known.at[shapes->slots[slot] - 1];
 
-		if (form->hash == hash && form->key_bytes == key.len &&
-		    !memcmp(forms->keys.ptr + form->key_at, key.ptr, key.len))
-			return forms->slots[slot];
+		if (shape->hash == hash && shape->key_bytes == key.len &&
+		    !memcmp(shapes->keys.ptr + shape->key_at, key.ptr, key.len))
+			return shapes->slots[slot];
 	}
-	add_form(inserter, split);
-	struct form form = { forms->last_id, hash, (uint32_t)forms->keys.len, (uint32_t)key.len };
+	add_shape(inserter, split);
+	struct shape shape = { shapes->last_id, hash, (uint32_t)shapes->keys.len,
+		               (uint32_t)key.len };
 
-	rdt_vec_push(inserter->heap, &forms->known, form);
-	forms->slots[slot] = (uint16_t)forms->known.count;
-	forms->keys.len += key.len;
-	return forms->slots[slot];
+	rdt_vec_push(inserter->heap, &shapes->known, shape);
+	shapes->slots[slot] = (uint16_t)shapes->known.count;
+	shapes->keys.len += key.len;
+	return shapes->slots[slot];
 }
 
-static int64_t form_of(struct rdt_inserter *inserter, struct rdt_split *split)
+static int64_t shape_of(struct rdt_inserter *inserter, struct rdt_split *split)
 {
-	struct rdt_forms *forms = inserter->forms;
+	struct rdt_forms *shapes = inserter->shapes;
 	uint64_t outline = (uintptr_t)split->event->name + (split->before.len << 20) +
 	                   ((uint64_t)split->fields.len << 32) +
 	                   ((uint64_t)split->event->cm.event << 44);
-	uint16_t *guess = &forms->guesses[outline * 0x9e3779b97f4a7c15U >> (64 - GUESS_BITS)];
+	uint16_t *guess = &shapes->guesses[outline * 0x9e3779b97f4a7c15U >> (64 - GUESS_BITS)];
 
-	if (!*guess || !fits(forms->keys.ptr + forms->known.at[*guess - 1].key_at, split)) {
+	if (!*guess || !fits(shapes->keys.ptr + shapes->known.at[*guess - 1].key_at, split)) {
 		rdt_split_find_word(split);
 		*guess = look_up(inserter, split);
 	}
-	return forms->known.at[*guess - 1].id;
+	return shapes->known.at[*guess - 1].id;
 }
 
-static struct rdt_forms *new_forms(struct rdt_heap *heap)
+static struct rdt_forms *new_shapes(struct rdt_heap *heap)
 {
-	struct rdt_forms *forms = RDT_NEW(heap, struct rdt_forms);
+	struct rdt_forms *shapes = RDT_NEW(heap, struct rdt_forms);
 
-	forms->events = (struct rdt_table){ .name = "t_events", .columns = EVENT_COLUMNS };
-	forms->forms = (struct rdt_table){ .name = "t_forms", .columns = FORM_COLUMNS };
-	forms->keys.heap = forms->json.heap = heap;
-	return forms;
+	shapes->events = (struct rdt_table){ .name = "t_events", .columns = EVENT_COLUMNS };
+	shapes->shapes = (struct rdt_table){ .name = "t_forms", .columns = SHAPE_COLUMNS };
+	shapes->keys.heap = shapes->json.heap = heap;
+	return shapes;
 }
 
 void rdt_insert_events(struct rdt_inserter *inserter, struct rdt_str batch)
 {
 	const struct rdt_cell null = { .type = RDT_NULL };
 
-	if (!inserter->forms)
-		inserter->forms = new_forms(inserter->heap);
+	if (!inserter->shapes)
+		inserter->shapes = new_shapes(inserter->heap);
 	for (const char *at = batch.ptr; at < rdt_end_of(batch);) {
 		struct rdt_cell *row =
 			rdt_cells_add(inserter->heap, &inserter->cells, EVENT_COLUMNS);
@@ -276,10 +281,10 @@ void rdt_insert_events(struct rdt_inserter *inserter, struct rdt_str batch)
 
 		if (rdt_end_of(batch) - at > RDT_BATCH_AHEAD_BYTES + RDT_USUAL_ROW_BYTES)
 			rdt_prefetch(at + RDT_BATCH_AHEAD_BYTES, RDT_USUAL_ROW_BYTES);
-		at = rdt_split_begin(&split, at, &inserter->forms->second);
+		at = rdt_split_begin(&split, at, &inserter->shapes->second);
 		row[0] = number(split.event->line);
 		row[1] = number_if(split.event->time_us != RDT_UNKNOWN, split.event->time_us);
-		row[2] = number(form_of(inserter, &split));
+		row[2] = number(shape_of(inserter, &split));
 		row[3] = number_if(split.digits, (int64_t)split.number);
 		row[4] = number_if(split.event->cm.endpoint_id, split.event->cm.endpoint_id);
 		row[5] = split.stamped ? null : rdt_insert_text(inserter, split.prefix);
@@ -287,6 +292,6 @@ void rdt_insert_events(struct rdt_inserter *inserter, struct rdt_str batch)
 		row[7] = number(split.event->source_id);
 		row[8] = null;
 	}
-	rdt_insert_cells(inserter, &inserter->forms->forms, &inserter->forms->new_forms);
-	rdt_insert_cells(inserter, &inserter->forms->events, &inserter->cells);
+	rdt_insert_cells(inserter, &inserter->shapes->shapes, &inserter->shapes->new_shapes);
+	rdt_insert_cells(inserter, &inserter->shapes->events, &inserter->cells);
 }

@@ -1,8 +1,8 @@
-/* The rows of 10-core.sql that are written while a log is read. */
+/* Queues events and CM events as a log is read. event_shapes.c turns them into rows. */
 #include "db/write/batch.h"
 
-/* Returns the queue, after sending it if it has `bytes`. */
-static const struct rdt_buf *make_way(struct rdt_model *model, size_t bytes)
+/* Sends the queue of events if it holds `bytes` or more, and returns it. */
+static const struct rdt_buf *send_if_full(struct rdt_model *model, size_t bytes)
 {
 	if (!model->events)
 		model->events = rdt_model_table(model, "t_events");
@@ -47,14 +47,14 @@ static void queue_event(struct rdt_model *model, const struct rdt_event *event)
 
 void rdt_model_put_event(struct rdt_model *model, const struct rdt_event *event)
 {
-	model->latest_event = make_way(model, RDT_BATCH_BYTES)->len;
+	model->latest_event = send_if_full(model, RDT_BATCH_BYTES)->len;
 	queue_event(model, event);
 }
 
 /* A full batch waits a little, since a CM event may yet join the latest message. */
 void rdt_model_put_conclusion(struct rdt_model *model, const struct rdt_event *event)
 {
-	(void)make_way(model, (size_t)2 * RDT_BATCH_BYTES);
+	(void)send_if_full(model, (size_t)2 * RDT_BATCH_BYTES);
 	queue_event(model, event);
 }
 
@@ -89,16 +89,12 @@ void rdt_model_put_cm_event(struct rdt_model *model, const struct rdt_scope *sco
 
 void rdt_model_detach_cm_events(struct rdt_model *model)
 {
-	rdt_model_change(
-		model,
-		"INSERT INTO t_cm_events"
-		" SELECT scope_id, source_id, line, time_us, endpoint_id, cm_event, cm_status"
-		" FROM t_events CROSS JOIN t_forms f ON f.id = form_id WHERE endpoint_id IS NOT "
-		"NULL;"
-		"UPDATE t_events SET endpoint_id = NULL WHERE endpoint_id IS NOT NULL");
+	rdt_model_change(model,
+	                 "INSERT INTO t_cm_events " RDT_ATTACHED_CM_EVENTS_SQL ";"
+	                 "UPDATE t_events SET endpoint_id = NULL WHERE endpoint_id IS NOT NULL");
 }
 
-/* It is dear, and only SQL rules need it. */
+/* The index is costly, and only SQL rules need it. */
 static void index_lines(void *model)
 {
 	rdt_db_exec(model,

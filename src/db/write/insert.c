@@ -203,7 +203,7 @@ static void read_columns(struct rdt_inserter *inserter, struct rdt_table *table)
 	table->column_names = names;
 }
 
-/* Columns left out at the end cost least of all. Leaving out others makes SQLite copy each cell. */
+/* Trailing columns that hold their default are left out. Leaving out others would be slower. */
 static size_t columns_to_give(const struct rdt_table *table, const struct rdt_cell *row,
                               uint64_t constant)
 {

@@ -1,5 +1,6 @@
 /* Writes a result into the model, so that a saved database stands without the logs. */
 #include "core/lookup.h"
+#include "db/database.h"
 #include "db/schema/rows.h"
 
 void rdt_model_put_scope(struct rdt_model *model, const struct rdt_scope *scope)
@@ -86,4 +87,12 @@ void rdt_result_store(struct rdt_heap *heap, const struct rdt_result *result,
 	rdt_vec_each(finding, &result->findings)
 		if (!(*finding)->incident)
 			store_finding(heap, model, *finding, 0);
+}
+
+void rdt_model_drop_findings(struct rdt_model *model, const char *rule)
+{
+	char *sql = rdt_format(model->heap, "DELETE FROM t_findings WHERE rule = '%s'", rule);
+
+	rdt_model_change(model, sql);
+	rdt_free(sql);
 }

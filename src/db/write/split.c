@@ -1,11 +1,10 @@
 #include "db/write/split.h"
 
-#include "log/format/prefix.h"
-
+#define SECOND_US 1000000
 #define MIN_WORD_DIGITS 6
 #define MAX_WORD_DIGITS 16
 
-/* Takes in the time stamps of dmesg, syslog and ftrace, and ends on a whole character. */
+/* Where the time stamp of dmesg, syslog or ftrace ends. It is never inside a character. */
 static const char *prefix_end(struct rdt_str text)
 {
 	const char *at = text.ptr;
@@ -28,15 +27,16 @@ static const char *prefix_end(struct rdt_str text)
 /* The length of "[%5d.%06d" before a "]" at the start of the text, if it shows this time, or 0. */
 static size_t stamp_bytes(struct rdt_second *last, struct rdt_str text, int64_t time_us)
 {
-	uint32_t fraction_us = 0;
+	const size_t point_to_bracket = strlen(".000000");
+	int64_t fraction_us = 0;
 
 	if (time_us < 0 || !text.len || text.ptr[0] != '[')
 		return 0;
-	if (!last->len || time_us < last->us || time_us - last->us >= RDT_SECOND_US) {
-		int64_t seconds = time_us / RDT_SECOND_US;
+	if (!last->len || time_us < last->us || time_us - last->us >= SECOND_US) {
+		int64_t seconds = time_us / SECOND_US;
 		char *at = last->text + sizeof(last->text);
 
-		last->us = seconds * RDT_SECOND_US;
+		last->us = seconds * SECOND_US;
 		for (last->len = 1; seconds || last->len <= 5; last->len++, seconds /= 10)
 			*--at = (char)(seconds || last->len == 1 ? '0' + seconds % 10 : ' ');
 		*--at = '[';
@@ -45,9 +45,14 @@ static size_t stamp_bytes(struct rdt_second *last, struct rdt_str text, int64_t 
 	    memcmp(text.ptr, last->text + sizeof(last->text) - last->len, last->len) != 0)
 		return 0;
 	text = rdt_str_skip(text, last->len);
-	return rdt_take_microseconds(&text, &fraction_us) && fraction_us == time_us - last->us
-	               ? last->len + strlen(".000000")
-	               : 0;
+	if (text.len <= point_to_bracket || text.ptr[0] != '.' || text.ptr[point_to_bracket] != ']')
+		return 0;
+	for (size_t i = 1; i < point_to_bracket; i++) {
+		if (!rdt_is_digit(text.ptr[i]))
+			return 0;
+		fraction_us = fraction_us * 10 + (text.ptr[i] - '0');
+	}
+	return fraction_us == time_us - last->us ? last->len + point_to_bracket : 0;
 }
 
 const char *rdt_split_begin(struct rdt_split *split, const char *at, struct rdt_second *last)
@@ -127,8 +132,8 @@ static int64_t pid_of(const struct rdt_split *split)
 }
 
 /*
- * Decimal digits print the same when they are read as hexadecimal ones. Of the numbers only `pid`
- * counts, since another may be an id that a merge changes.
+ * A pid is stored as if its digits were hexadecimal, so the view prints it like any other word. No
+ * other number is cut out, since it may be an id that a merge has to change.
  */
 static void find_pid(struct rdt_split *split)
 {

@@ -8,7 +8,7 @@
 
 #define BATCHES_BEFORE_THREAD 2
 #define QUEUE_JOBS 32
-/* Once the queue is full, so many are awaited at a time. */
+/* When the queue is full, wait until this many jobs are done. */
 #define AWAITED_JOBS 4
 
 struct job {
@@ -103,7 +103,7 @@ void rdt_writer_wait(struct rdt_model *model)
 	check(model, model->writer->failure);
 }
 
-/* The table gets the buffer of a job that is done, and there is always one. */
+/* Swaps the table's buffer with that of a finished job. The queue always has one. */
 static void hand_over(struct rdt_writer *writer, const struct job *job)
 {
 	struct rdt_table *table = job->table;

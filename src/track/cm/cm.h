@@ -375,7 +375,7 @@ void rdt_cm_pending_report_missing(struct rdt_cm_endpoint *end, const char *why,
                                    const struct rdt_line *line);
 
 /* trace_merge.c: leaves one row for each end that both a log and its trace show. */
-void rdt_cm_merge_twins(struct rdt_cm *cm);
+void rdt_cm_merge_traces(struct rdt_cm *cm);
 
 /* rows.c */
 void rdt_cm_open_tables(struct rdt_cm *cm);

@@ -2,9 +2,8 @@
 #include "track/cm/cm.h"
 
 #include "db/endpoint_flags.h"
+#include "db/write/endpoints.h"
 #include "util/prefetch.h"
-
-#include <inttypes.h>
 
 /* Most ends open and close within this time, and are then written once. */
 #define FLUSH_US (30 * RDT_CM_SECOND_US)
@@ -64,22 +63,6 @@ void rdt_cm_touch(struct rdt_cm_endpoint *end)
 	}
 }
 
-static void put_peer(const struct rdt_cm_endpoint *end)
-{
-	const struct rdt_tracker_context *context = &end->net->cm->context;
-	char *qid =
-		end->qid == RDT_UNKNOWN ? NULL : rdt_format(context->heap, "%" PRId64, end->qid);
-	char *sql = rdt_format(
-		context->heap,
-		"UPDATE t_endpoints SET peer_id = %" PRId64 ", qid = %s WHERE id = %" PRId64
-		" AND source_id = %" PRIu32 " AND line = %" PRIu64,
-		end->peer_id, qid ? qid : "qid", end->id, end->first.source, end->first.line);
-
-	rdt_model_change(context->model, sql);
-	rdt_free(sql);
-	rdt_free(qid);
-}
-
 static int64_t transport_id(struct rdt_cm_net *net)
 {
 	int64_t id = (int64_t)net->transport->index + 1;
@@ -110,7 +93,8 @@ void rdt_cm_flush_endpoint(struct rdt_cm_endpoint *end)
 	rdt_list_remove(&end->dirty);
 	if (net->cm->pairs_only) {
 		if (end->peer_id != RDT_UNKNOWN)
-			put_peer(end);
+			rdt_endpoint_set_peer(net->cm->context.model, net->cm->context.heap,
+			                      end->id, &end->first, end->peer_id, end->qid);
 		return;
 	}
 	int64_t transport = transport_id(net);

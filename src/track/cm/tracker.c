@@ -251,7 +251,7 @@ static void on_store(void *state, struct rdt_scope *scope)
 
 static void on_finish(void *state)
 {
-	rdt_cm_merge_twins(state);
+	rdt_cm_merge_traces(state);
 	rdt_cm_join_ends(state);
 }
 

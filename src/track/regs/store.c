@@ -77,7 +77,7 @@ static int64_t value_id_of(struct rdt_register_store *store, const struct rdt_re
 	int64_t decoding = decoding_of(store, reg, reading->value);
 	int64_t id = ++store->last_value;
 
-	remember(store->heap, &store->value_ids, RDT_KEPT_REGISTER_FORMS, rdt_buf_str(&store->key),
+	remember(store->heap, &store->value_ids, RDT_KEPT_REGISTER_VALUES, rdt_buf_str(&store->key),
 	         id);
 	RDT_PUT(store->values, rdt_int(id), rdt_text_or_null(map ? map->name : NULL),
 	        rdt_text_or_null(reading->access), name, rdt_int_or_null(reading->address),

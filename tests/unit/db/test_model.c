@@ -1,6 +1,6 @@
 #include "support.h"
 
-#include "db/model.h"
+#include "db/database.h"
 
 #include <errno.h>
 #include <stdio.h>

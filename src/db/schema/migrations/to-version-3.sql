@@ -28,7 +28,7 @@ UPDATE t_sources SET understood = 1 WHERE NOT understood AND id IN (
 	SELECT source_id FROM t_events
 	WHERE form_id NOT IN (SELECT id FROM t_forms WHERE name = 'fleet.no-log'));
 
--- The older versions have the rest only in the wording of notes and names.
+-- Version 2 has the rest only in the wording of notes and names.
 INSERT INTO t_unread (path, why)
 SELECT path, substr(rest, length(path) + 3) FROM (
 	SELECT rest, ifnull(

@@ -1,1 +1,0 @@
--- Version 2 lets a form's fields hold its word more than once. The older rows are valid as they are.
