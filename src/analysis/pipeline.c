@@ -211,6 +211,7 @@ struct rdt_pipeline *rdt_pipeline_new(struct rdt_heap *heap, const struct rdt_ru
 		                                .scopes = rdt_reader_scopes(pipeline->reader),
 		                                .tests = &pipeline->tests,
 		                                .notes = notes,
+		                                .rules = rules,
 		                                .model = model };
 	return pipeline;
 }

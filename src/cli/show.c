@@ -3,7 +3,6 @@
 
 #include "cli/logs.h"
 #include "cli/output.h"
-#include "output/writer/grid.h"
 
 static const char *const subjects[] = { "connections", "stacks", "registers", "timeline", NULL };
 static void (*const printers[])(struct rdt_show *) = { rdt_show_connections, rdt_show_stacks,
@@ -47,7 +46,7 @@ static void print_remarks(const struct rdt_show *show)
 		if (for_program)
 			cli_complain(*remark);
 		else
-			rdt_show_prose(show->heap, "", *remark, show->out);
+			rdt_show_text(show, "", *remark);
 	}
 }
 
@@ -67,7 +66,7 @@ static enum cli_status run_show(struct cli *cli)
 	if (show.raw && show.format != RDT_SHOW_TABLE)
 		cli_misuse(cli, "--raw prints the kernel's own form, so it takes no --format");
 	show.model = cli_model(cli);
-	rdt_show_begin(&show);
+	rdt_show_begin(&show, cli_rules(cli));
 	print(&show);
 	print_remarks(&show);
 	return CLI_DONE;

@@ -9,6 +9,7 @@
 
 struct rdt_fleet;
 struct rdt_model;
+struct rdt_ruleset;
 
 /* Alike lines, by the first of them. */
 struct rdt_unexplained {
@@ -39,6 +40,7 @@ struct rdt_result {
 	uint64_t events;              /* recognised messages */
 	uint64_t conclusions;         /* the events that trackers derived */
 	struct rdt_model *model;
+	const struct rdt_ruleset *rules;
 	const struct rdt_fleet *fleet; /* NULL until hosts are compared, and for a single host */
 };
 

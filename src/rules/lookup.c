@@ -61,6 +61,11 @@ const struct rdt_register_maps *rdt_ruleset_register_maps(const struct rdt_rules
 	return rules->knowledge[i];
 }
 
+const struct rdt_display *rdt_ruleset_display(const struct rdt_ruleset *rules)
+{
+	return &rules->display;
+}
+
 const struct rdt_fleet_knowledge *rdt_ruleset_fleet(const struct rdt_ruleset *rules)
 {
 	return &rules->fleet;

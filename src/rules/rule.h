@@ -3,6 +3,7 @@
 #define RDT_RULES_RULE_H
 
 #include "rules/expr/expr.h"
+#include "rules/knowledge/display.h"
 #include "rules/knowledge/fleet.h"
 #include "rules/match/matcher.h"
 #include "rules/ruleset.h"
@@ -222,6 +223,7 @@ struct rdt_ruleset {
 	RDT_VEC(struct rdt_protocol) protocols;
 	struct rdt_field_knowledge fields;
 	struct rdt_fleet_knowledge fleet;
+	struct rdt_display display;
 	bool own_markers; /* only RDT_OWN_MARKER marks tests */
 };
 

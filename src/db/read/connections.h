@@ -37,9 +37,42 @@ const struct rdt_endpoint_row *rdt_read_latest_endpoints(struct rdt_heap *heap,
 const struct rdt_endpoint_row *
 rdt_read_queue_endpoints(struct rdt_heap *heap, struct rdt_model *model, int64_t id, size_t most);
 
+/* Which connections a picture has room for. A pair counts once, under its active end. */
+struct rdt_connection_choice {
+	RDT_VEC(int64_t) boot_ids;
+	RDT_VEC(int64_t) named; /* ids of endpoints that are taken first, if there is a focus */
+	int64_t focus; /* then those that lived nearest to this; RDT_UNKNOWN for the first */
+	bool timed;    /* the focus is a time; otherwise it is a line number */
+	size_t most;
+};
+
+/* Both ends of each. */
+struct rdt_endpoint_rows rdt_read_chosen_connections(struct rdt_heap *heap, struct rdt_model *model,
+                                                     const struct rdt_connection_choice *choice);
+
+struct rdt_connection_count_row {
+	int64_t boot_id, count;
+	bool timed; /* some of them have a time */
+};
+
+const struct rdt_connection_count_row *rdt_read_connection_counts(struct rdt_heap *heap,
+                                                                  struct rdt_model *model);
+
+/* How far a connection or controller that was established has got in closing. */
+struct rdt_ending_row {
+	const char *transport_label; /* never NULL */
+	int64_t ending;              /* 0: open; 1: closed; 2: both ends logged a disconnect too */
+	bool is_controller;
+};
+
+const struct rdt_ending_row *rdt_read_connection_endings(struct rdt_heap *heap,
+                                                         struct rdt_model *model);
+const struct rdt_ending_row *rdt_read_controller_endings(struct rdt_heap *heap,
+                                                         struct rdt_model *model);
+
 struct rdt_controller_row {
 	struct rdt_row_place at;
-	int64_t id, reconnects;
+	int64_t id, boot_id, reconnects;
 	const char *transport, *transport_label, *name, *state;
 	bool active;
 };

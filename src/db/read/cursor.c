@@ -1,71 +1,63 @@
 #include "db/read/cursor.h"
 
-#include "db/model.h"
+#include "db/database.h"
+#include "db/layout.h"
 #include "util/list.h"
 #include "util/map.h"
 
 struct cursor {
-	const struct rdt_column *columns;
+	const struct rdt_layout *layout;
 	struct rdt_query *query; /* NULL once it is closed */
 	struct rdt_map texts;
 	int64_t row[];
 };
 
 void *rdt_cursor_open(struct rdt_heap *heap, struct rdt_model *model,
-                      const struct rdt_column *columns, size_t row_bytes, const char *from, ...)
+                      const struct rdt_layout *layout, const char *from, ...)
 {
-	struct cursor *cursor = rdt_alloc(heap, sizeof(*cursor) + row_bytes);
+	struct cursor *cursor = rdt_alloc(heap, sizeof(*cursor) + layout->row_bytes);
 	struct rdt_buf sql = { .heap = heap };
 	va_list args;
 
-	for (const struct rdt_column *column = columns; column->sql; column++)
-		rdt_buf_printf(&sql, "%s %s", sql.len ? "," : "SELECT", column->sql);
-	rdt_buf_puts(&sql, " FROM ");
 	va_start(args, from);
 	rdt_buf_vprintf(&sql, from, args);
 	va_end(args);
-	cursor->columns = columns;
+	/* Creating the views takes time, and a query of private tables does without them. */
+	if (!rdt_str_starts(rdt_buf_str(&sql), "t_"))
+		rdt_db_build(model, RDT_STAGE_VIEWS);
+	cursor->layout = layout;
 	cursor->texts.heap = heap;
-	/* Creating the views takes time, and a query of a private table does without them. */
-	cursor->query = (rdt_str_starts(rdt_str_of(from), "t_")
-	                         ? rdt_query_tables
-	                         : rdt_query_scan)(heap, model, rdt_buf_cstr(&sql));
+	cursor->query = rdt_layout_select(heap, model, layout, rdt_buf_cstr(&sql));
 	rdt_buf_free(&sql);
 	return cursor->row;
 }
 
-static const char *intern(struct rdt_map *texts, struct rdt_value value)
+static void intern(struct rdt_map *texts, const char **text)
 {
-	if (value.type != RDT_TEXT)
-		return NULL;
-	char *text = rdt_map_get(texts, value.text);
+	if (!*text)
+		return;
+	struct rdt_str borrowed = rdt_str_of(*text);
+	char *copy = rdt_map_get(texts, borrowed);
 
-	if (!text) {
-		text = rdt_strdup(texts->heap, value.text);
-		rdt_map_put(texts, value.text, text);
+	if (!copy) {
+		copy = rdt_strdup(texts->heap, borrowed);
+		rdt_map_put(texts, borrowed, copy);
 	}
-	return text;
+	*text = copy;
 }
 
 bool rdt_cursor_next(const void *row)
 {
 	struct cursor *cursor = RDT_OWNER(row, struct cursor, row);
+	const struct rdt_member *columns = cursor->layout->columns;
 
-	if (!cursor->query || !rdt_query_next(cursor->query)) {
+	if (!cursor->query || !rdt_layout_next(NULL, cursor->query, cursor->layout, cursor->row)) {
 		rdt_cursor_close(row);
 		return false;
 	}
-	for (size_t i = 0; cursor->columns[i].sql; i++) {
-		struct rdt_value value = rdt_query_value(cursor->query, i);
-		void *member = (char *)cursor->row + cursor->columns[i].offset;
-
-		if (cursor->columns[i].type == RDT_COLUMN_TEXT)
-			*(const char **)member = intern(&cursor->texts, value);
-		else if (cursor->columns[i].type == RDT_COLUMN_FLAG)
-			*(bool *)member = value.type == RDT_INT && value.number;
-		else
-			*(int64_t *)member = rdt_value_int(value);
-	}
+	for (size_t i = 0; i < cursor->layout->count; i++)
+		if (columns[i].type == RDT_MEMBER_STRING)
+			intern(&cursor->texts, (void *)((char *)cursor->row + columns[i].offset));
 	return true;
 }
 

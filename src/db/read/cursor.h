@@ -15,10 +15,9 @@
 #ifndef RDT_DB_READ_CURSOR_H
 #define RDT_DB_READ_CURSOR_H
 
-#include "util/value.h"
-#include "util/vec.h"
+#include "db/model.h"
 
-struct rdt_model;
+struct rdt_layout;
 
 struct rdt_row_place {
 	int64_t source, line, time_us;
@@ -26,46 +25,32 @@ struct rdt_row_place {
 	int64_t boot; /* its number on that host */
 };
 
+/* A source and a line as one number, which sorts in the order of the input. */
+#define RDT_LINE_BITS 40
+#define RDT_LINE_KEY(source, line) ((int64_t)(source) << RDT_LINE_BITS | (int64_t)(line))
+#define RDT_LINE_KEY_SQL "(source_id << 40 | line)"
+
 /* False after the last row. Takes what the reader returned, and never a copy of the row. */
 bool rdt_cursor_next(const void *row);
 /* Ends the query before its last row. Freeing the heap does that too. */
 void rdt_cursor_close(const void *row);
 
-/* The rest is for writing a reader. */
+/* The rest is for writing a reader, with db/layout.h. */
 
-enum rdt_column_type {
-	RDT_COLUMN_NUMBER,
-	RDT_COLUMN_FLAG,
-	RDT_COLUMN_TEXT,
-};
-
-struct rdt_column {
-	const char *sql; /* NULL ends a list */
-	size_t offset;
-	enum rdt_column_type type;
-};
-
-/* Fills `member` of struct `row` from an SQL expression. */
-#define RDT_COLUMN_AS(row, member, sql)                                                                    \
-	{                                                                                                  \
-		(sql), offsetof(struct row, member),                                                     \
-	  _Generic(((struct row *)0)->member,                                                      \
-		  int64_t: RDT_COLUMN_NUMBER,                                                      \
-		  bool: RDT_COLUMN_FLAG,                                                           \
-		  const char *: RDT_COLUMN_TEXT) \
-	}
-/* The same, from the column that has the member's name. */
-#define RDT_COLUMN(row, member) RDT_COLUMN_AS(row, member, #member)
+/* A layout whose FROM is given with each query. */
+#define RDT_CURSOR_LAYOUT(...) RDT_LAYOUT("", __VA_ARGS__)
+/* The column that has the member's name. The second is for a number that may use all 64 bits. */
+#define RDT_COLUMN(name) RDT_MEMBER(#name, name)
+#define RDT_WIDE_COLUMN(name) RDT_MEMBER_WITH(#name, name, .type = RDT_MEMBER_NUMBER)
 /* Fills the member `at`. */
-#define RDT_COLUMNS_OF_PLACE(row)                                                                  \
-	RDT_COLUMN_AS(row, at.source, "source_id"), RDT_COLUMN_AS(row, at.line, "line"),           \
-		RDT_COLUMN_AS(row, at.time_us, "time_us"), RDT_COLUMN_AS(row, at.host, "host"),    \
-		RDT_COLUMN_AS(row, at.boot, "boot")
+#define RDT_PLACE_MEMBER                                                                           \
+	RDT_MEMBER("source_id", at.source), RDT_MEMBER("line", at.line),                           \
+		RDT_MEMBER("time_us", at.time_us), RDT_MEMBER("host", at.host),                    \
+		RDT_MEMBER("boot", at.boot)
 
-/* Selects `columns`. `from` is a format for all that follows the word FROM. */
+/* `from` is a format for all that follows the word FROM. */
 void *rdt_cursor_open(struct rdt_heap *heap, struct rdt_model *model,
-                      const struct rdt_column *columns, size_t row_bytes, const char *from, ...)
-	RDT_PRINTF(5, 6);
+                      const struct rdt_layout *layout, const char *from, ...) RDT_PRINTF(4, 5);
 /* The numbers with commas between them, for SQL's IN. */
 const char *rdt_sql_list(struct rdt_heap *heap, const int64_t *numbers, size_t count);
 

@@ -1,44 +1,55 @@
 #include "db/read/registers.h"
 
+#include "db/layout.h"
+
 #include <inttypes.h>
 
-static const struct rdt_column register_columns[] = {
-	RDT_COLUMNS_OF_PLACE(rdt_register_row), RDT_COLUMN(rdt_register_row, id),
-	RDT_COLUMN(rdt_register_row, dump_id),  RDT_COLUMN(rdt_register_row, address),
-	RDT_COLUMN(rdt_register_row, queue),    RDT_COLUMN(rdt_register_row, value),
-	RDT_COLUMN(rdt_register_row, name),     RDT_COLUMN(rdt_register_row, map),
-	RDT_COLUMN(rdt_register_row, access),   { 0 },
-};
+#define RDT_ROW struct rdt_register_row
+static const struct rdt_layout register_layout =
+	RDT_CURSOR_LAYOUT(RDT_PLACE_MEMBER, RDT_COLUMN(id), RDT_COLUMN(dump_id),
+                          RDT_WIDE_COLUMN(address), RDT_COLUMN(queue), RDT_WIDE_COLUMN(value),
+                          RDT_COLUMN(name), RDT_COLUMN(map), RDT_COLUMN(access), RDT_COLUMN(count));
+#undef RDT_ROW
 
-static const struct rdt_column field_columns[] = {
-	RDT_COLUMN(rdt_register_field_row, register_id),
-	RDT_COLUMN(rdt_register_field_row, msb),
-	RDT_COLUMN(rdt_register_field_row, lsb),
-	RDT_COLUMN(rdt_register_field_row, value),
-	RDT_COLUMN_AS(rdt_register_field_row, name, "ifnull(name, '')"),
-	{ 0 },
-};
-
-#define REGISTERS register_columns, sizeof(struct rdt_register_row)
-#define FIELDS field_columns, sizeof(struct rdt_register_field_row)
+#define RDT_ROW struct rdt_register_field_row
+static const struct rdt_layout field_layout =
+	RDT_CURSOR_LAYOUT(RDT_COLUMN(register_id), RDT_COLUMN(msb), RDT_COLUMN(lsb),
+                          RDT_WIDE_COLUMN(value), RDT_MEMBER("ifnull(name, '')", name));
+#undef RDT_ROW
 
 const struct rdt_register_row *rdt_read_registers(struct rdt_heap *heap, struct rdt_model *model)
 {
-	return rdt_cursor_open(heap, model, REGISTERS, "registers ORDER BY id");
+	return rdt_cursor_open(heap, model, &register_layout,
+	                       "(SELECT *, 1 AS count FROM registers) ORDER BY id");
 }
 
 const struct rdt_register_row *rdt_read_latest_registers(struct rdt_heap *heap,
                                                          struct rdt_model *model, size_t most)
 {
-	return rdt_cursor_open(heap, model, REGISTERS,
-	                       "(SELECT * FROM registers ORDER BY id DESC LIMIT %zu) ORDER BY id",
+	return rdt_cursor_open(heap, model, &register_layout,
+	                       "(SELECT *, 1 AS count FROM registers ORDER BY id DESC LIMIT %zu)"
+	                       " ORDER BY id",
 	                       most);
+}
+
+const struct rdt_register_row *rdt_read_register_values(struct rdt_heap *heap,
+                                                        struct rdt_model *model,
+                                                        const int64_t *line_keys, size_t count)
+{
+	/* SQLite takes a group's other columns from the row that gave its min(). */
+	return rdt_cursor_open(heap, model, &register_layout,
+	                       "(SELECT *, count(*) AS count, min(id - ((" RDT_LINE_KEY_SQL
+	                       " IN (%s)) << 48)) AS rank"
+	                       " FROM registers r WHERE value AND"
+	                       " EXISTS (SELECT 1 FROM register_fields WHERE register_id = r.id)"
+	                       " GROUP BY map, name, queue, value) ORDER BY rank",
+	                       rdt_sql_list(heap, line_keys, count));
 }
 
 const struct rdt_register_field_row *rdt_read_all_register_fields(struct rdt_heap *heap,
                                                                   struct rdt_model *model)
 {
-	return rdt_cursor_open(heap, model, FIELDS,
+	return rdt_cursor_open(heap, model, &field_layout,
 	                       "register_fields ORDER BY register_id, msb DESC, name");
 }
 
@@ -47,7 +58,7 @@ const struct rdt_register_field_row *rdt_read_register_fields(struct rdt_heap *h
                                                               int64_t register_id,
                                                               bool highest_first)
 {
-	return rdt_cursor_open(heap, model, FIELDS,
+	return rdt_cursor_open(heap, model, &field_layout,
 	                       "register_fields WHERE register_id = %" PRId64 " ORDER BY %s",
 	                       register_id, highest_first ? "lsb DESC" : "lsb, msb");
 }

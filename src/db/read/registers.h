@@ -9,6 +9,7 @@ struct rdt_register_row {
 	struct rdt_row_place at;
 	int64_t id, dump_id, address, queue, value;
 	const char *name, *map, *access;
+	int64_t count; /* of the readings that it stands for */
 };
 
 struct rdt_register_field_row {
@@ -20,6 +21,13 @@ struct rdt_register_field_row {
 const struct rdt_register_row *rdt_read_registers(struct rdt_heap *heap, struct rdt_model *model);
 const struct rdt_register_row *rdt_read_latest_registers(struct rdt_heap *heap,
                                                          struct rdt_model *model, size_t most);
+/*
+ * Each value of each register once, if it has fields and is not zero. Those read at one of the
+ * `line_keys` come first, and at that line.
+ */
+const struct rdt_register_row *rdt_read_register_values(struct rdt_heap *heap,
+                                                        struct rdt_model *model,
+                                                        const int64_t *line_keys, size_t count);
 /* Register by register, the highest bits first. */
 const struct rdt_register_field_row *rdt_read_all_register_fields(struct rdt_heap *heap,
                                                                   struct rdt_model *model);

@@ -1,44 +1,33 @@
 #include "db/read/stacks.h"
 
+#include "db/layout.h"
+
 #include <inttypes.h>
 
-static const struct rdt_column stack_columns[] = {
-	RDT_COLUMNS_OF_PLACE(rdt_stack_row),
-	RDT_COLUMN(rdt_stack_row, id),
-	RDT_COLUMN(rdt_stack_row, seconds),
-	RDT_COLUMN(rdt_stack_row, kind),
-	RDT_COLUMN(rdt_stack_row, signature),
-	RDT_COLUMN(rdt_stack_row, wait),
-	RDT_COLUMN(rdt_stack_row, wait_site),
-	RDT_COLUMN(rdt_stack_row, comm),
-	RDT_COLUMN_AS(rdt_stack_row, task, "coalesce(comm || ':' || pid, comm, 'pid ' || pid)"),
-	RDT_COLUMN(rdt_stack_row, top_function),
-	{ 0 },
-};
+#define RDT_ROW struct rdt_stack_row
+static const struct rdt_layout stack_layout = RDT_CURSOR_LAYOUT(
+	RDT_PLACE_MEMBER, RDT_COLUMN(id), RDT_WIDE_COLUMN(seconds), RDT_COLUMN(kind),
+	RDT_COLUMN(signature), RDT_COLUMN(wait), RDT_COLUMN(wait_site), RDT_COLUMN(comm),
+	RDT_MEMBER("coalesce(comm || ':' || pid, comm, 'pid ' || pid)", task),
+	RDT_COLUMN(top_function));
+#undef RDT_ROW
 
-static const struct rdt_column frame_columns[] = {
-	RDT_COLUMN(rdt_frame_row, stack_id),
-	RDT_COLUMN(rdt_frame_row, depth),
-	RDT_COLUMN(rdt_frame_row, function),
-	RDT_COLUMN(rdt_frame_row, module),
-	RDT_COLUMN(rdt_frame_row, text),
-	RDT_COLUMN(rdt_frame_row, reliable),
-	{ 0 },
-};
-
-#define STACKS stack_columns, sizeof(struct rdt_stack_row)
-#define FRAMES frame_columns, sizeof(struct rdt_frame_row)
+#define RDT_ROW struct rdt_frame_row
+static const struct rdt_layout frame_layout =
+	RDT_CURSOR_LAYOUT(RDT_COLUMN(stack_id), RDT_COLUMN(depth), RDT_COLUMN(function),
+                          RDT_COLUMN(module), RDT_COLUMN(text), RDT_COLUMN(reliable));
+#undef RDT_ROW
 
 const struct rdt_stack_row *rdt_read_stacks(struct rdt_heap *heap, struct rdt_model *model)
 {
-	return rdt_cursor_open(heap, model, STACKS,
+	return rdt_cursor_open(heap, model, &stack_layout,
 	                       "(SELECT *, NULL AS top_function FROM stacks) ORDER BY id");
 }
 
 const struct rdt_stack_row *rdt_read_latest_stacks(struct rdt_heap *heap, struct rdt_model *model,
                                                    size_t most)
 {
-	return rdt_cursor_open(heap, model, STACKS,
+	return rdt_cursor_open(heap, model, &stack_layout,
 	                       "(SELECT *, (SELECT function FROM frames WHERE stack_id = s.id AND"
 	                       " reliable ORDER BY depth LIMIT 1) AS top_function"
 	                       " FROM stacks s ORDER BY id DESC LIMIT %zu) ORDER BY id",
@@ -47,12 +36,12 @@ const struct rdt_stack_row *rdt_read_latest_stacks(struct rdt_heap *heap, struct
 
 const struct rdt_frame_row *rdt_read_all_frames(struct rdt_heap *heap, struct rdt_model *model)
 {
-	return rdt_cursor_open(heap, model, FRAMES, "frames ORDER BY stack_id, depth");
+	return rdt_cursor_open(heap, model, &frame_layout, "frames ORDER BY stack_id, depth");
 }
 
 const struct rdt_frame_row *rdt_read_frames(struct rdt_heap *heap, struct rdt_model *model,
                                             int64_t stack_id)
 {
-	return rdt_cursor_open(heap, model, FRAMES,
+	return rdt_cursor_open(heap, model, &frame_layout,
 	                       "frames WHERE stack_id = %" PRId64 " ORDER BY depth", stack_id);
 }

@@ -1,7 +1,6 @@
 #include "output/html/axis.h"
 
 #include <stdbool.h>
-#include <stdlib.h>
 
 #define PADDING 9
 #define MIN_BURST_WIDTH 40
@@ -10,9 +9,7 @@
 
 static int ascending(const void *a, const void *b)
 {
-	int64_t left = *(const int64_t *)a, right = *(const int64_t *)b;
-
-	return (left > right) - (left < right);
+	return RDT_ORDER(*(const int64_t *)a, *(const int64_t *)b);
 }
 
 static bool is_cut(const size_t *cuts, size_t count, size_t index)
@@ -52,7 +49,7 @@ struct html_axis html_axis_make(struct html_instants *instants, int64_t min_sile
 	size_t cuts[HTML_MAX_CUTS], first = 0;
 	struct html_axis axis = { 0 };
 
-	qsort(instants->at, instants->count, sizeof(*instants->at), ascending);
+	rdt_vec_sort(instants, ascending);
 	size_t cut_count = choose_cuts(instants, min_silence, cuts);
 	size_t spare = (size_t)(right - left) - cut_count * HTML_CUT_WIDTH -
 	               (cut_count + 1) * MIN_BURST_WIDTH;

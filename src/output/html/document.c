@@ -12,16 +12,8 @@
 
 static void put_notes(struct html *page)
 {
-	struct rdt_names notes = rdt_notes_text(page->heap, page->result->notes);
-	size_t i = 0;
-
-	if (!notes.count)
-		return;
-	html_put(page, "<ul class=\"notes\">\n");
-	for (; i < notes.count && (page->verbose || i < MAX_NOTES); i++)
-		html_put(page, "<li>%s</li>\n", html_prose(page, notes.at[i]));
-	html_put(page, "</ul>\n");
-	html_left_out(page, notes.count - i, "note", "<code>--verbose</code> shows all.");
+	html_list(page, rdt_notes_text(page->heap, page->result->notes), MAX_NOTES, "note",
+	          html_prose);
 }
 
 static void put_unexplained(struct html *page)
@@ -40,7 +32,7 @@ static void put_unexplained(struct html *page)
 		                                                    lines->at[i])),
 		                  ANSWER_COLUMNS));
 	html_put(page, "</ul>\n");
-	html_left_out(page, lines->count - shown, "line", "<code>--verbose</code> shows all.");
+	html_left_out(page, lines->count - shown, "line", HTML_SEE_VERBOSE);
 }
 
 static const struct {

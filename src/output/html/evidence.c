@@ -1,8 +1,6 @@
 /* The lines that the page links to, with their neighbours, in file order. */
-#include "db/model.h"
+#include "db/read/event_summaries.h"
 #include "output/html/html.h"
-
-#include <stdlib.h>
 
 /* Findings may not take all the room, so that the pictures have links too. */
 #define MAX_FINDING_LINES 450
@@ -15,18 +13,17 @@
 
 static uint32_t source_of(int64_t key)
 {
-	return (uint32_t)(key >> HTML_LINE_BITS);
+	return (uint32_t)(key >> RDT_LINE_BITS);
 }
 
 static int64_t number_of(int64_t key)
 {
-	return key & ((INT64_C(1) << HTML_LINE_BITS) - 1);
+	return key & ((INT64_C(1) << RDT_LINE_BITS) - 1);
 }
 
 static struct html_line *find_line(const struct html *page, int64_t key)
 {
-	return rdt_map_get(&page->lines_by_key,
-	                   (struct rdt_str){ (const char *)&key, sizeof(key) });
+	return rdt_map_get(&page->lines_by_key, RDT_BYTES(key));
 }
 
 static struct html_line *add_line(struct html *page, int64_t key)
@@ -34,7 +31,7 @@ static struct html_line *add_line(struct html *page, int64_t key)
 	struct html_line *line = RDT_NEW(page->heap, struct html_line);
 
 	line->key = key;
-	rdt_map_put(&page->lines_by_key, (struct rdt_str){ (const char *)&key, sizeof(key) }, line);
+	rdt_map_put(&page->lines_by_key, RDT_BYTES(key), line);
 	rdt_vec_push(page->heap, &page->lines, line);
 	return line;
 }
@@ -81,7 +78,7 @@ void html_cite_findings(struct html *page)
 	rdt_vec_each(finding, &page->shown) {
 		rdt_vec_each(quoted, &(*finding)->evidence) {
 			struct html_line *line =
-				cite(page, HTML_KEY((*quoted)->at.source, (*quoted)->at.line),
+				cite(page, RDT_LINE_KEY((*quoted)->at.source, (*quoted)->at.line),
 			             MAX_FINDING_LINES);
 
 			if (!line)
@@ -95,33 +92,23 @@ void html_cite_findings(struct html *page)
 	}
 }
 
-/* Every line within reach of a cited one, for SQL's IN. */
-static const char *list_keys(struct html *page)
-{
-	struct rdt_buf keys = { .heap = page->heap };
-
-	rdt_vec_each(line, &page->lines)
-		for (int64_t key = (*line)->key - NEIGHBOURS; key <= (*line)->key + NEIGHBOURS;
-		     key++)
-			rdt_buf_printf(&keys, "%s%" PRId64, keys.len ? "," : "", key);
-	return rdt_buf_cstr(&keys);
-}
-
-/* One pass over the events, which have no index. Returns their texts by key. */
+/* The texts of the events within reach of a cited line, by key. */
 static struct rdt_map read_texts(struct html *page)
 {
 	struct rdt_map texts = { .heap = page->heap };
-	struct rdt_query *query = html_query(
-		page, "SELECT " HTML_KEY_SQL ", text FROM events WHERE " HTML_KEY_SQL " IN (%s)",
-		list_keys(page));
+	RDT_VEC(int64_t) keys = { 0 };
 
-	while (rdt_query_next(query)) {
-		int64_t key = html_int_at(query, 0);
+	rdt_vec_each(line, &page->lines)
+		for (int64_t step = -NEIGHBOURS; step <= NEIGHBOURS; step++)
+			rdt_vec_push(page->heap, &keys, (*line)->key + step);
+	const struct rdt_event_summary *event =
+		rdt_read_event_texts(page->heap, page->result->model, keys.at, keys.count);
 
-		rdt_map_put(&texts, (struct rdt_str){ (const char *)&key, sizeof(key) },
-		            rdt_strdup(page->heap, rdt_query_value(query, 1).text));
+	while (rdt_cursor_next(event)) {
+		int64_t key = RDT_LINE_KEY(event->at.source, event->at.line);
+
+		rdt_map_put(&texts, RDT_BYTES(key), (void *)rdt_str_of(event->text).ptr);
 	}
-	rdt_query_close(query);
 	return texts;
 }
 
@@ -147,8 +134,7 @@ static void add_neighbours(struct html *page)
 		int64_t middle = page->lines.at[i]->key;
 
 		for (int64_t key = middle - NEIGHBOURS; key <= middle + NEIGHBOURS; key++) {
-			const char *text = rdt_map_get(
-				&texts, (struct rdt_str){ (const char *)&key, sizeof(key) });
+			const char *text = rdt_map_get(&texts, RDT_BYTES(key));
 			struct html_line *line = find_line(page, key);
 
 			if (text && !line && (page->verbose || bytes < MAX_NEIGHBOUR_BYTES)) {
@@ -163,10 +149,8 @@ static void add_neighbours(struct html *page)
 
 static int by_key(const void *a, const void *b)
 {
-	int64_t left = (*(struct html_line *const *)a)->key,
-		right = (*(struct html_line *const *)b)->key;
-
-	return (left > right) - (left < right);
+	return RDT_ORDER((*(struct html_line *const *)a)->key,
+	                 (*(struct html_line *const *)b)->key);
 }
 
 static void put_gap(struct html *page, int64_t lines)
@@ -218,7 +202,7 @@ void html_evidence(struct html *page)
 	if (!page->lines.count)
 		return;
 	add_neighbours(page);
-	qsort(page->lines.at, page->lines.count, sizeof(*page->lines.at), by_key);
+	rdt_vec_sort(&page->lines, by_key);
 	html_put(page,
 	         "<p class=\"lead\">The lines that this page refers to, with the recognised "
 	         "messages next to them.%s</p>\n",
@@ -226,6 +210,5 @@ void html_evidence(struct html *page)
 	                           : "");
 	for (size_t i = 0; i < page->lines.count;)
 		i = put_file(page, i);
-	html_left_out(page, page->lines_left_out, "further reference",
-	              "<code>--verbose</code> shows all.");
+	html_left_out(page, page->lines_left_out, "further reference", HTML_SEE_VERBOSE);
 }

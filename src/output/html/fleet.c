@@ -29,5 +29,5 @@ void html_fleet(struct html *page)
 		         html_text(page, rdt_fleet_ranges(page->heap, &group->hosts)));
 	}
 	html_put(page, "</table>\n");
-	html_left_out(page, fleet->groups.count - i, "fault", "<code>--verbose</code> shows all.");
+	html_left_out(page, fleet->groups.count - i, "fault", HTML_SEE_VERBOSE);
 }

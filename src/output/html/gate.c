@@ -8,21 +8,6 @@
 #define MAX_TESTS 100
 #define MAX_TESTS_BYTES (60 * 1024)
 #define MAX_CHIPS 8
-#define SEE_VERBOSE "<code>--verbose</code> shows all."
-
-static void put_remarks(struct html *page)
-{
-	struct rdt_names remarks = rdt_phrase_remarks(page->heap, page->judgement);
-	size_t i = 0;
-
-	if (!remarks.count)
-		return;
-	html_put(page, "<ul class=\"notes\">\n");
-	for (; i < remarks.count && (page->verbose || i < MAX_REMARKS); i++)
-		html_put(page, "<li>%s</li>\n", html_text(page, remarks.at[i]));
-	html_put(page, "</ul>\n");
-	html_left_out(page, remarks.count - i, "remark", SEE_VERBOSE);
-}
 
 static void put_waivers(struct html *page)
 {
@@ -44,7 +29,7 @@ static void put_waivers(struct html *page)
 		line += len + (line[len] == '\n');
 	}
 	html_put(page, "</pre>\n");
-	html_left_out(page, findings->count - i, "waiver", SEE_VERBOSE);
+	html_left_out(page, findings->count - i, "waiver", HTML_SEE_VERBOSE);
 }
 
 void html_gate(struct html *page)
@@ -69,7 +54,8 @@ void html_gate(struct html *page)
 		                        NULL),
 		         tiles[i].words);
 	html_put(page, "</ul>\n");
-	put_remarks(page);
+	html_list(page, rdt_phrase_remarks(page->heap, page->judgement), MAX_REMARKS, "remark",
+	          html_text);
 	put_waivers(page);
 }
 
@@ -108,6 +94,6 @@ void html_tests(struct html *page)
 		}
 	}
 	html_put(page, "</tbody></table>\n");
-	html_left_out(page, left_out[0], "failed or incomplete test", SEE_VERBOSE);
-	html_left_out(page, left_out[1], "passed test", SEE_VERBOSE);
+	html_left_out(page, left_out[0], "failed or incomplete test", HTML_SEE_VERBOSE);
+	html_left_out(page, left_out[1], "passed test", HTML_SEE_VERBOSE);
 }

@@ -1,21 +1,25 @@
-/* What the sections of the HTML report share. The page is also well-formed XML. */
+/*
+ * In: a result, its model, and a gate's judgement if there is one.
+ * Out: one HTML page that needs no other file, and is also well-formed XML.
+ * Uses: output/report, output/writer, triage, rules, db, core, util.
+ *
+ * This is what the sections share. document.c lists them.
+ */
 #ifndef RDT_OUTPUT_HTML_HTML_H
 #define RDT_OUTPUT_HTML_HTML_H
 
 #include "core/lookup.h"
+#include "db/read/cursor.h"
 #include "output/report/gate.h"
 #include "output/report/phrases.h"
 #include "output/writer/page.h"
 #include "util/map.h"
 
-/* A file and line as one number, in C and in SQL. It sorts in file order. */
-#define HTML_LINE_BITS 40
-#define HTML_KEY(source, line) ((int64_t)(source) << HTML_LINE_BITS | (int64_t)(line))
-#define HTML_KEY_SQL "(source_id << 40 | line)"
+#define HTML_SEE_VERBOSE "<code>--verbose</code> shows all."
 
 /* A line that the page shows under Evidence. */
 struct html_line {
-	int64_t key;
+	int64_t key;         /* its RDT_LINE_KEY() */
 	struct rdt_str text; /* a NULL pointer until it is known */
 	bool cited;          /* something links to it; otherwise it is a neighbour */
 	RDT_VEC(const struct rdt_finding *) findings; /* that rest on it */
@@ -47,15 +51,14 @@ const char *html_prose(struct html *page, const char *text);
 /* With three or so digits, from microseconds to hours. */
 const char *html_span(struct html *page, int64_t us);
 void html_left_out(struct html *page, size_t count, const char *noun, const char *remedy);
+/* A list of notes, of which `shown` are written, each through `markup`. */
+void html_list(struct html *page, struct rdt_names items, size_t shown, const char *noun,
+               const char *(*markup)(struct html *page, const char *text));
 /* Opens a picture. Its title and description are markup, and `id` is unique in the page. */
 void html_open_svg(struct html *page, const char *id, int width, int height, const char *title,
                    const char *description);
 void html_close_svg(struct html *page);
-struct rdt_query *html_query(struct html *page, const char *format, ...) RDT_PRINTF(2, 3);
-/* RDT_UNKNOWN for NULL. */
-int64_t html_int_at(struct rdt_query *query, size_t column);
 /* Raw text, or NULL. */
-const char *html_text_at(struct html *page, struct rdt_query *query, size_t column);
 const char *html_field(struct html *page, const struct rdt_finding *finding, const char *name);
 
 /* incidents.c. Findings are numbered as they are listed; 0 is one that is not. */
@@ -63,11 +66,12 @@ size_t html_number(const struct html *page, const struct rdt_finding *finding);
 /* Its number as a link, or nothing. */
 const char *html_chip(struct html *page, const struct rdt_finding *finding);
 
-/* evidence.c. Has a line shown, and returns ` href="..."`, or nothing if there is no room. */
+/* evidence.c. Adds a line to the evidence, and returns ` href="..."`, or nothing if there is no
+ * room. */
 const char *html_cite(struct html *page, int64_t key);
 /* The same as FILE:LINE. */
 const char *html_place(struct html *page, int64_t key);
-/* Has the evidence of the listed findings shown. */
+/* Adds the lines that the listed findings quote. */
 void html_cite_findings(struct html *page);
 
 /* Each writes a section's body, or nothing. The incidents go first and the evidence last. */

@@ -9,16 +9,10 @@
 #define MAX_DEPTH 12 /* deeper rows are not indented further */
 #define QUOTE_COLUMNS 300
 #define TASK_COLUMNS 48
-#define SEE_VERBOSE "<code>--verbose</code> shows all."
-
-static struct rdt_str key_of(const struct rdt_finding *finding)
-{
-	return (struct rdt_str){ (const char *)&finding->id, sizeof(finding->id) };
-}
 
 size_t html_number(const struct html *page, const struct rdt_finding *finding)
 {
-	const size_t *number = rdt_map_get(&page->numbers, key_of(finding));
+	const size_t *number = rdt_map_get(&page->numbers, RDT_BYTES(finding->id));
 
 	return number ? *number : 0;
 }
@@ -32,13 +26,13 @@ const char *html_chip(struct html *page, const struct rdt_finding *finding)
 	              : "";
 }
 
-static size_t enlist(struct html *page, const struct rdt_finding *finding)
+static size_t give_number(struct html *page, const struct rdt_finding *finding)
 {
 	size_t *number = RDT_NEW(page->heap, size_t);
 
 	rdt_vec_push(page->heap, &page->shown, finding);
 	*number = page->shown.count;
-	rdt_map_put(&page->numbers, key_of(finding), number);
+	rdt_map_put(&page->numbers, RDT_BYTES(finding->id), number);
 	return *number;
 }
 
@@ -65,7 +59,7 @@ static void put_finding(struct html *page, const struct rdt_finding *finding, co
 	const char *severity = rdt_severity_names[finding->severity];
 	const char *tasks = html_field(page, finding, "tasks");
 	struct rdt_buf title = { .heap = page->heap };
-	size_t number = enlist(page, finding);
+	size_t number = give_number(page, finding);
 
 	if (tasks)
 		rdt_buf_puts(&title, finding->title);
@@ -92,7 +86,7 @@ static void put_finding(struct html *page, const struct rdt_finding *finding, co
 	html_put(page, " <code>%s</code>", html_text(page, finding->rule));
 	put_standing(page, finding);
 	html_put(page, "</p></div>%s</div>\n",
-	         html_place(page, HTML_KEY(finding->at.source, finding->at.line)));
+	         html_place(page, RDT_LINE_KEY(finding->at.source, finding->at.line)));
 }
 
 static void put_tree(struct html *page, const struct rdt_incident *incident)
@@ -116,7 +110,7 @@ static void put_tree(struct html *page, const struct rdt_incident *incident)
 	}
 	for (; open; open--)
 		html_put(page, "</li></ul>");
-	html_left_out(page, outline.hidden.count, "more finding", SEE_VERBOSE);
+	html_left_out(page, outline.hidden.count, "more finding", HTML_SEE_VERBOSE);
 }
 
 static void put_advice(struct html *page, const struct rdt_finding *cause)
@@ -166,7 +160,7 @@ static void put_briefly(struct html *page, size_t first)
 	html_put(page, "<article class=\"info\">\n<h3>Further incidents</h3>\n");
 	for (; i < incidents->count && i < first + MAX_BRIEF_INCIDENTS; i++)
 		put_finding(page, incidents->at[i]->cause, "<b>cause</b> ");
-	html_left_out(page, incidents->count - i, "more incident", SEE_VERBOSE);
+	html_left_out(page, incidents->count - i, "more incident", HTML_SEE_VERBOSE);
 	html_put(page, "</article>\n");
 }
 
@@ -187,7 +181,7 @@ static void put_lone_findings(struct html *page)
 			put_finding(page, *each, "");
 	}
 	if (!page->verbose && count > MAX_LONE_FINDINGS)
-		html_left_out(page, count - MAX_LONE_FINDINGS, "more finding", SEE_VERBOSE);
+		html_left_out(page, count - MAX_LONE_FINDINGS, "more finding", HTML_SEE_VERBOSE);
 	if (count)
 		html_put(page, "</article>\n");
 }

@@ -61,7 +61,7 @@ static void make_axis(struct drawing *drawing)
 			const int64_t at[] = { end->began, end->established, end->closing,
 				               end->closed };
 
-			for (size_t i = 0; end->state && i < RDT_COUNT(at); i++)
+			for (size_t i = 0; end->row && i < RDT_COUNT(at); i++)
 				if (at[i] != RDT_UNKNOWN)
 					rdt_vec_push(page->heap, &instants, at[i]);
 		}
@@ -193,7 +193,7 @@ enum ending {
 
 static enum ending ending_of(const struct html_end *end)
 {
-	if (!strcmp(end->state, "failed"))
+	if (end->row->failed)
 		return FAILED;
 	if (end->until == RDT_UNKNOWN)
 		return OPEN;
@@ -218,12 +218,12 @@ static const char *describe(const struct drawing *drawing, const struct html_end
 	struct html *page = drawing->page;
 	struct rdt_buf text = { .heap = page->heap };
 
-	if (!end->state)
+	if (!end->row)
 		return "not in the log";
-	if (end->connect_us != RDT_UNKNOWN)
-		rdt_buf_printf(&text, "connected in %s, ", html_span(page, end->connect_us));
+	if (end->row->connect_us != RDT_UNKNOWN)
+		rdt_buf_printf(&text, "connected in %s, ", html_span(page, end->row->connect_us));
 	rdt_buf_printf(&text, "%s%s", ending_of(end) == OPEN ? "still " : "",
-	               html_text(page, end->state));
+	               html_text(page, end->row->state));
 	if (end->closed != RDT_UNKNOWN)
 		rdt_buf_printf(&text, " at %s", instant_text(drawing, end->closed));
 	else if (ending_of(end) == INFERRED)
@@ -241,10 +241,11 @@ static void put_end(const struct drawing *drawing, const struct html_life *life,
 	int start = html_axis_x(axis, end->began);
 	bool up = end->established != RDT_UNKNOWN;
 	/* In a log that starts late, an end's first line is not its connect. */
-	bool connected = up || ending_of(end) == FAILED || !strcmp(end->state, "connecting") ||
-	                 !strcmp(end->state, "resolving");
+	bool connected = up || ending_of(end) == FAILED || !strcmp(end->row->state, "connecting") ||
+	                 !strcmp(end->row->state, "resolving");
 
-	html_put(page, "<a%s><title>%s, %s: %s</title>", html_cite(page, end->key),
+	html_put(page, "<a%s><title>%s, %s: %s</title>",
+	         html_cite(page, RDT_LINE_KEY(end->row->at.source, end->row->at.line)),
 	         html_fit(page, rdt_str_of(life->name), 3 * NAME_COLUMNS), side_names[side],
 	         describe(drawing, end));
 	if (up || !connected)
@@ -268,14 +269,14 @@ static void put_end(const struct drawing *drawing, const struct html_life *life,
 }
 
 /* Marks where a finding's line crosses the connection that it names. */
-static void put_blame(const struct drawing *drawing, const struct html_life *life, int y)
+static void mark_named_ends(const struct drawing *drawing, const struct html_life *life, int y)
 {
 	rdt_vec_each(pin, &drawing->pins) {
-		const struct rdt_fields *fields = pin->finding->fields;
-		int64_t id =
-			fields ? rdt_value_int(rdt_fields_get(fields, "endpoint")) : RDT_UNKNOWN;
+		int64_t id = html_endpoint_of(pin->finding);
+		const struct rdt_endpoint_row *active = life->ends[0].row,
+					      *passive = life->ends[1].row;
 
-		if (id == life->ends[0].id || id == life->ends[1].id)
+		if ((active && active->id == id) || (passive && passive->id == id))
 			html_put(drawing->page,
 			         "<path class=\"blame %s\" d=\"M%d %dl6 6l-6 6l-6-6z\"/>\n",
 			         rdt_severity_names[pin->finding->severity], pin->x,
@@ -303,9 +304,9 @@ static void put_lanes(const struct drawing *drawing)
 			         y + 11, LEFT - 9, y + 22);
 		}
 		for (int side = 0; side < 2; side++)
-			if (life->ends[side].state)
+			if (life->ends[side].row)
 				put_end(drawing, life, side);
-		put_blame(drawing, life, y);
+		mark_named_ends(drawing, life, y);
 	}
 }
 
@@ -345,7 +346,7 @@ static void put_table(const struct drawing *drawing)
 	               "<th>Began</th><th>Host or client</th><th>Target or "
 	               "server</th></tr></thead>\n<tbody>\n");
 	rdt_vec_each(life, &drawing->chart->lives) {
-		const struct html_end *first = &life->ends[!life->ends[0].state];
+		const struct html_end *first = &life->ends[!life->ends[0].row];
 
 		html_put(page,
 		         "<tr><th scope=\"row\">%s</th><td>%s</td><td>%s</td><td>%s</td></tr>\n",

@@ -1,16 +1,14 @@
-/* The connections that a swimlane shows: chosen, put on one clock, and dealt to lanes. */
+/* The connections that a swimlane shows: chosen, put on one clock, and assigned to lanes. */
 #ifndef RDT_OUTPUT_HTML_LIVES_H
 #define RDT_OUTPUT_HTML_LIVES_H
 
+#include "db/read/connections.h"
 #include "output/html/html.h"
 
 /* Its instants are on the chart's clock, or RDT_UNKNOWN. */
 struct html_end {
-	const char *state; /* NULL if this end is not in the log */
-	int64_t id;
-	int64_t key; /* of its first line */
+	const struct rdt_endpoint_row *row; /* NULL if this end is not in the log */
 	int64_t began, established, closing, closed;
-	int64_t connect_us, teardown_us;
 	int64_t until; /* where its bar stops; RDT_UNKNOWN for the edge of the chart */
 	bool vague;    /* it closed at some time between `until` and the lane's next life */
 };
@@ -40,5 +38,7 @@ void html_choose_lives(struct html *page, struct html_chart *chart, size_t max_l
 /* RDT_UNKNOWN if it has no place on this chart. */
 int64_t html_instant_of(const struct html *page, const struct html_chart *chart,
                         const struct rdt_finding *finding);
+/* The id of the endpoint that it names, or RDT_UNKNOWN. */
+int64_t html_endpoint_of(const struct rdt_finding *finding);
 
 #endif

@@ -1,6 +1,5 @@
 #include "output/html/html.h"
 
-#include "db/model.h"
 #include "output/writer/xml.h"
 #include "util/text.h"
 
@@ -81,6 +80,20 @@ void html_left_out(struct html *page, size_t count, const char *noun, const char
 		         rdt_page_count(page->heap, count, noun), remedy);
 }
 
+void html_list(struct html *page, struct rdt_names items, size_t shown, const char *noun,
+               const char *(*markup)(struct html *page, const char *text))
+{
+	size_t i = 0;
+
+	if (!items.count)
+		return;
+	html_put(page, "<ul class=\"notes\">\n");
+	for (; i < items.count && (page->verbose || i < shown); i++)
+		html_put(page, "<li>%s</li>\n", markup(page, items.at[i]));
+	html_put(page, "</ul>\n");
+	html_left_out(page, items.count - i, noun, HTML_SEE_VERBOSE);
+}
+
 void html_open_svg(struct html *page, const char *id, int width, int height, const char *title,
                    const char *description)
 {
@@ -96,33 +109,10 @@ void html_close_svg(struct html *page)
 	html_put(page, "</svg></div>\n");
 }
 
-struct rdt_query *html_query(struct html *page, const char *format, ...)
-{
-	struct rdt_buf sql = { .heap = page->heap };
-	va_list args;
-
-	va_start(args, format);
-	rdt_buf_vprintf(&sql, format, args);
-	va_end(args);
-	return rdt_query_scan(page->heap, page->result->model, rdt_buf_cstr(&sql));
-}
-
-int64_t html_int_at(struct rdt_query *query, size_t column)
-{
-	return rdt_value_int(rdt_query_value(query, column));
-}
-
-static const char *text_of(struct html *page, struct rdt_value value)
-{
-	return value.text.len ? rdt_strdup(page->heap, value.text) : NULL;
-}
-
-const char *html_text_at(struct html *page, struct rdt_query *query, size_t column)
-{
-	return text_of(page, rdt_query_value(query, column));
-}
-
 const char *html_field(struct html *page, const struct rdt_finding *finding, const char *name)
 {
-	return finding->fields ? text_of(page, rdt_fields_get(finding->fields, name)) : NULL;
+	struct rdt_value value =
+		finding->fields ? rdt_fields_get(finding->fields, name) : RDT_NO_VALUE;
+
+	return value.text.len ? rdt_strdup(page->heap, value.text) : NULL;
 }

@@ -1,6 +1,7 @@
 /* Register values as bit-field diagrams. */
-#include "db/model.h"
+#include "db/read/registers.h"
 #include "output/html/html.h"
+#include "output/writer/wording.h"
 
 #define MAX_DIAGRAMS 16
 #define MAX_SECTION_BYTES (100 * 1024)
@@ -12,13 +13,6 @@
 #define LABEL_HEIGHT 18
 #define LABEL_COLUMNS 22
 
-/* Each value once, at a line that a finding quotes if there is one. Those come first. */
-#define READINGS_SQL                                                                               \
-	"SELECT id, name, value, address, queue, access, " HTML_KEY_SQL ", count(*),"              \
-	" min(id - ((" HTML_KEY_SQL " IN (%s)) << 48)) AS rank FROM registers r"                   \
-	" WHERE value AND EXISTS (SELECT 1 FROM register_fields WHERE register_id = r.id)"         \
-	" GROUP BY map, name, queue, value ORDER BY rank"
-
 struct field {
 	const char *name;
 	int msb, lsb;
@@ -26,8 +20,7 @@ struct field {
 };
 
 struct diagram {
-	int64_t id;
-	const char *name;
+	const struct rdt_register_row *row;
 	uint64_t value;
 	RDT_VEC(struct field) fields; /* the lowest first */
 	int bits, cell, set_fields;
@@ -49,39 +42,26 @@ static const char *short_name(const char *field, const char *name)
 
 static void read_fields(struct html *page, struct diagram *diagram)
 {
-	struct rdt_query *query =
-		html_query(page,
-	                   "SELECT ifnull(name, ''), msb, lsb, value FROM register_fields WHERE "
-	                   "register_id = %" PRId64 " ORDER BY lsb, msb LIMIT %d",
-	                   diagram->id, MAX_FIELDS);
+	const struct rdt_register_field_row *row =
+		rdt_read_register_fields(page->heap, page->result->model, diagram->row->id, false);
 
 	diagram->bits = diagram->value >> 32 ? 64 : 32;
-	while (rdt_query_next(query)) {
-		struct field field = { short_name(rdt_strdup(page->heap,
-			                                     rdt_query_value(query, 0).text),
-			                          diagram->name),
-			               (int)html_int_at(query, 1), (int)html_int_at(query, 2),
-			               (uint64_t)html_int_at(query, 3) };
+	while (diagram->fields.count < MAX_FIELDS && rdt_cursor_next(row)) {
+		struct field field = { short_name(row->name, diagram->row->name), (int)row->msb,
+			               (int)row->lsb, (uint64_t)row->value };
 
 		rdt_vec_push(page->heap, &diagram->fields, field);
 		diagram->set_fields += field.value != 0;
 		if (field.msb >= 32)
 			diagram->bits = 64;
 	}
-	rdt_query_close(query);
+	rdt_cursor_close(row);
 	diagram->cell = BITS_WIDTH / diagram->bits;
 }
 
 static int left_of(const struct diagram *diagram, int bit)
 {
 	return 1 + (diagram->bits - 1 - bit) * diagram->cell;
-}
-
-static const char *value_text(struct html *page, const struct field *field)
-{
-	return field->value < 10 ? rdt_format(page->heap, "%" PRIu64, field->value)
-	                         : rdt_format(page->heap, "%" PRIu64 " (0x%" PRIx64 ")",
-	                                      field->value, field->value);
 }
 
 static const char *describe(struct html *page, const struct field *field)
@@ -91,7 +71,7 @@ static const char *describe(struct html *page, const struct field *field)
 	                           : rdt_format(page->heap, "bits %d:%d", field->msb, field->lsb);
 
 	return rdt_format(page->heap, "%s, %s, is %s", html_text(page, field->name), bits,
-	                  value_text(page, field));
+	                  rdt_field_value_text(page->heap, field->value));
 }
 
 /* The lowest field has the first label, so that no leaders cross. */
@@ -117,7 +97,7 @@ static void put_fields(struct html *page, const struct diagram *diagram)
 		         "<tspan class=\"name\">%s</tspan> = %s</text>\n",
 		         x + width / 2, BITS_TOP + BITS_HEIGHT, y - 4, BITS_WIDTH + 10,
 		         BITS_WIDTH + 16, y, html_fit(page, rdt_str_of(field->name), LABEL_COLUMNS),
-		         value_text(page, field));
+		         rdt_field_value_text(page->heap, field->value));
 	}
 }
 
@@ -149,30 +129,28 @@ static void put_bits(struct html *page, const struct diagram *diagram)
 	html_put(page, "</g>\n");
 }
 
-static void put_caption(struct html *page, const struct diagram *diagram, struct rdt_query *row)
+static void put_caption(struct html *page, const struct diagram *diagram)
 {
-	int64_t address = html_int_at(row, 3), queue = html_int_at(row, 4),
-		count = html_int_at(row, 7);
+	const struct rdt_register_row *row = diagram->row;
 
 	html_put(page, "<figcaption><code><b>%s</b> = 0x%0*" PRIx64 "</code><span class=\"meta\">",
-	         html_text(page, diagram->name), diagram->bits / 4, diagram->value);
-	if (address != RDT_UNKNOWN)
-		html_put(page, " <span>at 0x%" PRIx64 "</span>", (uint64_t)address);
-	if (queue != RDT_UNKNOWN)
-		html_put(page, " <span>queue %" PRId64 "</span>", queue);
-	if (count > 1)
+	         html_text(page, row->name), diagram->bits / 4, diagram->value);
+	if (row->address != RDT_UNKNOWN)
+		html_put(page, " <span>at 0x%" PRIx64 "</span>", (uint64_t)row->address);
+	if (row->queue != RDT_UNKNOWN)
+		html_put(page, " <span>queue %" PRId64 "</span>", row->queue);
+	if (row->count > 1)
 		html_put(page, " <span>logged %s</span>",
-		         rdt_page_count(page->heap, (uint64_t)count, "time"));
+		         rdt_page_count(page->heap, (uint64_t)row->count, "time"));
 	else
-		html_put(page, " <span>%s</span>", html_text(page, html_text_at(page, row, 5)));
-	html_put(page, "</span> %s</figcaption>\n", html_place(page, html_int_at(row, 6)));
+		html_put(page, " <span>%s</span>", html_text(page, row->access));
+	html_put(page, "</span> %s</figcaption>\n",
+	         html_place(page, RDT_LINE_KEY(row->at.source, row->at.line)));
 }
 
-static void put_diagram(struct html *page, struct rdt_query *row)
+static void put_diagram(struct html *page, const struct rdt_register_row *row)
 {
-	struct diagram diagram = { .id = html_int_at(row, 0),
-		                   .name = html_text_at(page, row, 1),
-		                   .value = (uint64_t)rdt_query_value(row, 2).number };
+	struct diagram diagram = { .row = row, .value = (uint64_t)row->value };
 	struct rdt_buf words = { .heap = page->heap };
 
 	read_fields(page, &diagram);
@@ -181,10 +159,10 @@ static void put_diagram(struct html *page, struct rdt_query *row)
 			rdt_buf_printf(&words, "%s. ", describe(page, field));
 	rdt_buf_puts(&words, words.len ? "Any other field is zero." : "Every known field is zero.");
 	html_put(page, "<figure class=\"register\">\n");
-	put_caption(page, &diagram, row);
-	html_open_svg(page, rdt_format(page->heap, "register-%" PRId64, diagram.id), WIDTH,
+	put_caption(page, &diagram);
+	html_open_svg(page, rdt_format(page->heap, "register-%" PRId64, row->id), WIDTH,
 	              BITS_TOP + BITS_HEIGHT + diagram.set_fields * LABEL_HEIGHT + 6,
-	              rdt_format(page->heap, "The bits of %s", html_text(page, diagram.name)),
+	              rdt_format(page->heap, "The bits of %s", html_text(page, row->name)),
 	              rdt_buf_cstr(&words));
 	html_put(page, "<rect class=\"unmapped\" x=\"1\" y=\"%d\" width=\"%d\" height=\"%d\"/>\n",
 	         BITS_TOP, BITS_WIDTH, BITS_HEIGHT);
@@ -196,25 +174,25 @@ static void put_diagram(struct html *page, struct rdt_query *row)
 
 void html_registers(struct html *page)
 {
-	struct rdt_buf quoted = { .heap = page->heap };
+	RDT_VEC(int64_t) quoted = { 0 };
 	size_t shown = 0, left_out = 0;
 
 	rdt_vec_each(line, &page->lines)
 		if ((*line)->findings.count)
-			rdt_buf_printf(&quoted, "%s%" PRId64, quoted.len ? "," : "", (*line)->key);
-	struct rdt_query *query = html_query(page, READINGS_SQL, rdt_buf_cstr(&quoted));
+			rdt_vec_push(page->heap, &quoted, (*line)->key);
+	const struct rdt_register_row *row =
+		rdt_read_register_values(page->heap, page->result->model, quoted.at, quoted.count);
 
-	while (rdt_query_next(query)) {
+	while (rdt_cursor_next(row)) {
 		if (!shown)
 			html_put(page, "<p class=\"lead\">Values other than zero that a register "
 			               "map can decode, those "
 			               "of a fault first. Fields that are not zero are named; a "
 			               "dotted stretch has no known field.</p>\n");
 		if (shown++ < MAX_DIAGRAMS && page->out.len < MAX_SECTION_BYTES)
-			put_diagram(page, query);
+			put_diagram(page, row);
 		else
 			left_out++;
 	}
-	rdt_query_close(query);
 	html_left_out(page, left_out, "more value", "The <code>registers</code> view has all.");
 }

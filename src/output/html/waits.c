@@ -1,5 +1,7 @@
 /* Who waits for whom, as a graph for each incident with stuck tasks. */
 #include "output/html/html.h"
+#include "rules/expr/codes.h"
+#include "rules/ruleset.h"
 
 #define MAX_GRAPHS 4
 #define MAX_NODES 12
@@ -11,8 +13,7 @@
 #define BOX_COLUMNS 52
 #define EDGE_COLUMNS 66
 
-/* Stuck tasks, or what they wait for: a fault, or with no finding the thing that their stack shows.
- */
+/* Stuck tasks, or what they wait for: a fault, or else the thing that their stack shows. */
 struct node {
 	const struct rdt_finding *finding;
 	const char *name, *detail; /* raw text */
@@ -29,29 +30,16 @@ struct graph {
 
 static const char *awaited(struct html *page, const struct rdt_finding *finding)
 {
-	static const char *const words[][2] = {
-		{ "mutex", "a mutex" },
-		{ "rwsem", "a read-write semaphore" },
-		{ "semaphore", "a semaphore" },
-		{ "completion", "a completion" },
-		{ "thread-exit", "a thread's exit" },
-		{ "work-flush", "a work item" },
-		{ "rcu", "an RCU grace period" },
-		{ "io", "I/O" },
-		{ "rpc", "an RPC" },
-		{ "rdma-completion", "an RDMA completion" },
-		{ "cm-references", "the release of a CM id" },
-		{ "device-references", "the release of a device" },
-	};
 	const char *lock = html_field(page, finding, "waits_for");
 	const char *wait = html_field(page, finding, "wait");
 
 	if (lock || !wait)
 		return lock ? lock : "something that the stack does not name";
-	for (size_t i = 0; i < RDT_COUNT(words); i++)
-		if (!strcmp(wait, words[i][0]))
-			return words[i][1];
-	return wait;
+	const struct rdt_code *code = rdt_codes_find(
+		rdt_codes_table(rdt_ruleset_codes(page->result->rules), RDT_STR("task_wait")),
+		rdt_text_or_null(wait));
+
+	return code ? code->name : wait;
 }
 
 static size_t find_parent(struct html *page, struct graph *graph, const struct rdt_finding *finding)
@@ -125,7 +113,7 @@ static void put_node(struct html *page, const struct node *node)
 	         "height=\"%d\" rx=\"%d\"/>"
 	         "<text class=\"name\" x=\"%d\" y=\"%d\">%s</text><text class=\"%s\" x=\"%d\" "
 	         "y=\"%d\">%s</text></a>\n",
-	         finding ? html_cite(page, HTML_KEY(finding->at.source, finding->at.line)) : "",
+	         finding ? html_cite(page, RDT_LINE_KEY(finding->at.source, finding->at.line)) : "",
 	         html_text(page, node->name), node->tasks ? "" : " root", x, node->y, BOX_WIDTH,
 	         BOX_HEIGHT, node->tasks ? 6 : BOX_HEIGHT / 2, x + 20, node->y + 21,
 	         html_fit(page, rdt_str_of(node->name), BOX_COLUMNS - 4),

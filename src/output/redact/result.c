@@ -87,6 +87,7 @@ void rdt_redact_update_inputs(struct rdt_redacted_result *shown)
 	result->scopes = &shown->scopes;
 	result->notes = &shown->notes;
 	result->fired_notes = original->fired_notes;
+	result->rules = original->rules;
 	result->events = original->events;
 	result->conclusions = original->conclusions;
 }

@@ -1,4 +1,4 @@
-/* Finds where the lives of matching connections part, and connect times that moved. */
+/* Finds the step at which matching connections begin to differ, and connect times that moved. */
 #include "output/inspect/diff/lives.h"
 
 #include <inttypes.h>
@@ -38,23 +38,25 @@ static void add_queue(struct rdt_heap *heap, struct rdt_diff_queues *queues, str
 		queues->transport = life->transport;
 		queues->label = life->label;
 		queues->side = life->side;
-		queues->controller =
-			!life->active && life->peer ? life->peer->controller : life->controller;
+		const char *name =
+			(!life->row->active && life->peer ? life->peer : life)->row->controller;
+
+		queues->controller = name && *name ? name : NULL;
 		for (int run = 0; run < RDT_RUN_COUNT; run++)
 			if (pair.of[run])
-				queues->at[run] = pair.of[run]->at;
+				queues->at[run] = RDT_DIFF_PLACE(pair.of[run]->row->at);
 	}
 	rdt_vec_each(qid, &queues->qids)
-		if (*qid == life->qid)
+		if (*qid == life->row->qid)
 			return;
-	if (life->qid != RDT_UNKNOWN)
-		rdt_vec_push(heap, &queues->qids, life->qid);
+	if (life->row->qid != RDT_UNKNOWN)
+		rdt_vec_push(heap, &queues->qids, life->row->qid);
 }
 
 /* A step that has no line of its own stands at the last one that has. */
 static struct rdt_diff_place place_of_step(const struct rdt_life *life, size_t index)
 {
-	struct rdt_diff_place at = life->at;
+	struct rdt_diff_place at = RDT_DIFF_PLACE(life->row->at);
 
 	for (size_t i = 0; i <= index && i < life->steps.count; i++)
 		if (life->steps.at[i].at.source > 0)
@@ -67,7 +69,7 @@ static const char *step_text(const struct rdt_life *life, size_t index)
 	return index < life->steps.count ? life->steps.at[index].text : NULL;
 }
 
-/* Its step is 0 if they never part. */
+/* Its step is 0 if they never differ. */
 static struct rdt_diff_departure departure_of(struct pair pair)
 {
 	struct rdt_diff_departure departure = { 0 };
@@ -89,7 +91,7 @@ static struct rdt_diff_departure departure_of(struct pair pair)
 	return departure;
 }
 
-/* The queues of one controller that part in the same way make one entry. */
+/* The queues of one controller that differ in the same way make one entry. */
 static void add_departure(struct comparison *comparison, const char *group, struct pair pair,
                           struct rdt_diff_departure departure)
 {
@@ -135,7 +137,7 @@ static void keep_times(struct comparison *comparison, struct pair pair)
 	struct rdt_str group = rdt_str_of(pair.of[RDT_BAD]->group);
 	struct pairs *pairs = rdt_map_get(&comparison->timed, group);
 
-	if (pair.of[RDT_GOOD]->connect_us <= 0 || pair.of[RDT_BAD]->connect_us <= 0)
+	if (pair.of[RDT_GOOD]->row->connect_us <= 0 || pair.of[RDT_BAD]->row->connect_us <= 0)
 		return;
 	if (!pairs) {
 		pairs = RDT_NEW(comparison->heap, struct pairs);
@@ -152,11 +154,9 @@ static bool has_moved(int64_t a, int64_t b, int64_t least_us)
 	return high / TIME_FACTOR >= low && high - low >= least_us;
 }
 
-static int ascending(const void *left, const void *right)
+static int ascending(const void *a, const void *b)
 {
-	int64_t a = *(const int64_t *)left, b = *(const int64_t *)right;
-
-	return (a > b) - (a < b);
+	return RDT_ORDER(*(const int64_t *)a, *(const int64_t *)b);
 }
 
 static struct rdt_diff_timing timing_of(struct rdt_heap *heap, const struct pair *pairs,
@@ -167,7 +167,7 @@ static struct rdt_diff_timing timing_of(struct rdt_heap *heap, const struct pair
 
 	for (int run = 0; run < RDT_RUN_COUNT; run++) {
 		for (size_t i = 0; i < count; i++)
-			times[i] = pairs[i].of[run]->connect_us;
+			times[i] = pairs[i].of[run]->row->connect_us;
 		qsort(times, count, sizeof(*times), ascending);
 		timing.connect_us[run] = times[count / 2];
 	}
@@ -187,7 +187,8 @@ static void compare_times(struct rdt_diff *diff, const struct pairs *pairs)
 	if (moved)
 		rdt_vec_push(diff->heap, &diff->timings, all);
 	rdt_vec_each(pair, pairs) {
-		int64_t good = pair->of[RDT_GOOD]->connect_us, bad = pair->of[RDT_BAD]->connect_us;
+		int64_t good = pair->of[RDT_GOOD]->row->connect_us,
+			bad = pair->of[RDT_BAD]->row->connect_us;
 		double against_all = (double)bad / (double)good * (double)all.connect_us[RDT_GOOD] /
 		                     (double)all.connect_us[RDT_BAD];
 
@@ -197,21 +198,20 @@ static void compare_times(struct rdt_diff *diff, const struct pairs *pairs)
 	}
 }
 
-/* Whether `life` can be missed in the other run, which may have had its CM lines turned off. */
-static bool can_be_missed(struct comparison *comparison, enum rdt_run run,
-                          const struct rdt_life *life)
+/* Whether it means something that the other run lacks `life`: its CM lines may have been off. */
+static bool absence_counts(struct comparison *comparison, enum rdt_run run,
+                           const struct rdt_life *life)
 {
 	const struct rdt_lives *others = &comparison->lives[!run];
 	const struct rdt_life *like = rdt_lives_first(others, life);
 
 	if (!like && rdt_lives_first(&comparison->lives[run], life) == life)
-		rdt_vec_push(comparison->diff->heap, &comparison->diff->notes,
-		             rdt_format(comparison->diff->heap,
-		                        "Only %s logs the %s side of %s connections, so those are "
-		                        "not compared.",
-		                        rdt_run_names[run], life->side, life->label));
+		rdt_diff_note(comparison->diff,
+		              "Only %s logs the %s side of %s connections, so those are "
+		              "not compared.",
+		              rdt_run_names[run], life->side, life->label);
 	/* A passive end may be there under its peer's key. */
-	return like && !others->cut && (life->active || !like->peer);
+	return like && !others->cut && (life->row->active || !like->peer);
 }
 
 static void compare_life(struct comparison *comparison, enum rdt_run run,
@@ -224,7 +224,7 @@ static void compare_life(struct comparison *comparison, enum rdt_run run,
 	if (pair.of[!run] && run == RDT_BAD) {
 		compare_steps(comparison, pair);
 		keep_times(comparison, pair);
-	} else if (!pair.of[!run] && can_be_missed(comparison, run, life)) {
+	} else if (!pair.of[!run] && absence_counts(comparison, run, life)) {
 		add_departure(comparison, life->group, pair, (struct rdt_diff_departure){ 0 });
 	}
 }
@@ -248,19 +248,14 @@ void rdt_diff_connections(struct rdt_diff *diff)
 	for (int run = 0; run < RDT_RUN_COUNT; run++)
 		comparison.lives[run] = rdt_lives_load(heap, diff->runs[run].model);
 	for (int run = 0; run < RDT_RUN_COUNT; run++)
-		rdt_vec_each(life, &comparison.lives[run].all)
-			if ((*life)->key)
-				compare_life(&comparison, (enum rdt_run)run, *life);
+		rdt_vec_each(life, &comparison.lives[run])
+			if (life->key)
+				compare_life(&comparison, (enum rdt_run)run, life);
 	rdt_vec_each(group, &comparison.groups)
 		compare_times(diff, *group);
-	if (diff->departures.at)
-		qsort(diff->departures.at, diff->departures.count, sizeof(*diff->departures.at),
-		      earliest_first);
+	rdt_vec_sort(&diff->departures, earliest_first);
 	if (comparison.lives[RDT_GOOD].cut || comparison.lives[RDT_BAD].cut)
-		rdt_vec_push(
-			heap, &diff->notes,
-			rdt_format(
-				heap,
-				"Only the first %d ends of connections in each run are compared.",
-				RDT_MAX_LIVES));
+		rdt_diff_note(diff,
+		              "Only the first %d ends of connections in each run are compared.",
+		              RDT_MAX_LIVES);
 }

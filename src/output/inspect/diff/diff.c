@@ -1,28 +1,19 @@
 /* Runs the comparisons, and holds what they share. */
 #include "output/inspect/diff/diff.h"
 
+#include "db/read/results.h"
+
 const char *const rdt_run_names[RDT_RUN_COUNT] = { "GOOD", "BAD" };
 
-const char *rdt_diff_text(struct rdt_heap *heap, struct rdt_query *query, size_t column)
+void rdt_diff_note(struct rdt_diff *diff, const char *format, ...)
 {
-	struct rdt_value value = rdt_query_value(query, column);
-	struct rdt_buf text = { .heap = heap };
+	struct rdt_buf text = { .heap = diff->heap };
+	va_list args;
 
-	if (value.type != RDT_INT)
-		return value.type == RDT_NULL ? NULL : rdt_strdup(heap, value.text);
-	rdt_value_print(&text, value);
-	return rdt_buf_cstr(&text);
-}
-
-int64_t rdt_diff_int(struct rdt_query *query, size_t column)
-{
-	return rdt_value_int(rdt_query_value(query, column));
-}
-
-struct rdt_diff_place rdt_diff_place(struct rdt_query *query, size_t first_column)
-{
-	return (struct rdt_diff_place){ rdt_diff_int(query, first_column),
-		                        rdt_diff_int(query, first_column + 1) };
+	va_start(args, format);
+	rdt_buf_vprintf(&text, format, args);
+	va_end(args);
+	rdt_vec_push(diff->heap, &diff->notes, rdt_buf_cstr(&text));
 }
 
 /* Nowhere comes last. */
@@ -30,7 +21,7 @@ int rdt_diff_place_order(struct rdt_diff_place a, struct rdt_diff_place b)
 {
 	if (a.source != b.source)
 		return (uint64_t)a.source - 1 < (uint64_t)b.source - 1 ? -1 : 1;
-	return (a.line > b.line) - (a.line < b.line);
+	return RDT_ORDER(a.line, b.line);
 }
 
 const char *rdt_diff_source(const struct rdt_diff *diff, enum rdt_run run, struct rdt_diff_place at)
@@ -47,47 +38,32 @@ size_t rdt_diff_new_faults(const struct rdt_diff *diff)
 	size_t count = 0;
 
 	rdt_vec_each(fault, &diff->fresh)
-		count += fault->severity >= RDT_WARNING;
+		count += fault->finding->severity >= RDT_WARNING;
 	return count;
 }
 
-static struct rdt_names texts_of(const struct rdt_diff *diff, enum rdt_run run, const char *sql)
+static void describe_run(struct rdt_diff *diff, enum rdt_run which)
 {
-	struct rdt_query *query = rdt_query_scan(diff->heap, diff->runs[run].model, sql);
-	struct rdt_names texts = { 0 };
+	struct rdt_diff_run *run = &diff->runs[which];
+	struct rdt_names notes = rdt_read_notes(diff->heap, run->model);
+	struct rdt_source_rows sources = rdt_read_sources(diff->heap, run->model);
+	const char *version = rdt_read_analysis(diff->heap, run->model).version;
+	bool understood = run->has_findings;
 
-	while (rdt_query_next(query))
-		rdt_vec_push(diff->heap, &texts,
-		             rdt_strdup(diff->heap, rdt_query_value(query, 0).text));
-	rdt_query_close(query);
-	return texts;
-}
-
-static void describe_run(struct rdt_diff *diff, enum rdt_run run)
-{
-	struct rdt_names notes = texts_of(diff, run, "SELECT text FROM notes ORDER BY id");
-	struct rdt_names versions = texts_of(diff, run, "SELECT version FROM analysis");
-
-	diff->runs[run].sources = texts_of(diff, run, "SELECT path FROM sources ORDER BY id");
-	diff->runs[run].unknown =
-		texts_of(diff, run,
-	                 "SELECT 'x' WHERE EXISTS (SELECT 1 FROM t_unread) OR NOT EXISTS"
-	                 " (SELECT 1 FROM t_sources WHERE understood UNION SELECT 1 FROM "
-	                 "t_findings)")
-			.count;
+	rdt_vec_each(source, &sources) {
+		rdt_vec_push(diff->heap, &run->sources, source->path);
+		understood |= source->log_lines > 0;
+	}
+	run->unknown = !understood || rdt_read_unread(diff->heap, run->model).count;
 	rdt_vec_each(note, &notes)
-		rdt_vec_push(diff->heap, &diff->notes,
-		             rdt_format(diff->heap, "%s: %s", rdt_run_names[run], *note));
-	rdt_vec_each(version, &versions)
-		if (strcmp(*version, rdt_version()) != 0)
-			rdt_vec_push(diff->heap, &diff->notes,
-			             rdt_format(diff->heap,
-			                        "%s was saved by rdmatriage %s, whose rules may "
-			                        "differ from these.",
-			                        rdt_run_names[run], *version));
+		rdt_diff_note(diff, "%s: %s", rdt_run_names[which], rdt_str_of(*note).ptr);
+	if (version && strcmp(version, rdt_version()) != 0)
+		rdt_diff_note(diff,
+		              "%s was saved by rdmatriage %s, whose rules may differ from these.",
+		              rdt_run_names[which], version);
 }
 
-/* A shape keeps the letters of a name, in a form that no redactor knows, so it is made again. */
+/* A shape may hold part of a name, which the redactor would miss. Redact the message instead. */
 static void redact_shapes(struct rdt_diff *diff)
 {
 	struct rdt_buf text = { .heap = diff->heap }, shape = { .heap = diff->heap };
@@ -100,7 +76,7 @@ static void redact_shapes(struct rdt_diff *diff)
 	}
 }
 
-/* One run may show a name to be a host that the other only mentions. */
+/* The redactor learns from both runs first: only one may show that a word is a host's name. */
 static void redact(struct rdt_diff *diff)
 {
 	for (int i = 0; i < RDT_RUN_COUNT; i++)

@@ -1,4 +1,8 @@
-/* Compares the model of a run that worked with that of one that did not. See docs/diff.md. */
+/*
+ * In: the models of a run that worked and of one that did not, and the records of both logs.
+ * Out: what differs, as text or JSON. See docs/reference/diff.md.
+ * Uses: output/redact, output/report, output/writer, rules, db, core, util.
+ */
 #ifndef RDT_OUTPUT_INSPECT_DIFF_DIFF_H
 #define RDT_OUTPUT_INSPECT_DIFF_DIFF_H
 
@@ -23,17 +27,14 @@ struct rdt_diff_place {
 struct rdt_diff_run {
 	const char *path;
 	struct rdt_model *model;
-	bool saved;
+	bool saved, has_findings;
 	bool unknown;             /* nothing in it was understood, or some of it was not read */
 	struct rdt_names sources; /* their paths */
 };
 
 /* The findings of one run that share a fingerprint, under the first of the worst. */
 struct rdt_diff_fault {
-	const char *rule, *title, *fingerprint;
-	const char *subject; /* may be NULL */
-	enum rdt_severity severity;
-	struct rdt_diff_place at;
+	const struct rdt_finding *finding;
 	int64_t count;
 	/* For a fault of BAD that GOOD has too. Otherwise the count is 0. */
 	int64_t good_count;
@@ -108,11 +109,9 @@ size_t rdt_diff_new_faults(const struct rdt_diff *diff);
 const char *rdt_diff_source(const struct rdt_diff *diff, enum rdt_run run,
                             struct rdt_diff_place at);
 
-/* For the parts. Text is copied to the heap; null gives NULL or RDT_UNKNOWN. */
-const char *rdt_diff_text(struct rdt_heap *heap, struct rdt_query *query, size_t column);
-int64_t rdt_diff_int(struct rdt_query *query, size_t column);
-/* From the columns source_id and line. */
-struct rdt_diff_place rdt_diff_place(struct rdt_query *query, size_t first_column);
+/* For the parts. */
+void rdt_diff_note(struct rdt_diff *diff, const char *format, ...) RDT_PRINTF(2, 3);
+#define RDT_DIFF_PLACE(at) ((struct rdt_diff_place){ (at).source, (int64_t)(at).line })
 int rdt_diff_place_order(struct rdt_diff_place a, struct rdt_diff_place b);
 
 void rdt_diff_findings(struct rdt_diff *diff);

@@ -1,4 +1,5 @@
 /* Finds the faults that are new, worse or gone, by fingerprint. */
+#include "db/read/results.h"
 #include "output/inspect/diff/diff.h"
 #include "util/map.h"
 
@@ -6,15 +7,9 @@
 #define COUNT_FACTOR 3
 #define COUNT_STEP 5
 
-struct subject {
-	const char *text;
-	const char *lasting; /* without a pid */
-};
-
 struct fault {
 	struct rdt_diff_fault shown;
-	struct rdt_names fingerprints; /* its own, and the former ones */
-	RDT_VEC(struct subject) subjects;
+	RDT_VEC(const struct rdt_finding *) with_subjects;
 };
 
 struct faults {
@@ -22,81 +17,77 @@ struct faults {
 	struct rdt_map by_fingerprint; /* the former ones too */
 };
 
-static const char sql[] =
-	"SELECT fingerprint, rule, title, severity, source_id, line, count, subject,"
-	" replace(subject, coalesce(':' || json_extract(fields, '$.pid'), ''), ''),"
-	" (SELECT group_concat(value) FROM json_each(former_fingerprints)) "
-	"FROM findings WHERE state = 'open' "
-	"ORDER BY instr('critical error warning info', severity), position, id";
-
-static enum rdt_severity severity_named(struct rdt_str name)
+static int worst_first(const void *left, const void *right)
 {
-	for (int i = 0; rdt_severity_names[i]; i++)
-		if (rdt_str_is(name, rdt_severity_names[i]))
-			return (enum rdt_severity)i;
-	return RDT_INFO;
+	const struct rdt_finding_row *a = left, *b = right;
+	int order = RDT_ORDER(b->finding.severity, a->finding.severity);
+
+	order = order ? order : RDT_ORDER(a->position, b->position);
+	return order ? order : RDT_ORDER(a->finding.id, b->finding.id);
 }
 
-static struct fault *new_fault(struct rdt_heap *heap, struct rdt_query *query)
+static struct faults load(struct rdt_heap *heap, struct rdt_diff_run *run)
 {
-	struct fault *fault = RDT_NEW(heap, struct fault);
-	struct rdt_str word;
-
-	fault->shown = (struct rdt_diff_fault){
-		.fingerprint = rdt_strdup(heap, rdt_query_value(query, 0).text),
-		.rule = rdt_strdup(heap, rdt_query_value(query, 1).text),
-		.title = rdt_strdup(heap, rdt_query_value(query, 2).text),
-		.severity = severity_named(rdt_query_value(query, 3).text),
-		.at = rdt_diff_place(query, 4),
-		.subject = rdt_diff_text(heap, query, 7),
-	};
-	rdt_vec_push(heap, &fault->fingerprints, fault->shown.fingerprint);
-	for (struct rdt_str former = rdt_query_value(query, 9).text;
-	     rdt_str_next_word(&former, &word);)
-		rdt_vec_push(heap, &fault->fingerprints, rdt_strdup(heap, word));
-	return fault;
-}
-
-static struct faults load(struct rdt_heap *heap, struct rdt_model *model)
-{
-	struct rdt_query *query = rdt_query_scan(heap, model, sql);
+	struct rdt_finding_rows rows = rdt_read_findings(heap, run->model);
 	struct faults faults = { .by_fingerprint.heap = heap };
 
-	while (rdt_query_next(query)) {
+	run->has_findings = rows.count;
+	rdt_vec_sort(&rows, worst_first);
+	rdt_vec_each(row, &rows) {
+		const struct rdt_finding *finding = &row->finding;
 		struct fault *fault =
-			rdt_map_get(&faults.by_fingerprint, rdt_query_value(query, 0).text);
-		struct subject subject = { rdt_diff_text(heap, query, 7),
-			                   rdt_diff_text(heap, query, 8) };
+			rdt_map_get(&faults.by_fingerprint, RDT_BYTES(finding->fingerprint));
 
+		if (finding->withdrawn)
+			continue;
 		if (!fault) {
-			fault = new_fault(heap, query);
+			fault = RDT_NEW(heap, struct fault);
+			fault->shown.finding = finding;
 			rdt_vec_push(heap, &faults.all, fault);
-			rdt_map_put(&faults.by_fingerprint, rdt_str_of(fault->shown.fingerprint),
-			            fault);
+			rdt_map_put(&faults.by_fingerprint, RDT_BYTES(finding->fingerprint), fault);
 		}
-		fault->shown.count += rdt_query_value(query, 6).number;
-		if (subject.text && *subject.text)
-			rdt_vec_push(heap, &fault->subjects, subject);
+		fault->shown.count += (int64_t)finding->count;
+		if (finding->subject && *finding->subject)
+			rdt_vec_push(heap, &fault->with_subjects, finding);
 	}
-	rdt_query_close(query);
 	rdt_vec_each(fault, &faults.all)
-		rdt_vec_each(each, &(*fault)->fingerprints)
-			if (!rdt_map_get(&faults.by_fingerprint, rdt_str_of(*each)))
-				rdt_map_put(&faults.by_fingerprint, rdt_str_of(*each), *fault);
+		rdt_vec_each(former, &(*fault)->shown.finding->former_fingerprints)
+			if (!rdt_map_get(&faults.by_fingerprint, RDT_BYTES(*former)))
+				rdt_map_put(&faults.by_fingerprint, RDT_BYTES(*former), *fault);
 	return faults;
 }
 
 /* Two faults that merely replace the same older one are not the same. */
 static const struct fault *counterpart(const struct faults *others, const struct fault *fault)
 {
-	rdt_vec_each(each, &fault->fingerprints) {
-		const struct fault *other = rdt_map_get(&others->by_fingerprint, rdt_str_of(*each));
+	const struct rdt_finding *finding = fault->shown.finding;
+	const struct fault *other =
+		rdt_map_get(&others->by_fingerprint, RDT_BYTES(finding->fingerprint));
 
-		if (other && (each == fault->fingerprints.at ||
-		              rdt_str_is(rdt_str_of(other->shown.fingerprint), *each)))
+	if (other)
+		return other;
+	rdt_vec_each(former, &finding->former_fingerprints) {
+		other = rdt_map_get(&others->by_fingerprint, RDT_BYTES(*former));
+		if (other && other->shown.finding->fingerprint == *former)
 			return other;
 	}
 	return NULL;
+}
+
+/* Adds the subject, less the pid that changes from run to run. False if it was there. */
+static bool add_subject(struct rdt_map *seen, const struct rdt_finding *finding)
+{
+	struct rdt_buf pid = { .heap = seen->heap };
+	const char *subject = finding->subject, *at;
+	size_t count = seen->count;
+
+	rdt_buf_putc(&pid, ':');
+	rdt_value_print(&pid, rdt_fields_get(finding->fields, "pid"));
+	while (pid.len > 1 && (at = strstr(subject, rdt_buf_cstr(&pid))))
+		subject = rdt_format(seen->heap, "%.*s%s", (int)(at - subject), subject,
+		                     at + pid.len);
+	rdt_map_put(seen, rdt_str_of(subject), seen);
+	return seen->count > count;
 }
 
 static struct rdt_names new_subjects(struct rdt_heap *heap, const struct fault *good,
@@ -105,40 +96,39 @@ static struct rdt_names new_subjects(struct rdt_heap *heap, const struct fault *
 	struct rdt_map seen = { .heap = heap };
 	struct rdt_names fresh = { 0 };
 
-	rdt_vec_each(subject, &good->subjects)
-		rdt_map_put(&seen, rdt_str_of(subject->lasting), subject);
-	rdt_vec_each(subject, &bad->subjects) {
-		if (!rdt_map_get(&seen, rdt_str_of(subject->lasting)))
-			rdt_vec_push(heap, &fresh, subject->text);
-		rdt_map_put(&seen, rdt_str_of(subject->lasting), subject);
-	}
+	rdt_vec_each(finding, &good->with_subjects)
+		(void)add_subject(&seen, *finding);
+	rdt_vec_each(finding, &bad->with_subjects)
+		if (add_subject(&seen, *finding))
+			rdt_vec_push(heap, &fresh, (*finding)->subject);
 	return fresh;
 }
 
 static void compare(struct rdt_diff *diff, const struct fault *good, const struct fault *bad)
 {
 	struct rdt_diff_fault fault = bad->shown;
+	enum rdt_severity severity = fault.finding->severity;
 
 	if (good) {
 		fault.good_count = good->shown.count;
-		fault.good_severity = good->shown.severity;
+		fault.good_severity = good->shown.finding->severity;
 		fault.new_subjects = new_subjects(diff->heap, good, bad);
 	}
 	bool more = fault.count / COUNT_FACTOR >= fault.good_count &&
 	            fault.count - fault.good_count >= COUNT_STEP;
 
 	/* What was harmless in GOOD is no excuse for a fault in BAD. */
-	if (!good || (fault.good_severity == RDT_INFO && fault.severity > RDT_INFO))
+	if (!good || (fault.good_severity == RDT_INFO && severity > RDT_INFO))
 		rdt_vec_push(diff->heap, &diff->fresh, fault);
-	else if (fault.severity > RDT_INFO &&
-	         (more || fault.new_subjects.count || fault.severity > fault.good_severity))
+	else if (severity > RDT_INFO &&
+	         (more || fault.new_subjects.count || severity > fault.good_severity))
 		rdt_vec_push(diff->heap, &diff->worse, fault);
 }
 
 void rdt_diff_findings(struct rdt_diff *diff)
 {
-	struct faults good = load(diff->heap, diff->runs[RDT_GOOD].model);
-	struct faults bad = load(diff->heap, diff->runs[RDT_BAD].model);
+	struct faults good = load(diff->heap, &diff->runs[RDT_GOOD]);
+	struct faults bad = load(diff->heap, &diff->runs[RDT_BAD]);
 
 	rdt_vec_each(fault, &bad.all)
 		compare(diff, counterpart(&good, *fault), *fault);

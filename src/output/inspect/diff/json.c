@@ -19,13 +19,13 @@ static void put_faults(struct rdt_json *json, const struct rdt_diff *diff, const
 	rdt_json_array(json, key);
 	rdt_vec_each(fault, faults) {
 		rdt_json_object(json, NULL);
-		rdt_json_text(json, "rule", fault->rule);
-		rdt_json_text(json, "severity", rdt_severity_names[fault->severity]);
-		rdt_json_text(json, "title", fault->title);
-		rdt_json_text(json, "subject", fault->subject);
-		rdt_json_text(json, "fingerprint", fault->fingerprint);
+		rdt_json_text(json, "rule", fault->finding->rule);
+		rdt_json_text(json, "severity", rdt_severity_names[fault->finding->severity]);
+		rdt_json_text(json, "title", fault->finding->title);
+		rdt_json_text(json, "subject", fault->finding->subject);
+		rdt_json_fingerprint(json, "fingerprint", fault->finding->fingerprint);
 		rdt_json_number(json, "count", fault->count);
-		put_place(json, diff, run, fault->at);
+		put_place(json, diff, run, RDT_DIFF_PLACE(fault->finding->at));
 		if (fault->good_count) {
 			rdt_json_number(json, "good_count", fault->good_count);
 			rdt_json_text(json, "good_severity",

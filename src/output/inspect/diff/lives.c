@@ -1,6 +1,9 @@
 /* Reads each end's steps from the model, and names the end by its place in the run's order. */
 #include "output/inspect/diff/lives.h"
 
+#include "db/json_columns.h"
+#include "db/read/results.h"
+
 #include <inttypes.h>
 
 #define EVENT_DISCONNECTED 10
@@ -12,23 +15,24 @@ struct loader {
 	struct rdt_heap *heap;
 	struct rdt_model *model;
 	struct rdt_lives lives;
-	struct rdt_map by_id, counters;
-	struct rdt_map deaf_hosts;  /* the controllers whose active side missed its disconnects */
-	struct rdt_map controllers; /* a name on one side of one boot: struct controller */
+	struct rdt_endpoint_rows rows; /* of the lives, in the same order */
+	struct rdt_map counters;
+	struct rdt_map hosts_that_missed; /* their disconnects, by controller */
+	struct rdt_map controllers;       /* a name on one side of one boot: struct controller */
 };
 
-/* The lives of one name. */
+/* The controllers that have had one name. */
 struct controller {
 	RDT_VEC(struct rdt_diff_place) starts;
 	size_t begun;
-	int64_t order; /* of the latest life that has an end; 0 before the first */
+	int64_t order; /* of the latest that has a connection; 0 before the first */
 };
-
-#define CONTROLLER_KEY(name) "json_array(transport, side, host, boot, " name ")"
 
 static struct rdt_life *life_by_id(const struct loader *loader, int64_t id)
 {
-	return rdt_map_get(&loader->by_id, (struct rdt_str){ (const char *)&id, sizeof(id) });
+	const struct rdt_endpoint_row *row = rdt_find_endpoint_row(&loader->rows, id);
+
+	return row ? &loader->lives.at[row - loader->rows.at] : NULL;
 }
 
 static int64_t count_up(struct loader *loader, const char *key)
@@ -42,64 +46,72 @@ static int64_t count_up(struct loader *loader, const char *key)
 	return ++*counter;
 }
 
-static struct controller *controller_named(struct loader *loader, struct rdt_str key)
+static struct controller *controller_named(struct loader *loader, const char *transport,
+                                           bool active, struct rdt_row_place at, const char *name)
 {
-	struct controller *controller = rdt_map_get(&loader->controllers, key);
+	char *key =
+		rdt_format(loader->heap, "%s\n%d\n%s\n%" PRId64 "\n%s", rdt_str_of(transport).ptr,
+	                   active, rdt_str_of(at.host).ptr, at.boot, name);
+	struct controller *controller = rdt_map_get(&loader->controllers, rdt_str_of(key));
 
 	if (!controller) {
 		controller = RDT_NEW(loader->heap, struct controller);
-		rdt_map_put(&loader->controllers, key, controller);
+		rdt_map_put(&loader->controllers, rdt_str_of(key), controller);
 	}
+	rdt_free(key);
 	return controller;
 }
 
 static void load_controllers(struct loader *loader)
 {
-	struct rdt_query *query = rdt_query_scan(
-		loader->heap, loader->model,
-		"SELECT " CONTROLLER_KEY("name") ", source_id, line FROM controllers WHERE side = "
-						 "'active' ORDER BY id");
+	const struct rdt_controller_row *row = rdt_read_controllers(loader->heap, loader->model);
 
-	for (size_t rows = 0; rows < RDT_MAX_LIVES && rdt_query_next(query); rows++) {
+	for (size_t count = 0; count < RDT_MAX_LIVES && rdt_cursor_next(row);
+	     count += row->active) {
+		if (!row->active || !row->name)
+			continue;
 		struct controller *controller =
-			controller_named(loader, rdt_query_value(query, 0).text);
+			controller_named(loader, row->transport, true, row->at, row->name);
 
-		rdt_vec_push(loader->heap, &controller->starts, rdt_diff_place(query, 1));
+		rdt_vec_push(loader->heap, &controller->starts, RDT_DIFF_PLACE(row->at));
 	}
-	rdt_query_close(query);
+	rdt_cursor_close(row);
 }
 
 /* A host's controller lives through reconnects. A target makes a new one for each queue 0. */
 static bool begins_controller(struct controller *controller, const struct rdt_life *life)
 {
-	bool begins = !controller->order || (!life->active && life->qid == 0);
+	bool begins = !controller->order || (!life->row->active && life->row->qid == 0);
 
 	for (; controller->begun < controller->starts.count &&
-	       rdt_diff_place_order(controller->starts.at[controller->begun], life->at) <= 0;
+	       rdt_diff_place_order(controller->starts.at[controller->begun],
+	                            RDT_DIFF_PLACE(life->row->at)) <= 0;
 	     controller->begun++)
 		begins = true;
 	return begins;
 }
 
-static void name_life(struct loader *loader, struct rdt_life *life, struct rdt_str controller_key)
+static void name_life(struct loader *loader, struct rdt_life *life)
 {
 	struct rdt_heap *heap = loader->heap;
+	const struct rdt_endpoint_row *row = life->row;
 	const char *side = rdt_format(heap, "%s %s", life->transport, life->side);
 	int64_t order = 0;
 
 	if (!rdt_map_get(&loader->lives.sides, rdt_str_of(side)))
 		rdt_map_put(&loader->lives.sides, rdt_str_of(side), life);
-	if (!life->active && life->peer_id != RDT_UNKNOWN)
+	if (!row->active && row->peer_id != RDT_UNKNOWN)
 		return;
-	if (life->controller) {
-		struct controller *controller = controller_named(loader, controller_key);
+	if (row->controller && *row->controller) {
+		struct controller *controller = controller_named(
+			loader, row->transport, row->active, row->at, row->controller);
 
 		if (begins_controller(controller, life))
 			controller->order = count_up(loader, side);
 		order = controller->order;
 	}
 	life->group = rdt_format(heap, "%s %" PRId64, side, order);
-	const char *queue = rdt_format(heap, "%s %" PRId64, life->group, life->qid);
+	const char *queue = rdt_format(heap, "%s %" PRId64, life->group, life->row->qid);
 
 	life->key = rdt_format(heap, "%s %" PRId64, queue, count_up(loader, queue));
 	rdt_map_put(&loader->lives.by_key, rdt_str_of(life->key), life);
@@ -107,63 +119,32 @@ static void name_life(struct loader *loader, struct rdt_life *life, struct rdt_s
 	rdt_free(side);
 }
 
-static struct rdt_life *read_life(struct rdt_heap *heap, struct rdt_query *query)
-{
-	struct rdt_life *life = RDT_NEW(heap, struct rdt_life);
-
-	life->transport = rdt_strdup(heap, rdt_query_value(query, 2).text);
-	life->label = rdt_strdup(heap, rdt_query_value(query, 3).text);
-	life->active = rdt_str_is(rdt_query_value(query, 4).text, "active");
-	life->side = life->active ? "active" : "passive";
-	life->controller = rdt_diff_text(heap, query, 5);
-	life->state = rdt_strdup(heap, rdt_query_value(query, 6).text);
-	life->phase = rdt_diff_text(heap, query, 7);
-	life->qid = rdt_diff_int(query, 8);
-	life->connect_us = rdt_diff_int(query, 9);
-	life->peer_id = rdt_diff_int(query, 10);
-	life->at = rdt_diff_place(query, 11);
-	life->closed = (struct rdt_diff_place){ life->at.source, rdt_diff_int(query, 13) };
-	if (life->closed.line == RDT_UNKNOWN)
-		life->closed.source = 0;
-	return life;
-}
-
 static void load_ends(struct loader *loader)
 {
-	struct rdt_query *query = rdt_query_scan(
-		loader->heap, loader->model,
-		rdt_format(
-			loader->heap,
-			"SELECT id, " CONTROLLER_KEY(
-				"controller") ", transport, coalesce(transport_label, transport), "
-					      "side,"
-					      " nullif(controller, ''), state, phase, qid, "
-					      "connect_us, peer_id, source_id, line, closed_line "
-					      "FROM endpoints ORDER BY id LIMIT %d",
-			RDT_MAX_LIVES + 1));
+	struct rdt_lives *lives = &loader->lives;
 
-	while (rdt_query_next(query)) {
-		loader->lives.cut = loader->lives.all.count == RDT_MAX_LIVES;
-		if (loader->lives.cut)
-			break;
-		struct rdt_life *life = read_life(loader->heap, query);
-		int64_t id = rdt_diff_int(query, 0);
+	loader->rows = rdt_read_endpoints(loader->heap, loader->model, RDT_MAX_LIVES + 1);
+	lives->cut = loader->rows.count > RDT_MAX_LIVES;
+	loader->rows.count -= lives->cut;
+	lives->at = rdt_alloc(loader->heap, (loader->rows.count + 1) * sizeof(*lives->at));
+	rdt_vec_each(row, &loader->rows) {
+		struct rdt_life *life = &lives->at[lives->count++];
 
-		rdt_vec_push(loader->heap, &loader->lives.all, life);
-		rdt_map_put(&loader->by_id, (struct rdt_str){ (const char *)&id, sizeof(id) },
-		            life);
-		name_life(loader, life, rdt_query_value(query, 1).text);
+		life->row = row;
+		life->transport = rdt_str_of(row->transport).ptr;
+		life->label = row->transport_label ? row->transport_label : life->transport;
+		life->side = row->active ? "active" : "passive";
+		life->peer = life_by_id(loader, row->peer_id);
+		name_life(loader, life);
 	}
-	rdt_query_close(query);
-	rdt_vec_each(life, &loader->lives.all)
-		(*life)->peer = life_by_id(loader, (*life)->peer_id);
 }
 
-static void add_event(struct rdt_heap *heap, struct rdt_life *life, struct rdt_query *query)
+static void add_event(struct rdt_heap *heap, struct rdt_life *life,
+                      const struct rdt_cm_event_row *row)
 {
-	int64_t event = rdt_diff_int(query, 1), status = rdt_query_value(query, 3).number;
-	struct rdt_str name = rdt_query_value(query, 2).text;
-	struct rdt_life_step step = { .at = rdt_diff_place(query, 4) };
+	int64_t event = row->event, status = row->status == RDT_UNKNOWN ? 0 : row->status;
+	const char *name = row->name ? row->name : "event";
+	struct rdt_life_step step = { .at = RDT_DIFF_PLACE(*row) };
 
 	if (event == EVENT_DISCONNECTED && !status) {
 		life->disconnected = step.at;
@@ -171,9 +152,9 @@ static void add_event(struct rdt_heap *heap, struct rdt_life *life, struct rdt_q
 	}
 	if (event == EVENT_TIMEWAIT_EXIT || life->steps.count == MAX_STEPS)
 		return;
-	step.text = status ? rdt_format(heap, "%.*s (%" PRId64 "), status %" PRId64,
-	                                RDT_STR_ARG(name), event, status)
-	                   : rdt_format(heap, "%.*s (%" PRId64 ")", RDT_STR_ARG(name), event);
+	step.text =
+		status ? rdt_format(heap, "%s (%" PRId64 "), status %" PRId64, name, event, status)
+		       : rdt_format(heap, "%s (%" PRId64 ")", name, event);
 	if (!life->steps.count ||
 	    strcmp(life->steps.at[life->steps.count - 1].text, step.text) != 0)
 		rdt_vec_push(heap, &life->steps, step);
@@ -181,42 +162,44 @@ static void add_event(struct rdt_heap *heap, struct rdt_life *life, struct rdt_q
 
 static void load_events(struct loader *loader)
 {
-	struct rdt_query *query =
-		rdt_query_scan(loader->heap, loader->model,
-	                       "SELECT endpoint_id, event, coalesce(name, 'event'), status, "
-	                       "source_id, line FROM cm_events");
+	const struct rdt_cm_event_row *row = rdt_read_cm_events(loader->heap, loader->model);
 
-	while (rdt_query_next(query)) {
-		struct rdt_life *life = life_by_id(loader, rdt_diff_int(query, 0));
+	while (rdt_cursor_next(row)) {
+		struct rdt_life *life = life_by_id(loader, row->endpoint_id);
 
 		if (life)
-			add_event(loader->heap, life, query);
+			add_event(loader->heap, life, row);
 	}
-	rdt_query_close(query);
 }
 
 /* One event stands for a single end, or for many of one controller. */
 static void load_misses(struct loader *loader)
 {
-	struct rdt_query *query = rdt_query_scan(
-		loader->heap, loader->model,
-		"SELECT json_extract(fields, '$.endpoint'), json_extract(fields, '$.ctrl'),"
-		" json_extract(fields, '$.side') FROM events WHERE name = 'cm.unpaired'");
+	const char *name = "cm.unpaired";
+	struct rdt_query *events =
+		rdt_events_open(loader->heap, loader->model, &(struct rdt_names){ &name, 1, 1 },
+	                        RDT_EVENTS_AS_WRITTEN);
 
-	while (rdt_query_next(query)) {
-		struct rdt_life *life = life_by_id(loader, rdt_diff_int(query, 0));
+	for (struct rdt_event_row event; rdt_events_next(events, &event);) {
+		struct rdt_heap *scratch = rdt_heap_child(loader->heap);
+		struct rdt_fields fields = { 0 };
+
+		(void)rdt_fields_from_json(scratch, &fields, event.fields);
+		struct rdt_life *life =
+			life_by_id(loader, rdt_value_int(rdt_fields_get(&fields, "endpoint")));
 
 		if (life)
 			life->missed = true;
-		else if (rdt_str_is(rdt_query_value(query, 2).text, "active"))
-			rdt_map_put(&loader->deaf_hosts, rdt_query_value(query, 1).text, loader);
+		else if (rdt_str_is(rdt_fields_get(&fields, "side").text, "active"))
+			rdt_map_put(&loader->hosts_that_missed,
+			            rdt_fields_get(&fields, "ctrl").text, loader);
+		rdt_heap_free(scratch);
 	}
-	rdt_query_close(query);
 }
 
 static bool is_closed(const struct rdt_life *life)
 {
-	return !strcmp(life->state, "closed") || !strcmp(life->state, "closing");
+	return life->row->closed || life->row->closing;
 }
 
 /* If neither end logged event 10, the active one began it, unless that was reported otherwise. */
@@ -228,29 +211,32 @@ static bool began_the_close(const struct loader *loader, const struct rdt_life *
 		return false;
 	if (!peer || peer->missed || !is_closed(peer))
 		return true;
-	if (rdt_map_get(&loader->deaf_hosts, rdt_str_of((life->active ? life : peer)->controller)))
-		return !life->active;
-	return life->active || peer->disconnected.source;
+	if (rdt_map_get(&loader->hosts_that_missed,
+	                rdt_str_of((life->row->active ? life : peer)->row->controller)))
+		return !life->row->active;
+	return life->row->active || peer->disconnected.source;
 }
 
 /* The starter of a disconnect may or may not log its event 10, so both count as the same step. */
 static void add_ending(const struct loader *loader, struct rdt_life *life)
 {
 	struct rdt_heap *heap = loader->heap;
-	struct rdt_life_step step = { "disconnected", life->disconnected.source ? life->disconnected
-		                                                                : life->closed };
+	struct rdt_life_step step = { "disconnected", life->disconnected };
 
-	if (!strcmp(life->state, "failed"))
+	if (!step.at.source && life->row->closed_line != RDT_UNKNOWN)
+		step.at = (struct rdt_diff_place){ life->row->at.source, life->row->closed_line };
+	if (life->row->failed)
 		step.text = "the attempt failed";
 	else if (!life->disconnected.source && !is_closed(life))
 		return;
 	else if (!life->disconnected.source && !began_the_close(loader, life))
 		step.text = "ended with no disconnect event (10)";
 	rdt_vec_push(heap, &life->steps, step);
-	if (life->phase && !strcmp(life->state, "closing"))
-		rdt_vec_push(heap, &life->steps,
-		             (struct rdt_life_step){
-				     rdt_format(heap, "stopped at '%s'", life->phase), step.at });
+	if (life->row->phase && life->row->closing)
+		rdt_vec_push(
+			heap, &life->steps,
+			(struct rdt_life_step){
+				rdt_format(heap, "stopped at '%s'", life->row->phase), step.at });
 }
 
 struct rdt_lives rdt_lives_load(struct rdt_heap *heap, struct rdt_model *model)
@@ -259,19 +245,19 @@ struct rdt_lives rdt_lives_load(struct rdt_heap *heap, struct rdt_model *model)
 		                 .model = model,
 		                 .lives.by_key.heap = heap,
 		                 .lives.sides.heap = heap,
-		                 .by_id.heap = heap,
+
 		                 .counters.heap = heap,
-		                 .deaf_hosts.heap = heap,
+		                 .hosts_that_missed.heap = heap,
 		                 .controllers.heap = heap };
 
 	load_controllers(&loader);
 	load_ends(&loader);
-	if (!loader.lives.all.count)
+	if (!loader.lives.count)
 		return loader.lives;
 	load_events(&loader);
 	load_misses(&loader);
-	rdt_vec_each(life, &loader.lives.all)
-		add_ending(&loader, *life);
+	rdt_vec_each(life, &loader.lives)
+		add_ending(&loader, life);
 	return loader.lives;
 }
 

@@ -2,6 +2,7 @@
 #ifndef RDT_OUTPUT_INSPECT_DIFF_LIVES_H
 #define RDT_OUTPUT_INSPECT_DIFF_LIVES_H
 
+#include "db/read/connections.h"
 #include "output/inspect/diff/diff.h"
 #include "util/map.h"
 
@@ -12,11 +13,10 @@ struct rdt_life_step {
 
 /* One end of a connection, or of an attempt at one. */
 struct rdt_life {
-	const char *transport, *label, *side, *controller, *state, *phase;
-	int64_t qid, connect_us, peer_id;
-	struct rdt_diff_place at, closed;
-	struct rdt_diff_place disconnected; /* its event 10, unless that carried an error */
-	bool active, missed;                /* missed: its disconnect was reported missing */
+	const struct rdt_endpoint_row *row;
+	const char *transport, *label, *side; /* never NULL */
+	struct rdt_diff_place disconnected;   /* its event 10, unless that carried an error */
+	bool missed;                          /* its disconnect was reported missing */
 	const struct rdt_life *peer;
 	const char *group; /* the transport, the side, and the controller's place in their order */
 	const char *key; /* with the queue, and which of its lives; NULL for a paired passive end */
@@ -24,7 +24,8 @@ struct rdt_life {
 };
 
 struct rdt_lives {
-	RDT_VEC(struct rdt_life *) all;
+	struct rdt_life *at;
+	size_t count;
 	struct rdt_map by_key;
 	struct rdt_map sides; /* to the first life of each "TRANSPORT SIDE" */
 	bool cut;             /* there were more than RDT_MAX_LIVES */

@@ -1,4 +1,5 @@
 /* Finds the messages that only BAD has: by their shapes, or in a saved model by their events. */
+#include "db/read/event_summaries.h"
 #include "output/inspect/diff/diff.h"
 #include "rules/rule.h"
 
@@ -17,13 +18,11 @@ struct rdt_shapes *rdt_shapes_new(struct rdt_diff *diff)
 	struct rdt_shapes *shapes = RDT_NEW(diff->heap, struct rdt_shapes);
 
 	shapes->diff = diff;
-	shapes->shape.heap = diff->heap;
-	shapes->good.heap = diff->heap;
-	shapes->fresh.heap = diff->heap;
+	shapes->shape.heap = shapes->good.heap = shapes->fresh.heap = diff->heap;
 	return shapes;
 }
 
-/* Findings speak for stacks, whose stale frames differ from one report to the next. */
+/* Stacks are compared through their findings, since stale frames differ in every report. */
 static bool is_frame(struct rdt_str shape)
 {
 	if (rdt_str_starts(shape, "? "))
@@ -49,14 +48,13 @@ void rdt_shapes_observe_good(void *observer, const struct rdt_record *record)
 		return;
 	uint64_t hash = hash_of(shapes, record);
 
-	rdt_map_put(&shapes->good, (struct rdt_str){ (const char *)&hash, sizeof(hash) }, shapes);
+	rdt_map_put(&shapes->good, RDT_BYTES(hash), shapes);
 	shapes->good_cut = shapes->good.count > MAX_GOOD_SHAPES;
 	if (shapes->good_cut)
-		rdt_vec_push(diff->heap, &diff->notes,
-		             rdt_format(diff->heap,
-		                        "GOOD has more than %d shapes of message, so messages are "
-		                        "not compared.",
-		                        MAX_GOOD_SHAPES));
+		rdt_diff_note(diff,
+		              "GOOD has more than %d shapes of message, so messages are "
+		              "not compared.",
+		              MAX_GOOD_SHAPES);
 }
 
 static void add_shape(struct rdt_shapes *shapes, struct rdt_str key,
@@ -66,24 +64,20 @@ static void add_shape(struct rdt_shapes *shapes, struct rdt_str key,
 
 	if (diff->messages.count == MAX_NEW_SHAPES) {
 		if (!shapes->fresh_cut)
-			rdt_vec_push(diff->heap, &diff->notes,
-			             rdt_format(diff->heap,
-			                        "Only the first %d new shapes of message are kept.",
-			                        MAX_NEW_SHAPES));
+			rdt_diff_note(diff, "Only the first %d new shapes of message are kept.",
+			              MAX_NEW_SHAPES);
 		shapes->fresh_cut = true;
 		return;
 	}
 	size_t *index = RDT_NEW(diff->heap, size_t);
+	struct rdt_diff_message message = { rdt_strdup(diff->heap, rdt_buf_str(&shapes->shape)),
+		                            (int64_t)record->repeats,
+		                            .at = RDT_DIFF_PLACE(record->line.at) };
 
+	message.first = rdt_str_of(diff->redactor ? rdt_strdup(diff->heap, record->message) : NULL);
 	*index = diff->messages.count;
 	rdt_map_put(&shapes->fresh, key, index);
-	rdt_vec_push(diff->heap, &diff->messages,
-	             (struct rdt_diff_message){
-			     rdt_strdup(diff->heap, rdt_buf_str(&shapes->shape)),
-			     (int64_t)record->repeats,
-			     { record->line.at.source, (int64_t)record->line.at.line },
-			     rdt_str_of(diff->redactor ? rdt_strdup(diff->heap, record->message)
-	                                               : NULL) });
+	rdt_vec_push(diff->heap, &diff->messages, message);
 }
 
 void rdt_shapes_observe_bad(void *observer, const struct rdt_record *record)
@@ -105,7 +99,7 @@ void rdt_shapes_observe_bad(void *observer, const struct rdt_record *record)
 		add_shape(shapes, key, record);
 }
 
-/* A conclusion quotes a line that may well be in both runs. */
+/* An event that a tracker derived quotes a line that may well be in both runs. */
 static bool is_derived(struct rdt_str name)
 {
 	for (size_t i = 0; rdt_trackers[i]; i++)
@@ -120,32 +114,26 @@ void rdt_diff_events(struct rdt_diff *diff)
 	struct rdt_heap *heap = diff->heap;
 	struct rdt_map seen = { .heap = heap };
 	struct rdt_buf shape = { .heap = heap };
-	struct rdt_query *query = rdt_query_scan(heap, diff->runs[RDT_GOOD].model,
-	                                         "SELECT DISTINCT name FROM events");
+	const struct rdt_event_summary *event =
+		rdt_read_event_names(heap, diff->runs[RDT_GOOD].model);
 
-	while (rdt_query_next(query))
-		rdt_map_put(&seen, rdt_query_value(query, 0).text, diff);
-	rdt_query_close(query);
-	query = rdt_query_scan(heap, diff->runs[RDT_BAD].model,
-	                       "SELECT name, text, sum(repeats), source_id, line, min(id) AS first "
-	                       "FROM events GROUP BY name ORDER BY first");
-	while (rdt_query_next(query)) {
-		struct rdt_str name = rdt_query_value(query, 0).text;
-
-		if (rdt_map_get(&seen, name) || is_derived(name))
+	while (rdt_cursor_next(event))
+		rdt_map_put(&seen, rdt_str_of(event->name), diff);
+	event = rdt_read_event_counts(heap, diff->runs[RDT_BAD].model);
+	while (rdt_cursor_next(event)) {
+		if (rdt_map_get(&seen, rdt_str_of(event->name)) ||
+		    is_derived(rdt_str_of(event->name)))
 			continue;
-		rdt_shape_of(&shape, rdt_query_value(query, 1).text);
-		/* The line has its prefix, and a bare time stamp says nothing. */
+		rdt_shape_of(&shape, rdt_str_of(event->text));
+		/* The text includes the line's prefix. A bare time stamp says nothing. */
 		size_t stamp = rdt_str_starts(rdt_buf_str(&shape), "[#] ") ? strlen("[#] ") : 0;
+		const char *text = rdt_strdup(heap, rdt_str_skip(rdt_buf_str(&shape), stamp));
 
 		rdt_vec_push(heap, &diff->messages,
-		             (struct rdt_diff_message){
-				     rdt_strdup(heap, rdt_str_skip(rdt_buf_str(&shape), stamp)),
-				     rdt_query_value(query, 2).number, rdt_diff_place(query, 3),
-				     RDT_STR("") });
+		             (struct rdt_diff_message){ text, event->count,
+		                                        RDT_DIFF_PLACE(event->at), RDT_STR("") });
 	}
-	rdt_query_close(query);
-	rdt_vec_push(heap, &diff->notes,
-	             "A database holds only the messages that its rules know, so only those are "
-	             "compared, by kind. Give two logs to compare all.");
+	rdt_diff_note(diff,
+	              "A database holds only the messages that its rules know, so only those are "
+	              "compared, by kind. Give two logs to compare all.");
 }

@@ -1,4 +1,5 @@
 /* Finds the registers that take other values in BAD than in GOOD. */
+#include "db/read/registers.h"
 #include "output/inspect/diff/diff.h"
 #include "rules/knowledge/register_map.h"
 
@@ -18,7 +19,8 @@ struct readings {
 	size_t count, room;
 };
 
-struct setting {
+/* One register of one queue, with what it held in each run. */
+struct history {
 	const char *name;
 	int64_t address, queue;
 	struct rdt_register_hit hit;
@@ -26,10 +28,10 @@ struct setting {
 	struct readings of[RDT_RUN_COUNT]; /* the first of each value */
 };
 
-struct settings {
+struct histories {
 	struct rdt_diff *diff;
 	struct rdt_map by_key;
-	RDT_VEC(struct setting *) all;
+	RDT_VEC(struct history *) all;
 	bool cut;
 };
 
@@ -41,74 +43,71 @@ static const struct reading *reading_of(const struct readings *readings, int64_t
 	return NULL;
 }
 
-static struct setting *new_setting(struct rdt_heap *heap, const struct rdt_register_map *map,
-                                   struct rdt_query *query)
+static struct history *new_history(struct rdt_heap *heap, const struct rdt_register_map *map,
+                                   const struct rdt_register_row *row)
 {
-	struct setting *setting = RDT_NEW(heap, struct setting);
+	struct history *history = RDT_NEW(heap, struct history);
 
-	setting->address = rdt_diff_int(query, 2);
-	setting->queue = rdt_diff_int(query, 3);
-	setting->name = rdt_diff_text(heap, query, 1);
-	setting->hit = setting->address == RDT_UNKNOWN
-	                       ? rdt_register_named(map, rdt_str_of(setting->name))
-	                       : rdt_register_at(map, setting->address);
-	if (setting->hit.reg)
-		setting->name = setting->hit.reg->name;
+	history->address = row->address;
+	history->queue = row->queue;
+	history->name = row->name;
+	history->hit = history->address == RDT_UNKNOWN
+	                       ? rdt_register_named(map, rdt_str_of(history->name))
+	                       : rdt_register_at(map, history->address);
+	if (history->hit.reg)
+		history->name = history->hit.reg->name;
 	for (; map; map = map->parent)
 		rdt_vec_each(glob, &map->varies)
-			setting->varies |= rdt_glob(*glob, rdt_str_of(setting->name));
-	return setting;
+			history->varies |= rdt_glob(*glob, rdt_str_of(history->name));
+	return history;
 }
 
 /* NULL once there are too many. */
-static struct setting *setting_of(struct settings *settings, struct rdt_query *query,
+static struct history *history_of(struct histories *histories, const struct rdt_register_row *row,
                                   struct rdt_buf *key)
 {
-	struct rdt_heap *heap = settings->diff->heap;
+	struct rdt_heap *heap = histories->diff->heap;
 	const struct rdt_register_map *map = rdt_register_map_named(
-		rdt_ruleset_register_maps(settings->diff->rules), rdt_query_value(query, 0).text);
-	int64_t address = rdt_diff_int(query, 2);
+		rdt_ruleset_register_maps(histories->diff->rules), rdt_str_of(row->map));
 
 	key->len = 0;
-	rdt_buf_printf(key, "%s %" PRId64 " %" PRId64 " ", map ? map->root->name : "", address,
-	               rdt_diff_int(query, 3));
-	if (address == RDT_UNKNOWN)
-		rdt_buf_add(key, rdt_query_value(query, 1).text);
-	struct setting *setting = rdt_map_get(&settings->by_key, rdt_buf_str(key));
+	rdt_buf_printf(key, "%s %" PRId64 " %" PRId64 " ", map ? map->root->name : "", row->address,
+	               row->queue);
+	if (row->address == RDT_UNKNOWN)
+		rdt_buf_puts(key, row->name);
+	struct history *history = rdt_map_get(&histories->by_key, rdt_buf_str(key));
 
-	if (setting)
-		return setting;
-	settings->cut = settings->all.count == MAX_REGISTERS;
-	if (settings->cut)
+	if (history)
+		return history;
+	histories->cut = histories->all.count == MAX_REGISTERS;
+	if (histories->cut)
 		return NULL;
-	setting = new_setting(heap, map, query);
-	rdt_map_put(&settings->by_key, rdt_buf_str(key), setting);
-	rdt_vec_push(heap, &settings->all, setting);
-	return setting;
+	history = new_history(heap, map, row);
+	rdt_map_put(&histories->by_key, rdt_buf_str(key), history);
+	rdt_vec_push(heap, &histories->all, history);
+	return history;
 }
 
-static void load(struct settings *settings, enum rdt_run run)
+static void load(struct histories *histories, enum rdt_run run)
 {
-	struct rdt_heap *heap = settings->diff->heap;
-	struct rdt_query *query = rdt_query_scan(heap, settings->diff->runs[run].model,
-	                                         "SELECT map, name, address, queue, value, "
-	                                         "source_id, line FROM registers ORDER BY id");
+	struct rdt_heap *heap = histories->diff->heap;
+	const struct rdt_register_row *row =
+		rdt_read_registers(heap, histories->diff->runs[run].model);
 	struct rdt_buf key = { .heap = heap };
 
-	while (rdt_query_next(query)) {
-		struct setting *setting = setting_of(settings, query, &key);
-		struct reading reading = { rdt_query_value(query, 4).number,
-			                   rdt_diff_place(query, 5) };
+	while (rdt_cursor_next(row)) {
+		struct history *history = history_of(histories, row, &key);
+		struct reading reading = { row->value, RDT_DIFF_PLACE(row->at) };
 
-		if (setting && !setting->varies && setting->of[run].count <= MAX_VALUES &&
-		    !reading_of(&setting->of[run], reading.value))
-			rdt_vec_push(heap, &setting->of[run], reading);
+		if (history && !history->varies && history->of[run].count <= MAX_VALUES &&
+		    !reading_of(&history->of[run], reading.value))
+			rdt_vec_push(heap, &history->of[run], reading);
 	}
-	rdt_query_close(query);
 }
 
 /* The first of `these` whose value `those` lack, or NULL. */
-static const struct reading *first_odd(const struct readings *these, const struct readings *those)
+static const struct reading *first_not_in(const struct readings *these,
+                                          const struct readings *those)
 {
 	rdt_vec_each(reading, these)
 		if (!reading_of(those, reading->value))
@@ -137,56 +136,53 @@ static struct rdt_names changed_fields(struct rdt_heap *heap, const struct rdt_r
 	return changes;
 }
 
-static void compare(struct rdt_diff *diff, const struct setting *setting)
+static void compare(struct rdt_diff *diff, const struct history *history)
 {
-	const struct readings *good = &setting->of[RDT_GOOD], *bad = &setting->of[RDT_BAD];
-	const struct reading *was = first_odd(good, bad), *is = first_odd(bad, good);
+	const struct readings *good = &history->of[RDT_GOOD], *bad = &history->of[RDT_BAD];
+	const struct reading *was = first_not_in(good, bad), *is = first_not_in(bad, good);
 
 	if (!good->count || !bad->count || (!was && !is))
 		return;
 	was = was ? was : &good->at[good->count - 1];
 	is = is ? is : &bad->at[bad->count - 1];
 	struct rdt_diff_register change = {
-		.name = setting->name,
-		.queue_key = setting->hit.bank ? setting->hit.bank->key : "queue",
-		.address = setting->address,
-		.queue = setting->queue,
+		.name = history->name,
+		.queue_key = history->hit.bank ? history->hit.bank->key : "queue",
+		.address = history->address,
+		.queue = history->queue,
 		.at = is->at,
 	};
 
 	for (int run = 0; run < RDT_RUN_COUNT; run++)
-		rdt_vec_each(reading, &setting->of[run])
+		rdt_vec_each(reading, &history->of[run])
 			rdt_vec_push(
 				diff->heap, &change.values[run],
 				rdt_format(diff->heap, "0x%" PRIx64, (uint64_t)reading->value));
-	if (setting->hit.reg)
-		change.fields = changed_fields(diff->heap, setting->hit.reg, was->value, is->value);
+	if (history->hit.reg)
+		change.fields = changed_fields(diff->heap, history->hit.reg, was->value, is->value);
 	rdt_vec_push(diff->heap, &diff->registers, change);
 }
 
 void rdt_diff_registers(struct rdt_diff *diff)
 {
-	struct settings settings = { .diff = diff, .by_key.heap = diff->heap };
+	struct histories histories = { .diff = diff, .by_key.heap = diff->heap };
 	size_t busy = 0;
 
 	/* BAD comes first, so that its variant of a map names the fields. */
-	load(&settings, RDT_BAD);
-	load(&settings, RDT_GOOD);
-	rdt_vec_each(setting, &settings.all) {
-		if ((*setting)->of[RDT_GOOD].count > MAX_VALUES ||
-		    (*setting)->of[RDT_BAD].count > MAX_VALUES)
+	load(&histories, RDT_BAD);
+	load(&histories, RDT_GOOD);
+	rdt_vec_each(history, &histories.all) {
+		if ((*history)->of[RDT_GOOD].count > MAX_VALUES ||
+		    (*history)->of[RDT_BAD].count > MAX_VALUES)
 			busy++;
 		else
-			compare(diff, *setting);
+			compare(diff, *history);
 	}
 	if (busy)
-		rdt_vec_push(diff->heap, &diff->notes,
-		             rdt_format(diff->heap,
-		                        "Registers with more than %d values in a run are not "
-		                        "compared; there are %zu.",
-		                        MAX_VALUES, busy));
-	if (settings.cut)
-		rdt_vec_push(diff->heap, &diff->notes,
-		             rdt_format(diff->heap, "Only the first %d registers are compared.",
-		                        MAX_REGISTERS));
+		rdt_diff_note(diff,
+		              "Registers with more than %d values in a run are not "
+		              "compared; there are %zu.",
+		              MAX_VALUES, busy);
+	if (histories.cut)
+		rdt_diff_note(diff, "Only the first %d registers are compared.", MAX_REGISTERS);
 }

@@ -1,4 +1,7 @@
-/* The shape of a message: its words, with # for each number, pointer and id. */
+/*
+ * The shape of a message: its words, with # for each number, pointer and id. The rules' filter
+ * `shape` is another function: fingerprints rest on that one, while this one is free to improve.
+ */
 #include "output/inspect/diff/diff.h"
 
 #define MAX_SHAPE_BYTES 240
@@ -53,7 +56,7 @@ static size_t open_number(const struct rdt_buf *shape)
 	return shape->len > 2 && end[-3] == '#' && end[-2] == ':' && joins_numbers(end[-1]) ? 3 : 0;
 }
 
-/* Short hex with no digit, as in a MAC or a dump, is told from a word by the company it keeps. */
+/* Short hex with no digit, as in a MAC or a dump, counts as a number only next to other hex. */
 static bool is_number(const struct rdt_buf *shape, struct rdt_str word, struct rdt_str rest)
 {
 	size_t numbers = numbers_in(word);
@@ -90,11 +93,11 @@ static void add_word(struct rdt_buf *shape, struct rdt_str word)
 
 static size_t hidden_pointer(struct rdt_str text)
 {
-	static const char *const forms[] = { "(____ptrval____)", "(ptrval)" };
+	static const char *const spellings[] = { "(____ptrval____)", "(ptrval)" };
 
-	for (size_t i = 0; text.ptr[0] == '(' && i < RDT_COUNT(forms); i++)
-		if (rdt_str_starts(text, forms[i]))
-			return strlen(forms[i]);
+	for (size_t i = 0; text.ptr[0] == '(' && i < RDT_COUNT(spellings); i++)
+		if (rdt_str_starts(text, spellings[i]))
+			return strlen(spellings[i]);
 	return 0;
 }
 

@@ -1,8 +1,8 @@
 /* Writes a comparison for people. */
-#include "util/text.h"
 #include "output/inspect/diff/diff.h"
 #include "output/report/phrases.h"
 #include "output/writer/page.h"
+#include "output/writer/wording.h"
 
 #include <inttypes.h>
 
@@ -16,22 +16,12 @@ struct writer {
 	size_t shown; /* entries under the current heading */
 };
 
-static const char *listed(struct rdt_heap *heap, const struct rdt_names *names)
-{
-	struct rdt_buf text = { .heap = heap };
-
-	for (size_t i = 0; i < names->count && i < MAX_LISTED; i++)
-		rdt_buf_printf(&text, "%s%s", i ? ", " : "", names->at[i]);
-	if (names->count > MAX_LISTED)
-		rdt_buf_printf(&text, " and %zu more", names->count - MAX_LISTED);
-	return rdt_buf_cstr(&text);
-}
-
 static const char *title_of(struct rdt_heap *heap, const struct rdt_diff_fault *fault)
 {
-	if (!fault->subject || strstr(fault->title, fault->subject))
-		return fault->title;
-	return rdt_format(heap, "%s: %s", fault->subject, fault->title);
+	struct rdt_buf title = { .heap = heap };
+
+	rdt_phrase_title(&title, fault->finding);
+	return rdt_buf_cstr(&title);
 }
 
 static void add_count(struct rdt_heap *heap, struct rdt_names *parts, size_t count,
@@ -67,7 +57,8 @@ const char *rdt_diff_answer(const struct rdt_diff *diff)
 	if (!parts.count)
 		return rdt_format(heap, "%s: %s, and no differences found from %s", bad, faultless,
 		                  diff->runs[RDT_GOOD].path);
-	return rdt_format(heap, "%s: %s; %s", bad, faultless, listed(heap, &parts));
+	return rdt_format(heap, "%s: %s; %s", bad, faultless,
+	                  rdt_list_text(heap, &parts, MAX_LISTED));
 }
 
 static const char *place(const struct writer *writer, enum rdt_run run, struct rdt_diff_place at)
@@ -110,16 +101,16 @@ static const char *against_good(struct rdt_heap *heap, const struct rdt_diff_fau
 {
 	struct rdt_buf text = { .heap = heap };
 
-	rdt_buf_printf(&text, "%s, %s", fault->rule,
+	rdt_buf_printf(&text, "%s, %s", fault->finding->rule,
 	               rdt_page_count(heap, (uint64_t)fault->count, "time"));
-	if (fault->good_count)
-		rdt_buf_printf(&text, " (%" PRId64 " in GOOD%s%s)", fault->good_count,
-		               fault->good_severity == fault->severity ? "" : ", as ",
-		               fault->good_severity == fault->severity
-		                       ? ""
-		                       : rdt_severity_names[fault->good_severity]);
+	if (fault->good_count && fault->good_severity == fault->finding->severity)
+		rdt_buf_printf(&text, " (%" PRId64 " in GOOD)", fault->good_count);
+	else if (fault->good_count)
+		rdt_buf_printf(&text, " (%" PRId64 " in GOOD, as %s)", fault->good_count,
+		               rdt_severity_names[fault->good_severity]);
 	if (fault->new_subjects.count)
-		rdt_buf_printf(&text, "; now also on %s", listed(heap, &fault->new_subjects));
+		rdt_buf_printf(&text, "; now also on %s",
+		               rdt_list_text(heap, &fault->new_subjects, MAX_LISTED));
 	return rdt_buf_cstr(&text);
 }
 
@@ -130,8 +121,10 @@ static void print_faults(struct writer *writer, const char *heading,
 		if (!next_entry(writer, heading, faults->count))
 			continue;
 		put(writer,
-		    rdt_format(writer->heap, "  %-10s", rdt_severity_names[fault->severity]),
-		    title_of(writer->heap, fault), place(writer, run, fault->at));
+		    rdt_format(writer->heap, "  %-10s",
+		               rdt_severity_names[fault->finding->severity]),
+		    title_of(writer->heap, fault),
+		    place(writer, run, RDT_DIFF_PLACE(fault->finding->at)));
 		put(writer, "            ", against_good(writer->heap, fault), NULL);
 	}
 }
@@ -158,7 +151,7 @@ static const char *queues_text(struct rdt_heap *heap, const struct rdt_diff_queu
 		               queues->controller);
 	if (ranges.count)
 		rdt_buf_printf(&text, " queue%s %s", queues->qids.count > 1 ? "s" : "",
-		               listed(heap, &ranges));
+		               rdt_list_text(heap, &ranges, MAX_LISTED));
 	if ((size_t)queues->connections != queues->qids.count)
 		rdt_buf_printf(&text, " (%s)",
 		               rdt_page_count(heap, (uint64_t)queues->connections, "connection"));
@@ -214,11 +207,12 @@ static void print_register(const struct writer *writer, const struct rdt_diff_re
 		rdt_buf_printf(&text, "0x%" PRIx64, (uint64_t)change->address);
 	if (change->queue != RDT_UNKNOWN)
 		rdt_buf_printf(&text, " of %s %" PRId64, change->queue_key, change->queue);
-	rdt_buf_printf(&text, ": %s -> %s", listed(heap, &change->values[RDT_GOOD]),
-	               listed(heap, &change->values[RDT_BAD]));
+	rdt_buf_printf(&text, ": %s -> %s",
+	               rdt_list_text(heap, &change->values[RDT_GOOD], MAX_LISTED),
+	               rdt_list_text(heap, &change->values[RDT_BAD], MAX_LISTED));
 	put(writer, "  ", rdt_buf_cstr(&text), place(writer, RDT_BAD, change->at));
 	if (change->fields.count)
-		put(writer, "    ", listed(heap, &change->fields), NULL);
+		put(writer, "    ", rdt_list_text(heap, &change->fields, MAX_LISTED), NULL);
 }
 
 void rdt_diff_print_text(const struct rdt_diff *diff, FILE *out)
@@ -226,7 +220,7 @@ void rdt_diff_print_text(const struct rdt_diff *diff, FILE *out)
 	struct writer writer = { diff, diff->heap, { diff->heap, out, false }, 0 };
 
 	/* Never wrapped, so that the first line is the whole answer. */
-	(void)fprintf(out, "%s\n", rdt_text_safe(diff->heap, rdt_diff_answer(diff)));
+	rdt_page_line(&writer.page, rdt_diff_answer(diff));
 	print_faults(&writer, "New findings", &diff->fresh, RDT_BAD);
 	print_faults(&writer, "Known, and worse", &diff->worse, RDT_BAD);
 	print_faults(&writer, "Gone", &diff->gone, RDT_GOOD);

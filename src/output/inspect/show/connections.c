@@ -1,6 +1,5 @@
 /* A row for each life of a queue: an active end with its peer, or a passive end that has none. */
 #include "output/inspect/show/ends.h"
-#include "output/writer/grid.h"
 
 #include <inttypes.h>
 
@@ -25,38 +24,41 @@ struct block {
 
 static bool leads_row(const struct rdt_show_end *end)
 {
-	return end->active || !end->peer;
+	return end->row->active || !end->peer;
 }
 
 static const char *passive_address(const struct rdt_show_end *end)
 {
-	return end->active ? end->remote : end->local;
+	return end->row->active ? end->row->remote_address : end->row->local_address;
 }
 
 static void begin_remark(struct rdt_buf *text, const struct rdt_show_end *end)
 {
 	rdt_buf_printf(text, "%s%s end ", text->len ? "; " : "",
-	               end->active ? "active" : "passive");
+	               end->row->active ? "active" : "passive");
 }
 
 static void add_remarks(struct rdt_buf *text, const struct rdt_show_end *end)
 {
 	static const char *const verbs[RDT_SHOW_TIMINGS] = { "connect", "close" };
+	const struct rdt_cm_event_row *failure = end->failure;
 
-	if (end->failed || end->failure) {
+	if (end->row->failed || failure) {
 		begin_remark(text, end);
-		rdt_buf_puts(text, end->failed ? "failed to connect" : "failed");
-		if (end->failure)
-			rdt_buf_printf(text, ": %s", end->failure);
-		if (end->failure && end->failure_status && end->failure_status != RDT_UNKNOWN)
-			rdt_buf_printf(text, ", status %" PRId64, end->failure_status);
+		rdt_buf_puts(text, end->row->failed ? "failed to connect" : "failed");
+		if (failure && failure->name)
+			rdt_buf_printf(text, ": %s", failure->name);
+		else if (failure)
+			rdt_buf_printf(text, ": event %" PRId64, failure->event);
+		if (failure && failure->status && failure->status != RDT_UNKNOWN)
+			rdt_buf_printf(text, ", status %" PRId64, failure->status);
 	}
-	for (size_t i = 0; i < RDT_SHOW_TIMINGS; i++) {
+	for (enum rdt_show_timing i = 0; i < RDT_SHOW_TIMINGS; i++) {
 		if (!end->usual_us[i])
 			continue;
 		begin_remark(text, end);
 		rdt_buf_printf(text, "was slow to %s: %" PRId64 " times the median", verbs[i],
-		               end->took_us[i] / end->usual_us[i]);
+		               rdt_show_took_us(end, i) / end->usual_us[i]);
 	}
 	if (end->missed_disconnect) {
 		begin_remark(text, end);
@@ -95,15 +97,15 @@ static struct rdt_value *put_end(const struct rdt_show *show, const struct rdt_s
 			*row++ = RDT_NO_VALUE;
 		return row;
 	}
-	*row++ = rdt_int(end->id);
-	*row++ = rdt_text_or_null(end->controller);
-	*row++ = rdt_text_or_null(end->cm_id);
-	*row++ = rdt_text_or_null(end->state);
-	*row++ = rdt_int_or_null(end->took_us[RDT_SHOW_CONNECT]);
-	*row++ = rdt_int_or_null(end->took_us[RDT_SHOW_TEARDOWN]);
-	*row++ = rdt_int_or_null(end->established_us);
-	*row++ = rdt_int_or_null(end->closed_us);
-	*row++ = rdt_int(end->disconnected);
+	*row++ = rdt_int(end->row->id);
+	*row++ = rdt_text_or_null(end->row->controller);
+	*row++ = rdt_text_or_null(end->row->cm_id);
+	*row++ = rdt_text_or_null(end->row->state);
+	*row++ = rdt_int_or_null(end->row->connect_us);
+	*row++ = rdt_int_or_null(end->row->teardown_us);
+	*row++ = rdt_int_or_null(end->row->established_us);
+	*row++ = rdt_int_or_null(end->row->closed_us);
+	*row++ = rdt_int(end->row->disconnected);
 	return rdt_show_put_place(show, &end->at, row);
 }
 
@@ -118,12 +120,13 @@ static bool next_row(void *self, struct rdt_value *row)
 	const struct rdt_show_end *end = &listing->ends.at[listing->next++];
 	const char *remarks = remarks_of(listing, end);
 
-	*row++ = rdt_text_or_null(end->transport);
-	*row++ = rdt_text_or_null(end->controller);
-	*row++ = rdt_int_or_null(end->qid);
-	row = put_end(listing->show, end->active ? end : NULL, row);
-	row = put_end(listing->show, end->active ? end->peer : end, row);
-	*row++ = rdt_text_or_null(end->active ? end->local : end->remote);
+	*row++ = rdt_text_or_null(end->row->transport);
+	*row++ = rdt_text_or_null(end->row->controller);
+	*row++ = rdt_int_or_null(end->row->qid);
+	row = put_end(listing->show, end->row->active ? end : NULL, row);
+	row = put_end(listing->show, end->row->active ? end->peer : end, row);
+	*row++ = rdt_text_or_null(end->row->active ? end->row->local_address
+	                                           : end->row->remote_address);
 	*row++ = rdt_text_or_null(passive_address(end));
 	*row++ = rdt_int(remarks != NULL);
 	*row = rdt_text_or_null(remarks);
@@ -133,7 +136,9 @@ static bool next_row(void *self, struct rdt_value *row)
 /* RDT_UNKNOWN while it is open, or if its close is only inferred. */
 static int64_t ended_us(const struct rdt_show_end *end)
 {
-	return end->failed && end->failure_us != RDT_UNKNOWN ? end->failure_us : end->closed_us;
+	return end->row->failed && end->failure && end->failure->time_us != RDT_UNKNOWN
+	               ? end->failure->time_us
+	               : end->row->closed_us;
 }
 
 static void widen(struct block *block, int64_t us)
@@ -162,23 +167,23 @@ static const char *lane_of(struct rdt_heap *heap, const struct block *block, siz
 	if (end->at.time_us == RDT_UNKNOWN)
 		return NULL;
 	char *lane = rdt_alloc(heap, width + 1);
-	int64_t ended = ended_us(end), teardown = end->took_us[RDT_SHOW_TEARDOWN];
-	bool is_over = end->failed || !strcmp(end->state, "closed");
+	int64_t ended = ended_us(end), teardown = end->row->teardown_us;
+	bool is_over = end->row->failed || end->row->closed;
 	size_t first = cell_at(block, width, end->at.time_us);
-	size_t up = end->established ? cell_at(block, width, end->established_us) : width;
+	size_t up = end->row->established ? cell_at(block, width, end->row->established_us) : width;
 	size_t last = ended != RDT_UNKNOWN ? cell_at(block, width, ended) : width - 1;
 	size_t closing = ended == RDT_UNKNOWN || teardown == RDT_UNKNOWN
 	                         ? width
 	                         : cell_at(block, width, ended - teardown);
 
 	if (is_over && ended == RDT_UNKNOWN)
-		last = end->established && up + 1 < width ? up + 1 : first;
+		last = end->row->established && up + 1 < width ? up + 1 : first;
 	memset(lane, ' ', last);
 	for (size_t i = first; i < last; i++)
 		lane[i] = ".=-"[(i >= up) + (i >= up && i >= closing)];
 	if (!is_over)
 		lane[last] = '>';
-	else if (end->failed)
+	else if (end->row->failed)
 		lane[last] = 'x';
 	else
 		lane[last] = ended == RDT_UNKNOWN ? '?' : '|';
@@ -195,10 +200,10 @@ static const char *short_id(const char *id)
 static const char *own_time(struct rdt_heap *heap, const struct rdt_show_end *end,
                             enum rdt_show_timing timing)
 {
-	if (end->took_us[timing] == RDT_UNKNOWN && end->peer &&
-	    end->peer->took_us[timing] != RDT_UNKNOWN)
+	if (rdt_show_took_us(end, timing) == RDT_UNKNOWN && end->peer &&
+	    rdt_show_took_us(end->peer, timing) != RDT_UNKNOWN)
 		return "-";
-	return rdt_show_duration(heap, end->took_us[timing]);
+	return rdt_show_duration(heap, rdt_show_took_us(end, timing));
 }
 
 static void add_row(struct listing *listing, struct rdt_grid *grid, const struct rdt_show_end *end)
@@ -206,19 +211,19 @@ static void add_row(struct listing *listing, struct rdt_grid *grid, const struct
 	struct rdt_heap *heap = grid->heap;
 	const struct rdt_show_end *peer = end->peer;
 	const char *remarks = remarks_of(listing, end);
-	bool differ = peer && peer->state != end->state;
+	bool differ = peer && peer->row->state != end->row->state;
 	struct rdt_grid_row row = {
 		.cells = {
 			remarks ? "!" : NULL,
 			rdt_show_number(heap, end->at.line),
-			rdt_show_number(heap, end->qid),
-			differ ? rdt_format(heap, "%s/%s", end->state, peer->state) : end->state,
-			short_id(end->cm_id),
-			peer ? short_id(peer->cm_id) : NULL,
+			rdt_show_number(heap, end->row->qid),
+			differ ? rdt_format(heap, "%s/%s", end->row->state, peer->row->state) : end->row->state,
+			short_id(end->row->cm_id),
+			peer ? short_id(peer->row->cm_id) : NULL,
 			own_time(heap, end, RDT_SHOW_CONNECT),
-			peer ? rdt_show_duration(heap, peer->took_us[RDT_SHOW_CONNECT]) : NULL,
+			peer ? rdt_show_duration(heap, peer->row->connect_us) : NULL,
 			own_time(heap, end, RDT_SHOW_TEARDOWN),
-			peer ? rdt_show_duration(heap, peer->took_us[RDT_SHOW_TEARDOWN]) : NULL,
+			peer ? rdt_show_duration(heap, peer->row->teardown_us) : NULL,
 			"?", /* holds the lane's place until its width is known */
 		},
 		.note = remarks ? rdt_strdup(heap, rdt_str_of(remarks)) : NULL,
@@ -236,12 +241,12 @@ static void print_heading(const struct rdt_show *show, struct rdt_heap *heap,
 	const char *boot = rdt_show_boot_name(show, heap, end->at.boot);
 	struct rdt_buf text = { .heap = heap };
 
-	rdt_buf_puts(&text, end->label);
-	if (end->controller)
-		rdt_buf_printf(&text, " controller %s", end->controller);
+	rdt_buf_puts(&text, rdt_show_label(end->row));
+	if (end->row->controller)
+		rdt_buf_printf(&text, " controller %s", end->row->controller);
 	else if (passive_address(end))
 		rdt_buf_printf(&text, " to %s", passive_address(end));
-	rdt_buf_printf(&text, ", %s side%s%s", end->active ? "active" : "passive",
+	rdt_buf_printf(&text, ", %s side%s%s", end->row->active ? "active" : "passive",
 	               *boot ? ", on " : "", boot);
 	if (show->paths.count > 1 && rdt_show_path(show, end->at.source))
 		rdt_buf_printf(&text, ", in %s", show->file_names.at[end->at.source - 1]);
@@ -253,7 +258,7 @@ static void print_heading(const struct rdt_show *show, struct rdt_heap *heap,
 	if (block->to_us > block->from_us)
 		rdt_buf_printf(&text, "; LIFE spans %s",
 		               rdt_show_duration(heap, block->to_us - block->from_us));
-	rdt_show_prose(heap, "", rdt_buf_cstr(&text), show->out);
+	rdt_show_text(show, "", rdt_buf_cstr(&text));
 }
 
 static void print_block(struct listing *listing, struct block *block)
@@ -267,12 +272,12 @@ static void print_block(struct listing *listing, struct block *block)
 
 	rdt_vec_each(end, &block->rows) {
 		widen(block, (*end)->at.time_us);
-		widen(block, (*end)->established_us);
+		widen(block, (*end)->row->established_us);
 		widen(block, ended_us(*end));
 		add_row(listing, &grid, *end);
 	}
 	size_t start = rdt_grid_last_start(&grid);
-	size_t width = start + MIN_LANE < RDT_SHOW_WIDTH ? RDT_SHOW_WIDTH - start : MIN_LANE;
+	size_t width = start + MIN_LANE < RDT_PAGE_COLUMNS ? RDT_PAGE_COLUMNS - start : MIN_LANE;
 
 	for (size_t i = 0; i < grid.rows.count; i++)
 		grid.rows.at[i].cells[strlen(grid.alignment) - 1] = lane_of(
@@ -285,17 +290,17 @@ static void print_block(struct listing *listing, struct block *block)
 
 static struct block *block_of(struct rdt_map *blocks, const struct rdt_show_end *end)
 {
-	const uint64_t key[] = { (uintptr_t)end->at.boot, (uint64_t)end->at.source, end->active,
-		                 (uintptr_t)end->transport,
-		                 (uintptr_t)(end->controller ? end->controller
-		                                             : passive_address(end)) };
-	struct rdt_str bytes = { (const char *)key, sizeof(key) };
-	struct block *block = rdt_map_get(blocks, bytes);
+	const uint64_t key[] = { (uintptr_t)end->at.boot, (uint64_t)end->at.source,
+		                 end->row->active, (uintptr_t)end->row->transport,
+		                 (uintptr_t)(end->row->controller ? end->row->controller
+		                                                  : passive_address(end)) };
+
+	struct block *block = rdt_map_get(blocks, RDT_BYTES(key));
 
 	if (!block) {
 		block = RDT_NEW(blocks->heap, struct block);
 		block->from_us = block->to_us = RDT_UNKNOWN;
-		rdt_map_put(blocks, bytes, block);
+		rdt_map_put(blocks, RDT_BYTES(key), block);
 	}
 	return block;
 }
@@ -331,10 +336,9 @@ static void print_table(struct listing *listing)
 	              counts[0] + counts[1], counts[1]);
 	if (hidden)
 		rdt_show_remark(show,
-		                rdt_format(show->heap,
-		                           "%zu rows are left out: all but the first %d plain ones "
-		                           "and the first %d that stand out. --all shows them.",
-		                           hidden, MAX_ROWS, MAX_ROWS));
+		                "%zu rows are left out: all but the first %d plain ones "
+		                "and the first %d that stand out. --all shows them.",
+		                hidden, MAX_ROWS, MAX_ROWS);
 }
 
 void rdt_show_connections(struct rdt_show *show)
@@ -343,10 +347,7 @@ void rdt_show_connections(struct rdt_show *show)
 
 	rdt_show_mark_ends(show, &listing.ends);
 	if (show->format != RDT_SHOW_TABLE)
-		rdt_rows_write_from(
-			show->heap,
-			&(struct rdt_row_source){ keys, RDT_COUNT(keys), next_row, &listing },
-			show->format, show->out);
+		RDT_SHOW_ROWS(show, keys, next_row, &listing);
 	else if (listing.ends.count)
 		print_table(&listing);
 	if (listing.ends.count)

@@ -1,5 +1,7 @@
 #include "output/inspect/show/ends.h"
 
+#include "db/read/results.h"
+
 #include <inttypes.h>
 #include <stdlib.h>
 
@@ -8,99 +10,42 @@
 #define MIN_SAMPLES 5
 static const int64_t slow_margin_us[RDT_SHOW_TIMINGS] = { 5000, 100000 };
 
-static int by_id(const void *id, const void *element)
-{
-	int64_t a = *(const int64_t *)id, b = ((const struct rdt_show_end *)element)->id;
-
-	return (a > b) - (a < b);
-}
-
-static struct rdt_show_end *find_end(const struct rdt_show_ends *ends, int64_t id)
-{
-	return ends->count ? bsearch(&id, ends->at, ends->count, sizeof(*ends->at), by_id) : NULL;
-}
-
-static struct rdt_show_end read_end(struct rdt_show *show, struct rdt_query *query)
-{
-	struct rdt_show_end end = { .at = rdt_show_place(show, query),
-		                    .failure_line = RDT_UNKNOWN,
-		                    .failure_us = RDT_UNKNOWN };
-	size_t column = RDT_SHOW_PLACE_COLUMNS;
-
-	end.id = rdt_show_int(query, column++);
-	end.peer_id = rdt_show_int(query, column++);
-	end.qid = rdt_show_int(query, column++);
-	end.transport = rdt_show_word(show, query, column++);
-	end.label = rdt_show_word(show, query, column++);
-	end.controller = rdt_show_word(show, query, column++);
-	end.cm_id = rdt_show_word(show, query, column++);
-	end.state = rdt_show_word(show, query, column++);
-	end.local = rdt_show_word(show, query, column++);
-	end.remote = rdt_show_word(show, query, column++);
-	end.active = rdt_show_int(query, column++) == 1;
-	end.failed = rdt_show_int(query, column++) == 1;
-	end.established = rdt_show_int(query, column++) == 1;
-	end.disconnected = rdt_show_int(query, column++) == 1;
-	end.established_line = rdt_show_int(query, column++);
-	end.established_us = rdt_show_int(query, column++);
-	end.closed_line = rdt_show_int(query, column++);
-	end.closed_us = rdt_show_int(query, column++);
-	end.took_us[RDT_SHOW_CONNECT] = rdt_show_int(query, column++);
-	end.took_us[RDT_SHOW_TEARDOWN] = rdt_show_int(query, column);
-	return end;
-}
-
-static void read_failures(struct rdt_show *show, const struct rdt_show_ends *ends)
-{
-	struct rdt_query *query = rdt_show_query(
-		show, "SELECT endpoint_id, coalesce(name, 'event ' || event), status, line, time_us"
-		      " FROM cm_events WHERE event IN (1, 3, 6, 7, 8, 11) ORDER BY line");
-
-	while (rdt_query_next(query)) {
-		struct rdt_show_end *end = find_end(ends, rdt_show_int(query, 0));
-
-		if (!end)
-			continue;
-		end->failure = rdt_show_word(show, query, 1);
-		end->failure_status = rdt_show_int(query, 2);
-		end->failure_line = rdt_show_int(query, 3);
-		end->failure_us = rdt_show_int(query, 4);
-	}
-}
-
 struct rdt_show_ends rdt_show_read_ends(struct rdt_show *show)
 {
-	struct rdt_query *query = rdt_show_query(
-		show,
-		"SELECT " RDT_SHOW_PLACE ", id, peer_id, qid, transport,"
-		" coalesce(transport_label, 'RDMA'), controller, cm_id, coalesce(state, ''),"
-		" local_address, remote_address, side = 'active', state = 'failed', established,"
-		" disconnected, established_line, established_us, closed_line, closed_us, "
-		"connect_us, teardown_us"
-		" FROM endpoints ORDER BY id");
-	struct rdt_show_ends ends = { 0 };
+	struct rdt_endpoint_rows rows = rdt_read_endpoints(show->heap, show->model, SIZE_MAX);
+	const struct rdt_cm_event_row *event = rdt_read_cm_failures(show->heap, show->model);
+	struct rdt_show_ends ends = { rdt_alloc(show->heap, (rows.count + 1) * sizeof(*ends.at)),
+		                      0 };
 
-	while (rdt_query_next(query))
-		rdt_vec_push(show->heap, &ends, read_end(show, query));
-	rdt_vec_each(end, &ends)
-		end->peer = find_end(&ends, end->peer_id);
-	read_failures(show, &ends);
+	rdt_vec_each(row, &rows)
+		ends.at[ends.count++] =
+			(struct rdt_show_end){ row, rdt_show_place(show, row->at, row->boot_id),
+			                       .peer = row->peer ? &ends.at[row->peer - rows.at]
+			                                         : NULL };
+	while (rdt_cursor_next(event)) {
+		const struct rdt_endpoint_row *row =
+			rdt_find_endpoint_row(&rows, event->endpoint_id);
+
+		if (row)
+			ends.at[row - rows.at].failure = memcpy(
+				rdt_alloc(show->heap, sizeof(*event)), event, sizeof(*event));
+	}
 	return ends;
 }
 
-/* Ends are alike if `like` is. An admin queue does more work than the others. */
+/* Ends are compared within a group. An admin queue does more work, so it is in another. */
 struct sample {
-	uint64_t like[3];
+	uint64_t group[3];
 	int64_t us;
 	struct rdt_show_end *end;
 };
 
-static int by_likeness(const void *left, const void *right)
+static int by_group(const void *left, const void *right)
 {
 	const struct sample *a = left, *b = right;
-	int order = memcmp(a->like, b->like, sizeof(a->like));
+	int order = memcmp(a->group, b->group, sizeof(a->group));
 
-	return order ? order : (a->us > b->us) - (a->us < b->us);
+	return order ? order : RDT_ORDER(a->us, b->us);
 }
 
 static void mark_slow(struct rdt_show *show, struct rdt_show_ends *ends,
@@ -109,17 +54,19 @@ static void mark_slow(struct rdt_show *show, struct rdt_show_ends *ends,
 	struct sample *samples = rdt_alloc(show->heap, (ends->count + 1) * sizeof(*samples));
 	size_t count = 0;
 
-	rdt_vec_each(end, ends)
-		if (end->took_us[timing] >= 0)
-			samples[count++] = (struct sample){ { (uintptr_t)end->at.boot,
-				                              (uintptr_t)end->transport,
-				                              end->active * 2U + (end->qid == 0) },
-				                            end->took_us[timing],
-				                            end };
-	qsort(samples, count, sizeof(*samples), by_likeness);
+	rdt_vec_each(end, ends) {
+		struct sample sample = { { (uintptr_t)end->at.boot, (uintptr_t)end->row->transport,
+			                   end->row->active * 2U + (end->row->qid == 0) },
+			                 rdt_show_took_us(end, timing),
+			                 end };
+
+		if (sample.us >= 0)
+			samples[count++] = sample;
+	}
+	qsort(samples, count, sizeof(*samples), by_group);
 	for (size_t first = 0, past = 0; first < count; first = past) {
 		while (past < count &&
-		       !memcmp(samples[first].like, samples[past].like, sizeof(samples->like)))
+		       !memcmp(samples[first].group, samples[past].group, sizeof(samples->group)))
 			past++;
 		int64_t median = samples[first + (past - first - 1) / 2].us;
 
@@ -132,45 +79,47 @@ static void mark_slow(struct rdt_show *show, struct rdt_show_ends *ends,
 	rdt_free(samples);
 }
 
-static struct rdt_str debt_key(struct rdt_show *show, const struct rdt_show_boot *boot, bool active,
-                               const char *controller, int64_t qid)
+static struct rdt_str queue_key(struct rdt_show *show, const struct rdt_show_boot *boot,
+                                bool active, struct rdt_str controller, int64_t qid)
 {
 	show->key.len = 0;
-	rdt_buf_printf(&show->key, "%" PRId64 " %d %" PRId64 " %s", boot->clock, active, qid,
-	               controller ? controller : "");
+	rdt_buf_printf(&show->key, "%" PRId64 " %d %" PRId64 " %.*s", boot->clock, active, qid,
+	               RDT_STR_ARG(controller));
 	return rdt_buf_str(&show->key);
 }
 
 /* The side that starts a disconnect often logs none, so only what a finding backs is marked. */
 static void mark_missed_disconnects(struct rdt_show *show, struct rdt_show_ends *ends)
 {
-	struct rdt_query *query = rdt_show_query(
-		show, "SELECT " RDT_SHOW_PLACE ", json_extract(fields, '$.side') = 'active',"
-		      " json_extract(fields, '$.ctrl'), json_extract(fields, '$.qid')"
-		      " FROM findings WHERE rule = 'cm.unpaired-disconnect' AND state = 'open'");
-	struct rdt_map debts = { .heap = show->heap };
+	struct rdt_finding_rows findings = rdt_read_findings(show->heap, show->model);
+	struct rdt_map reported = { .heap = show->heap };
 
-	while (rdt_query_next(query)) {
-		const struct rdt_show_boot *boot = rdt_show_place(show, query).boot;
-		size_t column = RDT_SHOW_PLACE_COLUMNS;
+	rdt_vec_each(row, &findings) {
+		const struct rdt_fields *fields = row->finding.fields;
 
-		rdt_map_put(&debts,
-		            debt_key(show, boot, rdt_show_int(query, column) == 1,
-		                     rdt_show_word(show, query, column + 1),
-		                     rdt_show_int(query, column + 2)),
-		            show);
+		if (!row->finding.withdrawn && rdt_names_match(&show->display->missed_disconnects,
+		                                               rdt_str_of(row->finding.rule)))
+			rdt_map_put(
+				&reported,
+				queue_key(show, rdt_show_boot(show, row->scope_id),
+			                  rdt_str_is(rdt_fields_get(fields, "side").text, "active"),
+			                  rdt_fields_get(fields, "ctrl").text,
+			                  rdt_value_int(rdt_fields_get(fields, "qid"))),
+				show);
 	}
 	rdt_vec_each(end, ends) {
-		if (!debts.count || !end->established || end->disconnected || !end->peer ||
-		    !rdt_str_starts(rdt_str_of(end->peer->state), "clos"))
+		const struct rdt_endpoint_row *row = end->row, *peer = row->peer;
+
+		if (!reported.count || !row->established || row->disconnected || !peer ||
+		    !(peer->closing || peer->closed))
 			continue;
-		const char *controller = (end->active ? end : end->peer)->controller;
+		struct rdt_str name = rdt_str_of((row->active ? row : peer)->controller);
 
 		end->missed_disconnect =
-			rdt_map_get(&debts, debt_key(show, end->at.boot, end->active, controller,
-		                                     end->qid)) ||
-			rdt_map_get(&debts, debt_key(show, end->at.boot, end->active, controller,
-		                                     RDT_UNKNOWN));
+			rdt_map_get(&reported,
+		                    queue_key(show, end->at.boot, row->active, name, row->qid)) ||
+			rdt_map_get(&reported,
+		                    queue_key(show, end->at.boot, row->active, name, RDT_UNKNOWN));
 	}
 }
 

@@ -1,14 +1,13 @@
 #include "output/inspect/show/moments.h"
 
+#include "db/json_columns.h"
+#include "db/read/event_summaries.h"
+#include "db/read/results.h"
+
 #include <inttypes.h>
-#include <stdlib.h>
 
-/* Queues that do the same with no longer pause than this are one burst. */
+/* Queues that connect, fail or close within this time of each other are one burst. */
 #define BURST_GAP_US 1000000
-
-enum {
-	FIRST = RDT_SHOW_PLACE_COLUMNS
-};
 
 struct reader {
 	struct rdt_show *show;
@@ -33,95 +32,127 @@ static struct rdt_moment *add(struct reader *reader, enum rdt_moment_kind kind,
 	return &moments->at[moments->count - 1];
 }
 
-/* A boot is put at its first recognised line in a file, and a test in the last boot to begin before
- * it. */
-#define STARTS_SQL                                                                                 \
-	"SELECT source_id, min(line) AS line, time_us, host, boot FROM events GROUP BY host, "     \
-	"boot, source_id"
-
-static void add_boots(struct reader *reader, const struct rdt_moments *starts)
+static struct rdt_show_place place_in(const struct rdt_show_boot *boot, struct rdt_place at)
 {
-	struct rdt_show *show = reader->show;
-	struct rdt_map earliest = { .heap = show->heap };
+	return (struct rdt_show_place){ boot, at.source ? (int64_t)at.source : RDT_UNKNOWN,
+		                        at.line ? (int64_t)at.line : RDT_UNKNOWN, at.time_us };
+}
+
+/* The first recognised line of each boot in each file. */
+struct starts {
+	struct rdt_show_place *at;
+	size_t count, room;
+};
+
+static void add_boots(struct reader *reader, const struct starts *starts)
+{
+	struct rdt_map earliest = { .heap = reader->show->heap };
 
 	rdt_vec_each(start, starts) {
-		const struct rdt_show_boot *boot = start->at.boot;
-		struct rdt_str key = { (const char *)&boot->id, sizeof(boot->id) };
-		struct rdt_moment *other = rdt_map_get(&earliest, key);
+		struct rdt_show_place *other =
+			rdt_map_get(&earliest, RDT_BYTES(start->boot->scope.id));
 
-		if (!other || start->at.time_us < other->at.time_us)
-			rdt_map_put(&earliest, key, start);
+		if (!other || start->time_us < other->time_us)
+			rdt_map_put(&earliest, RDT_BYTES(start->boot->scope.id), start);
 	}
-	rdt_vec_each(each, &show->boots) {
-		const struct rdt_show_boot *boot = *each;
-		const struct rdt_moment *start = rdt_map_get(
-			&earliest, (struct rdt_str){ (const char *)&boot->id, sizeof(boot->id) });
+	rdt_vec_each(each, &reader->show->boots) {
+		const struct rdt_scope *boot = &each->scope;
+		const struct rdt_show_place *start = rdt_map_get(&earliest, RDT_BYTES(boot->id));
 
-		if (!start || boot->is_trace || (!boot->kernel && boot->number == 1))
+		if (!start || boot->trace || (!boot->kernel && boot->boot == 1))
 			continue;
-		add(reader, RDT_MOMENT_BOOT, start->at,
-		    rdt_format(show->heap, "first seen: boot %" PRId64 "%s%s%s%s", boot->number,
+		add(reader, RDT_MOMENT_BOOT, *start,
+		    rdt_format(earliest.heap, "first seen: boot %u%s%s%s%s", boot->boot,
 		               boot->host ? " of " : "", boot->host ? boot->host : "",
 		               boot->kernel ? ", kernel " : "", boot->kernel ? boot->kernel : ""))
 			->subject = boot->host;
 	}
 }
 
+/* A test belongs to the last boot of its host that began before it in its file. */
+static void add_test(struct reader *reader, const struct starts *starts,
+                     const struct rdt_test *test)
+{
+	struct rdt_show_place at =
+		place_in(rdt_show_boot_named(reader->show, test->host, 1), test->at);
+	const char *name = rdt_str_of(test->name).ptr;
+	bool found = false;
+
+	rdt_vec_each(start, starts) {
+		if (start->source != at.source || !rdt_show_same_host(start->boot, at.boot) ||
+		    (found && start->line > at.line))
+			continue;
+		at.boot = start->boot;
+		found = true;
+	}
+	struct rdt_moment *moment =
+		add(reader, RDT_MOMENT_TEST, at, rdt_format(reader->show->heap, "%s begins", name));
+
+	moment->subject = name;
+	moment->count = (int64_t)test->runs;
+}
+
 static void read_boots_and_tests(struct reader *reader)
 {
 	struct rdt_show *show = reader->show;
-	struct reader starts = { .show = show };
-	struct rdt_query *query = rdt_show_query(show, STARTS_SQL " ORDER BY source_id, 2");
+	struct rdt_test_rows tests = rdt_read_tests(show->heap, show->model);
+	const struct rdt_event_summary *first = rdt_read_boot_starts(show->heap, show->model);
+	struct starts starts = { 0 };
 
-	while (rdt_query_next(query))
-		(void)add(&starts, RDT_MOMENT_BOOT, rdt_show_place(show, query), "");
-	add_boots(reader, &starts.moments);
-	query = rdt_show_query(show, "SELECT source_id, line, time_us, host, 1, coalesce(name, "
-	                             "''), runs FROM tests WHERE line ORDER BY id");
-	while (rdt_query_next(query)) {
-		struct rdt_show_place at = rdt_show_place(show, query);
-		const char *name = rdt_show_word(show, query, FIRST), *host = at.boot->host;
-		bool found = false;
+	while (rdt_cursor_next(first))
+		rdt_vec_push(show->heap, &starts,
+		             place_in(rdt_show_boot(show, first->boot_id), first->at));
+	add_boots(reader, &starts);
+	rdt_vec_each(test, &tests)
+		if (test->at.line)
+			add_test(reader, &starts, test);
+}
 
-		rdt_vec_each(start, &starts.moments) {
-			if (start->at.source != at.source || start->at.boot->host != host ||
-			    (found && start->at.line > at.line))
-				continue;
-			at.boot = start->at.boot;
-			found = true;
-		}
-		struct rdt_moment *test =
-			add(reader, RDT_MOMENT_TEST, at, rdt_format(show->heap, "%s begins", name));
+static void add_step(struct reader *reader, const struct rdt_event_row *event)
+{
+	struct rdt_show *show = reader->show;
+	const struct rdt_display *display = show->display;
+	struct rdt_heap *scratch = rdt_heap_child(show->heap);
+	struct rdt_fields fields = { 0 };
+	struct rdt_buf text = { .heap = show->heap };
 
-		test->subject = name;
-		test->count = rdt_show_int(query, FIRST + 1);
+	(void)rdt_fields_from_json(scratch, &fields, event->fields);
+	for (size_t i = 0; i < display->controller_fields.count && !text.len; i++)
+		rdt_value_print(&text, rdt_fields_get(&fields, display->controller_fields.at[i]));
+	rdt_heap_free(scratch);
+	for (size_t i = 0; i < display->step_events.count && text.len; i++) {
+		const char *name = rdt_buf_cstr(&text);
+
+		if (rdt_glob(display->step_events.at[i], event->name))
+			add(reader, RDT_MOMENT_CONTROLLER,
+			    place_in(rdt_show_boot(show, event->scope_id), event->line.at),
+			    rdt_format(show->heap, "controller %s %s", name,
+			               display->step_words.at[i]))
+				->subject = name;
 	}
 }
 
 static void read_controllers(struct reader *reader)
 {
 	struct rdt_show *show = reader->show;
-	struct rdt_query *query = rdt_show_query(
-		show,
-		"WITH steps (suffix, words) AS (VALUES ('cm.up', 'is connected'), ('.created', 'is "
-		"created'),"
-		" ('.resetting', 'is being reset'), ('.removing', 'is being removed'),"
-		" ('.recovering', 'begins error recovery'), ('.reconnecting', 'will try to "
-		"reconnect')),"
-		" named AS (SELECT *, CAST(coalesce(json_extract(fields, '$.ctrl'), "
-		"json_extract(fields, '$.cntlid')) AS TEXT) AS ctrl"
-		" FROM events CROSS JOIN steps WHERE substr(name, -length(suffix)) = suffix)"
-		" SELECT " RDT_SHOW_PLACE
-		", ctrl, 'controller ' || ctrl || ' ' || words FROM named WHERE ctrl IS NOT NULL"
-		" UNION ALL SELECT " RDT_SHOW_PLACE
-		", name, transport_label || coalesce(' controller ' || name, '') || ' is first "
-		"seen, and never connects'"
-		" FROM controllers WHERE state = 'failed'");
+	struct rdt_query *events = rdt_events_open(
+		show->heap, show->model, &show->display->step_events, RDT_EVENTS_AS_WRITTEN);
+	const struct rdt_controller_row *row = rdt_read_controllers(show->heap, show->model);
 
-	while (rdt_query_next(query))
-		add(reader, RDT_MOMENT_CONTROLLER, rdt_show_place(show, query),
-		    rdt_show_word(show, query, FIRST + 1))
-			->subject = rdt_show_word(show, query, FIRST);
+	for (struct rdt_event_row event; rdt_events_next(events, &event);)
+		add_step(reader, &event);
+	while (rdt_cursor_next(row)) {
+		if (!rdt_str_is(rdt_str_of(row->state), "failed"))
+			continue;
+		const char *text =
+			rdt_format(show->heap, "%s%s%s is first seen, and never connects",
+		                   rdt_str_of(row->transport_label).ptr,
+		                   row->name ? " controller " : "", row->name ? row->name : "");
+
+		add(reader, RDT_MOMENT_CONTROLLER, rdt_show_place(show, row->at, row->boot_id),
+		    text)
+			->subject = row->name;
+	}
 }
 
 static void add_queue(struct reader *reader, enum rdt_moment_kind kind,
@@ -132,7 +163,7 @@ static void add_queue(struct reader *reader, enum rdt_moment_kind kind,
 	            (struct rdt_show_place){ end->at.boot, end->at.source, line, time_us }, "");
 
 	moment->end = end;
-	moment->subject = end->controller;
+	moment->subject = end->row->controller;
 	moment->count = 1;
 	moment->duration_us = time_us == RDT_UNKNOWN ? RDT_UNKNOWN : 0;
 }
@@ -142,74 +173,47 @@ static void read_queues(struct reader *reader)
 	struct rdt_show_ends ends = rdt_show_read_ends(reader->show);
 
 	rdt_vec_each(end, &ends) {
-		if (end->established)
-			add_queue(reader, RDT_MOMENT_CONNECTED, end, end->established_line,
-			          end->established_us);
-		if (end->failed && end->failure)
-			add_queue(reader, RDT_MOMENT_FAILED, end, end->failure_line,
-			          end->failure_us);
-		else if (end->closed_line != RDT_UNKNOWN)
-			add_queue(reader, end->failed ? RDT_MOMENT_FAILED : RDT_MOMENT_CLOSED, end,
-			          end->closed_line, end->closed_us);
-		else if (end->failed)
+		if (end->row->established)
+			add_queue(reader, RDT_MOMENT_CONNECTED, end, end->row->established_line,
+			          end->row->established_us);
+		if (end->row->failed && end->failure)
+			add_queue(reader, RDT_MOMENT_FAILED, end, end->failure->line,
+			          end->failure->time_us);
+		else if (end->row->closed_line != RDT_UNKNOWN)
+			add_queue(reader, end->row->failed ? RDT_MOMENT_FAILED : RDT_MOMENT_CLOSED,
+			          end, end->row->closed_line, end->row->closed_us);
+		else if (end->row->failed)
 			add_queue(reader, RDT_MOMENT_FAILED, end, end->at.line, end->at.time_us);
 	}
 }
 
-/* The line that ends a finding is the last that it quotes. */
-static void read_findings(struct reader *reader)
+static void add_finding(struct reader *reader, const struct rdt_finding *finding,
+                        const struct rdt_show_boot *boot)
 {
-	enum {
-		ID = FIRST,
-		TITLE,
-		SUBJECT,
-		SEVERITY,
-		RULE,
-		COUNT,
-		OUTCOME,
-		END_SOURCE,
-		END_LINE,
-		END_US
-	};
-	struct rdt_show *show = reader->show;
-	struct rdt_query *query = rdt_show_query(
-		show, "SELECT f.source_id, f.line, f.time_us, host, boot, id, coalesce(title, ''), "
-		      "subject, severity, rule,"
-		      " count, outcome, e.source_id, e.line, e.time_us FROM findings f LEFT JOIN"
-		      " (SELECT finding_id, max(position), source_id, line, time_us FROM evidence "
-		      "GROUP BY finding_id) e"
-		      " ON finding_id = id AND outcome IN ('recovered', 'gave-up') WHERE state = "
-		      "'open' ORDER BY id");
+	struct rdt_moment *moment =
+		add(reader, RDT_MOMENT_FINDING, place_in(boot, finding->at), finding->title);
 
-	while (rdt_query_next(query)) {
-		if (!show->all && rdt_str_is(rdt_query_value(query, SEVERITY).text, "info"))
-			continue;
-		struct rdt_moment *moment =
-			add(reader, RDT_MOMENT_FINDING, rdt_show_place(show, query),
-		            rdt_show_word(show, query, TITLE));
+	moment->finding_id = finding->id;
+	moment->subject = finding->subject;
+	moment->severity = rdt_severity_names[finding->severity];
+	moment->rule = finding->rule;
+	moment->count = (int64_t)finding->count;
+	if (!finding->evidence.count ||
+	    (finding->outcome != RDT_OUTCOME_RECOVERED && finding->outcome != RDT_OUTCOME_GAVE_UP))
+		return;
+	/* The line that ends a finding is the last that it quotes. */
+	struct rdt_place last = finding->evidence.at[finding->evidence.count - 1]->at;
+	struct rdt_moment end = *moment;
 
-		moment->finding_id = rdt_show_int(query, ID);
-		moment->subject = rdt_show_word(show, query, SUBJECT);
-		moment->severity = rdt_show_word(show, query, SEVERITY);
-		moment->rule = rdt_show_word(show, query, RULE);
-		moment->count = rdt_show_int(query, COUNT);
-
-		struct rdt_moment end = *moment;
-
-		end.at = (struct rdt_show_place){ moment->at.boot, rdt_show_int(query, END_SOURCE),
-			                          rdt_show_int(query, END_LINE),
-			                          rdt_show_int(query, END_US) };
-		if (end.at.line == RDT_UNKNOWN ||
-		    (end.at.source == moment->at.source && end.at.line == moment->at.line))
-			continue;
-		end.kind = rdt_str_is(rdt_query_value(query, OUTCOME).text, "recovered")
-		                   ? RDT_MOMENT_RECOVERED
-		                   : RDT_MOMENT_GAVE_UP;
-		end.count = RDT_UNKNOWN;
-		if (moment->at.time_us != RDT_UNKNOWN && end.at.time_us >= moment->at.time_us)
-			end.duration_us = end.at.time_us - moment->at.time_us;
-		rdt_vec_push(show->heap, &reader->moments, end);
-	}
+	if (!last.line || (last.source == finding->at.source && last.line == finding->at.line))
+		return;
+	end.at = place_in(boot, last);
+	end.kind = finding->outcome == RDT_OUTCOME_RECOVERED ? RDT_MOMENT_RECOVERED
+	                                                     : RDT_MOMENT_GAVE_UP;
+	end.count = RDT_UNKNOWN;
+	if (finding->at.time_us != RDT_UNKNOWN && last.time_us >= finding->at.time_us)
+		end.duration_us = last.time_us - finding->at.time_us;
+	rdt_vec_push(reader->show->heap, &reader->moments, end);
 }
 
 static int in_order(const void *left, const void *right)
@@ -254,13 +258,12 @@ static void fold_bursts(struct reader *reader)
 
 		if (end) {
 			const uintptr_t key[] = { (uintptr_t)end->at.boot,
-				                  (uintptr_t)end->transport, end->active,
-				                  (uintptr_t)end->controller };
-			struct rdt_str bytes = { (const char *)key, sizeof(key) };
+				                  (uintptr_t)end->row->transport, end->row->active,
+				                  (uintptr_t)end->row->controller };
 
-			if (joins_burst(rdt_map_get(&latest, bytes), moment))
+			if (joins_burst(rdt_map_get(&latest, RDT_BYTES(key)), moment))
 				continue;
-			rdt_map_put(&latest, bytes, &moments->at[kept]);
+			rdt_map_put(&latest, RDT_BYTES(key), &moments->at[kept]);
 		}
 		moments->at[kept++] = *moment;
 	}
@@ -277,29 +280,30 @@ static const char *burst_text(struct rdt_heap *heap, const struct rdt_moment *bu
 	const struct rdt_show_end *end = burst->end;
 	struct rdt_buf text = { .heap = heap };
 
-	rdt_buf_printf(&text, "%" PRId64 " %s queue%s", burst->count, end->label,
+	rdt_buf_printf(&text, "%" PRId64 " %s queue%s", burst->count, rdt_show_label(end->row),
 	               rdt_show_plural(burst->count));
-	if (end->controller)
-		rdt_buf_printf(&text, " of %s%s", end->active ? "" : "controller ",
-		               end->controller);
+	if (end->row->controller)
+		rdt_buf_printf(&text, " of %s%s", end->row->active ? "" : "controller ",
+		               end->row->controller);
 	rdt_buf_printf(&text, " %s", verbs[burst->kind]);
 	if (burst->duration_us > 0)
 		rdt_buf_printf(&text, " in %s", rdt_show_duration(heap, burst->duration_us));
-	rdt_buf_printf(&text, " (%s)", end->active ? "active" : "passive");
+	rdt_buf_printf(&text, " (%s)", end->row->active ? "active" : "passive");
 	return rdt_buf_cstr(&text);
 }
 
 struct rdt_moments rdt_show_read_moments(struct rdt_show *show)
 {
 	struct reader reader = { .show = show };
+	struct rdt_finding_rows findings = rdt_read_findings(show->heap, show->model);
 
 	read_boots_and_tests(&reader);
 	read_controllers(&reader);
 	read_queues(&reader);
-	read_findings(&reader);
-	if (reader.moments.count)
-		qsort(reader.moments.at, reader.moments.count, sizeof(*reader.moments.at),
-		      in_order);
+	rdt_vec_each(row, &findings)
+		if (!row->finding.withdrawn && (show->all || row->finding.severity != RDT_INFO))
+			add_finding(&reader, &row->finding, rdt_show_boot(show, row->scope_id));
+	rdt_vec_sort(&reader.moments, in_order);
 	fold_bursts(&reader);
 	rdt_vec_each(moment, &reader.moments)
 		if (moment->end)

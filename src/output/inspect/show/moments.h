@@ -20,7 +20,7 @@ enum rdt_moment_kind {
 struct rdt_moment {
 	struct rdt_show_place at;
 	enum rdt_moment_kind kind;
-	size_t serial;
+	size_t serial;                                /* the order of reading, which breaks ties */
 	const char *text, *subject, *severity, *rule; /* all but the first may be NULL */
 	int64_t finding_id, count, duration_us;       /* may be RDT_UNKNOWN */
 	const struct rdt_show_end *end;               /* the first of a burst of queues */

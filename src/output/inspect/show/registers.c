@@ -1,17 +1,18 @@
 /* Register values and their fields, beside what the register held before. */
-#include "output/writer/grid.h"
+#include "db/read/registers.h"
+#include "output/inspect/show/show.h"
+#include "output/writer/wording.h"
 
 #include <inttypes.h>
 
 /* A table without --all ends with the dump that passes this. */
 #define MAX_ROWS 1000
 
-/* Numbers may be RDT_UNKNOWN, and words NULL. */
 struct reading {
+	const struct rdt_register_row *row; /* the cursor */
 	struct rdt_show_place at;
-	int64_t id, dump, address, queue, value, previous_line;
-	const char *name, *map, *access;
-	uint64_t previous; /* if there is a previous_line */
+	int64_t previous_line; /* of the same register, or RDT_UNKNOWN */
+	uint64_t previous;     /* its value there, or else its present one */
 };
 
 /* A whole register, or one of its fields. */
@@ -23,7 +24,7 @@ struct item {
 
 struct listing {
 	struct rdt_show *show;
-	struct rdt_query *registers, *fields;
+	const struct rdt_register_field_row *fields;
 	bool at_field;         /* `fields` stands at a row */
 	struct rdt_map latest; /* a reading of each register */
 	struct reading reading;
@@ -33,43 +34,27 @@ struct listing {
 	char hex[sizeof("0x") + 16];
 };
 
-static void recall_previous(struct listing *listing)
-{
-	struct reading *reading = &listing->reading;
-	const uint64_t key[] = { (uintptr_t)reading->at.boot, (uintptr_t)reading->name,
-		                 (uint64_t)reading->address, (uint64_t)reading->queue };
-	struct rdt_str bytes = { (const char *)key, sizeof(key) };
-	struct reading *latest = rdt_map_get(&listing->latest, bytes);
-
-	reading->previous_line = latest ? latest->at.line : RDT_UNKNOWN;
-	reading->previous = (uint64_t)(latest ? latest->value : reading->value);
-	if (!latest) {
-		latest = RDT_NEW(listing->show->heap, struct reading);
-		rdt_map_put(&listing->latest, bytes, latest);
-	}
-	*latest = *reading;
-}
-
 static bool next_reading(struct listing *listing)
 {
-	struct rdt_query *query = listing->registers;
 	struct reading *reading = &listing->reading;
-	size_t column = RDT_SHOW_PLACE_COLUMNS;
+	const struct rdt_register_row *row = reading->row;
 
-	if (!rdt_query_next(query))
+	if (!rdt_cursor_next(row))
 		return false;
-	reading->at = rdt_show_place(listing->show, query);
-	reading->id = rdt_show_int(query, column++);
-	reading->dump = rdt_show_int(query, column++);
-	reading->address = rdt_show_int(query, column++);
-	reading->queue = rdt_show_int(query, column++);
-	reading->value = rdt_show_int(query, column++);
-	reading->name = rdt_show_word(listing->show, query, column++);
-	reading->map = rdt_show_word(listing->show, query, column++);
-	reading->access = rdt_show_word(listing->show, query, column);
-	recall_previous(listing);
+	reading->at = rdt_show_place(listing->show, row->at, 0);
+	const uint64_t key[] = { (uintptr_t)reading->at.boot, (uintptr_t)row->name,
+		                 (uint64_t)row->address, (uint64_t)row->queue };
+	struct rdt_register_row *latest = rdt_map_get(&listing->latest, RDT_BYTES(key));
+
+	reading->previous_line = latest ? latest->at.line : RDT_UNKNOWN;
+	reading->previous = (uint64_t)(latest ? latest : row)->value;
+	if (!latest) {
+		latest = RDT_NEW(listing->show->heap, struct rdt_register_row);
+		rdt_map_put(&listing->latest, RDT_BYTES(key), latest);
+	}
+	*latest = *row;
 	listing->readings++;
-	listing->item = (struct item){ NULL, RDT_UNKNOWN, RDT_UNKNOWN, (uint64_t)reading->value,
+	listing->item = (struct item){ NULL, RDT_UNKNOWN, RDT_UNKNOWN, (uint64_t)row->value,
 		                       reading->previous };
 	return true;
 }
@@ -81,16 +66,13 @@ static uint64_t bits_of(uint64_t value, int64_t msb, int64_t lsb)
 
 static bool next_field(struct listing *listing)
 {
-	struct rdt_query *query = listing->fields;
+	const struct rdt_register_field_row *field = listing->fields;
 
-	if (!listing->at_field || rdt_show_int(query, 0) > listing->reading.id)
+	if (!listing->at_field || field->register_id > listing->reading.row->id)
 		return false;
-	int64_t msb = rdt_show_int(query, 2), lsb = rdt_show_int(query, 3);
-
-	listing->item = (struct item){ rdt_show_word(listing->show, query, 1), msb, lsb,
-		                       (uint64_t)rdt_show_int(query, 4),
-		                       bits_of(listing->reading.previous, msb, lsb) };
-	listing->at_field = rdt_query_next(query);
+	listing->item = (struct item){ field->name, field->msb, field->lsb, (uint64_t)field->value,
+		                       bits_of(listing->reading.previous, field->msb, field->lsb) };
+	listing->at_field = rdt_cursor_next(field);
 	return true;
 }
 
@@ -123,8 +105,8 @@ static bool next_row(void *self, struct rdt_value *row)
 	bool is_first = reading->previous_line == RDT_UNKNOWN;
 
 	(void)snprintf(listing->hex, sizeof(listing->hex), "0x%" PRIx64, item->value);
-	*row++ = rdt_text_or_null(reading->name);
-	*row++ = rdt_int_or_null(reading->queue);
+	*row++ = rdt_text_or_null(reading->row->name);
+	*row++ = rdt_int_or_null(reading->row->queue);
 	*row++ = rdt_text_or_null(item->field);
 	*row++ = rdt_int((int64_t)item->value);
 	*row++ = rdt_text_or_null(listing->hex);
@@ -133,45 +115,34 @@ static bool next_row(void *self, struct rdt_value *row)
 	*row++ = rdt_int_or_null(reading->previous_line);
 	*row++ = rdt_int_or_null(item->msb);
 	*row++ = rdt_int_or_null(item->lsb);
-	*row++ = rdt_int_or_null(reading->address);
-	*row++ = rdt_text_or_null(reading->map);
-	*row++ = rdt_text_or_null(reading->access);
-	*row++ = rdt_int_or_null(reading->dump);
+	*row++ = rdt_int_or_null(reading->row->address);
+	*row++ = rdt_text_or_null(reading->row->map);
+	*row++ = rdt_text_or_null(reading->row->access);
+	*row++ = rdt_int_or_null(reading->row->dump_id);
 	(void)rdt_show_put_place(listing->show, &reading->at, row);
 	return true;
-}
-
-static const char *field_value(struct rdt_heap *heap, uint64_t value)
-{
-	if (value < 10)
-		return rdt_format(heap, "%" PRIu64, value);
-	return rdt_format(heap, "%" PRIu64 " (0x%" PRIx64 ")", value, value);
 }
 
 static void add_field(struct rdt_grid *grid, const struct reading *reading, const struct item *item)
 {
 	struct rdt_heap *heap = grid->heap;
 	struct rdt_str name = rdt_str_of(item->field);
-	const char *prefix = rdt_format(heap, "%s_", reading->name ? reading->name : "");
+	const char *prefix = rdt_format(heap, "%s_", reading->row->name ? reading->row->name : "");
 	bool changed = item->value != item->previous;
 
 	if (rdt_str_starts(name, prefix))
 		name = rdt_str_skip(name, strlen(prefix));
-	rdt_grid_add(grid, &(struct rdt_grid_row){
-				   .cells = {
-					   changed ? "*" : NULL,
-					   NULL,
-					   NULL,
-					   item->msb == item->lsb
-						   ? rdt_format(heap, "[%" PRId64 "]", item->lsb)
-						   : rdt_format(heap, "[%" PRId64 ":%" PRId64 "]",
-	                                                        item->msb, item->lsb),
-					   rdt_format(heap, "  %.*s", RDT_STR_ARG(name)),
-					   field_value(heap, item->value),
-					   changed ? rdt_format(heap, "was %s",
-	                                                        field_value(heap, item->previous))
-						   : NULL,
-				   } });
+	const char *bits = item->msb == item->lsb ? rdt_format(heap, "[%" PRId64 "]", item->lsb)
+	                                          : rdt_format(heap, "[%" PRId64 ":%" PRId64 "]",
+	                                                       item->msb, item->lsb);
+	const char *before =
+		changed ? rdt_format(heap, "was %s", rdt_field_value_text(heap, item->previous))
+			: NULL;
+	struct rdt_grid_row row = { .cells = { changed ? "*" : NULL, NULL, NULL, bits,
+		                               rdt_format(heap, "  %.*s", RDT_STR_ARG(name)),
+		                               rdt_field_value_text(heap, item->value), before } };
+
+	rdt_grid_add(grid, &row);
 }
 
 static void add_register(struct rdt_grid *grid, const struct reading *reading,
@@ -179,56 +150,56 @@ static void add_register(struct rdt_grid *grid, const struct reading *reading,
 {
 	struct rdt_heap *heap = grid->heap;
 	bool changed = item->value != item->previous;
-	bool written = rdt_str_is(rdt_str_of(reading->access), "write");
+	bool written = rdt_str_is(rdt_str_of(reading->row->access), "write");
 	const char *history = reading->previous_line == RDT_UNKNOWN ? NULL : "same";
 
 	if (changed)
 		history = rdt_format(heap, "was 0x%" PRIx64 " at line %" PRId64, item->previous,
 		                     reading->previous_line);
-	rdt_grid_add(grid, &(struct rdt_grid_row){
-				   .cells = {
-					   changed ? "*" : NULL,
-					   rdt_show_number(heap, reading->at.line),
-					   rdt_show_number(heap, reading->queue),
-					   reading->address == RDT_UNKNOWN
-						   ? NULL
-						   : rdt_format(heap, "0x%" PRIx64,
-	                                                        (uint64_t)reading->address),
-					   reading->name,
-					   rdt_format(heap, "0x%" PRIx64 "%s", item->value,
-	                                              written ? " written" : ""),
-					   history,
-				   } });
+	const char *address =
+		reading->row->address == RDT_UNKNOWN
+			? NULL
+			: rdt_format(heap, "0x%" PRIx64, (uint64_t)reading->row->address);
+	const char *value =
+		rdt_format(heap, "0x%" PRIx64 "%s", item->value, written ? " written" : "");
+	struct rdt_grid_row row = { .cells = { changed ? "*" : NULL,
+		                               rdt_show_number(heap, reading->at.line),
+		                               rdt_show_number(heap, reading->row->queue), address,
+		                               reading->row->name, value, history } };
+
+	rdt_grid_add(grid, &row);
 }
 
 /* Prints the dump, or the run of accesses, that the listing stands at. False if it was the last. */
 static bool print_block(struct listing *listing, size_t *rows)
 {
 	const struct rdt_show *show = listing->show;
-	const struct reading first = listing->reading, *reading = &listing->reading;
+	const struct reading *reading = &listing->reading;
+	const struct rdt_register_row first = *reading->row;
+	const struct rdt_show_place at = reading->at;
 	struct rdt_grid grid = {
 		.heap = rdt_heap_child(show->heap),
 		.alignment = "lrrrlll",
 		.heading.cells = { "", "LINE", "QUEUE", "ADDRESS", "REGISTER", "VALUE", "BEFORE" },
 	};
 	struct rdt_buf title = { .heap = grid.heap };
-	const char *boot = rdt_show_boot_name(show, grid.heap, first.at.boot);
-	bool more, is_dump = first.dump != RDT_UNKNOWN;
+	const char *boot = rdt_show_boot_name(show, grid.heap, at.boot);
+	bool more, is_dump = first.dump_id != RDT_UNKNOWN;
 
 	do {
 		(listing->item.field ? add_field : add_register)(&grid, reading, &listing->item);
 		more = next_item(listing);
-	} while (more && reading->dump == first.dump && reading->at.boot == first.at.boot &&
-	         reading->at.source == first.at.source &&
+	} while (more && reading->row->dump_id == first.dump_id && reading->at.boot == at.boot &&
+	         reading->at.source == at.source &&
 	         (is_dump || listing->item.field || grid.rows.count < MAX_ROWS));
 	rdt_buf_printf(&title, "%s from %s", is_dump ? "Dump" : "Single accesses",
-	               rdt_show_where(show, grid.heap, &first.at));
+	               rdt_show_where(show, grid.heap, &at));
 	if (*boot)
 		rdt_buf_printf(&title, ", on %s", boot);
 	if (is_dump && first.map)
 		rdt_buf_printf(&title, ", decoded as %s", first.map);
 	(void)fputs(*rows ? "\n" : "", show->out);
-	rdt_show_prose(grid.heap, "", rdt_buf_cstr(&title), show->out);
+	rdt_show_text(show, "", rdt_buf_cstr(&title));
 	rdt_grid_print(&grid, show->out);
 	*rows += grid.rows.count;
 	rdt_heap_free(grid.heap);
@@ -244,40 +215,30 @@ static void print_table(struct listing *listing)
 	while (more && (show->all || rows < MAX_ROWS) && !ferror(show->out))
 		more = print_block(listing, &rows);
 	if (more && !show->all)
-		rdt_show_remark(
-			show,
-			rdt_format(
-				show->heap,
-				"The table stops before %s. --all, csv and json go on to the end.",
-				rdt_show_where(show, show->heap, &listing->reading.at)));
+		rdt_show_remark(show,
+		                "The table stops before %s. --all, csv and json go on to the end.",
+		                rdt_show_where(show, show->heap, &listing->reading.at));
 	if (listing->zeros)
-		rdt_show_remark(show, rdt_format(show->heap,
-		                                 "Registers and fields that are zero and did not "
-		                                 "change are hidden (%zu). --all shows them.",
-		                                 listing->zeros));
+		rdt_show_remark(show,
+		                "Registers and fields that are zero and did not "
+		                "change are hidden (%zu). --all shows them.",
+		                listing->zeros);
 }
 
 void rdt_show_registers(struct rdt_show *show)
 {
 	struct listing listing = {
 		.show = show,
-		.registers = rdt_show_query(show, "SELECT " RDT_SHOW_PLACE
-		                                  ", id, dump_id, address, queue, value, name, "
-		                                  "map, access FROM registers ORDER BY id"),
-		.fields = rdt_show_query(show,
-		                         "SELECT register_id, name, msb, lsb, value FROM "
-		                         "register_fields ORDER BY register_id, msb DESC, name"),
+		.reading.row = rdt_read_registers(show->heap, show->model),
+		.fields = rdt_read_all_register_fields(show->heap, show->model),
 		.latest.heap = show->heap,
 	};
 
-	listing.at_field = rdt_query_next(listing.fields);
+	listing.at_field = rdt_cursor_next(listing.fields);
 	if (show->format == RDT_SHOW_TABLE) {
 		print_table(&listing);
 	} else {
-		rdt_rows_write_from(
-			show->heap,
-			&(struct rdt_row_source){ keys, RDT_COUNT(keys), next_row, &listing },
-			show->format, show->out);
+		RDT_SHOW_ROWS(show, keys, next_row, &listing);
 		if (listing.readings && !listing.any_shown)
 			rdt_show_remark(show, "Every register is zero. --all shows them.");
 	}

@@ -1,5 +1,6 @@
 #include "output/inspect/show/show.h"
 
+#include "db/read/results.h"
 #include "output/report/phrases.h"
 
 #include <inttypes.h>
@@ -10,177 +11,134 @@ enum {
 	YEARLESS_CLOCK = -1
 };
 
-void rdt_show_remark(struct rdt_show *show, const char *text)
+void rdt_show_remark(struct rdt_show *show, const char *format, ...)
 {
-	rdt_vec_push(show->heap, &show->remarks, text);
+	struct rdt_buf text = { .heap = show->heap };
+	va_list args;
+
+	va_start(args, format);
+	rdt_buf_vprintf(&text, format, args);
+	va_end(args);
+	rdt_vec_push(show->heap, &show->remarks, rdt_buf_cstr(&text));
 }
 
-struct rdt_query *rdt_show_query(struct rdt_show *show, const char *sql)
+void rdt_show_text(const struct rdt_show *show, const char *lead, const char *text)
 {
-	return rdt_query_scan(show->heap, show->model, sql);
-}
+	struct rdt_page page = { .heap = rdt_heap_child(show->heap), .out = show->out };
 
-int64_t rdt_show_int(struct rdt_query *query, size_t column)
-{
-	struct rdt_value value = rdt_query_value(query, column);
-
-	return value.type == RDT_INT ? value.number : RDT_UNKNOWN;
-}
-
-const char *rdt_show_word(struct rdt_show *show, struct rdt_query *query, size_t column)
-{
-	struct rdt_value value = rdt_query_value(query, column);
-
-	if (value.type != RDT_TEXT)
-		return NULL;
-	char *word = rdt_map_get(&show->words, value.text);
-
-	if (!word) {
-		word = rdt_strdup(show->heap, value.text);
-		rdt_map_put(&show->words, value.text, word);
-	}
-	return word;
+	rdt_page_text(&page, lead, text);
+	rdt_heap_free(page.heap);
 }
 
 static void read_sources(struct rdt_show *show)
 {
-	struct rdt_query *query =
-		rdt_show_query(show, "SELECT coalesce(path, '') FROM sources ORDER BY id");
-	struct rdt_map taken = { .heap = show->heap };
-	bool alike = false;
+	struct rdt_source_rows sources = rdt_read_sources(show->heap, show->model);
+	struct rdt_map names = { .heap = show->heap };
 
-	while (rdt_query_next(query)) {
-		const char *path = rdt_show_word(show, query, 0);
-		const char *slash = strrchr(path, '/');
-		const char *name = slash ? slash + 1 : path;
+	rdt_vec_each(source, &sources) {
+		const char *slash = strrchr(source->path, '/');
+		const char *name = slash ? slash + 1 : source->path;
 
-		alike |= rdt_map_get(&taken, rdt_str_of(name)) != NULL;
-		rdt_map_put(&taken, rdt_str_of(name), show);
-		rdt_vec_push(show->heap, &show->paths, path);
+		rdt_map_put(&names, rdt_str_of(name), show);
+		rdt_vec_push(show->heap, &show->paths, source->path);
 		rdt_vec_push(show->heap, &show->file_names, name);
 	}
-	if (alike)
+	if (names.count < sources.count)
 		show->file_names = show->paths;
 }
 
-static struct rdt_str boot_key(struct rdt_show *show, struct rdt_str host, int64_t number)
+static const struct rdt_show_boot no_boot = { .clock = INT64_MAX };
+
+static struct rdt_str boot_key(struct rdt_show *show, const char *host, int64_t number)
 {
 	show->key.len = 0;
-	rdt_buf_add(&show->key, (struct rdt_str){ (const char *)&number, sizeof(number) });
-	rdt_buf_add(&show->key, host);
+	rdt_buf_add(&show->key, RDT_BYTES(number));
+	rdt_buf_puts(&show->key, host);
 	return rdt_buf_str(&show->key);
 }
 
-/* The boot whose clock `offset_us` leads to, or NULL. */
-static struct rdt_show_boot *leader_of(struct rdt_show *show, const struct rdt_show_boot *boot)
+const struct rdt_show_boot *rdt_show_boot_named(struct rdt_show *show, const char *host,
+                                                int64_t number)
 {
-	struct rdt_show_boot *log = rdt_map_get(
-		&show->boots_by_name, boot_key(show, rdt_str_of(boot->host), boot->number));
+	const struct rdt_show_boot *boot =
+		rdt_map_get(&show->boots_by_name, boot_key(show, host, number));
 
-	if (log != boot)
-		return log;
-	if (boot->partner_id != RDT_UNKNOWN)
-		rdt_vec_each(other, &show->boots)
-			if ((*other)->id == boot->partner_id)
-				return *other;
-	return NULL;
+	return boot ? boot : &no_boot;
 }
 
-/* A trace follows its log, and a target its host. */
+const struct rdt_show_boot *rdt_show_boot(const struct rdt_show *show, int64_t id)
+{
+	const struct rdt_show_boot *boot = rdt_map_get(&show->boots_by_id, RDT_BYTES(id));
+
+	return boot ? boot : &no_boot;
+}
+
+/* A trace is put on the clock of its log, and a target on that of its host. */
 static void set_clock(struct rdt_show *show, struct rdt_show_boot *boot)
 {
-	const struct rdt_show_boot *root = boot, *leader;
+	const struct rdt_show_boot *root = boot;
 
-	for (int hops = 0; hops < 2 && (leader = leader_of(show, root)); hops++) {
-		boot->shift_us += root->offset_us;
+	for (int hops = 0; hops < 2; hops++) {
+		const struct rdt_show_boot *log =
+			rdt_show_boot_named(show, root->scope.host, root->scope.boot);
+		const struct rdt_show_boot *leader =
+			log != root ? log : rdt_show_boot(show, root->partner_id);
+
+		if (leader == &no_boot)
+			break;
+		boot->shift_us += root->scope.to_log_us;
 		root = leader;
 	}
-	boot->clock = root->id;
-	boot->dated = root->wall_offset_us != RDT_UNKNOWN;
+	boot->clock = root->scope.id;
+	boot->dated = root->scope.wall_offset_us != RDT_UNKNOWN;
 	if (boot->dated) {
-		boot->clock = root->has_year ? DATED_CLOCK : YEARLESS_CLOCK;
-		boot->shift_us += root->wall_offset_us;
-		boot->has_year = root->has_year;
+		boot->has_year = root->scope.wall_has_year;
+		boot->clock = boot->has_year ? DATED_CLOCK : YEARLESS_CLOCK;
+		boot->shift_us += root->scope.wall_offset_us;
 	}
 }
 
 static void read_boots(struct rdt_show *show)
 {
-	struct rdt_query *query = rdt_show_query(
-		show,
-		"SELECT id, boot, partner_id, coalesce(offset_us, 0), wall_offset_us, host, kernel,"
-		" trace, wall_has_year FROM boots ORDER BY trace, id");
+	struct rdt_boot_rows rows = rdt_read_boots(show->heap, show->model);
 
-	while (rdt_query_next(query)) {
-		struct rdt_show_boot *boot = RDT_NEW(show->heap, struct rdt_show_boot);
-
-		*boot = (struct rdt_show_boot){
-			.id = rdt_show_int(query, 0),
-			.number = rdt_show_int(query, 1),
-			.partner_id = rdt_show_int(query, 2),
-			.offset_us = rdt_show_int(query, 3),
-			.wall_offset_us = rdt_show_int(query, 4),
-			.host = rdt_show_word(show, query, 5),
-			.kernel = rdt_show_word(show, query, 6),
-			.is_trace = rdt_show_int(query, 7) == 1,
-			.has_year = rdt_show_int(query, 8) == 1,
-		};
-		struct rdt_str key = boot_key(show, rdt_str_of(boot->host), boot->number);
+	/* The logs come first, so that a name finds a trace only if it has no log. */
+	for (int traces = 0; traces < 2; traces++)
+		rdt_vec_each(row, &rows)
+			if (row->scope.trace == traces)
+				rdt_vec_push(
+					show->heap, &show->boots,
+					(struct rdt_show_boot){ .scope = row->scope,
+				                                .partner_id = row->partner_id });
+	rdt_vec_each(boot, &show->boots) {
+		struct rdt_str key = boot_key(show, boot->scope.host, boot->scope.boot);
 		struct rdt_show_boot *log = rdt_map_get(&show->boots_by_name, key);
+		int64_t id = boot->scope.id;
 
-		if (log)
-			log->trace = boot;
-		else
+		if (!log)
 			rdt_map_put(&show->boots_by_name, key, boot);
-		rdt_vec_push(show->heap, &show->boots, boot);
+		/* The parts of one boot's log are shown as one. */
+		rdt_map_put(&show->boots_by_id, RDT_BYTES(id),
+		            log && !boot->scope.trace ? log : boot);
 	}
 	rdt_vec_each(boot, &show->boots)
-		set_clock(show, *boot);
+		set_clock(show, boot);
 }
 
-/* A trace has the host and boot of its log, so only a row's line tells which clock it is on. */
-static void read_traced_lines(struct rdt_show *show)
+void rdt_show_begin(struct rdt_show *show, const struct rdt_ruleset *rules)
 {
-	bool any = false;
-
-	rdt_vec_each(boot, &show->boots)
-		any |= (*boot)->trace != NULL;
-	if (!any)
-		return;
-	struct rdt_query *query = rdt_show_query(
-		show, "SELECT source_id, line FROM events WHERE name GLOB 'trace.*'");
-
-	while (rdt_query_next(query)) {
-		int64_t key[] = { rdt_show_int(query, 0), rdt_show_int(query, 1) };
-
-		rdt_map_put(&show->traced_lines, (struct rdt_str){ (const char *)key, sizeof(key) },
-		            show);
-	}
-}
-
-void rdt_show_begin(struct rdt_show *show)
-{
-	show->boots_by_name.heap = show->traced_lines.heap = show->words.heap = show->key.heap =
-		show->heap;
-	show->no_boot = (struct rdt_show_boot){ .number = RDT_UNKNOWN, .clock = INT64_MAX };
+	show->boots_by_id.heap = show->boots_by_name.heap = show->key.heap = show->heap;
+	show->display = rdt_ruleset_display(rules);
 	read_sources(show);
 	read_boots(show);
-	read_traced_lines(show);
 }
 
-struct rdt_show_place rdt_show_place(struct rdt_show *show, struct rdt_query *query)
+struct rdt_show_place rdt_show_place(struct rdt_show *show, struct rdt_row_place at,
+                                     int64_t boot_id)
 {
-	int64_t key[] = { rdt_show_int(query, 0), rdt_show_int(query, 1) };
-	const struct rdt_show_boot *boot =
-		rdt_map_get(&show->boots_by_name,
-	                    boot_key(show, rdt_query_value(query, 3).text, rdt_show_int(query, 4)));
-
-	if (!boot)
-		boot = &show->no_boot;
-	if (boot->trace &&
-	    rdt_map_get(&show->traced_lines, (struct rdt_str){ (const char *)key, sizeof(key) }))
-		boot = boot->trace;
-	return (struct rdt_show_place){ boot, key[0], key[1], rdt_show_int(query, 2) };
+	return (struct rdt_show_place){ boot_id ? rdt_show_boot(show, boot_id)
+		                                : rdt_show_boot_named(show, at.host, at.boot),
+		                        at.source, at.line, at.time_us };
 }
 
 const char *rdt_show_path(const struct rdt_show *show, int64_t source)
@@ -195,8 +153,8 @@ struct rdt_value *rdt_show_put_place(const struct rdt_show *show,
 	*row++ = rdt_text_or_null(rdt_show_path(show, place->source));
 	*row++ = rdt_int_or_null(place->line);
 	*row++ = rdt_int_or_null(place->time_us);
-	*row++ = rdt_text_or_null(place->boot->host);
-	*row++ = rdt_int_or_null(place->boot->number);
+	*row++ = rdt_text_or_null(place->boot->scope.host);
+	*row++ = place->boot->scope.boot ? rdt_int(place->boot->scope.boot) : RDT_NO_VALUE;
 	return row;
 }
 
@@ -213,11 +171,11 @@ const char *rdt_show_where(const struct rdt_show *show, struct rdt_heap *heap,
 const char *rdt_show_boot_name(const struct rdt_show *show, struct rdt_heap *heap,
                                const struct rdt_show_boot *boot)
 {
-	const char *host = boot->host && show->boots.count > 1 ? boot->host : "";
+	const char *host = boot->scope.host && show->boots.count > 1 ? boot->scope.host : "";
 
-	if (boot->number <= 1)
+	if (boot->scope.boot <= 1)
 		return host;
-	return rdt_format(heap, "%s%sboot %" PRId64, host, *host ? " " : "", boot->number);
+	return rdt_format(heap, "%s%sboot %u", host, *host ? " " : "", boot->scope.boot);
 }
 
 const char *rdt_show_number(struct rdt_heap *heap, int64_t number)

@@ -1,24 +1,29 @@
-/* The subjects of `rdmatriage show`, and what they share. They read only the public views. */
+/*
+ * In: a model, and the rules.
+ * Out: its connections, stacks, registers or timeline, as a table, CSV or JSON.
+ * Uses: output/report, output/writer, rules, db, core, util.
+ *
+ * Each subject of `rdmatriage show` has a file. This is what they share.
+ */
 #ifndef RDT_OUTPUT_INSPECT_SHOW_SHOW_H
 #define RDT_OUTPUT_INSPECT_SHOW_SHOW_H
 
+#include "db/read/cursor.h"
+#include "output/writer/page.h"
 #include "output/writer/rows.h"
+#include "rules/knowledge/display.h"
 #include "util/map.h"
-#include "util/vec.h"
 
-#define RDT_SHOW_WIDTH 100
 /* The index of "table" in rdt_row_formats. */
 #define RDT_SHOW_TABLE 0
 
-/* A row of `boots`, and how its clock stands to the others. */
+/* A boot, and how its clock stands to the others. */
 struct rdt_show_boot {
-	int64_t id, number, partner_id, offset_us, wall_offset_us;
-	const char *host, *kernel; /* may be NULL */
-	bool is_trace, has_year;
-	struct rdt_show_boot *trace; /* of this boot, or NULL */
+	struct rdt_scope scope; /* its id and number are 0 if the boot is not known */
+	uint32_t partner_id;
 	/* Times of boots with one `clock` can be compared, once `shift_us` is added. */
 	int64_t clock, shift_us;
-	bool dated; /* and they then count from 1970 */
+	bool dated, has_year; /* dated times then count from 1970 */
 };
 
 struct rdt_show_place {
@@ -35,10 +40,10 @@ struct rdt_show {
 	struct rdt_names remarks; /* for the reader, and no part of the rows; not escaped */
 
 	/* Set by rdt_show_begin(). */
+	const struct rdt_display *display;
 	struct rdt_names paths, file_names;
-	RDT_VEC(struct rdt_show_boot *) boots;
-	struct rdt_show_boot no_boot;
-	struct rdt_map boots_by_name, traced_lines, words;
+	RDT_VEC(struct rdt_show_boot) boots;
+	struct rdt_map boots_by_id, boots_by_name;
 	struct rdt_buf key;
 };
 
@@ -50,21 +55,27 @@ void rdt_show_timeline(struct rdt_show *show);
 /* show.c */
 
 /* Reads the sources and boots. Call it before a subject. */
-void rdt_show_begin(struct rdt_show *show);
-void rdt_show_remark(struct rdt_show *show, const char *text);
-struct rdt_query *rdt_show_query(struct rdt_show *show, const char *sql);
-/* RDT_UNKNOWN for NULL. */
-int64_t rdt_show_int(struct rdt_query *query, size_t column);
-/* A lasting copy, or NULL. Equal words are one pointer. */
-const char *rdt_show_word(struct rdt_show *show, struct rdt_query *query, size_t column);
+void rdt_show_begin(struct rdt_show *show, const struct rdt_ruleset *rules);
+void rdt_show_remark(struct rdt_show *show, const char *format, ...) RDT_PRINTF(2, 3);
+/* Prints `lead`, then `text` wrapped beside it. */
+void rdt_show_text(const struct rdt_show *show, const char *lead, const char *text);
+/* Prints CSV or JSON. `keys` is an array, and `next` is as in struct rdt_row_source. */
+#define RDT_SHOW_ROWS(show, keys, next, self)                                                      \
+	rdt_rows_write_from((show)->heap,                                                          \
+	                    &(struct rdt_row_source){ keys, RDT_COUNT(keys), next, self },         \
+	                    (show)->format, (show)->out)
 
-/* What a query selects first, for rdt_show_place(). */
-#define RDT_SHOW_PLACE "source_id, line, time_us, host, boot"
-#define RDT_SHOW_PLACE_COLUMNS 5
+/* Never NULL. A trace has the host and number of its log, and only its id finds it. */
+const struct rdt_show_boot *rdt_show_boot_named(struct rdt_show *show, const char *host,
+                                                int64_t number);
+const struct rdt_show_boot *rdt_show_boot(const struct rdt_show *show, int64_t id);
+
 /* The keys that rdt_show_put_place() fills in. */
 #define RDT_SHOW_PLACE_KEYS "source", "line", "time_us", "host", "boot"
 
-struct rdt_show_place rdt_show_place(struct rdt_show *show, struct rdt_query *query);
+/* `boot_id` is 0 for a row that has none. */
+struct rdt_show_place rdt_show_place(struct rdt_show *show, struct rdt_row_place at,
+                                     int64_t boot_id);
 /* Returns the cell after those that it filled. */
 struct rdt_value *rdt_show_put_place(const struct rdt_show *show,
                                      const struct rdt_show_place *place, struct rdt_value *row);
@@ -82,6 +93,11 @@ const char *rdt_show_number(struct rdt_heap *heap, int64_t number);
 const char *rdt_show_duration(struct rdt_heap *heap, int64_t us);
 /* As dmesg prints a time. */
 const char *rdt_show_seconds(struct rdt_heap *heap, int64_t us);
+
+static inline bool rdt_show_same_host(const struct rdt_show_boot *a, const struct rdt_show_boot *b)
+{
+	return rdt_str_is(rdt_str_of(a->scope.host), b->scope.host);
+}
 
 static inline const char *rdt_show_plural(int64_t count)
 {

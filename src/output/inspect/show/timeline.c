@@ -1,6 +1,5 @@
 /* The moments of all inputs, in a section for each clock. */
 #include "output/inspect/show/moments.h"
-#include "output/writer/grid.h"
 
 #include <inttypes.h>
 #include <time.h>
@@ -110,7 +109,7 @@ static const char *words_of(struct rdt_heap *heap, const struct rdt_moment *mome
 static bool has_hosts(const struct rdt_show *show)
 {
 	rdt_vec_each(boot, &show->boots)
-		if ((*boot)->host != show->boots.at[0]->host)
+		if (!rdt_show_same_host(boot, show->boots.at))
 			return true;
 	return false;
 }
@@ -120,12 +119,12 @@ static const char *clock_title(const struct rdt_show *show, struct rdt_heap *hea
 {
 	if (boot->dated)
 		return boot->has_year ? "By date" : "By date, in a year that the log does not give";
-	rdt_vec_each(owner, &show->boots)
-		if ((*owner)->id == boot->clock)
-			return rdt_format(heap, "By the clock of %s%sboot %" PRId64,
-			                  (*owner)->host ? (*owner)->host : "",
-			                  (*owner)->host ? ", " : "", (*owner)->number);
-	return "At no known time";
+	const struct rdt_scope *owner = &rdt_show_boot(show, boot->clock)->scope;
+
+	if (!owner->id)
+		return "At no known time";
+	return rdt_format(heap, "By the clock of %s%sboot %u", owner->host ? owner->host : "",
+	                  owner->host ? ", " : "", owner->boot);
 }
 
 static void print_clock(struct listing *listing, bool titled, bool with_hosts)
@@ -139,29 +138,26 @@ static void print_clock(struct listing *listing, bool titled, bool with_hosts)
 
 	do {
 		const struct rdt_moment *moment = &listing->moments.at[listing->next++];
-		const char *where, *host = moment->at.boot->host;
+		const char *where, *host = moment->at.boot->scope.host;
 
 		if (++listing->counts[kinds[moment->kind].routine] > MAX_ROWS && !show->all) {
 			listing->hidden++;
 			continue;
 		}
 		where = rdt_show_where(show, heap, &moment->at);
-		rdt_grid_add(
-			&grid,
-			&(struct rdt_grid_row){
-				.cells = { time_of(heap, moment),
-		                           with_hosts && host &&
-		                                           !rdt_str_starts(rdt_str_of(where), host)
-		                                   ? host
-		                                   : NULL,
-		                           where, kind_of(heap, moment),
-		                           words_of(heap, moment) } });
+		if (!with_hosts || (host && rdt_str_starts(rdt_str_of(where), host)))
+			host = NULL;
+		struct rdt_grid_row row = { .cells = { time_of(heap, moment), host, where,
+			                               kind_of(heap, moment),
+			                               words_of(heap, moment) } };
+
+		rdt_grid_add(&grid, &row);
 	} while (listing->next < listing->moments.count &&
 	         !begins_clock(&listing->moments, listing->next));
 	if (grid.rows.count) {
 		(void)fputs(is_first ? "" : "\n", show->out);
 		if (titled)
-			rdt_show_prose(heap, "", clock_title(show, heap, boot), show->out);
+			rdt_show_text(show, "", clock_title(show, heap, boot));
 		rdt_grid_print(&grid, show->out);
 	}
 	rdt_heap_free(heap);
@@ -183,31 +179,29 @@ static size_t remark_on_clocks(struct listing *listing)
 			dated = NULL;
 		}
 		untimed |= at->time_us == RDT_UNKNOWN;
-		if (at->boot->dated && at->boot->partner_id == RDT_UNKNOWN) {
-			by_dates |= dated && dated->host != at->boot->host;
+		if (at->boot->dated && !at->boot->partner_id) {
+			by_dates |= dated && !rdt_show_same_host(dated, at->boot);
 			dated = at->boot;
 		}
 	}
 	if (clocks > 1)
-		rdt_show_remark(show, rdt_format(show->heap,
-		                                 "These %zu clocks cannot be compared, so each is "
-		                                 "in order only by itself. Logs with full dates "
-		                                 "can be: use journalctl -k -o short-iso-precise.",
-		                                 clocks));
+		rdt_show_remark(show,
+		                "These %zu clocks cannot be compared, so each is "
+		                "in order only by itself. Logs with full dates "
+		                "can be: use journalctl -k -o short-iso-precise.",
+		                clocks);
 	if (by_dates)
 		rdt_show_remark(show, "Hosts are ordered by their dates, which is only as good as "
 		                      "their clocks agree.");
 	if (untimed)
 		rdt_show_remark(show, "Lines with no time come first, in the order of their file.");
 	rdt_vec_each(boot, &show->boots)
-		if ((*boot)->partner_id != RDT_UNKNOWN)
-			rdt_show_remark(
-				show,
-				rdt_format(show->heap,
-			                   "The times of %s are moved by %s s, to its partner's "
-			                   "clock. 'rdmatriage scan' says how closely they fit.",
-			                   (*boot)->host ? (*boot)->host : "the target",
-			                   rdt_show_seconds(show->heap, (*boot)->offset_us)));
+		if (boot->partner_id)
+			rdt_show_remark(show,
+			                "The times of %s are moved by %s s, to its partner's "
+			                "clock. 'rdmatriage scan' says how closely they fit.",
+			                boot->scope.host ? boot->scope.host : "the target",
+			                rdt_show_seconds(show->heap, boot->scope.to_log_us));
 	return clocks;
 }
 
@@ -218,19 +212,14 @@ void rdt_show_timeline(struct rdt_show *show)
 	bool with_hosts = has_hosts(show);
 
 	if (show->format != RDT_SHOW_TABLE)
-		rdt_rows_write_from(
-			show->heap,
-			&(struct rdt_row_source){ keys, RDT_COUNT(keys), next_row, &listing },
-			show->format, show->out);
+		RDT_SHOW_ROWS(show, keys, next_row, &listing);
 	while (show->format == RDT_SHOW_TABLE && listing.next < listing.moments.count)
 		print_clock(&listing, clocks > 1, with_hosts);
 	if (listing.hidden)
-		rdt_show_remark(
-			show,
-			rdt_format(show->heap,
-		                   "%zu rows are left out: all but the first %d of boots and "
-		                   "findings, and the first %d of the rest. --all shows them.",
-		                   listing.hidden, MAX_ROWS, MAX_ROWS));
+		rdt_show_remark(show,
+		                "%zu rows are left out: all but the first %d of boots and "
+		                "findings, and the first %d of the rest. --all shows them.",
+		                listing.hidden, MAX_ROWS, MAX_ROWS);
 	if (listing.moments.count)
 		return;
 	rdt_show_remark(

@@ -1,0 +1,35 @@
+#include "rules/knowledge/display.h"
+
+static void add_names(struct rdt_heap *heap, struct rdt_names *names, const struct rdt_node *list)
+{
+	rdt_node_each(item, list)
+		rdt_vec_push(heap, names, rdt_node_text(heap, item));
+}
+
+void rdt_display_load(struct rdt_heap *heap, struct rdt_display *display,
+                      const struct rdt_node *section)
+{
+	static const char *const keys[] = { "controller_steps", "controller_fields",
+		                            "missed_disconnects", "unconfirmed_disconnects", NULL };
+	const struct rdt_node *steps = rdt_node_get(section, "controller_steps");
+
+	if (!section)
+		return;
+	rdt_node_check_keys(heap, section, keys);
+	for (size_t i = 0; i < rdt_node_pairs(heap, steps); i++) {
+		const char *glob = rdt_node_text(heap, rdt_node_key(steps, i));
+
+		for (const char *c = glob; *c; c++)
+			if (!rdt_is_word(*c) && !strchr(".-*?", *c))
+				rdt_node_fail(
+					heap, rdt_node_key(steps, i),
+					"expected an event's name, in which * and ? may stand");
+		rdt_vec_push(heap, &display->step_events, glob);
+		rdt_vec_push(heap, &display->step_words,
+		             rdt_node_text(heap, rdt_node_value(steps, i)));
+	}
+	add_names(heap, &display->controller_fields, rdt_node_get(section, "controller_fields"));
+	add_names(heap, &display->missed_disconnects, rdt_node_get(section, "missed_disconnects"));
+	add_names(heap, &display->unconfirmed_disconnects,
+	          rdt_node_get(section, "unconfirmed_disconnects"));
+}
