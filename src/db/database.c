@@ -12,11 +12,11 @@ static void close_database(void *object)
 	struct rdt_model *model = object;
 
 	rdt_db_end_queries(model);
-	rdt_db_close_calculator(model);
+	rdt_db_close_function_db(model);
 	(void)sqlite3_close_v2(model->db);
 }
 
-static void finalize(void *statement)
+void rdt_db_finalize(void *statement)
 {
 	(void)sqlite3_finalize(statement);
 }
@@ -54,7 +54,7 @@ sqlite3_stmt *rdt_db_prepare(struct rdt_model *model, const char *sql)
 
 	rdt_db_check(model, sqlite3_prepare_v3(model->db, sql, -1, SQLITE_PREPARE_PERSISTENT,
 	                                       &statement, NULL));
-	rdt_defer(model->heap, finalize, statement);
+	rdt_defer(model->heap, rdt_db_finalize, statement);
 	return statement;
 }
 
@@ -70,8 +70,7 @@ int64_t rdt_db_number(struct rdt_model *model, const char *sql)
 	return number;
 }
 
-/* SQLite's list of VFSs belongs to the whole process, and is searched only when a file is opened.
- */
+/* The list of VFSs is global, so ours is on it only while the file is being opened. */
 static void open_database(struct rdt_model *model, const char *file, int flags)
 {
 	sqlite3_vfs *vfs = rdt_db_counting_vfs(model);

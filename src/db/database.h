@@ -33,17 +33,17 @@ struct rdt_model {
 	enum rdt_stage stage;
 	RDT_VEC(struct rdt_table *) tables;
 	struct rdt_table *events, *cm_events;
-	size_t latest_event; /* where that of the latest message is in the queue, or 0 */
+	size_t latest_event; /* the offset of the latest message's event in the queue, or 0 */
 	struct rdt_writer *writer;
 	struct rdt_pool *pool;   /* that may write the rows, or NULL */
 	struct rdt_list queries; /* that are open */
 	sqlite3_stmt *find_line;
 	struct rdt_query *running; /* the query that SQLite is working on, if any */
 	struct rdt_budget *budget; /* of that query */
-	sqlite3 *calculator;       /* makes the calls of functions.c; NULL until the first */
+	sqlite3 *function_db;      /* makes the calls of functions.c; NULL until the first */
 	uint32_t replaced;         /* a bit for each function there */
 	bool aged;
-	int failure; /* that left a change half made */
+	int failure; /* the error that left a change half made */
 };
 
 /* Opens `path`, or a temporary database for NULL. It is closed with `heap`. */
@@ -55,6 +55,8 @@ void rdt_db_check_on(struct rdt_heap *heap, const struct rdt_model *model, int c
 /* Raises if a change was left half made. */
 void rdt_db_check_whole(const struct rdt_model *model);
 void rdt_db_exec(struct rdt_model *model, const char *sql);
+/* For rdt_defer(). */
+void rdt_db_finalize(void *statement);
 /* Finalised with the model. */
 sqlite3_stmt *rdt_db_prepare(struct rdt_model *model, const char *sql);
 /* The first column of the first row. */
@@ -74,9 +76,10 @@ void rdt_model_detach_cm_events(struct rdt_model *model);
 void rdt_db_build(struct rdt_model *model, enum rdt_stage wanted);
 /* Installs the checks that hold while a query is running. */
 void rdt_db_guard(struct rdt_model *model);
-/* For the costly functions that `sql` names. That slows them, so the views are spared the rest. */
+/* Makes the costly functions that `sql` names count against the budget. Counting slows them, so the
+ * others are left alone. */
 void rdt_db_charge_for_functions(struct rdt_model *model, const char *sql);
-void rdt_db_close_calculator(struct rdt_model *model);
+void rdt_db_close_function_db(struct rdt_model *model);
 /* A VFS for the model's connection, not yet registered. It is on the model's heap. */
 sqlite3_vfs *rdt_db_counting_vfs(struct rdt_model *model);
 /* Finalises the statements of the open queries, which may be on heaps that are freed later. */

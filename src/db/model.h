@@ -19,7 +19,7 @@ struct rdt_table;
 
 /* A temporary database, which spills to disk. */
 struct rdt_model *rdt_model_new(struct rdt_heap *heap);
-/* Lets a pool that outlasts the model write the rows, once there are many. Its errors are raised
+/* Lets a pool that outlives the model write the rows, once there are many. Its errors are raised
  * later. */
 void rdt_model_allow_thread(struct rdt_model *model, struct rdt_pool *pool);
 /* A saved database, read-only. Raises if the file is not ours, or of a version that we do not read.

@@ -10,13 +10,13 @@
 #define BASE_STEPS 50000000
 #define STEPS_PER_MODEL_BYTE 20
 #define BASE_TEMP_MB 128
-/* The views spell out what the tables share, and a sort may hold two copies of that. */
+/* The views expand what the tables store once, and a sort may hold two copies of that. */
 #define TEMP_BYTES_PER_MODEL_BYTE 32
 /* About six times what a step takes, so that only work which no count sees can reach it. */
 #define STEPS_PER_CPU_US 5
 #define CHECKS_PER_CLOCK_READING 8
-/* A buffer that doubles sets fewer records than this. */
-#define FREE_RECORDS 32
+/* A buffer that doubles its size grows fewer times than this. */
+#define FREE_GROWTHS 32
 #define COPIED_BYTES_PER_STEP 256
 /* More than SQLite allocates at once for pages, each time that it opens a temporary table. */
 #define LARGE_BYTES (512 << 10)
@@ -57,9 +57,9 @@ bool rdt_budget_charge(struct rdt_budget *budget, int64_t steps)
 }
 
 /*
- * A step that makes a long value is slow, and SQLite counts it as one. Its allocations give it
- * away: a large one is charged, and those that keep setting records show a value that keeps
- * growing, which any of the steps may have copied.
+ * SQLite counts a step that makes a long value as one, however slow it is, so we estimate that work
+ * from its allocations. A large one is charged by size. If the largest keeps growing, so does some
+ * value, and every step since the last check is charged for copying it.
  */
 static int64_t unseen_steps(struct rdt_budget *budget)
 {
@@ -71,13 +71,14 @@ static int64_t unseen_steps(struct rdt_budget *budget)
 		return 0;
 	if (bytes > budget->largest_bytes) {
 		budget->largest_bytes = bytes;
-		if (++budget->records > FREE_RECORDS)
+		if (++budget->growths > FREE_GROWTHS)
 			return RDT_STEPS_PER_CHECK * (bytes / COPIED_BYTES_PER_STEP);
 	}
 	return bytes > LARGE_BYTES ? bytes / RDT_BYTES_PER_STEP : 0;
 }
 
-/* Real time leaves out the caller's work between rows, and CPU time a busy or stopped machine. */
+/* Both clocks must agree: time in SQLite excludes the caller's work between rows, and CPU time
+ * excludes waiting on a busy machine. */
 static bool is_out_of_time(const struct rdt_budget *budget)
 {
 	int64_t max_us = budget->max_steps / STEPS_PER_CPU_US;

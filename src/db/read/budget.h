@@ -23,7 +23,7 @@ struct rdt_budget {
 	int64_t steps, max_steps;
 	int64_t max_temp_bytes;
 	int64_t checks;
-	int64_t largest_bytes, records; /* its largest allocation, and how often that has grown */
+	int64_t largest_bytes, growths; /* its largest allocation, and how often that has grown */
 	int64_t first_cpu_us;
 	int64_t resumed_us, running_us; /* real time, spent in SQLite */
 };

@@ -116,16 +116,16 @@ static int64_t work_of(enum work work, int count, sqlite3_value **arguments)
 
 static int prepare_call(struct rdt_model *model, const char *name, int count, sqlite3_stmt **call)
 {
-	if (!model->calculator) {
-		int code = sqlite3_open_v2(":memory:", &model->calculator,
+	if (!model->function_db) {
+		int code = sqlite3_open_v2(":memory:", &model->function_db,
 		                           SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX, NULL);
 
 		if (code != SQLITE_OK) {
-			(void)sqlite3_close(model->calculator);
-			model->calculator = NULL;
+			(void)sqlite3_close(model->function_db);
+			model->function_db = NULL;
 			return code;
 		}
-		(void)sqlite3_limit(model->calculator, SQLITE_LIMIT_LENGTH,
+		(void)sqlite3_limit(model->function_db, SQLITE_LIMIT_LENGTH,
 		                    sqlite3_limit(model->db, SQLITE_LIMIT_LENGTH, -1));
 	}
 	sqlite3_str *sql = sqlite3_str_new(NULL);
@@ -136,7 +136,7 @@ static int prepare_call(struct rdt_model *model, const char *name, int count, sq
 	sqlite3_str_appendall(sql, ")");
 	char *text = sqlite3_str_finish(sql);
 	int code =
-		text ? sqlite3_prepare_v2(model->calculator, text, -1, call, NULL) : SQLITE_NOMEM;
+		text ? sqlite3_prepare_v2(model->function_db, text, -1, call, NULL) : SQLITE_NOMEM;
 
 	sqlite3_free(text);
 	return code;
@@ -160,7 +160,7 @@ static int make_call(sqlite3_context *context, sqlite3_stmt *call, int count,
 	return SQLITE_OK;
 }
 
-static bool can_pay(const struct rdt_model *model, int64_t bytes)
+static bool within_budget(const struct rdt_model *model, int64_t bytes)
 {
 	return !model->budget || rdt_budget_charge(model->budget, bytes / RDT_BYTES_PER_STEP);
 }
@@ -178,16 +178,16 @@ static void call_charged(sqlite3_context *context, int count, sqlite3_value **ar
 	}
 	sqlite3_stmt **call = &self->calls[count];
 
-	if (!can_pay(model, work_of(self->function->work, count, arguments)))
+	if (!within_budget(model, work_of(self->function->work, count, arguments)))
 		code = SQLITE_INTERRUPT;
 	else if (!*call)
 		code = prepare_call(model, self->function->name, count, call);
 	if (code == SQLITE_OK)
 		code = make_call(context, *call, count, arguments, &result_bytes);
-	if (!can_pay(model, result_bytes))
+	if (!within_budget(model, result_bytes))
 		code = SQLITE_INTERRUPT;
 	if (code == SQLITE_ERROR)
-		sqlite3_result_error(context, sqlite3_errmsg(model->calculator), -1);
+		sqlite3_result_error(context, sqlite3_errmsg(model->function_db), -1);
 	else if (code == SQLITE_NOMEM)
 		sqlite3_result_error_nomem(context);
 	else if (code != SQLITE_OK)
@@ -198,12 +198,12 @@ static void call_charged(sqlite3_context *context, int count, sqlite3_value **ar
 	}
 }
 
-void rdt_db_close_calculator(struct rdt_model *model)
+void rdt_db_close_function_db(struct rdt_model *model)
 {
 	for (sqlite3_stmt *call;
-	     model->calculator && (call = sqlite3_next_stmt(model->calculator, NULL));)
+	     model->function_db && (call = sqlite3_next_stmt(model->function_db, NULL));)
 		(void)sqlite3_finalize(call);
-	(void)sqlite3_close(model->calculator);
+	(void)sqlite3_close(model->function_db);
 }
 
 /* False while another query is under way, when SQLite lets no function be replaced. */

@@ -2,8 +2,6 @@
 
 #include "db/database.h"
 
-#include <stdlib.h>
-
 #define FINGERPRINT_DIGITS 16
 
 /* Defines the reader of a table whose rows need no more work. */
@@ -61,7 +59,7 @@ static int compare_id(const void *id, const void *row)
 {
 	uint32_t a = *(const uint32_t *)id, b = ((const struct rdt_finding_row *)row)->finding.id;
 
-	return (a > b) - (a < b);
+	return RDT_ORDER(a, b);
 }
 
 struct rdt_finding_row *rdt_finding_row(struct rdt_finding_rows rows, uint32_t id)

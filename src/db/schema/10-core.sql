@@ -44,10 +44,10 @@ CREATE TABLE t_tests (
 	runs INTEGER, duration_us INTEGER
 );
 
--- A row of t_forms is a shape: what several events share, which is all but the line's prefix and one
--- hexadecimal word of `word_digits` digits, which may be 0. In fields_before, char(1) stands for the
--- word too. Equal shapes may be stored more than once. A NULL prefix is time_us as dmesg prints it.
--- An event with an endpoint is also a row of cm_events.
+-- A row of t_forms is a shape: what several events share, which is all but the line's prefix and
+-- one hexadecimal word of `word_digits` digits, which may be 0. In fields_before, char(1) stands
+-- for the word too. Equal shapes may be stored more than once. A NULL prefix is time_us as dmesg
+-- prints it. An event with an endpoint is also a row of cm_events.
 CREATE TABLE t_events (
 	line INTEGER, time_us INTEGER, form_id INTEGER, word INTEGER, endpoint_id INTEGER, prefix TEXT,
 	scope_id INTEGER DEFAULT 1, source_id INTEGER DEFAULT 1, id INTEGER PRIMARY KEY

@@ -7,7 +7,7 @@
 
 #define MAX_COLUMNS 32
 
-/* The kinds of id. Those up to SPACE_COUNT are moved past the ones in use. */
+/* The kinds of id. Those before SPACE_COUNT get an offset that takes them past the ids in use. */
 enum space {
 	EVENT,
 	SHAPE,
@@ -28,7 +28,7 @@ enum space {
 
 static const struct {
 	const char *name;
-	enum space ids, shapes; /* of its columns `id` and `form_id` */
+	enum space ids, shared; /* of its columns `id` and `form_id` */
 } tables[] = {
 	{ "t_events", EVENT, SHAPE },
 	{ "t_forms", SHAPE, PLAIN },
@@ -53,19 +53,6 @@ static const struct {
 	{ "dump_id", DUMP },     { "fields_before", FIELDS },   { "fields_after", FIELDS },
 };
 
-static const char *const highest_sql[SPACE_COUNT] = {
-	"SELECT max(id) FROM t_events",
-	"SELECT max(id) FROM t_forms",
-	"SELECT max(id) FROM t_endpoints",
-	"SELECT max(id) FROM t_controllers",
-	"SELECT max(id) FROM t_transports",
-	"SELECT max(id) FROM t_stacks",
-	"SELECT max(id) FROM t_registers",
-	"SELECT max(id) FROM t_register_forms",
-	"SELECT max(decoding_id) FROM t_register_forms",
-	"SELECT max(dump_id) FROM t_registers",
-};
-
 struct rdt_copier {
 	struct rdt_model *to, *from;
 	struct rdt_renumbering sources, scopes;
@@ -78,14 +65,14 @@ static enum space space_of(size_t table, const char *column)
 	if (!strcmp(column, "id"))
 		return tables[table].ids;
 	if (!strcmp(column, "form_id"))
-		return tables[table].shapes;
+		return tables[table].shared;
 	for (size_t i = 0; i < RDT_COUNT(references); i++)
 		if (!strcmp(column, references[i].name))
 			return references[i].space;
 	return PLAIN;
 }
 
-/* Frames and the names of events are the same wherever they are stored, so the first stands. */
+/* Frames and the names of CM events keep their keys, so a row that is there already is kept. */
 static sqlite3_stmt *prepare_insert(struct rdt_model *model, const char *table, int columns)
 {
 	struct rdt_buf sql = { .heap = model->heap };
@@ -191,8 +178,13 @@ struct rdt_copier *rdt_copier_new(struct rdt_model *to)
 
 	copier->to = to;
 	rdt_db_flush(to);
-	for (size_t i = 0; i < SPACE_COUNT; i++)
-		copier->highest[i] = rdt_db_number(to, highest_sql[i]);
+	for (size_t i = 0; i < RDT_COUNT(tables); i++)
+		if (tables[i].ids != PLAIN)
+			copier->highest[tables[i].ids] = rdt_db_number(
+				to, rdt_format(to->heap, "SELECT max(id) FROM %s", tables[i].name));
+	copier->highest[DECODING] =
+		rdt_db_number(to, "SELECT max(decoding_id) FROM t_register_forms");
+	copier->highest[DUMP] = rdt_db_number(to, "SELECT max(dump_id) FROM t_registers");
 	return copier;
 }
 

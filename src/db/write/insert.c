@@ -142,11 +142,6 @@ static void check(const struct rdt_inserter *inserter, int code)
 	rdt_db_check_on(inserter->heap, inserter->model, code);
 }
 
-static void finalize(void *statement)
-{
-	(void)sqlite3_finalize(statement);
-}
-
 static bool same(const struct rdt_cell *a, const struct rdt_cell *b)
 {
 	if (a->type != b->type)
@@ -182,7 +177,7 @@ static void read_columns(struct rdt_inserter *inserter, struct rdt_table *table)
 	size_t count = 0;
 
 	check(inserter, sqlite3_prepare_v2(inserter->model->db, sql, -1, &info, NULL));
-	struct rdt_cleanup *cleanup = rdt_defer(inserter->heap, finalize, info);
+	struct rdt_cleanup *cleanup = rdt_defer(inserter->heap, rdt_db_finalize, info);
 
 	for (; sqlite3_step(info) == SQLITE_ROW; count++) {
 		const char *name = (const char *)sqlite3_column_text(info, 1);
@@ -245,7 +240,7 @@ static void prepare_insert(struct rdt_inserter *inserter, struct rdt_table *tabl
 	}
 	rdt_buf_puts(&sql, " FROM " SOURCE);
 	check(inserter, sqlite3_prepare_v2(db, rdt_buf_cstr(&sql), -1, &table->insert, NULL));
-	table->finalize = rdt_defer(inserter->heap, finalize, table->insert);
+	table->finalize = rdt_defer(inserter->heap, rdt_db_finalize, table->insert);
 }
 
 static int bind_cell(sqlite3_stmt *statement, int at, const struct rdt_cell *cell)

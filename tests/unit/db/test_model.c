@@ -94,7 +94,7 @@ START_TEST(a_full_disk_is_raised_to_the_caller)
 }
 END_TEST
 
-START_TEST(events_that_share_a_form_stay_apart)
+START_TEST(events_that_share_a_shape_stay_apart)
 {
 	static const char *const cases[][2] = {
 		{ "[ 1.5] a: id 00c0ffee11 up", "00c0ffee11" },
@@ -145,7 +145,7 @@ static const char *put_and_read(struct rdt_model *model, struct rdt_fields *fiel
 	return answer(model, "SELECT fields || text FROM events ORDER BY id DESC LIMIT 1");
 }
 
-START_TEST(events_that_differ_in_a_pid_share_a_form)
+START_TEST(events_that_differ_in_a_pid_share_a_shape)
 {
 	static const struct {
 		long long pid;
@@ -369,8 +369,8 @@ Suite *test_suite(void)
 	tcase_add_test(all, queries_see_every_queued_row);
 	tcase_add_test(all, a_thread_writes_the_same_rows);
 	tcase_add_loop_test(all, a_full_disk_is_raised_to_the_caller, 0, 2);
-	tcase_add_test(all, events_that_share_a_form_stay_apart);
-	tcase_add_test(all, events_that_differ_in_a_pid_share_a_form);
+	tcase_add_test(all, events_that_share_a_shape_stay_apart);
+	tcase_add_test(all, events_that_differ_in_a_pid_share_a_shape);
 	tcase_add_test(all, any_stamp_and_word_read_back_as_they_were);
 	tcase_add_test(all, cm_events_outlast_their_lines);
 	tcase_add_test(all, clearing_drops_written_and_queued_rows);
