@@ -1,7 +1,7 @@
 /* Redacts the fields of events and findings, by what their names say that they hold. */
 #include "output/redact/redactor.h"
 
-/* The CM tracker's words for a connection. Beside its `who`, `peer` is the other side's role. */
+/* Fields that the CM tracker fills with fixed words. There `peer` is a role, and no host. */
 static bool is_our_word(const struct rdt_fields *fields, const char *name)
 {
 	return rdt_fields_find(fields, "who") && rdt_fields_find(fields, "transport") &&
@@ -45,7 +45,7 @@ static struct rdt_alias *number_alias(struct rdt_redactor *redactor, const struc
 	struct rdt_alias *alias = rdt_alias_address(redactor, RDT_ALIAS_GUID, bytes, sizeof(bytes));
 	struct rdt_buf *decimal = &redactor->value;
 
-	/* That is how a template prints it. */
+	/* A title that quotes the field has it in decimal. */
 	decimal->len = 0;
 	rdt_buf_int(decimal, field->value.number);
 	rdt_known_add(redactor, rdt_buf_str(decimal), alias);

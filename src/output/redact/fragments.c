@@ -87,7 +87,7 @@ struct rdt_hit rdt_find_cut_address(struct rdt_redactor *redactor, struct rdt_po
 	}
 	if (kind == RDT_ALIAS_KINDS)
 		return RDT_NO_HIT;
-	/* The GID of an IPv4 address may end in that spelling, whole or not. */
+	/* The GID of an IPv4 address may end in dotted numbers, all four or fewer. */
 	while (kind == RDT_ALIAS_IP && rdt_pos_char(pos, (ptrdiff_t)groups.len) == '.' &&
 	       rdt_is_digit(rdt_pos_char(pos, (ptrdiff_t)groups.len + 1)))
 		groups.len += 1 + rdt_digits_at(rdt_pos_plus(pos, groups.len + 1), 10);

@@ -16,7 +16,7 @@ static bool is_all_of(struct rdt_str text, const char *characters)
 	return true;
 }
 
-/* NULL for what is no name, or is found by its spelling. */
+/* NULL for what is no name, and for an address, which the walk finds anyway. */
 static struct rdt_alias *host_alias(struct rdt_redactor *redactor, struct rdt_str name,
                                     bool may_be_new)
 {

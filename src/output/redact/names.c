@@ -1,4 +1,4 @@
-/* Finds the names of hosts, users and storage: by their spelling or their place. */
+/* Finds the names of hosts, users and storage: by their look or their place. */
 #include "output/redact/redactor.h"
 
 #define CONTAINER_NAME_DIGITS 12

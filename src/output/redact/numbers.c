@@ -141,8 +141,7 @@ static struct rdt_alias *as_mac(struct rdt_redactor *redactor, const struct numb
 	return rdt_is_distinctive(bytes) ? rdt_known_address(redactor, bytes, RDT_MAC_BYTES) : NULL;
 }
 
-/* A bare 64-bit number is a pointer or a register, unless its spelling or the text says otherwise.
- */
+/* A bare 64-bit number is a pointer or a register, unless its bytes or a label say otherwise. */
 static struct rdt_alias *as_guid(struct rdt_redactor *redactor, const struct number *number)
 {
 	const unsigned char *bytes = last_bytes(number, RDT_GUID_BYTES);

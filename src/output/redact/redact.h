@@ -78,7 +78,7 @@ void rdt_redactor_learn_fleet(struct rdt_redactor *redactor, const struct rdt_fl
 void rdt_redact_fleet(struct rdt_redactor *redactor, struct rdt_heap *heap, struct rdt_fleet *fleet,
                       const struct rdt_result *shown);
 
-/* The copy of a result that goes on changing. Set the first three, and leave the rest zero. */
+/* The copy of a result that is still growing. Set the first three, and leave the rest zero. */
 struct rdt_redacted_result {
 	struct rdt_heap *heap;
 	struct rdt_redactor *redactor;

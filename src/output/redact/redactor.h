@@ -45,10 +45,10 @@ struct rdt_alias {
 	enum rdt_alias_kind kind;
 	uint64_t number; /* of its stand-in; 0 until that is first written */
 	enum rdt_ambiguity ambiguity;
-	size_t len;         /* of the name that is so ambiguous; a host's full name is longer */
-	bool certain;       /* a prefix, a file's name or a known message has shown it */
+	size_t len;         /* of the name, without a host's domain */
+	bool certain;       /* not a guess: from a prefix, a file's name or a known message */
 	bool qualified;     /* a short host name that now stands for one full name */
-	uint64_t in_fields; /* the count of the last fields that held it */
+	uint64_t in_fields; /* `fields_count` when a field last held it */
 	struct rdt_names *phrases; /* of patterns, that hold this word; NULL until needed */
 };
 
@@ -104,7 +104,7 @@ struct rdt_redactor {
 	/* The text at hand. */
 	enum rdt_author author;
 	RDT_VEC(struct rdt_identified) identified;
-	/* The fields at hand, or the last. */
+	/* The set of fields at hand, or the last, and how many sets there have been. */
 	uint64_t fields_count;
 	bool in_fields;
 	const struct rdt_rule_info *rule; /* of their finding; may be NULL */
@@ -124,13 +124,12 @@ struct rdt_alias *rdt_alias_in(struct rdt_map *map, enum rdt_alias_kind kind, st
 struct rdt_alias *rdt_alias_known(struct rdt_redactor *redactor, struct rdt_str name);
 struct rdt_alias *rdt_alias_named(struct rdt_redactor *redactor, enum rdt_alias_kind kind,
                                   struct rdt_str name);
-/* A full name is the same as its short name, unless another full name has that already. */
+/* A full name shares the alias of its short name, unless another full name does already. */
 struct rdt_alias *rdt_alias_host(struct rdt_redactor *redactor, struct rdt_str name);
 /* The same, for a name that was shown to be a host's, and not only guessed. */
 struct rdt_alias *rdt_alias_certain_host(struct rdt_redactor *redactor, struct rdt_str name);
 void rdt_alias_put(struct rdt_redactor *redactor, struct rdt_buf *out, struct rdt_alias *alias);
-/* If the text at the position has the spelling of a stand-in, none that is given later will equal
- * it. */
+/* If the text here looks like a stand-in, none that is given later will equal it. */
 void rdt_alias_reserve(struct rdt_redactor *redactor, struct rdt_pos pos);
 
 /* vocabulary.c */
@@ -166,9 +165,9 @@ struct rdt_hit rdt_address_hit(struct rdt_redactor *redactor, enum rdt_alias_kin
 void rdt_unhex(const char *from, size_t len, unsigned char *bytes, size_t count);
 bool rdt_is_in_version(struct rdt_pos pos, size_t len);
 bool rdt_is_guid_vendor(const struct rdt_redactor *redactor, const unsigned char *oui);
-/* By its first four bytes: no small number, mask or kernel pointer, which any register may hold. */
+/* False if it begins as a small number, a mask or a kernel pointer does, as in any register. */
 bool rdt_is_distinctive(const unsigned char *address);
-/* Whether its spelling, or its having been seen as one, shows a 64-bit number to be a GUID. */
+/* Whether a 64-bit number is a GUID: by its vendor, by holding a MAC, or as it was seen as one. */
 bool rdt_is_guid(const struct rdt_redactor *redactor, const unsigned char *bytes);
 /* NULL unless all of the text is a hexadecimal number that can be a GUID. */
 struct rdt_alias *rdt_alias_guid(struct rdt_redactor *redactor, struct rdt_str text);
@@ -188,8 +187,7 @@ struct rdt_hit rdt_find_dumped_address(struct rdt_redactor *redactor, struct rdt
 
 struct rdt_hit rdt_find_storage_name(struct rdt_redactor *redactor, struct rdt_pos pos);
 struct rdt_hit rdt_find_name(struct rdt_redactor *redactor, struct rdt_pos pos);
-/* The letters, digits, dots, dashes and underscores at the position, up to the last letter or
- * digit. */
+/* The run of letters, digits, dots, dashes and underscores, up to its last letter or digit. */
 struct rdt_str rdt_name_at(struct rdt_pos pos);
 /* Whether it stands where a host often does. */
 bool rdt_is_in_host_place(struct rdt_pos pos, struct rdt_str name);

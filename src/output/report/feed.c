@@ -75,21 +75,22 @@ static struct rdt_str key_of(const struct rdt_finding *finding)
 static void write_if_changed(struct rdt_feed *feed, const struct rdt_result *result,
                              const struct rdt_finding *finding, bool with_counts)
 {
-	struct digest *last = rdt_map_get(&feed->told, key_of(finding));
+	struct digest *written = rdt_map_get(&feed->told, key_of(finding));
 	struct digest now = digest_of(finding);
-	const char *change = last ? "changed" : "new";
+	const char *change = written ? "changed" : "new";
 
-	if (!last && finding->severity == RDT_INFO && !feed->json && !feed->verbose)
+	if (!written && finding->severity == RDT_INFO && !feed->json && !feed->verbose)
 		return;
-	if (last && last->major == now.major && (last->minor == now.minor || !with_counts)) {
-		feed->counts_held |= last->minor != now.minor;
+	if (written && written->major == now.major &&
+	    (written->minor == now.minor || !with_counts)) {
+		feed->counts_held |= written->minor != now.minor;
 		return;
 	}
-	if (!last) {
-		last = RDT_NEW(feed->heap, struct digest);
-		rdt_map_put(&feed->told, key_of(finding), last);
+	if (!written) {
+		written = RDT_NEW(feed->heap, struct digest);
+		rdt_map_put(&feed->told, key_of(finding), written);
 	}
-	*last = now;
+	*written = now;
 	put(feed, result, finding, change);
 }
 

@@ -4,7 +4,6 @@
 #include "output/writer/page.h"
 #include "util/map.h"
 #include "util/text.h"
-#include "util/vec.h"
 
 /* A table's columns are sized from its first rows, so that the rest need not be held. */
 #define MEASURED_ROWS 1000

@@ -79,7 +79,7 @@ static struct rdt_decoded_field decode_field(const struct rdt_decoder *decoder,
 		.unconfirmed = field->unconfirmed,
 	};
 
-	part.dull = !table->length && !part.value && !field->codes;
+	part.ignorable = !table->length && !part.value && !field->codes;
 	if (field->codes) {
 		const struct rdt_code *code = rdt_codes_find(
 			table_named(decoder, table, field->codes), rdt_int(part.value));
@@ -101,7 +101,7 @@ static const char *in_brief(struct rdt_heap *heap, const struct rdt_decoded_fiel
 	                  part->code ? rdt_format(heap, " (%s)", part->code) : "", doubt);
 }
 
-/* Returns them in a few words, or "" if none is set. */
+/* Returns a summary of the fields that it adds, or "" if none is set. */
 static const char *add_fields(const struct rdt_decoder *decoder, const struct rdt_code_table *table,
                               struct bytes bytes, struct rdt_decoded *decoded)
 {
@@ -113,7 +113,7 @@ static const char *add_fields(const struct rdt_decoder *decoder, const struct rd
 		struct rdt_decoded_field part = decode_field(decoder, table, field, bytes);
 
 		rdt_vec_push(decoder->heap, &decoded->fields, part);
-		if (!part.dull)
+		if (!part.ignorable)
 			rdt_vec_push(decoder->heap, &briefs, in_brief(decoder->heap, &part));
 	}
 	return rdt_decode_join(decoder->heap, &briefs, ", ");
@@ -137,7 +137,7 @@ static int64_t number_named(const struct rdt_decoder *decoder, const struct rdt_
 	return code ? rdt_value_int(rdt_text_or_null(code->name)) : RDT_UNKNOWN;
 }
 
-/* A name comes first, since one may be spelt in hex digits. */
+/* The text is tried as a name first, since a name may consist of hex digits. */
 static int64_t number_of(const struct rdt_decoder *decoder, const struct rdt_code_table *table,
                          const char *text)
 {

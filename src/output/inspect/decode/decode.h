@@ -1,4 +1,8 @@
-/* Says what a number, a dump or a register's value means, by the tables that the rules use. */
+/*
+ * In: a number, a dump or a register's value, as a person types it.
+ * Out: what it means by the rules' code tables and register maps, as text or JSON.
+ * Uses: output/writer, rules, util.
+ */
 #ifndef RDT_OUTPUT_INSPECT_DECODE_DECODE_H
 #define RDT_OUTPUT_INSPECT_DECODE_DECODE_H
 
@@ -7,7 +11,7 @@
 
 #include <stdio.h>
 
-/* It has a table or a map. */
+/* A kind of value that can be decoded, by either a table or a map. */
 struct rdt_kind {
 	const char *name;
 	const char *about; /* may be NULL */
@@ -32,9 +36,9 @@ struct rdt_decoded_field {
 	unsigned width;    /* in bits */
 	int64_t value;
 	const char *code, *meaning; /* may be NULL */
-	struct rdt_names variants;  /* that have it; none if all do */
+	struct rdt_names variants;  /* of the hardware that have this field; none if all do */
 	bool fault, minor, unconfirmed;
-	bool dull; /* a clear flag, which text leaves out */
+	bool ignorable; /* a clear flag, which text leaves out */
 };
 
 struct rdt_decoded {

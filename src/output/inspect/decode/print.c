@@ -6,15 +6,14 @@
 
 #include <inttypes.h>
 
-static int wider(int width, const char *text)
+static size_t wider(size_t width, const char *text)
 {
-	return (int)strlen(text) > width ? (int)strlen(text) : width;
+	return strlen(text) > width ? strlen(text) : width;
 }
 
-static void put(const struct rdt_page *page, const char *lead, const char *text)
+static void add_cell(struct rdt_buf *lead, const char *text, size_t width)
 {
-	rdt_page_put(page, (struct rdt_paragraph){ .lead = rdt_text_safe(page->heap, lead),
-	                                           .text = text });
+	rdt_page_add_cell(lead, rdt_text_safe(lead->heap, text), width, false);
 }
 
 static void kinds_json(struct rdt_heap *heap, const struct rdt_kinds *kinds, FILE *out)
@@ -22,15 +21,12 @@ static void kinds_json(struct rdt_heap *heap, const struct rdt_kinds *kinds, FIL
 	struct rdt_json *json = rdt_json_begin(heap, RDT_JSON_DOCUMENT, out);
 
 	rdt_json_number(json, "format", 1);
-	rdt_json_array(json, "kinds");
-	rdt_vec_each(kind, kinds) {
+	rdt_json_each(kind, kinds, json, "kinds") {
 		const char *takes = kind->table && kind->table->length ? "dump" : "code";
 
-		rdt_json_object(json, NULL);
 		rdt_json_text(json, "name", kind->name);
 		rdt_json_text(json, "takes", kind->map ? "register" : takes);
 		rdt_json_text(json, "about", kind->about);
-		rdt_json_close(json);
 	}
 	rdt_json_end(json);
 }
@@ -38,7 +34,7 @@ static void kinds_json(struct rdt_heap *heap, const struct rdt_kinds *kinds, FIL
 void rdt_kinds_print(struct rdt_heap *heap, const struct rdt_kinds *kinds, bool json, FILE *out)
 {
 	struct rdt_page page = { heap, out, false };
-	int width = 0;
+	size_t width = 0;
 
 	if (json) {
 		kinds_json(heap, kinds, out);
@@ -46,10 +42,14 @@ void rdt_kinds_print(struct rdt_heap *heap, const struct rdt_kinds *kinds, bool 
 	}
 	rdt_vec_each(kind, kinds)
 		width = wider(width, kind->name);
-	rdt_vec_each(kind, kinds)
-		put(&page, rdt_format(heap, "%-*s  ", width, kind->name),
-		    rdt_format(heap, "%s%s", kind->map ? "REGISTER=VALUE: " : "",
-		               kind->about ? kind->about : "(no description)"));
+	rdt_vec_each(kind, kinds) {
+		struct rdt_buf lead = { .heap = heap };
+
+		add_cell(&lead, kind->name, width);
+		rdt_page_printf(&page, rdt_buf_cstr(&lead), "%s%s",
+		                kind->map ? "REGISTER=VALUE: " : "",
+		                kind->about ? kind->about : "(no description)");
+	}
 }
 
 static const char *hex(struct rdt_heap *heap, int64_t value)
@@ -82,42 +82,42 @@ static const char *field_text(struct rdt_heap *heap, const struct rdt_decoded_fi
 static void print_fields(const struct rdt_page *page, const struct rdt_decoded *decoded)
 {
 	struct rdt_heap *heap = page->heap;
-	int name = 0, place = 0, value = 0;
+	size_t name = 0, place = 0, value = 0;
 
 	rdt_vec_each(part, &decoded->fields) {
-		if (part->dull)
+		if (part->ignorable)
 			continue;
 		name = wider(name, part->name);
 		place = wider(place, part->place);
 		value = wider(value, value_text(heap, part));
 	}
 	rdt_vec_each(part, &decoded->fields) {
-		const char *lead =
-			rdt_format(heap, "  %-*s  %-*s  ", name, part->name, place, part->place);
+		struct rdt_buf lead = { .heap = heap };
 		const char *text = field_text(heap, part);
 
-		if (!part->dull && *text)
-			put(page, rdt_format(heap, "%s%-*s  ", lead, value, value_text(heap, part)),
-			    text);
-		else if (!part->dull)
-			put(page, lead, value_text(heap, part));
+		rdt_buf_puts(&lead, "  ");
+		add_cell(&lead, part->name, name);
+		add_cell(&lead, part->place, place);
+		if (*text)
+			add_cell(&lead, value_text(heap, part), value);
+		if (!part->ignorable)
+			rdt_page_text(page, rdt_buf_cstr(&lead),
+			              *text ? text : value_text(heap, part));
 	}
 }
 
 static void print_text(const struct rdt_page *page, const struct rdt_kind *kind,
                        const struct rdt_decoded *decoded)
 {
-	const char *answer =
-		rdt_format(page->heap, "%s%s%s: %s", kind->name, decoded->heading ? " " : "",
-	                   decoded->heading ? decoded->heading : "", decoded->answer);
-
-	/* Never wrapped, so that the first line is the whole answer. */
-	(void)fprintf(page->out, "%s\n", rdt_text_safe(page->heap, answer));
+	/* The first line is the whole answer. */
+	rdt_page_line(page,
+	              rdt_format(page->heap, "%s%s%s: %s", kind->name, decoded->heading ? " " : "",
+	                         decoded->heading ? decoded->heading : "", decoded->answer));
 	if (decoded->meaning)
-		put(page, "  ", decoded->meaning);
+		rdt_page_text(page, "  ", decoded->meaning);
 	print_fields(page, decoded);
 	rdt_vec_each(note, &decoded->notes)
-		put(page, "  Note: ", *note);
+		rdt_page_text(page, "  Note: ", *note);
 }
 
 /* A 64-bit value would not survive a reader that holds numbers as doubles. */
@@ -131,7 +131,6 @@ static void put_value(struct rdt_json *json, int64_t value)
 
 static void field_json(struct rdt_json *json, const struct rdt_decoded_field *part)
 {
-	rdt_json_object(json, NULL);
 	rdt_json_text(json, "name", part->name);
 	rdt_json_text(json, "place", part->place);
 	put_value(json, part->value);
@@ -141,12 +140,10 @@ static void field_json(struct rdt_json *json, const struct rdt_decoded_field *pa
 	rdt_json_bool(json, "minor", part->minor);
 	rdt_json_bool(json, "unconfirmed", part->unconfirmed);
 	rdt_json_texts(json, "variants", &part->variants);
-	rdt_json_close(json);
 }
 
 static void decoded_json(struct rdt_json *json, const struct rdt_decoded *decoded)
 {
-	rdt_json_object(json, NULL);
 	rdt_json_text(json, "input", decoded->input);
 	if (decoded->value == RDT_UNKNOWN)
 		rdt_json_text(json, "value", NULL);
@@ -158,12 +155,9 @@ static void decoded_json(struct rdt_json *json, const struct rdt_decoded *decode
 	rdt_json_text(json, "meaning", decoded->meaning);
 	rdt_json_number(json, "address", decoded->address);
 	rdt_json_number(json, "queue", decoded->queue);
-	rdt_json_array(json, "fields");
-	rdt_vec_each(part, &decoded->fields)
+	rdt_json_each(part, &decoded->fields, json, "fields")
 		field_json(json, part);
-	rdt_json_close(json);
 	rdt_json_texts(json, "notes", &decoded->notes);
-	rdt_json_close(json);
 }
 
 void rdt_decodings_print(struct rdt_heap *heap, const struct rdt_kind *kind,
@@ -178,8 +172,7 @@ void rdt_decodings_print(struct rdt_heap *heap, const struct rdt_kind *kind,
 
 	rdt_json_number(writer, "format", 1);
 	rdt_json_text(writer, "kind", kind->name);
-	rdt_json_array(writer, "values");
-	rdt_vec_each(decoded, all)
+	rdt_json_each(decoded, all, writer, "values")
 		decoded_json(writer, decoded);
 	rdt_json_end(writer);
 }

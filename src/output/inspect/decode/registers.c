@@ -10,7 +10,7 @@ struct variants {
 	size_t count, room;
 };
 
-/* The maps below `map` that describe one piece of hardware each, or else `map` itself. */
+/* The maps that extend `map` and that no other extends, or else `map` itself. */
 static struct variants variants_of(const struct rdt_decoder *decoder,
                                    const struct rdt_register_map *map)
 {
@@ -116,7 +116,7 @@ static struct rdt_decoded_field decode_field(struct rdt_heap *heap, const struct
 	part.fault = part.value && field->means;
 	part.minor = part.fault && field->minor;
 	part.meaning = part.fault ? field->means : field->about;
-	part.dull = !part.value && (field->means || (part.width == 1 && !field->about));
+	part.ignorable = !part.value && (field->means || (part.width == 1 && !field->about));
 	return part;
 }
 
@@ -185,10 +185,10 @@ static const char *answer_of(struct rdt_heap *heap, const struct rdt_decoded *de
 		const char *doubt = part->unconfirmed ? " (unconfirmed)" : "";
 
 		if (part->variants.count)
-			varies |= has_faults ? part->fault : !part->dull;
+			varies |= has_faults ? part->fault : !part->ignorable;
 		else if (part->fault)
 			rdt_vec_push(heap, &faults, rdt_format(heap, "%s%s", part->meaning, doubt));
-		else if (!part->dull)
+		else if (!part->ignorable)
 			rdt_vec_push(heap, &values,
 			             rdt_format(heap, "%s %" PRIu64 "%s", part->name,
 			                        (uint64_t)part->value, doubt));
@@ -215,7 +215,7 @@ static void note_variants(struct rdt_heap *heap, struct rdt_decoded *decoded,
 	rdt_vec_each(part, &decoded->fields) {
 		if (part->variants.count == variants->count)
 			part->variants.count = 0;
-		differ |= part->variants.count && !part->dull;
+		differ |= part->variants.count && !part->ignorable;
 	}
 	rdt_vec_each(variant, variants)
 		rdt_vec_push(heap, &names, rdt_variant_name(*variant));

@@ -5,7 +5,7 @@
 #include <errno.h>
 #include <stdlib.h>
 
-/* An error message has to hold them. */
+/* The list of choices has to fit in an error message. */
 #define MAX_CHOICES_BYTES 700
 
 bool rdt_decode_number(const char *text, int64_t *number)
