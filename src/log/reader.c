@@ -1,8 +1,6 @@
 #include "log/reader.h"
 
-#include "log/format/notices.h"
-#include "log/format/program_stamp.h"
-#include "log/reading.h"
+#include "log/records/reading.h"
 
 #include <errno.h>
 #include <inttypes.h>
@@ -13,87 +11,12 @@ struct rdt_reader *rdt_reader_new(struct rdt_heap *heap, const struct rdt_reader
 {
 	struct rdt_reader *reader = RDT_NEW(heap, struct rdt_reader);
 
-	reader->heap = reader->message.heap = reader->overlap.copies.heap = heap;
-	reader->delivery.window.waiting.held.heap = heap;
+	reader->heap = reader->overlap.copies.heap = heap;
 	if (options)
 		reader->options = *options;
-	reader->selecting = !rdt_selects_all(&reader->options.selection);
-	reader->sink = sink;
 	reader->notes = notes;
-	rdt_tracker_init(&reader->tracker, heap, sink, notes,
-	                 rdt_calendar_from(reader->options.year,
-	                                   rdt_selection_date(&reader->options.selection)));
+	rdt_delivery_init(&reader->delivery, heap, &reader->options, sink, notes);
 	return reader;
-}
-
-/* Takes off a repeat count what an earlier log of the host held. */
-static bool is_duplicate(struct rdt_overlap *overlap, const struct rdt_prefix *prefix,
-                         struct rdt_notice *notice)
-{
-	if (notice->kind != RDT_NOTICE_REPEATED || !prefix->message.len)
-		return rdt_overlap_seen(overlap, prefix);
-	notice->count = rdt_overlap_new_repeats(overlap, prefix, notice->count);
-	return !notice->count;
-}
-
-static void count_line(struct rdt_source *source, const struct rdt_entry *entry,
-                       const struct rdt_prefix *prefix)
-{
-	bool timed = rdt_prefix_is_timed(prefix);
-
-	if (entry->line > source->lines)
-		source->lines = entry->line;
-	source->prefixed_lines += prefix->layers != 0;
-	source->timed_lines += timed;
-	source->log_lines += timed || prefix->layers & RDT_LOG_LAYERS ||
-	                     (!source->log_lines && rdt_has_logger_stamp(entry->text));
-}
-
-void rdt_reader_take(struct rdt_reader *reader, const struct rdt_entry *entry,
-                     struct rdt_prefix *prefix)
-{
-	struct rdt_reading_state *now = &reader->now;
-	const struct rdt_envelope *envelope = entry->envelope;
-	struct rdt_overlap *overlap = &reader->overlap;
-	struct rdt_peeled_line line = {
-		.text = entry->text,
-		.number = entry->line,
-		.prefix = prefix,
-		.notice.text = { "", 0 },
-		.placing = { .boot_id = envelope ? envelope->boot_id : RDT_STR(""),
-		             .announced = now->boot_announced,
-		             .later_log = overlap->log > 1 ? overlap->logs : 0,
-		             .shift_us = overlap->now.shift_us,
-		             .shifted = overlap->now.shares_dates,
-		             .past_end = overlap->now.past_end },
-		.lost = envelope ? envelope->lost : 0,
-		.enveloped = envelope != NULL,
-	};
-
-	count_line(now->source, entry, prefix);
-	if (rdt_may_be_notice(prefix))
-		line.notice = rdt_notice_of(prefix);
-	now->boot_announced = line.notice.kind == RDT_NOTICE_BOOT;
-	if (now->boot_announced)
-		return;
-	if (line.notice.kind == RDT_NOTICE_REPEATED) {
-		prefix->message = line.notice.text;
-		line.notice.text.len = 0;
-		if (prefix->origin != RDT_ORIGIN_PROGRAM)
-			rdt_prefix_peel_stamp(prefix);
-	}
-	/* Repeats of the last message go the way that it went. */
-	if (overlap->log && line.notice.kind != RDT_NOTICE_LAST_REPEATED)
-		now->was_duplicate = is_duplicate(overlap, prefix, &line.notice);
-	if (now->was_duplicate && reader->options.left_out)
-		reader->options.left_out(reader->options.left_out_self, prefix->host, RDT_STR(""),
-		                         RDT_STR(""));
-	if (now->was_duplicate)
-		return;
-	if (reader->replay)
-		rdt_replay_add(reader->replay, &line);
-	else
-		rdt_reader_select(reader, &line);
 }
 
 void rdt_reader_use_skimmer(struct rdt_reader *reader, struct rdt_skimmer *skimmer)
@@ -138,11 +61,11 @@ struct rdt_source *rdt_reader_begin(struct rdt_reader *reader, const char *path,
 		reader->notes);
 	rdt_peeler_init(&now->peeler, reader->options.form);
 	if (source->id == 1 && counts_boots_first(reader))
-		reader->replay = rdt_replay_new(reader);
+		reader->replay = rdt_replay_new(&reader->delivery);
 	if (reader->replay)
 		rdt_replay_begin(reader->replay, source, rdt_str_of(host));
 	else
-		rdt_reader_begin_delivery(reader, source, rdt_str_of(host));
+		rdt_delivery_begin(&reader->delivery, source, rdt_str_of(host));
 	now->source = source;
 	return source;
 }
@@ -176,7 +99,7 @@ void rdt_reader_pause(struct rdt_reader *reader)
 	if (!reader->now.source)
 		return;
 	rdt_entries_pause(reader->now.entries);
-	rdt_window_flush(reader);
+	rdt_window_flush(&reader->delivery.window);
 	copy_counts(&reader->now);
 }
 
@@ -192,7 +115,7 @@ void rdt_reader_end(struct rdt_reader *reader)
 	if (reader->options.digest)
 		(void)snprintf(source->digest, sizeof(source->digest), "%016" PRIx64,
 		               rdt_digest_value(&now->digest));
-	rdt_reader_end_delivery(reader);
+	rdt_delivery_end(&reader->delivery);
 	rdt_note_damage(reader->notes, source,
 	                rdt_entries_counts(now->entries)->first_cut_line + source->skipped_lines);
 	rdt_heap_free(now->heap);
@@ -204,10 +127,11 @@ void rdt_reader_finish(struct rdt_reader *reader)
 	rdt_reader_end(reader);
 	if (reader->replay)
 		rdt_replay_run(reader->replay);
-	rdt_tracker_finish(&reader->tracker);
+	rdt_boots_finish(&reader->delivery.boots);
 	rdt_note_untimed(reader->notes, &reader->sources);
-	if (reader->selecting)
-		rdt_note_selection(reader->notes, &reader->options.selection, &reader->selected);
+	if (reader->delivery.selecting)
+		rdt_note_selection(reader->notes, &reader->options.selection,
+		                   &reader->delivery.selected);
 }
 
 struct rdt_overlap *rdt_reader_overlap(struct rdt_reader *reader)
@@ -222,5 +146,5 @@ struct rdt_sources *rdt_reader_sources(struct rdt_reader *reader)
 
 struct rdt_scopes *rdt_reader_scopes(struct rdt_reader *reader)
 {
-	return &reader->tracker.scopes;
+	return &reader->delivery.boots.scopes;
 }

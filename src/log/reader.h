@@ -1,38 +1,18 @@
-/* Turns the bytes of each source into records, and keeps hosts and boots apart. */
+/*
+ * In: the bytes of each source, from source/ or from the library's caller.
+ * Out: records, each placed in its host and boot.
+ * Uses: core, util.
+ *
+ * format/ and paste/ make entries of the bytes and peel their prefixes, with fast/ as a short cut.
+ * records/ sends them on, once overlap/ has dropped the copies and boots/ has placed the rest.
+ */
 #ifndef RDT_LOG_READER_H
 #define RDT_LOG_READER_H
 
 #include "core/meaning.h"
 #include "core/notes.h"
-#include "core/source.h"
 #include "log/fast/skim.h"
-#include "log/selection.h"
-
-struct rdt_record_sink {
-	void *self;
-	/* The scope's clock and line count already include the record. */
-	void (*record)(void *self, struct rdt_record *record);
-	/* Lines are missing here: any at all, or with a name only those of that function. */
-	void (*gap)(void *self, struct rdt_scope *scope, struct rdt_str function);
-	/* The scope gets no more records, and its heap is freed on return. */
-	void (*scope_end)(void *self, struct rdt_scope *scope);
-};
-
-struct rdt_reader_options {
-	bool digest;
-	bool every_record; /* even those in which the screen finds nothing */
-	const char
-		*form; /* a name from rdt_prefix_form_name() or rdt_framing_names; NULL detects */
-	int32_t year;  /* in which dates that give none begin; 0 if unknown */
-	struct rdt_selection selection;
-	/*
-	 * If set, it sees each line that is not selected, or is a copy. The message is empty for a
-	 * copy, and where the screen has found nothing.
-	 */
-	void (*left_out)(void *self, struct rdt_str host, struct rdt_str text,
-	                 struct rdt_str message);
-	void *left_out_self;
-};
+#include "log/options.h"
 
 struct rdt_reader;
 

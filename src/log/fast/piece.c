@@ -1,23 +1,22 @@
-/* First every line is found and peeled, and then the screen looks at those of interest. */
+/* First every line is found and peeled, and then the filter looks at those of interest. */
 #include "log/fast/piece.h"
 
 #include "log/fast/prefix_cache.h"
-#include "log/format/entries.h"
+#include "log/format/framing.h"
 #include "log/format/lines.h"
 #include "log/format/notices.h"
 #include "log/format/program_stamp.h"
 #include "log/paste/glued.h"
-#include "log/scopes.h"
 
 #define ORDINARY_LAYERS                                                                            \
 	(RDT_LAYER_LEVEL | RDT_LAYER_SYSLOG | RDT_LAYER_DATE | RDT_LAYER_TIME | RDT_LAYER_CALLER)
 
-struct rdt_cutter {
+struct rdt_piece_filler {
 	struct rdt_heap *heap;
-	struct rdt_line_filter screen;
-	void *screening; /* NULL until it is needed */
+	struct rdt_line_filter filter;
+	void *filter_state; /* NULL until it is needed */
 	bool own_thread;
-	rdt_alike_fn *skim_alike;
+	rdt_skim_alike_fn *skim_alike;
 	struct rdt_peeler peeler;
 	struct rdt_buf hints;
 
@@ -42,7 +41,8 @@ static inline bool stands_alone(const struct rdt_prefix *prefix, struct rdt_str 
 	if (prefix->layers & ~(uint32_t)ORDINARY_LAYERS || prefix->minute_only ||
 	    prefix->delta_us != RDT_UNKNOWN || rdt_is_blank(*text.ptr))
 		return false;
-	if (prefix->layers & RDT_LAYER_SYSLOG && (!dated || memchr(message.ptr, '#', message.len)))
+	if (prefix->layers & RDT_LAYER_SYSLOG &&
+	    (!dated || memchr(message.ptr, RDT_SYSLOG_ESCAPE, message.len)))
 		return false;
 	if (prefix->origin == RDT_ORIGIN_PROGRAM)
 		return prefix->layers == RDT_LAYER_SYSLOG;
@@ -86,18 +86,18 @@ static void *keep(struct rdt_piece *piece, const void *bytes, size_t len)
 }
 
 /* `bytes` includes the line end. Returns whether it filled in `line`. */
-static bool peel_line(struct rdt_cutter *cutter, struct rdt_skimmed *line, struct rdt_str text,
-                      size_t bytes, bool joined)
+static bool peel_line(struct rdt_piece_filler *filler, struct rdt_skimmed *line,
+                      struct rdt_str text, size_t bytes, bool joined)
 {
-	struct rdt_piece *piece = cutter->piece;
+	struct rdt_piece *piece = filler->piece;
 	struct rdt_prefix prefix;
 
 	if (!text.len || bytes > RDT_MAX_SKIMMED_LINE_BYTES ||
 	    piece->extra_bytes + sizeof(prefix) > RDT_MAX_PIECE_EXTRA_BYTES)
 		return false;
 	/* The reader may not know the hosts that this thread has seen. */
-	cutter->peeler.host_len = 0;
-	rdt_peeler_peel(&cutter->peeler, text, &prefix);
+	filler->peeler.host_len = 0;
+	rdt_peeler_peel(&filler->peeler, text, &prefix);
 	if (!is_ordinary(&prefix, text))
 		return false;
 	/* A bare line may be the rest of one with a prefix. */
@@ -123,11 +123,11 @@ static bool peel_line(struct rdt_cutter *cutter, struct rdt_skimmed *line, struc
 }
 
 /* Returns how many it found. */
-static size_t find_lines(struct rdt_cutter *cutter)
+static size_t find_lines(struct rdt_piece_filler *filler)
 {
-	struct rdt_skimmed *lines = cutter->piece->lines;
-	const char *at = cutter->text.ptr, *end = at + cutter->text.len,
-		   *limit = at + cutter->bytes;
+	struct rdt_skimmed *lines = filler->piece->lines;
+	const char *at = filler->text.ptr, *end = at + filler->text.len,
+		   *limit = at + filler->bytes;
 	size_t count = 0, misses = 0;
 	bool joined = false;
 
@@ -140,12 +140,12 @@ static size_t find_lines(struct rdt_cutter *cutter)
 		const char *newline = end - stop > 1 && *stop == '\r' ? stop + 1 : stop;
 
 		joined = newline < end && *newline == '\n' &&
-		         peel_line(cutter, lines + count,
+		         peel_line(filler, lines + count,
 		                   rdt_drop_end_blanks((struct rdt_str){ at, (size_t)(stop - at) }),
 		                   (size_t)(newline + 1 - at), joined);
 		if (joined) {
 			count++;
-			count += cutter->skim_alike(lines + count, RDT_MAX_PIECE_LINES - count,
+			count += filler->skim_alike(lines + count, RDT_MAX_PIECE_LINES - count,
 			                            limit, end);
 			at = lines[count - 1].text + lines[count - 1].bytes;
 		} else {
@@ -156,74 +156,75 @@ static size_t find_lines(struct rdt_cutter *cutter)
 	return count;
 }
 
-/* False if there is no room. `interest` gets what the screen says. */
-static bool add_hints(struct rdt_cutter *cutter, struct rdt_skimmed *line, const char **interest)
+/* False if there is no room. `interest` gets what the filter says. */
+static bool add_hints(struct rdt_piece_filler *filler, struct rdt_skimmed *line,
+                      const char **interest)
 {
-	struct rdt_buf *hints = &cutter->hints;
+	struct rdt_buf *hints = &filler->hints;
 
 	hints->len = 0;
-	*interest = cutter->screen.look(cutter->screening, rdt_skimmed_message(line), hints);
+	*interest = filler->filter.look(filler->filter_state, rdt_skimmed_message(line), hints);
 	if (!hints->len)
 		return true;
 	if (hints->len > UINT16_MAX ||
-	    cutter->piece->extra_bytes + hints->len > RDT_MAX_PIECE_EXTRA_BYTES)
+	    filler->piece->extra_bytes + hints->len > RDT_MAX_PIECE_EXTRA_BYTES)
 		return false;
 	line->hint_bytes = (uint16_t)hints->len;
-	line->hints = keep(cutter->piece, hints->ptr, hints->len);
+	line->hints = keep(filler->piece, hints->ptr, hints->len);
 	return true;
 }
 
-/* Ends a run of dull lines before `sharp`, which may be the last. Only now do they count. */
-static inline void publish(struct rdt_piece *piece, size_t sharp)
+/* Ends a run of ignorable lines before `last`, which may be the last. Only now do they count. */
+static inline void publish(struct rdt_piece *piece, size_t last)
 {
-	for (size_t i = piece->count; i <= sharp; i++)
-		piece->lines[i].dull = (uint16_t)(sharp - i);
-	piece->count = sharp + 1;
+	for (size_t i = piece->count; i <= last; i++)
+		piece->lines[i].ignorable = (uint16_t)(last - i);
+	piece->count = last + 1;
 }
 
 static void fill(void *arg)
 {
-	struct rdt_cutter *cutter = arg;
-	struct rdt_skimmed *lines = cutter->piece->lines;
-	size_t count = find_lines(cutter);
+	struct rdt_piece_filler *filler = arg;
+	struct rdt_skimmed *lines = filler->piece->lines;
+	size_t count = find_lines(filler);
 
 	if (!count)
 		return;
-	if (!cutter->screening)
-		cutter->screening = cutter->screen.open(cutter->screen.self,
-		                                        cutter->own_thread ? cutter->heap : NULL);
+	if (!filler->filter_state)
+		filler->filter_state = filler->filter.open(
+			filler->filter.self, filler->own_thread ? filler->heap : NULL);
 	const char *end = lines[count - 1].text + lines[count - 1].len;
-	const char *interest = cutter->screen.prescan(
-		cutter->screening, (struct rdt_str){ lines->text, (size_t)(end - lines->text) });
+	const char *interest = filler->filter.prescan(
+		filler->filter_state, (struct rdt_str){ lines->text, (size_t)(end - lines->text) });
 
 	for (size_t i = 0; i < count; i++) {
 		if ((!interest || interest < lines[i].text + lines[i].len) &&
-		    !add_hints(cutter, lines + i, &interest))
+		    !add_hints(filler, lines + i, &interest))
 			return;
 		if (lines[i].hint_bytes || i + 1 == count || !lines[i + 1].steady)
-			publish(cutter->piece, i);
+			publish(filler->piece, i);
 	}
 }
 
-struct rdt_cutter *rdt_cutter_new(struct rdt_heap *heap, struct rdt_line_filter screen,
-                                  bool own_thread, bool vectors)
+struct rdt_piece_filler *rdt_piece_filler_new(struct rdt_heap *heap, struct rdt_line_filter filter,
+                                              bool own_thread, bool vectors)
 {
-	struct rdt_cutter *cutter = RDT_NEW(heap, struct rdt_cutter);
+	struct rdt_piece_filler *filler = RDT_NEW(heap, struct rdt_piece_filler);
 
-	cutter->heap = cutter->hints.heap = heap;
-	cutter->screen = screen;
-	cutter->own_thread = own_thread;
-	cutter->skim_alike = rdt_choose_alike(vectors);
-	rdt_peeler_init(&cutter->peeler, NULL);
-	return cutter;
+	filler->heap = filler->hints.heap = heap;
+	filler->filter = filter;
+	filler->own_thread = own_thread;
+	filler->skim_alike = rdt_choose_alike(vectors);
+	rdt_peeler_init(&filler->peeler, NULL);
+	return filler;
 }
 
-void rdt_piece_fill(struct rdt_cutter *cutter, struct rdt_piece *piece, struct rdt_str text,
+void rdt_piece_fill(struct rdt_piece_filler *filler, struct rdt_piece *piece, struct rdt_str text,
                     size_t bytes)
 {
 	piece->count = piece->extra_bytes = piece->break_count = 0;
-	cutter->piece = piece;
-	cutter->text = text;
-	cutter->bytes = bytes;
-	(void)rdt_try(cutter->heap, fill, cutter);
+	filler->piece = piece;
+	filler->text = text;
+	filler->bytes = bytes;
+	(void)rdt_try(filler->heap, fill, filler);
 }

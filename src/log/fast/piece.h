@@ -1,12 +1,12 @@
-/* Skims one stretch of text into a piece. Any thread can, with a cutter of its own. */
+/* Skims one stretch of text into a piece. Any thread can, with a filler of its own. */
 #ifndef RDT_LOG_FAST_PIECE_H
 #define RDT_LOG_FAST_PIECE_H
 
-#include "log/fast/skim.h"
+#include "core/line_filter.h"
+#include "log/fast/skimmed.h"
 
 #define RDT_MAX_PIECE_LINES (RDT_PIECE_BYTES / 16)
 #define RDT_MAX_PIECE_EXTRA_BYTES (4 * RDT_PIECE_BYTES)
-#define RDT_MAX_SKIMMED_LINE_BYTES 4096
 
 struct rdt_piece {
 	size_t count, extra_bytes;
@@ -17,16 +17,16 @@ struct rdt_piece {
 	uint64_t extra[RDT_MAX_PIECE_EXTRA_BYTES / 8]; /* prefixes and hints */
 };
 
-struct rdt_cutter;
+struct rdt_piece_filler;
 
 /* With `own_thread`, `heap` is used by no other. `vectors` lets it use what the CPU has. */
-struct rdt_cutter *rdt_cutter_new(struct rdt_heap *heap, struct rdt_line_filter screen,
-                                  bool own_thread, bool vectors);
+struct rdt_piece_filler *rdt_piece_filler_new(struct rdt_heap *heap, struct rdt_line_filter filter,
+                                              bool own_thread, bool vectors);
 /*
  * Skims the lines that begin in the first `bytes` of `text`, which begins with one. It never
  * raises: what goes wrong here goes wrong again when the line is read the long way.
  */
-void rdt_piece_fill(struct rdt_cutter *cutter, struct rdt_piece *piece, struct rdt_str text,
+void rdt_piece_fill(struct rdt_piece_filler *filler, struct rdt_piece *piece, struct rdt_str text,
                     size_t bytes);
 
 #endif

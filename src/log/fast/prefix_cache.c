@@ -1,13 +1,17 @@
 #include "log/fast/prefix_cache.h"
 
-#include "log/fast/piece.h"
-#include "log/format/lines.h"
+#include "log/format/notices.h"
+#include "log/format/prefix_table.h"
 #include "util/cpu.h"
 
 #define FRACTION_BYTES (sizeof(".000000]") - 1)
 /* How far the searches and the tests of a message's start may read past where they begin. */
 #define REACH_BYTES 80
+/* For each row of the table of prefixes. */
+#define STARTS_AFTER_STAMP(name, layer, starts, not_after)                                         \
+	((not_after)&RDT_LAYER_TIME ? 0 : (starts)) |
 
+/* What the lines must share with the last one that was peeled. */
 struct prefix_cache {
 	size_t same_bytes; /* up to the stamp's point */
 	int64_t second_us;
@@ -22,7 +26,7 @@ struct searches {
 	const char *(*blank)(const char *at);
 };
 
-static bool likeness_of(const struct rdt_skimmed *line, struct prefix_cache *prefix_cache)
+static bool fill_cache(const struct rdt_skimmed *line, struct prefix_cache *cache)
 {
 	size_t stamp_end = line->message_at;
 	uint32_t fraction_us = 0;
@@ -32,19 +36,19 @@ static bool likeness_of(const struct rdt_skimmed *line, struct prefix_cache *pre
 	if (stamp_end < FRACTION_BYTES + 2 || line->kernel_us == RDT_UNKNOWN ||
 	    line->prefix->layers & RDT_LAYER_CALLER)
 		return false;
-	prefix_cache->same_bytes = stamp_end - FRACTION_BYTES;
-	struct rdt_str rest = { line->text + prefix_cache->same_bytes, FRACTION_BYTES };
+	cache->same_bytes = stamp_end - FRACTION_BYTES;
+	struct rdt_str rest = { line->text + cache->same_bytes, FRACTION_BYTES };
 
 	if (!rdt_take_microseconds(&rest, &fraction_us) ||
 	    line->kernel_us % RDT_SECOND_US != fraction_us)
 		return false;
-	prefix_cache->second_us = line->kernel_us - fraction_us;
-	prefix_cache->syslog = line->prefix->layers & RDT_LAYER_SYSLOG;
+	cache->second_us = line->kernel_us - fraction_us;
+	cache->syslog = line->prefix->layers & RDT_LAYER_SYSLOG;
 	/* Only then is it sure that nothing but the stamp ends there. */
-	return prefix_cache->syslog ? line->prefix->host.len &&
-	                                      memchr(line->text, '[', prefix_cache->same_bytes) >
-	                                              (const void *)line->prefix->host.ptr
-	                            : line->prefix->layers == RDT_LAYER_TIME;
+	return cache->syslog
+	               ? line->prefix->host.len && memchr(line->text, '[', cache->same_bytes) >
+	                                                   (const void *)line->prefix->host.ptr
+	               : line->prefix->layers == RDT_LAYER_TIME;
 }
 
 static inline uint64_t word_at(const char *at)
@@ -58,18 +62,16 @@ static inline uint64_t word_at(const char *at)
 /* Whether the message could begin with journalctl's tag, or its host and tag. */
 static inline bool may_have_tag(const char *message, const char *blank)
 {
-	return !blank || !memcmp(blank + 1, "kern", 4) || !memcmp(blank + 1, "syst", 4) ||
-	       !memcmp(message, "kern", 4);
+	return !blank || !memcmp(blank + 1, RDT_KERNEL_TAG, 4) ||
+	       !memcmp(blank + 1, RDT_SYSTEMD_TAG, 4) || !memcmp(message, RDT_KERNEL_TAG, 4);
 }
 
 /* Another prefix, a notice, a boot's banner, or what the peeler takes off a line's end. */
 static inline bool may_be_special(const char *message, const char *end)
 {
-	static const bool starts[256] = { ['['] = true, ['+'] = true, ['-'] = true, ['*'] = true };
-
-	return starts[(unsigned char)*message] || !memcmp(message, "message ", 8) ||
-	       !memcmp(message, "Linux ve", 8) || end[-1] == '`' || !memcmp(end - 4, "ssed", 4) ||
-	       !memcmp(end - 4, "imes", 4) ||
+	return rdt_punctuation_start(*message) & (RDT_PREFIXES(STARTS_AFTER_STAMP) 0) ||
+	       !memcmp(message, RDT_REPEATED_START, 8) || !memcmp(message, RDT_BANNER_START, 8) ||
+	       end[-1] == *RDT_FENCE || rdt_ends_like_notice(end) ||
 	       rdt_may_be_dumped_trace((struct rdt_str){ message, (size_t)(end - message) });
 }
 
@@ -78,7 +80,7 @@ __attribute__((always_inline)) static inline bool measure(struct searches find, 
                                                           const char *message, const char *end,
                                                           struct rdt_skimmed *line)
 {
-	const char *stop = find.stop(message, end, syslog ? '#' : '\\');
+	const char *stop = find.stop(message, end, syslog ? RDT_SYSLOG_ESCAPE : '\\');
 
 	if (!stop || stop == message)
 		return false;
@@ -99,16 +101,16 @@ __attribute__((always_inline)) static inline bool measure(struct searches find, 
 }
 
 __attribute__((always_inline)) static inline size_t
-skim_form(struct searches find, struct prefix_cache prefix_cache, struct rdt_skimmed *lines,
-          size_t room, const char *limit, const char *end)
+skim_cached(struct searches find, struct prefix_cache cache, struct rdt_skimmed *lines, size_t room,
+            const char *limit, const char *end)
 {
 	static const char ones[16] = "\xff\xff\xff\xff\xff\xff\xff\xff";
-	const struct rdt_skimmed model = lines[-1];
-	const size_t same = prefix_cache.same_bytes, message_at = same + FRACTION_BYTES + 1;
-	const uint64_t start = word_at(model.text);
+	const struct rdt_skimmed first = lines[-1];
+	const size_t same = cache.same_bytes, message_at = same + FRACTION_BYTES + 1;
+	const uint64_t start = word_at(first.text);
 	const uint64_t start_mask = word_at(same < 8 ? ones + 8 - same : ones);
-	const char *at = model.text + model.bytes;
-	int64_t last_us = model.kernel_us;
+	const char *at = first.text + first.bytes;
+	int64_t last_us = first.kernel_us;
 	struct rdt_skimmed *line = lines;
 
 	if ((size_t)(end - at) <= message_at + REACH_BYTES)
@@ -121,21 +123,21 @@ skim_form(struct searches find, struct prefix_cache prefix_cache, struct rdt_ski
 		uint32_t fraction_us = 0;
 
 		if ((word_at(at) ^ start) & start_mask ||
-		    (same > 8 && memcmp(at, model.text, same) != 0) ||
+		    (same > 8 && memcmp(at, first.text, same) != 0) ||
 		    !rdt_take_microseconds(&fraction, &fraction_us) || message[-1] != ' ' ||
-		    prefix_cache.second_us + fraction_us < last_us)
+		    cache.second_us + fraction_us < last_us)
 			break;
 		while (*message == ' ')
 			if (end - ++message < REACH_BYTES)
 				return (size_t)(line - lines);
 		line->text = at;
-		if (!measure(find, prefix_cache.syslog, message, end, line))
+		if (!measure(find, cache.syslog, message, end, line))
 			break;
-		line->prefix = model.prefix;
-		line->kernel_us = last_us = prefix_cache.second_us + fraction_us;
-		line->wall_us = model.wall_us;
+		line->prefix = first.prefix;
+		line->kernel_us = last_us = cache.second_us + fraction_us;
+		line->wall_us = first.wall_us;
 		line->hints = "";
-		line->caller = model.caller;
+		line->caller = first.caller;
 		line->hint_bytes = 0;
 		line->steady = true;
 		line->logger_stamp = false;
@@ -147,11 +149,10 @@ __attribute__((always_inline)) static inline size_t skim(struct searches find,
                                                          struct rdt_skimmed *lines, size_t room,
                                                          const char *limit, const char *end)
 {
-	struct prefix_cache prefix_cache;
+	struct prefix_cache cache;
 
-	return likeness_of(lines - 1, &prefix_cache)
-	               ? skim_form(find, prefix_cache, lines, room, limit, end)
-	               : 0;
+	return fill_cache(lines - 1, &cache) ? skim_cached(find, cache, lines, room, limit, end)
+	                                     : 0;
 }
 
 static inline const char *portable_stop(const char *at, const char *end, char extra)
@@ -223,7 +224,7 @@ skim_with_vectors(struct rdt_skimmed *lines, size_t room, const char *limit, con
 }
 #endif
 
-rdt_alike_fn *rdt_choose_alike(bool vectors)
+rdt_skim_alike_fn *rdt_choose_alike(bool vectors)
 {
 #ifdef RDT_AVX2
 	if (vectors && rdt_cpu_has_avx2())

@@ -6,16 +6,16 @@
 #ifndef RDT_LOG_FAST_PREFIX_CACHE_H
 #define RDT_LOG_FAST_PREFIX_CACHE_H
 
-#include "log/fast/skim.h"
+#include "log/fast/skimmed.h"
 
 /*
  * Fills in up to `room` lines that follow lines[-1] and are like it, and returns how many. They
  * begin before `limit`, in a text that goes on to `end`.
  */
-typedef size_t rdt_alike_fn(struct rdt_skimmed *lines, size_t room, const char *limit,
-                            const char *end);
+typedef size_t rdt_skim_alike_fn(struct rdt_skimmed *lines, size_t room, const char *limit,
+                                 const char *end);
 
 /* The quickest for this CPU, or without `vectors` the portable one. */
-rdt_alike_fn *rdt_choose_alike(bool vectors);
+rdt_skim_alike_fn *rdt_choose_alike(bool vectors);
 
 #endif

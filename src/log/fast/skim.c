@@ -4,12 +4,12 @@
 #include "log/fast/piece.h"
 #include "log/format/lines.h"
 
-/* Less is over before another thread has compiled its patterns. */
+/* A smaller text is read before a new thread could compile its patterns. */
 #define BYTES_WORTH_THREADS ((size_t)512 << 10)
 /* A copy that starts on a cache line is the quickest. */
 #define ALIGNMENT 64
 
-/* Its memory is its worker's, and is got on first use. Without any, the piece is left out. */
+/* Its memory comes from its worker's heap on first use. If there is none, nothing is skimmed. */
 struct slot {
 	struct rdt_piece *piece;
 	char *buffer;        /* for a supply */
@@ -17,15 +17,16 @@ struct slot {
 };
 
 struct worker {
+	const struct rdt_skimmer *skimmer;
 	struct rdt_heap *heap;
-	struct rdt_cutter *cutter;
+	struct rdt_piece_filler *filler;
 	struct slot slots[RDT_POOL_DEPTH];
 };
 
 struct rdt_skimmer {
 	struct rdt_heap *heap;
-	struct rdt_line_filter screen;
-	bool vectors, hired;
+	struct rdt_line_filter filter;
+	bool vectors, has_threads;
 	struct worker *workers[RDT_MAX_WORKERS];
 	struct rdt_pool *pool;
 	uint64_t bytes_so_far;
@@ -37,7 +38,7 @@ struct rdt_skimmer {
 	struct rdt_str text;
 	enum {
 		FROM_NOWHERE,
-		FROM_CREW,
+		FROM_POOL,
 		FROM_SUPPLY,
 		FROM_SPARE
 	} source;                      /* of its pieces */
@@ -46,31 +47,31 @@ struct rdt_skimmer {
 	size_t next_line, next_break;
 };
 
-struct furnishing {
+struct allocation {
 	struct rdt_heap *heap;
 	struct slot *slot;
 	bool with_buffer;
 };
 
-static void furnish(void *arg)
+static void allocate(void *arg)
 {
-	const struct furnishing *furnishing = arg;
-	struct slot *slot = furnishing->slot;
+	const struct allocation *wanted = arg;
+	struct slot *slot = wanted->slot;
 
 	if (!slot->piece)
-		slot->piece = rdt_realloc(furnishing->heap, NULL, sizeof(*slot->piece));
+		slot->piece = rdt_realloc(wanted->heap, NULL, sizeof(*slot->piece));
 	slot->piece->count = 0;
-	if (slot->buffer || !furnishing->with_buffer)
+	if (slot->buffer || !wanted->with_buffer)
 		return;
-	char *buffer = rdt_realloc(furnishing->heap, NULL, RDT_PIECE_BYTES + ALIGNMENT);
+	char *buffer = rdt_realloc(wanted->heap, NULL, RDT_PIECE_BYTES + ALIGNMENT);
 
 	slot->buffer = buffer + ALIGNMENT - (uintptr_t)buffer % ALIGNMENT;
 }
 
 static bool is_ready(const struct worker *worker, struct slot *slot, bool with_buffer)
 {
-	return !rdt_try(worker->heap, furnish,
-	                &(struct furnishing){ worker->heap, slot, with_buffer });
+	return !rdt_try(worker->heap, allocate,
+	                &(struct allocation){ worker->heap, slot, with_buffer });
 }
 
 static void skim_text(const struct rdt_skimmer *skimmer, const struct worker *worker,
@@ -83,7 +84,7 @@ static void skim_text(const struct rdt_skimmer *skimmer, const struct worker *wo
 	if (job)
 		at = rdt_after_newline(at - 1, end);
 	if (is_ready(worker, slot, false) && at < limit)
-		rdt_piece_fill(worker->cutter, slot->piece,
+		rdt_piece_fill(worker->filler, slot->piece,
 		               (struct rdt_str){ at, (size_t)(end - at) }, (size_t)(limit - at));
 }
 
@@ -100,7 +101,7 @@ static void skim_block(const struct rdt_supply *supply, const struct worker *wor
 		   *at = rdt_after_newline(slot->text.ptr, end);
 	size_t bytes = (size_t)(end - at);
 
-	rdt_piece_fill(worker->cutter, slot->piece, (struct rdt_str){ at, bytes }, bytes);
+	rdt_piece_fill(worker->filler, slot->piece, (struct rdt_str){ at, bytes }, bytes);
 }
 
 static struct slot *slot_at(const struct rdt_skimmer *skimmer, size_t slot)
@@ -125,44 +126,36 @@ static void free_heap(void *heap)
 	rdt_heap_free(heap);
 }
 
-struct outfitting {
-	const struct rdt_skimmer *skimmer;
-	struct rdt_heap *heap;
-	struct worker *worker;
-};
-
-static void outfit(void *arg)
+static void make_filler(void *arg)
 {
-	struct outfitting *outfitting = arg;
-	const struct rdt_skimmer *skimmer = outfitting->skimmer;
-	struct rdt_heap *heap = outfitting->heap;
+	struct worker *worker = arg;
+	const struct rdt_skimmer *skimmer = worker->skimmer;
 
-	outfitting->worker = RDT_NEW(heap, struct worker);
-	outfitting->worker->heap = heap;
-	outfitting->worker->cutter =
-		rdt_cutter_new(heap, skimmer->screen, heap != skimmer->heap, skimmer->vectors);
+	worker->filler = rdt_piece_filler_new(worker->heap, skimmer->filter,
+	                                      worker->heap != skimmer->heap, skimmer->vectors);
 }
 
 /* Another thread needs a heap with errors of its own. */
 static struct worker *new_worker(const struct rdt_skimmer *skimmer, bool own_thread)
 {
-	struct outfitting outfitting = { skimmer, own_thread ? rdt_heap_new() : skimmer->heap,
-		                         NULL };
+	struct worker *worker = RDT_NEW(skimmer->heap, struct worker);
 
-	if (outfitting.heap && own_thread)
-		rdt_defer(skimmer->heap, free_heap, outfitting.heap);
-	if (!outfitting.heap || rdt_try(outfitting.heap, outfit, &outfitting))
+	worker->skimmer = skimmer;
+	worker->heap = own_thread ? rdt_heap_new() : skimmer->heap;
+	if (worker->heap && own_thread)
+		rdt_defer(skimmer->heap, free_heap, worker->heap);
+	if (!worker->heap || rdt_try(worker->heap, make_filler, worker))
 		rdt_raise_nomem(skimmer->heap);
-	return outfitting.worker;
+	return worker;
 }
 
-struct rdt_skimmer *rdt_skimmer_new(struct rdt_heap *heap, struct rdt_line_filter screen,
+struct rdt_skimmer *rdt_skimmer_new(struct rdt_heap *heap, struct rdt_line_filter filter,
                                     struct rdt_pool *pool, bool vectors)
 {
 	struct rdt_skimmer *skimmer = RDT_NEW(heap, struct rdt_skimmer);
 
 	skimmer->heap = heap;
-	skimmer->screen = screen;
+	skimmer->filter = filter;
 	skimmer->vectors = vectors;
 	skimmer->pool = pool;
 	skimmer->workers[0] = new_worker(skimmer, false);
@@ -184,16 +177,17 @@ static void start_round(struct rdt_skimmer *skimmer, size_t first, size_t end, u
 	bool divisible = end - first > 1;
 
 	skimmer->bytes_so_far += bytes;
-	if (!skimmer->hired && divisible && skimmer->bytes_so_far >= BYTES_WORTH_THREADS) {
+	if (!skimmer->has_threads && divisible && skimmer->bytes_so_far >= BYTES_WORTH_THREADS) {
 		for (size_t i = 1; i < rdt_pool_workers(skimmer->pool); i++)
 			skimmer->workers[i] = new_worker(skimmer, true);
 		/* No job may outlast its worker's heap. */
 		rdt_defer(skimmer->heap, stop_pool, skimmer->pool);
 		(void)rdt_pool_start(skimmer->pool);
-		skimmer->hired = true;
+		skimmer->has_threads = true;
 	}
-	rdt_pool_submit(skimmer->pool, (struct rdt_pool_round){ skimmer, run_job, first, end,
-	                                                        skimmer->hired && divisible });
+	rdt_pool_submit(skimmer->pool,
+	                (struct rdt_pool_round){ skimmer, run_job, first, end,
+	                                         skimmer->has_threads && divisible });
 }
 
 void rdt_skimmer_supply(struct rdt_skimmer *skimmer, const struct rdt_supply *supply, size_t first)
@@ -229,14 +223,14 @@ void rdt_skimmer_start(struct rdt_skimmer *skimmer, struct rdt_str text)
 		return;
 	}
 	start_round(skimmer, 0, (text.len + RDT_PIECE_BYTES - 1) / RDT_PIECE_BYTES, text.len);
-	skimmer->source = FROM_CREW;
+	skimmer->source = FROM_POOL;
 }
 
 static const struct rdt_piece *piece_for(struct rdt_skimmer *skimmer, size_t job)
 {
 	if (skimmer->source == FROM_SUPPLY)
 		return skimmer->fetched->piece;
-	if (skimmer->source == FROM_CREW)
+	if (skimmer->source == FROM_POOL)
 		return slot_at(skimmer, rdt_pool_take(skimmer->pool, job))->piece;
 	skim_text(skimmer, skimmer->workers[0], &skimmer->spare, job);
 	return skimmer->spare.piece;
@@ -279,7 +273,7 @@ void rdt_skimmer_pass(struct rdt_skimmer *skimmer, size_t count)
 
 void rdt_skimmer_stop(struct rdt_skimmer *skimmer)
 {
-	if (skimmer->source == FROM_CREW)
+	if (skimmer->source == FROM_POOL)
 		rdt_pool_stop(skimmer->pool);
 	skimmer->source = FROM_NOWHERE;
 }

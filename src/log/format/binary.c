@@ -15,7 +15,7 @@
 #define CORE_DUMP                                                                                  \
 	.what = "a binary core dump",                                                              \
 	.remedy = "take a kernel's log out with `vmcore-dmesg FILE` or `makedumpfile "             \
-	          "--dump-dmesg FILE dmesg.txt`"
+		  "--dump-dmesg FILE dmesg.txt`"
 
 /* The first that fits is taken. */
 static const struct rdt_binary_format formats[] = {

@@ -51,6 +51,17 @@ static inline struct rdt_str rdt_take_word(struct rdt_str *text)
 	return word;
 }
 
+static inline struct rdt_str rdt_first_word(struct rdt_str text)
+{
+	return rdt_take_word(&text);
+}
+
+/* Where `wanted` first occurs in `text`, or NULL. */
+static inline const char *rdt_find(struct rdt_str text, struct rdt_str wanted)
+{
+	return memmem(text.ptr, text.len, wanted.ptr, wanted.len);
+}
+
 /* Everything up to the next newline, which goes too. */
 static inline struct rdt_str rdt_take_line(struct rdt_str *text)
 {
@@ -81,6 +92,14 @@ static inline bool rdt_take_number(struct rdt_str *text, uint32_t *number)
 
 	*number = (uint32_t)value;
 	return digits && digits <= RDT_MAX_DIGITS;
+}
+
+/* Up to 18 digits, so the number is a valid time too. */
+static inline bool rdt_take_long_number(struct rdt_str *text, uint64_t *number)
+{
+	size_t digits = rdt_take_digits(text, number);
+
+	return digits && digits <= 18;
 }
 
 /* The digits after a decimal point, as microseconds. Returns how many, or 0 for too many. */

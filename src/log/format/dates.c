@@ -119,7 +119,7 @@ static struct rdt_str take_name(struct rdt_str *text)
 	return name;
 }
 
-static bool take_month_sign(struct rdt_str *text)
+static bool take_month_character(struct rdt_str *text)
 {
 	return rdt_take(text, "月") || rdt_take(text, "월");
 }
@@ -222,7 +222,7 @@ bool rdt_take_syslog_date(struct rdt_str *text, struct rdt_written_date *out)
 	struct rdt_str name = take_name(text);
 	uint32_t year = 0, month = 0, day;
 
-	if (!name.len && !(rdt_take_number(text, &month) && take_month_sign(text)))
+	if (!name.len && !(rdt_take_number(text, &month) && take_month_character(text)))
 		return false;
 	(void)rdt_take(text, ".");
 	if (!rdt_take_blanks(text) || !rdt_take_number(text, &day) || day > 31 ||
@@ -262,6 +262,20 @@ bool rdt_take_full_date(struct rdt_str *text, struct rdt_written_date *out)
 	return true;
 }
 
+bool rdt_take_epoch(struct rdt_str *text, struct rdt_written_date *out)
+{
+	uint64_t seconds;
+	int64_t fraction_us;
+
+	if (rdt_take_digits(text, &seconds) != RDT_EPOCH_DIGITS || !rdt_take(text, ".") ||
+	    rdt_take_fraction(text, &fraction_us) != 6)
+		return false;
+	*out = (struct rdt_written_date){
+		.date = { (int64_t)seconds * RDT_SECOND_US + fraction_us, 0, true, true },
+	};
+	return true;
+}
+
 /* The fields of a date in the order of some locale. */
 struct local_date {
 	uint32_t year, month;
@@ -285,7 +299,7 @@ static bool take_local_number(struct rdt_str *text, struct local_date *date,
 	}
 	if (!rdt_take_number(text, &number) || number > 31)
 		return false;
-	if (take_month_sign(text)) {
+	if (take_month_character(text)) {
 		date->month = number;
 		date->name_count++;
 		return true;

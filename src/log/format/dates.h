@@ -47,6 +47,9 @@ bool rdt_take_iso_date(struct rdt_str *text, struct rdt_written_date *out);
 bool rdt_take_syslog_date(struct rdt_str *text, struct rdt_written_date *out);
 /* "Tue 2026-03-03 09:14:07 CET" */
 bool rdt_take_full_date(struct rdt_str *text, struct rdt_written_date *out);
+/* "1772525647.104233" */
+#define RDT_EPOCH_DIGITS 10
+bool rdt_take_epoch(struct rdt_str *text, struct rdt_written_date *out);
 /* All of `text` as names, a day, a time and perhaps a year, in the order of any locale. */
 bool rdt_read_local_date(struct rdt_str text, struct rdt_written_date *out);
 
@@ -54,7 +57,7 @@ bool rdt_read_local_date(struct rdt_str text, struct rdt_written_date *out);
 void rdt_date_set_day(struct rdt_date *date, uint32_t year, uint32_t month, uint32_t day);
 int64_t rdt_new_year_us(int32_t year);
 int32_t rdt_year_of(int64_t time_us);
-/* Since New Year, as if in a leap year: the form of a date that has no year. */
+/* Since New Year, as if in a leap year: as a date that has no year is kept. */
 int64_t rdt_time_of_year(int64_t time_us);
 bool rdt_is_leap_year(int32_t year);
 

@@ -1,40 +1,30 @@
-/* bytes -> encoding -> lines -> a structured form, or else unwrapping -> outlet */
+/* bytes -> encoding -> lines -> a structured form, or else unwrapping -> emitter */
 #include "log/format/entries.h"
 
+#include "log/fast/skim.h"
 #include "log/format/binary.h"
 #include "log/format/encoding.h"
-#include "log/format/framing.h"
 #include "log/paste/clean.h"
 #include "log/paste/unwrap.h"
 
 #include <inttypes.h>
 #include <limits.h>
 
-static const struct rdt_framing *const framings[] = {
-	&rdt_framing_kmsg,   &rdt_framing_json,   &rdt_framing_export,
-	&rdt_framing_pstore, &rdt_framing_dshbak,
-};
-
-const char *const rdt_framing_names[] = {
-	"kmsg",   "netconsole", "journal-json", "dmesg-json", "journal-export", "journal-verbose",
-	"pstore", "dshbak",     NULL,
-};
-
 #define MIN_SKIMMED_BYTES 512
 
 /* In `by_first_byte`, beside a bit for each framing: the first byte comes after a margin. */
-#define MARGIN_BIT (1U << RDT_COUNT(framings))
+#define MARGIN_BIT (1U << RDT_FRAMING_COUNT)
 
 struct rdt_entries {
-	struct rdt_outlet outlet;
+	struct rdt_emitter emitter;
 	struct rdt_binary_check check;
 	bool is_text; /* so `check` has no more to do */
 	struct rdt_converter converter;
 	struct rdt_lines lines;
 	struct rdt_unwrapper unwrapper;
 	uint8_t by_first_byte[UCHAR_MAX + 1];
-	void *states[RDT_COUNT(framings)]; /* made when a form is first met */
-	const struct rdt_framing *active;  /* the form that took the last line, or NULL */
+	void *states[RDT_FRAMING_COUNT];  /* made when a form is first met */
+	const struct rdt_framing *active; /* the form that took the last line, or NULL */
 	void *active_state;
 	const char *awaited; /* the name of a forced form, until a line of it comes */
 	struct rdt_buf cleaned, unescaped;
@@ -42,16 +32,6 @@ struct rdt_entries {
 };
 
 _Static_assert(MARGIN_BIT <= UINT8_MAX, "each framing needs a bit in by_first_byte");
-
-bool rdt_starts_structured_form(struct rdt_str line)
-{
-	struct rdt_str body = rdt_skip_margin(line);
-
-	for (size_t i = 0; i < RDT_COUNT(framings) && body.len; i++)
-		if (strchr(framings[i]->first_bytes, *body.ptr) && framings[i]->starts(body))
-			return true;
-	return false;
-}
 
 static void leave_form(struct rdt_entries *entries)
 {
@@ -75,8 +55,8 @@ static void enter_form(struct rdt_entries *entries, size_t index)
 {
 	rdt_unwrapper_flush(&entries->unwrapper);
 	if (!entries->states[index])
-		entries->states[index] = framings[index]->create(&entries->outlet);
-	entries->active = framings[index];
+		entries->states[index] = rdt_framings[index]->create(&entries->emitter);
+	entries->active = rdt_framings[index];
 	entries->active_state = entries->states[index];
 	entries->awaited = NULL;
 }
@@ -96,8 +76,8 @@ static bool take_structured(struct rdt_entries *entries, struct rdt_str text, ui
 		return true;
 	unsigned candidates = body.len ? entries->by_first_byte[(unsigned char)*body.ptr] : 0;
 
-	for (size_t i = 0; i < RDT_COUNT(framings); i++) {
-		if (candidates >> i & 1 && framings[i]->starts(line.text)) {
+	for (size_t i = 0; i < RDT_FRAMING_COUNT; i++) {
+		if (candidates >> i & 1 && rdt_framings[i]->starts(line.text)) {
 			enter_form(entries, i);
 			return offer(entries, &line);
 		}
@@ -123,10 +103,10 @@ static void take_odd(struct rdt_entries *entries, const struct rdt_raw_line *lin
 	text = rdt_unescape(&entries->unescaped, text, false);
 	if (memchr(text.ptr, '\n', text.len) || memchr(text.ptr, '\r', text.len)) {
 		rdt_unwrapper_flush(&entries->unwrapper);
-		rdt_outlet_message(&entries->outlet, text, line->number, NULL);
+		rdt_emitter_message(&entries->emitter, text, line->number, NULL);
 		return;
 	}
-	text = rdt_clean(&entries->outlet.cleaned, text, false);
+	text = rdt_clean(&entries->emitter.cleaned, text, false);
 	rdt_unwrapper_add(&entries->unwrapper, rdt_drop_end_blanks(text), line->number);
 	if (!line->in_chunk || text.ptr != line->text.ptr)
 		rdt_unwrapper_keep(&entries->unwrapper);
@@ -135,7 +115,7 @@ static void take_odd(struct rdt_entries *entries, const struct rdt_raw_line *lin
 static void on_line(void *self, const struct rdt_raw_line *line)
 {
 	struct rdt_entries *entries = self;
-	struct rdt_entry_counts *counts = &entries->outlet.counts;
+	struct rdt_entry_counts *counts = &entries->emitter.counts;
 
 	if (line->cut && !counts->cut_lines++)
 		counts->first_cut_line = line->number;
@@ -155,15 +135,15 @@ static void on_hole(void *self, uint64_t line)
 
 	leave_form(entries);
 	rdt_unwrapper_flush(&entries->unwrapper);
-	entries->outlet.lost++;
+	entries->emitter.lost++;
 	if (!entries->holes++)
 		entries->first_hole_line = line;
 }
 
 static void enable_forms(struct rdt_entries *entries, const char *form)
 {
-	for (size_t i = 0; i < RDT_COUNT(framings); i++) {
-		const struct rdt_framing *framing = framings[i];
+	for (size_t i = 0; i < RDT_FRAMING_COUNT; i++) {
+		const struct rdt_framing *framing = rdt_framings[i];
 
 		for (size_t n = 0; form && n < RDT_COUNT(framing->names); n++)
 			if (framing->names[n] && !strcmp(form, framing->names[n]))
@@ -187,10 +167,10 @@ struct rdt_entries *rdt_entries_new(struct rdt_heap *heap, const char *path, con
 
 	path = rdt_strdup(heap, rdt_str_of(path));
 	*entries = (struct rdt_entries){
-		.outlet = { heap, path, notes, sink, .hosts = empty, .cleaned = empty },
+		.emitter = { heap, path, notes, sink, .hosts = empty, .cleaned = empty },
 		.converter = { .narrow = empty, .out = empty },
 		.lines = { .sink = { entries, on_line, on_hole }, .held = empty },
-		.unwrapper = { .outlet = &entries->outlet, .copy = empty, .decoded = empty },
+		.unwrapper = { .emitter = &entries->emitter, .copy = empty, .converted = empty },
 		.cleaned = empty,
 		.unescaped = empty,
 	};
@@ -207,12 +187,12 @@ void rdt_entries_accept_binary(struct rdt_entries *entries)
 /* Sends the skimmed lines that begin `chunk`, but for the last, which the next may continue. */
 static void take_skimmed(struct rdt_entries *entries, struct rdt_str *chunk)
 {
-	const struct rdt_entry_sink *sink = &entries->outlet.sink;
+	const struct rdt_entry_sink *sink = &entries->emitter.sink;
 	const struct rdt_skimmed *run = NULL;
 
 	if (entries->lines.unsettled || !entries->lines.seen_lf || entries->active ||
-	    entries->unwrapper.quoted_printable || entries->outlet.lost ||
-	    entries->outlet.hosts.len)
+	    entries->unwrapper.quoted_printable || entries->emitter.lost ||
+	    entries->emitter.hosts.len)
 		return;
 	size_t count = rdt_skimmer_run(sink->skimmer, chunk->ptr, &run);
 
@@ -255,13 +235,13 @@ static void feed_lines(void *arg)
 			rdt_lines_step(lines, &chunk);
 	}
 	rdt_unwrapper_keep(&entries->unwrapper);
-	entries->outlet.counts.lines = lines->ended;
+	entries->emitter.counts.lines = lines->ended;
 }
 
 static void feed_text(struct rdt_entries *entries, struct rdt_str text)
 {
-	struct rdt_skimmer *skimmer = entries->outlet.sink.skimmer;
-	struct rdt_heap *heap = entries->outlet.heap;
+	struct rdt_skimmer *skimmer = entries->emitter.sink.skimmer;
+	struct rdt_heap *heap = entries->emitter.heap;
 
 	if (!skimmer || text.len < MIN_SKIMMED_BYTES) {
 		feed_lines(&(struct feeding){ entries, text, false });
@@ -279,8 +259,8 @@ static void feed_text(struct rdt_entries *entries, struct rdt_str text)
 static void refuse_binary(struct rdt_entries *entries, struct rdt_str bytes)
 {
 	entries->is_text =
-		entries->is_text || rdt_binary_check_passes(&entries->check, entries->outlet.heap,
-	                                                    entries->outlet.path, bytes);
+		entries->is_text || rdt_binary_check_passes(&entries->check, entries->emitter.heap,
+	                                                    entries->emitter.path, bytes);
 }
 
 void rdt_entries_feed(struct rdt_entries *entries, struct rdt_str bytes)
@@ -300,33 +280,33 @@ void rdt_entries_pause(struct rdt_entries *entries)
 
 static void add_notes(const struct rdt_entries *entries)
 {
-	const struct rdt_outlet *outlet = &entries->outlet;
+	const struct rdt_emitter *emitter = &entries->emitter;
 
 	if (entries->holes)
-		RDT_NOTE(outlet->notes, RDT_NOTE_NUL_BYTES, .path = outlet->path,
+		RDT_NOTE(emitter->notes, RDT_NOTE_NUL_BYTES, .path = emitter->path,
 		         .count = entries->holes, .line = entries->first_hole_line);
-	if (entries->awaited && outlet->counts.lines)
-		RDT_NOTE(outlet->notes, RDT_NOTE_FORM_ABSENT, .path = outlet->path,
+	if (entries->awaited && emitter->counts.lines)
+		RDT_NOTE(emitter->notes, RDT_NOTE_FORM_ABSENT, .path = emitter->path,
 		         .name = entries->awaited);
 }
 
 void rdt_entries_end(struct rdt_entries *entries)
 {
-	struct rdt_outlet *outlet = &entries->outlet;
+	struct rdt_emitter *emitter = &entries->emitter;
 
 	refuse_binary(entries, RDT_STR(""));
 	feed_text(entries, rdt_converter_end(&entries->converter));
 	rdt_lines_end(&entries->lines);
-	outlet->counts.lines = entries->lines.ended;
+	emitter->counts.lines = entries->lines.ended;
 	leave_form(entries);
 	rdt_unwrapper_flush(&entries->unwrapper);
 	/* A loss at the very end needs an entry to carry it. */
-	if (outlet->lost)
-		rdt_outlet_message(outlet, RDT_STR(""), outlet->counts.lines, NULL);
+	if (emitter->lost)
+		rdt_emitter_message(emitter, RDT_STR(""), emitter->counts.lines, NULL);
 	add_notes(entries);
 }
 
 const struct rdt_entry_counts *rdt_entries_counts(const struct rdt_entries *entries)
 {
-	return &entries->outlet.counts;
+	return &entries->emitter.counts;
 }

@@ -3,23 +3,22 @@
  * output that those hosts share. Only the heading is read here; the block can be in any form.
  */
 #include "log/format/framing.h"
-#include "log/scopes.h"
 
 #include <inttypes.h>
 
 #define MAX_RANGES 4 /* in one name */
 
 struct dshbak {
-	struct rdt_outlet *outlet;
+	struct rdt_emitter *emitter;
 	struct rdt_buf held; /* the dashes and the line after them, until they prove a heading */
-	size_t rule_len;
+	size_t dashes_len;
 	uint64_t line;
 	struct rdt_buf hosts, name;
 	size_t host_count; /* RDT_MAX_HOSTS + 1 if there are more */
 };
 
 /* clush draws 15 dashes and dshbak 16. */
-static bool is_rule(struct rdt_str text)
+static bool is_dashes(struct rdt_str text)
 {
 	return rdt_str_is(text, "---------------") || rdt_str_is(text, "----------------");
 }
@@ -33,12 +32,12 @@ static bool expand_range(struct dshbak *dshbak, struct rdt_str *list, struct rdt
 	size_t stem = dshbak->name.len, before = list->len;
 	uint64_t low, high;
 
-	if (!rdt_framing_number(list, &low))
+	if (!rdt_take_long_number(list, &low))
 		return false;
 	int width = (int)(before - list->len);
 
 	high = low;
-	if (rdt_framing_take(list, "-") && (!rdt_framing_number(list, &high) || high < low))
+	if (rdt_take(list, "-") && (!rdt_take_long_number(list, &high) || high < low))
 		return false;
 	for (; low <= high && dshbak->host_count <= RDT_MAX_HOSTS; low++) {
 		rdt_buf_printf(&dshbak->name, "%0*" PRIu64, width, low);
@@ -68,7 +67,7 @@ static bool expand(struct dshbak *dshbak, struct rdt_str pattern, int ranges)
 	}
 	const char *close = memchr(pattern.ptr, ']', pattern.len);
 
-	if (!close || ranges == MAX_RANGES || !rdt_framing_take(&pattern, "["))
+	if (!close || ranges == MAX_RANGES || !rdt_take(&pattern, "["))
 		return false;
 	struct rdt_str list = { pattern.ptr, (size_t)(close - pattern.ptr) };
 	struct rdt_str rest = rdt_str_skip(pattern, list.len + 1);
@@ -76,7 +75,7 @@ static bool expand(struct dshbak *dshbak, struct rdt_str pattern, int ranges)
 	do {
 		if (!expand_range(dshbak, &list, rest, ranges))
 			return false;
-	} while (rdt_framing_take(&list, ","));
+	} while (rdt_take(&list, ","));
 	return !list.len;
 }
 
@@ -116,20 +115,20 @@ static bool read_hosts(struct dshbak *dshbak, struct rdt_str text)
 		dshbak->name.len = 0;
 		if (!expand(dshbak, take_pattern(&text), 0))
 			return false;
-	} while (rdt_framing_take(&text, ","));
-	return !text.len || (rdt_framing_take(&text, " (") && rdt_framing_number(&text, &count) &&
+	} while (rdt_take(&text, ","));
+	return !text.len || (rdt_take(&text, " (") && rdt_take_long_number(&text, &count) &&
 	                     rdt_str_is(text, ")"));
 }
 
 static void begin_block(struct dshbak *dshbak)
 {
-	struct rdt_outlet *outlet = dshbak->outlet;
+	struct rdt_emitter *emitter = dshbak->emitter;
 
-	outlet->hosts.len = 0;
-	rdt_buf_add(&outlet->hosts, rdt_buf_str(&dshbak->hosts));
+	emitter->hosts.len = 0;
+	rdt_buf_add(&emitter->hosts, rdt_buf_str(&dshbak->hosts));
 	dshbak->held.len = 0;
 	if (dshbak->host_count > RDT_MAX_HOSTS)
-		RDT_NOTE(outlet->notes, RDT_NOTE_LARGE_BLOCK, .path = outlet->path,
+		RDT_NOTE(emitter->notes, RDT_NOTE_LARGE_BLOCK, .path = emitter->path,
 		         .limit = RDT_MAX_HOSTS);
 }
 
@@ -140,25 +139,26 @@ static void flush(void *self)
 
 	dshbak->held.len = 0;
 	if (held.len)
-		rdt_outlet_message(dshbak->outlet, (struct rdt_str){ held.ptr, dshbak->rule_len },
-		                   dshbak->line, NULL);
-	if (held.len > dshbak->rule_len)
-		rdt_outlet_message(dshbak->outlet, rdt_str_skip(held, dshbak->rule_len),
-		                   dshbak->line + 1, NULL);
+		rdt_emitter_message(dshbak->emitter,
+		                    (struct rdt_str){ held.ptr, dshbak->dashes_len }, dshbak->line,
+		                    NULL);
+	if (held.len > dshbak->dashes_len)
+		rdt_emitter_message(dshbak->emitter, rdt_str_skip(held, dshbak->dashes_len),
+		                    dshbak->line + 1, NULL);
 }
 
 static enum rdt_take take(void *self, const struct rdt_framed_line *line)
 {
 	struct dshbak *dshbak = self;
 
-	if (!dshbak->held.len && is_rule(line->text)) {
-		dshbak->rule_len = line->text.len;
+	if (!dshbak->held.len && is_dashes(line->text)) {
+		dshbak->dashes_len = line->text.len;
 		dshbak->line = line->number;
 		rdt_buf_add(&dshbak->held, line->text);
-	} else if (dshbak->held.len == dshbak->rule_len && line->number == dshbak->line + 1 &&
+	} else if (dshbak->held.len == dshbak->dashes_len && line->number == dshbak->line + 1 &&
 	           read_hosts(dshbak, line->text)) {
 		rdt_buf_add(&dshbak->held, line->text);
-	} else if (dshbak->held.len > dshbak->rule_len && is_rule(line->text)) {
+	} else if (dshbak->held.len > dshbak->dashes_len && is_dashes(line->text)) {
 		begin_block(dshbak);
 	} else {
 		return RDT_TAKE_NO;
@@ -166,19 +166,19 @@ static enum rdt_take take(void *self, const struct rdt_framed_line *line)
 	return RDT_TAKE_YES;
 }
 
-static void *create(struct rdt_outlet *outlet)
+static void *create(struct rdt_emitter *emitter)
 {
-	struct dshbak *dshbak = RDT_NEW(outlet->heap, struct dshbak);
+	struct dshbak *dshbak = RDT_NEW(emitter->heap, struct dshbak);
 
-	dshbak->outlet = outlet;
-	dshbak->held.heap = dshbak->hosts.heap = dshbak->name.heap = outlet->heap;
+	dshbak->emitter = emitter;
+	dshbak->held.heap = dshbak->hosts.heap = dshbak->name.heap = emitter->heap;
 	return dshbak;
 }
 
 const struct rdt_framing rdt_framing_dshbak = {
 	.names = { "dshbak" },
 	.first_bytes = "-",
-	.starts = is_rule,
+	.starts = is_dashes,
 	.create = create,
 	.take = take,
 	.flush = flush,

@@ -17,8 +17,8 @@ struct fields {
 static bool is_heading(struct rdt_str text)
 {
 	return text.len > HEADING_END_BYTES && text.ptr[text.len - 1] == ']' &&
-	       rdt_framing_find(rdt_str_skip(text, text.len - HEADING_END_BYTES), RDT_STR(";x=")) &&
-	       rdt_framing_find(text, RDT_STR(" [s="));
+	       rdt_find(rdt_str_skip(text, text.len - HEADING_END_BYTES), RDT_STR(";x=")) &&
+	       rdt_find(text, RDT_STR(" [s="));
 }
 
 static bool starts(struct rdt_str text)
@@ -50,7 +50,7 @@ static void pause_verbose(void *self)
 
 static struct rdt_str cursor_part(struct rdt_str heading, struct rdt_str key)
 {
-	const char *at = rdt_framing_find(heading, key);
+	const char *at = rdt_find(heading, key);
 	struct rdt_str part = { at ? at + key.len : heading.ptr, 0 };
 
 	/* The heading ends in a bracket, which stops this. */
@@ -95,7 +95,7 @@ static void continue_value(struct fields *fields, struct rdt_str text)
 		rdt_buf_putc(message, '\n');
 		rdt_buf_add(message, text);
 	} else {
-		fields->journal.outlet->counts.unread_lines++;
+		fields->journal.emitter->counts.unread_lines++;
 	}
 }
 
@@ -124,8 +124,7 @@ static void value(void *self, struct rdt_str bytes)
 
 static bool is_blob(struct rdt_str text)
 {
-	return rdt_str_starts(text, "[") && text.len < 24 &&
-	       rdt_framing_find(text, RDT_STR(" blob data]"));
+	return rdt_str_starts(text, "[") && text.len < 24 && rdt_find(text, RDT_STR(" blob data]"));
 }
 
 static enum rdt_take take(void *self, const struct rdt_framed_line *line)
@@ -141,7 +140,7 @@ static enum rdt_take take(void *self, const struct rdt_framed_line *line)
 	}
 	if (fields->verbose && line->margin >= fields->margin) {
 		continue_value(fields, line->text);
-	} else if (name.len && rdt_framing_take(&rest, "=")) {
+	} else if (name.len && rdt_take(&rest, "=")) {
 		if (!fields->open && !starts(line->text))
 			return RDT_TAKE_NO;
 		begin_field(fields, name, line);
@@ -160,11 +159,11 @@ static enum rdt_take take(void *self, const struct rdt_framed_line *line)
 	return RDT_TAKE_YES;
 }
 
-static void *create(struct rdt_outlet *outlet)
+static void *create(struct rdt_emitter *emitter)
 {
-	struct fields *fields = RDT_NEW(outlet->heap, struct fields);
+	struct fields *fields = RDT_NEW(emitter->heap, struct fields);
 
-	fields->journal.outlet = outlet;
+	fields->journal.emitter = emitter;
 	return fields;
 }
 

@@ -15,7 +15,7 @@
 #define MAX_WRAPPED_LINES 32
 
 struct json {
-	struct rdt_outlet *outlet;
+	struct rdt_emitter *emitter;
 	struct rdt_journal journal;
 	struct rdt_buf object; /* from its opening brace; empty between objects */
 	uint64_t line;         /* of its message */
@@ -29,21 +29,21 @@ struct json {
 
 static bool holds(struct rdt_str text, const char *wanted)
 {
-	return rdt_framing_find(text, rdt_str_of(wanted));
+	return rdt_find(text, rdt_str_of(wanted));
 }
 
 /* Takes off what json-sse and json-seq put before an object. */
 static struct rdt_str skip_frame(struct rdt_str text)
 {
-	if (!rdt_framing_take(&text, "data:"))
-		rdt_framing_take(&text, "\036");
+	if (!rdt_take(&text, "data:"))
+		rdt_take(&text, "\036");
 	return rdt_skip_blanks(text);
 }
 
 /* The name of the journal field that a line of a pretty object holds, or nothing. */
 static struct rdt_str member_name(struct rdt_str text)
 {
-	if (!rdt_framing_take(&text, "\""))
+	if (!rdt_take(&text, "\""))
 		return RDT_STR("");
 
 	struct rdt_str name = rdt_journal_name(text);
@@ -125,6 +125,7 @@ static void send_dmesg(struct json *json, struct rdt_str message)
 	const json_t *time = json_object_get(json->parsed, "time");
 	const json_t *priority = json_object_get(json->parsed, "pri");
 	struct rdt_str facility = string_of(json_object_get(json->parsed, "fac"));
+	struct rdt_str caller = rdt_skip_blanks(string_of(json_object_get(json->parsed, "caller")));
 	struct rdt_envelope envelope = RDT_EMPTY_ENVELOPE;
 	double seconds = json_number_value(time);
 
@@ -132,10 +133,10 @@ static void send_dmesg(struct json *json, struct rdt_str message)
 		envelope.kernel_us = (int64_t)(seconds * 2e6 + 1) / 2;
 	envelope.origin = rdt_framing_origin(json_integer_value(priority) >= 8 ||
 	                                     (facility.len && !rdt_str_is(facility, "kern")));
-	envelope.caller = rdt_framing_caller(
-		rdt_skip_blanks(string_of(json_object_get(json->parsed, "caller"))));
-	rdt_outlet_message(json->outlet, rdt_unescape(&json->scratch, drop_run_on(message), false),
-	                   json->line, &envelope);
+	envelope.caller = rdt_take_caller(&caller);
+	rdt_emitter_message(json->emitter,
+	                    rdt_unescape(&json->scratch, drop_run_on(message), false), json->line,
+	                    &envelope);
 }
 
 static void drop_parsed(void *self)
@@ -149,8 +150,8 @@ static void drop_parsed(void *self)
 static void count_unread(struct json *json)
 {
 	json->object.len = 0;
-	json->outlet->counts.unread_lines++;
-	json->outlet->lost++;
+	json->emitter->counts.unread_lines++;
+	json->emitter->lost++;
 }
 
 /* At its closing brace, or wherever else its members end. */
@@ -169,7 +170,7 @@ static void end_object(struct json *json)
 	json->parsed = json_loadb(object->ptr, object->len, JSON_ALLOW_NUL, &error);
 	object->len = 0;
 	if (!json->parsed && json_error_code(&error) == json_error_out_of_memory)
-		rdt_raise_nomem(json->outlet->heap);
+		rdt_raise_nomem(json->emitter->heap);
 	if (!json->parsed) {
 		count_unread(json);
 		return;
@@ -233,7 +234,7 @@ static void send_glued(struct json *json, struct rdt_str *text, uint64_t line)
 		rest = rdt_str_skip(rest, 1);
 	if (!rest.len || strchr("{}\"", *rest.ptr) || starts(rest))
 		return;
-	rdt_outlet_message(json->outlet, rest, line, NULL);
+	rdt_emitter_message(json->emitter, rest, line, NULL);
 	text->len = 0;
 }
 
@@ -247,9 +248,9 @@ static void scan(struct json *json, struct rdt_str text, uint64_t line)
 			len++;
 		add(json, (struct rdt_str){ text.ptr, len });
 		text = rdt_str_skip(text, len);
-		if (rdt_framing_take(&text, "{")) {
+		if (rdt_take(&text, "{")) {
 			open_object(json, line);
-		} else if (rdt_framing_take(&text, "}")) {
+		} else if (rdt_take(&text, "}")) {
 			end_object(json);
 			send_glued(json, &text, line);
 		} else if (text.len) {
@@ -266,7 +267,7 @@ static void give_up_string(struct json *json)
 	if (json->open_line)
 		count_unread(json);
 	for (uint64_t line = json->open_line + 1; rest.len; line++)
-		rdt_outlet_message(json->outlet, rdt_take_line(&rest), line, NULL);
+		rdt_emitter_message(json->emitter, rdt_take_line(&rest), line, NULL);
 	json->open_line = json->later_count = json->later.len = 0;
 }
 
@@ -332,13 +333,13 @@ static enum rdt_take take(void *self, const struct rdt_framed_line *line)
 	return RDT_TAKE_YES;
 }
 
-static void *create(struct rdt_outlet *outlet)
+static void *create(struct rdt_emitter *emitter)
 {
-	struct json *json = RDT_NEW(outlet->heap, struct json);
+	struct json *json = RDT_NEW(emitter->heap, struct json);
 
-	json->outlet = json->journal.outlet = outlet;
-	json->object.heap = json->scratch.heap = json->later.heap = outlet->heap;
-	rdt_defer(outlet->heap, drop_parsed, json);
+	json->emitter = json->journal.emitter = emitter;
+	json->object.heap = json->scratch.heap = json->later.heap = emitter->heap;
+	rdt_defer(emitter->heap, drop_parsed, json);
 	return json;
 }
 

@@ -34,19 +34,19 @@ struct waiting {
 };
 
 struct kmsg {
-	struct rdt_outlet *outlet;
+	struct rdt_emitter *emitter;
 	bool started;
 	uint64_t next, time_us; /* the sequence number that is due, and the last time */
 	struct waiting waiting[MAX_WAITING]; /* by rising sequence number */
 	size_t count;
 	uint64_t last_sequence; /* of the line before */
 	size_t margin;
-	struct rdt_buf decoded;
+	struct rdt_buf unescaped;
 };
 
 static bool take_field(struct rdt_str *text, uint64_t *number)
 {
-	return rdt_framing_number(text, number) && rdt_framing_take(text, ",");
+	return rdt_take_long_number(text, number) && rdt_take(text, ",");
 }
 
 /* Takes "6.12.9-1.el9," off the start, if it is there. */
@@ -55,23 +55,22 @@ static void skip_release(struct rdt_str *text)
 	struct rdt_str rest = *text;
 	uint64_t major;
 
-	if (!rdt_framing_number(&rest, &major) || major > 99 || !rdt_framing_take(&rest, "."))
+	if (!rdt_take_long_number(&rest, &major) || major > 99 || !rdt_take(&rest, "."))
 		return;
 	while (rest.len && *rest.ptr != ',' && *rest.ptr != ' ')
 		rest = rdt_str_skip(rest, 1);
-	if (rdt_framing_take(&rest, ","))
+	if (rdt_take(&rest, ","))
 		*text = rest;
 }
 
 static void read_option(struct rdt_str option, const char *start, struct header *header)
 {
-	if (rdt_framing_take(&option, "caller=")) {
-		header->stamp.caller = rdt_framing_caller(option);
-	} else if (rdt_framing_take(&option, "ncfrag=")) {
+	if (rdt_take(&option, "caller=")) {
+		header->stamp.caller = rdt_take_caller(&option);
+	} else if (rdt_take(&option, "ncfrag=")) {
 		header->shared = (struct rdt_str){ start, (size_t)(option.ptr - start) };
-		if (!rdt_framing_number(&option, &header->offset) ||
-		    !rdt_framing_take(&option, "/") ||
-		    !rdt_framing_number(&option, &header->total) ||
+		if (!rdt_take_long_number(&option, &header->offset) || !rdt_take(&option, "/") ||
+		    !rdt_take_long_number(&option, &header->total) ||
 		    header->total > MAX_RECORD_BYTES || header->offset > header->total)
 			header->offset = header->total = 0;
 	}
@@ -109,13 +108,12 @@ static bool parse(struct rdt_str text, struct header *header)
 static bool starts(struct rdt_str text)
 {
 	struct header header;
-	size_t digits = 0;
+	struct rdt_str rest = text;
+	uint64_t number;
 
 	/* Every line of a log with ISO dates comes by here. */
-	while (digits < text.len && rdt_is_digit(text.ptr[digits]))
-		digits++;
-	return digits < text.len && (text.ptr[digits] == ',' || text.ptr[digits] == '.') &&
-	       parse(text, &header);
+	(void)rdt_take_digits(&rest, &number);
+	return (rdt_peek(rest, 0) == ',' || rdt_peek(rest, 0) == '.') && parse(text, &header);
 }
 
 static void send(struct kmsg *kmsg, const struct stamp *stamp, struct rdt_str body, uint64_t line)
@@ -126,11 +124,12 @@ static void send(struct kmsg *kmsg, const struct stamp *stamp, struct rdt_str bo
 	envelope.origin = rdt_framing_origin(stamp->priority / 8);
 	envelope.caller = stamp->caller;
 	if (stamp->sequence >= kmsg->next) {
-		kmsg->outlet->lost += stamp->sequence - kmsg->next;
+		kmsg->emitter->lost += stamp->sequence - kmsg->next;
 		kmsg->next = stamp->sequence + 1;
 		kmsg->time_us = stamp->time_us;
 	}
-	rdt_outlet_message(kmsg->outlet, rdt_unescape(&kmsg->decoded, body, true), line, &envelope);
+	rdt_emitter_message(kmsg->emitter, rdt_unescape(&kmsg->unescaped, body, true), line,
+	                    &envelope);
 }
 
 /* The total counts the record's final newline. */
@@ -146,7 +145,7 @@ static void send_first(struct kmsg *kmsg)
 	/* Its buffer goes to the back, for the next record to use. */
 	memmove(kmsg->waiting, kmsg->waiting + 1, --kmsg->count * sizeof(first));
 	kmsg->waiting[kmsg->count] = first;
-	kmsg->outlet->lost += !is_whole(&first);
+	kmsg->emitter->lost += !is_whole(&first);
 	send(kmsg, &first.stamp, rdt_buf_str(&first.body), first.line);
 }
 
@@ -184,7 +183,7 @@ static struct waiting *add_waiting(struct kmsg *kmsg, const struct header *heade
 	for (; record > kmsg->waiting && record[-1].stamp.sequence > header->stamp.sequence;
 	     record--)
 		record[0] = record[-1];
-	spare.heap = kmsg->outlet->heap;
+	spare.heap = kmsg->emitter->heap;
 	spare.len = 0;
 	*record = (struct waiting){ header->stamp, line, header->total, 0, spare };
 	return record;
@@ -275,7 +274,7 @@ static enum rdt_take take(void *self, const struct rdt_framed_line *line)
 	kmsg->margin = line->margin;
 	/* Only the last fragment ends in a newline, so a plain receiver runs them together. */
 	while (header.total) {
-		const char *at = rdt_framing_find(header.body, header.shared);
+		const char *at = rdt_find(header.body, header.shared);
 
 		if (!at ||
 		    !parse(rdt_str_skip(header.body, (size_t)(at - header.body.ptr)), &sibling))
@@ -288,12 +287,12 @@ static enum rdt_take take(void *self, const struct rdt_framed_line *line)
 	return RDT_TAKE_YES;
 }
 
-static void *create(struct rdt_outlet *outlet)
+static void *create(struct rdt_emitter *emitter)
 {
-	struct kmsg *kmsg = RDT_NEW(outlet->heap, struct kmsg);
+	struct kmsg *kmsg = RDT_NEW(emitter->heap, struct kmsg);
 
-	kmsg->outlet = outlet;
-	kmsg->decoded.heap = outlet->heap;
+	kmsg->emitter = emitter;
+	kmsg->unescaped.heap = emitter->heap;
 	return kmsg;
 }
 

@@ -28,7 +28,7 @@ struct held_line {
 };
 
 struct pstore {
-	struct rdt_outlet *outlet;
+	struct rdt_emitter *emitter;
 	RDT_VEC(struct part) parts;
 	RDT_VEC(struct held_line) lines;
 	struct rdt_buf text;
@@ -39,14 +39,13 @@ static bool parse_heading(struct rdt_str text, struct part *part)
 {
 	size_t reason = 0;
 
-	while (reason < RDT_COUNT(reasons) && (!text.len || *text.ptr != *reasons[reason] ||
-	                                       !rdt_framing_take(&text, reasons[reason])))
+	while (reason < RDT_COUNT(reasons) &&
+	       (!text.len || *text.ptr != *reasons[reason] || !rdt_take(&text, reasons[reason])))
 		reason++;
-	if (reason == RDT_COUNT(reasons) || !rdt_framing_number(&text, &part->dump))
+	if (reason == RDT_COUNT(reasons) || !rdt_take_long_number(&text, &part->dump))
 		return false;
 	part->dump = part->dump * RDT_COUNT(reasons) + reason;
-	return rdt_framing_take(&text, " Part") && rdt_framing_number(&text, &part->number) &&
-	       !text.len;
+	return rdt_take(&text, " Part") && rdt_take_long_number(&text, &part->number) && !text.len;
 }
 
 static bool starts(struct rdt_str text)
@@ -75,28 +74,28 @@ static bool is_stamped(struct rdt_str text)
 	return prefix.kernel_us != RDT_UNKNOWN;
 }
 
-struct replay {
-	struct rdt_map
-		seen;      /* from a line's text to the first part of the last dump that sent it */
+struct sending {
+	/* From a line's text to the first part of the last dump that sent it. */
+	struct rdt_map seen;
 	struct part *dump; /* the first part of the one being sent */
 	bool overlapping;  /* it has had no stamped or levelled line of its own yet */
 };
 
-static void send_part(struct pstore *pstore, const struct part *part, struct replay *replay)
+static void send_part(struct pstore *pstore, const struct part *part, struct sending *sending)
 {
 	for (size_t i = part->first; i < part->first + part->count; i++) {
 		const struct held_line *line = &pstore->lines.at[i];
 		struct rdt_str text = { pstore->text.ptr + line->at, line->len };
-		const struct part *earlier = rdt_map_get(&replay->seen, text);
+		const struct part *earlier = rdt_map_get(&sending->seen, text);
 
 		/* Without a stamp, the same text later on may be a message of its own. */
-		if (earlier && earlier != replay->dump && earlier->boot == part->boot &&
-		    (replay->overlapping || is_stamped(text)))
+		if (earlier && earlier != sending->dump && earlier->boot == part->boot &&
+		    (sending->overlapping || is_stamped(text)))
 			continue;
 		if (*text.ptr == '<')
-			replay->overlapping = false;
-		rdt_map_put(&replay->seen, text, replay->dump);
-		rdt_outlet_message(pstore->outlet, text, line->number, NULL);
+			sending->overlapping = false;
+		rdt_map_put(&sending->seen, text, sending->dump);
+		rdt_emitter_message(pstore->emitter, text, line->number, NULL);
 	}
 }
 
@@ -106,28 +105,28 @@ static void flush(void *self)
 
 	if (!pstore->parts.count)
 		return;
-	struct replay replay = { .seen.heap = rdt_heap_child(pstore->outlet->heap) };
+	struct sending sending = { .seen.heap = rdt_heap_child(pstore->emitter->heap) };
 
 	qsort(pstore->parts.at, pstore->parts.count, sizeof(struct part), compare_parts);
 	rdt_vec_each(part, &pstore->parts) {
-		if (!replay.dump || replay.dump->boot != part->boot ||
-		    replay.dump->dump != part->dump) {
-			replay.dump = part;
-			replay.overlapping = true;
+		if (!sending.dump || sending.dump->boot != part->boot ||
+		    sending.dump->dump != part->dump) {
+			sending.dump = part;
+			sending.overlapping = true;
 		} else if (part[-1].number > part->number + 1) {
 			/* At least one message for each part that is missing. */
-			pstore->outlet->lost += part[-1].number - part->number - 1;
+			pstore->emitter->lost += part[-1].number - part->number - 1;
 		}
-		send_part(pstore, part, &replay);
+		send_part(pstore, part, &sending);
 	}
-	rdt_heap_free(replay.seen.heap);
+	rdt_heap_free(sending.seen.heap);
 	pstore->parts.count = pstore->lines.count = pstore->text.len = 0;
 	pstore->has_levels = false;
 }
 
 static void overflow(struct pstore *pstore)
 {
-	RDT_NOTE(pstore->outlet->notes, RDT_NOTE_LARGE_PSTORE, .path = pstore->outlet->path,
+	RDT_NOTE(pstore->emitter->notes, RDT_NOTE_LARGE_PSTORE, .path = pstore->emitter->path,
 	         .limit = MAX_PARTS, .count = MAX_HELD_BYTES >> 20);
 	flush(pstore);
 }
@@ -139,7 +138,7 @@ static void add_part(struct pstore *pstore, struct part part)
 	rdt_vec_each(other, &pstore->parts)
 		part.boot += other->dump == part.dump && other->number == part.number;
 	part.first = pstore->lines.count;
-	rdt_vec_push(pstore->outlet->heap, &pstore->parts, part);
+	rdt_vec_push(pstore->emitter->heap, &pstore->parts, part);
 }
 
 static enum rdt_take take(void *self, const struct rdt_framed_line *line)
@@ -165,19 +164,19 @@ static enum rdt_take take(void *self, const struct rdt_framed_line *line)
 		pstore->has_levels = true;
 	else if (pstore->has_levels && current->count && is_stamped(line->text))
 		return RDT_TAKE_NO;
-	rdt_vec_push(pstore->outlet->heap, &pstore->lines,
+	rdt_vec_push(pstore->emitter->heap, &pstore->lines,
 	             (struct held_line){ pstore->text.len, line->text.len, line->number });
 	rdt_buf_add(&pstore->text, line->text);
 	current->count++;
 	return RDT_TAKE_YES;
 }
 
-static void *create(struct rdt_outlet *outlet)
+static void *create(struct rdt_emitter *emitter)
 {
-	struct pstore *pstore = RDT_NEW(outlet->heap, struct pstore);
+	struct pstore *pstore = RDT_NEW(emitter->heap, struct pstore);
 
-	pstore->outlet = outlet;
-	pstore->text.heap = outlet->heap;
+	pstore->emitter = emitter;
+	pstore->text.heap = emitter->heap;
 	return pstore;
 }
 

@@ -44,7 +44,7 @@ void rdt_journal_set(struct rdt_journal *journal, enum rdt_journal_field field,
 {
 	if (field == RDT_JOURNAL_OTHER)
 		return;
-	journal->values[field].heap = journal->outlet->heap;
+	journal->values[field].heap = journal->emitter->heap;
 	journal->values[field].len = 0;
 	rdt_buf_add(&journal->values[field], value);
 	journal->has[field] = true;
@@ -52,9 +52,9 @@ void rdt_journal_set(struct rdt_journal *journal, enum rdt_journal_field field,
 
 void rdt_journal_withheld(struct rdt_journal *journal)
 {
-	journal->outlet->counts.unread_lines++;
-	RDT_NOTE(journal->outlet->notes, RDT_NOTE_JOURNAL_WITHOUT_TEXT,
-	         .path = journal->outlet->path);
+	journal->emitter->counts.unread_lines++;
+	RDT_NOTE(journal->emitter->notes, RDT_NOTE_JOURNAL_WITHOUT_TEXT,
+	         .path = journal->emitter->path);
 }
 
 static struct rdt_str text_of(const struct rdt_journal *journal, enum rdt_journal_field field)
@@ -67,7 +67,7 @@ static int64_t number_of(const struct rdt_journal *journal, enum rdt_journal_fie
 	struct rdt_str text = text_of(journal, field);
 	uint64_t number;
 
-	return rdt_framing_number(&text, &number) && !text.len ? (int64_t)number : RDT_UNKNOWN;
+	return rdt_take_long_number(&text, &number) && !text.len ? (int64_t)number : RDT_UNKNOWN;
 }
 
 /* The name, unless it has bytes that no name has. */
@@ -114,7 +114,7 @@ void rdt_journal_send(struct rdt_journal *journal)
 		envelope.kernel_us = kernel_time(journal);
 	}
 	if (journal->has[RDT_JOURNAL_MESSAGE])
-		rdt_outlet_message(journal->outlet, text_of(journal, RDT_JOURNAL_MESSAGE),
-		                   journal->line, &envelope);
+		rdt_emitter_message(journal->emitter, text_of(journal, RDT_JOURNAL_MESSAGE),
+		                    journal->line, &envelope);
 	memset(journal->has, 0, sizeof(journal->has));
 }

@@ -2,7 +2,7 @@
 #ifndef RDT_LOG_FORMAT_JOURNAL_H
 #define RDT_LOG_FORMAT_JOURNAL_H
 
-#include "log/format/outlet.h"
+#include "log/format/emitter.h"
 
 enum rdt_journal_field {
 	RDT_JOURNAL_MESSAGE,
@@ -21,9 +21,9 @@ enum rdt_journal_field {
 
 extern const char *const rdt_journal_names[RDT_JOURNAL_OTHER];
 
-/* Set `outlet`, and leave the rest zero. */
+/* Set `emitter`, and leave the rest zero. */
 struct rdt_journal {
-	struct rdt_outlet *outlet;
+	struct rdt_emitter *emitter;
 	struct rdt_buf values[RDT_JOURNAL_OTHER];
 	bool has[RDT_JOURNAL_OTHER];
 	uint64_t line; /* of the message */

@@ -5,16 +5,15 @@
 /* "FUNCTION: 12 callbacks suppressed" */
 static bool is_suppressed(struct rdt_str text, struct rdt_notice *notice)
 {
-	static const char ending[] = " callbacks suppressed";
-
-	if (!rdt_ends_with(text, ending))
+	if (!rdt_ends_with(text, RDT_SUPPRESSED_END))
 		return false;
 	notice->text = text;
 	while (text.len && (rdt_is_word(*text.ptr) || *text.ptr == '.'))
 		text = rdt_str_skip(text, 1);
 	notice->text.len -= text.len;
 	return notice->text.len && rdt_take(&text, ": ") &&
-	       rdt_take_number(&text, &notice->count) && notice->count && rdt_str_is(text, ending);
+	       rdt_take_number(&text, &notice->count) && notice->count &&
+	       rdt_str_is(text, RDT_SUPPRESSED_END);
 }
 
 /* journald's "Missed 37 kernel messages" */
@@ -48,8 +47,8 @@ static bool is_blob(struct rdt_str text, struct rdt_notice *notice)
 /* "message repeated 5 times: [ MSG]" */
 static bool is_repeated(struct rdt_str text, struct rdt_notice *notice)
 {
-	if (!rdt_take(&text, "message repeated ") || !rdt_take_number(&text, &notice->count) ||
-	    !notice->count || !rdt_take(&text, " times: ["))
+	if (!rdt_take(&text, RDT_REPEATED_START) || !rdt_take_number(&text, &notice->count) ||
+	    !notice->count || !rdt_take(&text, RDT_REPEATED_END ": ["))
 		return false;
 	if (rdt_ends_with(text, "]"))
 		text.len--;
@@ -59,9 +58,9 @@ static bool is_repeated(struct rdt_str text, struct rdt_notice *notice)
 
 static bool is_last_repeated(struct rdt_str text, struct rdt_notice *notice)
 {
-	return rdt_take(&text, "last message repeated ") &&
+	return rdt_take(&text, "last " RDT_REPEATED_START) &&
 	       rdt_take_number(&text, &notice->count) && notice->count &&
-	       (rdt_str_is(text, " times") || rdt_str_is(text, " time"));
+	       (rdt_str_is(text, RDT_REPEATED_END) || rdt_str_is(text, " time"));
 }
 
 /* "-- Boot ID --" or "-- Reboot --" */

@@ -21,15 +21,27 @@ struct rdt_notice {
 	struct rdt_str text;
 };
 
+/* Whether a kernel's message ends as a notice does. It reads the four bytes before `end`. */
+static inline bool rdt_ends_like_notice(const char *end)
+{
+	return !memcmp(end - 4, &RDT_SUPPRESSED_END[sizeof(RDT_SUPPRESSED_END) - 5], 4) ||
+	       !memcmp(end - 4, &RDT_REPEATED_END[sizeof(RDT_REPEATED_END) - 5], 4);
+}
+
 /* False for nearly every line, and quick. */
 static inline bool rdt_may_be_notice(const struct rdt_prefix *prefix)
 {
 	struct rdt_str text = prefix->message;
 
-	if (!text.len)
-		return false;
-	return prefix->origin != RDT_ORIGIN_KERNEL || text.ptr[text.len - 1] == ']' ||
-	       rdt_ends_with(text, "ssed") || rdt_ends_with(text, "imes");
+	if (prefix->origin != RDT_ORIGIN_KERNEL)
+		return text.len;
+	return text.len >= 4 &&
+	       (rdt_ends_with(text, "]") || rdt_ends_like_notice(text.ptr + text.len));
+}
+
+static inline bool rdt_is_banner(struct rdt_str message)
+{
+	return rdt_take(&message, RDT_BANNER_START) && rdt_is_digit(rdt_peek(message, 0));
 }
 
 /* Comments and stack traces inside a trace have no header. */

@@ -1,66 +1,21 @@
-#include "log/format/layers.h"
+#include "log/format/prefix.h"
+
+#include "log/format/prefix_table.h"
 
 #define MAX_DEPTH 12
 
-/* A layer and all those that lie inside it. */
-#define FROM(layer) (~((uint32_t)(layer)-1))
 #define STAMPS (RDT_LAYER_TIME | RDT_LAYER_DELTA | RDT_LAYER_CALLER)
 #define DMESG (RDT_LAYER_MARK | RDT_LAYER_DROPPED | RDT_LAYER_LEVEL | RDT_LAYER_DATE | STAMPS)
 #define PASTED (RDT_LAYER_QUOTE | RDT_LAYER_LABEL)
 
-/* What a layer may start with. */
-enum start {
-	START_BRACKET = 1 << 0,
-	START_DIGIT = 1 << 1,
-	START_LETTER = 1 << 2,
-	START_ANGLE = 1 << 3,
-	START_QUOTE = 1 << 4,
-	START_BACKTICK = 1 << 5,
-	START_SIGN = 1 << 6,
-	START_OTHER = 1 << 7,
-	START_WORD = START_DIGIT | START_LETTER,
-	START_NAME = START_WORD | START_OTHER,
-};
+#define ROW(name, layer, starts, not_after)                                                        \
+	{ RDT_LAYER_##layer, starts, not_after, rdt_peel_##name },
 
-struct layer {
+static const struct layer {
 	enum rdt_layer kind;
-	uint32_t starts;
-	uint32_t not_after; /* kinds after which such text belongs to the message */
+	uint32_t starts, not_after;
 	rdt_peel_fn *peel;
-};
-
-/* The first row that fits is taken, so those that any text could fit come last. */
-static const struct layer layers[] = {
-	{ RDT_LAYER_TIME, START_BRACKET, RDT_LAYER_TIME | RDT_LAYER_CALLER, rdt_peel_stamp },
-	{ RDT_LAYER_CALLER, START_BRACKET, RDT_LAYER_CALLER, rdt_peel_caller },
-	{ RDT_LAYER_DELTA, START_BRACKET, FROM(RDT_LAYER_DELTA), rdt_peel_delta },
-	{ RDT_LAYER_DATE, START_BRACKET, RDT_LAYER_DATE | RDT_LAYER_CALLER, rdt_peel_local_date },
-	{ RDT_LAYER_MARK, START_BRACKET, 0, rdt_peel_mark },
-	{ RDT_LAYER_DROPPED, START_SIGN, RDT_LAYER_DROPPED, rdt_peel_dropped },
-	{ RDT_LAYER_QUOTE, START_QUOTE, FROM(RDT_LAYER_MARK), rdt_peel_quote },
-	{ RDT_LAYER_QUOTE, START_BACKTICK, FROM(RDT_LAYER_MARK), rdt_peel_backticks },
-	{ RDT_LAYER_LEVEL, START_ANGLE | START_DIGIT, FROM(RDT_LAYER_DATE), rdt_peel_level },
-	{ RDT_LAYER_DATE, START_DIGIT, FROM(RDT_LAYER_DATE), rdt_peel_iso_date },
-	{ RDT_LAYER_SYSLOG, START_DIGIT, FROM(RDT_LAYER_SYSLOG), rdt_peel_rfc5424 },
-	{ RDT_LAYER_SYSLOG, START_WORD, FROM(RDT_LAYER_SYSLOG), rdt_peel_syslog },
-	{ RDT_LAYER_SYSLOG, START_WORD, RDT_LAYER_SYSLOG | RDT_LAYER_CALLER,
-	  rdt_peel_monotonic_tag },
-	{ RDT_LAYER_TALOS, START_LETTER, FROM(RDT_LAYER_LEVEL), rdt_peel_talos },
-	{ RDT_LAYER_LEVEL, START_LETTER, FROM(RDT_LAYER_LEVEL), rdt_peel_level_names },
-	{ RDT_LAYER_SYSLOG, START_WORD, FROM(RDT_LAYER_SYSLOG), rdt_peel_kernel_tag },
-	{ RDT_LAYER_CI, START_BRACKET | START_DIGIT, FROM(RDT_LAYER_DROPPED), rdt_peel_ci_stamp },
-	{ RDT_LAYER_CI, START_NAME, FROM(RDT_LAYER_CI), rdt_peel_ci_step },
-	{ RDT_LAYER_TRACE, START_BRACKET | START_LETTER, FROM(RDT_LAYER_DROPPED),
-	  rdt_peel_trace_gap },
-	{ RDT_LAYER_HOST, START_WORD, FROM(RDT_LAYER_HOST), rdt_peel_host },
-	{ RDT_LAYER_TRACE, START_NAME | START_ANGLE, FROM(RDT_LAYER_DROPPED), rdt_peel_trace },
-	{ RDT_LAYER_TRACE, START_NAME | START_ANGLE, FROM(RDT_LAYER_DROPPED),
-	  rdt_peel_latency_trace },
-	{ RDT_LAYER_TRACE, START_NAME | START_ANGLE, 0, rdt_peel_dumped_trace },
-	{ RDT_LAYER_LABEL, START_SIGN, FROM(RDT_LAYER_LABEL), rdt_peel_diff_mark },
-	{ RDT_LAYER_LABEL, START_NAME, RDT_LAYER_LABEL | FROM(RDT_LAYER_DROPPED), rdt_peel_grep },
-	{ RDT_LAYER_LABEL, START_BRACKET, RDT_LAYER_LABEL | FROM(RDT_LAYER_HOST), rdt_peel_branch },
-};
+} layers[] = { RDT_PREFIXES(ROW) };
 
 static const struct form {
 	const char *name;
@@ -91,28 +46,13 @@ void rdt_peeler_init(struct rdt_peeler *peeler, const char *form)
 		}
 }
 
-static enum start start_of(char byte)
+static enum rdt_start start_of(char byte)
 {
 	if (rdt_is_alpha(byte) || (unsigned char)byte >= 0x80)
-		return START_LETTER;
+		return RDT_START_LETTER;
 	if (rdt_is_digit(byte))
-		return START_DIGIT;
-	switch (byte) {
-	case '[':
-		return START_BRACKET;
-	case '<':
-		return START_ANGLE;
-	case '>':
-		return START_QUOTE;
-	case '`':
-		return START_BACKTICK;
-	case '+':
-	case '-':
-	case '*':
-		return START_SIGN;
-	default:
-		return START_OTHER;
-	}
+		return RDT_START_DIGIT;
+	return rdt_punctuation_start(byte) ? rdt_punctuation_start(byte) : RDT_START_OTHER;
 }
 
 /* The commonest prefix of all, "[  812.104233]". Inlined so that the text stays in registers. */
@@ -139,12 +79,12 @@ static inline bool may_be_tagged(const struct rdt_peeler *peeler, struct rdt_str
 	const char *blank = memchr(text.ptr, ' ', text.len);
 
 	if (!blank)
-		return rdt_str_starts(text, "kernel:");
+		return rdt_str_starts(text, RDT_KERNEL_TAG);
 	struct rdt_str word = { text.ptr, (size_t)(blank - text.ptr) };
 	struct rdt_str rest = rdt_str_skip(text, word.len + 1);
 
-	return rdt_str_starts(rest, "kernel:") || rdt_str_starts(rest, "systemd") ||
-	       rdt_str_starts(text, "kernel:") ||
+	return rdt_str_starts(rest, RDT_KERNEL_TAG) || rdt_str_starts(rest, RDT_SYSTEMD_TAG) ||
+	       rdt_str_starts(text, RDT_KERNEL_TAG) ||
 	       (peeler &&
 	        (peeler->forced & RDT_LAYER_SYSLOG ||
 	         rdt_str_equal(word, (struct rdt_str){ peeler->host, peeler->host_len })));
@@ -209,7 +149,7 @@ static inline bool recall(const struct rdt_header_memo *memo, struct rdt_str lin
 		return false;
 	int64_t seconds_us = read_seconds((struct rdt_str){ line.ptr + at, after - at });
 
-	/* The sign before the fraction tells dmesg from syslog. */
+	/* The point or comma before the fraction tells dmesg from syslog. */
 	if (seconds_us == RDT_UNKNOWN || line.ptr[at + 2] != memo->text[at + 2])
 		return false;
 	*prefix = memo->prefix;
@@ -281,7 +221,7 @@ __attribute__((noinline)) static void peel_layers(struct rdt_peeler *peeler, con
 			break;
 		/* A quote or a CI stamp is no proof that what came before it was a prefix. */
 		if (peeled == RDT_PEELED_SURELY &&
-		    (sure.layers == before || prefix->layers & FROM(RDT_LAYER_DROPPED)))
+		    (sure.layers == before || prefix->layers & RDT_FROM(DROPPED)))
 			sure = *prefix;
 		if (peeler && line.seconds.len)
 			remember_header(peeler, start, end, &line);
@@ -307,7 +247,7 @@ __attribute__((always_inline)) static inline bool is_all_peeled(const struct rdt
 	if (!starts_with_word(prefix->message) || rdt_may_be_dumped_trace(prefix->message))
 		return false;
 	/* A syslog header may have a level or a date of dmesg behind it. */
-	if (!(prefix->layers & FROM(RDT_LAYER_DATE)))
+	if (!(prefix->layers & RDT_FROM(DATE)))
 		return !rdt_is_digit(*prefix->message.ptr);
 	return prefix->layers & RDT_LAYER_SYSLOG || !may_be_tagged(peeler, prefix->message);
 }
@@ -318,8 +258,9 @@ peel(struct rdt_peeler *peeler, struct rdt_str line, struct rdt_prefix *prefix)
 	uint32_t allowed = peeler ? peeler->allowed : ~0U;
 
 	/* The fence that closes a block is often typed on the block's last line. */
-	if (rdt_ends_with(line, "```") && allowed & RDT_LAYER_QUOTE)
-		line = rdt_drop_end_blanks((struct rdt_str){ line.ptr, line.len - 3 });
+	if (rdt_ends_with(line, RDT_FENCE) && allowed & RDT_LAYER_QUOTE)
+		line = rdt_drop_end_blanks(
+			(struct rdt_str){ line.ptr, line.len - strlen(RDT_FENCE) });
 	if (peeler && recall(&peeler->kernel, line, prefix)) {
 		learn_host(peeler, prefix);
 		if (!(prefix->layers & STAMPS) && allowed & RDT_LAYER_TIME)

@@ -2,7 +2,6 @@
 
 #define MAX_LABELS 6
 #define MAX_LABEL_BYTES 64
-#define EPOCH_DIGITS 10
 
 /* glog's "E0305 09:10:02.123456" or "E20260305 ...", and PyTorch's "E305 09:10:02.123456789". */
 static bool take_glog(struct rdt_str text, struct rdt_date *date)
@@ -29,13 +28,11 @@ static bool take_glog(struct rdt_str text, struct rdt_date *date)
 /* UCX's "1772525647.104233]" */
 static bool take_epoch(struct rdt_str text, struct rdt_date *date)
 {
-	uint64_t seconds;
-	int64_t fraction_us;
+	struct rdt_written_date written;
 
-	if (rdt_take_digits(&text, &seconds) != EPOCH_DIGITS || !rdt_take(&text, ".") ||
-	    rdt_take_fraction(&text, &fraction_us) != 6 || !rdt_take(&text, "]"))
+	if (!rdt_take_epoch(&text, &written) || !rdt_take(&text, "]"))
 		return false;
-	*date = (struct rdt_date){ (int64_t)seconds * RDT_SECOND_US + fraction_us, 0, true, true };
+	*date = written.date;
 	return true;
 }
 

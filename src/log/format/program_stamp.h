@@ -10,7 +10,7 @@
 enum rdt_program_stamp {
 	RDT_STAMP_NONE,
 	RDT_STAMP_PLAIN,  /* a date such as a filter could put before any text */
-	RDT_STAMP_LOGGER, /* in the form of a logging library */
+	RDT_STAMP_LOGGER, /* as a logging library writes it */
 };
 
 /* `line` is whole: the labels that launchers put before a rank's output are passed over. */

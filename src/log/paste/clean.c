@@ -2,10 +2,12 @@
 
 #include "log/format/lines.h"
 
+#include <utf8proc.h>
+
 #define ESC '\033'
 
 struct lookalike {
-	uint32_t first, last;
+	int32_t first, last;
 	const char *ascii;
 };
 
@@ -75,31 +77,23 @@ static size_t escape_length(struct rdt_str text)
 	return at + (at < text.len && text.ptr[at] >= '0' && text.ptr[at] <= '~');
 }
 
-static bool continues(struct rdt_str text, size_t at)
-{
-	return at < text.len && (text.ptr[at] & 0xc0) == 0x80;
-}
-
 static struct change change_character(struct rdt_str text, bool keep_quotes)
 {
-	uint32_t lead = (unsigned char)*text.ptr;
-	size_t len = lead >= 0xf0 ? 4 : lead >= 0xe0 ? 3 : 2;
-	uint32_t code = lead & 0x7fU >> len;
+	int32_t code;
+	utf8proc_ssize_t len = utf8proc_iterate((const utf8proc_uint8_t *)text.ptr,
+	                                        (utf8proc_ssize_t)text.len, &code);
 
 	/* The no-break space of Latin-1, and the mark of UTF-16 that was added to a narrow file. */
-	if (lead == 0xa0)
+	if (*text.ptr == '\xa0')
 		return (struct change){ 1, " " };
 	if (rdt_str_starts(text, "\xff\xfe") || rdt_str_starts(text, "\xfe\xff"))
 		return (struct change){ 2, "" };
-	for (size_t i = 1; i < len; i++) {
-		if (lead < 0xc2 || !continues(text, i))
-			return (struct change){ i, NULL };
-		code = code << 6 | (text.ptr[i] & 0x3f);
-	}
+	if (len < 0)
+		return (struct change){ 1, NULL };
 	for (size_t i = 0; i < RDT_COUNT(lookalikes) && code >= lookalikes[i].first; i++)
 		if (code <= lookalikes[i].last && !(keep_quotes && *lookalikes[i].ascii == '"'))
-			return (struct change){ len, lookalikes[i].ascii };
-	return (struct change){ len, NULL };
+			return (struct change){ (size_t)len, lookalikes[i].ascii };
+	return (struct change){ (size_t)len, NULL };
 }
 
 static struct change change_at(struct rdt_str text, bool keep_quotes)

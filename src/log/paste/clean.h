@@ -12,7 +12,7 @@
  */
 struct rdt_str rdt_clean(struct rdt_buf *out, struct rdt_str text, bool keep_quotes);
 /*
- * Decodes \xNN once. Unless `all`, only for bytes that do not print: a writer that leaves
+ * Replaces \xNN once. Unless `all`, only for bytes that do not print: a writer that leaves
  * backslashes alone escapes no others, and "\x2d" is then part of a systemd unit's name.
  */
 struct rdt_str rdt_unescape(struct rdt_buf *out, struct rdt_str text, bool all);

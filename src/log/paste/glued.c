@@ -10,8 +10,8 @@ static bool is_noise(char byte)
 	return (signed char)byte < ' ' && byte != '\t';
 }
 
-/* Whether junction_at() has anything to look at. Both bytes are within the message. */
-static inline bool is_sign(const char *at)
+/* A byte at which a stamp, a tag or a progress bar may end, or noise. It has a byte after it. */
+static inline bool is_marker(const char *at)
 {
 	return *at == ']' || *at == '%' || (signed char)*at < ' ' || (*at == '.' && at[1] == '.') ||
 	       (*at == 'l' && at[1] == ':');
@@ -23,7 +23,7 @@ static inline __m128i equal(__m128i bytes, char byte)
 	return _mm_cmpeq_epi8(bytes, _mm_set1_epi8(byte));
 }
 
-static inline unsigned signs_at(const char *at)
+static inline unsigned markers_at(const char *at)
 {
 	__m128i bytes = _mm_loadu_si128((const void *)at);
 	__m128i after = _mm_loadu_si128((const void *)(at + 1));
@@ -34,24 +34,24 @@ static inline unsigned signs_at(const char *at)
 }
 #endif
 
-/* The first sign from `at` on that is not the message's last byte, or NULL. */
-static inline const char *find_sign(struct rdt_str message, const char *at)
+/* The first marker from `at` on that is not the message's last byte, or NULL. */
+static inline const char *find_marker(struct rdt_str message, const char *at)
 {
 	const char *end = message.ptr + message.len;
 
 #ifdef __SSE2__
 	if (message.len > 16) {
-		unsigned signs;
+		unsigned markers;
 
 		for (; end - at > 16; at += 16)
-			if ((signs = signs_at(at)))
-				return at + __builtin_ctz(signs);
-		signs = signs_at(end - 17) >> (17 - (end - at));
-		return signs ? at + __builtin_ctz(signs) : NULL;
+			if ((markers = markers_at(at)))
+				return at + __builtin_ctz(markers);
+		markers = markers_at(end - 17) >> (17 - (end - at));
+		return markers ? at + __builtin_ctz(markers) : NULL;
 	}
 #endif
 	for (; end - at > 1; at++)
-		if (is_sign(at))
+		if (is_marker(at))
 			return at;
 	return NULL;
 }
@@ -86,20 +86,21 @@ static const char *date_start(struct rdt_str message, const char *close)
 }
 
 /*
- * Whether a line could begin at or near the sign at `*sign`, which moves past what was looked at.
- * After a kernel stamp only another stamp or noise counts: prefix_cache.c looks for nothing else.
+ * Whether a line could begin at or near the marker at `*marker`, which moves past what was looked
+ * at. After a kernel stamp only another stamp or noise counts: prefix_cache.c looks for nothing
+ * else.
  */
-static bool junction_at(const struct rdt_prefix *prefix, const char **sign,
+static bool junction_at(const struct rdt_prefix *prefix, const char **marker,
                         struct rdt_junction *junction)
 {
 	struct rdt_str message = prefix->message;
-	const char *at = (*sign)++, *end = message.ptr + message.len;
+	const char *at = (*marker)++, *end = message.ptr + message.len;
 	const char *start = *at == ']' ? stamp_start(message, at) : NULL;
 
 	if (is_noise(*at)) {
-		while (*sign < end && is_noise(**sign))
-			++*sign;
-		*junction = (struct rdt_junction){ at, *sign };
+		while (*marker < end && is_noise(**marker))
+			++*marker;
+		*junction = (struct rdt_junction){ at, *marker };
 		return true;
 	}
 	if (!start && prefix->kernel_us != RDT_UNKNOWN)
@@ -115,23 +116,23 @@ static bool junction_at(const struct rdt_prefix *prefix, const char **sign,
 	}
 	/* What a program prints to show its progress ends so. */
 	if (*at == '.') {
-		while (*sign < end && **sign == '.')
-			++*sign;
-		if (*sign - at < 3)
+		while (*marker < end && **marker == '.')
+			++*marker;
+		if (*marker - at < 3)
 			return false;
-		while (*sign < end && **sign == ' ')
-			++*sign;
+		while (*marker < end && **marker == ' ')
+			++*marker;
 	} else if (*at != ']' && *at != '%') {
 		return false;
 	}
-	*junction = (struct rdt_junction){ *sign, *sign };
-	return *sign < end && rdt_is_alpha(**sign);
+	*junction = (struct rdt_junction){ *marker, *marker };
+	return *marker < end && rdt_is_alpha(**marker);
 }
 
 static inline bool next_junction(const struct rdt_prefix *prefix, const char **from,
                                  struct rdt_junction *junction)
 {
-	while ((*from = find_sign(prefix->message, *from)))
+	while ((*from = find_marker(prefix->message, *from)))
 		if (junction_at(prefix, from, junction))
 			return true;
 	return false;
@@ -172,7 +173,7 @@ static void take_in_header(struct rdt_str message, struct rdt_junction *junction
 	struct rdt_str tail = rdt_str_skip(message, (size_t)(junction->next - message.ptr));
 	struct rdt_prefix prefix;
 
-	if (!rdt_str_starts(tail, "kernel:"))
+	if (!rdt_str_starts(tail, RDT_KERNEL_TAG))
 		return;
 	for (int back = 0; back < MAX_HEADER_BYTES && tail.ptr > message.ptr + 1; back++) {
 		tail = (struct rdt_str){ tail.ptr - 1, tail.len + 1 };

@@ -1,6 +1,6 @@
 #include "log/paste/line_break.h"
 
-#include "log/format/framing.h"
+#include "log/format/cursor.h"
 
 static const char joining_words[] =
 	"a an and are as at be by for from in is no not of on or than the to was with";
@@ -10,15 +10,6 @@ static const char personal_words[] =
 static const char verdict_words[] =
 	"PASS PASSED FAIL FAILED OK DONE SKIP ERROR WARN WARNING INFO DEBUG NOTE FATAL Error "
 	"Warning Info Debug Note Fatal Usage sudo dmesg";
-
-struct rdt_str rdt_first_word(struct rdt_str text)
-{
-	size_t len = 0;
-
-	while (len < text.len && !rdt_is_blank(text.ptr[len]))
-		len++;
-	return (struct rdt_str){ text.ptr, len };
-}
 
 static struct rdt_str last_word(struct rdt_str text)
 {
@@ -51,7 +42,7 @@ static bool is_lower(char c)
 
 static bool has_offset(struct rdt_str word)
 {
-	return rdt_framing_find(word, RDT_STR("+0x")) && rdt_framing_find(word, RDT_STR("/0x"));
+	return rdt_find(word, RDT_STR("+0x")) && rdt_find(word, RDT_STR("/0x"));
 }
 
 /* "[ib_core]", or "[ib_core 5f3a...]" with a build id. */
@@ -92,7 +83,7 @@ static bool continues_row(struct rdt_str message, struct rdt_str next)
 	for (size_t i = 0; i < name.len; i++)
 		if (!rdt_is_word(name.ptr[i]) || is_lower(name.ptr[i]))
 			return false;
-	return rdt_framing_find(name, RDT_STR("_")) && rdt_framing_find(next, RDT_STR("  0x"));
+	return rdt_find(name, RDT_STR("_")) && rdt_find(next, RDT_STR("  0x"));
 }
 
 /* A prompt, a fence, a rule, an ellipsis, a list item or a tag such as "[  OK  ]". */

@@ -14,7 +14,5 @@ enum rdt_break {
 
 /* `message` is the first line without its prefixes, and may be empty. `next` is not. */
 enum rdt_break rdt_judge_break(struct rdt_str message, struct rdt_str next);
-/* Up to the first blank. */
-struct rdt_str rdt_first_word(struct rdt_str text);
 
 #endif

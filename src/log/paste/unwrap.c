@@ -1,12 +1,11 @@
 /*
  * A bare line after a log line is either the rest of it, or something else that shares the file.
  * Gluing the second kind on would hide a program's message, so a join needs the right widths, the
- * right words, and no sign nearby that the text was left unwrapped. Before the result is sent, the
- * rules have the last word: see joined.h.
+ * right words, and nothing nearby to show that the text was left unwrapped. Before the result is
+ * sent, the rules have the last word: see joined.h.
  */
 #include "log/paste/unwrap.h"
 
-#include "log/format/framing.h"
 #include "log/format/prefix.h"
 #include "log/paste/line_break.h"
 
@@ -104,7 +103,7 @@ static bool is_soft_break(const struct rdt_unwrapper *unwrapper, struct rdt_str 
 	if (held.len < 2 || held.ptr[held.len - 1] != '=' || held.ptr[held.len - 2] == '=' ||
 	    width > MAX_WIDTH)
 		return false;
-	if (unwrapper->quoted_printable || rdt_framing_find(held, RDT_STR("=3D")))
+	if (unwrapper->quoted_printable || rdt_find(held, RDT_STR("=3D")))
 		return true;
 	if (held.ptr[held.len - 2] != ' ')
 		return width == SOFT_BREAK_WIDTH;
@@ -173,7 +172,7 @@ static void append(struct rdt_unwrapper *unwrapper, struct rdt_str text, uint64_
 /* Marks the last `len` bytes of the held text as a line that may yet be taken off again. */
 static void mark_added(struct rdt_unwrapper *unwrapper, size_t len, uint64_t line)
 {
-	rdt_vec_push(unwrapper->outlet->heap, &unwrapper->added,
+	rdt_vec_push(unwrapper->emitter->heap, &unwrapper->added,
 	             (struct rdt_joined_line){ unwrapper->held.text.len - len, len, line });
 }
 
@@ -223,12 +222,12 @@ bool rdt_unwrapper_join(struct rdt_unwrapper *unwrapper, struct rdt_str text, ui
 }
 
 /* Only the codes that logs are full of: "status=10" may be from outside the mail. */
-static void decode_quoted_printable(struct rdt_buf *out, struct rdt_str text)
+static void undo_quoted_printable(struct rdt_buf *out, struct rdt_str text)
 {
 	while (text.len) {
-		if (rdt_framing_take(&text, "=3D")) {
+		if (rdt_take(&text, "=3D")) {
 			rdt_buf_putc(out, '=');
-		} else if (rdt_framing_take(&text, "=C2=A0") || rdt_framing_take(&text, "=09")) {
+		} else if (rdt_take(&text, "=C2=A0") || rdt_take(&text, "=09")) {
 			rdt_buf_putc(out, ' ');
 		} else if (rdt_str_is(text, "=20")) {
 			break;
@@ -239,37 +238,39 @@ static void decode_quoted_printable(struct rdt_buf *out, struct rdt_str text)
 	}
 }
 
-/* A break never falls within a code, so each line is decoded on its own, and its mark is moved. */
-static struct rdt_str decode_lines(struct rdt_unwrapper *unwrapper, struct rdt_str text)
+/* A break never falls within a code, so each line is converted on its own, and its mark is moved.
+ */
+static struct rdt_str undo_quoting(struct rdt_unwrapper *unwrapper, struct rdt_str text)
 {
-	struct rdt_buf *out = &unwrapper->decoded;
+	struct rdt_buf *out = &unwrapper->converted;
 	size_t done = 0;
 
 	out->len = 0;
 	rdt_vec_each(line, &unwrapper->added) {
-		decode_quoted_printable(out, (struct rdt_str){ text.ptr + done, line->at - done });
+		undo_quoted_printable(out, (struct rdt_str){ text.ptr + done, line->at - done });
 		size_t at = out->len;
 
-		decode_quoted_printable(out, (struct rdt_str){ text.ptr + line->at, line->len });
+		undo_quoted_printable(out, (struct rdt_str){ text.ptr + line->at, line->len });
 		done = line->at + line->len;
 		line->at = at;
 		line->len = out->len - at;
 	}
-	decode_quoted_printable(out, rdt_str_skip(text, done));
+	undo_quoted_printable(out, rdt_str_skip(text, done));
 	return rdt_buf_str(out);
 }
 
 static void send_part(struct rdt_unwrapper *unwrapper, struct rdt_str text, uint64_t line)
 {
-	rdt_outlet_send(unwrapper->outlet,
-	                &(struct rdt_entry){ rdt_drop_end_blanks(text), line, NULL });
+	rdt_emitter_send(unwrapper->emitter,
+	                 &(struct rdt_entry){ rdt_drop_end_blanks(text), line, NULL });
 }
 
 static void send_joined(struct rdt_unwrapper *unwrapper, struct rdt_str text, uint64_t line)
 {
 	const struct rdt_joined_line *added = unwrapper->added.at;
 	size_t count = unwrapper->added.count;
-	size_t keep = rdt_joined_lines_to_keep(&unwrapper->outlet->sink.lookup, text, added, count);
+	size_t keep =
+		rdt_joined_lines_to_keep(&unwrapper->emitter->sink.lookup, text, added, count);
 
 	unwrapper->added.count = 0;
 	send_part(unwrapper, (struct rdt_str){ text.ptr, keep < count ? added[keep].at : text.len },
@@ -287,7 +288,7 @@ void rdt_unwrapper_flush(struct rdt_unwrapper *unwrapper)
 		return;
 	unwrapper->held.line = unwrapper->joined_line = 0;
 	if (unwrapper->quoted_printable)
-		entry.text = decode_lines(unwrapper, entry.text);
+		entry.text = undo_quoting(unwrapper, entry.text);
 	if (unwrapper->added.count)
 		send_joined(unwrapper, entry.text, entry.line);
 	else

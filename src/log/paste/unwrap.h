@@ -2,19 +2,19 @@
 #ifndef RDT_LOG_PASTE_UNWRAP_H
 #define RDT_LOG_PASTE_UNWRAP_H
 
+#include "log/format/emitter.h"
 #include "log/format/lines.h"
-#include "log/format/outlet.h"
 #include "log/paste/joined.h"
 
 /* The widest that mail is wrapped, with room for `> ` marks. */
 #define RDT_MAX_WRAPPED_BYTES 90
 
-/* Set `outlet` and the heaps of the buffers, and leave the rest zero. */
+/* Set `emitter` and the heaps of the buffers, and leave the rest zero. */
 struct rdt_unwrapper {
-	struct rdt_outlet *outlet;
+	struct rdt_emitter *emitter;
 	struct rdt_entry held; /* its line is 0 when nothing is held */
 	struct rdt_buf copy;   /* has the held text, once that must outlive its chunk */
-	struct rdt_buf decoded;
+	struct rdt_buf converted;
 	RDT_VEC(struct rdt_joined_line) added; /* to a held line that has a message */
 	/* Once something is joined to the held line: its last line, and the last two widths. */
 	uint64_t joined_line;
@@ -62,7 +62,7 @@ static inline void rdt_unwrapper_add(struct rdt_unwrapper *unwrapper, struct rdt
 	if (unwrapper->held.line) {
 		if (rdt_start_alike(unwrapper->held.text, text) && !unwrapper->joined_line &&
 		    !unwrapper->quoted_printable)
-			rdt_outlet_send(unwrapper->outlet, &unwrapper->held);
+			rdt_emitter_send(unwrapper->emitter, &unwrapper->held);
 		else if (rdt_unwrapper_join(unwrapper, text, line))
 			return;
 	}

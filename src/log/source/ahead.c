@@ -96,8 +96,7 @@ static size_t load(void *self, size_t worker, size_t block, char *buffer)
 	                      ? 0
 	                      : pread(handle->fd, buffer, block_bytes(file, offset), (off_t)offset);
 
-	/* Packed data may begin near a NUL. Looking here spares the owner a pass over every block.
-	 */
+	/* Packed data may begin near a NUL. Looking here spares the reader's thread a pass. */
 	return got < 0 || memchr(buffer, 0, (size_t)got) ? 0 : (size_t)got;
 }
 
@@ -127,8 +126,7 @@ struct rdt_ahead *rdt_ahead_new(struct rdt_heap *heap, struct rdt_skimmer *skimm
 	return ahead;
 }
 
-/* Up to the first input that is no regular file. One of /proc claims no size, so it has no block.
- */
+/* Up to the first input that is no regular file. One of /proc has no size, so no block. */
 static void plan(struct rdt_ahead *ahead, const struct rdt_input *input,
                  const struct rdt_input *end)
 {

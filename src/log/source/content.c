@@ -11,7 +11,7 @@
 #define TAR_SUM_BYTES 8
 #define GZIP_HEADER_BYTES 10
 
-/* The checksum is all that the oldest form has, and text never has a right one. */
+/* The checksum is all that the oldest format has, and text never has a right one. */
 static bool is_tar(struct rdt_str head)
 {
 	unsigned sum = TAR_SUM_BYTES * ' ', stated = 0;
@@ -156,7 +156,7 @@ static size_t fit_shape(struct rdt_str text, const char *shape)
 bool rdt_content_is_log(struct rdt_str head)
 {
 	static const char *const marks[] = { " kernel: ", "# tracer: ", "__REALTIME_TIMESTAMP",
-		                             "Linux version ", "\"dmesg\": [" };
+		                             RDT_BANNER_START, "\"dmesg\": [" };
 	static const char *const starts[] = { "[_#.#]", "<#>[_#.#]", "#,#,#,-", "[_#.# <" };
 
 	for (size_t i = 0; i < RDT_COUNT(marks); i++)
@@ -169,16 +169,19 @@ bool rdt_content_is_log(struct rdt_str head)
 	return false;
 }
 
-static struct rdt_str first_line(struct rdt_str head)
+/* Peels the next line, unless the end of the head has cut it short. */
+static bool take_whole_line(struct rdt_str *head, struct rdt_str *line, struct rdt_prefix *prefix)
 {
-	const char *end = memchr(head.ptr, '\n', head.len);
+	size_t before = head->len;
 
-	return (struct rdt_str){ head.ptr, end ? (size_t)(end - head.ptr) : head.len };
+	*line = rdt_take_line(head);
+	rdt_prefix_peel(*line, prefix);
+	return line->len < before;
 }
 
 bool rdt_content_begins_as_log(struct rdt_str head)
 {
-	struct rdt_str line = first_line(head);
+	struct rdt_str rest = head, line = rdt_take_line(&rest);
 	struct rdt_prefix prefix;
 
 	if (rdt_str_starts(head, "{") || rdt_str_starts(head, "-- "))
@@ -194,13 +197,10 @@ bool rdt_content_is_report(struct rdt_str head)
 
 struct rdt_str rdt_content_host(struct rdt_str head)
 {
-	struct rdt_str host = RDT_STR("");
+	struct rdt_str host = RDT_STR(""), line;
+	struct rdt_prefix prefix;
 
-	for (struct rdt_str line; (line = first_line(head)).len < head.len;
-	     head = rdt_str_skip(head, line.len + 1)) {
-		struct rdt_prefix prefix;
-
-		rdt_prefix_peel(line, &prefix);
+	while (take_whole_line(&head, &line, &prefix)) {
 		if (prefix.host.len && host.len && !rdt_str_equal(prefix.host, host))
 			return RDT_STR("");
 		if (prefix.host.len)
@@ -211,18 +211,16 @@ struct rdt_str rdt_content_host(struct rdt_str head)
 
 bool rdt_content_is_trace(struct rdt_str head)
 {
-	size_t traced = 0, others = 0;
+	struct rdt_prefix prefix;
+	struct rdt_str line;
+	bool traced = false;
 
-	for (const char *end; head.len && !others && (end = memchr(head.ptr, '\n', head.len));) {
-		struct rdt_str line = { head.ptr, (size_t)(end - head.ptr) };
-		struct rdt_prefix prefix;
-
-		rdt_prefix_peel(line, &prefix);
-		traced += prefix.origin == RDT_ORIGIN_TRACE || rdt_str_starts(line, "# tracer: ");
-		others += prefix.layers && prefix.origin != RDT_ORIGIN_TRACE;
-		head = rdt_str_skip(head, line.len + 1);
+	while (take_whole_line(&head, &line, &prefix)) {
+		if (prefix.layers && prefix.origin != RDT_ORIGIN_TRACE)
+			return false;
+		traced |= prefix.origin == RDT_ORIGIN_TRACE || rdt_str_starts(line, "# tracer: ");
 	}
-	return traced && !others;
+	return traced;
 }
 
 bool rdt_content_pstore_part(struct rdt_str head, uint32_t *dump, uint32_t *part)

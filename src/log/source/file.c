@@ -1,12 +1,12 @@
 #include "log/source/file.h"
 
-#include "log/overlap.h"
+#include "log/overlap/overlap.h"
 #include "log/source/ahead.h"
-#include "log/source/legible.h"
-#include "log/source/listing.h"
-#include "log/source/member_cursor.h"
-#include "log/source/plan.h"
-#include "log/source/recorder.h"
+#include "log/source/listing/legible.h"
+#include "log/source/listing/listing.h"
+#include "log/source/plan/plan.h"
+#include "log/source/unpack/member_cursor.h"
+#include "log/source/unpack/recorder.h"
 
 #include <errno.h>
 #include <unistd.h>
@@ -35,7 +35,7 @@ struct place {
 	const struct rdt_input *end;   /* of the inputs that it is among */
 	const char *host;
 	struct rdt_str piped; /* all of an archive that cannot be read twice */
-	struct rdt_cursor *cursor;
+	struct rdt_member_cursor *cursor;
 };
 
 static bool is_operand(const struct place *place)
@@ -69,7 +69,7 @@ static struct rdt_stream *open_input(struct rdt_heap *heap, const struct place *
 		return rdt_stream_of_fd(heap, context, STDIN_FILENO);
 	if (!input->member)
 		return rdt_stream_of_path(heap, context, input->path);
-	struct rdt_stream *stream = rdt_cursor_seek(place->outer->cursor, input);
+	struct rdt_stream *stream = rdt_member_cursor_seek(place->outer->cursor, input);
 
 	if (!stream) {
 		stream = rdt_stream_of_bytes(heap, context, RDT_STR(""));
@@ -103,39 +103,39 @@ static struct rdt_stream *open_in_turn(struct rdt_heap *heap, const struct place
 static void read_inputs(struct rdt_heap *heap, const struct place *place,
                         struct rdt_inputs *inputs);
 
-static void read_surveyed(struct place place, struct rdt_survey *survey)
+static void read_listed(struct place place, struct rdt_listing *listing)
 {
-	check_expansion(place.run, survey->path);
-	rdt_inputs_plan(survey->heap, &survey->logs);
-	rdt_survey_note(survey, place.run->notes);
-	if (survey->hostname && !place.host)
-		place.host = survey->hostname;
-	read_inputs(survey->heap, &place, &survey->logs);
+	check_expansion(place.run, listing->path);
+	rdt_inputs_plan(listing->heap, &listing->logs);
+	rdt_listing_note(listing, place.run->notes);
+	if (listing->hostname && !place.host)
+		place.host = listing->hostname;
+	read_inputs(listing->heap, &place, &listing->logs);
 }
 
-static struct rdt_survey new_survey(struct rdt_heap *heap, const struct place *place)
+static struct rdt_listing new_listing(struct rdt_heap *heap, const struct place *place)
 {
-	return (struct rdt_survey){ .heap = heap,
-		                    .context = &place->run->context,
-		                    .path = place->input->path,
-		                    .room_bytes = &place->run->room_bytes,
-		                    .skipped.heap = heap,
-		                    .sosreports.heap = heap };
+	return (struct rdt_listing){ .heap = heap,
+		                     .context = &place->run->context,
+		                     .path = place->input->path,
+		                     .room_bytes = &place->run->room_bytes,
+		                     .skipped.heap = heap,
+		                     .sosreports.heap = heap };
 }
 
 /* `pipe` is NULL for a file that can be read again. */
 static void read_archives(struct rdt_heap *heap, struct place place, struct rdt_unpacker *unpacker,
                           const struct rdt_recorder *pipe)
 {
-	struct rdt_survey survey = new_survey(heap, &place);
-	struct rdt_cursor cursor = { .heap = heap,
-		                     .self = &place,
-		                     .reopen = reopen,
-		                     .members = &survey.logs,
-		                     .room_bytes = survey.room_bytes };
+	struct rdt_listing listing = new_listing(heap, &place);
+	struct rdt_member_cursor cursor = { .heap = heap,
+		                            .self = &place,
+		                            .reopen = reopen,
+		                            .members = &listing.logs,
+		                            .room_bytes = listing.room_bytes };
 
-	rdt_survey_archive(&survey, unpacker);
-	rdt_vec_each(log, &survey.logs)
+	rdt_listing_archive(&listing, unpacker);
+	rdt_vec_each(log, &listing.logs)
 		if (pipe && pipe->stopped && !log->held.ptr && !log->unread)
 			log->unread =
 				rdt_format(heap,
@@ -145,7 +145,7 @@ static void read_archives(struct rdt_heap *heap, struct place place, struct rdt_
 	if (pipe)
 		place.piped = rdt_buf_str(&pipe->kept);
 	place.cursor = &cursor;
-	read_surveyed(place, &survey);
+	read_listed(place, &listing);
 }
 
 /* Returns why it could not be read, or NULL. */
@@ -225,10 +225,10 @@ static void read_input(struct rdt_heap *heap, const struct place *place)
 	if (error || input->unread) {
 		add_unread(place, error ? strerror(error) : input->unread);
 	} else if (S_ISDIR(status.st_mode) && !rdt_path_is_stdin(input->path)) {
-		struct rdt_survey survey = new_survey(heap, place);
+		struct rdt_listing listing = new_listing(heap, place);
 
-		rdt_survey_folder(&survey);
-		read_surveyed(*place, &survey);
+		rdt_listing_folder(&listing);
+		read_listed(*place, &listing);
 	} else {
 		read_file(heap, place, rdt_path_is_stdin(input->path) || !S_ISREG(status.st_mode));
 	}
@@ -345,14 +345,13 @@ static void read_paths(struct run run, const struct rdt_names *paths, struct rdt
 void rdt_inputs_read(struct rdt_heap *heap, struct rdt_reader *reader, struct rdt_notes *notes,
                      const struct rdt_names *paths, const char *host, struct rdt_progress *progress)
 {
-	return read_paths((struct run){ heap, reader, notes, host, .is_alone = paths->count == 1 },
-	                  paths, progress);
+	read_paths((struct run){ heap, reader, notes, host, .is_alone = paths->count == 1 }, paths,
+	           progress);
 }
 
 void rdt_inputs_read_more(struct rdt_heap *heap, struct rdt_reader *reader, struct rdt_notes *notes,
                           const struct rdt_names *paths, const char *host,
                           struct rdt_progress *progress)
 {
-	return read_paths((struct run){ heap, reader, notes, host, .is_alone = false }, paths,
-	                  progress);
+	read_paths((struct run){ heap, reader, notes, host, .is_alone = false }, paths, progress);
 }

@@ -1,16 +1,11 @@
 #include "log/source/input.h"
 
+#include "core/log_paths.h"
 #include "log/source/content.h"
 
 struct rdt_input rdt_input_at(const char *path)
 {
-	const char *slash = strrchr(path, '/');
-
-	return (struct rdt_input){
-		.path = path,
-		.folder = { path, slash ? (size_t)(slash - path) + 1 : 0 },
-		.name = rdt_log_name_of(path),
-	};
+	return (struct rdt_input){ path, rdt_path_folder(path), .name = rdt_log_name_of(path) };
 }
 
 void rdt_input_describe(struct rdt_heap *heap, struct rdt_input *input, struct rdt_str head)
@@ -29,4 +24,13 @@ void rdt_input_describe(struct rdt_heap *heap, struct rdt_input *input, struct r
 	} else if (host.len) {
 		input->named_host = rdt_strdup(heap, host);
 	}
+}
+
+struct rdt_str rdt_without_digits(struct rdt_buf *out, struct rdt_str name)
+{
+	out->len = 0;
+	for (size_t i = 0; i < name.len; i++)
+		if (!rdt_is_digit(name.ptr[i]))
+			rdt_buf_putc(out, name.ptr[i]);
+	return rdt_buf_str(out);
 }

@@ -65,5 +65,7 @@ static inline bool rdt_input_is_named_file(const struct rdt_input *input)
 struct rdt_input rdt_input_at(const char *path);
 /* Adds what the first bytes of its text say. */
 void rdt_input_describe(struct rdt_heap *heap, struct rdt_input *input, struct rdt_str head);
+/* What node1.log and node2.log have in common. It rewrites `out`. */
+struct rdt_str rdt_without_digits(struct rdt_buf *out, struct rdt_str name);
 
 #endif

@@ -1,6 +1,6 @@
 #include "log/source/operands.h"
 
-#include "log/source/unpack.h"
+#include "log/source/unpack/unpack.h"
 
 #include <errno.h>
 #include <fcntl.h>

@@ -1,6 +1,6 @@
-#include "log/overlap.h"
+#include "log/overlap/overlap.h"
 #include "log/source/kmsg.h"
-#include "log/source/plan.h"
+#include "log/source/plan/plan.h"
 #include "support.h"
 
 #include <unistd.h>

@@ -1,0 +1,136 @@
+/*
+ * Every prefix that a line can have. To add one, give it a row here,
+ *
+ *   ROW(NAME, its kind of layer, what it may start with, the layers that it cannot follow)
+ *
+ * and write rdt_peel_NAME() in prefix_dmesg.c, prefix_syslog.c, prefix_trace.c or prefix_outer.c.
+ * Only a prefix that starts with a word and can follow a kernel stamp needs more: is_all_peeled()
+ * in prefix.c and may_have_tag() in fast/prefix_cache.c must let it through.
+ */
+#ifndef RDT_LOG_FORMAT_PREFIX_TABLE_H
+#define RDT_LOG_FORMAT_PREFIX_TABLE_H
+
+#include "log/format/peeled.h"
+
+/* The first row that fits is taken, so those that any text could fit come last. */
+/* clang-format off */
+#define RDT_PREFIXES(ROW) \
+	ROW(stamp, TIME, RDT_START_BRACKET, RDT_LAYER_TIME | RDT_LAYER_CALLER) \
+	ROW(caller, CALLER, RDT_START_BRACKET, RDT_LAYER_CALLER) \
+	ROW(delta, DELTA, RDT_START_BRACKET, RDT_FROM(DELTA)) \
+	ROW(local_date, DATE, RDT_START_BRACKET, RDT_LAYER_DATE | RDT_LAYER_CALLER) \
+	ROW(mark, MARK, RDT_START_BRACKET, 0) \
+	ROW(dropped, DROPPED, RDT_START_SIGN, RDT_LAYER_DROPPED) \
+	ROW(quote, QUOTE, RDT_START_QUOTE, RDT_FROM(MARK)) \
+	ROW(backticks, QUOTE, RDT_START_BACKTICK, RDT_FROM(MARK)) \
+	ROW(level, LEVEL, RDT_START_ANGLE | RDT_START_DIGIT, RDT_FROM(DATE)) \
+	ROW(iso_date, DATE, RDT_START_DIGIT, RDT_FROM(DATE)) \
+	ROW(rfc5424, SYSLOG, RDT_START_DIGIT, RDT_FROM(SYSLOG)) \
+	ROW(syslog, SYSLOG, RDT_START_WORD, RDT_FROM(SYSLOG)) \
+	ROW(monotonic_tag, SYSLOG, RDT_START_WORD, RDT_LAYER_SYSLOG | RDT_LAYER_CALLER) \
+	ROW(talos, TALOS, RDT_START_LETTER, RDT_FROM(LEVEL)) \
+	ROW(level_names, LEVEL, RDT_START_LETTER, RDT_FROM(LEVEL)) \
+	ROW(kernel_tag, SYSLOG, RDT_START_WORD, RDT_FROM(SYSLOG)) \
+	ROW(ci_stamp, CI, RDT_START_BRACKET | RDT_START_DIGIT, RDT_FROM(DROPPED)) \
+	ROW(ci_step, CI, RDT_START_NAME, RDT_FROM(CI)) \
+	ROW(trace_gap, TRACE, RDT_START_BRACKET | RDT_START_LETTER, RDT_FROM(DROPPED)) \
+	ROW(host, HOST, RDT_START_WORD, RDT_FROM(HOST)) \
+	ROW(trace, TRACE, RDT_START_NAME | RDT_START_ANGLE, RDT_FROM(DROPPED)) \
+	ROW(latency_trace, TRACE, RDT_START_NAME | RDT_START_ANGLE, RDT_FROM(DROPPED)) \
+	ROW(dumped_trace, TRACE, RDT_START_NAME | RDT_START_ANGLE, 0) \
+	ROW(diff_mark, LABEL, RDT_START_SIGN, RDT_FROM(LABEL)) \
+	ROW(grep, LABEL, RDT_START_NAME, RDT_LAYER_LABEL | RDT_FROM(DROPPED)) \
+	ROW(branch, LABEL, RDT_START_BRACKET, RDT_LAYER_LABEL | RDT_FROM(HOST))
+/* clang-format on */
+
+/* A layer and all those that lie inside it. */
+#define RDT_FROM(layer) (~((uint32_t)RDT_LAYER_##layer - 1))
+
+/* What a layer may start with. */
+enum rdt_start {
+	RDT_START_BRACKET = 1 << 0,
+	RDT_START_DIGIT = 1 << 1,
+	RDT_START_LETTER = 1 << 2,
+	RDT_START_ANGLE = 1 << 3,
+	RDT_START_QUOTE = 1 << 4,
+	RDT_START_BACKTICK = 1 << 5,
+	RDT_START_SIGN = 1 << 6,
+	RDT_START_OTHER = 1 << 7,
+	RDT_START_WORD = RDT_START_DIGIT | RDT_START_LETTER,
+	RDT_START_NAME = RDT_START_WORD | RDT_START_OTHER,
+};
+
+/* 0 for any other byte. */
+static inline uint32_t rdt_punctuation_start(char byte)
+{
+	static const uint8_t starts[256] = {
+		['['] = RDT_START_BRACKET,  ['<'] = RDT_START_ANGLE, ['>'] = RDT_START_QUOTE,
+		['`'] = RDT_START_BACKTICK, ['+'] = RDT_START_SIGN,  ['-'] = RDT_START_SIGN,
+		['*'] = RDT_START_SIGN,
+	};
+
+	return starts[(unsigned char)byte];
+}
+
+/* One line being peeled. */
+struct rdt_peeling {
+	struct rdt_prefix *prefix;
+	struct rdt_str known_host;              /* the last that a line named */
+	const struct rdt_host_set *shell_hosts; /* NULL while there are none */
+	uint32_t forced;
+	bool typical; /* it has a date that hardly anything but syslog starts a line with */
+	struct rdt_str seconds; /* of the date that prefix->wall came from */
+};
+
+enum rdt_peeled {
+	RDT_PEELED_NOTHING,
+	RDT_PEELED_PERHAPS, /* ordinary text can look so: it counts if a sure layer follows */
+	RDT_PEELED_SURELY,
+};
+
+/* Takes a prefix off `text`. With RDT_PEELED_NOTHING, `text` is dropped and `line` is untouched. */
+typedef enum rdt_peeled rdt_peel_fn(struct rdt_str *text, struct rdt_peeling *line);
+
+#define RDT_DECLARE_PREFIX(name, ...) rdt_peel_fn rdt_peel_##name;
+RDT_PREFIXES(RDT_DECLARE_PREFIX)
+
+/* Takes "kern  :err   :", "kern: err:" or "kern.err". Leaves the text alone on failure. */
+bool rdt_take_facility_and_level(struct rdt_str *text, char separator);
+/* Takes what follows a syslog header's host, up to the message, if it names a program. */
+bool rdt_take_program_tag(struct rdt_str *text);
+bool rdt_is_host_name(struct rdt_str word);
+
+static inline void rdt_host_set_add(struct rdt_host_set *set, struct rdt_str name)
+{
+	uint64_t hash = rdt_quick_hash(0, name);
+
+	set->hashes[hash % RDT_COUNT(set->hashes)] = hash;
+	set->used = true;
+}
+
+static inline bool rdt_host_set_has(const struct rdt_host_set *set, struct rdt_str name)
+{
+	uint64_t hash = rdt_quick_hash(0, name);
+
+	return set->hashes[hash % RDT_COUNT(set->hashes)] == hash;
+}
+
+static inline enum rdt_peeled rdt_surely_if(bool peeled)
+{
+	return peeled ? RDT_PEELED_SURELY : RDT_PEELED_NOTHING;
+}
+
+static inline void rdt_set_wall(struct rdt_peeling *line, const struct rdt_written_date *written)
+{
+	line->prefix->wall = written->date;
+	line->seconds = written->seconds;
+}
+
+/* A userspace facility in the kernel's log is still the kernel's log, on the kernel's clock. */
+static inline enum rdt_peeled rdt_from_kernel(struct rdt_peeling *line)
+{
+	line->prefix->origin = RDT_ORIGIN_KERNEL;
+	return RDT_PEELED_SURELY;
+}
+
+#endif

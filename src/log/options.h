@@ -1,0 +1,34 @@
+/* What a reader is told to read, and where its records go. */
+#ifndef RDT_LOG_OPTIONS_H
+#define RDT_LOG_OPTIONS_H
+
+#include "core/source.h"
+#include "log/selection.h"
+
+struct rdt_record_sink {
+	void *self;
+	/* The scope's clock and line count already include the record. */
+	void (*record)(void *self, struct rdt_record *record);
+	/* Lines are missing here: any at all, or with a name only those of that function. */
+	void (*gap)(void *self, struct rdt_scope *scope, struct rdt_str function);
+	/* The scope gets no more records, and its heap is freed on return. */
+	void (*scope_end)(void *self, struct rdt_scope *scope);
+};
+
+struct rdt_reader_options {
+	bool digest;
+	bool every_record; /* even those in which the line filter finds nothing */
+	/* a name from rdt_prefix_form_name() or rdt_framing_names; NULL detects */
+	const char *form;
+	int32_t year; /* in which dates that give none begin; 0 if unknown */
+	struct rdt_selection selection;
+	/*
+	 * If set, it sees each line that is not selected, or is a copy. The message is empty for a
+	 * copy, and where the line filter has found nothing.
+	 */
+	void (*left_out)(void *self, struct rdt_str host, struct rdt_str text,
+	                 struct rdt_str message);
+	void *left_out_self;
+};
+
+#endif

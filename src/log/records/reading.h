@@ -1,0 +1,47 @@
+/*
+ * In: the entries of each source, or its skimmed lines.
+ * Out: the records that are selected, and notes on what was lost or left out.
+ * Uses: log/boots, log/overlap, log/format, log/paste, log/fast, core, util.
+ */
+#ifndef RDT_LOG_RECORDS_READING_H
+#define RDT_LOG_RECORDS_READING_H
+
+#include "log/format/entries.h"
+#include "log/overlap/overlap.h"
+#include "log/records/digest.h"
+#include "log/records/replay.h"
+
+/* The source being read. */
+struct rdt_reading_state {
+	struct rdt_source *source; /* NULL between sources */
+	struct rdt_heap *heap;
+	struct rdt_entries *entries;
+	struct rdt_digest digest;
+	struct rdt_peeler peeler;
+	bool boot_announced; /* for the next line */
+	bool was_duplicate;  /* the last line */
+};
+
+struct rdt_reader {
+	struct rdt_heap *heap;
+	struct rdt_reader_options options;
+	struct rdt_notes *notes;
+	struct rdt_sources sources;
+	struct rdt_overlap overlap;
+	struct rdt_skimmer *skimmer; /* NULL if there is to be no reading ahead */
+	struct rdt_lookup lookup;
+	struct rdt_replay *replay; /* NULL while lines are delivered as they come */
+	struct rdt_reading_state now;
+	struct rdt_delivery delivery;
+};
+
+/* Takes any line whose prefixes are peeled. `hints` has a NULL pointer unless they are known. */
+void rdt_reader_take(struct rdt_reader *reader, const struct rdt_entry *entry,
+                     struct rdt_prefix *prefix, struct rdt_str hints);
+/* For a struct rdt_entry_sink. */
+void rdt_reader_take_entry(void *self, const struct rdt_entry *whole);
+/* Likewise. Returns how many lines it took; the first has this `number`. */
+size_t rdt_reader_take_skimmed(void *self, const struct rdt_skimmed *lines, size_t count,
+                               uint64_t number);
+
+#endif

@@ -1,0 +1,155 @@
+/* The reader's short cuts for skimmed lines. They have the effect of rdt_reader_take(). */
+#include "log/records/reading.h"
+
+#include "util/prefetch.h"
+
+#define LINES_AHEAD 12
+
+static inline void count_lines(const struct rdt_delivery *now, size_t count,
+                               const struct rdt_prefix *prefix)
+{
+	now->timeline->lines += count;
+	if (!prefix->layers)
+		return;
+	now->source->prefixed_lines += count;
+	now->source->timed_lines += count;
+	now->source->log_lines += count;
+	now->timeline->prefixed_lines += count;
+	if (prefix->origin == RDT_ORIGIN_KERNEL)
+		now->timeline->kernel_lines += count;
+}
+
+/* RDT_UNKNOWN if it has none. */
+static inline int64_t time_of(const struct rdt_skimmed *line)
+{
+	return line->kernel_us != RDT_UNKNOWN ? line->kernel_us : line->wall_us;
+}
+
+/* A line's effect on the clocks is undone by the next, so only its count is needed. */
+static size_t skip_ignorable(struct rdt_reader *reader, const struct rdt_skimmed *line,
+                             size_t count)
+{
+	struct rdt_timeline *timeline = reader->delivery.timeline;
+	struct rdt_scope *scope = timeline->scope;
+	int64_t from_us = time_of(line - 1);
+	size_t most = line->ignorable < count ? line->ignorable : count - 1, ignorable = 0;
+
+	if (scope->now_us > scope->wake_us || timeline->clock.former_offset_us != RDT_UNKNOWN)
+		return 0;
+	int64_t until_wake_us = from_us == RDT_UNKNOWN ? 0 : scope->wake_us - scope->now_us;
+
+	if (most && time_of(line + most - 1) - from_us <= until_wake_us)
+		ignorable = most;
+	while (ignorable < most && time_of(line + ignorable) - from_us <= until_wake_us)
+		ignorable++;
+	scope->lines += ignorable;
+	return ignorable;
+}
+
+/* `prefix` is that of a line which this one is steady with. */
+static inline int64_t read_time(struct rdt_timeline *timeline, const struct rdt_skimmed *line,
+                                struct rdt_prefix *prefix)
+{
+	prefix->kernel_us = line->kernel_us;
+	if (line->wall_us != RDT_UNKNOWN) {
+		prefix->wall = line->prefix->wall;
+		prefix->wall.local_us = line->wall_us;
+		rdt_calendar_complete(&timeline->host->calendar, &prefix->wall);
+	}
+	return rdt_clock_read(&timeline->clock, prefix);
+}
+
+/* The line is no notice, and has the origin, host and boot of the one before. */
+static inline void take_steady(struct rdt_reader *reader, const struct rdt_skimmed *line,
+                               uint64_t number, struct rdt_prefix *prefix)
+{
+	struct rdt_source *source = reader->now.source;
+	struct rdt_timeline *timeline = reader->delivery.timeline;
+	struct rdt_scope *scope = timeline->scope;
+	int64_t time_us = read_time(timeline, line, prefix);
+	uint32_t run = prefix->origin == RDT_ORIGIN_KERNEL ? 0 : scope->run;
+	struct rdt_record record;
+
+	/* An initialiser would clear all of it first, which costs more than the rest. */
+	record.line.at =
+		(struct rdt_place){ source->id,     run,     number + source->skipped_lines,
+		                    ++scope->lines, time_us, scope->test };
+	record.line.text = (struct rdt_str){ line->text, line->len };
+	record.message = rdt_skimmed_message(line);
+	record.hints = (struct rdt_str){ line->hints, line->hint_bytes };
+	record.scope = scope;
+	record.origin = prefix->origin;
+	record.caller = line->caller;
+	record.enveloped = false;
+	record.repeats = 1;
+	source->lines = number;
+	rdt_scope_move_clock(scope, &timeline->clock);
+	if (prefix->layers & RDT_LAYER_SYSLOG) {
+		timeline->host->last_message.len = 0;
+		rdt_buf_add(&timeline->host->last_message, record.message);
+	}
+	reader->delivery.sink.record(reader->delivery.sink.self, &record);
+}
+
+/* Another CPU may have skimmed them. Each step reads what the one before has fetched. */
+static inline void prefetch_lines(const struct rdt_skimmed *lines, size_t count)
+{
+	if (count <= (size_t)2 * LINES_AHEAD)
+		return;
+	const struct rdt_skimmed *soon = lines + LINES_AHEAD;
+
+	rdt_prefetch(soon + LINES_AHEAD, 1);
+	rdt_prefetch(soon->text, 1);
+	rdt_prefetch(soon->text + soon->len, 1);
+	rdt_prefetch(soon->hints, 1);
+	rdt_prefetch(soon->hints + soon->hint_bytes / 2, 1);
+	rdt_prefetch(soon->hints + soon->hint_bytes, 1);
+}
+
+/* Takes the steady lines at the start of `lines`, and returns how many. */
+static size_t take_run(struct rdt_reader *reader, const struct rdt_skimmed *lines, size_t count,
+                       uint64_t number)
+{
+	const struct rdt_scope *scope = reader->delivery.timeline->scope;
+	bool may_skip = !reader->options.every_record;
+	struct rdt_prefix prefix = *lines->prefix;
+	size_t i = 0;
+
+	prefix.wall.local_us = lines->wall_us;
+	for (; i < count && lines[i].steady; i++) {
+		if (!scope->watchers && lines[i].ignorable && may_skip)
+			i += skip_ignorable(reader, lines + i, count - i);
+		prefetch_lines(lines + i, count - i);
+		take_steady(reader, lines + i, number + i, &prefix);
+	}
+	count_lines(&reader->delivery, i, &prefix);
+	for (size_t n = 0; n < i && !reader->now.source->log_lines; n++)
+		reader->now.source->log_lines = lines[n].logger_stamp;
+	return i;
+}
+
+size_t rdt_reader_take_skimmed(void *self, const struct rdt_skimmed *lines, size_t count,
+                               uint64_t number)
+{
+	struct rdt_reader *reader = self;
+	struct rdt_reading_state *now = &reader->now;
+	bool takes_all = !reader->delivery.selecting && !reader->overlap.log;
+	struct rdt_prefix prefix;
+
+	for (size_t i = 0; i < count;) {
+		if (!lines[i].steady || !i) {
+			if (!rdt_peeler_accept(&now->peeler, lines[i].prefix))
+				return i;
+		} else if (takes_all) {
+			i += take_run(reader, lines + i, count - i, number + i);
+			continue;
+		}
+		rdt_skimmed_prefix(lines + i, &prefix);
+		rdt_reader_take(
+			reader,
+			&(struct rdt_entry){ { lines[i].text, lines[i].len }, number + i, NULL },
+			&prefix, (struct rdt_str){ lines[i].hints, lines[i].hint_bytes });
+		i++;
+	}
+	return count;
+}

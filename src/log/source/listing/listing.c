@@ -1,0 +1,266 @@
+#include "log/source/listing/listing.h"
+
+#include "log/source/listing/legible.h"
+#include "log/source/listing/sosreport.h"
+
+#include <errno.h>
+
+#define MAX_HOSTNAME_BYTES 64
+
+void rdt_listing_count(struct rdt_listing *listing)
+{
+	if (++listing->files > RDT_MAX_FILES)
+		rdt_raise(listing->heap, -E2BIG,
+		          "%s holds more than the limit of %d files; name the logs in it",
+		          listing->path, RDT_MAX_FILES);
+}
+
+void rdt_listing_notice_sosreport(struct rdt_listing *listing, const char *name)
+{
+	ptrdiff_t root = rdt_sosreport_root(name);
+
+	if (root >= 0)
+		rdt_map_put(&listing->sosreports, (struct rdt_str){ name, (size_t)root }, listing);
+}
+
+/* The rest of `name` if it is in a sosreport that has been noticed. Otherwise NULL. */
+static const char *within_sosreport(const struct rdt_listing *listing, const char *name)
+{
+	for (size_t at = 0; listing->sosreports.count && name[at]; at++)
+		if ((!at || name[at - 1] == '/') &&
+		    rdt_map_get(&listing->sosreports, (struct rdt_str){ name, at }))
+			return name + at;
+	return NULL;
+}
+
+bool rdt_listing_in_sosreport(const struct rdt_listing *listing, const char *name)
+{
+	return within_sosreport(listing, name);
+}
+
+bool rdt_listing_rules_out(const struct rdt_listing *listing, const char *name)
+{
+	const char *rest = within_sosreport(listing, name);
+
+	return rest ? rdt_sosreport_file(rest) == RDT_SOS_NO_LOG : rdt_path_holds_no_logs(name);
+}
+
+static void take_hostname(struct rdt_listing *listing, struct rdt_str text)
+{
+	struct rdt_str name = { text.ptr, 0 };
+
+	while (name.len < text.len && name.len < MAX_HOSTNAME_BYTES && text.ptr[name.len] > ' ')
+		name.len++;
+	if (name.len)
+		listing->hostname = rdt_strdup(listing->heap, name);
+}
+
+/* pstore cuts a log from its end, so the highest part is the oldest. */
+static void order_pstore(struct rdt_heap *heap, struct rdt_input *input, struct rdt_str head)
+{
+	uint32_t dump, part;
+
+	if (!rdt_content_pstore_part(head, &dump, &part))
+		return;
+	input->name.kind = RDT_LOG_CRASH;
+	input->name.stem = rdt_str_of(rdt_format(heap, "pstore-%u", dump));
+	input->name.age = part;
+	input->is_extra = false;
+}
+
+static struct rdt_input *add(struct rdt_listing *listing, struct rdt_inputs *list, const char *path,
+                             const char *name)
+{
+	const char *kept = rdt_strdup(listing->heap, rdt_str_of(path));
+	struct rdt_input input = rdt_input_at(kept + (name - path));
+
+	input.path = kept;
+	rdt_vec_push(listing->heap, list, input);
+	return &list->at[list->count - 1];
+}
+
+static struct rdt_input *skip(struct rdt_listing *listing, const char *name)
+{
+	rdt_skipped_add(&listing->skipped, name);
+	return NULL;
+}
+
+struct rdt_input *rdt_listing_add_unread(struct rdt_listing *listing, const char *path,
+                                         const char *name, const char *why)
+{
+	if (rdt_log_name_of(name).class == RDT_NAME_NO_LOG)
+		return skip(listing, name);
+	struct rdt_input *input = add(listing, &listing->logs, path, name);
+
+	input->unread = rdt_strdup(listing->heap, rdt_str_of(why));
+	input->is_extra = input->name.class;
+	return input;
+}
+
+struct rdt_input *rdt_listing_add_empty(struct rdt_listing *listing, const char *path,
+                                        const char *name)
+{
+	struct rdt_input *input = add(listing, &listing->empty, path, name);
+
+	input->held = RDT_STR("");
+	rdt_input_describe(listing->heap, input, input->held);
+	return input;
+}
+
+/* A job's output may begin with a script or with this program's report, and then go on. */
+static bool is_other_text(const char *path, const struct rdt_log_name *name, struct rdt_str head)
+{
+	if (name->class == RDT_NAME_NO_LOG)
+		return !rdt_content_begins_as_log(head);
+	if (name->log_like && !rdt_glob("*.txt", rdt_str_of(path)))
+		return false;
+	return rdt_content_is_report(head) || (!name->log_like && rdt_str_starts(head, "#!/"));
+}
+
+static struct rdt_input *consider_text(struct rdt_listing *listing, const char *path,
+                                       const char *name, struct rdt_unpacker *unpacker,
+                                       bool is_whole)
+{
+	struct rdt_stream *text = rdt_unpack_text(unpacker);
+	struct rdt_log_name log_name = rdt_log_name_of(name);
+
+	if (is_other_text(path, &log_name, rdt_stream_head(text)))
+		return skip(listing, name);
+	struct rdt_legible legible = rdt_legible(unpacker, name, log_name.log_like);
+	/* Reading all of it will tell. */
+	bool may_hold_text = rdt_unpack_at_archive(unpacker) || (!is_whole && log_name.log_like);
+
+	if (legible.is == RDT_NOT_A_LOG &&
+	    (!may_hold_text || rdt_binary_format_of(rdt_stream_head(text))))
+		return skip(listing, name);
+	struct rdt_input *input = add(listing, &listing->logs, path, name);
+
+	rdt_input_describe(listing->heap, input, rdt_stream_head(text));
+	order_pstore(listing->heap, input, rdt_stream_head(text));
+	if (legible.is == RDT_BINARY_LOG)
+		input->unread = rdt_format(listing->heap, "it %s", legible.why);
+	return input;
+}
+
+struct rdt_input *rdt_listing_consider(struct rdt_listing *listing, const char *path,
+                                       const char *name, struct rdt_unpacker *unpacker,
+                                       bool is_whole)
+{
+	struct rdt_str head = rdt_stream_head(rdt_unpack_text(unpacker));
+	const char *rest = within_sosreport(listing, name);
+
+	if (rest && rdt_sosreport_file(rest) == RDT_SOS_HOSTNAME) {
+		take_hostname(listing, head);
+		return NULL;
+	}
+	if (head.len)
+		return consider_text(listing, path, name, unpacker, is_whole);
+	if (rdt_log_name_of(name).class == RDT_NAME_NO_LOG)
+		return skip(listing, name);
+	/* What gives no byte may have been a log, and reading it will say what is wrong. */
+	struct rdt_input *input = add(listing, &listing->logs, path, name);
+
+	input->is_kernel_log = rdt_unpack_at_archive(unpacker);
+	if (input->is_kernel_log || rdt_unpack_damage(unpacker))
+		input->is_extra = input->name.class;
+	else
+		rdt_input_describe(listing->heap, input, head);
+	return input;
+}
+
+/* A file's name without its digits. */
+static struct rdt_str shape_of(struct rdt_buf *shape, const struct rdt_input *input)
+{
+	return rdt_without_digits(shape, rdt_str_of(input->folder.ptr + input->folder.len));
+}
+
+/* An empty file among its like stands for a host that gave no log. Most in /var/log do not. */
+static void keep_empty_logs(struct rdt_listing *listing)
+{
+	struct rdt_map shapes = { .heap = listing->heap };
+	struct rdt_buf shape = { .heap = listing->heap };
+	bool named_for_hosts = true;
+	size_t logs = 0;
+
+	if (!listing->empty.count || listing->sosreports.count)
+		return;
+	rdt_vec_each(log, &listing->logs) {
+		rdt_map_put(&shapes, shape_of(&shape, log), listing);
+		if (log->is_extra)
+			continue;
+		named_for_hosts &= log->name.kind == RDT_LOG_OTHER && !log->folder.len;
+		logs++;
+	}
+	rdt_vec_each(input, &listing->empty)
+		if (rdt_map_get(&shapes, shape_of(&shape, input)) ||
+		    (named_for_hosts && logs > 1 && input->name.log_like && !input->folder.len &&
+		     input->name.kind == RDT_LOG_OTHER && !input->name.generic))
+			rdt_vec_push(listing->heap, &listing->logs, *input);
+}
+
+static void place_in_sosreport(struct rdt_input *input, const char *rest)
+{
+	enum rdt_sos_file file = rdt_sosreport_file(rest);
+
+	input->in_sosreport = true;
+	input->sosreport_bytes = (size_t)(rest - input->folder.ptr);
+	if (file == RDT_SOS_MAIN_LOG || input->name.kind == RDT_LOG_CRASH)
+		return;
+	input->name.kind = RDT_LOG_OTHER;
+	input->is_kernel_log |= file == RDT_SOS_EXCERPT;
+	/* It may be another machine's, so what it shares with this one's logs is no copy. */
+	if (rdt_glob("var/log/*/*", rdt_str_of(rest))) {
+		input->is_kernel_log = false;
+		input->named_host = NULL;
+	}
+}
+
+/* A sosreport may have shown itself only after some of its files. */
+static void settle_sosreports(struct rdt_listing *listing)
+{
+	size_t kept = 0;
+
+	rdt_vec_each(input, &listing->logs) {
+		const char *name = input->folder.ptr, *rest = within_sosreport(listing, name);
+
+		if (rest && rdt_listing_rules_out(listing, name)) {
+			rdt_skipped_add(&listing->skipped, name);
+			*listing->room_bytes += input->held.len;
+			continue;
+		}
+		if (rest)
+			place_in_sosreport(input, rest);
+		else if (!input->is_extra)
+			listing->hostname = NULL;
+		listing->logs.at[kept++] = *input;
+	}
+	listing->logs.count = kept;
+	if (listing->sosreports.count != 1)
+		listing->hostname = NULL;
+}
+
+void rdt_listing_finish(struct rdt_listing *listing)
+{
+	keep_empty_logs(listing);
+	settle_sosreports(listing);
+}
+
+void rdt_listing_note(struct rdt_listing *listing, struct rdt_notes *notes)
+{
+	struct rdt_note note = { .path = rdt_path_spoken(listing->path),
+		                 .count = listing->skipped.count,
+		                 .skipped = rdt_skipped_files(&listing->skipped) };
+
+	rdt_vec_each(log, &listing->logs)
+		if (!log->unread)
+			rdt_file_list_add(&note.read, log->folder.ptr);
+	if (note.read.count)
+		note.kind = note.count ? RDT_NOTE_READ_AND_SKIPPED : RDT_NOTE_READ;
+	else if (note.count)
+		note.kind = RDT_NOTE_ALL_SKIPPED;
+	else if (!listing->logs.count)
+		note.kind = listing->files ? RDT_NOTE_EMPTY_FILES : RDT_NOTE_EMPTY_FOLDER;
+	else
+		return;
+	rdt_note_add(notes, &note);
+}

@@ -1,0 +1,63 @@
+/*
+ * In: a folder, or the archives in a file.
+ * Out: the files in it that may be logs, and the names of the others.
+ * Uses: log/source, log/source/unpack, log/format, core, util.
+ */
+#ifndef RDT_LOG_SOURCE_LISTING_LISTING_H
+#define RDT_LOG_SOURCE_LISTING_LISTING_H
+
+#include "log/source/input.h"
+#include "log/source/listing/skipped.h"
+#include "log/source/unpack/unpack.h"
+#include "util/map.h"
+
+#define RDT_MAX_FOLDER_DEPTH 64
+#define RDT_MAX_FILES 1000000
+/* For the logs of archives, which must wait in memory to be read in order. */
+#define RDT_MAX_HELD_MIB 128
+
+/* Set the first six, and leave the rest zero. */
+struct rdt_listing {
+	struct rdt_heap *heap;
+	struct rdt_stream_context *context;
+	const char *path;
+	size_t *room_bytes; /* for holding members; what is used is taken off */
+	struct rdt_skipped skipped;
+	struct rdt_map sosreports;
+
+	struct rdt_inputs logs;  /* archives too, and what cannot be read */
+	struct rdt_inputs empty; /* files with no bytes, which are never opened */
+	size_t files;
+	const char *hostname; /* as a sosreport states it */
+};
+
+/* Follows links, takes each file and folder once, and opens nothing but regular files. */
+void rdt_listing_folder(struct rdt_listing *listing);
+void rdt_listing_archive(struct rdt_listing *listing, struct rdt_unpacker *unpacker);
+/* Says what is read and what is skipped, once the logs have been planned. */
+void rdt_listing_note(struct rdt_listing *listing, struct rdt_notes *notes);
+
+/*
+ * The rest is for walk_folder.c and walk_archive.c. `name` is the end of `path`, from the top of
+ * what is listed. An input that is returned is valid until the next is added.
+ */
+void rdt_listing_count(struct rdt_listing *listing);
+void rdt_listing_notice_sosreport(struct rdt_listing *listing, const char *name);
+bool rdt_listing_in_sosreport(const struct rdt_listing *listing, const char *name);
+/* Whether its name is enough to skip it by. */
+bool rdt_listing_rules_out(const struct rdt_listing *listing, const char *name);
+/*
+ * Adds the file if it may be a log, and returns it. Otherwise skips it. `is_whole`: the stream
+ * is not just the file's first bytes.
+ */
+struct rdt_input *rdt_listing_consider(struct rdt_listing *listing, const char *path,
+                                       const char *name, struct rdt_unpacker *unpacker,
+                                       bool is_whole);
+/* Adds it as unread, unless its name shows that it is no log. */
+struct rdt_input *rdt_listing_add_unread(struct rdt_listing *listing, const char *path,
+                                         const char *name, const char *why);
+struct rdt_input *rdt_listing_add_empty(struct rdt_listing *listing, const char *path,
+                                        const char *name);
+void rdt_listing_finish(struct rdt_listing *listing);
+
+#endif

@@ -1,0 +1,51 @@
+#include "log/source/listing/sosreport.h"
+
+#include "core/log_names.h"
+
+ptrdiff_t rdt_sosreport_root(const char *path)
+{
+	static const char *const marks[] = { "sos_commands/", "sos_logs/", "sos_reports/", NULL };
+
+	return rdt_path_find(rdt_str_of(path), marks);
+}
+
+static bool is_below(struct rdt_str path, const char *const *folders)
+{
+	return rdt_path_find(path, folders) == 0;
+}
+
+enum rdt_sos_file rdt_sosreport_file(const char *path)
+{
+	static const char *const main_places[] = { "sos_commands/kernel/",
+		                                   "sos_commands/logs/",
+		                                   "sos_strings/logs/",
+		                                   "var/crash/",
+		                                   "sys/fs/pstore/",
+		                                   "var/lib/systemd/pstore/",
+		                                   NULL };
+	static const char *const other_places[] = { "var/log/", "run/log/journal/", "var/crash/",
+		                                    "sos_strings/", NULL };
+	/* An installer's logs are of another kernel, and sysstat's are tables. */
+	static const char *const passed_over[] = { "var/log/anaconda/", "var/log/installer/",
+		                                   "var/log/sa/", "var/log/sysstat/", NULL };
+	struct rdt_log_name name = rdt_log_name_of(path);
+	struct rdt_str text = rdt_str_of(path);
+	bool at_top = !strchr(path, '/');
+
+	if (rdt_str_is(text, "sos_commands/host/hostname") ||
+	    rdt_str_is(text, "sos_commands/general/hostname"))
+		return RDT_SOS_HOSTNAME;
+	if (is_below(text, passed_over) || rdt_str_is(text, "version.txt") ||
+	    rdt_glob("*--disk-usage*", name.stem) || rdt_glob("*--list-boots*", name.stem))
+		return RDT_SOS_NO_LOG;
+	if (rdt_glob("sys/kernel/*tracing/trace", text))
+		return RDT_SOS_MAIN_LOG;
+	if (name.kind != RDT_LOG_OTHER &&
+	    (at_top || is_below(text, main_places) ||
+	     (rdt_str_starts(text, "var/log/") && !rdt_glob("var/log/*/*", text))))
+		return RDT_SOS_MAIN_LOG;
+	if (name.kind != RDT_LOG_OTHER && rdt_str_starts(text, "sos_"))
+		return RDT_SOS_EXCERPT;
+	return is_below(text, other_places) || (at_top && name.log_like) ? RDT_SOS_OTHER_LOG
+	                                                                 : RDT_SOS_NO_LOG;
+}

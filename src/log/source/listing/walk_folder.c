@@ -1,0 +1,226 @@
+/* Walks a folder. */
+#include "log/source/listing/listing.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <limits.h>
+#include <linux/magic.h>
+#include <stdlib.h>
+#include <sys/stat.h>
+#include <sys/statfs.h>
+
+struct link {
+	const char *path;
+	unsigned depth;
+};
+
+struct walk {
+	struct rdt_listing *listing;
+	size_t top_bytes; /* of each path, the listed folder */
+	struct rdt_map seen;
+	/* They wait until the end, so that a file is known by its own name and not by a link's. */
+	RDT_VEC(struct link) links;
+};
+
+static bool is_new(struct walk *walk, const struct stat *status)
+{
+	const uint64_t identity[] = { status->st_dev, status->st_ino };
+	struct rdt_str key = { (const char *)identity, sizeof(identity) };
+
+	if (rdt_map_get(&walk->seen, key))
+		return false;
+	rdt_map_put(&walk->seen, key, walk);
+	return true;
+}
+
+/* `path` ends in a slash. The folder stands for a machine, unless it is in one's. */
+static void add_unread_folder(struct walk *walk, const char *path, const char *why)
+{
+	struct rdt_input *input =
+		rdt_listing_add_unread(walk->listing, path, path + walk->top_bytes, why);
+	const char *slash =
+		input->folder.len ? memrchr(input->folder.ptr, '/', input->folder.len - 1) : NULL;
+	const char *last = slash ? slash + 1 : input->folder.ptr;
+
+	input->name.stem = rdt_str_of(last);
+	input->name.stem.len -= input->name.stem.len > 0;
+	input->name.generic = true;
+}
+
+static int compare_names(const void *a, const void *b)
+{
+	return strverscmp(*(const char *const *)a, *(const char *const *)b);
+}
+
+static void close_folder(void *folder)
+{
+	(void)closedir(folder);
+}
+
+/* The paths in a folder, in the order of their names. */
+static struct rdt_names list_folder(struct walk *walk, struct rdt_heap *heap, const char *path)
+{
+	struct rdt_names paths = { 0 };
+	DIR *folder = opendir(path);
+
+	if (!folder) {
+		add_unread_folder(walk, path, strerror(errno));
+		return paths;
+	}
+	struct rdt_cleanup *closing = rdt_defer(heap, close_folder, folder);
+
+	while (paths.count <= RDT_MAX_FILES) {
+		errno = 0;
+		const struct dirent *entry = readdir(folder);
+
+		if (!entry && errno)
+			add_unread_folder(walk, path, strerror(errno));
+		if (!entry)
+			break;
+		if (strcmp(entry->d_name, ".") != 0 && strcmp(entry->d_name, "..") != 0)
+			rdt_vec_push(heap, &paths, rdt_format(heap, "%s%s", path, entry->d_name));
+	}
+	rdt_release(closing);
+	if (paths.count)
+		qsort((void *)paths.at, paths.count, sizeof(*paths.at), compare_names);
+	return paths;
+}
+
+static void visit_file(struct walk *walk, const char *path, const struct stat *status)
+{
+	struct rdt_listing *listing = walk->listing;
+	const char *name = path + walk->top_bytes;
+
+	rdt_listing_count(listing);
+	if (rdt_listing_rules_out(listing, name) || !S_ISREG(status->st_mode)) {
+		rdt_skipped_add(&listing->skipped, name);
+		return;
+	}
+	/* Files of /proc claim no size, and reading one may block or take what it holds. */
+	if (!status->st_size)
+		(void)rdt_listing_add_empty(listing, path, name);
+	if (!status->st_size || !is_new(walk, status))
+		return;
+	struct rdt_heap *scratch = rdt_heap_child(listing->heap);
+	struct rdt_stream *stream = rdt_stream_of_path(scratch, listing->context, path);
+
+	if (stream->error)
+		(void)rdt_listing_add_unread(listing, path, name, stream->damage);
+	else
+		(void)rdt_listing_consider(listing, path, name, rdt_unpack(scratch, stream, 0),
+		                           true);
+	rdt_heap_free(scratch);
+}
+
+static void visit_folder(struct walk *walk, const char *path, const struct stat *status,
+                         unsigned depth);
+
+/* `folder` ends in a slash. */
+static void visit_entries(struct walk *walk, struct rdt_heap *scratch, const char *folder,
+                          unsigned depth)
+{
+	struct rdt_listing *listing = walk->listing;
+	struct rdt_names paths = list_folder(walk, scratch, folder);
+	struct stat status;
+
+	/* First, so that the thousands of other files of a sosreport are never opened. */
+	rdt_vec_each(path, &paths)
+		if (strstr(*path, "/sos_"))
+			rdt_listing_notice_sosreport(
+				listing, rdt_format(scratch, "%s/", *path + walk->top_bytes));
+	rdt_vec_each(path, &paths) {
+		if (lstat(*path, &status))
+			(void)rdt_listing_add_unread(listing, *path, *path + walk->top_bytes,
+			                             strerror(errno));
+		else if (S_ISLNK(status.st_mode))
+			rdt_vec_push(listing->heap, &walk->links,
+			             (struct link){ rdt_strdup(listing->heap, rdt_str_of(*path)),
+			                            depth });
+		else if (S_ISDIR(status.st_mode))
+			visit_folder(walk, *path, &status, depth + 1);
+		else
+			visit_file(walk, *path, &status);
+	}
+}
+
+static void visit_folder(struct walk *walk, const char *path, const struct stat *status,
+                         unsigned depth)
+{
+	if (!is_new(walk, status))
+		return;
+	struct rdt_heap *scratch = rdt_heap_child(walk->listing->heap);
+	const char *folder = rdt_format(scratch, "%s/", path);
+
+	if (rdt_path_holds_no_logs(folder + walk->top_bytes))
+		rdt_skipped_add(&walk->listing->skipped, folder + walk->top_bytes);
+	else if (depth > RDT_MAX_FOLDER_DEPTH)
+		add_unread_folder(walk, folder,
+		                  rdt_format(scratch, "it nests folders past the limit of %d",
+		                             RDT_MAX_FOLDER_DEPTH));
+	else
+		visit_entries(walk, scratch, folder, depth);
+	rdt_heap_free(scratch);
+}
+
+/* Such files are this machine's state, and reading one can disturb a device. */
+static bool is_kernel_state(const char *path)
+{
+	struct statfs system;
+
+	return !statfs(path, &system) &&
+	       (system.f_type == PROC_SUPER_MAGIC || system.f_type == SYSFS_MAGIC ||
+	        system.f_type == DEBUGFS_MAGIC || system.f_type == TRACEFS_MAGIC);
+}
+
+static void visit_link(struct walk *walk, struct link link)
+{
+	struct rdt_listing *listing = walk->listing;
+	const char *name = link.path + walk->top_bytes;
+	struct stat status;
+	int error = stat(link.path, &status) ? errno : 0;
+
+	if (!error && !S_ISDIR(status.st_mode)) {
+		visit_file(walk, link.path, &status);
+		return;
+	}
+	rdt_listing_count(listing);
+	/* A sosreport's links lead to its own files, or to what it did not collect. */
+	if (rdt_listing_in_sosreport(listing, name) || (!error && is_kernel_state(link.path)))
+		rdt_skipped_add(&listing->skipped, name);
+	else if (error)
+		(void)rdt_listing_add_unread(listing, link.path, name, strerror(error));
+	else
+		visit_folder(walk, link.path, &status, link.depth + 1);
+}
+
+/* A link to the folder or to one above it is a loop. */
+static void see_folders_above(struct walk *walk, const char *path)
+{
+	char above[PATH_MAX];
+	struct stat status;
+
+	if (!realpath(path, above))
+		return;
+	for (char *end = above + strlen(above); end; end = strrchr(above, '/')) {
+		*end = '\0';
+		if (!stat(*above ? above : "/", &status))
+			(void)is_new(walk, &status);
+	}
+}
+
+void rdt_listing_folder(struct rdt_listing *listing)
+{
+	bool has_slash = rdt_glob("*/", rdt_str_of(listing->path));
+	const char *top = rdt_format(listing->heap, "%s%s", listing->path, has_slash ? "" : "/");
+	struct walk walk = { .listing = listing,
+		             .top_bytes = strlen(top),
+		             .seen.heap = listing->heap };
+	struct rdt_heap *scratch = rdt_heap_child(listing->heap);
+
+	see_folders_above(&walk, top);
+	visit_entries(&walk, scratch, top, 0);
+	rdt_heap_free(scratch);
+	for (size_t i = 0; i < walk.links.count; i++)
+		visit_link(&walk, walk.links.at[i]);
+	rdt_listing_finish(listing);
+}
