@@ -1,4 +1,4 @@
-/* Findings and the incidents that they form. */
+/* Findings, and the incidents that they make up. */
 #ifndef RDT_CORE_FINDING_H
 #define RDT_CORE_FINDING_H
 

@@ -17,11 +17,6 @@ const struct rdt_rule_info *rdt_ruleset_rule(const struct rdt_ruleset *rules, si
 	return &rules->rules.at[index]->info;
 }
 
-size_t rdt_ruleset_note_count(const struct rdt_ruleset *rules)
-{
-	return rules->note_count;
-}
-
 static int by_id(const void *id, const void *rule)
 {
 	return strcmp(id, (*(struct rdt_rule *const *)rule)->info.id);

@@ -59,8 +59,6 @@ struct rdt_rule_info {
 
 /* In the order of their ids. */
 size_t rdt_ruleset_count(const struct rdt_ruleset *rules);
-/* Entries of `notes`, whose indices follow those of the rules. They have ids and tests only. */
-size_t rdt_ruleset_note_count(const struct rdt_ruleset *rules);
 const struct rdt_rule_info *rdt_ruleset_rule(const struct rdt_ruleset *rules, size_t index);
 /* NULL if there is no such rule. */
 const struct rdt_rule_info *rdt_ruleset_find(const struct rdt_ruleset *rules, const char *id);

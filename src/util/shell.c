@@ -51,7 +51,7 @@ static bool has_second_shell(struct rdt_str text)
 	return false;
 }
 
-/* A backslash does not hold for these, or the report would print them in another form. */
+/* A backslash cannot escape these, or the report would print them differently. */
 static bool cannot_be_escaped(struct rdt_str value)
 {
 	for (size_t i = 0; i < value.len; i++)

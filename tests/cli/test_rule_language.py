@@ -32,6 +32,18 @@ class Firing(RuleCase):
         self.assertEqual(finding["fields"], {"dev": "0000:3b:00.0", "ring": "4"})
         self.assertEqual(report["verdict"], "fault")
 
+    def test_a_file_can_add_to_the_fields_that_are_integers(self):
+        (finding,) = self.report(STALL, STALLED, "fields: {integers: [ring]}\n")["findings"]
+        self.assertEqual(finding["fields"], {"dev": "a0", "ring": 4})
+
+    def test_a_file_can_add_to_the_fields_that_links_compare(self):
+        rules = STALL + r"""  causes: {rules: acme.drop}
+- {id: acme.drop, severity: error, title: drop, match: '^acme dropped on ring (?<ring>\d+)'}
+"""
+        log = stamped((1, STALLED), (2, "acme dropped on ring 5"))
+        self.assertEqual(len(self.report(rules, log)["incidents"]), 1)
+        self.assertEqual(len(self.report(rules, log, "fields: {same: [ring]}\n")["incidents"]), 2)
+
     def test_fingerprint_is_pinned_and_ignores_what_is_not_identity(self):
         prints = [self.stall("identity: ring", log)["findings"][0]["fingerprint"]
                   for log in (STALLED, stamped((9, "acme b7: ring 4 stalled")),

@@ -216,7 +216,7 @@ enum rdt_repeat rdt_syntax_repeat(struct rdt_syntax *syntax)
 
 	if (syntax->quoting || !len)
 		return RDT_REPEAT_ONCE;
-	/* Lazy and possessive forms match nothing that the greedy one cannot. */
+	/* Lazy and possessive quantifiers match nothing that the greedy one cannot. */
 	syntax->at += len + (at[len] == '?' || at[len] == '+');
 	if (*at == '?')
 		return RDT_REPEAT_OPTIONAL;

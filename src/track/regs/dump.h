@@ -13,6 +13,30 @@
 #define RDT_DUMP_QUEUE_EVENT "registers.queue"
 #define RDT_DUMP_EVENT_LINES 24
 
+enum rdt_register_action {
+	RDT_REGISTER_OPEN,
+	RDT_REGISTER_VALUE,
+	RDT_REGISTER_REMARK,
+	RDT_REGISTER_SECTION,
+	RDT_REGISTER_CLOSE,
+	RDT_REGISTER_VARIANT,
+};
+
+/* What a message does to the tracker: the `register` key of an event. */
+struct rdt_register_role {
+	enum rdt_register_action action;
+	struct rdt_names dumps;             /* the kinds of dump that the message is part of */
+	const struct rdt_register_map *map; /* may be NULL */
+	const char *access;
+	bool opens;  /* it starts a dump of the first kind if none of them is open */
+	bool skip;   /* the section's values are not this hardware's */
+	bool resets; /* the queue was reset, so its earlier values no longer count */
+};
+
+/* The hook `load_role`. */
+const void *rdt_register_role_load(struct rdt_heap *heap, const void *maps,
+                                   const struct rdt_node *node);
+
 /* One value, read from a register or written to it. */
 struct rdt_reading {
 	const struct rdt_line *line;

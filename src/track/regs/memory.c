@@ -6,11 +6,6 @@ struct key {
 	int64_t queue;
 };
 
-static struct key key_of(const struct rdt_register *reg, int64_t queue)
-{
-	return (struct key){ (uintptr_t)reg, queue };
-}
-
 void rdt_register_remember(struct rdt_register_memory *memory, const struct rdt_reading *reading,
                            bool in_dump)
 {
@@ -19,7 +14,7 @@ void rdt_register_remember(struct rdt_register_memory *memory, const struct rdt_
 	if (!memory->values.heap)
 		memory->values.heap = rdt_heap_child(memory->parent);
 
-	struct key key = key_of(reading->hit.reg, reading->hit.queue);
+	struct key key = { (uintptr_t)reading->hit.reg, reading->hit.queue };
 	struct rdt_remembered *known = rdt_map_get(&memory->values, RDT_BYTES(key));
 
 	if (!known) {
@@ -36,7 +31,7 @@ void rdt_register_remember(struct rdt_register_memory *memory, const struct rdt_
 const struct rdt_remembered *rdt_register_recall(const struct rdt_register_memory *memory,
                                                  const struct rdt_register *reg, int64_t queue)
 {
-	struct key key = key_of(reg, queue);
+	struct key key = { (uintptr_t)reg, queue };
 
 	return rdt_map_get(&memory->values, RDT_BYTES(key));
 }
@@ -46,7 +41,7 @@ void rdt_register_forget_queue(struct rdt_register_memory *memory, struct rdt_re
 	if (!hit.bank)
 		return;
 	rdt_vec_each(reg, &hit.bank->registers.aliased) {
-		struct key key = key_of(*reg, hit.queue);
+		struct key key = { (uintptr_t)*reg, hit.queue };
 
 		rdt_free(rdt_map_remove(&memory->values, RDT_BYTES(key)));
 	}

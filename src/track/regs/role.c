@@ -1,4 +1,5 @@
-#include "track/regs/role.h"
+/* Reads the `register` key of an event. */
+#include "track/regs/dump.h"
 
 const void *rdt_register_role_load(struct rdt_heap *heap, const void *maps,
                                    const struct rdt_node *node)

@@ -3,7 +3,6 @@
  * its last line may be the one that shows the hardware's variant.
  */
 #include "track/regs/dump.h"
-#include "track/regs/role.h"
 #include "util/recent.h"
 
 #define MAX_DUMP_VALUES 8192

@@ -1,4 +1,4 @@
-/* One frame of a kernel stack, as any architecture or decoding script prints it. */
+/* One frame of a kernel stack, as any architecture or decode_stacktrace.sh prints it. */
 #ifndef RDT_TRACK_STACK_FRAME_H
 #define RDT_TRACK_STACK_FRAME_H
 

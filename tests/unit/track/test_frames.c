@@ -67,6 +67,7 @@ static const struct {
 	{ "RIP: 0033:0x7f0011223344", RDT_STACK_FILLER },
 	{ "</IRQ>", RDT_STACK_FILLER },
 	{ "</TASK>", RDT_STACK_END },
+	{ "pstate: 60400009 (nZCv daif +PAN -UAO)", RDT_STACK_FILLER },
 	{ "Call trace:", RDT_STACK_BEGIN },
 	{ "", RDT_STACK_FOREIGN },
 	{ "ring_wait", RDT_STACK_FOREIGN },
