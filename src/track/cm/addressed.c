@@ -55,7 +55,7 @@ struct rdt_cm_identity rdt_cm_identity_of(const struct rdt_cm_endpoint *end)
 {
 	struct rdt_str id = { end->cm_id, end->id_len };
 
-	if (end->net->addressed)
+	if (end->conns->addressed)
 		return split_key(id);
 	return (struct rdt_cm_identity){ id, RDT_STR(""), RDT_STR("") };
 }
@@ -81,7 +81,7 @@ static int64_t port_of(struct rdt_str address)
 
 bool rdt_cm_addressed_is_probe(const struct rdt_cm_endpoint *end)
 {
-	return rdt_cm_has_port(&end->net->transport->probe_ports,
+	return rdt_cm_has_port(&end->conns->transport->probe_ports,
 	                       port_of(rdt_str_of(end->controller->name)));
 }
 
@@ -89,7 +89,7 @@ bool rdt_cm_addressed_is_probe(const struct rdt_cm_endpoint *end)
 static const struct rdt_cm_transport *service_at(struct rdt_cm *cm, struct rdt_scope *scope,
                                                  struct rdt_str address)
 {
-	const struct rdt_cm_net *known =
+	const struct rdt_cm_conns *known =
 		rdt_map_get(&rdt_cm_scope_of(cm, scope)->services, address);
 	int64_t port = port_of(address);
 
@@ -101,10 +101,10 @@ static const struct rdt_cm_transport *service_at(struct rdt_cm *cm, struct rdt_s
 	return NULL;
 }
 
-static struct rdt_cm_endpoint *known_end(const struct rdt_cm_net *net, struct rdt_str key)
+static struct rdt_cm_endpoint *known_end(const struct rdt_cm_conns *conns, struct rdt_str key)
 {
-	struct rdt_cm_endpoint *active = rdt_cm_endpoint_named(net, RDT_CM_ACTIVE, key);
-	struct rdt_cm_endpoint *passive = rdt_cm_endpoint_named(net, RDT_CM_PASSIVE, key);
+	struct rdt_cm_endpoint *active = rdt_cm_endpoint_named(conns, RDT_CM_ACTIVE, key);
+	struct rdt_cm_endpoint *passive = rdt_cm_endpoint_named(conns, RDT_CM_PASSIVE, key);
 
 	return !passive || (active && active->id > passive->id) ? active : passive;
 }
@@ -113,22 +113,22 @@ static struct rdt_cm_endpoint *known_end(const struct rdt_cm_net *net, struct rd
 static enum rdt_cm_side find_side(const struct rdt_cm_message *message,
                                   const struct rdt_cm_identity *identity)
 {
-	struct rdt_cm_net *net = message->net;
+	struct rdt_cm_conns *conns = message->conns;
 	int64_t event = rdt_cm_number(message, "event");
 
 	if (event == RDT_CM_CONNECT_REQUEST)
 		return RDT_CM_PASSIVE;
 	if (event >= 0 && event <= RDT_CM_CONNECT_RESPONSE)
 		return RDT_CM_ACTIVE;
-	const struct rdt_cm_endpoint *end = known_end(net, message->id);
+	const struct rdt_cm_endpoint *end = known_end(conns, message->id);
 
 	if (end)
 		return end->side;
-	if (service_at(net->cm, net->scope, identity->remote) ||
-	    rdt_map_get(&net->names[RDT_CM_ACTIVE], identity->remote))
+	if (service_at(conns->cm, conns->scope, identity->remote) ||
+	    rdt_map_get(&conns->names[RDT_CM_ACTIVE], identity->remote))
 		return RDT_CM_ACTIVE;
-	if (service_at(net->cm, net->scope, identity->local) ||
-	    rdt_map_get(&net->names[RDT_CM_PASSIVE], identity->local))
+	if (service_at(conns->cm, conns->scope, identity->local) ||
+	    rdt_map_get(&conns->names[RDT_CM_PASSIVE], identity->local))
 		return RDT_CM_PASSIVE;
 	/* The kernel picks an active side's port from the top of the range. */
 	return port_of(identity->local) < port_of(identity->remote) ? RDT_CM_PASSIVE
@@ -159,8 +159,8 @@ void rdt_cm_addressed_message(struct rdt_cm *cm, const struct rdt_cm_role *role,
 	add_word(&key, identity.local);
 	add_word(&key, identity.remote);
 	struct rdt_cm_message message = {
-		.net = rdt_cm_net_of(cm, event->scope, transport ? transport : role->transport,
-		                     true),
+		.conns = rdt_cm_conns_of(cm, event->scope, transport ? transport : role->transport,
+		                         true),
 		.line = event->lines,
 		.fields = event->fields,
 		.id = key_text(&key),
@@ -176,7 +176,7 @@ void rdt_cm_addressed_message(struct rdt_cm *cm, const struct rdt_cm_role *role,
 static void pair(struct rdt_cm_endpoint *end)
 {
 	struct rdt_cm_identity identity = rdt_cm_identity_of(end);
-	struct rdt_map *routes = &end->net->routes;
+	struct rdt_map *routes = &end->conns->routes;
 	struct key key;
 	struct rdt_cm_endpoint *peer =
 		rdt_map_get(routes, route_key(&key, identity.remote, identity.local));
@@ -190,7 +190,7 @@ static void pair(struct rdt_cm_endpoint *end)
 	end->peer_id = peer->id;
 	peer->peer = end;
 	peer->peer_id = end->id;
-	rdt_cm_touch(peer);
+	rdt_cm_mark_dirty(peer);
 }
 
 void rdt_cm_addressed_forget(const struct rdt_cm_endpoint *end)
@@ -199,8 +199,8 @@ void rdt_cm_addressed_forget(const struct rdt_cm_endpoint *end)
 	struct key key;
 	struct rdt_str route = route_key(&key, identity.local, identity.remote);
 
-	if (rdt_map_get(&end->net->routes, route) == end)
-		rdt_map_remove(&end->net->routes, route);
+	if (rdt_map_get(&end->conns->routes, route) == end)
+		rdt_map_remove(&end->conns->routes, route);
 }
 
 static struct rdt_cm_endpoint *open_end(const struct rdt_cm_message *message,
@@ -250,20 +250,20 @@ static void do_requesting(const struct rdt_cm_message *message)
 {
 	struct rdt_cm_endpoint *end = connecting_end(message);
 
-	end->net->shows_closes = true;
+	end->conns->shows_closes = true;
 	if (!rdt_cm_is_connecting(end))
 		return;
 	end->state = RDT_CM_END_CONNECTING;
 	rdt_cm_endpoint_set_last(end, message);
 	if (!rdt_cm_addressed_is_probe(end))
-		rdt_cm_timer_start(end->net, &end->net->connects, &end->timer);
+		rdt_cm_timer_start(end->conns, &end->conns->connects, &end->timer);
 }
 
 static void do_closing(const struct rdt_cm_message *message)
 {
 	struct rdt_cm_endpoint *end = rdt_cm_endpoint_by_id(message);
 
-	message->net->shows_closes = true;
+	message->conns->shows_closes = true;
 	rdt_cm_pending_closing(end ? end : open_end(message, RDT_CM_END_ESTABLISHED), message);
 }
 
@@ -286,12 +286,12 @@ static void do_destroyed(const struct rdt_cm_message *message)
 }
 
 /* Ends that are already followed under another transport must stay there. */
-static bool is_followed(const struct rdt_cm_net *net, struct rdt_str address)
+static bool is_followed(const struct rdt_cm_conns *conns, struct rdt_str address)
 {
-	const struct rdt_cm_scope *state = net->scope->slots[RDT_SLOT_CM];
+	const struct rdt_cm_scope *state = conns->scope->slots[RDT_SLOT_CM];
 
-	rdt_vec_each(transport, &net->cm->knowledge->transports) {
-		const struct rdt_cm_net *other = state->nets[2 * (*transport)->index + 1];
+	rdt_vec_each(transport, &conns->cm->knowledge->transports) {
+		const struct rdt_cm_conns *other = state->conns[2 * (*transport)->index + 1];
 
 		if (other && rdt_map_get(&other->names[RDT_CM_ACTIVE], address))
 			return true;
@@ -301,15 +301,16 @@ static bool is_followed(const struct rdt_cm_net *net, struct rdt_str address)
 
 static void do_serves(const struct rdt_cm_message *message)
 {
-	struct rdt_cm_net *net = message->net;
-	struct rdt_map *services = &rdt_cm_scope_of(net->cm, net->scope)->services;
+	struct rdt_cm_conns *conns = message->conns;
+	struct rdt_map *services = &rdt_cm_scope_of(conns->cm, conns->scope)->services;
 
 	if (services->count == MAX_SERVICES || rdt_map_get(services, message->controller) ||
-	    is_followed(net, message->controller))
+	    is_followed(conns, message->controller))
 		return;
-	rdt_map_put(services, message->controller, net);
+	rdt_map_put(services, message->controller, conns);
 	if (services->count == MAX_SERVICES)
-		RDT_NOTE(net->cm->context.notes, RDT_NOTE_TOO_MANY_SERVERS, .limit = MAX_SERVICES);
+		RDT_NOTE(conns->cm->context.notes, RDT_NOTE_TOO_MANY_SERVERS,
+		         .limit = MAX_SERVICES);
 }
 
 const struct rdt_cm_verb rdt_cm_addressed_verbs[] = {

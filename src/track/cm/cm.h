@@ -144,14 +144,14 @@ enum rdt_cm_controller_state {
  * address.
  */
 struct rdt_cm_controller {
-	struct rdt_cm_net *net;
+	struct rdt_cm_conns *conns;
 	int64_t id; /* 0 until it has a row */
 	enum rdt_cm_side side;
 	enum rdt_cm_controller_state state;
 	struct rdt_place first;
 	int64_t reconnects, attempts;
 	size_t users;         /* endpoints that point here, and one while it holds its name */
-	struct rdt_list age;  /* in the net's `controllers` */
+	struct rdt_list age;  /* in `controllers` of `conns` */
 	struct rdt_list ends; /* the open ones */
 	struct rdt_cm_endpoint *admin, *latest;
 
@@ -179,7 +179,7 @@ enum rdt_cm_endpoint_state {
 
 /* One life of one CM id. */
 struct rdt_cm_endpoint {
-	struct rdt_cm_net *net;
+	struct rdt_cm_conns *conns;
 	int64_t id, peer_id, qid;
 	enum rdt_cm_side side;
 	enum rdt_cm_endpoint_state state;
@@ -207,19 +207,19 @@ struct rdt_cm_endpoint {
 	struct rdt_cm_controller *teardown_of;
 	bool awaiting_disconnect;
 	struct rdt_list in_teardown; /* in that teardown's `starters` or `awaiting` */
-	struct rdt_list age;         /* in the net's `open` or `closed` */
+	struct rdt_list age;         /* in `open` or `closed` of `conns` */
 	struct rdt_list sibling;     /* in its controller's `ends` */
-	struct rdt_list pairing;     /* in the net's `candidates` or `admins` */
-	struct rdt_list order;       /* in the net's `anonymous` or `anonymous_awaiting` */
+	struct rdt_list pairing;     /* in `candidates` or `admins` of `conns` */
+	struct rdt_list order;       /* in `anonymous` or `anonymous_awaiting` of `conns` */
 	struct rdt_list dirty;
 	struct rdt_cm_timer
-		timer; /* in the net's `connects`, `destroys` or `pending_disconnects` */
+		timer; /* in `connects`, `destroys` or `pending_disconnects` of `conns` */
 	uint32_t id_hash, id_len;
 	char cm_id[]; /* if addressed: "ID LOCAL REMOTE" */
 };
 
-/* What one transport has going on in one scope. */
-struct rdt_cm_net {
+/* The connections of one transport in one scope: either the addressed ones, or the others. */
+struct rdt_cm_conns {
 	struct rdt_cm *cm;
 	struct rdt_scope *scope;
 	struct rdt_heap *heap;
@@ -252,12 +252,12 @@ struct rdt_cm_net {
 struct rdt_cm_scope {
 	struct rdt_map services; /* the transport that a listening address is known to serve */
 	struct rdt_cm_recording *recording; /* NULL until it has a message */
-	struct rdt_cm_net *nets[]; /* two for each transport, NULL until their first message */
+	struct rdt_cm_conns *conns[]; /* two for each transport, NULL until their first message */
 };
 
 /* An event that has a role. */
 struct rdt_cm_message {
-	struct rdt_cm_net *net;
+	struct rdt_cm_conns *conns;
 	enum rdt_cm_side side;
 	const struct rdt_line *line;
 	const struct rdt_fields *fields;
@@ -288,19 +288,20 @@ static inline int64_t rdt_cm_number(const struct rdt_cm_message *message, const 
 
 /* tracker.c */
 struct rdt_cm_scope *rdt_cm_scope_of(struct rdt_cm *cm, struct rdt_scope *scope);
-struct rdt_cm_net *rdt_cm_net_of(struct rdt_cm *cm, struct rdt_scope *scope,
-                                 const struct rdt_cm_transport *transport, bool addressed);
-/* Calls the verb, and then keeps the net within its caps. */
+struct rdt_cm_conns *rdt_cm_conns_of(struct rdt_cm *cm, struct rdt_scope *scope,
+                                     const struct rdt_cm_transport *transport, bool addressed);
+/* Calls the verb, and then drops what is over the limits. */
 void rdt_cm_act(const struct rdt_cm_role *role, const struct rdt_cm_message *message);
 /* Restarts the timer if it is running. */
-void rdt_cm_timer_start(struct rdt_cm_net *net, struct rdt_list *list, struct rdt_cm_timer *timer);
+void rdt_cm_timer_start(struct rdt_cm_conns *conns, struct rdt_list *list,
+                        struct rdt_cm_timer *timer);
 
 /* endpoints.c: keeping and finding ends */
 struct rdt_cm_endpoint *rdt_cm_endpoint_open(const struct rdt_cm_message *message);
 /* The end that the message's id names; if the id is hidden, the one that `event` fits next. */
 struct rdt_cm_endpoint *rdt_cm_endpoint_find(const struct rdt_cm_message *message, int64_t event);
-struct rdt_cm_endpoint *rdt_cm_endpoint_named(const struct rdt_cm_net *net, enum rdt_cm_side side,
-                                              struct rdt_str id);
+struct rdt_cm_endpoint *rdt_cm_endpoint_named(const struct rdt_cm_conns *conns,
+                                              enum rdt_cm_side side, struct rdt_str id);
 struct rdt_cm_endpoint *rdt_cm_endpoint_by_id(const struct rdt_cm_message *message);
 void rdt_cm_endpoint_set_last(struct rdt_cm_endpoint *end, const struct rdt_cm_message *message);
 /* `line` is NULL when the close is inferred. A closed end stays for a while, for late events. */
@@ -308,7 +309,7 @@ void rdt_cm_endpoint_close(struct rdt_cm_endpoint *end, const struct rdt_line *l
 /* `controller` may be NULL. */
 void rdt_cm_endpoint_join(struct rdt_cm_endpoint *end, struct rdt_cm_controller *controller);
 /* Frees what is over the caps. No pointer to an end may be held across it. */
-void rdt_cm_endpoints_trim(struct rdt_cm_net *net);
+void rdt_cm_endpoints_trim(struct rdt_cm_conns *conns);
 
 /* events.c */
 /* Takes the message's event through the end's state machine. */
@@ -328,7 +329,7 @@ void rdt_cm_controller_unref(struct rdt_cm_controller *controller);
 /* Gives an end that is connecting its controller and its qid. */
 void rdt_cm_controller_connect(struct rdt_cm_endpoint *end, const struct rdt_cm_message *message);
 void rdt_cm_forget_drop(struct rdt_cm_controller *controller);
-void rdt_cm_controllers_trim(struct rdt_cm_net *net);
+void rdt_cm_controllers_trim(struct rdt_cm_conns *conns);
 
 /* pairing.c */
 void rdt_cm_pair_request(struct rdt_cm_endpoint *request);
@@ -355,7 +356,7 @@ void rdt_cm_teardown_leave(struct rdt_cm_endpoint *end);
 
 /* addressed.c: messages that name their end by its addresses */
 struct rdt_cm_identity {
-	struct rdt_str id, local, remote; /* the addresses are empty outside an addressed net */
+	struct rdt_str id, local, remote; /* the addresses are empty unless it is addressed */
 };
 
 struct rdt_cm_identity rdt_cm_identity_of(const struct rdt_cm_endpoint *end);
@@ -380,16 +381,16 @@ void rdt_cm_merge_traces(struct rdt_cm *cm);
 /* rows.c */
 void rdt_cm_open_tables(struct rdt_cm *cm);
 /* Marks the end's row as out of date. It is written within a second of log time. */
-void rdt_cm_touch(struct rdt_cm_endpoint *end);
+void rdt_cm_mark_dirty(struct rdt_cm_endpoint *end);
 void rdt_cm_flush_endpoint(struct rdt_cm_endpoint *end);
-void rdt_cm_flush(struct rdt_cm_net *net);
+void rdt_cm_flush(struct rdt_cm_conns *conns);
 void rdt_cm_put_controller(struct rdt_cm_controller *controller);
 void rdt_cm_put_event(const struct rdt_cm_endpoint *end, const struct rdt_place *at, int64_t event,
                       int64_t status);
 
 /* derived.c: building an event for the rules */
 struct rdt_cm_derived {
-	struct rdt_cm_net *net;
+	struct rdt_cm_conns *conns;
 	struct rdt_field fields[16];
 	struct rdt_line lines[8];
 	size_t field_count, line_count;

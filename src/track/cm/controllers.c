@@ -5,7 +5,7 @@
 
 struct rdt_cm_controller *rdt_cm_controller_find(const struct rdt_cm_message *message)
 {
-	return rdt_map_get(&message->net->names[message->side], message->controller);
+	return rdt_map_get(&message->conns->names[message->side], message->controller);
 }
 
 void rdt_cm_controller_unref(struct rdt_cm_controller *controller)
@@ -19,36 +19,37 @@ void rdt_cm_controller_unref(struct rdt_cm_controller *controller)
 static void release_name(struct rdt_cm_controller *controller)
 {
 	rdt_cm_teardown_cancel(controller);
-	rdt_map_remove(&controller->net->names[controller->side], rdt_str_of(controller->name));
+	rdt_map_remove(&controller->conns->names[controller->side], rdt_str_of(controller->name));
 	rdt_list_remove(&controller->age);
 	rdt_cm_controller_unref(controller);
 }
 
-void rdt_cm_controllers_trim(struct rdt_cm_net *net)
+void rdt_cm_controllers_trim(struct rdt_cm_conns *conns)
 {
-	if (net->names[RDT_CM_ACTIVE].count + net->names[RDT_CM_PASSIVE].count <= MAX_CONTROLLERS)
+	if (conns->names[RDT_CM_ACTIVE].count + conns->names[RDT_CM_PASSIVE].count <=
+	    MAX_CONTROLLERS)
 		return;
-	release_name(RDT_OWNER(net->controllers.next, struct rdt_cm_controller, age));
-	if (!net->controllers_overflowed)
-		RDT_NOTE(net->cm->context.notes, RDT_NOTE_TOO_MANY_CONTROLLERS,
-		         .limit = MAX_CONTROLLERS, .name = net->transport->label);
-	net->controllers_overflowed = true;
+	release_name(RDT_OWNER(conns->controllers.next, struct rdt_cm_controller, age));
+	if (!conns->controllers_overflowed)
+		RDT_NOTE(conns->cm->context.notes, RDT_NOTE_TOO_MANY_CONTROLLERS,
+		         .limit = MAX_CONTROLLERS, .name = conns->transport->label);
+	conns->controllers_overflowed = true;
 }
 
 /* Makes a new controller of that name. It gets a row when its state is next set. */
 static struct rdt_cm_controller *create(const struct rdt_cm_message *message,
                                         enum rdt_cm_controller_state state)
 {
-	struct rdt_cm_net *net = message->net;
+	struct rdt_cm_conns *conns = message->conns;
 	struct rdt_cm_controller *controller = rdt_cm_controller_find(message);
 
 	if (controller) {
 		rdt_cm_teardown_finish(controller, "reused", message->line);
 		release_name(controller);
 	}
-	controller = rdt_alloc(net->heap, sizeof(*controller) + message->controller.len + 1);
+	controller = rdt_alloc(conns->heap, sizeof(*controller) + message->controller.len + 1);
 	memcpy(controller->name, message->controller.ptr, message->controller.len);
-	controller->net = net;
+	controller->conns = conns;
 	controller->side = message->side;
 	controller->state = state;
 	controller->first = message->line->at;
@@ -57,8 +58,8 @@ static struct rdt_cm_controller *create(const struct rdt_cm_message *message,
 	rdt_list_init(&controller->teardown.starters);
 	rdt_list_init(&controller->teardown.awaiting);
 	rdt_list_init(&controller->teardown.timer.link);
-	rdt_list_append(&net->controllers, &controller->age);
-	rdt_map_put(&net->names[message->side], message->controller, controller);
+	rdt_list_append(&conns->controllers, &controller->age);
+	rdt_map_put(&conns->names[message->side], message->controller, controller);
 	return controller;
 }
 
@@ -96,7 +97,7 @@ static struct rdt_cm_controller *get_current(const struct rdt_cm_message *messag
 /* Closes its ends, but for `kept`. Without queues, they are connections of their own. */
 static void close_ends(struct rdt_cm_controller *controller, const struct rdt_cm_endpoint *kept)
 {
-	if (!controller->net->transport->queues)
+	if (!controller->conns->transport->queues)
 		return;
 	rdt_list_each(link, &controller->ends)
 		if (RDT_CM_END(link, sibling) != kept)
@@ -125,7 +126,7 @@ static void begin_attempt(struct rdt_cm_controller *controller, struct rdt_cm_en
 	controller->troubled = controller->all_known = false;
 	controller->announced = controller->numbered = 0;
 	controller->admin = NULL;
-	if (!controller->net->transport->queues)
+	if (!controller->conns->transport->queues)
 		return;
 	if (controller->state == RDT_CM_CONNECTED)
 		rdt_cm_controller_set(controller, RDT_CM_RESETTING);
@@ -148,7 +149,7 @@ static void unset_presumed_admin(struct rdt_cm_controller *controller)
 /* The controller has moved on, so its latest connect had an answer even if the log lacks it. */
 static void stop_waiting(const struct rdt_cm_controller *controller)
 {
-	if (!controller->net->transport->queues || !rdt_cm_is_connecting(controller->latest))
+	if (!controller->conns->transport->queues || !rdt_cm_is_connecting(controller->latest))
 		return;
 	rdt_list_remove(&controller->latest->timer.link);
 	rdt_list_remove(&controller->latest->pairing);
@@ -158,7 +159,7 @@ static bool continues_attempt(const struct rdt_cm_controller *controller)
 {
 	const struct rdt_cm_endpoint *latest = controller->latest;
 
-	return controller->net->transport->queues && controller->attempt &&
+	return controller->conns->transport->queues && controller->attempt &&
 	       rdt_cm_is_open(latest) && (!latest->peer || rdt_cm_is_open(latest->peer));
 }
 
@@ -192,7 +193,7 @@ static void do_queues(const struct rdt_cm_message *message)
 {
 	struct rdt_cm_controller *controller = get_current(message);
 	struct rdt_cm_endpoint *admin = controller->latest;
-	uint64_t epoch = message->net->epoch;
+	uint64_t epoch = message->conns->epoch;
 	int64_t count = rdt_cm_number(message, "count");
 
 	if (!controller->attempt || !rdt_cm_is_open(admin) || admin->qid > 0 ||
@@ -240,7 +241,7 @@ static void do_up(const struct rdt_cm_message *message)
 		finish_former_teardown(controller, message->line);
 	if (controller->state == RDT_CM_RECOVERING || controller->state == RDT_CM_RECONNECTING)
 		controller->reconnects++;
-	if (rdt_cm_is_open(controller->latest) && !controller->net->transport->queues)
+	if (rdt_cm_is_open(controller->latest) && !controller->conns->transport->queues)
 		rdt_cm_endpoint_set_last(controller->latest, message);
 	rdt_cm_controller_set(controller, RDT_CM_CONNECTED);
 	rdt_cm_report_up(controller, message->line);
@@ -329,7 +330,7 @@ static void do_removing(const struct rdt_cm_message *message)
 
 static void do_failed(const struct rdt_cm_message *message)
 {
-	struct rdt_cm_endpoint *request = message->net->last_request;
+	struct rdt_cm_endpoint *request = message->conns->last_request;
 
 	if (message->side == RDT_CM_PASSIVE) {
 		if (rdt_cm_is_connecting(request))
@@ -341,7 +342,7 @@ static void do_failed(const struct rdt_cm_message *message)
 	if (rdt_cm_is_connecting(controller->latest))
 		rdt_cm_endpoint_close(controller->latest, message->line);
 	give_up_connections(controller, message->line);
-	if (controller->state == RDT_CM_CONNECTING && controller->net->transport->queues)
+	if (controller->state == RDT_CM_CONNECTING && controller->conns->transport->queues)
 		rdt_cm_controller_set(controller, RDT_CM_FAILED);
 }
 
@@ -354,7 +355,7 @@ static void do_created(const struct rdt_cm_message *message)
 		rdt_cm_controller_set(former, RDT_CM_REMOVED);
 	struct rdt_cm_controller *controller = create(message, RDT_CM_CONNECTED);
 
-	message->net->expired = false;
+	message->conns->expired = false;
 	rdt_cm_put_controller(controller);
 	rdt_cm_pair_controller(controller);
 }
@@ -384,8 +385,8 @@ static void end_passive(struct rdt_cm_controller *controller, const char *why,
 
 static void do_expired(const struct rdt_cm_message *message)
 {
-	message->net->expired = true;
-	message->net->expired_us = message->line->at.time_us;
+	message->conns->expired = true;
+	message->conns->expired_us = message->line->at.time_us;
 	end_passive(rdt_cm_controller_get(message, RDT_CM_REMOVED), "expired", message->line);
 }
 

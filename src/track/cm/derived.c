@@ -23,11 +23,11 @@ static void add_text(struct rdt_cm_derived *event, const char *name, const char 
 		rdt_cm_add_field(event, name, rdt_text_or_null(text));
 }
 
-static void begin(struct rdt_cm_derived *event, struct rdt_cm_net *net, enum rdt_cm_side side)
+static void begin(struct rdt_cm_derived *event, struct rdt_cm_conns *conns, enum rdt_cm_side side)
 {
-	const struct rdt_cm_transport *transport = net->transport;
+	const struct rdt_cm_transport *transport = conns->transport;
 
-	event->net = net;
+	event->conns = conns;
 	event->repeats = 1;
 	event->field_count = event->line_count = 0;
 	add_text(event, "transport", transport->name);
@@ -40,8 +40,8 @@ static void begin(struct rdt_cm_derived *event, struct rdt_cm_net *net, enum rdt
 void rdt_cm_derive_controller(struct rdt_cm_derived *event,
                               const struct rdt_cm_controller *controller)
 {
-	begin(event, controller->net, controller->side);
-	add_text(event, controller->net->addressed ? "address" : "ctrl", controller->name);
+	begin(event, controller->conns, controller->side);
+	add_text(event, controller->conns->addressed ? "address" : "ctrl", controller->name);
 }
 
 void rdt_cm_derive(struct rdt_cm_derived *event, const struct rdt_cm_endpoint *end, bool with_qid)
@@ -49,8 +49,8 @@ void rdt_cm_derive(struct rdt_cm_derived *event, const struct rdt_cm_endpoint *e
 	const struct rdt_cm_endpoint *active = end->side == RDT_CM_ACTIVE ? end : end->peer;
 	const struct rdt_cm_controller *controller = active ? active->controller : end->teardown_of;
 
-	begin(event, end->net, end->side);
-	if (end->net->addressed)
+	begin(event, end->conns, end->side);
+	if (end->conns->addressed)
 		add_text(event, "address", end->controller->name);
 	else
 		add_text(event, "ctrl", controller ? controller->name : NULL);
@@ -62,12 +62,12 @@ void rdt_cm_derive(struct rdt_cm_derived *event, const struct rdt_cm_endpoint *e
 
 void rdt_cm_emit(struct rdt_cm_derived *event, const char *name)
 {
-	const struct rdt_tracker_context *context = &event->net->cm->context;
+	const struct rdt_tracker_context *context = &event->conns->cm->context;
 	const struct rdt_fields fields = { event->fields, event->field_count, event->field_count };
 
 	context->emit(context->self, &(struct rdt_event){
 					     .name = name,
-					     .scope = event->net->scope,
+					     .scope = event->conns->scope,
 					     .lines = event->lines,
 					     .line_count = event->line_count,
 					     .fields = &fields,

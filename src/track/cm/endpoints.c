@@ -20,10 +20,10 @@ static inline bool has_id(const void *item, struct rdt_str id)
 	return rdt_str_equal(id, (struct rdt_str){ end->cm_id, end->id_len });
 }
 
-struct rdt_cm_endpoint *rdt_cm_endpoint_named(const struct rdt_cm_net *net, enum rdt_cm_side side,
-                                              struct rdt_str id)
+struct rdt_cm_endpoint *rdt_cm_endpoint_named(const struct rdt_cm_conns *conns,
+                                              enum rdt_cm_side side, struct rdt_str id)
 {
-	void **found = rdt_index_find(&net->ids[side], rdt_index_hash(id), id, has_id);
+	void **found = rdt_index_find(&conns->ids[side], rdt_index_hash(id), id, has_id);
 
 	return found ? *found : NULL;
 }
@@ -31,27 +31,27 @@ struct rdt_cm_endpoint *rdt_cm_endpoint_named(const struct rdt_cm_net *net, enum
 struct rdt_cm_endpoint *rdt_cm_endpoint_by_id(const struct rdt_cm_message *message)
 {
 	return identifies(message->id)
-	               ? rdt_cm_endpoint_named(message->net, message->side, message->id)
+	               ? rdt_cm_endpoint_named(message->conns, message->side, message->id)
 	               : NULL;
 }
 
 /* `former` may be NULL. */
 static void take_id(struct rdt_cm_endpoint *end, const struct rdt_cm_endpoint *former)
 {
-	struct rdt_cm_net *net = end->net;
-	struct rdt_index *ids = &net->ids[end->side];
+	struct rdt_cm_conns *conns = end->conns;
+	struct rdt_index *ids = &conns->ids[end->side];
 
 	if (former)
 		rdt_index_remove(ids, end->id_hash, former);
-	rdt_index_reserve(net->heap, ids, net->open_count + net->closed_count + 1);
+	rdt_index_reserve(conns->heap, ids, conns->open_count + conns->closed_count + 1);
 	rdt_index_add(ids, end->id_hash, end);
 }
 
 struct rdt_cm_endpoint *rdt_cm_endpoint_open(const struct rdt_cm_message *message)
 {
-	struct rdt_cm_net *net = message->net;
+	struct rdt_cm_conns *conns = message->conns;
 	struct rdt_cm_endpoint *former = rdt_cm_endpoint_by_id(message);
-	struct rdt_cm_endpoint *end = rdt_alloc(net->heap, sizeof(*end) + message->id.len + 1);
+	struct rdt_cm_endpoint *end = rdt_alloc(conns->heap, sizeof(*end) + message->id.len + 1);
 	struct rdt_list *links[] = { &end->in_teardown, &end->sibling, &end->pairing,
 		                     &end->order,       &end->dirty,   &end->timer.link };
 
@@ -63,10 +63,10 @@ struct rdt_cm_endpoint *rdt_cm_endpoint_open(const struct rdt_cm_message *messag
 	memcpy(end->cm_id, message->id.ptr, message->id.len);
 	end->id_len = (uint32_t)message->id.len;
 	end->id_hash = rdt_index_hash(message->id);
-	end->net = net;
-	end->id = ++net->cm->last_endpoint;
+	end->conns = conns;
+	end->id = ++conns->cm->last_endpoint;
 	end->side = message->side;
-	end->epoch = net->epoch;
+	end->epoch = conns->epoch;
 	end->first = message->line->at;
 	end->peer_id = end->qid = RDT_UNKNOWN;
 	end->established_us = end->closing_us = end->closed_us = end->overdue_us = RDT_UNKNOWN;
@@ -74,12 +74,12 @@ struct rdt_cm_endpoint *rdt_cm_endpoint_open(const struct rdt_cm_message *messag
 	if (!end->anonymous)
 		take_id(end, former);
 	else if (end->side == RDT_CM_PASSIVE)
-		rdt_list_append(&net->anonymous, &end->order);
-	rdt_list_append(&net->open, &end->age);
-	net->open_count++;
-	net->cm->any_addressed |= net->addressed;
-	net->cm->any_plain |= !net->addressed;
-	rdt_cm_touch(end);
+		rdt_list_append(&conns->anonymous, &end->order);
+	rdt_list_append(&conns->open, &end->age);
+	conns->open_count++;
+	conns->cm->any_addressed |= conns->addressed;
+	conns->cm->any_plain |= !conns->addressed;
+	rdt_cm_mark_dirty(end);
 	return end;
 }
 
@@ -132,31 +132,31 @@ static struct rdt_cm_endpoint *next_to_close(struct rdt_list *list, enum rdt_cm_
 	return admin;
 }
 
-static struct rdt_cm_endpoint *next_passive_to_close(struct rdt_cm_net *net)
+static struct rdt_cm_endpoint *next_passive_to_close(struct rdt_cm_conns *conns)
 {
-	struct rdt_cm_endpoint *end = next_to_close(&net->anonymous_awaiting, RDT_CM_PASSIVE);
+	struct rdt_cm_endpoint *end = next_to_close(&conns->anonymous_awaiting, RDT_CM_PASSIVE);
 
 	if (end)
 		return end;
-	end = next_to_close(&net->anonymous, RDT_CM_PASSIVE);
+	end = next_to_close(&conns->anonymous, RDT_CM_PASSIVE);
 	/* It could be any controller's, so no end can now be said to lack a disconnect. */
-	if (end && net->names[RDT_CM_ACTIVE].count > 1)
-		net->epoch++;
+	if (end && conns->names[RDT_CM_ACTIVE].count > 1)
+		conns->epoch++;
 	return end;
 }
 
 /* An unknown id may belong to an end whose id was hidden, before the kernel could hash pointers. */
 struct rdt_cm_endpoint *rdt_cm_endpoint_find(const struct rdt_cm_message *message, int64_t event)
 {
-	struct rdt_cm_net *net = message->net;
+	struct rdt_cm_conns *conns = message->conns;
 	struct rdt_cm_endpoint *end = rdt_cm_endpoint_by_id(message);
-	struct rdt_list *list = &net->anonymous;
+	struct rdt_list *list = &conns->anonymous;
 
 	if (end)
 		return end;
 	if (event > RDT_CM_DEVICE_REMOVAL && !identifies(message->id) &&
-	    net->last_disconnected[message->side])
-		return net->last_disconnected[message->side];
+	    conns->last_disconnected[message->side])
+		return conns->last_disconnected[message->side];
 	if (message->side == RDT_CM_ACTIVE) {
 		struct rdt_cm_controller *controller = rdt_cm_controller_find(message);
 
@@ -170,13 +170,13 @@ struct rdt_cm_endpoint *rdt_cm_endpoint_find(const struct rdt_cm_message *messag
 			return end;
 	}
 	if (message->side == RDT_CM_PASSIVE && event == RDT_CM_DISCONNECTED)
-		return next_passive_to_close(net);
+		return next_passive_to_close(conns);
 	return next_to_close(list, message->side);
 }
 
 void rdt_cm_endpoint_set_last(struct rdt_cm_endpoint *end, const struct rdt_cm_message *message)
 {
-	struct rdt_heap *heap = end->net->heap;
+	struct rdt_heap *heap = end->conns->heap;
 	struct rdt_str phase = rdt_fields_get(message->fields, "phase").text;
 
 	end->last = rdt_line_replace(heap, end->last, message->line);
@@ -188,32 +188,32 @@ void rdt_cm_endpoint_set_last(struct rdt_cm_endpoint *end, const struct rdt_cm_m
 		rdt_free(end->phase);
 		end->phase = copy;
 	}
-	rdt_cm_touch(end);
+	rdt_cm_mark_dirty(end);
 }
 
 void rdt_cm_endpoint_close(struct rdt_cm_endpoint *end, const struct rdt_line *line)
 {
-	struct rdt_cm_net *net = end->net;
+	struct rdt_cm_conns *conns = end->conns;
 
 	if (line && !end->closed_line) {
 		end->closed_line = line->at.line;
 		end->closed_us = line->at.time_us;
-		rdt_cm_touch(end);
+		rdt_cm_mark_dirty(end);
 	}
 	if (!rdt_cm_is_open(end))
 		return;
 	end->state = rdt_cm_is_connecting(end) ? RDT_CM_END_FAILED : RDT_CM_END_CLOSED;
-	if (net->addressed)
+	if (conns->addressed)
 		rdt_cm_teardown_leave(end);
 	rdt_list_remove(&end->sibling);
 	rdt_list_remove(&end->pairing);
 	rdt_list_remove(&end->order);
 	rdt_list_remove(&end->timer.link);
 	rdt_list_remove(&end->age);
-	rdt_list_append(&net->closed, &end->age);
-	net->open_count--;
-	net->closed_count++;
-	rdt_cm_touch(end);
+	rdt_list_append(&conns->closed, &end->age);
+	conns->open_count--;
+	conns->closed_count++;
+	rdt_cm_mark_dirty(end);
 }
 
 void rdt_cm_endpoint_join(struct rdt_cm_endpoint *end, struct rdt_cm_controller *controller)
@@ -234,27 +234,27 @@ void rdt_cm_endpoint_join(struct rdt_cm_endpoint *end, struct rdt_cm_controller 
 			former->latest = NULL;
 		rdt_cm_controller_unref(former);
 	}
-	rdt_cm_touch(end);
+	rdt_cm_mark_dirty(end);
 }
 
 static void forget(struct rdt_cm_endpoint *end)
 {
-	struct rdt_cm_net *net = end->net;
+	struct rdt_cm_conns *conns = end->conns;
 
 	rdt_cm_flush_endpoint(end);
 	rdt_cm_teardown_leave(end);
 	rdt_cm_endpoint_join(end, NULL);
-	rdt_index_remove(&net->ids[end->side], end->id_hash, end);
-	if (net->addressed)
+	rdt_index_remove(&conns->ids[end->side], end->id_hash, end);
+	if (conns->addressed)
 		rdt_cm_addressed_forget(end);
 	if (end->peer)
 		end->peer->peer = NULL;
-	if (net->last_request == end)
-		net->last_request = NULL;
-	if (net->last_disconnected[end->side] == end)
-		net->last_disconnected[end->side] = NULL;
-	if (net->last_destroying[end->side] == end)
-		net->last_destroying[end->side] = NULL;
+	if (conns->last_request == end)
+		conns->last_request = NULL;
+	if (conns->last_disconnected[end->side] == end)
+		conns->last_disconnected[end->side] = NULL;
+	if (conns->last_destroying[end->side] == end)
+		conns->last_destroying[end->side] = NULL;
 	rdt_list_remove(&end->age);
 	rdt_list_remove(&end->pairing);
 	rdt_list_remove(&end->order);
@@ -266,30 +266,30 @@ static void forget(struct rdt_cm_endpoint *end)
 }
 
 /* The oldest closed ends have left the CPU cache. The first was prefetched by the last call. */
-static void prefetch_closed(const struct rdt_cm_net *net)
+static void prefetch_closed(const struct rdt_cm_conns *conns)
 {
-	const struct rdt_cm_endpoint *next = RDT_CM_END(net->closed.next, age);
+	const struct rdt_cm_endpoint *next = RDT_CM_END(conns->closed.next, age);
 
-	rdt_index_prefetch(&net->ids[next->side], next->id_hash);
+	rdt_index_prefetch(&conns->ids[next->side], next->id_hash);
 	rdt_prefetch_block(next->last, 2 * sizeof(*next->last));
 	rdt_prefetch_block(RDT_CM_END(next->age.next, age), sizeof(*next));
 }
 
-void rdt_cm_endpoints_trim(struct rdt_cm_net *net)
+void rdt_cm_endpoints_trim(struct rdt_cm_conns *conns)
 {
-	for (; net->closed_count > MAX_CLOSED; net->closed_count--) {
-		forget(RDT_CM_END(net->closed.next, age));
-		prefetch_closed(net);
+	for (; conns->closed_count > MAX_CLOSED; conns->closed_count--) {
+		forget(RDT_CM_END(conns->closed.next, age));
+		prefetch_closed(conns);
 	}
-	for (; net->open_count > MAX_OPEN; net->open_count--) {
-		struct rdt_cm_endpoint *end = RDT_CM_END(net->open.next, age);
+	for (; conns->open_count > MAX_OPEN; conns->open_count--) {
+		struct rdt_cm_endpoint *end = RDT_CM_END(conns->open.next, age);
 
 		if (end->controller)
 			end->controller->all_known = false;
 		forget(end);
-		if (!net->overflowed)
-			RDT_NOTE(net->cm->context.notes, RDT_NOTE_TOO_MANY_ENDPOINTS,
-			         .limit = MAX_OPEN, .name = net->transport->label);
-		net->overflowed = true;
+		if (!conns->overflowed)
+			RDT_NOTE(conns->cm->context.notes, RDT_NOTE_TOO_MANY_ENDPOINTS,
+			         .limit = MAX_OPEN, .name = conns->transport->label);
+		conns->overflowed = true;
 	}
 }

@@ -73,7 +73,7 @@ void rdt_cm_report_stall(struct rdt_cm_endpoint *end, const char *name, int64_t 
 {
 	struct rdt_cm_derived event;
 
-	if (end->net->addressed)
+	if (end->conns->addressed)
 		rdt_cm_pending_failed(end);
 	rdt_cm_derive(&event, end, true);
 	rdt_cm_add_field(&event, "phase", rdt_text_or_null(end->phase));
@@ -86,18 +86,18 @@ void rdt_cm_report_stall(struct rdt_cm_endpoint *end, const char *name, int64_t 
 /* A trace also shows programs, which may pause between steps: there the request starts the wait. */
 static void await_answer(struct rdt_cm_endpoint *end)
 {
-	if (end->side == RDT_CM_ACTIVE && !end->net->addressed &&
-	    end->net->transport->report_connects)
-		rdt_cm_timer_start(end->net, &end->net->connects, &end->timer);
+	if (end->side == RDT_CM_ACTIVE && !end->conns->addressed &&
+	    end->conns->transport->report_connects)
+		rdt_cm_timer_start(end->conns, &end->conns->connects, &end->timer);
 }
 
 static void on_route_resolved(struct rdt_cm_endpoint *end)
 {
 	end->state = RDT_CM_END_CONNECTING;
-	if (end->net->addressed)
+	if (end->conns->addressed)
 		return;
 	if (end->side == RDT_CM_ACTIVE && !end->peer && rdt_list_empty(&end->pairing))
-		rdt_list_append(&end->net->candidates, &end->pairing);
+		rdt_list_append(&end->conns->candidates, &end->pairing);
 	await_answer(end);
 }
 
@@ -110,13 +110,13 @@ static void on_established(struct rdt_cm_endpoint *end, const struct rdt_line *l
 	rdt_list_remove(&end->timer.link);
 	if (end->side == RDT_CM_ACTIVE)
 		rdt_list_remove(&end->pairing);
-	if (end->net->addressed)
+	if (end->conns->addressed)
 		rdt_cm_pending_established(end, line);
 }
 
 static void fail_connect(struct rdt_cm_endpoint *end, const struct rdt_line *line, int64_t number)
 {
-	if (end->side == RDT_CM_ACTIVE && !end->net->addressed) {
+	if (end->side == RDT_CM_ACTIVE && !end->conns->addressed) {
 		/* A peer would have answered, so the paired request came from someone else. */
 		if (number != RDT_CM_REJECTED)
 			rdt_cm_unpair(end);
@@ -127,8 +127,8 @@ static void fail_connect(struct rdt_cm_endpoint *end, const struct rdt_line *lin
 
 static bool must_connect(const struct rdt_cm_endpoint *end)
 {
-	return end->net->addressed ? !rdt_cm_addressed_is_probe(end)
-	                           : end->net->transport->report_connects;
+	return end->conns->addressed ? !rdt_cm_addressed_is_probe(end)
+	                             : end->conns->transport->report_connects;
 }
 
 static void on_failure(struct rdt_cm_endpoint *end, const struct rdt_line *line, int64_t number,
@@ -138,7 +138,7 @@ static void on_failure(struct rdt_cm_endpoint *end, const struct rdt_line *line,
 	struct rdt_cm_derived event;
 
 	if (!connecting || number == RDT_CM_DEVICE_REMOVAL || must_connect(end)) {
-		if (end->net->addressed)
+		if (end->conns->addressed)
 			rdt_cm_pending_failed(end);
 		rdt_cm_derive(&event, end, true);
 		rdt_cm_add_field(&event, "event", rdt_int(number));
@@ -158,11 +158,11 @@ static bool never_established(const struct rdt_cm_endpoint *end)
 {
 	const struct rdt_cm_endpoint *active = end->side == RDT_CM_ACTIVE ? end : end->peer;
 
-	if (end->established || end->anonymous || !active || end->epoch != end->net->epoch)
+	if (end->established || end->anonymous || !active || end->epoch != end->conns->epoch)
 		return false;
 	if (active != end && !active->established)
 		return false;
-	return active->controller->all_known && active->controller->epoch == end->net->epoch;
+	return active->controller->all_known && active->controller->epoch == end->conns->epoch;
 }
 
 static void report_bad_disconnect(const struct rdt_cm_endpoint *end, const struct rdt_line *line,
@@ -187,7 +187,7 @@ static void note_possible_drop(const struct rdt_cm_endpoint *end, const struct r
 		return;
 	if (!live && !controller->attempt && controller->state != RDT_CM_CONNECTING)
 		return;
-	controller->dropped = rdt_line_clone(end->net->heap, line);
+	controller->dropped = rdt_line_clone(end->conns->heap, line);
 	controller->dropped_live = live;
 }
 
@@ -200,15 +200,15 @@ static void on_disconnected(struct rdt_cm_endpoint *end, const struct rdt_line *
 		report_bad_disconnect(end, line, "timeout");
 	else if (never_established(end))
 		report_bad_disconnect(end, line, "never-established");
-	if (end->net->addressed)
+	if (end->conns->addressed)
 		rdt_cm_pending_disconnected(end, line);
 	else if (end->side == RDT_CM_ACTIVE)
 		note_possible_drop(end, line);
 	if (!end->destroying)
 		report_late(end, line, "disconnect");
 	end->disconnected = true;
-	end->net->last_disconnected[end->side] = end;
-	if (!end->net->addressed)
+	end->conns->last_disconnected[end->side] = end;
+	if (!end->conns->addressed)
 		rdt_cm_teardown_disconnected(end, line);
 	if (!end->destroying)
 		rdt_cm_endpoint_close(end, line);
@@ -231,7 +231,7 @@ void rdt_cm_advance(struct rdt_cm_endpoint *end, const struct rdt_cm_message *me
 		on_route_resolved(end);
 		break;
 	case RDT_CM_CONNECT_REQUEST:
-		if (end->side == RDT_CM_PASSIVE && !end->net->addressed)
+		if (end->side == RDT_CM_PASSIVE && !end->conns->addressed)
 			rdt_cm_pair_request(end);
 		break;
 	case RDT_CM_ESTABLISHED:
@@ -271,7 +271,7 @@ static void do_phase(const struct rdt_cm_message *message)
 	struct rdt_cm_endpoint *end = rdt_cm_endpoint_by_id(message);
 
 	if (!end && message->side == RDT_CM_PASSIVE) {
-		end = message->net->last_request;
+		end = message->conns->last_request;
 	} else if (!end) {
 		const struct rdt_cm_controller *controller = rdt_cm_controller_find(message);
 
@@ -284,7 +284,7 @@ static void do_phase(const struct rdt_cm_message *message)
 /* With no id to go by, a close that follows a disconnect is that end's answer to it. */
 static struct rdt_cm_endpoint *take_last_disconnected(const struct rdt_cm_message *message)
 {
-	struct rdt_cm_endpoint *end = message->net->last_disconnected[message->side];
+	struct rdt_cm_endpoint *end = message->conns->last_disconnected[message->side];
 
 	if (!end || !end->anonymous || end->answered)
 		return NULL;
@@ -295,10 +295,10 @@ static struct rdt_cm_endpoint *take_last_disconnected(const struct rdt_cm_messag
 /* A controller that expires closes its queues at once, and expects nothing of a silent peer. */
 static bool follows_expiry(const struct rdt_cm_message *message)
 {
-	const struct rdt_cm_net *net = message->net;
+	const struct rdt_cm_conns *conns = message->conns;
 
-	return net->expired &&
-	       rdt_cm_elapsed_us(net->expired_us, message->line->at.time_us) <= RDT_CM_SECOND_US;
+	return conns->expired &&
+	       rdt_cm_elapsed_us(conns->expired_us, message->line->at.time_us) <= RDT_CM_SECOND_US;
 }
 
 static void do_closing(const struct rdt_cm_message *message)
@@ -337,20 +337,20 @@ static void do_destroying(const struct rdt_cm_message *message)
 	if (rdt_cm_is_open(end))
 		end->state = RDT_CM_END_CLOSING;
 	rdt_cm_endpoint_set_last(end, message);
-	rdt_cm_timer_start(end->net, &end->net->destroys, &end->timer);
-	end->net->last_destroying[end->side] = end;
+	rdt_cm_timer_start(end->conns, &end->conns->destroys, &end->timer);
+	end->conns->last_destroying[end->side] = end;
 }
 
 /* Of several at once, the lines do not say which: take the one that has waited longest. */
 static struct rdt_cm_endpoint *being_destroyed(const struct rdt_cm_message *message)
 {
-	struct rdt_cm_net *net = message->net;
+	struct rdt_cm_conns *conns = message->conns;
 	struct rdt_cm_endpoint *end = rdt_cm_endpoint_by_id(message);
 
-	if (!end && !rdt_list_empty(&net->destroys))
-		end = RDT_CM_END(net->destroys.next, timer.link);
+	if (!end && !rdt_list_empty(&conns->destroys))
+		end = RDT_CM_END(conns->destroys.next, timer.link);
 	if (!end || end->side != message->side)
-		end = net->last_destroying[message->side];
+		end = conns->last_destroying[message->side];
 	return end && end->destroying ? end : NULL;
 }
 
@@ -362,7 +362,7 @@ static void do_step(const struct rdt_cm_message *message)
 		return;
 	report_late(end, message->line, "step");
 	rdt_cm_endpoint_set_last(end, message);
-	rdt_cm_timer_start(end->net, &end->net->destroys, &end->timer);
+	rdt_cm_timer_start(end->conns, &end->conns->destroys, &end->timer);
 }
 
 static void do_destroyed(const struct rdt_cm_message *message)

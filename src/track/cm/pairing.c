@@ -16,7 +16,7 @@ void rdt_cm_set_qid(struct rdt_cm_endpoint *end, int64_t qid)
 		both[i]->qid_presumed = false;
 		if (qid != 0 && both[i]->side == RDT_CM_PASSIVE)
 			rdt_list_remove(&both[i]->pairing);
-		rdt_cm_touch(both[i]);
+		rdt_cm_mark_dirty(both[i]);
 	}
 }
 
@@ -31,10 +31,10 @@ static void pair(struct rdt_cm_endpoint *active, struct rdt_cm_endpoint *passive
 	passive->peer_id = active->id;
 	passive->qid = active->qid;
 	if (active->qid == 0)
-		rdt_list_append(&active->net->admins, &passive->pairing);
+		rdt_list_append(&active->conns->admins, &passive->pairing);
 	else if (admin && admin->peer)
 		rdt_cm_endpoint_join(passive, admin->peer->controller);
-	rdt_cm_touch(active);
+	rdt_cm_mark_dirty(active);
 }
 
 void rdt_cm_unpair(struct rdt_cm_endpoint *active)
@@ -48,7 +48,7 @@ void rdt_cm_unpair(struct rdt_cm_endpoint *active)
 	rdt_cm_teardown_leave(passive);
 	rdt_cm_set_qid(passive, RDT_UNKNOWN);
 	rdt_cm_endpoint_join(passive, NULL);
-	rdt_cm_touch(active);
+	rdt_cm_mark_dirty(active);
 }
 
 /* With only the passive side in the log, the requests after a controller's first count up. */
@@ -64,30 +64,30 @@ static void number_after(const struct rdt_cm_endpoint *previous, struct rdt_cm_e
 
 void rdt_cm_pair_request(struct rdt_cm_endpoint *request)
 {
-	struct rdt_cm_net *net = request->net;
-	struct rdt_cm_endpoint *previous = net->last_request;
-	struct rdt_list *candidates = &net->candidates;
+	struct rdt_cm_conns *conns = request->conns;
+	struct rdt_cm_endpoint *previous = conns->last_request;
+	struct rdt_list *candidates = &conns->candidates;
 
-	net->last_request = request;
+	conns->last_request = request;
 	if (!rdt_list_empty(candidates)) {
 		if (candidates->next == candidates->prev)
 			pair(RDT_CM_END(candidates->next, pairing), request);
 	} else if (previous && rdt_cm_is_connecting(previous->peer)) {
 		/* Two requests for one sender: either may be from another machine. */
 		rdt_cm_unpair(previous->peer);
-	} else if (net->transport->queues) {
+	} else if (conns->transport->queues) {
 		number_after(previous, request);
 	}
 }
 
 /* Only a queue that its sender saw established can send the command that makes a controller. */
-static struct rdt_cm_endpoint *take_paired_admin(struct rdt_cm_net *net)
+static struct rdt_cm_endpoint *take_paired_admin(struct rdt_cm_conns *conns)
 {
 	struct rdt_cm_endpoint *found = NULL;
-	struct rdt_list *link = net->admins.next;
+	struct rdt_list *link = conns->admins.next;
 	size_t fitting = 0;
 
-	for (int i = 0; i < RDT_CM_MAX_CANDIDATES && link != &net->admins; i++) {
+	for (int i = 0; i < RDT_CM_MAX_CANDIDATES && link != &conns->admins; i++) {
 		struct rdt_cm_endpoint *end = RDT_CM_END(link, pairing);
 
 		link = link->next;
@@ -101,22 +101,22 @@ static struct rdt_cm_endpoint *take_paired_admin(struct rdt_cm_net *net)
 	}
 	/* The other controller's line is still to come, and must not claim the latest request. */
 	if (fitting > 1)
-		net->last_request = NULL;
+		conns->last_request = NULL;
 	return fitting == 1 ? found : NULL;
 }
 
 void rdt_cm_pair_controller(struct rdt_cm_controller *controller)
 {
-	struct rdt_cm_net *net = controller->net;
-	struct rdt_cm_endpoint *admin = take_paired_admin(net);
+	struct rdt_cm_conns *conns = controller->conns;
+	struct rdt_cm_endpoint *admin = take_paired_admin(conns);
 
 	if (!admin) {
-		admin = net->last_request;
+		admin = conns->last_request;
 		if (!rdt_cm_is_open(admin) || (admin->peer && admin->qid != RDT_UNKNOWN) ||
 		    (admin->controller && admin->qid == 0))
 			return;
 	}
-	if (net->transport->queues)
+	if (conns->transport->queues)
 		rdt_cm_set_qid(admin, 0);
 	rdt_cm_endpoint_join(admin, controller);
 }

@@ -10,15 +10,15 @@
 static void expect_disconnect(struct rdt_cm_endpoint *end, const struct rdt_line *line)
 {
 	if (!end || end->state != RDT_CM_END_ESTABLISHED || end->broken ||
-	    end->epoch != end->net->epoch)
+	    end->epoch != end->conns->epoch)
 		return;
 	end->state = RDT_CM_END_CLOSING;
 	end->closing_us = line->at.time_us;
 	end->awaiting_disconnect = true;
 	end->teardown_of = end->controller;
 	rdt_list_append(&end->controller->teardown.awaiting, &end->in_teardown);
-	rdt_cm_timer_start(end->net, &end->net->pending_disconnects, &end->timer);
-	rdt_cm_touch(end);
+	rdt_cm_timer_start(end->conns, &end->conns->pending_disconnects, &end->timer);
+	rdt_cm_mark_dirty(end);
 }
 
 static void stop_expecting(struct rdt_cm_endpoint *end)
@@ -82,7 +82,7 @@ static bool drop_is_recent(const struct rdt_cm_endpoint *end, int64_t time_us)
 {
 	const struct rdt_cm_controller *server = end->controller;
 
-	return server->dropped && server->epoch == end->net->epoch &&
+	return server->dropped && server->epoch == end->conns->epoch &&
 	       rdt_cm_elapsed_us(server->dropped->at.time_us, time_us) <= RECONNECT_US;
 }
 
@@ -92,12 +92,12 @@ void rdt_cm_pending_disconnected(struct rdt_cm_endpoint *end, const struct rdt_l
 	struct rdt_cm_controller *server = end->controller;
 
 	if (end->side != RDT_CM_ACTIVE || end->closed_first || end->broken ||
-	    end->epoch != end->net->epoch || !rdt_cm_is_open(end) || rdt_cm_is_connecting(end) ||
+	    end->epoch != end->conns->epoch || !rdt_cm_is_open(end) || rdt_cm_is_connecting(end) ||
 	    drop_is_recent(end, line->at.time_us))
 		return;
 	rdt_cm_forget_drop(server);
-	server->dropped = rdt_line_clone(end->net->heap, line);
-	server->epoch = end->net->epoch;
+	server->dropped = rdt_line_clone(end->conns->heap, line);
+	server->epoch = end->conns->epoch;
 }
 
 void rdt_cm_pending_established(struct rdt_cm_endpoint *end, const struct rdt_line *line)
@@ -119,7 +119,7 @@ void rdt_cm_pending_failed(struct rdt_cm_endpoint *end)
 		stop_expecting(end->peer);
 		return;
 	}
-	if (end->net->shows_closes && drop_is_recent(end, end->first.time_us)) {
+	if (end->conns->shows_closes && drop_is_recent(end, end->first.time_us)) {
 		rdt_cm_derive_controller(&event, server);
 		rdt_cm_add_field(&event, "connecting", rdt_int(false));
 		rdt_cm_add_line(&event, server->dropped);

@@ -50,27 +50,27 @@ static struct rdt_value line_number(uint64_t line)
 	return line ? rdt_int((int64_t)line) : RDT_NO_VALUE;
 }
 
-void rdt_cm_touch(struct rdt_cm_endpoint *end)
+void rdt_cm_mark_dirty(struct rdt_cm_endpoint *end)
 {
-	struct rdt_cm_net *net = end->net;
+	struct rdt_cm_conns *conns = end->conns;
 
 	if (!rdt_list_empty(&end->dirty))
 		return;
-	rdt_list_append(&net->dirty, &end->dirty);
-	if (net->flush_us == RDT_UNKNOWN && net->scope->now_us != RDT_UNKNOWN) {
-		net->flush_us = net->scope->now_us + FLUSH_US;
-		rdt_scope_wake(net->scope, net->flush_us);
+	rdt_list_append(&conns->dirty, &end->dirty);
+	if (conns->flush_us == RDT_UNKNOWN && conns->scope->now_us != RDT_UNKNOWN) {
+		conns->flush_us = conns->scope->now_us + FLUSH_US;
+		rdt_scope_wake(conns->scope, conns->flush_us);
 	}
 }
 
-static int64_t transport_id(struct rdt_cm_net *net)
+static int64_t transport_id(struct rdt_cm_conns *conns)
 {
-	int64_t id = (int64_t)net->transport->index + 1;
+	int64_t id = (int64_t)conns->transport->index + 1;
 
-	if (!net->listed)
-		RDT_PUT(net->cm->transports, rdt_int(id), text(net->transport->name),
-		        text(net->transport->label));
-	net->listed = true;
+	if (!conns->listed)
+		RDT_PUT(conns->cm->transports, rdt_int(id), text(conns->transport->name),
+		        text(conns->transport->label));
+	conns->listed = true;
 	return id;
 }
 
@@ -84,55 +84,55 @@ static int64_t flags_of(const struct rdt_cm_endpoint *end)
 
 void rdt_cm_flush_endpoint(struct rdt_cm_endpoint *end)
 {
-	struct rdt_cm_net *net = end->net;
+	struct rdt_cm_conns *conns = end->conns;
 
 	if (rdt_list_empty(&end->dirty))
 		return;
 	struct rdt_cm_identity identity = rdt_cm_identity_of(end);
 
 	rdt_list_remove(&end->dirty);
-	if (net->cm->pairs_only) {
+	if (conns->cm->pairs_only) {
 		if (end->peer_id != RDT_UNKNOWN)
-			rdt_endpoint_set_peer(net->cm->context.model, net->cm->context.heap,
+			rdt_endpoint_set_peer(conns->cm->context.model, conns->cm->context.heap,
 			                      end->id, &end->first, end->peer_id, end->qid);
 		return;
 	}
-	int64_t transport = transport_id(net);
+	int64_t transport = transport_id(conns);
 
-	RDT_PUT(net->cm->endpoints, rdt_int(end->id), rdt_int(flags_of(end)),
+	RDT_PUT(conns->cm->endpoints, rdt_int(end->id), rdt_int(flags_of(end)),
 	        rdt_int_or_null(end->peer_id), rdt_int(transport),
 	        rdt_int((int64_t)end->first.line), rdt_int_or_null(end->first.time_us),
-	        text(end->controller && !net->addressed ? end->controller->name : NULL),
+	        text(end->controller && !conns->addressed ? end->controller->name : NULL),
 	        rdt_int_or_null(end->qid), slice(identity.id), line_number(end->established_line),
 	        rdt_int_or_null(end->established_us), line_number(end->closed_line),
 	        rdt_int_or_null(end->closed_us),
 	        rdt_int_or_null(rdt_cm_elapsed_us(end->closing_us, end->closed_us)),
 	        text(end->phase), slice(identity.local), slice(identity.remote),
-	        rdt_int(net->scope->id), rdt_int(end->first.source));
+	        rdt_int(conns->scope->id), rdt_int(end->first.source));
 }
 
-void rdt_cm_flush(struct rdt_cm_net *net)
+void rdt_cm_flush(struct rdt_cm_conns *conns)
 {
-	rdt_list_each(link, &net->dirty) {
-		if (link->next != &net->dirty && link->next->next != &net->dirty)
+	rdt_list_each(link, &conns->dirty) {
+		if (link->next != &conns->dirty && link->next->next != &conns->dirty)
 			rdt_prefetch_block(RDT_CM_END(link->next->next, dirty),
 			                   sizeof(struct rdt_cm_endpoint));
 		rdt_cm_flush_endpoint(RDT_CM_END(link, dirty));
 	}
-	net->flush_us = RDT_UNKNOWN;
+	conns->flush_us = RDT_UNKNOWN;
 }
 
 void rdt_cm_put_controller(struct rdt_cm_controller *controller)
 {
-	const struct rdt_cm_net *net = controller->net;
+	const struct rdt_cm_conns *conns = controller->conns;
 
-	if (net->addressed || net->cm->pairs_only)
+	if (conns->addressed || conns->cm->pairs_only)
 		return;
 	if (!controller->id)
-		controller->id = ++net->cm->last_controller;
-	RDT_PUT(net->cm->controllers, rdt_int(controller->id),
-	        RDT_PLACE_COLUMNS(net->scope, controller->first), text(net->transport->name),
-	        text(net->transport->label), text(rdt_cm_side_names[controller->side]),
+		controller->id = ++conns->cm->last_controller;
+	RDT_PUT(conns->cm->controllers, rdt_int(controller->id),
+	        RDT_PLACE_COLUMNS(conns->scope, controller->first), text(conns->transport->name),
+	        text(conns->transport->label), text(rdt_cm_side_names[controller->side]),
 	        text(controller->name), text(controller_states[controller->state]),
 	        rdt_int(controller->reconnects), rdt_int(controller->attempts));
 }
@@ -152,10 +152,10 @@ static void put_event_name(struct rdt_cm *cm, int64_t event)
 void rdt_cm_put_event(const struct rdt_cm_endpoint *end, const struct rdt_place *at, int64_t event,
                       int64_t status)
 {
-	struct rdt_cm *cm = end->net->cm;
+	struct rdt_cm *cm = end->conns->cm;
 
 	if (cm->pairs_only)
 		return;
 	put_event_name(cm, event);
-	rdt_model_put_cm_event(cm->context.model, end->net->scope, at, end->id, event, status);
+	rdt_model_put_cm_event(cm->context.model, end->conns->scope, at, end->id, event, status);
 }

@@ -17,10 +17,10 @@ static void begin(struct rdt_cm_controller *controller, enum rdt_cm_side starter
 	struct rdt_cm_teardown *teardown = &controller->teardown;
 
 	if (!teardown->line) {
-		teardown->line = rdt_line_clone(controller->net->heap, line);
+		teardown->line = rdt_line_clone(controller->conns->heap, line);
 		teardown->starter = starter;
 	}
-	rdt_cm_timer_start(controller->net, &controller->net->teardowns, &teardown->timer);
+	rdt_cm_timer_start(controller->conns, &controller->conns->teardowns, &teardown->timer);
 }
 
 static void add_to_teardown(struct rdt_cm_controller *controller, struct rdt_cm_endpoint *end,
@@ -35,7 +35,7 @@ static void add_to_teardown(struct rdt_cm_controller *controller, struct rdt_cm_
 		end->state = RDT_CM_END_CLOSING;
 	rdt_list_append(awaiting_disconnect ? &teardown->awaiting : &teardown->starters,
 	                &end->in_teardown);
-	rdt_cm_touch(end);
+	rdt_cm_mark_dirty(end);
 }
 
 static bool can_join_teardown(const struct rdt_cm_endpoint *end)
@@ -46,8 +46,8 @@ static bool can_join_teardown(const struct rdt_cm_endpoint *end)
 
 static bool can_expect_disconnect(const struct rdt_cm_endpoint *end)
 {
-	return can_join_teardown(end) && end->epoch == end->net->epoch && end->peer->established &&
-	       !end->closed_first;
+	return can_join_teardown(end) && end->epoch == end->conns->epoch &&
+	       end->peer->established && !end->closed_first;
 }
 
 static void expect_disconnect(struct rdt_cm_controller *controller, struct rdt_cm_endpoint *end)
@@ -58,7 +58,7 @@ static void expect_disconnect(struct rdt_cm_controller *controller, struct rdt_c
 		return;
 	if (end->anonymous) {
 		rdt_list_remove(&end->order);
-		rdt_list_append(&end->net->anonymous_awaiting, &end->order);
+		rdt_list_append(&end->conns->anonymous_awaiting, &end->order);
 	}
 	if (end->controller) {
 		/* Appending to a list's first member puts it at the front. */
@@ -136,7 +136,7 @@ void rdt_cm_teardown_closing(struct rdt_cm_endpoint *end, const struct rdt_line 
 		int64_t began_us = controller->teardown.timer.due_us == RDT_UNKNOWN
 		                           ? RDT_UNKNOWN
 		                           : controller->teardown.timer.due_us -
-		                                     end->net->transport->timeout_us;
+		                                     end->conns->transport->timeout_us;
 
 		if (rdt_cm_elapsed_us(began_us, line->at.time_us) > RDT_CM_CROSSING_US)
 			rdt_cm_teardown_report_missing(controller, "ended", line);
@@ -262,7 +262,7 @@ void rdt_cm_teardown_log_ends(struct rdt_cm_controller *controller)
 		if (others_gone && end != admin)
 			continue;
 		if (answered &&
-		    rdt_cm_elapsed_us(end->peer->closed_us, end->net->scope->now_us) > REPLY_US)
+		    rdt_cm_elapsed_us(end->peer->closed_us, end->conns->scope->now_us) > REPLY_US)
 			continue;
 		rdt_cm_teardown_leave(end);
 		if (answered)

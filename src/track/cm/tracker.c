@@ -7,46 +7,55 @@
 
 #define NUMBER_BYTES 24
 
-static size_t net_count(const struct rdt_cm *cm)
+static size_t conns_count(const struct rdt_cm *cm)
 {
 	return 2 * cm->knowledge->transports.count;
 }
 
-static struct rdt_cm_net *net_at(const struct rdt_scope *scope, size_t index)
+static struct rdt_cm_conns *conns_at(const struct rdt_scope *scope, size_t index)
 {
 	const struct rdt_cm_scope *state = scope->slots[RDT_SLOT_CM];
 
-	return state ? state->nets[index] : NULL;
+	return state ? state->conns[index] : NULL;
 }
 
-static struct rdt_cm_net *new_net(struct rdt_cm *cm, struct rdt_scope *scope,
-                                  const struct rdt_cm_transport *transport)
+static struct rdt_cm_conns *new_conns(struct rdt_cm *cm, struct rdt_scope *scope,
+                                      const struct rdt_cm_transport *transport)
 {
-	struct rdt_cm_net *net = RDT_NEW(scope->heap, struct rdt_cm_net);
+	struct rdt_cm_conns *conns = RDT_NEW(scope->heap, struct rdt_cm_conns);
 	struct rdt_list *lists[] = {
-		&net->open,       &net->closed, &net->controllers,        &net->anonymous,
-		&net->candidates, &net->admins, &net->anonymous_awaiting, &net->connects,
-		&net->destroys,   &net->dirty,  &net->teardowns,          &net->pending_disconnects,
+		&conns->open,
+		&conns->closed,
+		&conns->controllers,
+		&conns->anonymous,
+		&conns->candidates,
+		&conns->admins,
+		&conns->anonymous_awaiting,
+		&conns->connects,
+		&conns->destroys,
+		&conns->dirty,
+		&conns->teardowns,
+		&conns->pending_disconnects,
 	};
 
-	net->cm = cm;
-	net->scope = scope;
-	net->heap = scope->heap;
-	net->transport = transport;
-	net->flush_us = RDT_UNKNOWN;
-	net->routes.heap = scope->heap;
+	conns->cm = cm;
+	conns->scope = scope;
+	conns->heap = scope->heap;
+	conns->transport = transport;
+	conns->flush_us = RDT_UNKNOWN;
+	conns->routes.heap = scope->heap;
 	for (size_t side = 0; side < RDT_CM_SIDES; side++)
-		net->names[side].heap = scope->heap;
+		conns->names[side].heap = scope->heap;
 	for (size_t i = 0; i < RDT_COUNT(lists); i++)
 		rdt_list_init(lists[i]);
-	return net;
+	return conns;
 }
 
 struct rdt_cm_scope *rdt_cm_scope_of(struct rdt_cm *cm, struct rdt_scope *scope)
 {
 	if (!scope->slots[RDT_SLOT_CM]) {
 		struct rdt_cm_scope *state =
-			rdt_alloc(scope->heap, sizeof(*state) + net_count(cm) * sizeof(void *));
+			rdt_alloc(scope->heap, sizeof(*state) + conns_count(cm) * sizeof(void *));
 
 		state->services.heap = scope->heap;
 		scope->slots[RDT_SLOT_CM] = state;
@@ -55,17 +64,17 @@ struct rdt_cm_scope *rdt_cm_scope_of(struct rdt_cm *cm, struct rdt_scope *scope)
 	return scope->slots[RDT_SLOT_CM];
 }
 
-struct rdt_cm_net *rdt_cm_net_of(struct rdt_cm *cm, struct rdt_scope *scope,
-                                 const struct rdt_cm_transport *transport, bool addressed)
+struct rdt_cm_conns *rdt_cm_conns_of(struct rdt_cm *cm, struct rdt_scope *scope,
+                                     const struct rdt_cm_transport *transport, bool addressed)
 {
-	struct rdt_cm_net **net =
-		&rdt_cm_scope_of(cm, scope)->nets[2 * transport->index + addressed];
+	struct rdt_cm_conns **conns =
+		&rdt_cm_scope_of(cm, scope)->conns[2 * transport->index + addressed];
 
-	if (!*net) {
-		*net = new_net(cm, scope, transport);
-		(*net)->addressed = addressed;
+	if (!*conns) {
+		*conns = new_conns(cm, scope, transport);
+		(*conns)->addressed = addressed;
 	}
-	return *net;
+	return *conns;
 }
 
 static void *start(const void *knowledge, const struct rdt_tracker_context *context)
@@ -99,8 +108,8 @@ static inline struct rdt_str name_in(const struct rdt_fields *fields, const char
 void rdt_cm_act(const struct rdt_cm_role *role, const struct rdt_cm_message *message)
 {
 	role->verb->act(message);
-	rdt_cm_endpoints_trim(message->net);
-	rdt_cm_controllers_trim(message->net);
+	rdt_cm_endpoints_trim(message->conns);
+	rdt_cm_controllers_trim(message->conns);
 }
 
 static void on_event(void *state, const void *any_role, const struct rdt_event *event)
@@ -116,7 +125,7 @@ static void on_event(void *state, const void *any_role, const struct rdt_event *
 	char controller_digits[NUMBER_BYTES];
 	char id_digits[NUMBER_BYTES];
 	const struct rdt_cm_message message = {
-		.net = rdt_cm_net_of(state, event->scope, role->transport, false),
+		.conns = rdt_cm_conns_of(state, event->scope, role->transport, false),
 		.side = role->side,
 		.line = event->lines,
 		.fields = event->fields,
@@ -127,28 +136,29 @@ static void on_event(void *state, const void *any_role, const struct rdt_event *
 	rdt_cm_act(role, &message);
 }
 
-void rdt_cm_timer_start(struct rdt_cm_net *net, struct rdt_list *list, struct rdt_cm_timer *timer)
+void rdt_cm_timer_start(struct rdt_cm_conns *conns, struct rdt_list *list,
+                        struct rdt_cm_timer *timer)
 {
 	rdt_list_remove(&timer->link);
 	rdt_list_append(list, &timer->link);
 	timer->due_us = RDT_UNKNOWN;
-	if (net->scope->now_us == RDT_UNKNOWN)
+	if (conns->scope->now_us == RDT_UNKNOWN)
 		return;
-	timer->due_us = net->scope->now_us + net->transport->timeout_us;
-	rdt_scope_wake(net->scope, timer->due_us);
+	timer->due_us = conns->scope->now_us + conns->transport->timeout_us;
+	rdt_scope_wake(conns->scope, timer->due_us);
 }
 
 /* Takes the next timer that has run out off its list. If there is none, asks for the next tick. */
-static struct rdt_cm_timer *next_due(struct rdt_cm_net *net, struct rdt_list *list)
+static struct rdt_cm_timer *next_due(struct rdt_cm_conns *conns, struct rdt_list *list)
 {
 	while (!rdt_list_empty(list)) {
 		struct rdt_cm_timer *timer = RDT_OWNER(list->next, struct rdt_cm_timer, link);
 
 		if (timer->due_us == RDT_UNKNOWN) {
 			/* It began before the log had times. */
-			rdt_cm_timer_start(net, list, timer);
-		} else if (timer->due_us > net->scope->now_us) {
-			rdt_scope_wake(net->scope, timer->due_us);
+			rdt_cm_timer_start(conns, list, timer);
+		} else if (timer->due_us > conns->scope->now_us) {
+			rdt_scope_wake(conns->scope, timer->due_us);
 			break;
 		} else {
 			rdt_list_remove(&timer->link);
@@ -158,13 +168,13 @@ static struct rdt_cm_timer *next_due(struct rdt_cm_net *net, struct rdt_list *li
 	return NULL;
 }
 
-static void report_stalls(struct rdt_cm_net *net, struct rdt_list *list, const char *name)
+static void report_stalls(struct rdt_cm_conns *conns, struct rdt_list *list, const char *name)
 {
-	for (struct rdt_cm_timer *timer; (timer = next_due(net, list));) {
+	for (struct rdt_cm_timer *timer; (timer = next_due(conns, list));) {
 		struct rdt_cm_endpoint *end = RDT_CM_END(timer, timer);
 
 		end->overdue_us = timer->due_us;
-		rdt_cm_report_stall(end, name, net->transport->timeout_us);
+		rdt_cm_report_stall(end, name, conns->transport->timeout_us);
 	}
 }
 
@@ -173,27 +183,27 @@ static struct rdt_cm_controller *teardown_owner(struct rdt_list *link)
 	return RDT_OWNER(link, struct rdt_cm_controller, teardown.timer.link);
 }
 
-static void tick_net(struct rdt_cm_net *net)
+static void expire_timers(struct rdt_cm_conns *conns)
 {
-	report_stalls(net, &net->connects, "cm.stall");
-	report_stalls(net, &net->destroys, "cm.stuck");
-	for (struct rdt_cm_timer *timer; (timer = next_due(net, &net->teardowns));)
+	report_stalls(conns, &conns->connects, "cm.stall");
+	report_stalls(conns, &conns->destroys, "cm.stuck");
+	for (struct rdt_cm_timer *timer; (timer = next_due(conns, &conns->teardowns));)
 		rdt_cm_teardown_finish(teardown_owner(&timer->link), "silence", NULL);
-	for (struct rdt_cm_timer *timer; (timer = next_due(net, &net->pending_disconnects));)
+	for (struct rdt_cm_timer *timer; (timer = next_due(conns, &conns->pending_disconnects));)
 		rdt_cm_pending_report_missing(RDT_CM_END(timer, timer), "silence", NULL);
-	if (net->flush_us > net->scope->now_us)
-		rdt_scope_wake(net->scope, net->flush_us);
+	if (conns->flush_us > conns->scope->now_us)
+		rdt_scope_wake(conns->scope, conns->flush_us);
 	else
-		rdt_cm_flush(net);
+		rdt_cm_flush(conns);
 }
 
 static void on_tick(void *state, struct rdt_scope *scope)
 {
 	const struct rdt_cm *cm = state;
 
-	for (size_t i = 0; i < net_count(cm); i++)
-		if (net_at(scope, i) && scope->now_us != RDT_UNKNOWN)
-			tick_net(net_at(scope, i));
+	for (size_t i = 0; i < conns_count(cm); i++)
+		if (conns_at(scope, i) && scope->now_us != RDT_UNKNOWN)
+			expire_timers(conns_at(scope, i));
 }
 
 static void empty_list(struct rdt_list *list)
@@ -207,22 +217,22 @@ static void on_gap(void *state, struct rdt_scope *scope, struct rdt_str function
 	struct rdt_cm *cm = state;
 
 	rdt_cm_record_gap(cm, scope, function);
-	for (size_t i = 0; i < net_count(cm); i++) {
-		struct rdt_cm_net *net = net_at(scope, i);
+	for (size_t i = 0; i < conns_count(cm); i++) {
+		struct rdt_cm_conns *conns = conns_at(scope, i);
 
-		if (!net ||
-		    (function.len && !rdt_names_match(&net->transport->rate_limited, function)))
+		if (!conns ||
+		    (function.len && !rdt_names_match(&conns->transport->rate_limited, function)))
 			continue;
-		net->epoch++;
-		net->last_request = NULL;
-		empty_list(&net->connects);
-		empty_list(&net->destroys);
-		empty_list(&net->candidates);
-		empty_list(&net->admins);
-		rdt_list_each(link, &net->pending_disconnects)
+		conns->epoch++;
+		conns->last_request = NULL;
+		empty_list(&conns->connects);
+		empty_list(&conns->destroys);
+		empty_list(&conns->candidates);
+		empty_list(&conns->admins);
+		rdt_list_each(link, &conns->pending_disconnects)
 			rdt_cm_teardown_leave(RDT_CM_END(link, timer.link));
-		empty_list(&net->pending_disconnects);
-		rdt_list_each(link, &net->teardowns)
+		empty_list(&conns->pending_disconnects);
+		rdt_list_each(link, &conns->teardowns)
 			rdt_cm_teardown_cancel(teardown_owner(link));
 	}
 }
@@ -231,22 +241,22 @@ static void on_scope_end(void *state, struct rdt_scope *scope)
 {
 	const struct rdt_cm *cm = state;
 
-	for (size_t i = 0; i < net_count(cm); i++) {
-		struct rdt_cm_net *net = net_at(scope, i);
+	for (size_t i = 0; i < conns_count(cm); i++) {
+		struct rdt_cm_conns *conns = conns_at(scope, i);
 
-		if (!net)
+		if (!conns)
 			continue;
-		rdt_list_each(link, &net->teardowns)
+		rdt_list_each(link, &conns->teardowns)
 			rdt_cm_teardown_log_ends(teardown_owner(link));
-		rdt_cm_flush(net);
+		rdt_cm_flush(conns);
 	}
 }
 
 static void on_store(void *state, struct rdt_scope *scope)
 {
-	for (size_t i = 0; i < net_count(state); i++)
-		if (net_at(scope, i))
-			rdt_cm_flush(net_at(scope, i));
+	for (size_t i = 0; i < conns_count(state); i++)
+		if (conns_at(scope, i))
+			rdt_cm_flush(conns_at(scope, i));
 }
 
 static void on_finish(void *state)
