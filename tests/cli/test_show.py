@@ -71,7 +71,7 @@ class Show(Case):
                          query(RECOVERS, "SELECT id, peer_id, connect_us FROM endpoints WHERE side = 'active'"))
         self.assertEqual([row["outlier"] for row in found if row["active_state"] == "failed"], [1, 1])
 
-    def test_only_a_disconnect_that_was_owed_is_marked(self):
+    def test_only_a_disconnect_that_was_expected_is_marked(self):
         self.assertEqual({row["remarks"] for row in rows("connections", LAB / "nvme-cycles-p-6.12.log")
                           if "disconnect" in (row["remarks"] or "")}, set())
         self.assertEqual([row["remarks"] for row in rows("connections", LAB / "nvme-lost-disconnect-p-6.12.log")],
@@ -117,6 +117,21 @@ class Show(Case):
         self.assertEqual([row["count"] for row in found if row["kind"] == "queues-connected"], [3] * 4)
         self.assertEqual([(row["kind"], row["line"]) for row in found if row["text"] == "rxe0 went down"],
                          [("finding", 29), ("recovered", 61)])
+
+    def test_a_rule_file_adds_a_step_to_the_timeline(self):
+        text = r"""format: 1
+events:
+  - {name: acme.paused, match: '^acme (?<unit>\w+): paused$'}
+display:
+  controller_steps: {"%s": is paused}
+  controller_fields: unit
+"""
+        log = stamped((5, "acme u7: paused"))
+        found = rows("timeline", "--rules", self.write("good.yaml", text % "acme.*"), stdin=log)
+        self.assertEqual([(row["kind"], row["subject"], row["text"]) for row in found],
+                         [("controller", "u7", "controller u7 is paused")])
+        self.assert_refused(run("show", "timeline", "--rules", self.write("bad.yaml", text % "acme's"), stdin=log),
+                            "bad.yaml:5", "event's name")
 
     def test_timeline_puts_a_target_on_its_hosts_clock(self):
         lines = [line for line in (LAB / "nvme-lost-disconnect-p-6.12.log").read_text().splitlines() if "nvme" in line]

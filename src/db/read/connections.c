@@ -6,6 +6,9 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
+/* ADDR_ERROR, ROUTE_ERROR, CONNECT_ERROR, UNREACHABLE, REJECTED and DEVICE_REMOVAL. */
+#define FAILURE_EVENTS "1, 3, 6, 7, 8, 11"
+/* A pair counts under its active end. */
 #define COUNTS_ONCE "(e.side = 'active' OR e.peer_id IS NULL)"
 #define ENDING(flags)                                                                              \
 	RDT_END_IN(flags, RDT_END_IS_CLOSED) " * (1 + " RDT_END_HAS(flags, RDT_END_DISCONNECTED) ")"
@@ -62,8 +65,7 @@ static int by_id(const void *id, const void *end)
 	return RDT_ORDER(*(const int64_t *)id, ((const struct rdt_endpoint_row *)end)->id);
 }
 
-const struct rdt_endpoint_row *rdt_find_endpoint_row(const struct rdt_endpoint_rows *ends,
-                                                     int64_t id)
+struct rdt_endpoint_row *rdt_find_endpoint_row(const struct rdt_endpoint_rows *ends, int64_t id)
 {
 	return ends->count ? bsearch(&id, ends->at, ends->count, sizeof(*ends->at), by_id) : NULL;
 }
@@ -178,10 +180,20 @@ const struct rdt_cm_event_row *rdt_read_cm_events(struct rdt_heap *heap, struct 
 	return rdt_cursor_open(heap, model, &cm_event_layout, "cm_events");
 }
 
-const struct rdt_cm_event_row *rdt_read_cm_failures(struct rdt_heap *heap, struct rdt_model *model)
+void rdt_read_cm_failures(struct rdt_heap *heap, struct rdt_model *model,
+                          const struct rdt_endpoint_rows *ends)
 {
-	return rdt_cursor_open(heap, model, &cm_event_layout,
-	                       "cm_events WHERE event IN (1, 3, 6, 7, 8, 11) ORDER BY line");
+	const struct rdt_cm_event_row *event =
+		rdt_cursor_open(heap, model, &cm_event_layout,
+	                        "cm_events WHERE event IN (" FAILURE_EVENTS ") ORDER BY line");
+
+	while (rdt_cursor_next(event)) {
+		struct rdt_endpoint_row *end = rdt_find_endpoint_row(ends, event->endpoint_id);
+
+		if (end)
+			end->failure =
+				memcpy(rdt_alloc(heap, sizeof(*event)), event, sizeof(*event));
+	}
 }
 
 const struct rdt_cm_event_row *rdt_read_queue_cm_events(struct rdt_heap *heap,

@@ -4,6 +4,12 @@
 
 #include "db/read/cursor.h"
 
+struct rdt_cm_event_row {
+	int64_t source, line, time_us;
+	int64_t endpoint_id, event, status;
+	const char *name;
+};
+
 /* One end of a connection, or of an attempt at one. */
 struct rdt_endpoint_row {
 	struct rdt_row_place at;
@@ -15,7 +21,8 @@ struct rdt_endpoint_row {
 	bool established, disconnected; /* whether it ever logged that */
 	bool active;
 	int64_t established_line, established_us, closed_line, closed_us, connect_us, teardown_us;
-	const struct rdt_endpoint_row *peer; /* set only in a struct rdt_endpoint_rows */
+	const struct rdt_endpoint_row *peer;    /* set only in a struct rdt_endpoint_rows */
+	const struct rdt_cm_event_row *failure; /* set only by rdt_read_cm_failures() */
 };
 
 /* In the order of their ids, each linked to its peer if that is among them. */
@@ -28,8 +35,7 @@ struct rdt_endpoint_rows {
 struct rdt_endpoint_rows rdt_read_endpoints(struct rdt_heap *heap, struct rdt_model *model,
                                             size_t most);
 /* NULL if it is not there. */
-const struct rdt_endpoint_row *rdt_find_endpoint_row(const struct rdt_endpoint_rows *ends,
-                                                     int64_t id);
+struct rdt_endpoint_row *rdt_find_endpoint_row(const struct rdt_endpoint_rows *ends, int64_t id);
 /* The latest first. */
 const struct rdt_endpoint_row *rdt_read_latest_endpoints(struct rdt_heap *heap,
                                                          struct rdt_model *model, size_t most);
@@ -83,15 +89,10 @@ const struct rdt_controller_row *rdt_read_controllers(struct rdt_heap *heap,
 const struct rdt_controller_row *rdt_read_latest_controllers(struct rdt_heap *heap,
                                                              struct rdt_model *model, size_t most);
 
-struct rdt_cm_event_row {
-	int64_t source, line, time_us;
-	int64_t endpoint_id, event, status;
-	const char *name;
-};
-
 const struct rdt_cm_event_row *rdt_read_cm_events(struct rdt_heap *heap, struct rdt_model *model);
-/* Errors, rejections and removals of the device, in the order of their lines. */
-const struct rdt_cm_event_row *rdt_read_cm_failures(struct rdt_heap *heap, struct rdt_model *model);
+/* Gives each end its last error, rejection or removal of the device, if it has one. */
+void rdt_read_cm_failures(struct rdt_heap *heap, struct rdt_model *model,
+                          const struct rdt_endpoint_rows *ends);
 /* The events of what rdt_read_queue_endpoints() gives, in that order and then by line. */
 const struct rdt_cm_event_row *rdt_read_queue_cm_events(struct rdt_heap *heap,
                                                         struct rdt_model *model, int64_t id,

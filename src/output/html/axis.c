@@ -4,7 +4,7 @@
 
 #define PADDING 9
 #define MIN_BURST_WIDTH 40
-/* A gap is a silence if it takes this part of the time that is not cut yet. */
+/* A gap is cut if it takes at least 1/SILENCE_PART of the time that is not cut yet. */
 #define SILENCE_PART 12
 
 static int ascending(const void *a, const void *b)

@@ -2,7 +2,7 @@
 #include "db/read/event_summaries.h"
 #include "output/html/html.h"
 
-/* Findings may not take all the room, so that the pictures have links too. */
+/* Findings get only part of the cited lines, so that the pictures can link to some too. */
 #define MAX_FINDING_LINES 450
 #define MAX_CITED_LINES 650
 #define MAX_NEIGHBOUR_BYTES (120 * 1024)

@@ -26,7 +26,7 @@ const char *html_fit(struct html *page, struct rdt_str text, size_t columns)
 
 	if (part.len > columns)
 		part = rdt_text_fit(part, columns);
-	/* Entities and marks of no width make markup longer than it looks. */
+	/* Entities and combining marks take many bytes for a column, so bytes are limited too. */
 	for (rdt_xml_escape(&out, part); out.len > max_bytes; rdt_xml_escape(&out, part)) {
 		part.len = part.len * 3 / 4;
 		while (part.len && (part.ptr[part.len] & 0xc0) == 0x80)

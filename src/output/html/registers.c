@@ -26,7 +26,7 @@ struct diagram {
 	int bits, cell, set_fields;
 };
 
-/* Fields carry their register's name, or its end, in front. */
+/* A field's name begins with its register's, or with the last words of that. Takes those off. */
 static const char *short_name(const char *field, const char *name)
 {
 	for (const char *tail = name; tail; tail = strchr(tail, '_')) {

@@ -1,4 +1,4 @@
-/* Short texts that several outputs word alike. Neither is escaped. */
+/* Short texts that several outputs word alike. None is escaped. */
 #ifndef RDT_OUTPUT_WRITER_WORDING_H
 #define RDT_OUTPUT_WRITER_WORDING_H
 

@@ -7,7 +7,7 @@
 #include <inttypes.h>
 
 #define EVENT_DISCONNECTED 10
-/* Whether it is logged depends on when the id is destroyed. */
+/* Not a step: whether it is logged depends on when the id is destroyed. */
 #define EVENT_TIMEWAIT_EXIT 15
 #define MAX_STEPS 16
 

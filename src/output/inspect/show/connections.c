@@ -1,5 +1,5 @@
 /* A row for each life of a queue: an active end with its peer, or a passive end that has none. */
-#include "output/inspect/show/ends.h"
+#include "output/inspect/show/outliers.h"
 
 #include <inttypes.h>
 
@@ -10,70 +10,37 @@
 
 struct listing {
 	struct rdt_show *show;
-	struct rdt_show_ends ends;
+	struct rdt_endpoint_rows ends;
+	const char **outliers; /* for each end */
 	size_t next;
-	struct rdt_buf remarks;
 };
 
 /* The rows of one controller, or of one address, which share a heading and a time scale. */
 struct block {
-	RDT_VEC(const struct rdt_show_end *) rows;
+	RDT_VEC(const struct rdt_endpoint_row *) rows;
 	size_t total;
 	int64_t from_us, to_us;
 };
 
-static bool leads_row(const struct rdt_show_end *end)
+static bool leads_row(const struct rdt_endpoint_row *end)
 {
-	return end->row->active || !end->peer;
+	return end->active || !end->peer;
 }
 
-static const char *passive_address(const struct rdt_show_end *end)
+static const char *passive_address(const struct rdt_endpoint_row *end)
 {
-	return end->row->active ? end->row->remote_address : end->row->local_address;
+	return end->active ? end->remote_address : end->local_address;
 }
 
-static void begin_remark(struct rdt_buf *text, const struct rdt_show_end *end)
+/* NULL if nothing stands out.  */
+static const char *remarks_of(struct listing *listing, const struct rdt_endpoint_row *end)
 {
-	rdt_buf_printf(text, "%s%s end ", text->len ? "; " : "",
-	               end->row->active ? "active" : "passive");
-}
+	const char *own = listing->outliers[end - listing->ends.at];
+	const char *far = end->peer ? listing->outliers[end->peer - listing->ends.at] : NULL;
 
-static void add_remarks(struct rdt_buf *text, const struct rdt_show_end *end)
-{
-	static const char *const verbs[RDT_SHOW_TIMINGS] = { "connect", "close" };
-	const struct rdt_cm_event_row *failure = end->failure;
-
-	if (end->row->failed || failure) {
-		begin_remark(text, end);
-		rdt_buf_puts(text, end->row->failed ? "failed to connect" : "failed");
-		if (failure && failure->name)
-			rdt_buf_printf(text, ": %s", failure->name);
-		else if (failure)
-			rdt_buf_printf(text, ": event %" PRId64, failure->event);
-		if (failure && failure->status && failure->status != RDT_UNKNOWN)
-			rdt_buf_printf(text, ", status %" PRId64, failure->status);
-	}
-	for (enum rdt_show_timing i = 0; i < RDT_SHOW_TIMINGS; i++) {
-		if (!end->usual_us[i])
-			continue;
-		begin_remark(text, end);
-		rdt_buf_printf(text, "was slow to %s: %" PRId64 " times the median", verbs[i],
-		               rdt_show_took_us(end, i) / end->usual_us[i]);
-	}
-	if (end->missed_disconnect) {
-		begin_remark(text, end);
-		rdt_buf_puts(text, "logged no disconnect");
-	}
-}
-
-/* NULL if nothing stands out. It lasts until the next call. */
-static const char *remarks_of(struct listing *listing, const struct rdt_show_end *end)
-{
-	listing->remarks.len = 0;
-	add_remarks(&listing->remarks, end);
-	if (end->peer)
-		add_remarks(&listing->remarks, end->peer);
-	return listing->remarks.len ? rdt_buf_cstr(&listing->remarks) : NULL;
+	if (!own || !far)
+		return own ? own : far;
+	return rdt_format(listing->show->heap, "%s; %s", own, far);
 }
 
 #define END_KEYS(side)                                                                             \
@@ -87,7 +54,7 @@ static const char *const keys[] = {
 	"active_address", "passive_address", "outlier", "remarks",
 };
 
-static struct rdt_value *put_end(const struct rdt_show *show, const struct rdt_show_end *end,
+static struct rdt_value *put_end(struct rdt_show *show, const struct rdt_endpoint_row *end,
                                  struct rdt_value *row)
 {
 	static const char *const end_keys[] = { END_KEYS("") };
@@ -97,16 +64,16 @@ static struct rdt_value *put_end(const struct rdt_show *show, const struct rdt_s
 			*row++ = RDT_NO_VALUE;
 		return row;
 	}
-	*row++ = rdt_int(end->row->id);
-	*row++ = rdt_text_or_null(end->row->controller);
-	*row++ = rdt_text_or_null(end->row->cm_id);
-	*row++ = rdt_text_or_null(end->row->state);
-	*row++ = rdt_int_or_null(end->row->connect_us);
-	*row++ = rdt_int_or_null(end->row->teardown_us);
-	*row++ = rdt_int_or_null(end->row->established_us);
-	*row++ = rdt_int_or_null(end->row->closed_us);
-	*row++ = rdt_int(end->row->disconnected);
-	return rdt_show_put_place(show, &end->at, row);
+	*row++ = rdt_int(end->id);
+	*row++ = rdt_text_or_null(end->controller);
+	*row++ = rdt_text_or_null(end->cm_id);
+	*row++ = rdt_text_or_null(end->state);
+	*row++ = rdt_int_or_null(end->connect_us);
+	*row++ = rdt_int_or_null(end->teardown_us);
+	*row++ = rdt_int_or_null(end->established_us);
+	*row++ = rdt_int_or_null(end->closed_us);
+	*row++ = rdt_int(end->disconnected);
+	return rdt_show_put_place(show, rdt_show_place(show, end->at, end->boot_id), row);
 }
 
 static bool next_row(void *self, struct rdt_value *row)
@@ -117,16 +84,15 @@ static bool next_row(void *self, struct rdt_value *row)
 		listing->next++;
 	if (listing->next == listing->ends.count)
 		return false;
-	const struct rdt_show_end *end = &listing->ends.at[listing->next++];
+	const struct rdt_endpoint_row *end = &listing->ends.at[listing->next++];
 	const char *remarks = remarks_of(listing, end);
 
-	*row++ = rdt_text_or_null(end->row->transport);
-	*row++ = rdt_text_or_null(end->row->controller);
-	*row++ = rdt_int_or_null(end->row->qid);
-	row = put_end(listing->show, end->row->active ? end : NULL, row);
-	row = put_end(listing->show, end->row->active ? end->peer : end, row);
-	*row++ = rdt_text_or_null(end->row->active ? end->row->local_address
-	                                           : end->row->remote_address);
+	*row++ = rdt_text_or_null(end->transport);
+	*row++ = rdt_text_or_null(end->controller);
+	*row++ = rdt_int_or_null(end->qid);
+	row = put_end(listing->show, end->active ? end : NULL, row);
+	row = put_end(listing->show, end->active ? end->peer : end, row);
+	*row++ = rdt_text_or_null(end->active ? end->local_address : end->remote_address);
 	*row++ = rdt_text_or_null(passive_address(end));
 	*row++ = rdt_int(remarks != NULL);
 	*row = rdt_text_or_null(remarks);
@@ -134,11 +100,11 @@ static bool next_row(void *self, struct rdt_value *row)
 }
 
 /* RDT_UNKNOWN while it is open, or if its close is only inferred. */
-static int64_t ended_us(const struct rdt_show_end *end)
+static int64_t ended_us(const struct rdt_endpoint_row *end)
 {
-	return end->row->failed && end->failure && end->failure->time_us != RDT_UNKNOWN
+	return end->failed && end->failure && end->failure->time_us != RDT_UNKNOWN
 	               ? end->failure->time_us
-	               : end->row->closed_us;
+	               : end->closed_us;
 }
 
 static void widen(struct block *block, int64_t us)
@@ -162,28 +128,28 @@ static size_t cell_at(const struct block *block, size_t width, int64_t us)
 }
 
 static const char *lane_of(struct rdt_heap *heap, const struct block *block, size_t width,
-                           const struct rdt_show_end *end)
+                           const struct rdt_endpoint_row *end)
 {
 	if (end->at.time_us == RDT_UNKNOWN)
 		return NULL;
 	char *lane = rdt_alloc(heap, width + 1);
-	int64_t ended = ended_us(end), teardown = end->row->teardown_us;
-	bool is_over = end->row->failed || end->row->closed;
+	int64_t ended = ended_us(end), teardown = end->teardown_us;
+	bool is_over = end->failed || end->closed;
 	size_t first = cell_at(block, width, end->at.time_us);
-	size_t up = end->row->established ? cell_at(block, width, end->row->established_us) : width;
+	size_t up = end->established ? cell_at(block, width, end->established_us) : width;
 	size_t last = ended != RDT_UNKNOWN ? cell_at(block, width, ended) : width - 1;
 	size_t closing = ended == RDT_UNKNOWN || teardown == RDT_UNKNOWN
 	                         ? width
 	                         : cell_at(block, width, ended - teardown);
 
 	if (is_over && ended == RDT_UNKNOWN)
-		last = end->row->established && up + 1 < width ? up + 1 : first;
+		last = end->established && up + 1 < width ? up + 1 : first;
 	memset(lane, ' ', last);
 	for (size_t i = first; i < last; i++)
 		lane[i] = ".=-"[(i >= up) + (i >= up && i >= closing)];
 	if (!is_over)
 		lane[last] = '>';
-	else if (end->row->failed)
+	else if (end->failed)
 		lane[last] = 'x';
 	else
 		lane[last] = ended == RDT_UNKNOWN ? '?' : '|';
@@ -196,37 +162,36 @@ static const char *short_id(const char *id)
 	return id && strlen(id) == 16 && strspn(id, "0123456789abcdef") == 16 ? id + 8 : id;
 }
 
-/* Never empty beside the peer's, which would then stand under no name. */
-static const char *own_time(struct rdt_heap *heap, const struct rdt_show_end *end,
-                            enum rdt_show_timing timing)
+/* Has a dash if only the peer's time is known, so that this column and its heading stay. */
+static const char *own_time(struct rdt_heap *heap, int64_t us, int64_t peer_us)
 {
-	if (rdt_show_took_us(end, timing) == RDT_UNKNOWN && end->peer &&
-	    rdt_show_took_us(end->peer, timing) != RDT_UNKNOWN)
-		return "-";
-	return rdt_show_duration(heap, rdt_show_took_us(end, timing));
+	return us == RDT_UNKNOWN && peer_us != RDT_UNKNOWN ? "-" : rdt_show_duration(heap, us);
 }
 
-static void add_row(struct listing *listing, struct rdt_grid *grid, const struct rdt_show_end *end)
+static void add_row(struct listing *listing, struct rdt_grid *grid,
+                    const struct rdt_endpoint_row *end)
 {
 	struct rdt_heap *heap = grid->heap;
-	const struct rdt_show_end *peer = end->peer;
+	const struct rdt_endpoint_row *peer = end->peer;
 	const char *remarks = remarks_of(listing, end);
-	bool differ = peer && peer->row->state != end->row->state;
+	int64_t peer_connect_us = peer ? peer->connect_us : RDT_UNKNOWN;
+	int64_t peer_teardown_us = peer ? peer->teardown_us : RDT_UNKNOWN;
+	bool differ = peer && peer->state != end->state;
 	struct rdt_grid_row row = {
 		.cells = {
 			remarks ? "!" : NULL,
 			rdt_show_number(heap, end->at.line),
-			rdt_show_number(heap, end->row->qid),
-			differ ? rdt_format(heap, "%s/%s", end->row->state, peer->row->state) : end->row->state,
-			short_id(end->row->cm_id),
-			peer ? short_id(peer->row->cm_id) : NULL,
-			own_time(heap, end, RDT_SHOW_CONNECT),
-			peer ? rdt_show_duration(heap, peer->row->connect_us) : NULL,
-			own_time(heap, end, RDT_SHOW_TEARDOWN),
-			peer ? rdt_show_duration(heap, peer->row->teardown_us) : NULL,
+			rdt_show_number(heap, end->qid),
+			differ ? rdt_format(heap, "%s/%s", end->state, peer->state) : end->state,
+			short_id(end->cm_id),
+			peer ? short_id(peer->cm_id) : NULL,
+			own_time(heap, end->connect_us, peer_connect_us),
+			rdt_show_duration(heap, peer_connect_us),
+			own_time(heap, end->teardown_us, peer_teardown_us),
+			rdt_show_duration(heap, peer_teardown_us),
 			"?", /* holds the lane's place until its width is known */
 		},
-		.note = remarks ? rdt_strdup(heap, rdt_str_of(remarks)) : NULL,
+		.note = remarks,
 	};
 
 	if (end->at.time_us == RDT_UNKNOWN)
@@ -237,16 +202,16 @@ static void add_row(struct listing *listing, struct rdt_grid *grid, const struct
 static void print_heading(const struct rdt_show *show, struct rdt_heap *heap,
                           const struct block *block)
 {
-	const struct rdt_show_end *end = block->rows.at[0];
-	const char *boot = rdt_show_boot_name(show, heap, end->at.boot);
+	const struct rdt_endpoint_row *end = block->rows.at[0];
+	const char *boot = rdt_show_boot_name(show, heap, rdt_show_boot(show, end->boot_id));
 	struct rdt_buf text = { .heap = heap };
 
-	rdt_buf_puts(&text, rdt_show_label(end->row));
-	if (end->row->controller)
-		rdt_buf_printf(&text, " controller %s", end->row->controller);
+	rdt_buf_puts(&text, rdt_show_label(end->transport_label));
+	if (end->controller)
+		rdt_buf_printf(&text, " controller %s", end->controller);
 	else if (passive_address(end))
 		rdt_buf_printf(&text, " to %s", passive_address(end));
-	rdt_buf_printf(&text, ", %s side%s%s", end->row->active ? "active" : "passive",
+	rdt_buf_printf(&text, ", %s side%s%s", end->active ? "active" : "passive",
 	               *boot ? ", on " : "", boot);
 	if (show->paths.count > 1 && rdt_show_path(show, end->at.source))
 		rdt_buf_printf(&text, ", in %s", show->file_names.at[end->at.source - 1]);
@@ -272,7 +237,7 @@ static void print_block(struct listing *listing, struct block *block)
 
 	rdt_vec_each(end, &block->rows) {
 		widen(block, (*end)->at.time_us);
-		widen(block, (*end)->row->established_us);
+		widen(block, (*end)->established_us);
 		widen(block, ended_us(*end));
 		add_row(listing, &grid, *end);
 	}
@@ -288,12 +253,13 @@ static void print_block(struct listing *listing, struct block *block)
 	rdt_heap_free(grid.heap);
 }
 
-static struct block *block_of(struct rdt_map *blocks, const struct rdt_show_end *end)
+static struct block *block_of(const struct rdt_show *show, struct rdt_map *blocks,
+                              const struct rdt_endpoint_row *end)
 {
-	const uint64_t key[] = { (uintptr_t)end->at.boot, (uint64_t)end->at.source,
-		                 end->row->active, (uintptr_t)end->row->transport,
-		                 (uintptr_t)(end->row->controller ? end->row->controller
-		                                                  : passive_address(end)) };
+	const uint64_t key[] = { (uintptr_t)rdt_show_boot(show, end->boot_id),
+		                 (uint64_t)end->at.source, end->active, (uintptr_t)end->transport,
+		                 (uintptr_t)(end->controller ? end->controller
+		                                             : passive_address(end)) };
 
 	struct block *block = rdt_map_get(blocks, RDT_BYTES(key));
 
@@ -315,7 +281,7 @@ static void print_table(struct listing *listing)
 	rdt_vec_each(end, &listing->ends) {
 		if (!leads_row(end))
 			continue;
-		struct block *block = block_of(&blocks, end);
+		struct block *block = block_of(show, &blocks, end);
 
 		block->total++;
 		if (++counts[remarks_of(listing, end) != NULL] > MAX_ROWS && !show->all) {
@@ -343,9 +309,11 @@ static void print_table(struct listing *listing)
 
 void rdt_show_connections(struct rdt_show *show)
 {
-	struct listing listing = { show, rdt_show_read_ends(show), .remarks.heap = show->heap };
+	struct listing listing = { show,
+		                   .ends = rdt_read_endpoints(show->heap, show->model, SIZE_MAX) };
 
-	rdt_show_mark_ends(show, &listing.ends);
+	rdt_read_cm_failures(show->heap, show->model, &listing.ends);
+	listing.outliers = rdt_show_outliers(show, &listing.ends);
 	if (show->format != RDT_SHOW_TABLE)
 		RDT_SHOW_ROWS(show, keys, next_row, &listing);
 	else if (listing.ends.count)

@@ -156,33 +156,35 @@ static void read_controllers(struct reader *reader)
 }
 
 static void add_queue(struct reader *reader, enum rdt_moment_kind kind,
-                      const struct rdt_show_end *end, int64_t line, int64_t time_us)
+                      const struct rdt_endpoint_row *end, int64_t line, int64_t time_us)
 {
-	struct rdt_moment *moment =
-		add(reader, kind,
-	            (struct rdt_show_place){ end->at.boot, end->at.source, line, time_us }, "");
+	struct rdt_show_place at = { rdt_show_boot(reader->show, end->boot_id), end->at.source,
+		                     line, time_us };
+	struct rdt_moment *moment = add(reader, kind, at, "");
 
 	moment->end = end;
-	moment->subject = end->row->controller;
+	moment->subject = end->controller;
 	moment->count = 1;
 	moment->duration_us = time_us == RDT_UNKNOWN ? RDT_UNKNOWN : 0;
 }
 
 static void read_queues(struct reader *reader)
 {
-	struct rdt_show_ends ends = rdt_show_read_ends(reader->show);
+	struct rdt_show *show = reader->show;
+	struct rdt_endpoint_rows ends = rdt_read_endpoints(show->heap, show->model, SIZE_MAX);
 
+	rdt_read_cm_failures(show->heap, show->model, &ends);
 	rdt_vec_each(end, &ends) {
-		if (end->row->established)
-			add_queue(reader, RDT_MOMENT_CONNECTED, end, end->row->established_line,
-			          end->row->established_us);
-		if (end->row->failed && end->failure)
+		if (end->established)
+			add_queue(reader, RDT_MOMENT_CONNECTED, end, end->established_line,
+			          end->established_us);
+		if (end->failed && end->failure)
 			add_queue(reader, RDT_MOMENT_FAILED, end, end->failure->line,
 			          end->failure->time_us);
-		else if (end->row->closed_line != RDT_UNKNOWN)
-			add_queue(reader, end->row->failed ? RDT_MOMENT_FAILED : RDT_MOMENT_CLOSED,
-			          end, end->row->closed_line, end->row->closed_us);
-		else if (end->row->failed)
+		else if (end->closed_line != RDT_UNKNOWN)
+			add_queue(reader, end->failed ? RDT_MOMENT_FAILED : RDT_MOMENT_CLOSED, end,
+			          end->closed_line, end->closed_us);
+		else if (end->failed)
 			add_queue(reader, RDT_MOMENT_FAILED, end, end->at.line, end->at.time_us);
 	}
 }
@@ -230,7 +232,7 @@ static int in_order(const void *left, const void *right)
 
 	for (size_t i = 0; i < RDT_COUNT(keys); i++)
 		if (keys[i][0] != keys[i][1])
-			return keys[i][0] < keys[i][1] ? -1 : 1;
+			return RDT_ORDER(keys[i][0], keys[i][1]);
 	return 0;
 }
 
@@ -254,12 +256,12 @@ static void fold_bursts(struct reader *reader)
 	size_t kept = 0;
 
 	rdt_vec_each(moment, moments) {
-		const struct rdt_show_end *end = moment->end;
+		const struct rdt_endpoint_row *end = moment->end;
 
 		if (end) {
-			const uintptr_t key[] = { (uintptr_t)end->at.boot,
-				                  (uintptr_t)end->row->transport, end->row->active,
-				                  (uintptr_t)end->row->controller };
+			const uintptr_t key[] = { (uintptr_t)moment->at.boot,
+				                  (uintptr_t)end->transport, end->active,
+				                  (uintptr_t)end->controller };
 
 			if (joins_burst(rdt_map_get(&latest, RDT_BYTES(key)), moment))
 				continue;
@@ -277,18 +279,18 @@ static const char *burst_text(struct rdt_heap *heap, const struct rdt_moment *bu
 		[RDT_MOMENT_FAILED] = "failed to connect",
 		[RDT_MOMENT_CLOSED] = "closed",
 	};
-	const struct rdt_show_end *end = burst->end;
+	const struct rdt_endpoint_row *end = burst->end;
 	struct rdt_buf text = { .heap = heap };
 
-	rdt_buf_printf(&text, "%" PRId64 " %s queue%s", burst->count, rdt_show_label(end->row),
-	               rdt_show_plural(burst->count));
-	if (end->row->controller)
-		rdt_buf_printf(&text, " of %s%s", end->row->active ? "" : "controller ",
-		               end->row->controller);
+	rdt_buf_printf(&text, "%" PRId64 " %s queue%s", burst->count,
+	               rdt_show_label(end->transport_label), rdt_show_plural(burst->count));
+	if (end->controller)
+		rdt_buf_printf(&text, " of %s%s", end->active ? "" : "controller ",
+		               end->controller);
 	rdt_buf_printf(&text, " %s", verbs[burst->kind]);
 	if (burst->duration_us > 0)
 		rdt_buf_printf(&text, " in %s", rdt_show_duration(heap, burst->duration_us));
-	rdt_buf_printf(&text, " (%s)", end->row->active ? "active" : "passive");
+	rdt_buf_printf(&text, " (%s)", end->active ? "active" : "passive");
 	return rdt_buf_cstr(&text);
 }
 

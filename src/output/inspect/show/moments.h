@@ -2,7 +2,8 @@
 #ifndef RDT_OUTPUT_INSPECT_SHOW_MOMENTS_H
 #define RDT_OUTPUT_INSPECT_SHOW_MOMENTS_H
 
-#include "output/inspect/show/ends.h"
+#include "db/read/connections.h"
+#include "output/inspect/show/show.h"
 
 /* Those of one line come in this order. */
 enum rdt_moment_kind {
@@ -23,7 +24,7 @@ struct rdt_moment {
 	size_t serial;                                /* the order of reading, which breaks ties */
 	const char *text, *subject, *severity, *rule; /* all but the first may be NULL */
 	int64_t finding_id, count, duration_us;       /* may be RDT_UNKNOWN */
-	const struct rdt_show_end *end;               /* the first of a burst of queues */
+	const struct rdt_endpoint_row *end;           /* the first of a burst of queues */
 };
 
 struct rdt_moments {

@@ -119,7 +119,7 @@ static bool next_row(void *self, struct rdt_value *row)
 	*row++ = rdt_text_or_null(reading->row->map);
 	*row++ = rdt_text_or_null(reading->row->access);
 	*row++ = rdt_int_or_null(reading->row->dump_id);
-	(void)rdt_show_put_place(listing->show, &reading->at, row);
+	(void)rdt_show_put_place(listing->show, reading->at, row);
 	return true;
 }
 

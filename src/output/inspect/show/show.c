@@ -147,14 +147,14 @@ const char *rdt_show_path(const struct rdt_show *show, int64_t source)
 	                                                          : NULL;
 }
 
-struct rdt_value *rdt_show_put_place(const struct rdt_show *show,
-                                     const struct rdt_show_place *place, struct rdt_value *row)
+struct rdt_value *rdt_show_put_place(const struct rdt_show *show, struct rdt_show_place place,
+                                     struct rdt_value *row)
 {
-	*row++ = rdt_text_or_null(rdt_show_path(show, place->source));
-	*row++ = rdt_int_or_null(place->line);
-	*row++ = rdt_int_or_null(place->time_us);
-	*row++ = rdt_text_or_null(place->boot->scope.host);
-	*row++ = place->boot->scope.boot ? rdt_int(place->boot->scope.boot) : RDT_NO_VALUE;
+	*row++ = rdt_text_or_null(rdt_show_path(show, place.source));
+	*row++ = rdt_int_or_null(place.line);
+	*row++ = rdt_int_or_null(place.time_us);
+	*row++ = rdt_text_or_null(place.boot->scope.host);
+	*row++ = place.boot->scope.boot ? rdt_int(place.boot->scope.boot) : RDT_NO_VALUE;
 	return row;
 }
 

@@ -77,8 +77,8 @@ const struct rdt_show_boot *rdt_show_boot(const struct rdt_show *show, int64_t i
 struct rdt_show_place rdt_show_place(struct rdt_show *show, struct rdt_row_place at,
                                      int64_t boot_id);
 /* Returns the cell after those that it filled. */
-struct rdt_value *rdt_show_put_place(const struct rdt_show *show,
-                                     const struct rdt_show_place *place, struct rdt_value *row);
+struct rdt_value *rdt_show_put_place(const struct rdt_show *show, struct rdt_show_place place,
+                                     struct rdt_value *row);
 /* NULL if the source is unknown. */
 const char *rdt_show_path(const struct rdt_show *show, int64_t source);
 /* "line 12", or "a.log:12" when there are several files. */
@@ -97,6 +97,11 @@ const char *rdt_show_seconds(struct rdt_heap *heap, int64_t us);
 static inline bool rdt_show_same_host(const struct rdt_show_boot *a, const struct rdt_show_boot *b)
 {
 	return rdt_str_is(rdt_str_of(a->scope.host), b->scope.host);
+}
+
+static inline const char *rdt_show_label(const char *transport_label)
+{
+	return transport_label ? transport_label : "RDMA";
 }
 
 static inline const char *rdt_show_plural(int64_t count)

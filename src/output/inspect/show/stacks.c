@@ -110,7 +110,7 @@ static bool next_row(void *self, struct rdt_value *row)
 	                                                                     : rdt_int(blocked_us);
 	*row++ = frames.len ? rdt_text(rdt_buf_str(&frames)) : RDT_NO_VALUE;
 	*row++ = rdt_int(fold->stack_id);
-	(void)rdt_show_put_place(listing->show, &fold->at, row);
+	(void)rdt_show_put_place(listing->show, fold->at, row);
 	return true;
 }
 

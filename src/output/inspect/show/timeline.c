@@ -60,7 +60,7 @@ static bool next_row(void *self, struct rdt_value *row)
 	*row++ = rdt_int_or_null(moment->duration_us);
 	*row++ = rdt_text_or_null(moment->rule);
 	*row++ = rdt_int_or_null(moment->finding_id);
-	(void)rdt_show_put_place(listing->show, &moment->at, row);
+	(void)rdt_show_put_place(listing->show, moment->at, row);
 	return true;
 }
 
