@@ -102,6 +102,23 @@ const char *rdt_rules_error(const struct rdt_rules *rules);
 /* Close the analyses that use the rules first. Accepts NULL. */
 void rdt_rules_free(struct rdt_rules *rules);
 
+/*
+ * These write what `rdmatriage rules` and `rdmatriage decode` do, and flush it. The format is
+ * "text" or "json"; a list also takes "full". No globs choose every rule, and no kind lists the
+ * kinds. `variant` may be NULL. Like an analysis, they check the rules and end changes to them.
+ */
+int rdt_rules_list(struct rdt_rules *rules, const char *const *globs, size_t count,
+                   const char *format, FILE *out);
+int rdt_rules_check(struct rdt_rules *rules, FILE *out, enum rdt_status *status);
+/* If the caller added rule files, it leaves out the built-in rules that none changes. */
+int rdt_rules_test(struct rdt_rules *rules, const char *const *globs, size_t count, FILE *out,
+                   enum rdt_status *status);
+int rdt_rules_decode(struct rdt_rules *rules, const char *kind, const char *variant,
+                     const char *const *values, size_t count, const char *format, FILE *out);
+/* The ids of the rules, and the kinds that can be decoded. Rules that are bad have none. */
+const char *rdt_rules_id(struct rdt_rules *rules, size_t index);
+const char *rdt_rules_kind(struct rdt_rules *rules, size_t index);
+
 /* Analysis */
 
 /* Zero it, then set `size`. Members are only ever added at the end, and zero is the default. */
@@ -109,8 +126,8 @@ struct rdt_analysis_options {
 	size_t size;             /* sizeof(struct rdt_analysis_options) */
 	struct rdt_rules *rules; /* which analyses may share; by default the built-in ones */
 	void *context;           /* for the callbacks, which must not call the library */
-	/* How many bytes of the added paths have been read so far. */
-	void (*progress)(void *context, uint64_t bytes);
+	/* How much of the paths has been read. The total is 0 if unknown; at the end both are. */
+	void (*progress)(void *context, uint64_t bytes, uint64_t total_bytes);
 	/* What a person should hear of now, such as a file that could not be read. */
 	void (*warn)(void *context, const char *message);
 	/* The file to unlink if a signal ends the process while it saves; then NULL. */
@@ -135,9 +152,9 @@ int rdt_analysis_set(struct rdt_analysis *analysis, const char *name, const char
  */
 int rdt_analysis_add_path(struct rdt_analysis *analysis, const char *path);
 /*
- * For text that the caller has in memory.
- * Ends the current source, if any, and starts the next. `name` is what findings call it. `host`,
- * which may be NULL, is for lines that name none; sources of one host continue one history.
+ * For plain text in memory. Ends the current source, if any, and starts the next. `name` is what
+ * findings call it. `host`, which may be NULL, is for lines that name none; sources of one host
+ * continue one history.
  *
  * Here and below, a call out of order fails with -EINVAL and changes nothing. If beginning,
  * feeding or finishing fails for another reason, so does every later call.
@@ -151,6 +168,38 @@ int rdt_analysis_finish(struct rdt_analysis *analysis);
 const char *rdt_analysis_error(const struct rdt_analysis *analysis);
 /* Accepts NULL. */
 void rdt_analysis_close(struct rdt_analysis *analysis);
+/*
+ * Fails if writing to `path` would replace `input`, which may be NULL, or any input of the
+ * analysis, or what is evidently a log, an archive or, unless one is to be saved there, a database.
+ * The error begins with `label`.
+ */
+int rdt_analysis_check_target(struct rdt_analysis *analysis, const char *path, bool is_database,
+                              const char *input, const char *label);
+
+/* In place of input and rdt_analysis_finish(), an analysis can do one of these three. */
+
+/* Opens a saved model as it is, for rdt_analysis_query() and rdt_analysis_show() alone. */
+int rdt_analysis_load(struct rdt_analysis *analysis, const char *path);
+/* Compares two logs, folders, archives or databases, as "text" or "json". New faults fail. */
+int rdt_analysis_diff(struct rdt_analysis *analysis, const char *good, const char *bad,
+                      const char *format, FILE *out, enum rdt_status *status);
+/* Joins the added paths, which are databases, into `target`. `out` gets a summary, or is NULL. */
+int rdt_analysis_merge(struct rdt_analysis *analysis, const char *target, FILE *out);
+
+/* A gate for a command that the caller runs: its status, its output, and the log meanwhile. */
+
+/* Call it first. From now on it follows the kernel's log, or the file of the setting "log". */
+int rdt_command_begin(struct rdt_analysis *analysis, const char *name);
+/* Reads a little of the log. Call it again when poll() on `*fd` for `*timeout_ms` returns. */
+int rdt_command_follow(struct rdt_analysis *analysis, int *fd, int *timeout_ms);
+/*
+ * Takes some of the command's output, and replaces both arguments with what may be shown now: the
+ * same, unless "redact" is set. That lasts until the next call. No bytes ask for what is held back.
+ */
+int rdt_command_output(struct rdt_analysis *analysis, bool is_stderr, const char **bytes,
+                       size_t *len_bytes);
+/* `wait_status` is from waitpid(). Call rdt_analysis_finish() next. */
+int rdt_command_end(struct rdt_analysis *analysis, int wait_status);
 
 /* Results */
 
@@ -165,11 +214,18 @@ int rdt_analysis_report(struct rdt_analysis *analysis, const char *format, FILE 
 int rdt_analysis_metrics(struct rdt_analysis *analysis, FILE *out);
 /* Saves the SQLite model, all or nothing. Refuses to replace a file of another kind. */
 int rdt_analysis_save(struct rdt_analysis *analysis, const char *path);
+/* Runs one read-only statement. With `out` NULL it only checks that, and needs no results. */
+int rdt_analysis_query(struct rdt_analysis *analysis, const char *sql, const char *format,
+                       FILE *out);
+/* As `rdmatriage show`. Remarks go to `warn`, unless the format is "table". */
+int rdt_analysis_show(struct rdt_analysis *analysis, const char *subject, const char *format,
+                      FILE *out);
 /*
- * With the setting "redact", results have stand-ins already, but errors do not. This puts the same
- * ones in any message, and works after a failure too. NULL when out of memory.
+ * With the setting "redact", results have stand-ins already, but errors do not. This puts them in a
+ * message, which may name `paths`. It works after a failure too. NULL when out of memory.
  */
-const char *rdt_analysis_redact(struct rdt_analysis *analysis, const char *message);
+const char *rdt_analysis_redact(struct rdt_analysis *analysis, const char *message,
+                                const char *const *paths, size_t count);
 
 /* The most important first. */
 const struct rdt_incident *rdt_analysis_incident(const struct rdt_analysis *analysis, size_t index);

@@ -1,6 +1,8 @@
 cmake_minimum_required(VERSION 3.18)
-project(causes LANGUAGES C)
+project(examples LANGUAGES C)
 
 find_package(rdmatriage 1.0 REQUIRED)
-add_executable(causes causes.c)
-target_link_libraries(causes PRIVATE rdmatriage::rdmatriage)
+foreach(example causes triage)
+  add_executable(${example} ${example}.c)
+  target_link_libraries(${example} PRIVATE rdmatriage::rdmatriage)
+endforeach()

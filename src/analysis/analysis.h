@@ -1,4 +1,10 @@
-/* The whole pipeline, from bytes to incidents. Its calls raise; rdmatriage.h wraps them. */
+/*
+ * In: the calls of include/, with paths, bytes, a live log or saved databases.
+ * Out: results, and the reports that output/ writes from them.
+ * Uses: output, triage, track, rules, db, log, core, util.
+ *
+ * This is the pipeline, from bytes to incidents. Its calls raise; the api*.c files wrap them.
+ */
 #ifndef RDT_ANALYSIS_ANALYSIS_H
 #define RDT_ANALYSIS_ANALYSIS_H
 

@@ -226,7 +226,7 @@ static void finish(struct rdt_call *call)
 	end_source(analysis);
 	rdt_paths_read(analysis);
 	const struct rdt_result *result =
-		shown_result(analysis, rdt_pipeline_finish(analysis->pipeline));
+		shown_result(analysis, rdt_paths_finish(analysis, analysis->pipeline));
 
 	analysis->damage =
 		rdt_redacted(analysis->redactor, heap, rdt_redact_note, analysis->damage);

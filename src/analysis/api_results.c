@@ -61,8 +61,7 @@ static void write_report(struct rdt_call *call)
 	size_t format =
 		rdt_choice_index(analysis->heap, RDT_CHOICES_REPORT, "report format", call->format);
 
-	rdt_require(analysis->heap, call->out, "a stream");
-	rdt_report_write(&rdt_formats[format], call->scratch, analysis->result, &options,
+	rdt_report_write(&rdt_formats[format], rdt_call_heap(call), analysis->result, &options,
 	                 call->out);
 }
 
@@ -77,8 +76,7 @@ static void write_metrics(struct rdt_call *call)
 {
 	const struct rdt_analysis *analysis = call->analysis;
 
-	rdt_require(analysis->heap, call->out, "a stream");
-	rdt_report_metrics(call->scratch, analysis->result, analysis->damage, time(NULL),
+	rdt_report_metrics(rdt_call_heap(call), analysis->result, analysis->damage, time(NULL),
 	                   call->out);
 }
 
@@ -91,9 +89,12 @@ int rdt_analysis_metrics(struct rdt_analysis *analysis, FILE *out)
 
 static void save(struct rdt_call *call)
 {
-	rdt_require(call->analysis->heap, call->name, "a path");
+	rdt_require(call->scratch, call->name, "a path");
+	if (call->analysis->settings.no_save)
+		rdt_raise(call->scratch, -EDOM, "an analysis with no-save set cannot be saved");
 	rdt_model_check_target(call->analysis->heap, call->name);
-	rdt_model_save(call->analysis->model, call->name);
+	rdt_model_save_watched(call->analysis->model, call->name,
+	                       rdt_analysis_watcher(call->analysis));
 }
 
 int rdt_analysis_save(struct rdt_analysis *analysis, const char *path)
@@ -105,23 +106,28 @@ int rdt_analysis_save(struct rdt_analysis *analysis, const char *path)
 static void redact_message(struct rdt_call *call)
 {
 	const struct rdt_analysis *analysis = call->analysis;
+	struct rdt_names paths = rdt_require_list(call->scratch, call->list, call->count);
 
 	rdt_redactor_learn_host(analysis->redactor, analysis->settings.host);
-	rdt_vec_each(path, &analysis->paths)
+	rdt_vec_each(path, &paths)
 		rdt_redactor_learn_path(analysis->redactor, *path);
 	*(const char **)call->answer =
 		rdt_redacted(analysis->redactor, analysis->heap, rdt_redact_note, call->name);
 }
 
-const char *rdt_analysis_redact(struct rdt_analysis *analysis, const char *message)
+const char *rdt_analysis_redact(struct rdt_analysis *analysis, const char *message,
+                                const char *const *paths, size_t count)
 {
 	const char *shown = NULL;
+	struct rdt_call call = { .analysis = analysis,
+		                 .name = message,
+		                 .list = paths,
+		                 .count = count,
+		                 .answer = &shown };
 
 	if (!analysis->redactor)
 		return message;
-	(void)rdt_call_try(
-		analysis->heap, redact_message,
-		(struct rdt_call){ .analysis = analysis, .name = message, .answer = &shown });
+	(void)rdt_call_try(analysis->heap, redact_message, call);
 	return shown;
 }
 

@@ -106,8 +106,10 @@ static void open_rules(void *arg)
 
 	if (opening->flags & ~(unsigned)(RDT_RULES_CONFIGURED | RDT_RULES_NO_TESTS))
 		rdt_raise(heap, -ENOTSUP, "a flag needs a newer rdmatriage than %s", RDT_VERSION);
-	rules->set = opening->flags & RDT_RULES_NO_TESTS ? rdt_ruleset_new_without_tests(heap)
-	                                                 : rdt_ruleset_new(heap);
+	rules->has_own = given.count;
+	rules->lacks_tests = opening->flags & RDT_RULES_NO_TESTS;
+	rules->set =
+		rules->lacks_tests ? rdt_ruleset_new_without_tests(heap) : rdt_ruleset_new(heap);
 	if (opening->flags & RDT_RULES_CONFIGURED)
 		configured = configured_files(heap, &given);
 	rules->note = note_on(heap, &configured);
@@ -149,13 +151,14 @@ static int change(struct rdt_rules *rules, rdt_call_work *work, const char *text
 		return rdt_refuse(rules->heap, -EINVAL, if_null);
 	if (rules->sealed)
 		return rdt_refuse(rules->heap, -EBUSY,
-		                  "rules cannot change once an analysis has used them");
+		                  "rules cannot change once they have been used");
 	return rules->failure = rdt_call_try(rules->heap, work,
 	                                     (struct rdt_call){ .rules = rules, .name = text });
 }
 
 static void add_path(struct rdt_call *call)
 {
+	call->rules->has_own = true;
 	load_path(call->rules, call->name);
 }
 

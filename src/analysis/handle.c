@@ -9,20 +9,40 @@ struct attempt {
 	struct rdt_call call;
 };
 
+struct rdt_heap *rdt_call_heap(const struct rdt_call *call)
+{
+	rdt_require(call->scratch, call->out, "a stream");
+	return call->scratch;
+}
+
+void rdt_call_flush(const struct rdt_call *call)
+{
+	int error = fflush(call->out) ? errno : 0;
+
+	if (!error && ferror(call->out))
+		error = EIO;
+	if (error)
+		rdt_raise(call->scratch, -error, "cannot write the report: %s", strerror(error));
+}
+
+bool rdt_call_wants_json(const struct rdt_call *call)
+{
+	struct rdt_str format = rdt_str_of(call->format);
+
+	if (!rdt_str_is(format, "json") && !rdt_str_is(format, "text"))
+		rdt_raise(call->scratch, -EINVAL, "no format is called '%.*s'; try text or json",
+		          RDT_STR_ARG(format));
+	return rdt_str_is(format, "json");
+}
+
 static void run_attempt(void *arg)
 {
 	struct attempt *attempt = arg;
-	FILE *out = attempt->call.out;
 
-	if (out)
-		attempt->call.scratch = rdt_heap_child(attempt->heap);
+	attempt->call.scratch = rdt_heap_child(attempt->heap);
 	attempt->work(&attempt->call);
-	int error = out && fflush(out) ? errno : 0;
-
-	if (out && !error && ferror(out))
-		error = EIO;
-	if (error)
-		rdt_raise(attempt->heap, -error, "cannot write the report: %s", strerror(error));
+	if (attempt->call.out)
+		rdt_call_flush(&attempt->call);
 }
 
 int rdt_call_try(struct rdt_heap *heap, rdt_call_work *work, struct rdt_call call)

@@ -6,6 +6,7 @@
 #include "output/redact/redact.h"
 #include "rdmatriage.h"
 #include "triage/gate/judge.h"
+#include "util/watched_file.h"
 
 #include <sys/stat.h>
 
@@ -14,7 +15,9 @@ struct rdt_rules {
 	struct rdt_ruleset *set;
 	struct rdt_names paths; /* of the user's rule files and folders */
 	const char *note;       /* that names the configured ones, or NULL */
-	bool has_markers, sealed;
+	struct rdt_names kinds; /* for rdt_rules_kind() */
+	bool has_own;           /* the caller added some, beside the configured ones */
+	bool has_markers, lacks_tests, sealed;
 	int failure; /* that left the set half built */
 };
 
@@ -67,12 +70,14 @@ struct rdt_analysis {
 struct rdt_call {
 	struct rdt_rules *rules;
 	struct rdt_analysis *analysis;
-	struct rdt_heap *scratch; /* for a call that has `out`; freed when it returns */
+	struct rdt_heap *scratch; /* freed when the call returns */
 	const char *name, *value, *format;
-	struct rdt_names list;
+	const char *const *list;
+	size_t count;
 	struct rdt_str bytes;
 	int64_t number;
 	FILE *out;
+	enum rdt_status *status;
 	void *answer;
 };
 
@@ -87,8 +92,13 @@ int rdt_analysis_try(unsigned stages, rdt_call_work *work, struct rdt_call call)
 /* The same for work that changes the analysis, which cannot go on if that fails. */
 int rdt_analysis_advance(unsigned stages, rdt_call_work *work, struct rdt_call call);
 
-/* The rest raise on the analysis's heap. */
+/* The rest are for the work, and may raise. */
 
+/* The scratch heap, for work that writes to call->out, which must not be NULL. */
+struct rdt_heap *rdt_call_heap(const struct rdt_call *call);
+void rdt_call_flush(const struct rdt_call *call);
+/* Whether call->format is "json". The only other is "text". */
+bool rdt_call_wants_json(const struct rdt_call *call);
 /* Raises -EINVAL if `argument`, which the message calls `what`, is NULL. */
 void rdt_require(struct rdt_heap *heap, const void *argument, const char *what);
 /* The same for each of a list, which it copies. */
@@ -116,6 +126,11 @@ bool rdt_file_is_among(const char *path, const struct rdt_names *others);
 /* api_settings.c: raises that no `what` has that name. */
 size_t rdt_choice_index(struct rdt_heap *heap, enum rdt_choices list, const char *what,
                         const char *name);
+
+static inline struct rdt_file_watcher rdt_analysis_watcher(const struct rdt_analysis *analysis)
+{
+	return (struct rdt_file_watcher){ analysis->options.temporary, analysis->options.context };
+}
 
 static inline bool rdt_is_same_file(const struct stat *a, const struct stat *b)
 {

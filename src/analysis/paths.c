@@ -9,13 +9,32 @@
 struct progress {
 	struct rdt_progress base;
 	const struct rdt_analysis_options *options;
+	uint64_t total_bytes;
 };
 
-static void tell_progress(struct rdt_progress *progress, uint64_t bytes)
+static void tell_progress(struct rdt_progress *base, uint64_t bytes)
 {
-	const struct rdt_analysis_options *options = ((struct progress *)progress)->options;
+	const struct progress *progress = (struct progress *)base;
 
-	options->progress(options->context, bytes);
+	if (bytes)
+		progress->options->progress(progress->options->context, bytes,
+		                            progress->total_bytes);
+}
+
+/* 0 unless all that exist are regular files. */
+static uint64_t total_bytes(const struct rdt_names *paths)
+{
+	uint64_t total = 0;
+	struct stat status;
+
+	rdt_vec_each(path, paths) {
+		if (rdt_input_status(*path, &status))
+			continue;
+		if (!S_ISREG(status.st_mode))
+			return 0;
+		total += (uint64_t)status.st_size;
+	}
+	return total;
 }
 
 void rdt_paths_read_logs(struct rdt_analysis *analysis, struct rdt_pipeline *pipeline,
@@ -24,7 +43,9 @@ void rdt_paths_read_logs(struct rdt_analysis *analysis, struct rdt_pipeline *pip
 	struct rdt_notes *notes = rdt_pipeline_notes(pipeline);
 	struct progress *progress = RDT_NEW(analysis->heap, struct progress);
 
-	*progress = (struct progress){ { tell_progress }, &analysis->options };
+	*progress = (struct progress){ { tell_progress },
+		                       &analysis->options,
+		                       analysis->options.progress ? total_bytes(logs) : 0 };
 	(has_others ? rdt_inputs_read_more : rdt_inputs_read)(
 		analysis->heap, rdt_pipeline_reader(pipeline), notes, logs, analysis->settings.host,
 		analysis->options.progress ? &progress->base : NULL);
@@ -33,6 +54,16 @@ void rdt_paths_read_logs(struct rdt_analysis *analysis, struct rdt_pipeline *pip
 	for (size_t i = 0; i < notes->unread.count && i < RDT_MAX_NOTES; i++)
 		rdt_analysis_warn_damage(analysis,
 		                         rdt_unread_text(analysis->heap, &notes->unread.at[i]));
+}
+
+const struct rdt_result *rdt_paths_finish(struct rdt_analysis *analysis,
+                                          struct rdt_pipeline *pipeline)
+{
+	const struct rdt_result *result = rdt_pipeline_finish(pipeline);
+
+	if (analysis->options.progress)
+		analysis->options.progress(analysis->options.context, 0, 0);
+	return result;
 }
 
 static void read_kernel_log(struct rdt_analysis *analysis)
@@ -59,9 +90,18 @@ static struct rdt_str identity_of(struct rdt_heap *heap, const char *path, bool 
 	                                     (uintmax_t)status.st_ino));
 }
 
-const char *rdt_setting_for_lines(const struct rdt_analysis *analysis)
+void rdt_refuse_settings_for_logs(const struct rdt_analysis *analysis, const char *database)
 {
-	return analysis->rules->has_markers ? "test-marker" : analysis->settings.for_lines;
+	const char *name =
+		analysis->rules->has_markers ? "test-marker" : analysis->settings.for_lines;
+
+	if (name && database)
+		rdt_raise(analysis->heap, -EDOM, "--%s applies to logs, and %s is a saved database",
+		          name, database);
+	if (!database && (name || analysis->settings.host))
+		rdt_raise(analysis->heap, -EDOM,
+		          "--%s applies to logs, and cannot change a saved model",
+		          analysis->settings.host ? "as-host" : name);
 }
 
 void rdt_paths_read(struct rdt_analysis *analysis)
@@ -85,9 +125,8 @@ void rdt_paths_read(struct rdt_analysis *analysis)
 			rdt_vec_push(heap, &logs, *path);
 		rdt_map_put(&seen, identity, path);
 	}
-	if (saved.at && rdt_setting_for_lines(analysis))
-		rdt_raise(heap, -EDOM, "--%s applies to logs, and %s is a saved database",
-		          rdt_setting_for_lines(analysis), saved.at[0]);
+	if (saved.at)
+		rdt_refuse_settings_for_logs(analysis, saved.at[0]);
 	rdt_pipeline_add_saved(pipeline, saved, analysis->settings.host);
 	if (logs.count == 1 && !strcmp(logs.at[0], RDT_KMSG_PATH))
 		read_kernel_log(analysis);

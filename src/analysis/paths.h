@@ -9,7 +9,13 @@ void rdt_paths_read(struct rdt_analysis *analysis);
 /* Reads files, folders and archives into `pipeline`. `has_others`: they are not all its input. */
 void rdt_paths_read_logs(struct rdt_analysis *analysis, struct rdt_pipeline *pipeline,
                          const struct rdt_names *logs, bool has_others);
-/* The name of a given setting that a saved database has no lines for, or NULL. */
-const char *rdt_setting_for_lines(const struct rdt_analysis *analysis);
+/* Finishes the pipeline, and tells `progress` that the wait is over. */
+const struct rdt_result *rdt_paths_finish(struct rdt_analysis *analysis,
+                                          struct rdt_pipeline *pipeline);
+/*
+ * Raises -EDOM if a setting is given that applies only to logs. `database` is the saved one among
+ * the paths, or NULL if a model is taken just as it was saved.
+ */
+void rdt_refuse_settings_for_logs(const struct rdt_analysis *analysis, const char *database);
 
 #endif

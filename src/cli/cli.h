@@ -1,15 +1,21 @@
 /*
+ * In: the command line, the terminal, signals, and a command to run under the gate.
+ * Out: output files, messages on standard error, and the exit status.
+ * Uses: include/, util.
+ *
  * What every command is made of. A command is a file with a struct cli_command, and a row in the
  * table in commands.c. Parsing and help come from its options; errors are raised on cli->heap.
  */
 #ifndef RDT_CLI_CLI_H
 #define RDT_CLI_CLI_H
 
+#include "rdmatriage.h"
 #include "util/str.h"
 #include "util/vec.h"
 
 #include <stdio.h>
 
+/* The same values as enum rdt_status. */
 enum cli_status {
 	CLI_DONE = 0,
 	CLI_VERDICT = 1, /* the job was done, and the answer is no */
@@ -28,16 +34,14 @@ struct cli_option {
 	char letter;          /* 0 if it has no short form */
 	const char *argument; /* as help names it; NULL for a flag */
 	const char *help;
-	/* Set this if the argument is one of a few words: the word at `index`, NULL after the last.
-	 */
+	/* If the argument is one of a few words: the word at `index`, and NULL after the last. */
 	const char *(*choice)(size_t index);
-	bool is_input; /* it names a file that no output may replace */
+	bool is_input; /* it names a file that is read */
 	enum cli_passing passing;
 };
 
 struct cli;
-struct rdt_redactor;
-struct rdt_ruleset;
+struct cli_bar;
 
 struct cli_command {
 	const char *name;
@@ -66,10 +70,9 @@ struct cli {
 	struct rdt_names operands;
 	char **wrapped;                /* NULL-terminated: what follows --, if the command wraps */
 	struct rdt_analysis *analysis; /* see cli_analysis() */
-	const struct rdt_ruleset *rules;    /* see cli_rules() */
-	struct rdt_redactor *redactor;      /* see cli_redactor() */
-	const struct rdt_fold_judge *judge; /* of a gate; else NULL */
-	const char *incomplete; /* why some input could not be read, which makes the status 2 */
+	struct cli_bar *bar;           /* of progress; may be NULL */
+	bool builtin_rules_only;       /* the command has no use for configured ones */
+	bool redacting;                /* the analysis has that setting */
 };
 
 /* commands.c */
@@ -97,10 +100,10 @@ bool cli_given(const struct cli *cli, const struct cli_option *option);
 /* The last value given, or NULL. */
 const char *cli_value(const struct cli *cli, const struct cli_option *option);
 struct rdt_names cli_values(const struct cli *cli, const struct cli_option *option);
-/* A whole number of at least 0, or `absent`. */
-uint64_t cli_number(const struct cli *cli, const struct cli_option *option, uint64_t absent);
 /* The index of the choice made. The first is the default. */
 size_t cli_choice(const struct cli *cli, const struct cli_option *option);
+/* That choice itself. */
+const char *cli_chosen(const struct cli *cli, const struct cli_option *option);
 /* As "a, b or c". */
 const char *cli_choices_text(struct rdt_heap *heap, const struct cli_option *option);
 /* Takes the first operand, or raises that `what` is missing. */

@@ -1,5 +1,4 @@
 /* rdmatriage decode */
-#include "output/inspect/decode/decode.h"
 #include "cli/logs.h"
 #include "cli/output.h"
 
@@ -11,22 +10,13 @@ static const struct cli_option variant_option = {
 
 static enum cli_status run_decode(struct cli *cli)
 {
-	const struct rdt_ruleset *rules = cli_rules(cli);
-	struct rdt_decoder decoder = { cli->heap, rdt_ruleset_codes(rules),
-		                       rdt_ruleset_register_maps(rules) };
+	struct rdt_rules *rules = cli_open_rules(cli, RDT_RULES_NO_TESTS);
 	const char *variant = cli_value(cli, &variant_option);
-	bool json = cli_choice(cli, &cli_text_or_json_option);
+	const char *kind = cli->operands.count || variant ? cli_take_operand(cli, "a kind") : NULL;
+	int code = rdt_rules_decode(rules, kind, variant, cli->operands.at, cli->operands.count,
+	                            cli_chosen(cli, &cli_text_or_json_option), stdout);
 
-	if (!cli->operands.count && !variant) {
-		struct rdt_kinds kinds = rdt_decode_kinds(&decoder);
-
-		rdt_kinds_print(cli->heap, &kinds, json, stdout);
-		return CLI_DONE;
-	}
-	struct rdt_kind kind = rdt_decode_kind(&decoder, cli_take_operand(cli, "a kind"), variant);
-	struct rdt_decodings all = rdt_decode(&decoder, &kind, &cli->operands);
-
-	rdt_decodings_print(cli->heap, &kind, &all, json, stdout);
+	cli_check_printed(cli, rules, code);
 	return CLI_DONE;
 }
 
@@ -34,13 +24,10 @@ static bool suggest(struct cli *cli, struct rdt_names *words)
 {
 	if (cli->operands.count)
 		return false;
-	const struct rdt_ruleset *rules = cli_rules(cli);
-	struct rdt_decoder decoder = { cli->heap, rdt_ruleset_codes(rules),
-		                       rdt_ruleset_register_maps(rules) };
-	struct rdt_kinds kinds = rdt_decode_kinds(&decoder);
+	struct rdt_rules *rules = cli_open_rules(cli, RDT_RULES_NO_TESTS);
 
-	rdt_vec_each(kind, &kinds)
-		rdt_vec_push(cli->heap, words, kind->name);
+	for (size_t i = 0; rdt_rules_kind(rules, i); i++)
+		rdt_vec_push(cli->heap, words, rdt_rules_kind(rules, i));
 	return false;
 }
 

@@ -1,6 +1,6 @@
 /* Help, written from the tables of commands and options. */
 #include "cli/cli.h"
-#include "cli/output.h"
+#include "util/text.h"
 
 #include <errno.h>
 
@@ -21,7 +21,18 @@ static void print_option(struct rdt_heap *heap, const struct cli_option *option)
 	if (option->choice)
 		help = rdt_format(heap, "%s: %s (default: %s)", help,
 		                  cli_choices_text(heap, option), option->choice(0));
-	cli_print_wrapped(heap, rdt_buf_cstr(&forms), help, OPTION_HELP_COLUMN, HELP_COLUMNS);
+	struct rdt_str rest = rdt_str_of(help);
+	const char *label = rdt_buf_cstr(&forms);
+
+	if (forms.len >= OPTION_HELP_COLUMN) {
+		puts(label);
+		label = "";
+	}
+	for (; rest.len; label = "") {
+		struct rdt_str line = rdt_text_wrap(&rest, HELP_COLUMNS - OPTION_HELP_COLUMN);
+
+		printf("%-*s%.*s\n", OPTION_HELP_COLUMN, label, RDT_STR_ARG(line));
+	}
 }
 
 static void print_options(struct rdt_heap *heap, const struct cli_command *command)

@@ -2,22 +2,13 @@
 
 #include "cli/output.h"
 #include "cli/progress.h"
-#include "cli/redaction.h"
 #include "cli/stop.h"
-#include "core/log_names.h"
-#include "log/source/file.h"
-#include "log/source/kmsg.h"
-#include "output/writer/notes.h"
-#include "util/map.h"
 
 #include <errno.h>
-#include <limits.h>
 #include <sched.h>
-#include <stdlib.h>
 #include <unistd.h>
 
 #define USUAL_MAX_THREADS 8
-#define MAX_THREADS 1024
 
 const struct cli_option cli_rules_option = {
 	.name = "rules",
@@ -50,7 +41,6 @@ const struct cli_option cli_as_host_option = {
 
 const struct cli_option cli_redact_option = {
 	.name = "redact",
-	.passing = CLI_PASS_LAST,
 	.help = "put stand-ins in place of hosts, addresses, NQNs and users",
 };
 
@@ -60,73 +50,58 @@ const struct cli_option cli_saved_db_option = {
 	.help = "read the model that 'scan --db' saved, instead of logs",
 };
 
-static struct rdt_ruleset *with_own_rules(const struct cli *cli, struct rdt_ruleset *rules)
-{
-	struct rdt_names configured = cli_configured_rules(cli);
-	struct rdt_names paths = cli_values(cli, &cli_rules_option);
+const struct cli_option cli_no_config_option = {
+	.name = "no-config",
+	.help = "skip the rules in /etc/rdmatriage and ~/.config",
+};
 
-	rdt_vec_each(path, &configured)
-		rdt_ruleset_add_path(rules, *path);
-	rdt_vec_each(path, &paths)
-		rdt_ruleset_add_path(rules, *path);
-	return rules;
+static const char *form_name(size_t index)
+{
+	return rdt_choice(RDT_CHOICES_INPUT_FORM, index);
 }
 
-struct rdt_ruleset *cli_load_rules(const struct cli *cli)
-{
-	return with_own_rules(cli, rdt_ruleset_new(cli->heap));
-}
+const struct cli_option cli_input_form_option = {
+	.name = "input-form",
+	.passing = CLI_PASS_LAST,
+	.argument = "NAME",
+	.help = "how the logs were saved",
+	.choice = form_name,
+};
 
-const struct rdt_ruleset *cli_rules(struct cli *cli)
-{
-	if (cli->rules)
-		return cli->rules;
-	struct rdt_ruleset *rules = with_own_rules(cli, rdt_ruleset_new_without_tests(cli->heap));
-	struct rdt_names markers = cli_values(cli, &cli_test_marker_option);
+const struct cli_option cli_since_option = {
+	.name = "since",
+	.passing = CLI_PASS_LAST,
+	.argument = "TIME",
+	.help = "skip lines before this: seconds since boot, or an ISO date",
+};
 
-	rdt_vec_each(marker, &markers)
-		rdt_ruleset_mark_tests(rules, *marker);
-	rdt_ruleset_seal(rules, false);
-	return cli->rules = rules;
-}
+const struct cli_option cli_until_option = {
+	.name = "until",
+	.passing = CLI_PASS_LAST,
+	.argument = "TIME",
+	.help = "skip lines after this",
+};
 
-struct rdt_redactor *cli_redactor(struct cli *cli)
-{
-	if (!cli->redactor && cli_given(cli, &cli_redact_option))
-		cli->redactor = rdt_redactor_new(cli->heap, cli_rules(cli), rdt_prefix_split);
-	return cli->redactor;
-}
+const struct cli_option cli_boot_option = {
+	.name = "boot",
+	.passing = CLI_PASS_LAST,
+	.argument = "N",
+	.help = "read only this boot of each host: 1 is the first, and -1 the last",
+};
 
-const struct rdt_result *cli_shown(struct cli *cli, const struct rdt_result *result)
-{
-	return cli_redactor(cli) ? rdt_redact_result(cli->redactor, cli->heap, result) : result;
-}
+const struct cli_option cli_host_option = {
+	.name = "host",
+	.passing = CLI_PASS_LAST,
+	.argument = "GLOB",
+	.help = "read only the hosts whose names match",
+};
 
-static size_t thread_count(const struct cli *cli)
-{
-	cpu_set_t allowed;
-	int cpus = sched_getaffinity(0, sizeof(allowed), &allowed) ? 1 : CPU_COUNT(&allowed);
-	uint64_t threads =
-		cli_number(cli, &cli_jobs_option,
-	                   (uint64_t)(cpus < USUAL_MAX_THREADS ? cpus : USUAL_MAX_THREADS));
-
-	if (!threads || threads > MAX_THREADS)
-		cli_misuse(cli, "--jobs takes a number from 1 to %d", MAX_THREADS);
-	return (size_t)threads;
-}
-
-struct rdt_pipeline_options cli_pipeline_options(struct cli *cli, bool to_save)
-{
-	struct rdt_pipeline_options options = { .reader.digest = to_save,
-		                                .threads = thread_count(cli),
-		                                .first_note = cli_config_note(cli) };
-
-	if (cli->judge)
-		options.judge = *cli->judge;
-	cli_select(cli, &options.reader);
-	cli_redaction_watch(cli, &options);
-	return options;
-}
+const struct cli_option cli_year_option = {
+	.name = "year",
+	.passing = CLI_PASS_LAST,
+	.argument = "YEAR",
+	.help = "the year in which a log that gives none begins",
+};
 
 static void free_rules(void *rules)
 {
@@ -146,225 +121,132 @@ void cli_check(const struct cli *cli, int code)
 		rdt_raise(cli->heap, code, "%s", rdt_analysis_error(cli->analysis));
 }
 
-struct rdt_analysis *cli_analysis(struct cli *cli)
+void cli_check_printed(const struct cli *cli, const struct rdt_rules *rules, int code)
 {
-	struct rdt_analysis_options options = { .size = sizeof(options) };
+	if (code && ferror(stdout))
+		cli_stdout_failed(cli->heap, -code);
+	else if (code && rules)
+		rdt_raise(cli->heap, code, "%s", rdt_rules_error(rules));
+	else
+		cli_check(cli, code);
+}
+
+void cli_check_file(const struct cli *cli, FILE *out, const char *path, int code)
+{
+	if (code && ferror(out))
+		rdt_raise(cli->heap, code, "cannot write %s: %s", path, strerror(-code));
+	cli_check(cli, code);
+}
+
+struct rdt_rules *cli_open_rules(const struct cli *cli, unsigned flags)
+{
 	struct rdt_names paths = cli_values(cli, &cli_rules_option);
 	struct rdt_names markers = cli_values(cli, &cli_test_marker_option);
+	struct rdt_rules *rules;
 
-	if (cli->analysis)
-		return cli->analysis;
-	(void)rdt_rules_open(
-		paths.at, paths.count,
-		RDT_RULES_NO_TESTS |
-			(cli_given(cli, &cli_no_config_option) ? 0 : RDT_RULES_CONFIGURED),
-		&options.rules);
-	if (!options.rules)
-		rdt_raise_nomem(cli->heap);
-	rdt_defer(cli->heap, free_rules, options.rules);
-	rdt_vec_each(marker, &markers)
-		(void)rdt_rules_add_test_marker(options.rules, *marker);
+	if (!cli->builtin_rules_only && !cli_given(cli, &cli_no_config_option))
+		flags |= RDT_RULES_CONFIGURED;
+	int code = rdt_rules_open(paths.at, paths.count, flags, &rules);
+
+	rdt_defer(cli->heap, free_rules, rules);
+	for (size_t i = 0; !code && i < markers.count; i++)
+		code = rdt_rules_add_test_marker(rules, markers.at[i]);
+	if (code)
+		rdt_raise(cli->heap, code, "%s", rdt_rules_error(rules));
+	return rules;
+}
+
+static void show_progress(void *cli, uint64_t bytes, uint64_t total_bytes)
+{
+	cli_bar_update(((struct cli *)cli)->bar, bytes, total_bytes);
+}
+
+static void warn(void *cli, const char *message)
+{
+	(void)cli;
+	cli_complain(message);
+}
+
+/* Redaction comes first, so that it covers a complaint about any other setting. */
+static void open_analysis(struct cli *cli, struct rdt_rules *rules)
+{
+	const struct rdt_analysis_options options = { .size = sizeof(options),
+		                                      .rules = rules,
+		                                      .context = cli,
+		                                      .progress = show_progress,
+		                                      .warn = warn,
+		                                      .temporary = cli_unlink_on_stop };
+	const char *host = cli_value(cli, &cli_as_host_option);
 	int code = rdt_analysis_open(&options, &cli->analysis);
 
 	rdt_defer(cli->heap, close_analysis, cli->analysis);
 	cli_check(cli, code);
-	cli_check(cli, rdt_analysis_set(cli->analysis, "jobs",
-	                                rdt_format(cli->heap, "%zu", thread_count(cli))));
-	rdt_vec_each(given, &cli->settings) {
-		const struct cli_option *option = given->option;
+	if (!cli_given(cli, &cli_redact_option))
+		return;
+	cli_check(cli, rdt_analysis_set(cli->analysis, "redact", NULL));
+	cli_check(cli, host ? rdt_analysis_set(cli->analysis, "as-host", host) : 0);
+	cli->redacting = true;
+}
 
-		if (!option->passing)
-			continue;
-		code = rdt_analysis_set(cli->analysis, option->name,
-		                        option->argument ? cli_value(cli, option) : NULL);
-		cli_check(cli, code == -EINVAL ? -EDOM : code);
-	}
+static const char *usual_jobs(struct rdt_heap *heap)
+{
+	cpu_set_t allowed;
+	int cpus = sched_getaffinity(0, sizeof(allowed), &allowed) ? 1 : CPU_COUNT(&allowed);
+
+	return rdt_format(heap, "%d", cpus < USUAL_MAX_THREADS ? cpus : USUAL_MAX_THREADS);
+}
+
+static void pass_setting(struct cli *cli, const struct cli_setting *given)
+{
+	const struct cli_option *option = given->option;
+	const char *value = option->passing == CLI_PASS_ALL ? given->value : cli_value(cli, option);
+	int code = rdt_analysis_set(cli->analysis, option->name, option->argument ? value : NULL);
+
+	/* A mistake in a file is none in the command line. */
+	cli_check(cli, code == -EINVAL && !option->is_input ? -EDOM : code);
+}
+
+struct rdt_analysis *cli_analysis(struct cli *cli)
+{
+	if (cli->analysis)
+		return cli->analysis;
+	open_analysis(cli, cli_open_rules(cli, RDT_RULES_NO_TESTS));
+	cli_check(cli, rdt_analysis_set(cli->analysis, "jobs", usual_jobs(cli->heap)));
+	rdt_vec_each(given, &cli->settings)
+		if (given->option->passing)
+			pass_setting(cli, given);
+	cli->bar = cli_bar_new(cli);
 	return cli->analysis;
 }
 
-/* None stands for the running kernel's log. */
-static struct rdt_names log_paths(const struct cli *cli)
+void cli_set_flag(struct cli *cli, const char *name, bool value)
 {
-	struct rdt_names paths = { 0 };
-
-	if (cli->operands.count)
-		return cli->operands;
-	if (!cli->wrapped && !isatty(STDIN_FILENO))
-		rdt_vec_push(cli->heap, &paths, RDT_STDIN_PATH);
-	return paths;
+	cli_check(cli, rdt_analysis_set(cli_analysis(cli), name, value ? "yes" : "no"));
 }
 
-/* The same for every name that a file has. */
-static struct rdt_str identity_of(struct rdt_heap *heap, const struct stat *status)
+void cli_add_logs(struct cli *cli)
 {
-	return rdt_str_of(
-		rdt_format(heap, "%ju:%ju", (uintmax_t)status->st_dev, (uintmax_t)status->st_ino));
+	struct rdt_analysis *analysis = cli_analysis(cli);
+
+	rdt_vec_each(path, &cli->operands)
+		cli_check(cli, rdt_analysis_add_path(analysis, *path));
+	if (!cli->operands.count && !cli->wrapped)
+		cli_check(cli, rdt_analysis_add_path(analysis,
+		                                     isatty(STDIN_FILENO) ? "/dev/kmsg" : "-"));
 }
 
-static bool is_same_file(const struct stat *a, const struct stat *b)
-{
-	return a->st_dev == b->st_dev && a->st_ino == b->st_ino;
-}
-
-static bool is_log_below(const char *path, const struct stat *folder)
-{
-	char above[PATH_MAX];
-	struct stat status;
-
-	if (!S_ISDIR(folder->st_mode) || !rdt_log_name_of(path).log_like || !realpath(path, above))
-		return false;
-	for (char *slash; (slash = strrchr(above, '/'));) {
-		*slash = '\0';
-		if (!stat(*above ? above : "/", &status) && is_same_file(&status, folder))
-			return true;
-	}
-	return false;
-}
-
-void cli_protect_inputs(const struct cli *cli, const struct cli_option *option, const char *target)
-{
-	struct stat written, read;
-
-	if (!target || stat(target, &written) || !S_ISREG(written.st_mode))
-		return;
-	struct rdt_names logs = log_paths(cli), configured = cli_configured_rules(cli);
-	bool is_input = false;
-
-	rdt_vec_each(path, &configured)
-		is_input |= !stat(*path, &read) && is_same_file(&read, &written);
-	rdt_vec_each(path, &logs)
-		is_input |= !(rdt_path_is_stdin(*path) ? fstat(STDIN_FILENO, &read)
-		                                       : stat(*path, &read)) &&
-		            (is_same_file(&read, &written) || is_log_below(target, &read));
-	rdt_vec_each(setting, &cli->settings)
-		is_input |= setting->option->is_input && !stat(setting->value, &read) &&
-		            is_same_file(&read, &written);
-	if (is_input)
-		rdt_raise(cli->heap, -EINVAL, "--%s would overwrite %s, which is an input",
-		          option->name, target);
-}
-
-/* A log that is read twice would double every count, so `repeats` gets the later names. */
-static struct rdt_names checked_logs(const struct cli *cli, struct rdt_names *repeats)
-{
-	struct rdt_names given = log_paths(cli), logs = { 0 };
-	struct rdt_map seen = { .heap = cli->heap };
-
-	rdt_vec_each(path, &given) {
-		struct stat status;
-		int error = rdt_input_status(*path, &status);
-
-		if (error && given.count == 1)
-			rdt_input_refuse(cli->heap, *path, error);
-		struct rdt_str identity =
-			error ? rdt_str_of(*path) : identity_of(cli->heap, &status);
-		struct rdt_names *list = rdt_map_get(&seen, identity) ? repeats : &logs;
-
-		rdt_vec_push(cli->heap, list, *path);
-		rdt_map_put(&seen, identity, path);
-	}
-	return logs;
-}
-
-static void read_kernel_log(const struct cli *cli, struct rdt_pipeline *pipeline)
-{
-	struct rdt_reader *reader = rdt_pipeline_reader(pipeline);
-	struct rdt_notes *notes = rdt_pipeline_notes(pipeline);
-	int fd = rdt_kmsg_open(cli->heap, RDT_KMSG_PATH);
-
-	rdt_reader_begin(reader, RDT_KMSG_PATH, cli_value(cli, &cli_as_host_option));
-	if (rdt_kmsg_feed(cli->heap, fd, reader, notes, RDT_KMSG_WHOLE_RING))
-		RDT_NOTE(notes, RDT_NOTE_KERNEL_TOO_FAST);
-}
-
-static void read_logs(struct cli *cli, struct rdt_pipeline *pipeline, const struct rdt_names *logs,
-                      bool beside_databases)
-{
-	const struct rdt_notes *notes = rdt_pipeline_notes(pipeline);
-
-	(beside_databases ? rdt_inputs_read_more : rdt_inputs_read)(
-		cli->heap, rdt_pipeline_reader(pipeline), rdt_pipeline_notes(pipeline), logs,
-		cli_value(cli, &cli_as_host_option), cli_progress_new(cli->heap, logs));
-
-	if (cli->redactor)
-		rdt_redactor_learn_inputs(cli->redactor, rdt_pipeline_result(pipeline));
-	for (size_t i = 0; i < notes->unread.count && i < RDT_MAX_NOTES; i++)
-		cli_complain(rdt_unread_text(cli->heap, &notes->unread.at[i]));
-	if (notes->unread.at && !cli->incomplete)
-		cli->incomplete = rdt_unread_text(cli->heap, notes->unread.at);
-}
-
-/* Moves the saved databases among `inputs` to a list of their own. */
-static struct rdt_names take_databases(const struct cli *cli, struct rdt_names *inputs)
-{
-	static const struct cli_option *const for_lines[] = { &cli_test_marker_option,
-		                                              CLI_SELECT_OPTIONS };
-	struct rdt_names saved = { 0 }, logs = { 0 };
-
-	rdt_vec_each(path, inputs) {
-		struct rdt_names *list =
-			strcmp(*path, RDT_STDIN_PATH) && rdt_model_is_saved(cli->heap, *path)
-				? &saved
-				: &logs;
-
-		rdt_vec_push(cli->heap, list, *path);
-	}
-	for (size_t i = 0; saved.at && i < RDT_COUNT(for_lines); i++)
-		if (cli_given(cli, for_lines[i]))
-			cli_misuse(cli, "--%s applies to logs, and %s is a saved database",
-			           for_lines[i]->name, saved.at[0]);
-	*inputs = logs;
-	return saved;
-}
-
-const struct rdt_result *cli_analyse_unredacted(struct cli *cli, bool to_save)
-{
-	const struct rdt_ruleset *rules = cli_rules(cli);
-	struct rdt_names repeats = { 0 };
-	struct rdt_names logs = checked_logs(cli, &repeats);
-	struct rdt_pipeline_options options = cli_pipeline_options(cli, to_save);
-
-	options.saved = take_databases(cli, &logs);
-	options.saved_host = cli_value(cli, &cli_as_host_option);
-	struct rdt_pipeline *pipeline = rdt_pipeline_new(cli->heap, rules, &options);
-
-	rdt_vec_each(path, &repeats)
-		RDT_NOTE(rdt_pipeline_notes(pipeline), RDT_NOTE_GIVEN_TWICE, .path = *path);
-	if (logs.count ? logs.count == 1 && !strcmp(logs.at[0], RDT_KMSG_PATH)
-	               : !options.saved.count)
-		read_kernel_log(cli, pipeline);
-	else if (logs.count)
-		read_logs(cli, pipeline, &logs, options.saved.count > 0);
-	const struct rdt_result *result = rdt_pipeline_finish(pipeline);
-
-	cli_status_erase();
-	return result;
-}
-
-const struct rdt_result *cli_analyse(struct cli *cli, bool to_save)
-{
-	return cli_shown(cli, cli_analyse_unredacted(cli, to_save));
-}
-
-const struct rdt_result *cli_analyse_path(struct cli *cli, const char *path,
-                                          const struct rdt_pipeline_options *options)
-{
-	struct rdt_pipeline *pipeline = rdt_pipeline_new(cli->heap, cli_rules(cli), options);
-
-	read_logs(cli, pipeline, &(struct rdt_names){ &path, 1, 1 }, false);
-	const struct rdt_result *result = rdt_pipeline_finish(pipeline);
-
-	cli_status_erase();
-	return result;
-}
-
-struct rdt_model *cli_model(struct cli *cli)
+struct rdt_analysis *cli_model(struct cli *cli)
 {
 	static const struct cli_option *const for_logs[] = { CLI_ANALYSIS_OPTIONS };
 	const char *path = cli_value(cli, &cli_saved_db_option);
 
-	if (!path)
-		return cli_analyse(cli, false)->model;
+	if (!path) {
+		cli_set_flag(cli, "no-save", true);
+		cli_set_flag(cli, "no-fleet", true);
+		cli_add_logs(cli);
+		cli_check(cli, rdt_analysis_finish(cli->analysis));
+		return cli->analysis;
+	}
 	if (cli->operands.count)
 		cli_misuse(cli,
 		           "give logs or --db, not both; it is 'scan --db' that saves a model");
@@ -373,10 +255,39 @@ struct rdt_model *cli_model(struct cli *cli)
 		    cli_given(cli, for_logs[i]))
 			cli_misuse(cli, "--%s applies to logs, and cannot change a saved model",
 			           for_logs[i]->name);
-	struct rdt_model *model = rdt_model_open(cli->heap, path);
+	cli_check(cli, rdt_analysis_load(cli_analysis(cli), path));
+	return cli->analysis;
+}
 
-	if (!cli_redactor(cli))
-		return model;
-	rdt_redactor_learn_model(cli->redactor, model);
-	return rdt_redact_model(cli->redactor, cli->heap, model);
+struct complaint {
+	struct cli *cli;
+	const char *message;
+};
+
+static void redact_complaint(void *arg)
+{
+	struct complaint *complaint = arg;
+	struct cli *cli = complaint->cli;
+	struct rdt_names paths = { 0 };
+
+	/* The complaint may be about the user's rules. */
+	if (!cli->redacting)
+		open_analysis(cli, NULL);
+	rdt_vec_each(path, &cli->operands)
+		rdt_vec_push(cli->heap, &paths, *path);
+	rdt_vec_each(given, &cli->settings)
+		if (given->option->is_input ||
+		    rdt_str_is(rdt_str_of(given->option->argument), "FILE"))
+			rdt_vec_push(cli->heap, &paths, given->value);
+	complaint->message =
+		rdt_analysis_redact(cli->analysis, complaint->message, paths.at, paths.count);
+}
+
+void cli_complain_redacted(struct cli *cli, const char *message)
+{
+	struct complaint complaint = { cli, message };
+
+	if (cli_given(cli, &cli_redact_option) && rdt_try(cli->heap, redact_complaint, &complaint))
+		complaint.message = NULL;
+	cli_complain(complaint.message ? complaint.message : "out of memory");
 }

@@ -1,7 +1,5 @@
-#include "cli/cli.h"
+#include "cli/logs.h"
 #include "cli/output.h"
-#include "cli/redaction.h"
-#include "rdmatriage.h"
 
 #include <errno.h>
 #include <signal.h>
@@ -74,7 +72,7 @@ static void run(void *arg)
 
 	program->status = dispatch(&program->cli, program->argc, program->argv);
 	cli_flush_stdout(program->cli.heap);
-	if (program->cli.incomplete)
+	if (program->cli.analysis && rdt_analysis_damage(program->cli.analysis))
 		program->status = CLI_TROUBLE;
 }
 
@@ -91,7 +89,7 @@ int main(int argc, char **argv)
 	signal(SIGPIPE, SIG_IGN);
 	signal(SIGXFSZ, SIG_IGN);
 	if (rdt_try(heap, run, &program)) {
-		cli_complain_shown(&program.cli, rdt_heap_error(heap));
+		cli_complain_redacted(&program.cli, rdt_heap_error(heap));
 		program.status = CLI_TROUBLE;
 	}
 	rdt_heap_free(heap);

@@ -1,10 +1,8 @@
 #include "cli/metrics.h"
 
+#include "cli/logs.h"
 #include "cli/output.h"
-#include "cli/overwrite.h"
 #include "cli/stop.h"
-#include "output/redact/redact.h"
-#include "output/report/metrics.h"
 #include "util/clock.h"
 
 #include <sys/stat.h>
@@ -21,7 +19,6 @@ const struct cli_option cli_metrics_option = {
 struct writing {
 	struct rdt_heap *heap;
 	const struct cli *cli;
-	const struct rdt_result *result;
 };
 
 const char *cli_metrics_path(const struct cli *cli)
@@ -35,8 +32,14 @@ const char *cli_metrics_path(const struct cli *cli)
 
 void cli_check_metrics(struct cli *cli)
 {
-	cli_check_overwrite(cli, &cli_metrics_option, cli_metrics_path(cli));
-	cli_check_writable(cli, cli_metrics_path(cli));
+	const char *path = cli_metrics_path(cli);
+
+	if (!path)
+		return;
+	cli_check(cli, rdt_analysis_check_target(cli_analysis(cli), path, false,
+	                                         cli->operands.count ? cli->operands.at[0] : "-",
+	                                         "--metrics"));
+	cli_check_writable(cli, path);
 }
 
 static void write_file(void *arg)
@@ -48,28 +51,24 @@ static void write_file(void *arg)
 	/* The collector runs as another user, whatever our umask is. */
 	if (rdt_atomic_file_temporary(file))
 		(void)fchmod(fileno(out), 0644);
-	if (writing->result)
-		rdt_report_metrics(writing->heap, writing->result, writing->cli->incomplete,
-		                   time(NULL), out);
-	else if (rdt_analysis_metrics(writing->cli->analysis, out) && !ferror(out))
-		rdt_raise_nomem(writing->heap);
+	cli_check_file(writing->cli, out, cli_metrics_path(writing->cli),
+	               rdt_analysis_metrics(writing->cli->analysis, out));
 	rdt_atomic_file_commit(file);
 }
 
-void cli_write_metrics(const struct cli *cli, const struct rdt_result *result)
+void cli_write_metrics(const struct cli *cli)
 {
 	if (cli_metrics_path(cli))
-		write_file(&(struct writing){ cli->heap, cli, result });
+		write_file(&(struct writing){ cli->heap, cli });
 }
 
-struct cli_metrics_timer cli_metrics_start(const struct cli *cli, const struct rdt_result *result)
+struct cli_metrics_timer cli_metrics_start(struct cli *cli)
 {
 	const char *path = cli_metrics_path(cli);
 	int64_t now_us = rdt_monotonic_us();
 
 	/* Zeros written before the log's backlog is read would clear an alert at each restart. */
 	return (struct cli_metrics_timer){ .cli = cli,
-		                           .result = result,
 		                           .written_us = now_us,
 		                           .due_us =
 		                                   path ? now_us + CHANGE_INTERVAL_US : INT64_MAX };
@@ -85,12 +84,11 @@ void cli_metrics_tick(struct cli_metrics_timer *timer, bool findings_changed)
 		timer->due_us = timer->written_us + CHANGE_INTERVAL_US;
 	if (now_us < timer->due_us)
 		return;
-	struct writing writing = { rdt_heap_child(timer->cli->heap), timer->cli, timer->result };
+	struct writing writing = { rdt_heap_child(timer->cli->heap), timer->cli };
 	bool failed = rdt_try(writing.heap, write_file, &writing);
 
 	if (failed && !timer->failing)
-		cli_complain(rdt_redacted(timer->cli->redactor, writing.heap, rdt_redact_note,
-		                          rdt_heap_error(writing.heap)));
+		cli_complain_redacted(timer->cli, rdt_heap_error(writing.heap));
 	rdt_heap_free(writing.heap);
 	timer->failing = failed;
 	timer->written_us = now_us;

@@ -184,22 +184,16 @@ struct rdt_names cli_values(const struct cli *cli, const struct cli_option *opti
 	return values;
 }
 
-uint64_t cli_number(const struct cli *cli, const struct cli_option *option, uint64_t absent)
-{
-	const char *value = cli_value(cli, option);
-	int64_t number = 0;
-
-	if (value && (value[strspn(value, "0123456789")] || strlen(value) > 18 ||
-	              !rdt_str_to_int(rdt_str_of(value), 10, &number)))
-		cli_misuse(cli, "--%s takes a whole number, not '%s'", option->name, value);
-	return value ? (uint64_t)number : absent;
-}
-
 size_t cli_choice(const struct cli *cli, const struct cli_option *option)
 {
 	const char *value = cli_value(cli, option);
 
 	return value ? choice_index(cli, option, value) : 0;
+}
+
+const char *cli_chosen(const struct cli *cli, const struct cli_option *option)
+{
+	return option->choice(cli_choice(cli, option));
 }
 
 const char *cli_choices_text(struct rdt_heap *heap, const struct cli_option *option)

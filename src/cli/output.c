@@ -1,7 +1,6 @@
 #include "cli/output.h"
 
 #include "cli/stop.h"
-#include "output/writer/rows.h"
 #include "util/text.h"
 
 #include <errno.h>
@@ -40,7 +39,7 @@ const struct cli_option cli_text_or_json_option = {
 
 static const char *row_format(size_t index)
 {
-	return rdt_row_formats[index];
+	return rdt_choice(RDT_CHOICES_ROWS, index);
 }
 
 const struct cli_option cli_row_format_option = {
@@ -70,27 +69,12 @@ void cli_check_writable(const struct cli *cli, const char *path)
 	struct stat status;
 
 	/* To open and close a FIFO would end its reader's input. */
-	if (!path || !strcmp(path, "-") || (!stat(path, &status) && S_ISFIFO(status.st_mode)))
+	if (!stat(path, &status) && S_ISFIFO(status.st_mode))
 		return;
 	struct rdt_heap *scratch = rdt_heap_child(cli->heap);
 
 	cli_file_open(scratch, path);
 	rdt_heap_free(scratch);
-}
-
-struct cli_output cli_output_open(const struct cli *cli, const char *path)
-{
-	if (!path || !strcmp(path, "-"))
-		return (struct cli_output){ stdout, NULL };
-	struct rdt_atomic_file *file = cli_file_open(cli->heap, path);
-
-	return (struct cli_output){ rdt_atomic_file_stream(file), file };
-}
-
-void cli_output_commit(struct cli_output output)
-{
-	if (output.file)
-		rdt_atomic_file_commit(output.file);
 }
 
 bool cli_wants_colour(const struct cli *cli, FILE *stream)
@@ -110,35 +94,20 @@ static bool reader_has_gone(void)
 	return poll(&pipe_end, 1, 0) == 1 && pipe_end.revents & (POLLERR | POLLHUP);
 }
 
+void cli_stdout_failed(struct rdt_heap *heap, int error)
+{
+	if (error != EPIPE && !reader_has_gone())
+		rdt_raise(heap, -error, "cannot write to standard output: %s", strerror(error));
+	clearerr(stdout);
+}
+
 void cli_flush_stdout(struct rdt_heap *heap)
 {
 	/* If only an earlier write failed, its errno is lost by now. */
 	int error = fflush(stdout) ? errno : EIO;
 
-	if (ferror(stdout) && error != EPIPE && !reader_has_gone())
-		rdt_raise(heap, -error, "cannot write to standard output: %s", strerror(error));
-}
-
-void cli_print_wrapped(struct rdt_heap *heap, const char *label, const char *text, size_t indent,
-                       size_t width)
-{
-	struct rdt_buf flowed = { .heap = heap };
-
-	/* The lines of a YAML block are broken anew. */
-	for (const char *at = text; *at; at++)
-		rdt_buf_putc(&flowed, (char)(*at == '\n' ? ' ' : *at));
-	struct rdt_str rest = rdt_str_trim(rdt_str_of(rdt_text_safe(heap, rdt_buf_cstr(&flowed))));
-
-	if (strlen(label) >= indent) {
-		puts(label);
-		label = "";
-	}
-	do {
-		struct rdt_str line = rdt_text_wrap(&rest, width - indent);
-
-		printf("%-*s%.*s\n", (int)indent, label, RDT_STR_ARG(line));
-		label = "";
-	} while (rest.len);
+	if (ferror(stdout))
+		cli_stdout_failed(heap, error);
 }
 
 struct complaint {

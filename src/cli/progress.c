@@ -1,11 +1,10 @@
 #include "cli/progress.h"
 
 #include "cli/stop.h"
-#include "log/source/operands.h"
+#include "util/clock.h"
 
 #include <stdlib.h>
 #include <sys/ioctl.h>
-#include <time.h>
 #include <unistd.h>
 
 #define FIRST_DRAW_S 1.0
@@ -17,9 +16,7 @@ enum {
 	LINE_BYTES = 128
 };
 
-struct bar {
-	struct rdt_progress progress;
-	uint64_t total_bytes; /* 0 if unknown */
+struct cli_bar {
 	double began_s, due_s;
 };
 
@@ -29,10 +26,7 @@ struct size {
 
 static double now_s(void)
 {
-	struct timespec now;
-
-	(void)clock_gettime(CLOCK_MONOTONIC, &now);
-	return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
+	return (double)rdt_monotonic_us() / 1e6;
 }
 
 static struct size size_of(double bytes)
@@ -66,21 +60,21 @@ static bool in_background(void)
 	return foreground > 0 && foreground != getpgrp();
 }
 
-static void draw(const struct bar *bar, uint64_t bytes, double seconds)
+static void draw(uint64_t bytes, uint64_t total_bytes, double seconds)
 {
 	struct size done = size_of((double)bytes), rate = size_of((double)bytes / seconds);
 	size_t columns = usable_columns();
 	char line[LINE_BYTES];
 
-	if (bar->total_bytes && bytes <= bar->total_bytes) {
-		double share = (double)bytes / (double)bar->total_bytes;
+	if (total_bytes && bytes <= total_bytes) {
+		double share = (double)bytes / (double)total_bytes;
 		char cells[BAR_COLUMNS];
 
 		memset(cells, '-', sizeof(cells));
 		memset(cells, '#', (size_t)(share * BAR_COLUMNS));
 		(void)snprintf(line, sizeof(line), "Reading %3d%% [%.*s] %s of %s, %s/s",
 		               (int)(share * 100), BAR_COLUMNS, cells, done.text,
-		               size_of((double)bar->total_bytes).text, rate.text);
+		               size_of((double)total_bytes).text, rate.text);
 	} else {
 		(void)snprintf(line, sizeof(line), "Reading %s, %s/s", done.text, rate.text);
 	}
@@ -89,40 +83,40 @@ static void draw(const struct bar *bar, uint64_t bytes, double seconds)
 	cli_status_show(line);
 }
 
-static void tell(struct rdt_progress *progress, uint64_t bytes)
+static void restart(struct cli_bar *bar)
 {
-	struct bar *bar = (struct bar *)progress;
+	bar->began_s = now_s();
+	bar->due_s = bar->began_s + FIRST_DRAW_S;
+}
+
+void cli_bar_update(struct cli_bar *bar, uint64_t bytes, uint64_t total_bytes)
+{
+	if (!bar)
+		return;
+	if (!bytes) {
+		cli_status_erase();
+		restart(bar);
+		return;
+	}
 	double now = now_s();
 
 	if (now < bar->due_s)
 		return;
 	bar->due_s = now + REDRAW_S;
 	if (!in_background())
-		draw(bar, bytes, now - bar->began_s);
+		draw(bytes, total_bytes, now - bar->began_s);
 }
 
-struct rdt_progress *cli_progress_new(struct rdt_heap *heap, const struct rdt_names *paths)
+struct cli_bar *cli_bar_new(const struct cli *cli)
 {
 	if (!isatty(STDERR_FILENO) || rdt_str_is(rdt_str_of(getenv("TERM")), "dumb"))
 		return NULL;
-	struct bar *bar = RDT_NEW(heap, struct bar);
-	bool all_sized = true;
-
-	rdt_vec_each(path, paths) {
-		struct stat status;
-
-		if (rdt_input_status(*path, &status))
-			continue;
-		/* Somebody is typing or pasting where the bar would be. */
-		if (!strcmp(*path, RDT_STDIN_PATH) && isatty(STDIN_FILENO))
+	/* Somebody is typing or pasting where the bar would be. */
+	rdt_vec_each(path, &cli->operands)
+		if (!strcmp(*path, "-") && isatty(STDIN_FILENO))
 			return NULL;
-		all_sized &= S_ISREG(status.st_mode);
-		bar->total_bytes += (uint64_t)status.st_size;
-	}
-	if (!all_sized)
-		bar->total_bytes = 0;
-	bar->progress.tell = tell;
-	bar->began_s = now_s();
-	bar->due_s = bar->began_s + FIRST_DRAW_S;
-	return &bar->progress;
+	struct cli_bar *bar = RDT_NEW(cli->heap, struct cli_bar);
+
+	restart(bar);
+	return bar;
 }

@@ -1,7 +1,6 @@
 /* rdmatriage query */
 #include "cli/logs.h"
 #include "cli/output.h"
-#include "output/writer/rows.h"
 
 #include <unistd.h>
 
@@ -13,10 +12,12 @@ static enum cli_status run_query(struct cli *cli)
 		cli_misuse(cli, "%s is a file; the SQL statement comes first", sql);
 	/* Bad SQL is just as bad on an empty model, and that spares reading the logs. */
 	if (!cli_given(cli, &cli_saved_db_option))
-		rdt_query_close(rdt_query_open(cli->heap, rdt_model_new(cli->heap), sql));
-	struct rdt_query *query = rdt_query_open(cli->heap, cli_model(cli), sql);
-
-	rdt_rows_write(cli->heap, query, (int)cli_choice(cli, &cli_row_format_option), stdout);
+		cli_check(cli, rdt_analysis_query(cli_analysis(cli), sql, NULL, NULL));
+	else
+		cli->builtin_rules_only = !cli_given(cli, &cli_redact_option);
+	cli_check_printed(cli, NULL,
+	                  rdt_analysis_query(cli_model(cli), sql,
+	                                     cli_chosen(cli, &cli_row_format_option), stdout));
 	return CLI_DONE;
 }
 

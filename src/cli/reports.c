@@ -1,8 +1,7 @@
 #include "cli/reports.h"
 
-#include "cli/logs.h"
-#include "cli/overwrite.h"
 #include "cli/stop.h"
+#include "util/map.h"
 
 #include <errno.h>
 #include <limits.h>
@@ -10,7 +9,7 @@
 
 static const char *report_format(size_t index)
 {
-	return rdt_formats[index].name;
+	return rdt_choice(RDT_CHOICES_REPORT, index);
 }
 
 const struct cli_option cli_format_option = {
@@ -29,6 +28,7 @@ const struct cli_option cli_report_option = {
 
 const struct cli_option cli_verbose_option = {
 	.name = "verbose",
+	.passing = CLI_PASS_LAST,
 	.letter = 'v',
 	.help = "show every finding, with the lines that it rests on",
 };
@@ -37,6 +37,13 @@ const struct cli_option cli_save_option = {
 	.name = "db",
 	.argument = "FILE",
 	.help = "keep the model in this SQLite file, replacing an earlier one",
+};
+
+const struct cli_option cli_expect_hosts_option = {
+	.name = "expect-hosts",
+	.passing = CLI_PASS_ALL,
+	.argument = "LIST",
+	.help = "these, as in node[01-16], must have logs; may be repeated",
 };
 
 /* One spelling for a path whose last part need not exist. */
@@ -66,12 +73,9 @@ static void claim(struct cli *cli, struct rdt_map *targets, const struct cli_opt
 	rdt_map_put(targets, key, (void *)option);
 	if (!path)
 		return;
-	if (option == &cli_save_option) {
-		cli_protect_inputs(cli, option, path);
-		rdt_model_check_target(cli->heap, path);
-	} else {
-		cli_check_overwrite(cli, option, path);
-	}
+	cli_check(cli,
+	          rdt_analysis_check_target(cli->analysis, path, option == &cli_save_option, NULL,
+	                                    rdt_format(cli->heap, "--%s", option->name)));
 	cli_check_writable(cli, path);
 }
 
@@ -88,25 +92,27 @@ static struct cli_report parse_report(const struct cli *cli, const char *value)
 		cli_misuse(cli, "--report takes a format and a file, as in junit=results.xml");
 	const char *name =
 		rdt_strdup(cli->heap, (struct rdt_str){ value, (size_t)(equals - value) });
-	const struct rdt_format *format = rdt_format_find(name);
 
-	if (!format)
-		rdt_raise(cli->heap, -EINVAL, "--report takes %s, not '%s'",
-		          cli_choices_text(cli->heap, &cli_format_option), name);
-	return (struct cli_report){ format, file_or_null(equals + 1) };
+	for (size_t i = 0; report_format(i); i++)
+		if (!strcmp(report_format(i), name))
+			return (struct cli_report){ name, file_or_null(equals + 1) };
+	rdt_raise(cli->heap, -EINVAL, "--report takes %s, not '%s'",
+	          cli_choices_text(cli->heap, &cli_format_option), name);
 }
 
 struct cli_reports cli_plan_reports(struct cli *cli)
 {
 	const char *database = cli_value(cli, &cli_save_option);
 	struct rdt_names others = cli_values(cli, &cli_report_option);
-	struct cli_report first = { &rdt_formats[cli_choice(cli, &cli_format_option)],
+	struct cli_report first = { cli_chosen(cli, &cli_format_option),
 		                    file_or_null(cli_value(cli, &cli_output_option)) };
 	struct rdt_map targets = { .heap = cli->heap };
 	struct cli_reports reports = { 0 };
 
 	if (database && !file_or_null(database))
 		cli_misuse(cli, "--db needs a file, and cannot write to standard output");
+	cli_set_flag(cli, "no-save", !database);
+	cli_add_logs(cli);
 	if (database)
 		claim(cli, &targets, &cli_save_option, database);
 	if (cli_metrics_path(cli))
@@ -123,19 +129,26 @@ struct cli_reports cli_plan_reports(struct cli *cli)
 	return reports;
 }
 
-void cli_write_reports(const struct cli *cli, const struct cli_reports *reports,
-                       const struct rdt_result *result, const struct rdt_judgement *judgement)
+void cli_write_reports(struct cli *cli, const struct cli_reports *reports)
 {
-	if (cli_given(cli, &cli_save_option))
-		rdt_model_save_by(result->model, cli_value(cli, &cli_save_option), cli_file_open);
-	cli_write_metrics(cli, result);
-	rdt_vec_each(report, reports) {
-		struct cli_output output = cli_output_open(cli, report->path);
-		struct rdt_report_options style = { .colour = cli_wants_colour(cli, output.stream),
-			                            .verbose = cli_given(cli, &cli_verbose_option),
-			                            .judgement = judgement };
+	const char *database = cli_value(cli, &cli_save_option);
 
-		rdt_report_write(report->format, cli->heap, result, &style, output.stream);
-		cli_output_commit(output);
+	if (database)
+		cli_check(cli, rdt_analysis_save(cli->analysis, database));
+	cli_write_metrics(cli);
+	rdt_vec_each(report, reports) {
+		struct rdt_atomic_file *file =
+			report->path ? cli_file_open(cli->heap, report->path) : NULL;
+		FILE *out = file ? rdt_atomic_file_stream(file) : stdout;
+
+		cli_set_flag(cli, "color", cli_wants_colour(cli, out));
+		int code = rdt_analysis_report(cli->analysis, report->format, out);
+
+		if (file) {
+			cli_check_file(cli, out, report->path, code);
+			rdt_atomic_file_commit(file);
+		} else {
+			cli_check_printed(cli, NULL, code);
+		}
 	}
 }

@@ -2,19 +2,19 @@
 #ifndef RDT_CLI_REPORTS_H
 #define RDT_CLI_REPORTS_H
 
+#include "cli/logs.h"
 #include "cli/metrics.h"
 #include "cli/output.h"
-#include "output/report/report.h"
 
 extern const struct cli_option cli_format_option, cli_report_option, cli_verbose_option;
-extern const struct cli_option cli_save_option;
+extern const struct cli_option cli_save_option, cli_expect_hosts_option;
 
 #define CLI_REPORT_OPTIONS                                                                         \
-	&cli_format_option, &cli_output_option, &cli_report_option, &cli_verbose_option,           \
-		&cli_color_option, &cli_save_option, &cli_metrics_option
+	&cli_expect_hosts_option, &cli_format_option, &cli_output_option, &cli_report_option,      \
+		&cli_verbose_option, &cli_color_option, &cli_save_option, &cli_metrics_option
 
 struct cli_report {
-	const struct rdt_format *format;
+	const char *format;
 	const char *path; /* NULL for standard output */
 };
 
@@ -24,12 +24,11 @@ struct cli_reports {
 };
 
 /*
- * Raises now, before any log is read, if a report or the database could not be written later, or
- * would replace a file that must be kept.
+ * Adds the logs to the analysis. Raises now, before any is read, if a report or the database could
+ * not be written later, or would replace a file that must be kept.
  */
 struct cli_reports cli_plan_reports(struct cli *cli);
-/* Saves the database too. `judgement` may be NULL. */
-void cli_write_reports(const struct cli *cli, const struct cli_reports *reports,
-                       const struct rdt_result *result, const struct rdt_judgement *judgement);
+/* Saves the database too. */
+void cli_write_reports(struct cli *cli, const struct cli_reports *reports);
 
 #endif

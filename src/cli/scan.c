@@ -1,20 +1,16 @@
 /* rdmatriage scan */
-#include "cli/fleet.h"
 #include "cli/reports.h"
 
 static enum cli_status run_scan(struct cli *cli)
 {
 	struct cli_reports reports = cli_plan_reports(cli);
-	struct rdt_names expected = cli_expected_hosts(cli);
-	const struct rdt_result *result =
-		cli_analyse_unredacted(cli, cli_given(cli, &cli_save_option));
 
-	cli_write_reports(cli, &reports, cli_shown_with_fleet(cli, result, &expected), NULL);
+	cli_check(cli, rdt_analysis_finish(cli->analysis));
+	cli_write_reports(cli, &reports);
 	return CLI_DONE;
 }
 
 static const struct cli_option *const options[] = {
-	&cli_expect_hosts_option,
 	CLI_REPORT_OPTIONS,
 	CLI_ANALYSIS_OPTIONS,
 	NULL,

@@ -1,9 +1,9 @@
 #include "cli/stop.h"
 
+#include "util/watched_file.h"
+
 #include <limits.h>
 #include <signal.h>
-#include <string.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 #define CLEAR_TO_END "\033[K"
@@ -57,46 +57,16 @@ void cli_status_show(const char *line)
 	fprintf(stderr, "\r%s" CLEAR_TO_END, line);
 }
 
-struct opening {
-	struct rdt_heap *heap;
-	const char *path;
-	struct rdt_atomic_file *file;
-};
-
-static void forget(void *name)
+void cli_unlink_on_stop(void *unused, const char *path)
 {
-	*(char *)name = '\0';
-}
-
-static void open_file(void *arg)
-{
-	struct opening *opening = arg;
-
-	rdt_defer(opening->heap, forget, temporary);
-	opening->file = rdt_atomic_file_open(opening->heap, opening->path);
-	const char *name = rdt_atomic_file_temporary(opening->file);
-
-	(void)snprintf(temporary, sizeof(temporary), "%s", name ? name : "");
+	(void)unused;
+	if (path)
+		catch_stops();
+	(void)snprintf(temporary, sizeof(temporary), "%s", path ? path : "");
 }
 
 struct rdt_atomic_file *cli_file_open(struct rdt_heap *heap, const char *path)
 {
-	struct opening opening = { heap, path, NULL };
-	sigset_t held, former;
-	struct stat status;
-
-	/* This needs no temporary file, and opening a FIFO may wait for ever. */
-	if (!stat(path, &status) && !S_ISREG(status.st_mode))
-		return rdt_atomic_file_open(heap, path);
-	sigemptyset(&held);
-	for (size_t i = 0; i < RDT_COUNT(stops); i++)
-		sigaddset(&held, stops[i]);
-	(void)sigprocmask(SIG_BLOCK, &held, &former);
-	catch_stops();
-	int code = rdt_try(heap, open_file, &opening);
-
-	(void)sigprocmask(SIG_SETMASK, &former, NULL);
-	if (code)
-		rdt_raise(heap, code, "%s", rdt_heap_error(heap));
-	return opening.file;
+	return rdt_watched_file_open(heap, path,
+	                             (struct rdt_file_watcher){ cli_unlink_on_stop, NULL });
 }

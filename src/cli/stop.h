@@ -8,6 +8,8 @@
 void cli_status_show(const char *line);
 /* Does nothing if no line is shown. A signal erases it too. */
 void cli_status_erase(void);
+/* Names the one file that a signal unlinks, or with NULL none. */
+void cli_unlink_on_stop(void *unused, const char *path);
 /* As rdt_atomic_file_open(), for one file at a time. A signal leaves nothing of it behind. */
 struct rdt_atomic_file *cli_file_open(struct rdt_heap *heap, const char *path);
 

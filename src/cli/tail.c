@@ -1,4 +1,5 @@
 /* rdmatriage tail */
+#include "analysis/handle.h"
 #include "analysis/live/live.h"
 #include "cli/logs.h"
 #include "cli/metrics.h"
@@ -89,7 +90,7 @@ static void print_lines(struct cli *cli, struct rdt_live *live)
 		                 .json = cli_choice(cli, &format_option) == LINES_JSON,
 		                 .verbose = cli_given(cli, &verbose_option),
 		                 .told.heap = cli->heap };
-	struct cli_metrics_timer metrics = cli_metrics_start(cli, result);
+	struct cli_metrics_timer metrics = cli_metrics_start(cli);
 	int stop = catch_stop(cli->heap);
 	size_t notes = 0;
 
@@ -119,11 +120,12 @@ static void print_lines(struct cli *cli, struct rdt_live *live)
 
 static void show_screen(struct cli *cli, struct rdt_live *live, const char *path)
 {
-	const struct tui_options options = { strcmp(path, RDT_STDIN_PATH)
-		                                     ? rdt_redacted(cli->redactor, cli->heap,
-		                                                    rdt_redact_path, path)
-		                                     : "standard input",
-		                             cli_wants_colour(cli, stdout) };
+	const struct tui_options options = {
+		strcmp(path, RDT_STDIN_PATH)
+			? rdt_redacted(cli->analysis->redactor, cli->heap, rdt_redact_path, path)
+			: "standard input",
+		cli_wants_colour(cli, stdout)
+	};
 
 	tui_run(cli->heap, live, &options);
 }
@@ -146,20 +148,23 @@ static enum cli_status run_tail(struct cli *cli)
 	cli_check_metrics(cli);
 	bool screen = isatty(STDOUT_FILENO) && !cli_given(cli, &format_option) &&
 	              !cli_metrics_path(cli) && !rdt_str_is(rdt_str_of(getenv("TERM")), "dumb");
-	const struct rdt_live_options options = { .pipeline = cli_pipeline_options(cli, screen),
+	cli_set_flag(cli, "no-save", !screen);
+	const struct rdt_live_options options = { .pipeline = rdt_analysis_start(
+							  cli->analysis, RDT_STAGE_TAKEN, true),
 		                                  .path = path_to_follow(cli),
 		                                  .host = cli_value(cli, &cli_as_host_option),
 		                                  .follow = !cli_given(cli, &no_follow_option),
 		                                  .scrollback = screen,
-		                                  .redactor = cli_redactor(cli) };
-	struct rdt_live *live = rdt_live_open(cli->heap, cli_rules(cli), &options);
+		                                  .redactor = cli->analysis->redactor };
+	struct rdt_live *live = rdt_live_open(cli->heap, cli->analysis->rules->set, &options);
 
+	cli->analysis->result = rdt_live_result(live);
 	if (screen)
 		show_screen(cli, live, options.path);
 	else
 		print_lines(cli, live);
-	cli->incomplete = rdt_live_damage(live);
-	cli_write_metrics(cli, rdt_live_result(live));
+	cli->analysis->damage = rdt_live_damage(live);
+	cli_write_metrics(cli);
 	return CLI_DONE;
 }
 

@@ -1,8 +1,6 @@
 #include "cli/wrap.h"
 
-#include "cli/redaction.h"
-#include "log/source/follow.h"
-#include "output/redact/redact.h"
+#include "cli/logs.h"
 #include "util/clock.h"
 
 #include <errno.h>
@@ -10,9 +8,7 @@
 #include <poll.h>
 #include <signal.h>
 #include <spawn.h>
-#include <stdlib.h>
 #include <sys/signalfd.h>
-#include <sys/utsname.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -28,17 +24,13 @@ static const int forwarded[] = { SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGUSR1, SIGU
 struct stream {
 	int from, to; /* `from` is -1 at its end, and `to` once nobody reads it */
 	int child_end;
-	struct rdt_buf line; /* kept until it is whole, so that the two do not mix */
 	bool mid_line;
-	struct rdt_redacted_stream shown; /* used only with a redactor */
 };
 
 struct wrap {
 	struct cli *cli;
-	struct rdt_follower *follower; /* NULL once it has ended or failed */
-	enum rdt_follow_state log_state;
+	int log_fd, log_timeout_ms; /* from rdt_command_follow() */
 	struct stream streams[2];
-	FILE *spool;
 	int signals;
 	sigset_t former_mask;
 	pid_t child; /* 0 once it has ended */
@@ -46,9 +38,9 @@ struct wrap {
 	char block[BLOCK_BYTES];
 };
 
-static _Noreturn void fail(const struct wrap *wrap, const char *what, int error)
+static _Noreturn void fail(const struct wrap *wrap, int error)
 {
-	rdt_raise(wrap->cli->heap, -error, "cannot %s %s: %s", what, wrap->cli->wrapped[0],
+	rdt_raise(wrap->cli->heap, -error, "cannot run %s: %s", wrap->cli->wrapped[0],
 	          strerror(error));
 }
 
@@ -68,38 +60,18 @@ static void release(void *object)
 		close_fd(&wrap->streams[i].child_end);
 	}
 	close_fd(&wrap->signals);
-	if (wrap->spool)
-		(void)fclose(wrap->spool);
 	(void)sigprocmask(SIG_SETMASK, &wrap->former_mask, NULL);
-}
-
-static void open_spool(struct wrap *wrap)
-{
-	const char *folder = rdt_str_of(getenv("TMPDIR")).len ? getenv("TMPDIR") : "/tmp";
-	char *path = rdt_format(wrap->cli->heap, "%s/rdmatriage-XXXXXX", folder);
-	int fd = mkostemp(path, O_CLOEXEC);
-
-	if (fd < 0)
-		rdt_raise(wrap->cli->heap, -errno, "cannot keep the command's output in %s: %s",
-		          folder, strerror(errno));
-	(void)unlink(path);
-	wrap->spool = fdopen(fd, "w+");
-	if (!wrap->spool) {
-		(void)close(fd);
-		rdt_raise_nomem(wrap->cli->heap);
-	}
 }
 
 static void prepare(struct wrap *wrap)
 {
 	sigset_t caught;
 
-	open_spool(wrap);
 	for (size_t i = 0; i < RDT_COUNT(wrap->streams); i++) {
 		int ends[2];
 
 		if (pipe2(ends, O_CLOEXEC))
-			fail(wrap, "run", errno);
+			fail(wrap, errno);
 		wrap->streams[i].from = ends[0];
 		wrap->streams[i].child_end = ends[1];
 	}
@@ -112,7 +84,7 @@ static void prepare(struct wrap *wrap)
 	(void)sigprocmask(SIG_BLOCK, &caught, NULL);
 	wrap->signals = signalfd(-1, &caught, SFD_CLOEXEC | SFD_NONBLOCK);
 	if (wrap->signals < 0)
-		fail(wrap, "run", errno);
+		fail(wrap, errno);
 }
 
 static void spawn(struct wrap *wrap)
@@ -141,7 +113,7 @@ static void spawn(struct wrap *wrap)
 	close_fd(&wrap->streams[0].child_end);
 	close_fd(&wrap->streams[1].child_end);
 	if (error)
-		fail(wrap, "run", error);
+		fail(wrap, error);
 }
 
 static void take_signals(struct wrap *wrap)
@@ -181,18 +153,12 @@ static void pass_on(struct wrap *wrap, struct stream *stream, struct rdt_str byt
 	}
 }
 
-static void show(struct wrap *wrap, struct stream *stream, struct rdt_str bytes)
+/* With no bytes, it passes on what the analysis has held back. */
+static void take_output(struct wrap *wrap, struct stream *stream, struct rdt_str bytes)
 {
-	pass_on(wrap, stream,
-	        wrap->cli->redactor ? rdt_redact_stream(wrap->cli->redactor, &stream->shown, bytes)
-	                            : bytes);
-}
-
-static void spool_line(struct wrap *wrap, struct stream *stream, struct rdt_str end)
-{
-	(void)fwrite(rdt_buf_str(&stream->line).ptr, 1, stream->line.len, wrap->spool);
-	(void)fwrite(end.ptr, 1, end.len, wrap->spool);
-	stream->line.len = 0;
+	cli_check(wrap->cli, rdt_command_output(wrap->cli->analysis, stream != wrap->streams,
+	                                        &bytes.ptr, &bytes.len));
+	pass_on(wrap, stream, bytes);
 }
 
 static void read_stream(struct wrap *wrap, struct stream *stream)
@@ -203,156 +169,71 @@ static void read_stream(struct wrap *wrap, struct stream *stream)
 		close_fd(&stream->from);
 		return;
 	}
-	struct rdt_str bytes = { wrap->block, (size_t)got };
-	const char *last = memrchr(bytes.ptr, '\n', bytes.len);
-	size_t whole = last ? (size_t)(last - bytes.ptr) + 1 : 0;
-
-	show(wrap, stream, bytes);
-	stream->mid_line = whole < bytes.len;
-	if (whole || stream->line.len > BLOCK_BYTES)
-		spool_line(wrap, stream, (struct rdt_str){ bytes.ptr, whole });
-	rdt_buf_add(&stream->line, rdt_str_skip(bytes, whole));
+	stream->mid_line = wrap->block[got - 1] != '\n';
+	take_output(wrap, stream, (struct rdt_str){ wrap->block, (size_t)got });
 }
 
-static void feed_log(void *arg)
-{
-	struct wrap *wrap = arg;
-
-	wrap->log_state = rdt_follow_feed(wrap->follower);
-}
-
-static void give_up_judging(struct wrap *wrap, const char *why)
-{
-	cli_complain_shown(wrap->cli, why);
-	if (!wrap->cli->incomplete)
-		wrap->cli->incomplete = rdt_strdup(wrap->cli->heap, rdt_str_of(why));
-}
-
-/* Trouble with the log must not cut the test short. */
 static void read_log(struct wrap *wrap)
 {
-	if (wrap->follower && rdt_try(wrap->cli->heap, feed_log, wrap)) {
-		give_up_judging(wrap, rdt_heap_error(wrap->cli->heap));
-		wrap->log_state = RDT_FOLLOW_ENDED;
-	}
-	if (wrap->log_state == RDT_FOLLOW_ENDED)
-		wrap->follower = NULL;
+	cli_check(wrap->cli,
+	          rdt_command_follow(wrap->cli->analysis, &wrap->log_fd, &wrap->log_timeout_ms));
 }
 
 /* Returns whether anything came. */
-static bool step(struct wrap *wrap, int patience_ms)
+static bool step(struct wrap *wrap, int timeout_ms)
 {
 	struct pollfd waits[] = {
 		{ wrap->streams[0].from, POLLIN, 0 },
 		{ wrap->streams[1].from, POLLIN, 0 },
 		{ wrap->signals, POLLIN, 0 },
-		{ wrap->follower ? rdt_follow_fd(wrap->follower) : -1, POLLIN, 0 },
+		{ wrap->log_fd, POLLIN, 0 },
 	};
-	int ready =
-		poll(waits, RDT_COUNT(waits), wrap->log_state == RDT_FOLLOW_MORE ? 0 : patience_ms);
+	bool was_busy = !wrap->log_timeout_ms;
+	int ready = poll(waits, RDT_COUNT(waits), timeout_ms);
 
 	for (size_t i = 0; i < RDT_COUNT(wrap->streams); i++)
 		if (waits[i].revents)
 			read_stream(wrap, &wrap->streams[i]);
 	if (waits[2].revents)
 		take_signals(wrap);
-	bool was_busy = wrap->log_state == RDT_FOLLOW_MORE;
-
 	read_log(wrap);
-	return ready > 0 || was_busy || wrap->log_state == RDT_FOLLOW_MORE;
+	return ready > 0 || was_busy || !wrap->log_timeout_ms;
 }
 
-static void drain(struct wrap *wrap, const char *log)
+static void drain(struct wrap *wrap)
 {
 	int64_t deadline_us = rdt_monotonic_us() + MAX_LINGER_US;
-	int quiet_ms = wrap->follower && rdt_follow_is_file(wrap->follower) ? QUIET_MS : 0;
 
 	/* A daemon that the command left behind may hold the pipes for ever. */
-	while (step(wrap, quiet_ms) && rdt_monotonic_us() < deadline_us)
+	while (step(wrap, wrap->log_timeout_ms > 0 ? QUIET_MS : 0) &&
+	       rdt_monotonic_us() < deadline_us)
 		;
-	for (int blocks = 0; wrap->log_state == RDT_FOLLOW_MORE && blocks < 16384; blocks++)
-		read_log(wrap);
-	if (wrap->log_state == RDT_FOLLOW_MORE)
-		give_up_judging(wrap, rdt_format(wrap->cli->heap,
-		                                 "%s grows faster than it can be read", log));
-	if (wrap->follower && !rdt_follow_found(wrap->follower))
-		give_up_judging(wrap, rdt_format(wrap->cli->heap, "%s: %s", log, strerror(ENOENT)));
 	for (struct stream *stream = wrap->streams; stream < wrap->streams + 2; stream++) {
-		if (stream->line.len)
-			spool_line(wrap, stream, RDT_STR("\n"));
-		if (wrap->cli->redactor)
-			pass_on(wrap, stream,
-			        rdt_redact_stream_end(wrap->cli->redactor, &stream->shown));
+		take_output(wrap, stream, RDT_STR(""));
 		if (stream->mid_line && stream->to == STDOUT_FILENO)
 			pass_on(wrap, stream, RDT_STR("\n"));
 	}
 }
 
-static void feed_output(struct wrap *wrap, struct rdt_pipeline *pipeline, const char *host)
+void cli_wrap(struct cli *cli, int stdout_to)
 {
-	struct rdt_reader *reader = rdt_pipeline_reader(pipeline);
-
-	rdt_reader_end(reader);
-	rdt_pipeline_end_tests(pipeline);
-	rdt_reader_begin(reader, "output", host)->live = true;
-	rdt_reader_accept_binary(reader);
-	if (fflush(wrap->spool) || ferror(wrap->spool) || fseek(wrap->spool, 0, SEEK_SET))
-		fail(wrap, "keep the output of", errno ? errno : EIO);
-	for (size_t got; (got = fread(wrap->block, 1, BLOCK_BYTES, wrap->spool));)
-		rdt_reader_feed(reader, (struct rdt_str){ wrap->block, got });
-	if (ferror(wrap->spool))
-		fail(wrap, "read back the output of", errno);
-}
-
-static const char *failure_of(struct rdt_heap *heap, int status)
-{
-	if (WIFSIGNALED(status))
-		return rdt_format(heap, "was killed by signal %d (%s)", WTERMSIG(status),
-		                  strsignal(WTERMSIG(status)));
-	return WEXITSTATUS(status) ? rdt_format(heap, "exited with status %d", WEXITSTATUS(status))
-	                           : NULL;
-}
-
-/* The command runs here, so it may print this machine's name before any line shows it to be one. */
-static void learn_own_names(struct rdt_redactor *redactor, const char *host)
-{
-	struct utsname machine;
-
-	rdt_redactor_learn_host(redactor, host);
-	if (!uname(&machine))
-		rdt_redactor_learn_host(redactor, machine.nodename);
-}
-
-const struct rdt_command_result *cli_wrap(struct cli *cli, struct rdt_pipeline *pipeline,
-                                          struct cli_wrap_options options)
-{
-	struct rdt_command_result *result = RDT_NEW(cli->heap, struct rdt_command_result);
 	struct wrap *wrap = RDT_NEW(cli->heap, struct wrap);
 
 	wrap->cli = cli;
 	wrap->signals = -1;
-	wrap->streams[0] = (struct stream){
-		.from = -1, .to = options.stdout_to, .child_end = -1, .line.heap = cli->heap
-	};
-	wrap->streams[1] = wrap->streams[0];
-	wrap->streams[1].to = STDERR_FILENO;
-	if (cli->redactor)
-		learn_own_names(cli->redactor, options.host);
+	wrap->streams[0] = (struct stream){ .from = -1, .to = stdout_to, .child_end = -1 };
+	wrap->streams[1] = (struct stream){ .from = -1, .to = STDERR_FILENO, .child_end = -1 };
 	(void)sigprocmask(SIG_BLOCK, NULL, &wrap->former_mask);
 	struct rdt_cleanup *cleanup = rdt_defer(cli->heap, release, wrap);
 
-	wrap->follower = rdt_follow_open(
-		cli->heap, rdt_pipeline_reader(pipeline), rdt_pipeline_notes(pipeline),
-		(struct rdt_follow_options){ options.log, options.host, true });
+	cli_check(cli, rdt_command_begin(cli->analysis, cli->wrapped[0]));
 	prepare(wrap);
 	spawn(wrap);
+	read_log(wrap);
 	while (wrap->child)
-		(void)step(wrap, RDT_FOLLOW_POLL_MS);
-	drain(wrap, options.log);
-	feed_output(wrap, pipeline, options.host);
+		(void)step(wrap, wrap->log_timeout_ms);
+	drain(wrap);
+	cli_check(cli, rdt_command_end(cli->analysis, wrap->status));
 	take_signals(wrap);
 	rdt_release(cleanup);
-	*result =
-		(struct rdt_command_result){ cli->wrapped[0], failure_of(cli->heap, wrap->status) };
-	return result;
 }

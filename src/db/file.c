@@ -152,13 +152,14 @@ struct saving {
 	struct rdt_heap *heap;
 	struct rdt_model *model;
 	const char *path;
-	rdt_atomic_opener *open;
+	struct rdt_file_watcher watcher;
 };
 
 static void save(void *arg)
 {
 	const struct saving *saving = arg;
-	struct rdt_atomic_file *file = saving->open(saving->heap, saving->path);
+	struct rdt_atomic_file *file =
+		rdt_watched_file_open(saving->heap, saving->path, saving->watcher);
 	struct rdt_heap *connection = rdt_heap_child(saving->heap);
 	struct rdt_model *saved =
 		rdt_db_connect(connection, rdt_atomic_file_path(file), SQLITE_OPEN_READWRITE);
@@ -171,14 +172,15 @@ static void save(void *arg)
 
 void rdt_model_save(struct rdt_model *model, const char *path)
 {
-	rdt_model_save_by(model, path, rdt_atomic_file_open);
+	rdt_model_save_watched(model, path, (struct rdt_file_watcher){ 0 });
 }
 
-void rdt_model_save_by(struct rdt_model *model, const char *path, rdt_atomic_opener *open)
+void rdt_model_save_watched(struct rdt_model *model, const char *path,
+                            struct rdt_file_watcher watcher)
 {
 	rdt_db_build(model, RDT_STAGE_INDEXES);
 	rdt_model_check_target(model->heap, path);
-	struct saving saving = { rdt_heap_child(model->heap), model, path, open };
+	struct saving saving = { rdt_heap_child(model->heap), model, path, watcher };
 	int code = rdt_try(saving.heap, save, &saving);
 
 	/* The partial file goes now: the model may outlive the failure. */

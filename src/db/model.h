@@ -11,8 +11,8 @@
 
 #include "core/event.h"
 #include "core/result.h"
-#include "util/atomic_file.h"
 #include "util/pool.h"
+#include "util/watched_file.h"
 
 struct rdt_model;
 struct rdt_table;
@@ -34,7 +34,8 @@ void rdt_model_check_target(struct rdt_heap *heap, const char *path);
 /* Replaces `path` with a copy of the model: all or nothing. */
 void rdt_model_save(struct rdt_model *model, const char *path);
 /* The same, for a program that keeps track of its temporary files. */
-void rdt_model_save_by(struct rdt_model *model, const char *path, rdt_atomic_opener *open);
+void rdt_model_save_watched(struct rdt_model *model, const char *path,
+                            struct rdt_file_watcher watcher);
 
 /* The writer for a private table. Keep it: finding one is slower than using it. */
 struct rdt_table *rdt_model_table(struct rdt_model *model, const char *name);

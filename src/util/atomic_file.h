@@ -16,7 +16,6 @@ struct rdt_atomic_file;
 bool rdt_atomic_file_would_replace(struct rdt_heap *heap, const char *path);
 /* Unless it is committed, what was written is thrown away with `heap`. */
 struct rdt_atomic_file *rdt_atomic_file_open(struct rdt_heap *heap, const char *path);
-typedef struct rdt_atomic_file *rdt_atomic_opener(struct rdt_heap *heap, const char *path);
 FILE *rdt_atomic_file_stream(struct rdt_atomic_file *file);
 /* Where the content is until the commit, for a library that opens files by name. */
 const char *rdt_atomic_file_path(const struct rdt_atomic_file *file);

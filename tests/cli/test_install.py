@@ -1,4 +1,5 @@
 """What `cmake --install` leaves works from wherever it is moved to."""
+import gzip
 import os
 import re
 import shlex
@@ -14,6 +15,7 @@ CMAKE = os.environ.get("CMAKE", "cmake")
 SANITIZERS = os.environ.get("RDT_SANITIZE")
 FLAGS = [f"-fsanitize={SANITIZERS}"] if SANITIZERS else []
 LOG = FIXTURES / "lab" / "nvme-hung-io-p-6.1.log"
+RELEASED = FIXTURES / "released-api"
 needs_library = unittest.skipIf(os.environ.get("RDT_STATIC") == "1", "no shared library is built")
 
 
@@ -78,14 +80,46 @@ class Install(Case):
         manual = self.installed("man3/librdmatriage.3").read_text()
         self.assertEqual(set(re.findall(r"\\fB(rdt_\w+)\\fR\(", manual)), declared())
 
-    @needs_library
-    def test_the_example_builds_with_pkg_config(self):
+    def compile(self, *arguments):
+        output(os.environ.get("CC", "cc"), "-Wall", "-Wextra", "-Werror", *FLAGS, *arguments)
+
+    def build_example(self, name):
+        """Returns the program, and the environment to run it in."""
         folder = self.installed("rdmatriage.pc").parent
         flags = output("pkg-config", "--cflags", "--libs", "rdmatriage", PKG_CONFIG_PATH=str(folder))
         self.assertEqual(flags.count(str(self.prefix)), 2, flags)
-        output(os.environ.get("CC", "cc"), "-Wall", "-Wextra", "-Werror", *FLAGS,
-               self.installed("causes.c"), *shlex.split(flags), "-o", self.folder / "causes")
-        self.assert_finds_the_cause(self.folder / "causes", LD_LIBRARY_PATH=str(folder.parent))
+        self.compile(self.installed(f"{name}.c"), *shlex.split(flags), "-o", self.folder / name)
+        return self.folder / name, {"LD_LIBRARY_PATH": str(folder.parent)}
+
+    @needs_library
+    def test_the_example_builds_with_pkg_config(self):
+        program, variables = self.build_example("causes")
+        self.assert_finds_the_cause(program, **variables)
+
+    @needs_library
+    def test_a_short_client_reads_a_compressed_log_and_a_folder_as_the_program_does(self):
+        program, variables = self.build_example("triage")
+        cluster = self.folder / "cluster"
+        for host in ("node1", "node2", "node3"):
+            (cluster / host).mkdir(parents=True)
+            (cluster / host / "dmesg.gz").write_bytes(gzip.compress(LOG.read_bytes()))
+        for path in (cluster / "node1" / "dmesg.gz", cluster):
+            with self.subTest(path.name):
+                report = output(program, path, **variables)
+                self.assertIn("rxe0 went down", report)
+                self.assertEqual(report, output(PROGRAM, "--no-config", path))
+
+    @needs_library
+    def test_a_client_of_the_released_header_still_runs(self):
+        library = self.installed("librdmatriage.so.1")
+        self.compile(RELEASED / "client.c", library, "-o", self.folder / "client")
+        self.assert_finds_the_cause(self.folder / "client", LD_LIBRARY_PATH=str(library.parent))
+
+    @needs_library
+    def test_the_released_version_node_has_just_the_released_functions(self):
+        symbols = output("nm", "-D", "--defined-only", self.installed("librdmatriage.so.1"))
+        released = re.findall(r"(rdt_\w+);", (RELEASED / "librdmatriage.map").read_text())
+        self.assertCountEqual(re.findall(r"(?m)(rdt_\w+)@@RDMATRIAGE_1\.0$", symbols), released)
 
     @needs_library
     def test_the_example_builds_with_find_package(self):

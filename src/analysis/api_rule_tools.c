@@ -1,0 +1,215 @@
+/* What can be done with rules alone: listing, checking and testing them, and decoding values. */
+#include "analysis/handle.h"
+#include "output/inspect/decode/decode.h"
+#include "output/inspect/rules.h"
+#include "util/text.h"
+
+#include <errno.h>
+
+static int run_sealed(bool thorough, rdt_call_work *work, struct rdt_call call)
+{
+	int code = rdt_rules_seal(call.rules, thorough);
+
+	return code ? code : rdt_call_try(call.rules->heap, work, call);
+}
+
+static const char *plural(size_t count)
+{
+	return count == 1 ? "" : "s";
+}
+
+/* A bare area, such as nvme, stands for all of its rules. */
+static bool id_matches(const char *id, const char *glob)
+{
+	return rdt_glob(glob, rdt_str_of(id)) ||
+	       (rdt_str_starts(rdt_str_of(id), glob) && id[strlen(glob)] == '.');
+}
+
+/* By index, whether one of the call's globs matches the rule. With none, every rule is chosen. */
+static bool *choose_rules(const struct rdt_call *call)
+{
+	const struct rdt_ruleset *rules = call->rules->set;
+	struct rdt_heap *heap = rdt_call_heap(call);
+	struct rdt_names globs = rdt_require_list(heap, call->list, call->count), ids = { 0 };
+	bool *chosen = rdt_alloc(heap, rdt_ruleset_count(rules));
+
+	for (size_t i = 0; i < rdt_ruleset_count(rules); i++) {
+		rdt_vec_push(heap, &ids, rdt_ruleset_rule(rules, i)->id);
+		chosen[i] = !globs.count;
+	}
+	rdt_vec_each(glob, &globs) {
+		bool matched = false;
+
+		for (size_t i = 0; i < ids.count; i++)
+			if (id_matches(ids.at[i], *glob))
+				matched = chosen[i] = true;
+		if (!matched)
+			rdt_refuse_rule_glob(heap, "", *glob, ids);
+	}
+	return chosen;
+}
+
+static void list(struct rdt_call *call)
+{
+	const struct rdt_ruleset *rules = call->rules->set;
+	const bool *chosen = choose_rules(call);
+	struct rdt_rule_list listed = { 0 };
+
+	for (size_t i = 0; i < rdt_ruleset_count(rules); i++)
+		if (chosen[i])
+			rdt_vec_push(call->scratch, &listed, rdt_ruleset_rule(rules, i));
+	if (rdt_str_is(rdt_str_of(call->format), "full"))
+		rdt_print_rules_in_full(call->scratch, &listed, call->out);
+	else if (rdt_call_wants_json(call))
+		rdt_print_rules_json(call->scratch, &listed, call->out);
+	else
+		rdt_print_rule_table(call->scratch, &listed, call->out);
+}
+
+int rdt_rules_list(struct rdt_rules *rules, const char *const *globs, size_t count,
+                   const char *format, FILE *out)
+{
+	struct rdt_call call = {
+		.rules = rules, .list = globs, .count = count, .format = format, .out = out
+	};
+
+	return run_sealed(false, list, call);
+}
+
+static void print_lines(const struct rdt_call *call, const struct rdt_names *lines)
+{
+	rdt_vec_each(line, lines)
+		fprintf(call->out, "%s\n", rdt_text_safe(call->scratch, *line));
+}
+
+static void require_tests(const struct rdt_call *call)
+{
+	if (call->rules->lacks_tests)
+		rdt_raise(call->rules->heap, -EINVAL,
+		          "these rules were opened with RDT_RULES_NO_TESTS");
+}
+
+static void check(struct rdt_call *call)
+{
+	const struct rdt_ruleset *rules = call->rules->set;
+	const struct rdt_names *warnings = rdt_ruleset_warnings(rules);
+	struct rdt_heap *heap = rdt_call_heap(call);
+	size_t count = rdt_ruleset_count(rules), own = 0;
+
+	require_tests(call);
+	print_lines(call, warnings);
+	for (size_t i = 0; i < count; i++)
+		own += !rdt_ruleset_rule(rules, i)->builtin;
+	/* A rule file may rightly take a built-in pattern's lines away from it. */
+	struct rdt_names untested =
+		own ? (struct rdt_names){ 0 } : rdt_untested_patterns(heap, rules);
+
+	print_lines(call, &untested);
+	*call->status = untested.count ? RDT_STATUS_FAIL : RDT_STATUS_PASS;
+	if (untested.count)
+		return;
+	fprintf(call->out, "ok: %zu rule%s", count, plural(count));
+	if (own)
+		fprintf(call->out, ", %zu of them yours", own);
+	if (warnings->count)
+		fprintf(call->out, "; %zu warning%s", warnings->count, plural(warnings->count));
+	fputc('\n', call->out);
+}
+
+int rdt_rules_check(struct rdt_rules *rules, FILE *out, enum rdt_status *status)
+{
+	*status = RDT_STATUS_UNJUDGED;
+	return run_sealed(true, check,
+	                  (struct rdt_call){ .rules = rules, .out = out, .status = status });
+}
+
+static void test(struct rdt_call *call)
+{
+	const struct rdt_ruleset *rules = call->rules->set;
+	const bool *chosen = choose_rules(call);
+	struct rdt_selftest tally = { 0 };
+
+	require_tests(call);
+	for (size_t i = 0; i < rdt_ruleset_count(rules); i++)
+		if (chosen[i] && !(call->rules->has_own && rdt_ruleset_rule(rules, i)->builtin))
+			rdt_selftest_rule(call->scratch, rules, i, &tally);
+	print_lines(call, &tally.failures);
+	fprintf(call->out, "%zu rule%s tested: %zu passed, %zu failed\n", tally.rules,
+	        plural(tally.rules), tally.passed, tally.failures.count);
+	*call->status = tally.failures.count ? RDT_STATUS_FAIL : RDT_STATUS_PASS;
+}
+
+int rdt_rules_test(struct rdt_rules *rules, const char *const *globs, size_t count, FILE *out,
+                   enum rdt_status *status)
+{
+	struct rdt_call call = {
+		.rules = rules, .list = globs, .count = count, .out = out, .status = status
+	};
+
+	*status = RDT_STATUS_UNJUDGED;
+	return run_sealed(!rules->has_own, test, call);
+}
+
+static struct rdt_decoder decoder_of(const struct rdt_rules *rules, struct rdt_heap *heap)
+{
+	return (struct rdt_decoder){ heap, rdt_ruleset_codes(rules->set),
+		                     rdt_ruleset_register_maps(rules->set) };
+}
+
+static void decode(struct rdt_call *call)
+{
+	struct rdt_decoder decoder = decoder_of(call->rules, rdt_call_heap(call));
+	struct rdt_names values = rdt_require_list(decoder.heap, call->list, call->count);
+	bool json = rdt_call_wants_json(call);
+
+	if (!call->name && !call->value && !values.count) {
+		struct rdt_kinds kinds = rdt_decode_kinds(&decoder);
+
+		rdt_kinds_print(decoder.heap, &kinds, json, call->out);
+		return;
+	}
+	rdt_require(decoder.heap, call->name, "a kind");
+	struct rdt_kind kind = rdt_decode_kind(&decoder, call->name, call->value);
+	struct rdt_decodings all = rdt_decode(&decoder, &kind, &values);
+
+	rdt_decodings_print(decoder.heap, &kind, &all, json, call->out);
+}
+
+int rdt_rules_decode(struct rdt_rules *rules, const char *kind, const char *variant,
+                     const char *const *values, size_t count, const char *format, FILE *out)
+{
+	struct rdt_call call = { .rules = rules,
+		                 .name = kind,
+		                 .value = variant,
+		                 .list = values,
+		                 .count = count,
+		                 .format = format,
+		                 .out = out };
+
+	return run_sealed(false, decode, call);
+}
+
+const char *rdt_rules_id(struct rdt_rules *rules, size_t index)
+{
+	if (rdt_rules_seal(rules, false) || index >= rdt_ruleset_count(rules->set))
+		return NULL;
+	return rdt_ruleset_rule(rules->set, index)->id;
+}
+
+static void list_kinds(struct rdt_call *call)
+{
+	struct rdt_decoder decoder = decoder_of(call->rules, call->rules->heap);
+	struct rdt_kinds kinds = rdt_decode_kinds(&decoder);
+	struct rdt_names names = { 0 };
+
+	rdt_vec_each(kind, &kinds)
+		rdt_vec_push(decoder.heap, &names, kind->name);
+	call->rules->kinds = names;
+}
+
+const char *rdt_rules_kind(struct rdt_rules *rules, size_t index)
+{
+	if (!rules->kinds.count)
+		(void)run_sealed(false, list_kinds, (struct rdt_call){ .rules = rules });
+	return index < rules->kinds.count ? rules->kinds.at[index] : NULL;
+}

@@ -1,0 +1,109 @@
+#include "output/inspect/rules.h"
+
+#include "output/writer/json.h"
+#include "output/writer/page.h"
+#include "rules/load/emit.h"
+#include "util/text.h"
+
+static const char *remark_on(const struct rdt_rule_info *rule)
+{
+	if (!rule->enabled)
+		return " (disabled)";
+	return rule->builtin ? "" : " (yours)";
+}
+
+void rdt_print_rule_table(struct rdt_heap *heap, const struct rdt_rule_list *rules, FILE *out)
+{
+	size_t id_columns = 0;
+
+	rdt_vec_each(rule, rules)
+		if (strlen((*rule)->id) > id_columns)
+			id_columns = strlen((*rule)->id);
+	rdt_vec_each(rule, rules)
+		fprintf(out, "%-*s  %-8s  %s%s\n", (int)id_columns,
+		        rdt_text_safe(heap, (*rule)->id), rdt_severity_names[(*rule)->severity],
+		        rdt_text_safe(heap, (*rule)->title), remark_on(*rule));
+}
+
+/* The log of its first `fires` test, or NULL. */
+static const char *example_of(struct rdt_heap *heap, const struct rdt_rule_info *rule)
+{
+	rdt_node_each(test, rdt_node_get(rule->node, "tests"))
+		if (rdt_node_get(test, "fires"))
+			return rdt_key_text(heap, test, "fires", NULL);
+	return NULL;
+}
+
+void rdt_print_rules_json(struct rdt_heap *heap, const struct rdt_rule_list *rules, FILE *out)
+{
+	struct rdt_json *json = rdt_json_begin(heap, RDT_JSON_ROWS, out);
+
+	rdt_vec_each(each, rules) {
+		const struct rdt_rule_info *rule = *each;
+		const struct rdt_node *if_cause = rdt_node_get(rule->node, "if_cause");
+
+		rdt_json_object(json, NULL);
+		rdt_json_text(json, "id", rule->id);
+		rdt_json_text(json, "severity", rdt_severity_names[rule->severity]);
+		rdt_json_text(json, "title", rule->title);
+		rdt_json_text(json, "if_cause", if_cause ? if_cause->text : NULL);
+		rdt_json_text(json, "kind", rule->kind);
+		rdt_json_text(json, "points_to", rule->points_to);
+		rdt_json_text(json, "explanation", rule->explanation);
+		rdt_json_text(json, "example", example_of(heap, rule));
+		rdt_json_texts(json, "next", &rule->next);
+		rdt_json_bool(json, "enabled", rule->enabled);
+		rdt_json_bool(json, "builtin", rule->builtin);
+		rdt_json_close(json);
+	}
+	rdt_json_end(json);
+}
+
+static void print_entry(const struct rdt_page *page, const char *label, const char *text)
+{
+	if (!text)
+		return;
+	char *flowed = rdt_strdup(page->heap, rdt_str_trim(rdt_str_of(text)));
+
+	/* The lines of a YAML block are broken anew. */
+	for (char *at = flowed; (at = strchr(at, '\n'));)
+		*at = ' ';
+	rdt_page_text(page, rdt_format(page->heap, "  %-11s", label), flowed);
+}
+
+/* As an item of `rules:`, so that it can be pasted into a rule file. */
+static void print_definition(const struct rdt_page *page, const struct rdt_node *node)
+{
+	const char *lead = "  - ";
+
+	rdt_page_line(page, rdt_format(page->heap, "Definition (%s:%u):", node->file, node->line));
+	for (const char *at = rdt_node_yaml(page->heap, node); *at; at += *at == '\n') {
+		int len = (int)strcspn(at, "\n");
+
+		rdt_page_line(page, rdt_format(page->heap, "%s%.*s", len ? lead : "", len, at));
+		lead = "    ";
+		at += len;
+	}
+}
+
+void rdt_print_rules_in_full(struct rdt_heap *heap, const struct rdt_rule_list *rules, FILE *out)
+{
+	const struct rdt_page page = { heap, out, false };
+
+	rdt_vec_each(each, rules) {
+		const struct rdt_rule_info *rule = *each;
+
+		if (each != rules->at)
+			rdt_page_blank(&page);
+		rdt_page_line(&page, rdt_format(heap, "%s%s", rule->id, remark_on(rule)));
+		print_entry(&page, "Severity", rdt_severity_names[rule->severity]);
+		print_entry(&page, "Title", rule->title);
+		print_entry(&page, "Kind", rule->kind);
+		print_entry(&page, "Points to", rule->points_to);
+		print_entry(&page, "Why", rule->explanation);
+		rdt_vec_each(step, &rule->next)
+			print_entry(&page, "Next", *step);
+		rdt_page_blank(&page);
+		print_definition(&page, rule->node);
+	}
+}
