@@ -18,6 +18,7 @@ enum rdt_node_type {
 struct rdt_node {
 	enum rdt_node_type type;
 	unsigned line, column;
+	bool quoted; /* a scalar to be written in double quotes; the parser never sets it */
 	const char *file;
 	const char *text;              /* of a scalar */
 	const struct rdt_node **items; /* of a list; a map's keys and values in turn */

@@ -2,8 +2,6 @@
 #include "triage/fleet/fleet.h"
 #include "output/redact/redact.h"
 
-#include <stdlib.h>
-
 void rdt_redactor_learn_fleet(struct rdt_redactor *redactor, const struct rdt_fleet *fleet)
 {
 	rdt_vec_each(host, &fleet->hosts)
@@ -16,9 +14,7 @@ void rdt_redactor_learn_fleet(struct rdt_redactor *redactor, const struct rdt_fl
 
 static int by_id(const void *id, const void *finding)
 {
-	uint32_t a = *(const uint32_t *)id, b = (*(struct rdt_finding *const *)finding)->id;
-
-	return (a > b) - (a < b);
+	return RDT_ORDER(*(const uint32_t *)id, (*(struct rdt_finding *const *)finding)->id);
 }
 
 static const struct rdt_finding *copy_in(const struct rdt_result *shown,

@@ -139,9 +139,7 @@ static int by_place(const void *left, const void *right)
 {
 	const struct rdt_identified *a = left, *b = right;
 
-	if (a->at != b->at)
-		return a->at < b->at ? -1 : 1;
-	return (a->hit.len < b->hit.len) - (a->hit.len > b->hit.len);
+	return a->at != b->at ? RDT_ORDER(a->at, b->at) : RDT_ORDER(b->hit.len, a->hit.len);
 }
 
 void rdt_redact_walk(struct rdt_redactor *redactor, struct rdt_buf *out, struct rdt_str text,

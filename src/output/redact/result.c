@@ -100,12 +100,11 @@ static const char *copy_text(const struct copier *copier, const char *text)
 /* Where the copy of an object is, or will be. NULL for NULL. */
 static void *copy_of(struct copier *copier, const void *original, size_t bytes)
 {
-	struct rdt_str key = { (const char *)&original, sizeof(original) };
-	void *copy = rdt_map_get(&copier->copies, key);
+	void *copy = rdt_map_get(&copier->copies, RDT_BYTES(original));
 
 	if (original && !copy) {
 		copy = rdt_alloc(copier->heap, bytes);
-		rdt_map_put(&copier->copies, key, copy);
+		rdt_map_put(&copier->copies, RDT_BYTES(original), copy);
 	}
 	return copy;
 }

@@ -12,12 +12,6 @@ struct digest {
 	uint64_t minor; /* and of what changes with every repeat */
 };
 
-static uint64_t hash_numbers(const uint64_t *numbers, size_t count)
-{
-	return rdt_hash(RDT_HASH_START,
-	                (struct rdt_str){ (const char *)numbers, count * sizeof(*numbers) });
-}
-
 static struct digest digest_of(const struct rdt_finding *finding)
 {
 	const uint64_t major[] = { finding->severity, finding->outcome, finding->at.line,
@@ -25,11 +19,11 @@ static struct digest digest_of(const struct rdt_finding *finding)
 		                   finding->follows ? finding->follows->id : 0 };
 	const uint64_t minor[] = { finding->count, finding->evidence.count, finding->fields->count,
 		                   finding->inferred };
+	uint64_t texts = rdt_quick_hash(rdt_quick_hash(0, rdt_str_of(finding->title)),
+	                                rdt_str_of(finding->relation));
 
-	return (struct digest){ hash_numbers(major, RDT_COUNT(major)),
-		                rdt_hash(rdt_hash(hash_numbers(minor, RDT_COUNT(minor)),
-		                                  rdt_str_of(finding->title)),
-		                         rdt_str_of(finding->relation)) };
+	return (struct digest){ rdt_quick_hash(0, RDT_BYTES(major)),
+		                rdt_quick_hash(texts, RDT_BYTES(minor)) };
 }
 
 static void put_text(const struct rdt_feed *feed, const struct rdt_result *result,
@@ -67,15 +61,10 @@ static void put(const struct rdt_feed *feed, const struct rdt_result *result,
 		put_text(feed, result, finding, change);
 }
 
-static struct rdt_str key_of(const struct rdt_finding *finding)
-{
-	return (struct rdt_str){ (const char *)&finding->id, sizeof(finding->id) };
-}
-
 static void write_if_changed(struct rdt_feed *feed, const struct rdt_result *result,
                              const struct rdt_finding *finding, bool with_counts)
 {
-	struct digest *written = rdt_map_get(&feed->told, key_of(finding));
+	struct digest *written = rdt_map_get(&feed->told, RDT_BYTES(finding->id));
 	struct digest now = digest_of(finding);
 	const char *change = written ? "changed" : "new";
 
@@ -88,7 +77,7 @@ static void write_if_changed(struct rdt_feed *feed, const struct rdt_result *res
 	}
 	if (!written) {
 		written = RDT_NEW(feed->heap, struct digest);
-		rdt_map_put(&feed->told, key_of(finding), written);
+		rdt_map_put(&feed->told, RDT_BYTES(finding->id), written);
 	}
 	*written = now;
 	put(feed, result, finding, change);
@@ -103,7 +92,7 @@ void rdt_feed_update(struct rdt_feed *feed, const struct rdt_result *result, int
 		feed->counts_from_us = now_us + COUNT_INTERVAL_US;
 	feed->counts_held = false;
 	rdt_vec_each(finding, &result->withdrawn) {
-		struct digest *written = rdt_map_remove(&feed->told, key_of(*finding));
+		struct digest *written = rdt_map_remove(&feed->told, RDT_BYTES((*finding)->id));
 
 		if (written)
 			put(feed, result, *finding, "withdrawn");

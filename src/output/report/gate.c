@@ -3,7 +3,7 @@
 #include "core/lookup.h"
 #include "output/report/phrases.h"
 #include "output/writer/notes.h"
-#include "output/writer/yaml.h"
+#include "rules/load/emit.h"
 #include "util/ci_commands.h"
 #include "util/text.h"
 
@@ -232,23 +232,38 @@ struct rdt_names rdt_phrase_finding(const struct rdt_report *report,
 	return lines;
 }
 
+/* A glob for this text in printable ASCII, which survives any terminal, editor and CI runner. */
+static const char *glob_for(struct rdt_heap *heap, const char *text)
+{
+	char *glob = rdt_strdup(heap, rdt_str_of(text));
+
+	for (char *at = glob; *at; at++)
+		if (*at < ' ' || *at > '~' || *at == '*' ||
+		    rdt_ci_is_inline_command(rdt_str_of(at)))
+			*at = '?';
+	return glob;
+}
+
+static void add_pair(struct rdt_buf *yaml, struct rdt_heap *heap, const char *key, const char *text,
+                     bool quoted)
+{
+	const char *value =
+		rdt_node_yaml(heap, &(struct rdt_node){ .text = text, .quoted = quoted });
+
+	rdt_buf_printf(yaml, "%s: %.*s\n", key, (int)strcspn(value, "\n"), value);
+}
+
 void rdt_waiver_suggest(struct rdt_buf *yaml, const struct rdt_finding *finding)
 {
 	struct rdt_heap *heap = rdt_heap_child(yaml->heap);
 	struct rdt_str title = rdt_str_of(rdt_text_safe(heap, finding->title));
-	char *test = rdt_strdup(heap, rdt_str_of(finding->at.test));
-	const struct rdt_yaml_pair pairs[] = {
-		{ "reason", rdt_strdup(heap, rdt_text_wrap(&title, MAX_REASON_COLUMNS)), true },
-		{ "rule", rdt_text_safe(heap, finding->rule), false },
-		{ "fingerprint", rdt_format(heap, RDT_FINGERPRINT, finding->fingerprint), true },
-		{ "test", test, true },
-	};
 
-	/* A glob in printable ASCII, which survives any terminal, editor and CI runner. */
-	for (char *at = test; *at; at++)
-		if (*at < ' ' || *at > '~' || *at == '*' ||
-		    rdt_ci_is_inline_command(rdt_str_of(at)))
-			*at = '?';
-	rdt_yaml_add_item(yaml, pairs, RDT_COUNT(pairs) - !finding->at.test);
+	add_pair(yaml, heap, "  - reason",
+	         rdt_strdup(heap, rdt_text_wrap(&title, MAX_REASON_COLUMNS)), true);
+	add_pair(yaml, heap, "    rule", rdt_text_safe(heap, finding->rule), false);
+	add_pair(yaml, heap, "    fingerprint",
+	         rdt_format(heap, RDT_FINGERPRINT, finding->fingerprint), true);
+	if (finding->at.test)
+		add_pair(yaml, heap, "    test", glob_for(heap, finding->at.test), true);
 	rdt_heap_free(heap);
 }

@@ -14,11 +14,6 @@ struct node {
 	bool shown;
 };
 
-static struct rdt_str key_of(const struct rdt_finding *finding)
-{
-	return (struct rdt_str){ (const char *)&finding->id, sizeof(finding->id) };
-}
-
 static struct node *make_nodes(struct rdt_heap *heap, const struct rdt_findings *findings)
 {
 	struct node *nodes = rdt_alloc(heap, findings->count * sizeof(*nodes));
@@ -32,8 +27,8 @@ static struct node *make_nodes(struct rdt_heap *heap, const struct rdt_findings 
 		node->finding = finding;
 		node->worst = finding->severity;
 		if (finding->follows)
-			node->parent = rdt_map_get(&by_id, key_of(finding->follows));
-		rdt_map_put(&by_id, key_of(finding), node);
+			node->parent = rdt_map_get(&by_id, RDT_BYTES(finding->follows->id));
+		rdt_map_put(&by_id, RDT_BYTES(finding->id), node);
 		node->rows_of_rule = rdt_map_get(&by_rule, rdt_str_of(finding->rule));
 		if (!node->rows_of_rule) {
 			node->rows_of_rule = RDT_NEW(heap, size_t);

@@ -63,8 +63,10 @@ static void emit_node(struct emitter *emitter, const struct rdt_node *node)
 
 	if (node->type == RDT_NODE_SCALAR) {
 		emit(emitter, &event,
-		     yaml_scalar_event_initialize(&event, NULL, NULL, (yaml_char_t *)node->text, -1,
-		                                  1, 1, style_of(emitter->text.heap, node->text)));
+		     yaml_scalar_event_initialize(
+			     &event, NULL, NULL, (yaml_char_t *)node->text, -1, 1, 1,
+			     node->quoted ? YAML_DOUBLE_QUOTED_SCALAR_STYLE
+					  : style_of(emitter->text.heap, node->text)));
 		return;
 	}
 	emit(emitter, &event,

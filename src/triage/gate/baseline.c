@@ -8,11 +8,6 @@
 
 #define REMEDY "make a baseline with 'rdmatriage scan --format json'"
 
-static struct rdt_str key_of(const uint64_t *fingerprint)
-{
-	return (struct rdt_str){ (const char *)fingerprint, sizeof(*fingerprint) };
-}
-
 static struct rdt_str text_at(const json_t *object, const char *key)
 {
 	return rdt_str_of(json_string_value(json_object_get(object, key)));
@@ -73,7 +68,7 @@ static bool add_finding(struct rdt_baseline *baseline, struct rdt_map *sums, con
 	if (!rdt_severity_names[severity] ||
 	    !rdt_fingerprint_parse(text_at(finding, "fingerprint"), &fingerprint))
 		return false;
-	struct rdt_known *known = rdt_map_get(&baseline->by_fingerprint, key_of(&fingerprint));
+	struct rdt_known *known = rdt_map_get(&baseline->by_fingerprint, RDT_BYTES(fingerprint));
 
 	if (!known) {
 		known = RDT_NEW(heap, struct rdt_known);
@@ -81,7 +76,7 @@ static bool add_finding(struct rdt_baseline *baseline, struct rdt_map *sums, con
 			                     rdt_strdup(heap, text_at(finding, "rule")),
 			                     rdt_strdup(heap, text_at(finding, "title")),
 			                     baseline->count };
-		rdt_map_put(&baseline->by_fingerprint, key_of(&fingerprint), known);
+		rdt_map_put(&baseline->by_fingerprint, RDT_BYTES(fingerprint), known);
 		rdt_vec_push(heap, baseline, known);
 	}
 	if (severity > known->severity)
@@ -143,10 +138,10 @@ const struct rdt_known *rdt_baseline_find(const struct rdt_baseline *baseline,
                                           const struct rdt_finding *finding)
 {
 	const struct rdt_map *map = &baseline->by_fingerprint;
-	const struct rdt_known *known = rdt_map_get(map, key_of(&finding->fingerprint));
+	const struct rdt_known *known = rdt_map_get(map, RDT_BYTES(finding->fingerprint));
 
 	rdt_vec_each(former, &finding->former_fingerprints)
-		known = known ? known : rdt_map_get(map, key_of(former));
+		known = known ? known : rdt_map_get(map, RDT_BYTES(*former));
 	return known;
 }
 

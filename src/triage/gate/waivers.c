@@ -95,8 +95,8 @@ void rdt_waivers_read(struct rdt_heap *heap, const char *path, struct rdt_waiver
 
 	if (list->type == RDT_NODE_SCALAR && !list->text[0])
 		return;
-	for (size_t i = 0; i < rdt_node_count(list); i++)
-		rdt_vec_push(heap, waivers, read_entry(heap, rdt_node_item(list, i)));
+	rdt_node_each(entry, list)
+		rdt_vec_push(heap, waivers, read_entry(heap, entry));
 }
 
 static bool fits(const char *glob, const char *text)

@@ -242,8 +242,7 @@ static void read_row(struct rdt_heap *heap, struct rdt_str row, struct rdt_buf *
 	while (start && row.ptr[start - 1] != ':' && row.ptr[start - 1] != ']')
 		start--;
 	for (row = rdt_str_trim(rdt_str_skip(row, start)); rdt_str_next_word(&row, &word);) {
-		if (rdt_str_starts(word, "0x"))
-			word = rdt_str_skip(word, 2);
+		(void)rdt_str_take(&word, "0x");
 		for (size_t i = 0; i < word.len; i += 2) {
 			if (word.len % 2 || rdt_hex_digit(word.ptr[i]) < 0 ||
 			    rdt_hex_digit(word.ptr[i + 1]) < 0)

@@ -3,7 +3,6 @@
 
 #include <errno.h>
 #include <inttypes.h>
-#include <stdlib.h>
 
 static struct rdt_kind kind_of_map(const struct rdt_register_map *map)
 {
@@ -27,8 +26,7 @@ struct rdt_kinds rdt_decode_kinds(const struct rdt_decoder *decoder)
 	rdt_vec_each(map, &decoder->maps->all)
 		if (!(*map)->parent)
 			rdt_vec_push(decoder->heap, &kinds, kind_of_map(*map));
-	if (kinds.at)
-		qsort(kinds.at, kinds.count, sizeof(*kinds.at), by_name);
+	rdt_vec_sort(&kinds, by_name);
 	return kinds;
 }
 

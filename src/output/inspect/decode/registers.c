@@ -3,7 +3,6 @@
 
 #include <errno.h>
 #include <inttypes.h>
-#include <stdlib.h>
 
 struct variants {
 	const struct rdt_register_map **at;
@@ -75,8 +74,7 @@ struct rdt_decodings rdt_decode_register_list(const struct rdt_decoder *decoder,
 		rdt_vec_each(bank, &(*each)->banks)
 			list_set(decoder->heap, &(*bank)->registers, *bank, &all);
 	}
-	if (all.at)
-		qsort(all.at, all.count, sizeof(*all.at), by_address);
+	rdt_vec_sort(&all, by_address);
 	return all;
 }
 
