@@ -6,7 +6,7 @@ static bool parse_seconds(struct rdt_str text, int64_t *time_us)
 
 	*time_us = 0;
 	if (!rdt_take_number(&text, &seconds) ||
-	    (rdt_take(&text, ".") && !rdt_take_fraction(&text, time_us)))
+	    (rdt_str_take(&text, ".") && !rdt_take_fraction(&text, time_us)))
 		return false;
 	*time_us += seconds * RDT_SECOND_US;
 	return !text.len;

@@ -27,13 +27,13 @@ static bool is_of_interest(const struct reading *reading, struct rdt_str message
 	return !reading->picky || message.len % 4 == 0;
 }
 
-static void *open_screen(void *self, struct rdt_heap *heap)
+static void *open_filter(void *self, struct rdt_heap *heap)
 {
 	(void)heap;
 	return self;
 }
 
-static const char *survey(void *self, struct rdt_str text)
+static const char *prescan(void *self, struct rdt_str text)
 {
 	(void)self;
 	(void)text;
@@ -123,7 +123,7 @@ static void read_log(void *arg)
 			reader,
 			rdt_skimmer_new(
 				reading->heap,
-				(struct rdt_line_filter){ reading, open_screen, survey, look },
+				(struct rdt_line_filter){ reading, open_filter, prescan, look },
 				rdt_pool_new(reading->heap, 1), reading->way == SKIMMED));
 	rdt_reader_begin(reader, "fuzz.log", NULL);
 	if (reading->way == CHUNKED)

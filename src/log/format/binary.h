@@ -4,8 +4,7 @@
 
 #include "util/str.h"
 
-/* A line of text must come within this: what a serial line at the wrong speed gives in 25 minutes.
- */
+/* Text must come within this: what a serial line at the wrong speed gives in 25 minutes. */
 #define RDT_MAX_NOISE_BYTES ((size_t)16 << 20)
 
 enum rdt_binary_content {
@@ -29,12 +28,11 @@ const struct rdt_binary_format *rdt_binary_format_of(struct rdt_str head);
 struct rdt_binary_check {
 	char head[18];
 	size_t head_len;
-	size_t bytes,
-		controls; /* NULs aside: a crash leaves runs of them, and UTF-16 is half NULs */
+	/* NULs are not counted: a crash leaves runs of them, and UTF-16 is half NULs. */
+	size_t bytes, controls;
 	size_t printable, blanks; /* in the run of ASCII that the bytes end in */
 	bool after_nul;
-	bool has_text_line;  /* a line ends in a few words of ASCII, which noise does not by chance
-	                      */
+	bool has_text_line;  /* a line ends in a few words of ASCII, as noise never does */
 	bool starts_quietly; /* the first few KiB have few control bytes */
 };
 

@@ -17,13 +17,15 @@ static inline char rdt_peek(struct rdt_str text, size_t index)
 	return (char)(index < text.len ? text.ptr[index] : '\0');
 }
 
-/* Leaves the text alone on failure. */
-static inline bool rdt_take(struct rdt_str *text, const char *expected)
+static inline bool rdt_is_name_byte(char c)
 {
-	if (!rdt_str_starts(*text, expected))
-		return false;
-	*text = rdt_str_skip(*text, strlen(expected));
-	return true;
+	return rdt_is_word(c) || c == '-' || c == '.';
+}
+
+static inline bool rdt_is_all(struct rdt_str text, bool (*wanted)(char))
+{
+	(void)rdt_str_take_while(&text, wanted);
+	return !text.len;
 }
 
 /* At least one. */
@@ -122,7 +124,7 @@ static inline size_t rdt_take_seconds(struct rdt_str *text, int64_t *time_us)
 {
 	uint32_t seconds;
 
-	if (!rdt_take_number(text, &seconds) || !rdt_take(text, "."))
+	if (!rdt_take_number(text, &seconds) || !rdt_str_take(text, "."))
 		return 0;
 	size_t digits = rdt_take_fraction(text, time_us);
 

@@ -121,7 +121,7 @@ static struct rdt_str take_name(struct rdt_str *text)
 
 static bool take_month_character(struct rdt_str *text)
 {
-	return rdt_take(text, "月") || rdt_take(text, "월");
+	return rdt_str_take(text, "月") || rdt_str_take(text, "월");
 }
 
 static inline bool take_pair(struct rdt_str *text, uint32_t most, uint32_t *number)
@@ -151,10 +151,11 @@ bool rdt_take_time_of_day(struct rdt_str *text, struct rdt_written_date *out)
 	uint32_t hour, minute, second = 0;
 	int64_t fraction_us = 0;
 
-	if (!take_pair(text, 23, &hour) || !rdt_take(text, ":") || !take_pair(text, 59, &minute))
+	if (!take_pair(text, 23, &hour) || !rdt_str_take(text, ":") ||
+	    !take_pair(text, 59, &minute))
 		return false;
 	*out = (struct rdt_written_date){ .seconds = { text->ptr, 0 } };
-	if (rdt_take(text, ":")) {
+	if (rdt_str_take(text, ":")) {
 		out->seconds.ptr = text->ptr;
 		if (!take_pair(text, 60, &second))
 			return false;
@@ -173,8 +174,8 @@ bool rdt_take_iso_day(struct rdt_str *text, int64_t *midnight_us)
 {
 	uint32_t year, month, day;
 
-	if (!take_year(text, &year) || !rdt_take(text, "-") || !take_pair(text, 12, &month) ||
-	    !rdt_take(text, "-") || !take_pair(text, 31, &day))
+	if (!take_year(text, &year) || !rdt_str_take(text, "-") || !take_pair(text, 12, &month) ||
+	    !rdt_str_take(text, "-") || !take_pair(text, 31, &day))
 		return false;
 	*midnight_us = midnight_of(year, month, day);
 	return *midnight_us != RDT_UNKNOWN;
@@ -184,10 +185,10 @@ bool rdt_take_iso_day(struct rdt_str *text, int64_t *midnight_us)
 static void take_zone(struct rdt_str *text, struct rdt_date *date)
 {
 	struct rdt_str rest = *text;
-	bool west = rdt_take(&rest, "-");
+	bool west = rdt_str_take(&rest, "-");
 	uint32_t hours, minutes = 0;
 
-	if ((!west && !rdt_take(&rest, "+")) || !take_pair(&rest, 23, &hours))
+	if ((!west && !rdt_str_take(&rest, "+")) || !take_pair(&rest, 23, &hours))
 		return;
 	if (rdt_peek(rest, 0) == ':' && rdt_is_digit(rdt_peek(rest, 1)))
 		rest = rdt_str_skip(rest, 1);
@@ -204,14 +205,14 @@ bool rdt_take_iso_date(struct rdt_str *text, struct rdt_written_date *out)
 
 	if (!rdt_take_iso_day(text, &midnight_us))
 		return false;
-	bool spaced = rdt_take(text, " ");
+	bool spaced = rdt_str_take(text, " ");
 
-	if ((!spaced && !rdt_take(text, "T")) || !rdt_take_time_of_day(text, out))
+	if ((!spaced && !rdt_str_take(text, "T")) || !rdt_take_time_of_day(text, out))
 		return false;
 	out->spaced = spaced;
 	out->date.local_us += midnight_us;
 	out->date.has_year = true;
-	out->zulu = out->date.has_zone = rdt_take(text, "Z");
+	out->zulu = out->date.has_zone = rdt_str_take(text, "Z");
 	if (!out->zulu)
 		take_zone(text, &out->date);
 	return true;
@@ -224,7 +225,7 @@ bool rdt_take_syslog_date(struct rdt_str *text, struct rdt_written_date *out)
 
 	if (!name.len && !(rdt_take_number(text, &month) && take_month_character(text)))
 		return false;
-	(void)rdt_take(text, ".");
+	(void)rdt_str_take(text, ".");
 	if (!rdt_take_blanks(text) || !rdt_take_number(text, &day) || day > 31 ||
 	    !rdt_take_blanks(text))
 		return false;
@@ -236,7 +237,7 @@ bool rdt_take_syslog_date(struct rdt_str *text, struct rdt_written_date *out)
 	struct rdt_str rest = *text;
 	uint32_t late_year;
 
-	if (!year && rdt_take(&rest, " ") && take_year(&rest, &late_year) &&
+	if (!year && rdt_str_take(&rest, " ") && take_year(&rest, &late_year) &&
 	    rdt_at_word_end(rest)) {
 		year = late_year;
 		*text = rest;
@@ -249,8 +250,8 @@ bool rdt_take_full_date(struct rdt_str *text, struct rdt_written_date *out)
 {
 	if (!take_name(text).len)
 		return false;
-	(void)rdt_take(text, ".");
-	if (!rdt_take(text, " ") || !rdt_take_iso_date(text, out) || !rdt_take(text, " "))
+	(void)rdt_str_take(text, ".");
+	if (!rdt_str_take(text, " ") || !rdt_take_iso_date(text, out) || !rdt_str_take(text, " "))
 		return false;
 
 	struct rdt_str zone = rdt_take_word(text);
@@ -267,7 +268,7 @@ bool rdt_take_epoch(struct rdt_str *text, struct rdt_written_date *out)
 	uint64_t seconds;
 	int64_t fraction_us;
 
-	if (rdt_take_digits(text, &seconds) != RDT_EPOCH_DIGITS || !rdt_take(text, ".") ||
+	if (rdt_take_digits(text, &seconds) != RDT_EPOCH_DIGITS || !rdt_str_take(text, ".") ||
 	    rdt_take_fraction(text, &fraction_us) != 6)
 		return false;
 	*out = (struct rdt_written_date){

@@ -140,7 +140,7 @@ static enum rdt_take take(void *self, const struct rdt_framed_line *line)
 	}
 	if (fields->verbose && line->margin >= fields->margin) {
 		continue_value(fields, line->text);
-	} else if (name.len && rdt_take(&rest, "=")) {
+	} else if (name.len && rdt_str_take(&rest, "=")) {
 		if (!fields->open && !starts(line->text))
 			return RDT_TAKE_NO;
 		begin_field(fields, name, line);

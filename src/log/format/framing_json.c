@@ -35,15 +35,15 @@ static bool holds(struct rdt_str text, const char *wanted)
 /* Takes off what json-sse and json-seq put before an object. */
 static struct rdt_str skip_frame(struct rdt_str text)
 {
-	if (!rdt_take(&text, "data:"))
-		rdt_take(&text, "\036");
+	if (!rdt_str_take(&text, "data:"))
+		rdt_str_take(&text, "\036");
 	return rdt_skip_blanks(text);
 }
 
 /* The name of the journal field that a line of a pretty object holds, or nothing. */
 static struct rdt_str member_name(struct rdt_str text)
 {
-	if (!rdt_take(&text, "\""))
+	if (!rdt_str_take(&text, "\""))
 		return RDT_STR("");
 
 	struct rdt_str name = rdt_journal_name(text);
@@ -248,9 +248,9 @@ static void scan(struct json *json, struct rdt_str text, uint64_t line)
 			len++;
 		add(json, (struct rdt_str){ text.ptr, len });
 		text = rdt_str_skip(text, len);
-		if (rdt_take(&text, "{")) {
+		if (rdt_str_take(&text, "{")) {
 			open_object(json, line);
-		} else if (rdt_take(&text, "}")) {
+		} else if (rdt_str_take(&text, "}")) {
 			end_object(json);
 			send_glued(json, &text, line);
 		} else if (text.len) {

@@ -46,7 +46,7 @@ struct kmsg {
 
 static bool take_field(struct rdt_str *text, uint64_t *number)
 {
-	return rdt_take_long_number(text, number) && rdt_take(text, ",");
+	return rdt_take_long_number(text, number) && rdt_str_take(text, ",");
 }
 
 /* Takes "6.12.9-1.el9," off the start, if it is there. */
@@ -55,22 +55,22 @@ static void skip_release(struct rdt_str *text)
 	struct rdt_str rest = *text;
 	uint64_t major;
 
-	if (!rdt_take_long_number(&rest, &major) || major > 99 || !rdt_take(&rest, "."))
+	if (!rdt_take_long_number(&rest, &major) || major > 99 || !rdt_str_take(&rest, "."))
 		return;
 	while (rest.len && *rest.ptr != ',' && *rest.ptr != ' ')
 		rest = rdt_str_skip(rest, 1);
-	if (rdt_take(&rest, ","))
+	if (rdt_str_take(&rest, ","))
 		*text = rest;
 }
 
 static void read_option(struct rdt_str option, const char *start, struct header *header)
 {
-	if (rdt_take(&option, "caller=")) {
+	if (rdt_str_take(&option, "caller=")) {
 		header->stamp.caller = rdt_take_caller(&option);
-	} else if (rdt_take(&option, "ncfrag=")) {
+	} else if (rdt_str_take(&option, "ncfrag=")) {
 		header->shared = (struct rdt_str){ start, (size_t)(option.ptr - start) };
-		if (!rdt_take_long_number(&option, &header->offset) || !rdt_take(&option, "/") ||
-		    !rdt_take_long_number(&option, &header->total) ||
+		if (!rdt_take_long_number(&option, &header->offset) ||
+		    !rdt_str_take(&option, "/") || !rdt_take_long_number(&option, &header->total) ||
 		    header->total > MAX_RECORD_BYTES || header->offset > header->total)
 			header->offset = header->total = 0;
 	}
@@ -238,13 +238,10 @@ static void accept(struct kmsg *kmsg, const struct header *header, uint64_t line
 /* " DEVICE=+pci:0000:3b:00.0", or what the user has told netconsole to add. */
 static bool is_property(const struct kmsg *kmsg, const struct rdt_framed_line *line)
 {
-	size_t len = 0;
+	struct rdt_str rest = line->text;
 
-	while (len < line->text.len && (rdt_is_word(line->text.ptr[len]) ||
-	                                line->text.ptr[len] == '-' || line->text.ptr[len] == '.'))
-		len++;
-	return line->margin > kmsg->margin && len && len < line->text.len &&
-	       line->text.ptr[len] == '=';
+	return line->margin > kmsg->margin && rdt_str_take_while(&rest, rdt_is_name_byte).len &&
+	       rdt_peek(rest, 0) == '=';
 }
 
 static enum rdt_take take_other(struct kmsg *kmsg, const struct rdt_framed_line *line)

@@ -6,8 +6,6 @@
 #include "log/format/prefix.h"
 #include "util/map.h"
 
-#include <stdlib.h>
-
 #define MAX_PARTS 512
 #define MAX_HELD_BYTES ((size_t)8 * 1024 * 1024)
 
@@ -39,13 +37,14 @@ static bool parse_heading(struct rdt_str text, struct part *part)
 {
 	size_t reason = 0;
 
-	while (reason < RDT_COUNT(reasons) &&
-	       (!text.len || *text.ptr != *reasons[reason] || !rdt_take(&text, reasons[reason])))
+	while (reason < RDT_COUNT(reasons) && (!text.len || *text.ptr != *reasons[reason] ||
+	                                       !rdt_str_take(&text, reasons[reason])))
 		reason++;
 	if (reason == RDT_COUNT(reasons) || !rdt_take_long_number(&text, &part->dump))
 		return false;
 	part->dump = part->dump * RDT_COUNT(reasons) + reason;
-	return rdt_take(&text, " Part") && rdt_take_long_number(&text, &part->number) && !text.len;
+	return rdt_str_take(&text, " Part") && rdt_take_long_number(&text, &part->number) &&
+	       !text.len;
 }
 
 static bool starts(struct rdt_str text)
@@ -107,7 +106,7 @@ static void flush(void *self)
 		return;
 	struct sending sending = { .seen.heap = rdt_heap_child(pstore->emitter->heap) };
 
-	qsort(pstore->parts.at, pstore->parts.count, sizeof(struct part), compare_parts);
+	rdt_vec_sort(&pstore->parts, compare_parts);
 	rdt_vec_each(part, &pstore->parts) {
 		if (!sending.dump || sending.dump->boot != part->boot ||
 		    sending.dump->dump != part->dump) {

@@ -23,11 +23,8 @@ static bool is_name_byte(char c)
 
 struct rdt_str rdt_journal_name(struct rdt_str text)
 {
-	size_t len = 0;
-
-	while (len < text.len && is_name_byte(text.ptr[len]) && !rdt_is_digit(*text.ptr))
-		len++;
-	return (struct rdt_str){ text.ptr, len };
+	return rdt_is_digit(rdt_peek(text, 0)) ? RDT_STR("")
+	                                       : rdt_str_take_while(&text, is_name_byte);
 }
 
 enum rdt_journal_field rdt_journal_field(struct rdt_str name)

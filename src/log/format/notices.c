@@ -11,7 +11,7 @@ static bool is_suppressed(struct rdt_str text, struct rdt_notice *notice)
 	while (text.len && (rdt_is_word(*text.ptr) || *text.ptr == '.'))
 		text = rdt_str_skip(text, 1);
 	notice->text.len -= text.len;
-	return notice->text.len && rdt_take(&text, ": ") &&
+	return notice->text.len && rdt_str_take(&text, ": ") &&
 	       rdt_take_number(&text, &notice->count) && notice->count &&
 	       rdt_str_is(text, RDT_SUPPRESSED_END);
 }
@@ -19,7 +19,7 @@ static bool is_suppressed(struct rdt_str text, struct rdt_notice *notice)
 /* journald's "Missed 37 kernel messages" */
 static bool is_missed(struct rdt_str text, struct rdt_notice *notice)
 {
-	return rdt_take(&text, "Missed ") && rdt_take_number(&text, &notice->count) &&
+	return rdt_str_take(&text, "Missed ") && rdt_take_number(&text, &notice->count) &&
 	       rdt_str_is(text, " kernel messages");
 }
 
@@ -40,15 +40,15 @@ static bool is_rate_limited(struct rdt_str text, struct rdt_notice *notice)
 static bool is_blob(struct rdt_str text, struct rdt_notice *notice)
 {
 	notice->count = 1;
-	return rdt_take(&text, "[") && rdt_is_digit(rdt_peek(text, 0)) &&
+	return rdt_str_take(&text, "[") && rdt_is_digit(rdt_peek(text, 0)) &&
 	       rdt_take_word(&text).len && rdt_str_is(text, " blob data]");
 }
 
 /* "message repeated 5 times: [ MSG]" */
 static bool is_repeated(struct rdt_str text, struct rdt_notice *notice)
 {
-	if (!rdt_take(&text, RDT_REPEATED_START) || !rdt_take_number(&text, &notice->count) ||
-	    !notice->count || !rdt_take(&text, RDT_REPEATED_END ": ["))
+	if (!rdt_str_take(&text, RDT_REPEATED_START) || !rdt_take_number(&text, &notice->count) ||
+	    !notice->count || !rdt_str_take(&text, RDT_REPEATED_END ": ["))
 		return false;
 	if (rdt_ends_with(text, "]"))
 		text.len--;
@@ -58,7 +58,7 @@ static bool is_repeated(struct rdt_str text, struct rdt_notice *notice)
 
 static bool is_last_repeated(struct rdt_str text, struct rdt_notice *notice)
 {
-	return rdt_take(&text, "last " RDT_REPEATED_START) &&
+	return rdt_str_take(&text, "last " RDT_REPEATED_START) &&
 	       rdt_take_number(&text, &notice->count) && notice->count &&
 	       (rdt_str_is(text, RDT_REPEATED_END) || rdt_str_is(text, " time"));
 }
@@ -67,7 +67,7 @@ static bool is_last_repeated(struct rdt_str text, struct rdt_notice *notice)
 static bool is_boot(struct rdt_str text, struct rdt_notice *notice)
 {
 	(void)notice;
-	if (rdt_take(&text, "-- Boot "))
+	if (rdt_str_take(&text, "-- Boot "))
 		return rdt_take_word(&text).len >= BOOT_ID_DIGITS && rdt_str_is(text, " --");
 	return rdt_str_is(text, "-- Reboot --");
 }
@@ -75,7 +75,7 @@ static bool is_boot(struct rdt_str text, struct rdt_notice *notice)
 /* The first line that ftrace or trace-cmd writes. */
 static bool is_trace_heading(struct rdt_str text, struct rdt_notice *notice)
 {
-	if (rdt_take(&text, "cpus="))
+	if (rdt_str_take(&text, "cpus="))
 		return rdt_take_number(&text, &notice->count) && !text.len;
 	return rdt_str_starts(text, "# tracer: ");
 }

@@ -41,7 +41,7 @@ static inline bool rdt_may_be_notice(const struct rdt_prefix *prefix)
 
 static inline bool rdt_is_banner(struct rdt_str message)
 {
-	return rdt_take(&message, RDT_BANNER_START) && rdt_is_digit(rdt_peek(message, 0));
+	return rdt_str_take(&message, RDT_BANNER_START) && rdt_is_digit(rdt_peek(message, 0));
 }
 
 /* Comments and stack traces inside a trace have no header. */

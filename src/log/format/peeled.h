@@ -69,10 +69,10 @@ struct rdt_host_set {
 /* "T123" for a task or "C1" for a CPU, as a record's caller. 0 for other text. */
 static inline uint32_t rdt_take_caller(struct rdt_str *text)
 {
-	bool is_task = rdt_take(text, "T");
+	bool is_task = rdt_str_take(text, "T");
 	uint32_t id;
 
-	if ((!is_task && !rdt_take(text, "C")) || !rdt_take_number(text, &id))
+	if ((!is_task && !rdt_str_take(text, "C")) || !rdt_take_number(text, &id))
 		return 0;
 	return id | (is_task ? 0x40000000U : 0x80000000U);
 }

@@ -61,7 +61,7 @@ __attribute__((always_inline)) static inline bool peel_plain_stamp(struct rdt_pr
 	struct rdt_str text = prefix->message;
 	uint32_t seconds, microseconds;
 
-	if (!rdt_take(&text, "["))
+	if (!rdt_str_take(&text, "["))
 		return false;
 	text = rdt_skip_blanks(text);
 	if (!rdt_take_number(&text, &seconds) || !rdt_take_microseconds(&text, &microseconds))
@@ -98,7 +98,7 @@ static inline int64_t read_seconds(struct rdt_str text)
 
 	if (rdt_take_digits(&text, &seconds) != 2 || seconds > 60)
 		return RDT_UNKNOWN;
-	if ((rdt_take(&text, ".") || rdt_take(&text, ",")) &&
+	if ((rdt_str_take(&text, ".") || rdt_str_take(&text, ",")) &&
 	    !rdt_take_fraction(&text, &fraction_us))
 		return RDT_UNKNOWN;
 	return text.len ? RDT_UNKNOWN : (int64_t)seconds * RDT_SECOND_US + fraction_us;

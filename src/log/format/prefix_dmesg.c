@@ -6,7 +6,7 @@
 
 static bool take_signed_seconds(struct rdt_str *text, int64_t *time_us)
 {
-	bool negative = rdt_take(text, "-");
+	bool negative = rdt_str_take(text, "-");
 
 	if (!rdt_take_seconds(text, time_us))
 		return false;
@@ -18,14 +18,14 @@ static bool take_signed_seconds(struct rdt_str *text, int64_t *time_us)
 /* "<    0.500000>". journalctl puts a blank or a star before the end. */
 static bool take_delta(struct rdt_str *text, int64_t *delta_us)
 {
-	if (!rdt_take(text, "<"))
+	if (!rdt_str_take(text, "<"))
 		return false;
 	*text = rdt_skip_blanks(*text);
 	if (!take_signed_seconds(text, delta_us))
 		return false;
 	*text = rdt_skip_blanks(*text);
-	(void)rdt_take(text, "*");
-	return rdt_take(text, ">");
+	(void)rdt_str_take(text, "*");
+	return rdt_str_take(text, ">");
 }
 
 /* "[  812.104233]", "[812.104]" or "[  812.104233 <    0.500000>]" */
@@ -41,7 +41,7 @@ enum rdt_peeled rdt_peel_stamp(struct rdt_str *text, struct rdt_peeling *line)
 		return RDT_PEELED_NOTHING;
 	if (rdt_take_blanks(text) && rdt_peek(*text, 0) == '<' && !take_delta(text, &delta_us))
 		return RDT_PEELED_NOTHING;
-	if (!rdt_take(text, "]"))
+	if (!rdt_str_take(text, "]"))
 		return RDT_PEELED_NOTHING;
 	/* Programs print "[0.5]" and "[0.125]" as lists of one number. */
 	if (digits != 6 && !padded && (digits < 2 || !text->len || !rdt_is_blank(*text->ptr)))
@@ -60,13 +60,14 @@ enum rdt_peeled rdt_peel_delta(struct rdt_str *text, struct rdt_peeling *line)
 		if (!take_delta(text, &delta_us))
 			return RDT_PEELED_NOTHING;
 	} else {
-		bool negative = rdt_take(text, "-");
+		bool negative = rdt_str_take(text, "-");
 
-		if ((!negative && !rdt_take(text, "+")) || rdt_take_seconds(text, &delta_us) != 6)
+		if ((!negative && !rdt_str_take(text, "+")) ||
+		    rdt_take_seconds(text, &delta_us) != 6)
 			return RDT_PEELED_NOTHING;
 		delta_us = negative ? -delta_us : delta_us;
 	}
-	if (!rdt_take(text, "]"))
+	if (!rdt_str_take(text, "]"))
 		return RDT_PEELED_NOTHING;
 	line->prefix->delta_us = delta_us;
 	return rdt_from_kernel(line);
@@ -78,7 +79,7 @@ enum rdt_peeled rdt_peel_caller(struct rdt_str *text, struct rdt_peeling *line)
 	*text = rdt_skip_blanks(rdt_str_skip(*text, 1));
 	uint32_t caller = rdt_take_caller(text);
 
-	if (!caller || !rdt_take(text, "]"))
+	if (!caller || !rdt_str_take(text, "]"))
 		return RDT_PEELED_NOTHING;
 	line->prefix->caller = caller;
 	return rdt_from_kernel(line);
@@ -90,8 +91,8 @@ enum rdt_peeled rdt_peel_level(struct rdt_str *text, struct rdt_peeling *line)
 	uint32_t number;
 	bool counted = rdt_take_number(text, &number);
 
-	if ((counted && !rdt_take(text, " ")) || !rdt_take(text, "<") ||
-	    !rdt_take_number(text, &number) || number > MAX_PRIORITY || !rdt_take(text, ">"))
+	if ((counted && !rdt_str_take(text, " ")) || !rdt_str_take(text, "<") ||
+	    !rdt_take_number(text, &number) || number > MAX_PRIORITY || !rdt_str_take(text, ">"))
 		return RDT_PEELED_NOTHING;
 	(void)rdt_from_kernel(line);
 	return counted ? RDT_PEELED_PERHAPS : RDT_PEELED_SURELY;
@@ -105,7 +106,7 @@ take_one_of(struct rdt_str *text, const char *const *words, size_t count)
 
 #pragma GCC unroll 16
 	for (size_t i = 0; i < count; i++)
-		if (first == *words[i] && rdt_take(text, words[i]))
+		if (first == *words[i] && rdt_str_take(text, words[i]))
 			return true;
 	return false;
 }
@@ -134,7 +135,7 @@ bool rdt_take_facility_and_level(struct rdt_str *text, char separator)
 		return false;
 	if (separator == ':') {
 		rest = rdt_skip_blanks(rest);
-		if (!rdt_take(&rest, ":"))
+		if (!rdt_str_take(&rest, ":"))
 			return false;
 	}
 	if (!rdt_at_word_end(rest))
@@ -189,8 +190,8 @@ enum rdt_peeled rdt_peel_talos(struct rdt_str *text, struct rdt_peeling *line)
 	struct rdt_written_date written;
 	bool kernel = rdt_str_starts(*text, "kern");
 
-	if (!rdt_take_facility_and_level(text, ':') || !rdt_take(text, " [") ||
-	    !rdt_take_iso_date(text, &written) || !rdt_take(text, "]:"))
+	if (!rdt_take_facility_and_level(text, ':') || !rdt_str_take(text, " [") ||
+	    !rdt_take_iso_date(text, &written) || !rdt_str_take(text, "]:"))
 		return RDT_PEELED_NOTHING;
 	rdt_set_wall(line, &written);
 	line->prefix->origin = kernel ? RDT_ORIGIN_KERNEL : RDT_ORIGIN_PROGRAM;
@@ -202,8 +203,8 @@ enum rdt_peeled rdt_peel_dropped(struct rdt_str *text, struct rdt_peeling *line)
 {
 	uint32_t count;
 
-	if (!rdt_take(text, "** ") || !rdt_take_number(text, &count) ||
-	    !rdt_take(text, " printk messages dropped **"))
+	if (!rdt_str_take(text, "** ") || !rdt_take_number(text, &count) ||
+	    !rdt_str_take(text, " printk messages dropped **"))
 		return RDT_PEELED_NOTHING;
 	line->prefix->dropped = count;
 	return RDT_PEELED_SURELY;

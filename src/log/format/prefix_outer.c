@@ -21,7 +21,7 @@ static bool skip_past(struct rdt_str *text, char byte)
 enum rdt_peeled rdt_peel_quote(struct rdt_str *text, struct rdt_peeling *line)
 {
 	(void)line;
-	while (rdt_take(text, ">"))
+	while (rdt_str_take(text, ">"))
 		*text = rdt_skip_blanks(*text);
 	return RDT_PEELED_SURELY;
 }
@@ -29,14 +29,12 @@ enum rdt_peeled rdt_peel_quote(struct rdt_str *text, struct rdt_peeling *line)
 /* Backticks round a line, or a Markdown fence with the name of its language. */
 enum rdt_peeled rdt_peel_backticks(struct rdt_str *text, struct rdt_peeling *line)
 {
-	size_t count = 0, name = 0;
+	size_t count = 0;
 
 	(void)line;
-	while (rdt_take(text, "`"))
+	while (rdt_str_take(text, "`"))
 		count++;
-	while (rdt_is_alpha(rdt_peek(*text, name)))
-		name++;
-	if (count >= strlen(RDT_FENCE) && name == text->len)
+	if (count >= strlen(RDT_FENCE) && rdt_is_all(*text, rdt_is_alpha))
 		text->len = 0;
 	while (rdt_ends_with(*text, "`"))
 		text->len--;
@@ -67,7 +65,8 @@ static bool take_line_number(struct rdt_str *text)
 
 	if (starts_with_day(rest))
 		return false;
-	if (!rdt_take_number(&rest, &number) || (!rdt_take(&rest, ":") && !rdt_take(&rest, "-")))
+	if (!rdt_take_number(&rest, &number) ||
+	    (!rdt_str_take(&rest, ":") && !rdt_str_take(&rest, "-")))
 		return false;
 	*text = rest;
 	return true;
@@ -111,7 +110,7 @@ enum rdt_peeled rdt_peel_branch(struct rdt_str *text, struct rdt_peeling *line)
 enum rdt_peeled rdt_peel_mark(struct rdt_str *text, struct rdt_peeling *line)
 {
 	(void)line;
-	return rdt_surely_if(rdt_take(text, "[-- MARK --") && skip_past(text, ']'));
+	return rdt_surely_if(rdt_str_take(text, "[-- MARK --") && skip_past(text, ']'));
 }
 
 /*
@@ -121,12 +120,12 @@ enum rdt_peeled rdt_peel_mark(struct rdt_str *text, struct rdt_peeling *line)
 enum rdt_peeled rdt_peel_ci_stamp(struct rdt_str *text, struct rdt_peeling *line)
 {
 	struct rdt_written_date written;
-	bool bracketed = rdt_take(text, "["), dated = rdt_peek(*text, 2) != ':';
+	bool bracketed = rdt_str_take(text, "["), dated = rdt_peek(*text, 2) != ':';
 
 	if (!(dated ? rdt_take_iso_date(text, &written) : rdt_take_time_of_day(text, &written)) ||
-	    !written.seconds.len || (bracketed && !rdt_take(text, "]")))
+	    !written.seconds.len || (bracketed && !rdt_str_take(text, "]")))
 		return RDT_PEELED_NOTHING;
-	(void)rdt_take(text, ":");
+	(void)rdt_str_take(text, ":");
 	if (!rdt_at_word_end(*text))
 		return RDT_PEELED_NOTHING;
 	/* Other shapes are as likely to be part of a program's own message. */
@@ -143,7 +142,7 @@ enum rdt_peeled rdt_peel_ci_step(struct rdt_str *text, struct rdt_peeling *line)
 		return RDT_PEELED_NOTHING;
 	if (!skip_past(text, '\t'))
 		return RDT_PEELED_NOTHING;
-	(void)rdt_take(text, "\xef\xbb\xbf");
+	(void)rdt_str_take(text, "\xef\xbb\xbf");
 	return rdt_surely_if(rdt_peel_ci_stamp(text, line) == RDT_PEELED_SURELY);
 }
 

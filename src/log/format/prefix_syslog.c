@@ -20,8 +20,7 @@ bool rdt_is_host_name(struct rdt_str word)
 	if (!word.len || word.len > RDT_MAX_HOST_BYTES || word.ptr[word.len - 1] == ':')
 		return false;
 	for (size_t i = 0; i < word.len; i++)
-		if (!rdt_is_word(word.ptr[i]) && word.ptr[i] != '-' && word.ptr[i] != '.' &&
-		    word.ptr[i] != ':')
+		if (!rdt_is_name_byte(word.ptr[i]) && word.ptr[i] != ':')
 			return false;
 	return rdt_is_word(*word.ptr);
 }
@@ -32,7 +31,7 @@ static enum sender take_tag(struct rdt_str *text, struct rdt_str *tag)
 	struct rdt_str rest = *text;
 
 	*tag = RDT_STR(RDT_KERNEL_TAG);
-	if (rdt_take(text, RDT_KERNEL_TAG))
+	if (rdt_str_take(text, RDT_KERNEL_TAG))
 		return SENDER_KERNEL;
 	*tag = rdt_take_word(&rest);
 	if (tag->len < 2 || tag->len > MAX_TAG_BYTES || !rdt_ends_with(*tag, ":") ||
@@ -108,10 +107,10 @@ static bool needs_no_tag(struct rdt_str text)
 	if (rdt_str_starts(text, "last " RDT_REPEATED_START) ||
 	    rdt_str_starts(text, RDT_REPEATED_START))
 		return true;
-	if (!rdt_take(&text, "["))
+	if (!rdt_str_take(&text, "["))
 		return false;
 	text = rdt_skip_blanks(text);
-	return rdt_take_seconds(&text, &time_us) == 6 && rdt_take(&text, "]");
+	return rdt_take_seconds(&text, &time_us) == 6 && rdt_str_take(&text, "]");
 }
 
 /* logread puts one before the date. */
@@ -122,7 +121,7 @@ static bool take_weekday(struct rdt_str *text)
 	};
 
 	for (size_t i = 0; i < RDT_COUNT(days) && rdt_peek(*text, 3) == ' '; i++)
-		if (rdt_take(text, days[i]))
+		if (rdt_str_take(text, days[i]))
 			return true;
 	return false;
 }
@@ -190,7 +189,7 @@ static bool take_structured_data(struct rdt_str *text)
 	bool inside = false, quoted = false;
 	size_t at = 0;
 
-	if (rdt_take(text, "-"))
+	if (rdt_str_take(text, "-"))
 		return true;
 	for (; at < text->len && (inside || text->ptr[at] == '['); at++) {
 		if (quoted && text->ptr[at] == '\\' && at + 1 < text->len)
@@ -210,8 +209,8 @@ enum rdt_peeled rdt_peel_rfc5424(struct rdt_str *text, struct rdt_peeling *line)
 	struct rdt_written_date written = { .date.local_us = RDT_UNKNOWN };
 	struct rdt_str fields[4]; /* host, program, process and message id */
 
-	if (!(line->prefix->layers & RDT_LAYER_LEVEL) || !rdt_take(text, "1 ") ||
-	    (!rdt_take(text, "-") && !rdt_take_iso_date(text, &written)))
+	if (!(line->prefix->layers & RDT_LAYER_LEVEL) || !rdt_str_take(text, "1 ") ||
+	    (!rdt_str_take(text, "-") && !rdt_take_iso_date(text, &written)))
 		return RDT_PEELED_NOTHING;
 	for (size_t i = 0; i < RDT_COUNT(fields); i++) {
 		if (!rdt_take_blanks(text))
@@ -221,7 +220,7 @@ enum rdt_peeled rdt_peel_rfc5424(struct rdt_str *text, struct rdt_peeling *line)
 	if (!rdt_take_blanks(text) || !take_structured_data(text))
 		return RDT_PEELED_NOTHING;
 	*text = rdt_skip_blanks(*text);
-	(void)rdt_take(text, "\xef\xbb\xbf");
+	(void)rdt_str_take(text, "\xef\xbb\xbf");
 
 	struct header header = {
 		.host = rdt_is_host_name(fields[0]) ? fields[0] : RDT_STR(""),
@@ -270,17 +269,13 @@ enum rdt_peeled rdt_peel_kernel_tag(struct rdt_str *text, struct rdt_peeling *li
 {
 	struct header header = { .host = { "", 0 }, .sender = SENDER_KERNEL };
 
-	if (rdt_take(text, RDT_KERNEL_TAG))
+	if (rdt_str_take(text, RDT_KERNEL_TAG))
 		return accept(line, &header);
 	header.host = rdt_take_word(text);
-	if (!rdt_take(text, " " RDT_KERNEL_TAG) || !rdt_is_host_name(header.host))
+	if (!rdt_str_take(text, " " RDT_KERNEL_TAG) || !rdt_is_host_name(header.host))
 		return RDT_PEELED_NOTHING;
 	/* Prose says "Running kernel: 6.1", and a host's name seldom lacks a digit or a dash. */
-	bool wordy = true;
-
-	for (size_t i = 0; i < header.host.len; i++)
-		wordy &= rdt_is_alpha(header.host.ptr[i]);
-	bool sure = !wordy || is_known_host(line, header.host) ||
+	bool sure = !rdt_is_all(header.host, rdt_is_alpha) || is_known_host(line, header.host) ||
 	            (*header.host.ptr >= 'a' && names_a_driver(*text));
 
 	(void)accept(line, &header);

@@ -19,13 +19,13 @@ static bool take_trace_time(struct rdt_str *text, int64_t *time_us)
 		if (!digits)
 			return false;
 		*time_us = RDT_UNKNOWN;
-		if (digits <= 15 && rdt_take(&rest, "us")) {
+		if (digits <= 15 && rdt_str_take(&rest, "us")) {
 			*time_us = (int64_t)count;
 			if (rest.len && *rest.ptr != ':')
 				rest = rdt_str_skip(rest, 1); /* how long until the next event */
 		}
 	}
-	if (!rdt_take(&rest, ":") || !rdt_at_word_end(rest))
+	if (!rdt_str_take(&rest, ":") || !rdt_at_word_end(rest))
 		return false;
 	*text = rest;
 	return true;
@@ -84,8 +84,8 @@ enum rdt_peeled rdt_peel_trace(struct rdt_str *text, struct rdt_peeling *line)
 		int64_t time_us;
 		uint64_t cpu;
 
-		if (rdt_take_digits(&rest, &cpu) >= 3 && rdt_take(&rest, "]") && is_task(task) &&
-		    take_flags_and_time(&rest, &time_us)) {
+		if (rdt_take_digits(&rest, &cpu) >= 3 && rdt_str_take(&rest, "]") &&
+		    is_task(task) && take_flags_and_time(&rest, &time_us)) {
 			*text = rest;
 			return accept(text, line, time_us);
 		}
@@ -132,15 +132,15 @@ enum rdt_peeled rdt_peel_trace_gap(struct rdt_str *text, struct rdt_peeling *lin
 	uint32_t cpu;
 	uint64_t count;
 
-	if (rdt_take(text, "CPU:") && !(rdt_take_number(text, &cpu) && rdt_take_blanks(text)))
+	if (rdt_str_take(text, "CPU:") && !(rdt_take_number(text, &cpu) && rdt_take_blanks(text)))
 		return RDT_PEELED_NOTHING;
-	if (!rdt_take(text, "["))
+	if (!rdt_str_take(text, "["))
 		return RDT_PEELED_NOTHING;
-	bool lost = rdt_take(text, "LOST ");
+	bool lost = rdt_str_take(text, "LOST ");
 
 	(void)rdt_take_digits(text, &count);
 	*text = rdt_skip_blanks(*text);
-	if (!rdt_take(text, lost ? "EVENTS]" : "EVENTS DROPPED]"))
+	if (!rdt_str_take(text, lost ? "EVENTS]" : "EVENTS DROPPED]"))
 		return RDT_PEELED_NOTHING;
 	line->prefix->dropped = count > UINT32_MAX ? UINT32_MAX : (uint32_t)(count ? count : 1);
 	line->prefix->origin = RDT_ORIGIN_TRACE;

@@ -16,7 +16,7 @@ static bool take_glog(struct rdt_str text, struct rdt_date *date)
 	size_t digits = rdt_take_digits(&text, &day);
 
 	if ((digits != 3 && digits != 4 && (digits != 8 || day < 19700101 || day > 29991231)) ||
-	    !rdt_take(&text, " ") || !rdt_take_time_of_day(&text, &written) ||
+	    !rdt_str_take(&text, " ") || !rdt_take_time_of_day(&text, &written) ||
 	    !written.fraction_digits)
 		return false;
 	*date = written.date;
@@ -30,7 +30,7 @@ static bool take_epoch(struct rdt_str text, struct rdt_date *date)
 {
 	struct rdt_written_date written;
 
-	if (!rdt_take_epoch(&text, &written) || !rdt_take(&text, "]"))
+	if (!rdt_take_epoch(&text, &written) || !rdt_str_take(&text, "]"))
 		return false;
 	*date = written.date;
 	return true;
@@ -42,8 +42,8 @@ static bool take_yearless(struct rdt_str text, struct rdt_date *date)
 	struct rdt_written_date written;
 	uint64_t month, day;
 
-	if (rdt_take_digits(&text, &month) != 2 || !rdt_take(&text, "-") ||
-	    rdt_take_digits(&text, &day) != 2 || !rdt_take(&text, " ") ||
+	if (rdt_take_digits(&text, &month) != 2 || !rdt_str_take(&text, "-") ||
+	    rdt_take_digits(&text, &day) != 2 || !rdt_str_take(&text, " ") ||
 	    !rdt_take_time_of_day(&text, &written) || !written.seconds.len)
 		return false;
 	*date = written.date;
@@ -60,8 +60,8 @@ static bool starts_with_thread(struct rdt_str text)
 	if (!colon)
 		return false;
 	text = rdt_str_skip(text, (size_t)(colon - text.ptr) + 1);
-	return rdt_take_number(&text, &id) && rdt_take(&text, ":") && rdt_take_number(&text, &id) &&
-	       rdt_take(&text, " [");
+	return rdt_take_number(&text, &id) && rdt_str_take(&text, ":") &&
+	       rdt_take_number(&text, &id) && rdt_str_take(&text, " [");
 }
 
 /* Takes a CI system's stamp off `text`: that tells when a line was shown, not when it was made. */
@@ -69,11 +69,11 @@ static enum rdt_program_stamp take_iso(struct rdt_str *text, struct rdt_date *da
 {
 	struct rdt_written_date written;
 	struct rdt_str rest = *text;
-	bool bracketed = rdt_take(&rest, "[");
+	bool bracketed = rdt_str_take(&rest, "[");
 
 	if (!rdt_take_iso_date(&rest, &written) || !written.seconds.len)
 		return RDT_STAMP_NONE;
-	bracketed = bracketed && rdt_take(&rest, "]");
+	bracketed = bracketed && rdt_str_take(&rest, "]");
 	if (written.zulu && !written.spaced) {
 		*text = rdt_skip_blanks(rest);
 		return RDT_STAMP_NONE;
@@ -114,7 +114,7 @@ static bool take_label(struct rdt_str *text, bool *level)
 			return false;
 	}
 	*text = rdt_str_skip(*text, len);
-	(void)rdt_take(text, ":");
+	(void)rdt_str_take(text, ":");
 	*text = rdt_skip_blanks(*text);
 	return true;
 }
@@ -126,7 +126,7 @@ enum rdt_program_stamp rdt_read_program_stamp(struct rdt_str line, struct rdt_da
 	line = rdt_skip_margin(line);
 	for (int i = 0; i <= MAX_LABELS && line.len; i++) {
 		struct rdt_str inside = line;
-		bool bracketed = rdt_take(&inside, "[");
+		bool bracketed = rdt_str_take(&inside, "[");
 
 		if (take_glog(inside, date) || (bracketed && take_epoch(inside, date)) ||
 		    (after_level && take_yearless(inside, date)))

@@ -225,9 +225,9 @@ bool rdt_unwrapper_join(struct rdt_unwrapper *unwrapper, struct rdt_str text, ui
 static void undo_quoted_printable(struct rdt_buf *out, struct rdt_str text)
 {
 	while (text.len) {
-		if (rdt_take(&text, "=3D")) {
+		if (rdt_str_take(&text, "=3D")) {
 			rdt_buf_putc(out, '=');
-		} else if (rdt_take(&text, "=C2=A0") || rdt_take(&text, "=09")) {
+		} else if (rdt_str_take(&text, "=C2=A0") || rdt_str_take(&text, "=09")) {
 			rdt_buf_putc(out, ' ');
 		} else if (rdt_str_is(text, "=20")) {
 			break;
@@ -238,8 +238,7 @@ static void undo_quoted_printable(struct rdt_buf *out, struct rdt_str text)
 	}
 }
 
-/* A break never falls within a code, so each line is converted on its own, and its mark is moved.
- */
+/* No break falls within a code, so each line is converted alone, and its place is updated. */
 static struct rdt_str undo_quoting(struct rdt_unwrapper *unwrapper, struct rdt_str text)
 {
 	struct rdt_buf *out = &unwrapper->converted;

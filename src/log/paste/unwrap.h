@@ -22,8 +22,7 @@ struct rdt_unwrapper {
 	/* What the lines nearby say about the text. */
 	uint64_t long_line; /* the last that was too long to have been wrapped */
 	char long_start;
-	uint64_t output_line; /* the last bare line that followed a log line, and was no part of it
-	                       */
+	uint64_t output_line; /* the last that was a program's output after a log line */
 	uint64_t last_join;
 	unsigned joins;
 	size_t widest;

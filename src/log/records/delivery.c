@@ -86,10 +86,10 @@ static void send_unescaped(struct rdt_delivery *delivery, struct rdt_record *rec
 
 	for (struct rdt_str rest = record->message; rest.len;) {
 		buffer->len = 0;
-		while (rest.len && !rdt_take(&rest, "#012")) {
-			if (rdt_take(&rest, "#011")) {
+		while (rest.len && !rdt_str_take(&rest, "#012")) {
+			if (rdt_str_take(&rest, "#011")) {
 				rdt_buf_putc(buffer, '\t');
-			} else if (!rdt_take(&rest, "#015")) {
+			} else if (!rdt_str_take(&rest, "#015")) {
 				rdt_buf_putc(buffer, *rest.ptr);
 				rest = rdt_str_skip(rest, 1);
 			}

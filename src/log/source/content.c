@@ -31,28 +31,43 @@ static bool is_tar(struct rdt_str head)
 	return sum == stated;
 }
 
+static const struct magic {
+	const char *bytes; /* `?` stands for any */
+	enum rdt_packing packing;
+	const char *unsupported; /* the name of one that cannot be read */
+} magics[] = {
+	{ "\x1f\x8b", RDT_GZIP, NULL },
+	{ "\3757zXZ", RDT_XZ, NULL },
+	{ "\x28\xb5\x2f\xfd", RDT_ZSTD, NULL },
+	{ "P?M\x18", RDT_ZSTD, NULL }, /* as pzstd begins */
+	{ "BZh?1AY&SY", RDT_BZIP2, NULL },
+	{ "BZh?\x17rE8P", RDT_BZIP2, NULL }, /* empty */
+	{ "\x04\x22\x4d\x18", RDT_LZ4, NULL },
+	{ "\x02\x21\x4c\x18", RDT_LZ4, NULL }, /* as `lz4 -l` writes it */
+	{ "PK\3\4", RDT_ZIP, NULL },
+	{ "PK\5\6", RDT_ZIP, NULL }, /* empty */
+	{ "7z\xbc\xaf\x27\x1c", RDT_PLAIN, "7z" },
+	{ "Rar!\x1a\x07", RDT_PLAIN, "RAR" },
+	{ "\x1f\x9d", RDT_PLAIN, "compress" },
+	{ "LZIP\1", RDT_PLAIN, "lzip" },
+	{ "\x89LZO", RDT_PLAIN, "lzop" },
+	{ "", RDT_PLAIN, NULL },
+};
+
+static const struct magic *magic_of(struct rdt_str head)
+{
+	const struct magic *magic = magics;
+
+	while (!rdt_starts_like(head, magic->bytes))
+		magic++;
+	return magic;
+}
+
 enum rdt_packing rdt_content_packing(struct rdt_str head)
 {
-	static const struct {
-		const char *magic;
-		enum rdt_packing packing;
-	} magics[] = {
-		{ "\x1f\x8b", RDT_GZIP },
-		{ "\3757zXZ", RDT_XZ },
-		{ "\x28\xb5\x2f\xfd", RDT_ZSTD },
-		{ "P?M\x18", RDT_ZSTD }, /* as pzstd begins */
-		{ "BZh?1AY&SY", RDT_BZIP2 },
-		{ "BZh?\x17rE8P", RDT_BZIP2 }, /* empty */
-		{ "\x04\x22\x4d\x18", RDT_LZ4 },
-		{ "\x02\x21\x4c\x18", RDT_LZ4 }, /* as `lz4 -l` writes it */
-		{ "PK\3\4", RDT_ZIP },
-		{ "PK\5\6", RDT_ZIP }, /* empty */
-	};
+	enum rdt_packing packing = magic_of(head)->packing;
 
-	for (size_t i = 0; i < RDT_COUNT(magics); i++)
-		if (rdt_starts_like(head, magics[i].magic))
-			return magics[i].packing;
-	return is_tar(head) ? RDT_TAR : RDT_PLAIN;
+	return packing == RDT_PLAIN && is_tar(head) ? RDT_TAR : packing;
 }
 
 /* Two bytes of magic turn up in noise, so the method, flags, level and system must fit too. */
@@ -66,7 +81,8 @@ static bool is_surely_gzip(struct rdt_str head)
 
 size_t rdt_content_find_packed(struct rdt_str bytes)
 {
-	static const char *const magics[UCHAR_MAX + 1] = {
+	/* By their first byte, since every byte of a block comes by here. */
+	static const char *const starts[UCHAR_MAX + 1] = {
 		[0xfd] = "\3757zXZ",
 		[0x28] = "\x28\xb5\x2f\xfd",
 		['B'] = "BZh",
@@ -78,7 +94,7 @@ size_t rdt_content_find_packed(struct rdt_str bytes)
 	};
 
 	for (size_t at = 0; at < bytes.len; at++) {
-		const char *magic = magics[(unsigned char)bytes.ptr[at]];
+		const char *magic = starts[(unsigned char)bytes.ptr[at]];
 		struct rdt_str rest = rdt_str_skip(bytes, at);
 
 		if (!magic || !rdt_str_starts(rest, magic))
@@ -94,18 +110,7 @@ size_t rdt_content_find_packed(struct rdt_str bytes)
 
 const char *rdt_content_unsupported(struct rdt_str head)
 {
-	static const struct {
-		const char *magic, *name;
-	} magics[] = {
-		{ "7z\xbc\xaf\x27\x1c", "7z" }, { "Rar!\x1a\x07", "RAR" },
-		{ "\x1f\x9d", "compress" },     { "LZIP\1", "lzip" },
-		{ "\x89LZO", "lzop" },
-	};
-
-	for (size_t i = 0; i < RDT_COUNT(magics); i++)
-		if (rdt_str_starts(head, magics[i].magic))
-			return magics[i].name;
-	return NULL;
+	return magic_of(head)->unsupported;
 }
 
 enum rdt_binary_content rdt_content_binary_log(struct rdt_str head)
@@ -225,8 +230,7 @@ bool rdt_content_is_trace(struct rdt_str head)
 
 bool rdt_content_pstore_part(struct rdt_str head, uint32_t *dump, uint32_t *part)
 {
-	while (rdt_is_alpha(rdt_peek(head, 0)))
-		head = rdt_str_skip(head, 1);
-	return rdt_take(&head, "#") && rdt_take_number(&head, dump) && rdt_take(&head, " Part") &&
-	       rdt_take_number(&head, part);
+	(void)rdt_str_take_while(&head, rdt_is_alpha);
+	return rdt_str_take(&head, "#") && rdt_take_number(&head, dump) &&
+	       rdt_str_take(&head, " Part") && rdt_take_number(&head, part);
 }

@@ -4,7 +4,7 @@
 
 #include "log/reader.h"
 
-/* A file on a network file system changes without a sign, so look this often anyway. */
+/* A file on a network file system changes with no inotify event, so look this often anyway. */
 #define RDT_FOLLOW_POLL_MS 1000
 
 struct rdt_follow_options {

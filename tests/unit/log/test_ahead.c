@@ -14,7 +14,7 @@ static struct rdt_stream_context context;
 static struct rdt_inputs inputs;
 static struct rdt_ahead *ahead;
 
-/* No line here is whole, so the screen is never asked. */
+/* No line here is whole, so the line filter is never asked. */
 static void begin(int threads)
 {
 	struct rdt_pool *pool = rdt_pool_new(test_heap, (size_t)threads);

@@ -81,8 +81,7 @@ static struct rdt_names list_folder(struct walk *walk, struct rdt_heap *heap, co
 			rdt_vec_push(heap, &paths, rdt_format(heap, "%s%s", path, entry->d_name));
 	}
 	rdt_release(closing);
-	if (paths.count)
-		qsort((void *)paths.at, paths.count, sizeof(*paths.at), compare_names);
+	rdt_vec_sort(&paths, compare_names);
 	return paths;
 }
 

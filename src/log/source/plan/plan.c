@@ -3,8 +3,6 @@
 #include "log/source/plan/owners.h"
 #include "util/map.h"
 
-#include <stdlib.h>
-
 static struct rdt_plan_entry describe(struct rdt_input input, size_t given)
 {
 	struct rdt_str folder = input.folder;
@@ -225,7 +223,7 @@ void rdt_inputs_plan(struct rdt_heap *heap, struct rdt_inputs *inputs)
 		if (!entry->input.is_hostless)
 			entry->input.host = host_of(heap, &entries.at[entry->machine], naming);
 	find_histories(scratch, &entries);
-	qsort(entries.at, entries.count, sizeof(*entries.at), compare_entries);
+	rdt_vec_sort(&entries, compare_entries);
 	inputs->count = 0;
 	for (size_t first = 0, end = 0; first < entries.count; first = end) {
 		while (end < entries.count && entries.at[end].machine == entries.at[first].machine)

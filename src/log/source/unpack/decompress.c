@@ -35,7 +35,7 @@ struct decompressor {
 	const struct filter *filter;
 	struct rdt_libarchive lib;
 	bool is_empty;
-	uint32_t crc;
+	uint32_t crc, bytes; /* of its output, as a gzip trailer has them */
 };
 
 static _Noreturn void fail(const struct decompressor *self, const char *how)
@@ -61,7 +61,7 @@ static bool begin_member(struct decompressor *self)
 		return false;
 	self->heap = rdt_heap_child(self->stream.heap);
 	self->filter = &filters[packing];
-	self->crc = 0;
+	self->crc = self->bytes = 0;
 	rdt_libarchive_init(&self->lib, self->heap, self->source);
 	self->lib.spared_bytes = self->filter->spared_bytes;
 	self->lib.stops_at_gzip_header = packing == RDT_GZIP;
@@ -91,10 +91,11 @@ static void end_member(struct decompressor *self)
 	if (rdt_libarchive_catch_up(&self->lib) <= spared)
 		fail_to_read(self);
 	struct rdt_str last = rdt_stream_peek(self->source, spared);
-	uint32_t crc = htole32(self->crc);
+	const uint32_t trailer[] = { htole32(self->crc), htole32(self->bytes) };
 
 	/* libarchive checks the checksum of every compression but gzip. */
-	if (self->filter->code == ARCHIVE_FILTER_GZIP && memcmp(last.ptr, &crc, sizeof(crc)) != 0)
+	if (self->filter->code == ARCHIVE_FILTER_GZIP &&
+	    memcmp(last.ptr, trailer, sizeof(trailer)) != 0)
 		fail(self, self->lib.exhausted && self->is_empty ? "is truncated" : "is corrupt");
 	/* The lz4 filter uses up the start of whatever follows a frame, unless that was empty. */
 	if (self->filter->code != ARCHIVE_FILTER_LZ4 || self->lib.exhausted ||
@@ -125,6 +126,7 @@ static void gather(void *arg)
 			fail_to_read(self);
 		if (self->filter->code == ARCHIVE_FILTER_GZIP)
 			self->crc = (uint32_t)crc32(self->crc, bytes, (uInt)len);
+		self->bytes += (uint32_t)len;
 		rdt_buf_add(&self->out, (struct rdt_str){ bytes, len });
 	}
 }
