@@ -19,8 +19,9 @@ endif()
 add_dependencies(rdmatriage rdt_shared)
 
 install(TARGETS rdt_shared EXPORT rdmatriage INCLUDES DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}")
-install(FILES include/rdmatriage.h TYPE INCLUDE)
-install(FILES man/librdmatriage.3 DESTINATION "${CMAKE_INSTALL_MANDIR}/man3")
+install(FILES include/rdmatriage.h include/rdmatriage_live.h TYPE INCLUDE)
+install(FILES man/librdmatriage.3 man/librdmatriage-live.3
+        DESTINATION "${CMAKE_INSTALL_MANDIR}/man3")
 
 set(package_folder "${CMAKE_INSTALL_LIBDIR}/cmake/rdmatriage")
 install(EXPORT rdmatriage NAMESPACE rdmatriage:: FILE rdmatriageConfig.cmake

@@ -12,4 +12,17 @@ static inline int64_t rdt_monotonic_us(void)
 	return (int64_t)now.tv_sec * 1000000 + now.tv_nsec / 1000;
 }
 
+/* For poll(): `timeout_ms`, or the time until `due_us` if that is less. INT64_MAX is never. */
+static inline int rdt_sooner_ms(int timeout_ms, int64_t due_us)
+{
+	if (due_us == INT64_MAX)
+		return timeout_ms;
+	int64_t now_us = rdt_monotonic_us();
+	int64_t left_ms = due_us > now_us ? (due_us - now_us + 999) / 1000 : 0;
+
+	if (timeout_ms >= 0 && timeout_ms < left_ms)
+		return timeout_ms;
+	return left_ms < INT32_MAX ? (int)left_ms : INT32_MAX;
+}
+
 #endif

@@ -27,7 +27,7 @@ def output(*command, stdin="", **variables):
 
 
 def declared():
-    code = re.sub(r"(?s)/\*.*?\*/", "", (ROOT / "include" / "rdmatriage.h").read_text())
+    code = re.sub(r"(?s)/\*.*?\*/", "", "".join(path.read_text() for path in (ROOT / "include").glob("*.h")))
     return set(re.findall(r"\b(rdt_\w+)\(", code))
 
 
@@ -77,7 +77,7 @@ class Install(Case):
 
     @needs_library
     def test_the_manual_has_every_function(self):
-        manual = self.installed("man3/librdmatriage.3").read_text()
+        manual = "".join(self.installed(f"man3/librdmatriage{page}.3").read_text() for page in ("", "-live"))
         self.assertEqual(set(re.findall(r"\\fB(rdt_\w+)\\fR\(", manual)), declared())
 
     def compile(self, *arguments):

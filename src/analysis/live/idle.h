@@ -4,7 +4,7 @@
 
 #include "analysis/analysis.h"
 
-/* A scope's latest stamp, and the real time at which it was seen. */
+/* The time of a boot's latest line, and the real time at which that was read. */
 struct rdt_anchor {
 	int64_t logged_us, real_us;
 };

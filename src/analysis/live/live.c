@@ -12,78 +12,83 @@
 
 #define READ_SLICE_US 4000
 #define EVENTS_PER_AGEING 20000
-/* Linking findings and running queries each take at most about this share of the time. */
+/* After linking findings or running queries, rest this many times as long as that took. */
 #define REST_FACTOR 5
 #define SETTLE_REST_US 20000
 #define QUERY_REST_US 200000
 
-/* How long the input has been quiet when what is held back gets another look. */
+/* After each of these times with no input, lines held back for more may be released. */
 static const int64_t pauses_us[] = { 40000, RDT_BRIEF_PAUSE_US, 2000000, 3000000, 5000000 };
 
-struct rdt_live {
+struct live_log {
 	struct rdt_heap *heap;
-	struct rdt_live_options options;
+	struct rdt_analysis *analysis;
+	struct rdt_redactor *redactor; /* if set, all that is given out is redacted */
+	const char *path;
 	struct rdt_pipeline *pipeline;
-	const struct rdt_result *result;
-	struct rdt_follower *follower; /* NULL for what is read all at once */
-	struct rdt_scrollback *scrollback;
+	const struct rdt_result *result;   /* never redacted */
+	struct rdt_follower *follower;     /* NULL for what is read all at once */
+	struct rdt_scrollback *scrollback; /* NULL without a screen */
 	struct rdt_idle idle;
-	struct rdt_redacted_result mirror; /* used only with a redactor */
-	struct rdt_buf redacted;
-	bool mirrors_model; /* as it now is */
+	struct rdt_redacted_result redacted; /* used only with a redactor */
+	struct rdt_buf line;                 /* the redacted text of the latest record */
+	bool model_is_redacted;              /* since it last changed */
 	struct screen_input shown;
-	bool busy, has_queries;
+	bool follow, busy, has_queries;
 
 	/* On the monotonic clock. */
 	int64_t last_read_us, idle_due_us, settle_from_us, query_from_us;
-	size_t pauses; /* taken since the last read */
+	size_t pauses; /* how many of pauses_us have passed since the last read */
 
 	/* Counts as they were when last acted on. */
 	uint64_t records, reported_records, reported_events, aged_events, queried_events;
 	uint64_t settled_revision;
 };
 
-/* Every line teaches names, even if it is not kept. */
-static void redact_record(struct rdt_live *live, const struct rdt_record *record)
+/* The redactor learns names from every line, even when there is no screen to show it. */
+static void redact_record(struct live_log *live, const struct rdt_record *record)
 {
 	struct rdt_record copy = *record;
 
-	if (record->scope->id > live->mirror.scopes.count)
-		rdt_redact_update_inputs(&live->mirror);
-	rdt_redactor_learn_line(live->options.redactor, rdt_str_of(record->scope->host),
-	                        record->line.text, record->message);
-	if (!live->options.scrollback)
+	if (record->scope->id > live->redacted.scopes.count)
+		rdt_redact_update_inputs(&live->redacted);
+	rdt_redactor_learn_line(live->redactor, rdt_str_of(record->scope->host), record->line.text,
+	                        record->message);
+	if (!live->scrollback)
 		return;
-	live->redacted.len = 0;
-	rdt_redact_text(live->options.redactor, &live->redacted, record->line.text);
-	copy.line.text = rdt_buf_str(&live->redacted);
+	live->line.len = 0;
+	rdt_redact_text(live->redactor, &live->line, record->line.text);
+	copy.line.text = rdt_buf_str(&live->line);
 	copy.message = record->message.len == record->line.text.len ? copy.line.text : RDT_STR("");
-	copy.scope = live->mirror.scopes.at[record->scope->id - 1];
+	copy.scope = live->redacted.scopes.at[record->scope->id - 1];
 	rdt_scrollback_add(live->scrollback, &copy);
 }
 
-/* Brings the redacted copy into step with what changed, and passes that on. */
-static unsigned mirrored(struct rdt_live *live, unsigned changes)
+/* Brings what the analysis gives out into step with `changes`, and returns them. */
+static unsigned publish(struct live_log *live, unsigned changes)
 {
-	if (!live->options.redactor)
-		return changes;
-	if (changes)
-		live->mirrors_model = false;
-	if (changes & RDT_LIVE_FINDINGS)
-		rdt_redact_update_findings(&live->mirror);
-	else
-		rdt_redact_update_inputs(&live->mirror);
+	const struct rdt_notes *notes = live->shown.result->notes;
+	struct rdt_names *texts = &live->analysis->notes;
+
+	live->model_is_redacted &= !changes;
+	if (live->redactor && changes & RDT_LIVE_FINDINGS)
+		rdt_redact_update_findings(&live->redacted);
+	else if (live->redactor)
+		rdt_redact_update_inputs(&live->redacted);
+	while (texts->count < notes->all.count)
+		rdt_vec_push(live->heap, texts,
+		             rdt_note_text(live->heap, notes->all.at[texts->count]));
 	return changes;
 }
 
 static void on_record(void *self, const struct rdt_record *record)
 {
-	struct rdt_live *live = self;
+	struct live_log *live = self;
 
 	live->records++;
-	if (live->options.redactor)
+	if (live->redactor)
 		redact_record(live, record);
-	else if (live->options.scrollback)
+	else if (live->scrollback)
 		rdt_scrollback_add(live->scrollback, record);
 }
 
@@ -104,50 +109,56 @@ static bool can_follow(struct rdt_heap *heap, const char *path)
 	return got >= 0 && rdt_content_packing((struct rdt_str){ head, (size_t)got }) == RDT_PLAIN;
 }
 
-struct rdt_live *rdt_live_open(struct rdt_heap *heap, const struct rdt_ruleset *rules,
-                               const struct rdt_live_options *options)
+struct live_log *live_open(struct rdt_analysis *analysis, const char *path, bool follow)
 {
-	struct rdt_live *live = RDT_NEW(heap, struct rdt_live);
+	struct rdt_heap *heap = analysis->heap;
+	struct rdt_pipeline_options options = rdt_analysis_start(analysis, RDT_STAGE_TAKEN, true);
+	struct live_log *live = RDT_NEW(heap, struct live_log);
 
-	live->heap = live->idle.heap = heap;
-	live->options = *options;
-	live->options.pipeline.live = true;
-	live->options.pipeline.observer = live;
-	live->options.pipeline.observe = on_record;
-	live->scrollback = rdt_scrollback_new(heap);
-	live->pipeline = rdt_pipeline_new(heap, rules, &live->options.pipeline);
+	live->heap = live->idle.heap = live->line.heap = heap;
+	live->analysis = analysis;
+	live->redactor = analysis->redactor;
+	live->path = rdt_strdup(heap, rdt_str_of(path));
+	live->follow = follow;
+	/* So that rdt_analysis_redact() knows it, should opening it fail. */
+	rdt_vec_push(heap, &analysis->paths, live->path);
+	options.live = true;
+	options.observer = live;
+	options.observe = on_record;
+	live->pipeline = rdt_pipeline_new(heap, analysis->rules->set, &options);
 	live->result = rdt_pipeline_result(live->pipeline);
 	live->has_queries = rdt_pipeline_has_queries(live->pipeline);
 	live->busy = true;
 	live->idle_due_us = INT64_MAX;
-	live->redacted.heap = heap;
-	live->mirror = (struct rdt_redacted_result){ .heap = heap,
-		                                     .redactor = options->redactor,
-		                                     .original = live->result };
-	if (options->redactor) {
-		rdt_redactor_learn_host(options->redactor, options->host);
-		rdt_redact_update_findings(&live->mirror);
-		rdt_redact_update_model(&live->mirror);
+	live->redacted = (struct rdt_redacted_result){ .heap = heap,
+		                                       .redactor = live->redactor,
+		                                       .original = live->result };
+	if (live->redactor) {
+		rdt_redactor_learn_host(live->redactor, analysis->settings.host);
+		rdt_redact_update_findings(&live->redacted);
+		rdt_redact_update_model(&live->redacted);
 	}
-	if (can_follow(heap, options->path))
+	analysis->result = live->shown.result =
+		live->redactor ? &live->redacted.result : live->result;
+	if (can_follow(heap, live->path))
 		live->follower = rdt_follow_open(
 			heap, rdt_pipeline_reader(live->pipeline),
 			rdt_pipeline_notes(live->pipeline),
-			(struct rdt_follow_options){ options->path, options->host, false });
+			(struct rdt_follow_options){ live->path, analysis->settings.host, false });
 	return live;
 }
 
-int rdt_live_fd(const struct rdt_live *live)
+int live_fd(const struct live_log *live)
 {
 	return live->follower && !live->shown.finished ? rdt_follow_fd(live->follower) : -1;
 }
 
-static bool queries_are_stale(const struct rdt_live *live)
+static bool queries_are_stale(const struct live_log *live)
 {
 	return live->has_queries && live->queried_events != live->result->events;
 }
 
-static bool findings_are_stale(const struct rdt_live *live)
+static bool findings_are_stale(const struct live_log *live)
 {
 	return live->settled_revision != rdt_pipeline_revision(live->pipeline);
 }
@@ -157,9 +168,9 @@ static int64_t earlier(int64_t a, int64_t b)
 	return a < b ? a : b;
 }
 
-int rdt_live_timeout_ms(const struct rdt_live *live)
+int live_timeout_ms(const struct live_log *live)
 {
-	int64_t now_us = rdt_monotonic_us(), due_us = live->idle_due_us;
+	int64_t due_us = live->idle_due_us;
 
 	if (live->shown.finished || live->busy)
 		return live->shown.finished ? -1 : 0;
@@ -170,13 +181,11 @@ int rdt_live_timeout_ms(const struct rdt_live *live)
 	if (queries_are_stale(live))
 		due_us = earlier(due_us, live->query_from_us);
 	if (rdt_follow_is_file(live->follower))
-		due_us = earlier(due_us, now_us + RDT_FOLLOW_POLL_MS * 1000);
-	if (due_us == INT64_MAX)
-		return -1;
-	return due_us <= now_us ? 0 : (int)earlier((due_us - now_us + 999) / 1000, INT32_MAX);
+		due_us = earlier(due_us, rdt_monotonic_us() + RDT_FOLLOW_POLL_MS * 1000);
+	return rdt_sooner_ms(-1, due_us);
 }
 
-static enum rdt_follow_state read_a_while(struct rdt_live *live)
+static enum rdt_follow_state read_a_while(struct live_log *live)
 {
 	int64_t until_us = rdt_monotonic_us() + READ_SLICE_US;
 	enum rdt_follow_state state;
@@ -190,7 +199,7 @@ static enum rdt_follow_state read_a_while(struct rdt_live *live)
 	return state;
 }
 
-static void pass_time(struct rdt_live *live)
+static void pass_time(struct live_log *live)
 {
 	int64_t now_us = rdt_monotonic_us();
 
@@ -208,7 +217,7 @@ static int64_t after_rest(int64_t began_us, int64_t least_us)
 	return now_us + (rest_us > least_us ? rest_us : least_us);
 }
 
-static bool settle_if_due(struct rdt_live *live)
+static bool settle_if_due(struct live_log *live)
 {
 	int64_t now_us = rdt_monotonic_us();
 	bool query = queries_are_stale(live) && now_us >= live->query_from_us;
@@ -226,37 +235,37 @@ static bool settle_if_due(struct rdt_live *live)
 	return true;
 }
 
-static void read_all(struct rdt_live *live)
+static void read_all(struct live_log *live)
 {
-	struct rdt_names paths = { &live->options.path, 1, 1 };
 	const struct rdt_notes *notes = rdt_pipeline_notes(live->pipeline);
 
 	rdt_inputs_read(live->heap, rdt_pipeline_reader(live->pipeline),
-	                rdt_pipeline_notes(live->pipeline), &paths, live->options.host, NULL);
+	                rdt_pipeline_notes(live->pipeline), &live->analysis->paths,
+	                live->analysis->settings.host, NULL);
 
-	(void)mirrored(live, 0);
-	live->shown.damage = rdt_redacted(
-		live->options.redactor, live->heap, rdt_redact_note,
+	(void)publish(live, 0);
+	live->analysis->damage = live->shown.damage = rdt_redacted(
+		live->redactor, live->heap, rdt_redact_note,
 		notes->unread.at ? rdt_unread_text(live->heap, notes->unread.at) : NULL);
 }
 
-unsigned rdt_live_step(struct rdt_live *live)
+unsigned live_step(struct live_log *live)
 {
 	if (live->shown.finished)
 		return 0;
 	if (!live->follower) {
 		read_all(live);
-		return rdt_live_finish(live);
+		return live_finish(live);
 	}
 	enum rdt_follow_state state = read_a_while(live);
 	unsigned changes = 0;
 
 	/* A pipe that is merely slow has not reached its end. */
-	if (state == RDT_FOLLOW_ENDED || (state == RDT_FOLLOW_IDLE && !live->options.follow &&
-	                                  !rdt_follow_is_pipe(live->follower)))
-		return rdt_live_finish(live);
+	if (state == RDT_FOLLOW_ENDED ||
+	    (state == RDT_FOLLOW_IDLE && !live->follow && !rdt_follow_is_pipe(live->follower)))
+		return live_finish(live);
 	live->busy = state == RDT_FOLLOW_MORE;
-	if (!live->busy && live->options.follow)
+	if (!live->busy && live->follow)
 		pass_time(live);
 	else if (!live->busy)
 		live->pauses = RDT_COUNT(pauses_us);
@@ -272,56 +281,43 @@ unsigned rdt_live_step(struct rdt_live *live)
 		changes |= RDT_LIVE_LINES;
 	live->reported_events = live->result->events + live->result->conclusions;
 	live->reported_records = live->records;
-	return mirrored(live, changes);
+	return publish(live, changes);
 }
 
-unsigned rdt_live_finish(struct rdt_live *live)
+unsigned live_finish(struct live_log *live)
 {
 	if (live->shown.finished)
 		return 0;
 	live->shown.finished = true;
-	/* So that a file which is no log gets its note. */
+	/* A live source is never called unrecognised. Now that it has ended, it may be. */
 	if (live->result->sources->count == 1 && live->records)
 		live->result->sources->at[0]->live = false;
 	(void)rdt_pipeline_finish(live->pipeline);
-	return mirrored(live,
-	                RDT_LIVE_LINES | RDT_LIVE_MODEL | RDT_LIVE_FINDINGS | RDT_LIVE_FINISHED);
-}
-
-bool rdt_live_is_finished(const struct rdt_live *live)
-{
-	return live->shown.finished;
-}
-
-const struct rdt_result *rdt_live_result(const struct rdt_live *live)
-{
-	return live->options.redactor ? &live->mirror.result : live->result;
+	return publish(live,
+	               RDT_LIVE_LINES | RDT_LIVE_MODEL | RDT_LIVE_FINDINGS | RDT_LIVE_FINISHED);
 }
 
 static void update_model(void *self)
 {
-	struct rdt_live *live = self;
+	struct live_log *live = self;
 
 	if (!live->shown.finished)
 		rdt_pipeline_store(live->pipeline);
-	if (live->options.redactor && !live->mirrors_model) {
-		rdt_redactor_learn_model(live->options.redactor, live->result->model);
-		rdt_redact_update_model(&live->mirror);
-		live->mirrors_model = true;
+	if (live->redactor && !live->model_is_redacted) {
+		rdt_redactor_learn_model(live->redactor, live->result->model);
+		rdt_redact_update_model(&live->redacted);
+		live->model_is_redacted = true;
 	}
 }
 
-const struct screen_input *rdt_live_screen_input(struct rdt_live *live, const char *name)
+const struct screen_input *live_screen_input(struct live_log *live)
 {
-	live->shown.name = name;
-	live->shown.result = rdt_live_result(live);
-	live->shown.scrollback = live->scrollback;
+	live->shown.scrollback = live->scrollback = rdt_scrollback_new(live->heap);
+	live->shown.name =
+		strcmp(live->path, RDT_STDIN_PATH)
+			? rdt_redacted(live->redactor, live->heap, rdt_redact_path, live->path)
+			: "standard input";
 	live->shown.update_model = update_model;
 	live->shown.owner = live;
 	return &live->shown;
-}
-
-const char *rdt_live_damage(const struct rdt_live *live)
-{
-	return live->shown.damage;
 }

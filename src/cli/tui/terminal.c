@@ -1,7 +1,7 @@
 #include "cli/tui/terminal.h"
 
 #include "cli/tui/rescue.h"
-#include "util/text.h"
+#include "util/str.h"
 
 #include <curses.h>
 #include <errno.h>
@@ -182,31 +182,30 @@ bool tui_terminal_is_utf8(void)
 	return !strcmp(nl_langinfo(CODESET), "UTF-8");
 }
 
-void tui_terminal_measure(struct rdt_screen *screen)
+struct tui_size tui_terminal_measure(void)
 {
 	struct winsize size;
 
 	if (!ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) && size.ws_row && size.ws_col)
 		resize_term(size.ws_row, size.ws_col);
 	clearok(curscr, TRUE);
-	screen_resize(screen, (size_t)COLS, (size_t)LINES);
+	return (struct tui_size){ (size_t)COLS, (size_t)LINES };
 }
 
-void tui_terminal_paint(const struct tui_terminal *terminal, const struct screen_rows *frame)
+void tui_terminal_erase(void)
 {
-	for (size_t y = 0; y < frame->count; y++) {
-		size_t x = 0;
+	erase();
+}
 
-		move((int)y, 0);
-		clrtoeol();
-		/* Each span is placed anew, in case the C library has other widths than ours. */
-		rdt_vec_each(span, &frame->at[y]->spans) {
-			(void)attrset((int)terminal->styles[span->style]);
-			if (span->text.len)
-				mvaddnstr((int)y, (int)x, span->text.ptr, (int)span->text.len);
-			x += rdt_text_width(span->text);
-		}
-	}
+void tui_terminal_paint(void *terminal, size_t row, size_t column, enum rdt_span_style style,
+                        const char *text, size_t len_bytes)
+{
+	(void)attrset((int)((struct tui_terminal *)terminal)->styles[style]);
+	mvaddnstr((int)row, (int)column, text, (int)len_bytes);
+}
+
+void tui_terminal_flush(void)
+{
 	refresh();
 }
 
@@ -226,25 +225,22 @@ static void suspend(const struct tui_terminal *terminal)
 	tui_rescue_arm(terminal->leave);
 }
 
-static void take_signals(const struct tui_terminal *terminal, struct rdt_screen *screen)
+static void take_signals(const struct tui_terminal *terminal)
 {
 	struct signalfd_siginfo info;
 
 	while (read(terminal->signals, &info, sizeof(info)) == sizeof(info)) {
 		if (info.ssi_signo == SIGTSTP)
 			suspend(terminal);
-		/* After SIGSTOP the shell has had the terminal, and ncurses must set it up again.
-		 */
+		/* After SIGSTOP the shell has had the terminal, so set it up again. */
 		else if (info.ssi_signo == SIGCONT && !isendwin())
 			endwin();
 	}
 	if (isendwin())
 		refresh();
-	tui_terminal_measure(screen);
 }
 
-/* -1 for one that means nothing here. */
-static int key_of(int code)
+int tui_terminal_key(void)
 {
 	static const int keys[][2] = {
 		{ KEY_UP, RDT_KEY_UP },
@@ -263,24 +259,17 @@ static int key_of(int code)
 		{ '\b', RDT_KEY_BACKSPACE },
 	};
 
-	for (size_t i = 0; i < RDT_COUNT(keys); i++)
-		if (keys[i][0] == code)
-			return keys[i][1];
-	return code <= 0xff ? code : -1;
-}
-
-static void take_keys(struct rdt_screen *screen)
-{
-	for (int code; !screen->quit && (code = getch()) != ERR;) {
-		if (code == '\f' /* Ctrl-L */)
-			tui_terminal_measure(screen);
-		else if (key_of(code) >= 0)
-			screen_press(screen, key_of(code));
+	for (int code; (code = getch()) != ERR;) {
+		for (size_t i = 0; i < RDT_COUNT(keys); i++)
+			if (keys[i][0] == code)
+				return keys[i][1];
+		if (code <= 0xff)
+			return code;
 	}
+	return -1;
 }
 
-bool tui_terminal_wait(struct tui_terminal *terminal, struct rdt_screen *screen, int fd,
-                       int timeout_ms)
+unsigned tui_terminal_wait(struct tui_terminal *terminal, int fd, int timeout_ms)
 {
 	struct pollfd watched[] = { { fileno(terminal->keyboard), POLLIN, 0 },
 		                    { terminal->signals, POLLIN, 0 },
@@ -288,13 +277,9 @@ bool tui_terminal_wait(struct tui_terminal *terminal, struct rdt_screen *screen,
 
 	if (poll(watched, RDT_COUNT(watched), timeout_ms) < 0 && errno != EINTR)
 		rdt_raise(terminal->heap, -errno, "cannot wait for input: %s", strerror(errno));
-	if (watched[0].revents & (POLLHUP | POLLERR | POLLNVAL)) {
-		screen->quit = true;
-		return true;
-	}
+	if (watched[0].revents & (POLLHUP | POLLERR | POLLNVAL))
+		return TUI_GONE;
 	if (watched[1].revents)
-		take_signals(terminal, screen);
-	if (watched[0].revents)
-		take_keys(screen);
-	return watched[0].revents || watched[1].revents;
+		take_signals(terminal);
+	return (watched[0].revents ? TUI_KEYS : 0U) | (watched[1].revents ? TUI_RESIZED : 0U);
 }

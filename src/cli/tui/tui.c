@@ -1,73 +1,87 @@
-/* The loop that joins the analysis, the screen and the terminal. */
-#include "cli/tui/terminal.h"
+/* The loop that joins the followed log and the terminal. */
+#include "cli/tui/tui.h"
 
+#include "cli/logs.h"
+#include "cli/output.h"
+#include "cli/tui/terminal.h"
 #include "util/clock.h"
 
 #define FRAME_US 50000
+#define CTRL_L '\f'
 
 struct session {
 	struct rdt_heap *heap;
+	struct cli *cli;
 	struct rdt_live *live;
-	const struct tui_options *options;
+	struct tui_terminal *terminal;
+	bool quit;
 };
 
-static void paint(struct rdt_screen *screen, const struct tui_terminal *terminal)
+static void paint(const struct session *session)
 {
-	struct rdt_heap *heap = rdt_heap_child(screen->heap);
-	struct screen_rows frame = screen_layout(screen, heap);
-
-	tui_terminal_paint(terminal, &frame);
-	rdt_heap_free(heap);
+	tui_terminal_erase();
+	cli_check(session->cli,
+	          rdt_live_draw(session->live, tui_terminal_paint, session->terminal));
+	tui_terminal_flush();
 }
 
-static int timeout_ms(const struct rdt_live *live, int64_t due_us)
+static void measure(const struct session *session)
 {
-	int reading = rdt_live_timeout_ms(live);
+	struct tui_size size = tui_terminal_measure();
 
-	if (due_us == INT64_MAX)
-		return reading;
-	int64_t left_us = due_us - rdt_monotonic_us();
-	int own = left_us > 0 ? (int)((left_us + 999) / 1000) : 0;
+	cli_check(session->cli, rdt_live_resize(session->live, size.columns, size.rows));
+}
 
-	return reading >= 0 && reading < own ? reading : own;
+/* Waits until the log or the terminal has something. Returns whether the terminal had. */
+static bool take_input(struct session *session, int64_t due_us)
+{
+	unsigned events =
+		tui_terminal_wait(session->terminal, rdt_live_fd(session->live),
+	                          rdt_sooner_ms(rdt_live_timeout_ms(session->live), due_us));
+
+	session->quit = events & TUI_GONE;
+	if (events & TUI_RESIZED)
+		measure(session);
+	for (int key; events & TUI_KEYS && !session->quit && (key = tui_terminal_key()) >= 0;) {
+		if (key == CTRL_L)
+			measure(session);
+		else
+			cli_check(session->cli, rdt_live_press(session->live, key, &session->quit));
+	}
+	return events;
 }
 
 static void run(void *arg)
 {
-	const struct session *session = arg;
+	struct session *session = arg;
 	struct rdt_live *live = session->live;
-	struct tui_terminal *terminal = tui_terminal_open(session->heap, session->options->colour);
-	struct rdt_screen *screen = screen_new(
-		session->heap, rdt_live_screen_input(live, session->options->source_name),
-		tui_terminal_is_utf8());
 	int64_t frame_us = 0;
 	bool touched = false;
+	unsigned changes;
 
-	tui_terminal_measure(screen);
-	paint(screen, terminal);
-	while (!screen->quit) {
-		unsigned changes = rdt_live_step(live);
-		int64_t due_us = screen_update(screen, changes, rdt_monotonic_us());
-
-		/* A key is answered at once. */
-		if (screen->changed && (touched || rdt_monotonic_us() >= frame_us)) {
-			paint(screen, terminal);
+	session->terminal =
+		tui_terminal_open(session->heap, cli_wants_colour(session->cli, stdout));
+	cli_check(session->cli, rdt_live_add_screen(live, tui_terminal_is_utf8()));
+	measure(session);
+	paint(session);
+	while (!session->quit) {
+		cli_check(session->cli, rdt_live_step(live, &changes));
+		/* A key is answered at once, and the log no more than once in each frame. */
+		if (rdt_live_needs_drawing(live) && (touched || rdt_monotonic_us() >= frame_us)) {
+			paint(session);
 			frame_us = rdt_monotonic_us() + FRAME_US;
 		}
-		if (screen->changed && frame_us < due_us)
-			due_us = frame_us;
-		touched = tui_terminal_wait(terminal, screen, rdt_live_fd(live),
-		                            timeout_ms(live, due_us));
+		touched = take_input(session, rdt_live_needs_drawing(live) ? frame_us : INT64_MAX);
 	}
 }
 
-void tui_run(struct rdt_heap *heap, struct rdt_live *live, const struct tui_options *options)
+void tui_run(struct cli *cli, struct rdt_live *live)
 {
-	struct session session = { rdt_heap_child(heap), live, options };
+	struct session session = { .heap = rdt_heap_child(cli->heap), .cli = cli, .live = live };
 	int code = rdt_try(session.heap, run, &session);
 
 	/* The terminal goes back first, so that a message about the error stays to be read. */
 	rdt_heap_free(session.heap);
 	if (code)
-		rdt_raise(heap, code, "%s", rdt_heap_error(heap));
+		rdt_raise(cli->heap, code, "%s", rdt_heap_error(cli->heap));
 }

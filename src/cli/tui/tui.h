@@ -1,16 +1,15 @@
-/* The screen of `rdmatriage tail`. */
+/*
+ * In: a followed log, by its handle in rdmatriage_live.h, and the user's keys.
+ * Out: the library's screen, painted on the terminal.
+ * Uses: include, the rest of cli, util.
+ */
 #ifndef RDT_CLI_TUI_TUI_H
 #define RDT_CLI_TUI_TUI_H
 
-#include "analysis/live/live.h"
+#include "cli/cli.h"
+#include "rdmatriage_live.h"
 
-struct tui_options {
-	const char *source_name;
-	bool colour;
-};
-
-/* Reads on and shows `live`, which keeps a scrollback, until the user quits or the terminal goes.
- */
-void tui_run(struct rdt_heap *heap, struct rdt_live *live, const struct tui_options *options);
+/* Reads on and shows the screen, until the user quits or the terminal goes. */
+void tui_run(struct cli *cli, struct rdt_live *live);
 
 #endif

@@ -16,30 +16,33 @@
 #define QDMA FIXTURES "/made-up/qdma-descriptor-error.log"
 #define ESC "\x1b"
 
-static struct rdt_live *live;
+static struct live_log *live;
 static struct rdt_screen *screen;
 static int64_t now_us;
 
 static void catch_up(void)
 {
 	do {
-		unsigned changes = rdt_live_step(live);
+		unsigned changes = live_step(live);
 
 		now_us += 10000000;
 		screen_update(screen, changes, now_us);
-	} while (!rdt_live_timeout_ms(live));
+	} while (!live_timeout_ms(live));
+}
+
+static void close_analysis(void *analysis)
+{
+	rdt_analysis_close(analysis);
 }
 
 static void open_log(const char *path, bool follow)
 {
-	struct rdt_ruleset *rules = rdt_ruleset_new(test_heap);
+	struct rdt_analysis *analysis;
 
-	rdt_ruleset_seal(rules, false);
-	live = rdt_live_open(
-		test_heap, rules,
-		&(struct rdt_live_options){ .path = path, .follow = follow, .scrollback = true });
-
-	screen = screen_new(test_heap, rdt_live_screen_input(live, "kern.log"), true);
+	ck_assert_int_eq(rdt_analysis_open(NULL, &analysis), 0);
+	rdt_defer(test_heap, close_analysis, analysis);
+	live = live_open(analysis, path, follow);
+	screen = screen_new(test_heap, live_screen_input(live), true);
 	catch_up();
 }
 
@@ -74,7 +77,7 @@ static void read_on(FILE *file)
 static void read_to_end(FILE *file)
 {
 	read_on(file);
-	screen_update(screen, rdt_live_finish(live), now_us += 10000000);
+	screen_update(screen, live_finish(live), now_us += 10000000);
 }
 
 /* The screen after the keys. Each chosen span has a star before it. */
@@ -123,7 +126,7 @@ static void expect(const char *keys, const char *text, bool wanted, int line)
 START_TEST(findings_are_marked_and_stepped_through)
 {
 	open_log(LINK_DOWN, false);
-	shows("", "kern.log  100 lines");
+	shows("", "6.12.log  100 lines");
 	shows("", "rxe0 went down  (recovered");
 	shows("]", "*error    [   19.540371] infiniband rxe0: set down");
 	shows("]", "*error    [   23.860281]");
@@ -220,8 +223,8 @@ START_TEST(the_choice_stays_when_incidents_change_places)
 
 	fputs("[2.0] nvme nvme3: starting error recovery\n[3.0] idle\n[4.0] idle\n", log);
 	read_on(log);
-	while (!rdt_live_result(live)->incidents.count) {
-		poll(NULL, 0, rdt_live_timeout_ms(live));
+	while (!screen->input->result->incidents.count) {
+		poll(NULL, 0, live_timeout_ms(live));
 		catch_up();
 	}
 	shows("2", "1/1");
