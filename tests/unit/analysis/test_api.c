@@ -468,7 +468,7 @@ START_TEST(a_gate_judges_by_its_settings)
 		{ "gate", "no", RDT_STATUS_FAIL },
 		{ "fail-on", "critical", RDT_STATUS_PASS },
 		{ "expect", "acme.*", RDT_STATUS_PASS },
-		{ "since", "3", RDT_STATUS_UNJUDGED },
+		{ "min-lines", "3", RDT_STATUS_UNJUDGED },
 	};
 	struct rdt_rules *rules = rules_with(acme_rules);
 	enum rdt_status status;
