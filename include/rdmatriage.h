@@ -231,6 +231,8 @@ const char *rdt_analysis_redact(struct rdt_analysis *analysis, const char *messa
 const struct rdt_incident *rdt_analysis_incident(const struct rdt_analysis *analysis, size_t index);
 /* In the order of their ids, with those of severity RDT_INFO that belong to no incident. */
 const struct rdt_finding *rdt_analysis_finding(const struct rdt_analysis *analysis, size_t index);
+/* The name of each source, by the index that findings give. A path may hold many. */
+const char *rdt_analysis_source(const struct rdt_analysis *analysis, size_t index);
 /* Remarks on the input, such as that lines were lost. */
 const char *rdt_analysis_note(const struct rdt_analysis *analysis, size_t index);
 

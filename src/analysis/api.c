@@ -36,21 +36,12 @@ static void free_rules(void *rules)
 	rdt_rules_free(rules);
 }
 
-struct opening {
-	struct rdt_heap *heap;
-	const struct rdt_analysis_options *options;
-	struct rdt_analysis *analysis;
-};
-
-static void open_analysis(void *arg)
+static void open_analysis(struct rdt_call *call)
 {
-	struct opening *opening = arg;
-	struct rdt_heap *heap = opening->heap;
-	struct rdt_analysis *analysis = opening->analysis = RDT_NEW(heap, struct rdt_analysis);
+	struct rdt_analysis *analysis = call->analysis;
+	struct rdt_heap *heap = analysis->head.heap = analysis->heap;
 
-	analysis->heap = analysis->head.heap = heap;
-	analysis->stage = RDT_STAGE_OPEN;
-	analysis->options = read_options(heap, opening->options);
+	analysis->options = read_options(heap, call->answer);
 	struct rdt_rules *rules = analysis->options.rules;
 
 	if (!rules) {
@@ -69,15 +60,11 @@ static void open_analysis(void *arg)
 
 int rdt_analysis_open(const struct rdt_analysis_options *options, struct rdt_analysis **analysis)
 {
-	struct opening opening = { rdt_heap_new(), options, NULL };
-	int code = opening.heap ? rdt_try(opening.heap, open_analysis, &opening) : -ENOMEM;
-
-	if (opening.analysis)
-		opening.analysis->failure = code;
-	else
-		rdt_heap_free(opening.heap);
-	*analysis = opening.analysis;
-	return code;
+	*analysis = rdt_handle_new(sizeof(**analysis));
+	if (!*analysis)
+		return -ENOMEM;
+	(*analysis)->stage = RDT_STAGE_OPEN;
+	return rdt_analysis_advance(RDT_STAGE_OPEN, open_analysis, (struct rdt_call){ .analysis = *analysis, .answer = (void *)options });
 }
 
 const char *rdt_analysis_error(const struct rdt_analysis *analysis)

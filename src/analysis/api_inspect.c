@@ -70,12 +70,23 @@ int rdt_analysis_query(struct rdt_analysis *analysis, const char *sql, const cha
 	return rdt_analysis_try(out ? HAS_MODEL : ~0U, query, call);
 }
 
+static const struct {
+	const char *name;
+	void (*print)(struct rdt_show *show);
+} subjects[] = {
+	{ "connections", rdt_show_connections },
+	{ "stacks", rdt_show_stacks },
+	{ "registers", rdt_show_registers },
+	{ "timeline", rdt_show_timeline },
+};
+
+const char *rdt_subject_name(size_t index)
+{
+	return index < RDT_COUNT(subjects) ? subjects[index].name : NULL;
+}
+
 static void show(struct rdt_call *call)
 {
-	/* In the order of RDT_CHOICES_SUBJECT. */
-	static void (*const printers[])(struct rdt_show *) = { rdt_show_connections,
-		                                               rdt_show_stacks, rdt_show_registers,
-		                                               rdt_show_timeline };
 	const struct rdt_analysis *analysis = call->analysis;
 	struct rdt_show show = { .heap = rdt_call_heap(call),
 		                 .model = analysis->model,
@@ -84,10 +95,10 @@ static void show(struct rdt_call *call)
 		                 .all = analysis->settings.all };
 	size_t subject = rdt_choice_index(show.heap, RDT_CHOICES_SUBJECT, "subject", call->name);
 
-	show.raw = analysis->settings.raw && printers[subject] == rdt_show_stacks &&
+	show.raw = analysis->settings.raw && subjects[subject].print == rdt_show_stacks &&
 	           show.format == RDT_SHOW_TABLE;
 	rdt_show_begin(&show, analysis->rules->set);
-	printers[subject](&show);
+	subjects[subject].print(&show);
 	rdt_call_flush(call);
 	/* What a program will read gets nothing but rows. */
 	rdt_vec_each(remark, &show.remarks) {

@@ -145,6 +145,13 @@ const struct rdt_finding *rdt_analysis_finding(const struct rdt_analysis *analys
 	return result && index < result->findings.count ? result->findings.at[index] : NULL;
 }
 
+const char *rdt_analysis_source(const struct rdt_analysis *analysis, size_t index)
+{
+	const struct rdt_result *result = analysis->result;
+
+	return result && index < result->sources->count ? result->sources->at[index]->path : NULL;
+}
+
 const char *rdt_analysis_note(const struct rdt_analysis *analysis, size_t index)
 {
 	return index < analysis->notes.count ? analysis->notes.at[index] : NULL;

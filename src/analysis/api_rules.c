@@ -86,31 +86,20 @@ static void load_path(struct rdt_rules *rules, const char *path)
 	rdt_ruleset_add_path(rules->set, rules->paths.at[rules->paths.count - 1]);
 }
 
-struct opening {
-	struct rdt_heap *heap;
-	const char *const *paths;
-	size_t count;
-	unsigned flags;
-	struct rdt_rules *rules;
-};
-
-static void open_rules(void *arg)
+static void open_rules(struct rdt_call *call)
 {
-	struct opening *opening = arg;
-	struct rdt_heap *heap = opening->heap;
-	struct rdt_rules *rules = opening->rules = RDT_NEW(heap, struct rdt_rules);
-
-	rules->heap = heap;
-	struct rdt_names given = rdt_require_list(heap, opening->paths, opening->count);
+	struct rdt_heap *heap = call->rules->heap;
+	struct rdt_rules *rules = call->rules;
+	struct rdt_names given = rdt_require_list(call->scratch, call->list, call->count);
 	struct rdt_names configured = { 0 };
 
-	if (opening->flags & ~(unsigned)(RDT_RULES_CONFIGURED | RDT_RULES_NO_TESTS))
+	if (call->number & ~(RDT_RULES_CONFIGURED | RDT_RULES_NO_TESTS))
 		rdt_raise(heap, -ENOTSUP, "a flag needs a newer rdmatriage than %s", RDT_VERSION);
 	rules->has_own = given.count;
-	rules->lacks_tests = opening->flags & RDT_RULES_NO_TESTS;
+	rules->lacks_tests = call->number & RDT_RULES_NO_TESTS;
 	rules->set =
 		rules->lacks_tests ? rdt_ruleset_new_without_tests(heap) : rdt_ruleset_new(heap);
-	if (opening->flags & RDT_RULES_CONFIGURED)
+	if (call->number & RDT_RULES_CONFIGURED)
 		configured = configured_files(heap, &given);
 	rules->note = note_on(heap, &configured);
 	rdt_vec_each(path, &configured)
@@ -121,15 +110,12 @@ static void open_rules(void *arg)
 
 int rdt_rules_open(const char *const *paths, size_t count, unsigned flags, struct rdt_rules **rules)
 {
-	struct opening opening = { rdt_heap_new(), paths, count, flags, NULL };
-	int code = opening.heap ? rdt_try(opening.heap, open_rules, &opening) : -ENOMEM;
+	*rules = rdt_handle_new(sizeof(**rules));
+	if (!*rules)
+		return -ENOMEM;
+	struct rdt_call call = { .rules = *rules, .list = paths, .count = count, .number = flags };
 
-	if (opening.rules)
-		opening.rules->failure = code;
-	else
-		rdt_heap_free(opening.heap);
-	*rules = opening.rules;
-	return code;
+	return call.rules->failure = rdt_call_try(call.rules->heap, open_rules, call);
 }
 
 struct rdt_rules *rdt_rules_new(void)

@@ -31,16 +31,13 @@ static const char *input_form(size_t index)
 /* `index` is at most that of the NULL which ends the list. */
 static const char *choice_at(enum rdt_choices list, size_t index)
 {
-	static const char *const subjects[] = { "connections", "stacks", "registers", "timeline",
-		                                NULL };
-
 	switch (list) {
 	case RDT_CHOICES_REPORT:
 		return rdt_formats[index].name;
 	case RDT_CHOICES_ROWS:
 		return rdt_row_formats[index];
 	case RDT_CHOICES_SUBJECT:
-		return subjects[index];
+		return rdt_subject_name(index);
 	case RDT_CHOICES_INPUT_FORM:
 		return input_form(index);
 	case RDT_CHOICES_FAIL_ON:

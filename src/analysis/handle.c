@@ -3,6 +3,28 @@
 
 #include <errno.h>
 
+struct allocation {
+	struct rdt_heap *heap, **handle;
+	size_t bytes;
+};
+
+static void allocate(void *arg)
+{
+	struct allocation *allocation = arg;
+
+	allocation->handle = rdt_alloc(allocation->heap, allocation->bytes);
+	*allocation->handle = allocation->heap;
+}
+
+void *rdt_handle_new(size_t bytes)
+{
+	struct allocation allocation = { rdt_heap_new(), NULL, bytes };
+
+	if (allocation.heap && rdt_try(allocation.heap, allocate, &allocation))
+		rdt_heap_free(allocation.heap);
+	return allocation.handle;
+}
+
 struct attempt {
 	struct rdt_heap *heap;
 	rdt_call_work *work;

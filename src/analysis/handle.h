@@ -83,6 +83,8 @@ struct rdt_call {
 
 typedef void rdt_call_work(struct rdt_call *call);
 
+/* A zeroed handle on a heap of its own, which is its first member. NULL when out of memory. */
+void *rdt_handle_new(size_t bytes);
 /* Leaves `message` as the heap's error, and returns `code`. */
 int rdt_refuse(struct rdt_heap *heap, int code, const char *message);
 /* Runs the work, flushes call.out if that is set, and returns what was raised. */
@@ -122,6 +124,9 @@ int rdt_rules_seal(struct rdt_rules *rules, bool thorough);
 _Noreturn void rdt_refuse_rule_glob(struct rdt_heap *heap, const char *prefix, const char *glob,
                                     struct rdt_names ids);
 bool rdt_file_is_among(const char *path, const struct rdt_names *others);
+
+/* api_inspect.c: what rdt_analysis_show() can show. NULL past the end. */
+const char *rdt_subject_name(size_t index);
 
 /* api_settings.c: raises that no `what` has that name. */
 size_t rdt_choice_index(struct rdt_heap *heap, enum rdt_choices list, const char *what,

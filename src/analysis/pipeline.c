@@ -9,7 +9,7 @@
 #include "triage/triage.h"
 #include "triage/unexplained.h"
 
-#define NAMED_STRANGE_FILES 3
+#define MAX_NON_LOGS_NAMED 3
 
 struct rdt_pipeline {
 	struct rdt_heap *heap;
@@ -169,8 +169,10 @@ struct rdt_pipeline *rdt_pipeline_new(struct rdt_heap *heap, const struct rdt_ru
 {
 	struct rdt_pipeline *pipeline = RDT_NEW(heap, struct rdt_pipeline);
 	struct rdt_notes *notes = &pipeline->notes;
-	/* These two are older than the model, so they last until its writer has stopped. The names
-	 * of captured fields are on the second. */
+	/*
+	 * A heap frees the newest first, so these two outlast the model's writer thread, which runs
+	 * in the pool and reads the names of captured fields from the matching heap.
+	 */
 	struct rdt_pool *pool = rdt_pool_new(heap, options->threads);
 	struct rdt_heap *matching = rdt_heap_child(heap);
 	struct rdt_model *model = rdt_model_new(heap);
@@ -239,23 +241,23 @@ void rdt_pipeline_add_saved(struct rdt_pipeline *pipeline, struct rdt_names path
 }
 
 /* A clean verdict on a file that is no log would mislead. */
-static void note_unread(struct rdt_pipeline *pipeline)
+static void note_non_logs(struct rdt_pipeline *pipeline)
 {
 	size_t count = 0;
 
 	rdt_vec_each(each, pipeline->result.sources) {
 		const struct rdt_source *source = *each;
 
-		if (source->live || source->log_lines || ++count > NAMED_STRANGE_FILES)
+		if (source->live || source->log_lines || ++count > MAX_NON_LOGS_NAMED)
 			continue;
 		if (!source->lines)
 			RDT_NOTE(&pipeline->notes, RDT_NOTE_EMPTY, .path = source->path);
 		else
 			RDT_NOTE(&pipeline->notes, RDT_NOTE_NO_LOG_LINES, .path = source->path);
 	}
-	if (count > NAMED_STRANGE_FILES)
+	if (count > MAX_NON_LOGS_NAMED)
 		RDT_NOTE(&pipeline->notes, RDT_NOTE_MORE_WITHOUT_LOG_LINES,
-		         .count = count - NAMED_STRANGE_FILES);
+		         .count = count - MAX_NON_LOGS_NAMED);
 }
 
 const struct rdt_result *rdt_pipeline_result(const struct rdt_pipeline *pipeline)
@@ -376,7 +378,7 @@ const struct rdt_result *rdt_pipeline_finish(struct rdt_pipeline *pipeline)
 	for (size_t i = 0; i < RDT_TRACKER_COUNT; i++)
 		if (rdt_trackers[i]->finish)
 			rdt_trackers[i]->finish(pipeline->trackers[i]);
-	note_unread(pipeline);
+	note_non_logs(pipeline);
 	if (pipeline->options.saved.count)
 		take_in_saved(pipeline);
 	rdt_pipeline_settle(pipeline, true);

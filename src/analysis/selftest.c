@@ -101,8 +101,7 @@ void rdt_selftest_rule(struct rdt_heap *heap, const struct rdt_ruleset *rules, s
 		rule->info.enabled ? rdt_node_get(rule->info.node, "tests") : NULL;
 
 	tally->rules += rdt_node_count(tests) > 0;
-	for (size_t i = 0; i < rdt_node_count(tests); i++) {
-		const struct rdt_node *test = rdt_node_item(tests, i);
+	rdt_node_each(test, tests) {
 		struct trial trial = { rdt_heap_child(heap), rules, rule, test, NULL };
 		int status = rdt_try(heap, run_trial, &trial);
 

@@ -10,14 +10,16 @@ struct search {
 	struct rdt_names problems;
 };
 
-static void complain(struct search *search, const struct rdt_node *at, const char *what)
+static void add_problem(struct search *search, const struct rdt_node *at, const char *what)
 {
 	rdt_vec_push(
 		search->heap, &search->problems,
 		rdt_format(search->heap, "%s:%u:%u: %s", at->file, at->line, at->column, what));
 }
 
-/* A quiet test passes without the patterns that fire its rule, so it shows only those of clauses.
+/*
+ * Whether a match in a test of `entry` protects the pattern. A `quiet` test would pass with the
+ * rule's main patterns deleted, so it protects only those of clauses such as `recovered_by`.
  */
 static bool counts_for(const struct rdt_ruleset *rules, const struct rdt_pattern *regex,
                        const struct rdt_node *entry, bool fires)
@@ -49,20 +51,14 @@ static bool try_log(struct search *search, const struct rdt_node *entry, const s
 
 static void try_entry(struct search *search, const struct rdt_node *entry)
 {
-	const struct rdt_node *tests = rdt_node_get(entry, "tests");
-	const struct rdt_node *examples = rdt_node_get(entry, "examples");
+	rdt_node_each(test, rdt_node_get(entry, "tests")) {
+		const struct rdt_node *fires = rdt_node_get(test, "fires");
 
-	for (size_t i = 0; i < rdt_node_count(tests); i++) {
-		const struct rdt_node *fires = rdt_node_get(rdt_node_item(tests, i), "fires");
-
-		(void)try_log(search, entry,
-		              fires ? fires : rdt_node_get(rdt_node_item(tests, i), "quiet"),
-		              fires);
+		(void)try_log(search, entry, fires ? fires : rdt_node_get(test, "quiet"), fires);
 	}
-	for (size_t i = 0; i < rdt_node_count(examples); i++)
-		if (!try_log(search, entry, rdt_node_item(examples, i), false))
-			complain(search, rdt_node_item(examples, i),
-			         "no pattern of its entry matches this example");
+	rdt_node_each(example, rdt_node_get(entry, "examples"))
+		if (!try_log(search, entry, example, false))
+			add_problem(search, example, "no pattern of its entry matches this example");
 }
 
 struct rdt_names rdt_untested_patterns(struct rdt_heap *heap, const struct rdt_ruleset *rules)
@@ -85,7 +81,7 @@ struct rdt_names rdt_untested_patterns(struct rdt_heap *heap, const struct rdt_r
 			struct rdt_str key = { (const char *)&regex->node, sizeof(void *) };
 
 			if (complaining && !rdt_map_get(&tested, key))
-				complain(&search, regex->node,
+				add_problem(&search, regex->node,
 				         rdt_node_get(regex->entry, "id")
 				                 ? "no test of its rule matches this pattern; add "
 				                   "one"

@@ -31,7 +31,7 @@ enum cli_passing {
 
 struct cli_option {
 	const char *name;
-	char letter;          /* 0 if it has no short form */
+	char letter;          /* 0 if it has no short name */
 	const char *argument; /* as help names it; NULL for a flag */
 	const char *help;
 	/* If the argument is one of a few words: the word at `index`, and NULL after the last. */

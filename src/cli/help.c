@@ -9,22 +9,22 @@
 
 static void print_option(struct rdt_heap *heap, const struct cli_option *option)
 {
-	struct rdt_buf forms = { .heap = heap };
+	struct rdt_buf names = { .heap = heap };
 	const char *help = option->help;
 
 	if (option->letter)
-		rdt_buf_printf(&forms, "  -%c, --%s", option->letter, option->name);
+		rdt_buf_printf(&names, "  -%c, --%s", option->letter, option->name);
 	else
-		rdt_buf_printf(&forms, "      --%s", option->name);
+		rdt_buf_printf(&names, "      --%s", option->name);
 	if (option->argument)
-		rdt_buf_printf(&forms, " %s", option->argument);
+		rdt_buf_printf(&names, " %s", option->argument);
 	if (option->choice)
 		help = rdt_format(heap, "%s: %s (default: %s)", help,
 		                  cli_choices_text(heap, option), option->choice(0));
 	struct rdt_str rest = rdt_str_of(help);
-	const char *label = rdt_buf_cstr(&forms);
+	const char *label = rdt_buf_cstr(&names);
 
-	if (forms.len >= OPTION_HELP_COLUMN) {
+	if (names.len >= OPTION_HELP_COLUMN) {
 		puts(label);
 		label = "";
 	}

@@ -4,7 +4,7 @@
 #include <errno.h>
 #include <getopt.h>
 
-/* getopt_long() returns this plus an option's index for its long form: more than any letter. */
+/* getopt_long() returns this plus an option's index for its long name: more than any letter. */
 #define FIRST_LONG 256
 /* What it returns for an operand when its letters begin with '-'. */
 #define OPERAND 1
@@ -13,10 +13,10 @@ const struct cli_option cli_help_option = { .name = "help",
 	                                    .letter = 'h',
 	                                    .help = "show this help" };
 
-/* A command's options in the forms that getopt_long() takes. */
+/* A command's options as getopt_long() takes them. */
 struct parser {
 	RDT_VEC(const struct cli_option *) options;
-	RDT_VEC(struct option) long_forms;
+	RDT_VEC(struct option) long_options;
 	struct rdt_buf letters;
 };
 
@@ -35,11 +35,11 @@ void cli_misuse(const struct cli *cli, const char *format, ...)
 static void add_option(struct rdt_heap *heap, struct parser *parser,
                        const struct cli_option *option)
 {
-	struct option form = { option->name, option->argument ? required_argument : no_argument,
+	struct option entry = { option->name, option->argument ? required_argument : no_argument,
 		               NULL, FIRST_LONG + (int)parser->options.count };
 
 	rdt_vec_push(heap, &parser->options, option);
-	rdt_vec_push(heap, &parser->long_forms, form);
+	rdt_vec_push(heap, &parser->long_options, entry);
 	if (option->letter)
 		rdt_buf_printf(&parser->letters, "%c%s", option->letter,
 		               option->argument ? ":" : "");
@@ -54,7 +54,7 @@ static struct parser new_parser(struct rdt_heap *heap, const struct cli_command 
 	add_option(heap, &parser, &cli_help_option);
 	for (const struct cli_option *const *option = command->options; *option; option++)
 		add_option(heap, &parser, *option);
-	rdt_vec_push(heap, &parser.long_forms, (struct option){ 0 });
+	rdt_vec_push(heap, &parser.long_options, (struct option){ 0 });
 	return parser;
 }
 
@@ -74,8 +74,8 @@ static _Noreturn void refuse_long(const struct cli *cli, const struct parser *pa
 	const char *given = rdt_strdup(cli->heap, (struct rdt_str){ word, strcspn(word, "=") });
 	struct rdt_names names = { 0 };
 
-	rdt_vec_each(form, &parser->long_forms)
-		rdt_vec_push(cli->heap, &names, form->name);
+	rdt_vec_each(entry, &parser->long_options)
+		rdt_vec_push(cli->heap, &names, entry->name);
 	const char *like = rdt_closest(given + strspn(given, "-"), names.at);
 
 	if (like)
@@ -130,7 +130,7 @@ static int next_option(const struct cli *cli, const struct parser *parser, const
 		optarg = argv[optind++];
 		return OPERAND;
 	}
-	return getopt_long(argc, argv, letters, parser->long_forms.at, NULL);
+	return getopt_long(argc, argv, letters, parser->long_options.at, NULL);
 }
 
 void cli_parse(struct cli *cli, int argc, char **argv)

@@ -356,6 +356,8 @@ START_TEST(a_compressed_log_is_read_by_its_path)
 	ck_assert_int_eq(rdt_analysis_add_path(analysis, path), 0);
 	ck_assert_int_eq(rdt_analysis_finish(analysis), 0);
 	ck_assert_str_eq(rdt_finding_rule(rdt_analysis_finding(analysis, 0)), "acme.ring-stall");
+	ck_assert_str_eq(rdt_analysis_source(analysis, 0), path);
+	ck_assert_ptr_null(rdt_analysis_source(analysis, 1));
 	ck_assert_ptr_null(rdt_analysis_damage(analysis));
 	ck_assert_int_eq(rdt_analysis_add_path(analysis, path), -EINVAL);
 }
