@@ -64,7 +64,9 @@ int rdt_analysis_open(const struct rdt_analysis_options *options, struct rdt_ana
 	if (!*analysis)
 		return -ENOMEM;
 	(*analysis)->stage = RDT_STAGE_OPEN;
-	return rdt_analysis_advance(RDT_STAGE_OPEN, open_analysis, (struct rdt_call){ .analysis = *analysis, .answer = (void *)options });
+	return rdt_analysis_advance(
+		RDT_STAGE_OPEN, open_analysis,
+		(struct rdt_call){ .analysis = *analysis, .answer = (void *)options });
 }
 
 const char *rdt_analysis_error(const struct rdt_analysis *analysis)

@@ -87,12 +87,6 @@ int rdt_refuse(struct rdt_heap *heap, int code, const char *message)
 	                    (struct rdt_call){ .name = message, .number = code, .answer = heap });
 }
 
-void rdt_require(struct rdt_heap *heap, const void *argument, const char *what)
-{
-	if (!argument)
-		rdt_raise(heap, -EINVAL, "this call needs %s, and got NULL", what);
-}
-
 struct rdt_names rdt_require_list(struct rdt_heap *heap, const char *const *list, size_t count)
 {
 	struct rdt_names names = { 0 };

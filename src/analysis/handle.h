@@ -8,6 +8,7 @@
 #include "triage/gate/judge.h"
 #include "util/watched_file.h"
 
+#include <errno.h>
 #include <sys/stat.h>
 
 struct rdt_rules {
@@ -102,7 +103,12 @@ void rdt_call_flush(const struct rdt_call *call);
 /* Whether call->format is "json". The only other is "text". */
 bool rdt_call_wants_json(const struct rdt_call *call);
 /* Raises -EINVAL if `argument`, which the message calls `what`, is NULL. */
-void rdt_require(struct rdt_heap *heap, const void *argument, const char *what);
+static inline void rdt_require(struct rdt_heap *heap, const void *argument, const char *what)
+{
+	if (!argument)
+		rdt_raise(heap, -EINVAL, "this call needs %s, and got NULL", what);
+}
+
 /* The same for each of a list, which it copies. */
 struct rdt_names rdt_require_list(struct rdt_heap *heap, const char *const *list, size_t count);
 /* Passes a message to the caller's `warn`, with stand-ins if need be. */

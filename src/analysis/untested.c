@@ -58,7 +58,8 @@ static void try_entry(struct search *search, const struct rdt_node *entry)
 	}
 	rdt_node_each(example, rdt_node_get(entry, "examples"))
 		if (!try_log(search, entry, example, false))
-			add_problem(search, example, "no pattern of its entry matches this example");
+			add_problem(search, example,
+			            "no pattern of its entry matches this example");
 }
 
 struct rdt_names rdt_untested_patterns(struct rdt_heap *heap, const struct rdt_ruleset *rules)
@@ -81,12 +82,13 @@ struct rdt_names rdt_untested_patterns(struct rdt_heap *heap, const struct rdt_r
 			struct rdt_str key = { (const char *)&regex->node, sizeof(void *) };
 
 			if (complaining && !rdt_map_get(&tested, key))
-				add_problem(&search, regex->node,
-				         rdt_node_get(regex->entry, "id")
-				                 ? "no test of its rule matches this pattern; add "
-				                   "one"
-				                 : "no test matches this pattern; add a line to "
-				                   "'examples'");
+				add_problem(
+					&search, regex->node,
+					rdt_node_get(regex->entry, "id")
+						? "no test of its rule matches this pattern; add "
+						  "one"
+						: "no test matches this pattern; add a line to "
+						  "'examples'");
 			if (complaining || search.tested[regex->id])
 				rdt_map_put(&tested, key, &tested);
 		}

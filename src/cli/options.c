@@ -36,7 +36,7 @@ static void add_option(struct rdt_heap *heap, struct parser *parser,
                        const struct cli_option *option)
 {
 	struct option entry = { option->name, option->argument ? required_argument : no_argument,
-		               NULL, FIRST_LONG + (int)parser->options.count };
+		                NULL, FIRST_LONG + (int)parser->options.count };
 
 	rdt_vec_push(heap, &parser->options, option);
 	rdt_vec_push(heap, &parser->long_options, entry);
