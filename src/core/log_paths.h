@@ -4,6 +4,20 @@
 
 #include "core/log_names.h"
 
+/* The path that stands for standard input. */
+#define RDT_STDIN_PATH "-"
+
+static inline bool rdt_path_is_stdin(const char *path)
+{
+	return !strcmp(path, RDT_STDIN_PATH);
+}
+
+/* As a sentence names it. */
+static inline const char *rdt_path_spoken(const char *path)
+{
+	return rdt_path_is_stdin(path) ? "standard input" : path;
+}
+
 /* Up to and including the last slash. */
 static inline struct rdt_str rdt_path_folder(const char *path)
 {
@@ -26,7 +40,7 @@ static inline struct rdt_str rdt_path_machine(const char *path)
 /* Standard input and devices, whose paths name no machine. */
 static inline bool rdt_path_is_stream(const char *path)
 {
-	return !strcmp(path, "-") || rdt_str_starts(rdt_str_of(path), "/dev/");
+	return rdt_path_is_stdin(path) || rdt_str_starts(rdt_str_of(path), "/dev/");
 }
 
 #endif

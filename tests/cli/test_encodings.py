@@ -134,6 +134,11 @@ class Forms(Case):
             with self.subTest(name):
                 self.assertEqual(summary(log), expected)
 
+    def test_a_json_message_that_cannot_be_parsed_fails_the_gate(self):
+        start = b'{"_TRANSPORT":"kernel","MESSAGE":"rpcrdma: connection to 10.0.0.1:20049 closed (-111)'
+        for rest, why in ((b"", "cut short"), (b' \xff"}', "not UTF-8")):
+            self.assert_refused(run("gate", "-", stdin=start + rest + b"\n"), why)
+
     def test_a_block_stands_for_each_of_its_hosts(self):
         report = scan("----------------\nnode[09-10]\n----------------\n" + PLAIN)
         self.assertEqual({f["host"] for f in findings(report)}, {"node09", "node10"})

@@ -3,6 +3,7 @@
  * inside it. The members of each are cut out and parsed on their own, so that an excerpt and an
  * endless stream read alike. What jansson cannot parse counts as unread.
  */
+#include "core/log_paths.h"
 #include "log/format/framing.h"
 #include "log/format/journal.h"
 #include "log/format/prefix.h"
@@ -20,6 +21,7 @@ struct json {
 	struct rdt_buf object; /* from its opening brace; empty between objects */
 	uint64_t line;         /* of its message */
 	json_t *parsed;
+	bool reported; /* the source is on the list of those not read in full */
 	struct rdt_buf scratch;
 	/* While a string is open at the end of a line, as a mail client's wrapping leaves it: */
 	uint64_t open_line;   /* where it began; otherwise 0 */
@@ -154,6 +156,16 @@ static void count_unread(struct json *json)
 	json->emitter->lost++;
 }
 
+/* The text may well be a known error, so a gate must not pass. */
+static void report_unread_text(struct json *json, const char *why)
+{
+	if (!json->reported)
+		rdt_note_unread(
+			json->emitter->notes,
+			(struct rdt_unread){ rdt_path_spoken(json->emitter->path), why, NULL });
+	json->reported = true;
+}
+
 /* At its closing brace, or wherever else its members end. */
 static void end_object(struct json *json)
 {
@@ -171,6 +183,8 @@ static void end_object(struct json *json)
 	object->len = 0;
 	if (!json->parsed && json_error_code(&error) == json_error_out_of_memory)
 		rdt_raise_nomem(json->emitter->heap);
+	if (!json->parsed && json_error_code(&error) == json_error_invalid_utf8)
+		report_unread_text(json, "a JSON string in it is not UTF-8");
 	if (!json->parsed) {
 		count_unread(json);
 		return;
@@ -264,8 +278,10 @@ static void give_up_string(struct json *json)
 {
 	struct rdt_str rest = rdt_buf_str(&json->later);
 
-	if (json->open_line)
-		count_unread(json);
+	if (!json->open_line)
+		return;
+	count_unread(json);
+	report_unread_text(json, "a JSON string in it is cut short");
 	for (uint64_t line = json->open_line + 1; rest.len; line++)
 		rdt_emitter_message(json->emitter, rdt_take_line(&rest), line, NULL);
 	json->open_line = json->later_count = json->later.len = 0;

@@ -1,6 +1,5 @@
 #include "log/source/input.h"
 
-#include "core/log_paths.h"
 #include "log/source/content.h"
 
 struct rdt_input rdt_input_at(const char *path)

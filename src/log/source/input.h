@@ -2,11 +2,8 @@
 #ifndef RDT_LOG_SOURCE_INPUT_H
 #define RDT_LOG_SOURCE_INPUT_H
 
-#include "core/log_names.h"
+#include "core/log_paths.h"
 #include "util/vec.h"
-
-/* The path that stands for standard input. */
-#define RDT_STDIN_PATH "-"
 
 struct rdt_input {
 	const char *path;      /* as the report names it */
@@ -43,17 +40,6 @@ struct rdt_inputs {
 	struct rdt_input *at;
 	size_t count, room;
 };
-
-static inline bool rdt_path_is_stdin(const char *path)
-{
-	return !strcmp(path, RDT_STDIN_PATH);
-}
-
-/* As a sentence names it. */
-static inline const char *rdt_path_spoken(const char *path)
-{
-	return rdt_path_is_stdin(path) ? "standard input" : path;
-}
 
 /* Whether its path leads to it: it is no member of an archive, nor standard input. */
 static inline bool rdt_input_is_named_file(const struct rdt_input *input)
