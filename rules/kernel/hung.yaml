@@ -16,6 +16,8 @@ events:
     stack: {amends: hung-task, then: lock-owner}
   - name: hung.harmless
     match: '^{{hung_task}} is blocked on an? \S+, but the (?:owner|last holder) is not found'
+    examples:
+      - 'INFO: task modprobe:4182 is blocked on a mutex, but the owner is not found.'
 
 defaults:
   kind: hang

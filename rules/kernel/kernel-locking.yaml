@@ -17,6 +17,11 @@ events:
       - match: '^INFO: trying to register non-static key'
         fields: {what: a lock was not initialised}
     stack: {kind: lockdep, preamble: true}
+    examples:
+      - 'WARNING: inconsistent lock state'
+      - 'WARNING: lock held when returning to user space!'
+      - 'WARNING: rping/4182 still has locks held!'
+      - 'INFO: trying to register non-static key.'
   # The first such line is the lock that the report is about.
   - name: kernel.lockdep-lock
     match: '\((?<lock>\S{1,200})\)\{[^ ]{0,40}\}, at: (?:\[<\w+>\] )?{{code_address}}'
@@ -33,6 +38,9 @@ events:
         fields: {what: a work item returned with a lock held}
     types: {file_line: int}
     stack: {kind: atomic, preamble: true}
+    examples:
+      - 'BUG: using smp_processor_id() in preemptible [00000000] code: rping/4182'
+      - 'BUG: workqueue leaked atomic, lock or RCU: kworker/u16:2[311]'
 
   - name: kernel.bad-lock
     match: '^BUG: (?<what>(?:spinlock|rwlock) [a-z A-Z]+?) on CPU#\d+'

@@ -18,6 +18,9 @@ events:
       - match: '^kmem_cache_destroy (?<cache>\S+): Slab cache still has objects'
         fields: {check: slab-leak}
     stack: {kind: corruption, continues: warning}
+    examples:
+      - 'refcount_t overflow at cma_id_put+0x1c/0x50 [rdma_cm] in rping[4182], uid/euid: 0/0'
+      - "usercopy: Kernel memory exposure attempt detected from SLUB object 'kmalloc-64' (offset 8, size 96)!"
   - name: kernel.bad-object
     match:
       - match: '^BUG (?<cache>\S+) \((?:Not tainted|Tainted: [^)]*)\):(?: (?<what>[A-Za-z ]*[a-z]))?'
@@ -27,6 +30,8 @@ events:
       - match: '^BUG: (?<what>Bad page (?:state|map|cache)|Bad rss-counter state)'
         fields: {check: page}
     stack: {kind: corruption, preamble: true}
+    examples:
+      - 'Slab corruption (Not tainted): kmalloc-512 start=ffff888104a3c200, len=512'
 
   - name: kernel.dma-debug
     match:
@@ -35,6 +40,9 @@ events:
       - 'DMA-API: exceeded \d+ (?<what>overlapping mappings)'
     fields: {check: dma}
     stack: {kind: dma-debug, continues: warning}
+    examples:
+      - "DMA-API: mlx5_core 0000:5e:00.0: cacheline tracking EEXIST, overlapping mappings aren't supported"
+      - 'DMA-API: exceeded 7 overlapping mappings of cacheline 0x0000000004128f00'
 
   - name: kernel.allocation-failure
     match:
@@ -42,6 +50,8 @@ events:
       - '^(?<comm>.+?): vmalloc(?: error: size|: allocation failure)'
     types: {order: int}
     stack: {kind: allocation-failure}
+    examples:
+      - 'rping: vmalloc error: size 8589934592, exceeds total pages, mode:0xcc0(GFP_KERNEL), nodemask=(null)'
   - name: kernel.oom
     match: '^(?<comm>.+) invoked oom-killer: '
     stack: {kind: oom}

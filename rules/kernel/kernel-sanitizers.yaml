@@ -8,9 +8,13 @@ events:
       - '^BUG: (?<tool>KASAN|KFENCE|KCSAN|KMSAN): (?!.*\[inline\]$)(?<what>.+?)(?: in {{code_address}}| on address| at addr|$)'
       - '^BUG: (?<tool>KASan): (?<what>.+?)(?: in {{code_address}}| on address|$)'
     stack: {kind: sanitizer}
+    examples:
+      - 'BUG: KASan: use after free in cma_id_put+0x1c/0x50 [rdma_cm] at addr ffff880104a3c200'
   - name: kernel.sanitizer-inlined
     match: '^BUG: (?:KASAN|KFENCE|KCSAN|KMSAN): .*\[inline\]$'
     stack: {kind: sanitizer, tentative: true}
+    examples:
+      - 'BUG: KASAN: slab-use-after-free in __list_del include/linux/list.h:195 [inline]'
   - name: kernel.sanitizer-access
     match: '^(?<access>Read|Write) of size (?<size>\d+) (?:at addr|by task)'
     types: {size: int}
@@ -22,6 +26,9 @@ events:
       - '^Uninit was (?:created|stored to memory) at:'
       - '^The buggy address belongs to '
     stack: {amends: sanitizer}
+    examples:
+      - 'Uninit was created at:'
+      - 'The buggy address belongs to the object at ffff888104a3c200'
   - name: kernel.ubsan
     match: '^UBSAN: (?<what>[\w -]+?) in {{source_line}}'
     types: {file_line: int}

@@ -13,6 +13,8 @@ events:
       - '^CPU \d+ detected hard LOCKUP on other CPUs (?<cpu>\d+)'
     types: {cpu: int}
     stack: {kind: hard-lockup, continues: warning}
+    examples:
+      - 'watchdog: CPU 8 detected hard LOCKUP on other CPUs 24-25'
   - name: kernel.rcu-stall
     match:
       - '^INFO: rcu_\w+ (?:self-)?detected (?:expedited )?stalls? on (?:CPU|tasks)'
@@ -22,6 +24,8 @@ events:
   - name: kernel.rcu-starved
     match: '^rcu_\w+ kthread (?:starved for|timer wakeup didn''t happen for) \d+ jiffies'
     stack: {kind: task-dump, tentative: true}
+    examples:
+      - 'rcu: rcu_sched kthread starved for 5249 jiffies! g4181 f0x0 RCU_GP_WAIT_FQS(5) ->state=0x402 ->cpu=3'
   - name: kernel.workqueue-lockup
     match: '^BUG: workqueue lockup - pool(?: cpus=(?<cpus>\S+))?(?:.* stuck for (?<seconds>\d+)s)?'
     types: {seconds: int}

@@ -26,6 +26,13 @@ events:
         fields: {what: failed BUG check}
     types: {file_line: int}
     stack: {kind: oops, continues: corruption}
+    examples:
+      - 'Unable to handle kernel NULL pointer dereference at virtual address 0000000000000028'
+      - 'BUG: unable to handle page fault for address: ffffc90004a3c200'
+      - 'BUG: Unable to handle kernel data access on read at 0xc00800000a3c2000'
+      - 'BUG: TASK stack guard page was hit at 00000000a1b2c3d4 (stack is 00000000b2c3d4e5..00000000c3d4e5f6)'
+      - 'Insufficient stack space to handle exception!'
+      - 'kernel BUG at mm/slub.c:553!'
 
   # What each architecture's die() prints. [#1] counts the oopses of this boot.
   - name: kernel.die
@@ -39,12 +46,17 @@ events:
       - '^(?<what>(?:illegal|privileged) operation): [0-9a-f]{4}(?: ilc:\d)? \[#\d+\]'
       - '^(?<what>(?:specification|addressing|protection|operand|data|execute|fixpoint (?:divide|overflow)|special operation|transaction constraint|Unknown program) exception): [0-9a-f]{4}(?: ilc:\d)? \[#\d+\]'
     stack: {kind: oops, continues: oops}
+    examples:
+      - 'divide error: 0000 [#1] PREEMPT SMP NOPTI'
+      - 'Oops: Kernel access of bad area, sig: 11 [#1]'
 
   # On powerpc the registers show a fault even where a paste has lost the headline. These traps are
   # the data and instruction storage interrupts.
   - name: kernel.trap-frame
     match: '^REGS: c[0-9a-f]{15} TRAP: 0[34][08]0 '
     stack: {kind: oops, continues: [oops, dump]}
+    examples:
+      - 'REGS: c000000012a3b6f0 TRAP: 0300   Not tainted  (6.12.0)'
 
   - name: kernel.warn
     match:
@@ -70,6 +82,12 @@ events:
       - match: '^sysfs: cannot create duplicate filename'
         fields: {what: a sysfs name is used twice}
     stack: {kind: warning, continues: warning}
+    examples:
+      - 'workqueue: WQ_MEM_RECLAIM nvme-wq:nvme_rdma_reconnect_ctrl_work [nvme_rdma] is flushing !WQ_MEM_RECLAIM ib_addr:process_one_req [ib_core]'
+      - 'memcpy: detected field-spanning write (size 32) of single field "&wqe->ctrl" at drivers/acme/send.c:212 (size 16)'
+      - 'do not call blocking ops when !TASK_RUNNING; state=1 set at [<00000000a1b2c3d4>] prepare_to_wait_event+0x6b/0x180'
+      - 'DEBUG_LOCKS_WARN_ON(lock->magic != lock)'
+      - "sysfs: cannot create duplicate filename '/class/infiniband/rxe0'"
 
   # On 3.10 a hard lockup has no headline but its panic, and kernel.hard-lockup takes that.
   - name: kernel.panic
@@ -85,6 +103,9 @@ events:
       - '^(?<what>WARNING: (?:kernel stack|stack going in|stack recursion|can''t (?:access|dereference) |unrecognized kernel stack|chain_key collision).*)'
       - '^XFS \(\S+\): (?<what>Internal error .*?)(?: at line|$)'
     stack: {kind: other, fallback: true, preamble: true}
+    examples:
+      - 'WARNING: kernel stack frame pointer at 00000000a1b2c3d4 in rping:4182 has bad value 00000000b2c3d4e5'
+      - 'XFS (nvme1n1): Internal error xfs_trans_cancel at line 1097 of file fs/xfs/xfs_trans.c.  Caller xfs_create+0x2f1/0x5a0 [xfs]'
   # Programs and boot-time advice also say WARNING, but print no kernel stack after it.
   - name: kernel.other-report
     match: '\A(?<what>WARNING: .*)'
@@ -95,6 +116,10 @@ events:
       - '^-+\[ cut here \]-+$'
       - '^Disabling lock debugging due to kernel taint'
       - '^KASAN: (?:null-ptr-deref|maybe wild-memory-access|probably user-memory-access) in range'
+    examples:
+      - '------------[ cut here ]------------'
+      - 'Disabling lock debugging due to kernel taint'
+      - 'KASAN: null-ptr-deref in range [0x0000000000000028-0x000000000000002f]'
 
 defaults:
   kind: crash
@@ -224,6 +249,9 @@ rules:
       - fires: 'Kernel panic - not syncing: Fatal exception in interrupt'
         title: 'kernel panic: Fatal exception in interrupt'
       - quiet: 'Kernel panic - not syncing: sysrq triggered crash'
+      - quiet: |
+          sysrq: SysRq : Trigger a crash
+          Kernel panic - not syncing: Fatal exception
 
   - id: kernel.panic-without-headline
     severity: critical

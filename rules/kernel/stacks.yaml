@@ -7,6 +7,8 @@ events:
     match: '^task:(?<comm>.*?) *state:\S.* stack: *\d+ +pid: *(?<pid>\d+) '
     types: {pid: int}
     stack: {kind: task-dump, sleeping: true}
+    examples:
+      - 'task:kworker/u16:2   state:D stack:0     pid:311   tgid:311   ppid:2      flags:0x00004000'
   - name: kernel.stack-dump
     match:
       - '^CPU: \d+ (?:UID: \d+ )?PID: (?<pid>\d+) Comm: (?<comm>.+?)(?: Kdump:| Not tainted| Tainted:|$)'
@@ -14,6 +16,8 @@ events:
       - '^Call trace:$'
     types: {pid: int}
     stack: {kind: dump}
+    examples:
+      - 'Call trace:'
   # An excerpt may begin among the registers. Segment 0010 (0060 on 32-bit x86) is the kernel's.
   - name: kernel.stack-dump
     match:
@@ -21,14 +25,21 @@ events:
       - '^EIP is at {{code_address}}'
     fields: {has_pc: '{1}'}
     stack: {kind: dump}
+    examples:
+      - 'RIP: 0010:rxe_qp_do_cleanup+0x1c/0x160 [rdma_rxe]'
+      - 'EIP is at cma_id_put+0x1c/0x50 [rdma_cm]'
   # These announce stacks that someone asked for, or that belong to a stall reported above.
   - name: kernel.backtrace
     match:
       - '^NMI backtrace for cpu \d+$'
       - '^Task dump for CPU \d+:'
     stack: {details: [rcu-stall, hard-lockup, soft-lockup]}
+    examples:
+      - 'Task dump for CPU 3:'
   - name: kernel.sysrq
     match: '^(?:sysrq: (?:SysRq : )?|SysRq : )(?:Show |Trigger a crash|Manual OOM)'
+    examples:
+      - 'sysrq: Show Blocked State'
 
 codes:
   task_wait:
