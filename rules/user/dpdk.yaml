@@ -11,9 +11,13 @@ events:
   - name: verbs.no-device
     match: '{{dpdk_mlx}}(?:[Nn]o Verbs device matches|Verbs device not found|[Cc]annot list devices|[Cc]annot (?:access|use) device, )'
     fields: {library: DPDK}
+    examples:
+      - 'mlx5_common: No Verbs device matches PCI device 0000:5e:00.0, are kernel drivers loaded?'
   # The driver then tries the other way of mapping it.
   - name: dpdk.harmless
     match: '{{dpdk_mlx}}Failed to allocate (?:[RT]x )?DevX UAR \((?:BF|NC)\)'
+    examples:
+      - 'mlx5_common: Failed to allocate DevX UAR (BF)'
 
 rules:
   - id: dpdk.library-missing

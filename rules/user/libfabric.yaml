@@ -21,6 +21,10 @@ events:
       - '{{libfabric_warn}}(?>.*?\b(?<call>ibv_create_(?:cq|qp|ah)|rdma_create_qp)).*(?<reason>Cannot allocate memory)'
       - {match: '{{libfabric_warn}}(?<call>ibv_create_ah) failed{{verbs_why}}'}
     fields: {library: libfabric}
+    examples:
+      - 'libfabric:71:1700000000::efa:mr:efa_mr_reg_impl():388<warn> Unable to register MR: Bad address'
+      - 'libfabric:71:1700000000::verbs:ep_ctrl:vrb_ep_enable():1045<warn> rdma_create_qp: Cannot allocate memory (12)'
+      - 'libfabric:71:1700000000::efa:av:efa_ah_alloc():182<warn> ibv_create_ah failed! errno: Invalid argument'
   - name: verbs.completion
     match:
       - '{{libfabric_psm3}}failed recv ''[^'']+'' \((?<status>\d+)\) on (?<dev>\w+)'
@@ -34,9 +38,13 @@ events:
       - match: '{{libfabric_psm3}}Unable to create (?:\w+ )?(?<object>CQ|QP|SRQ|AH)\b.*? (?:on|for) (?<dev>\w+){{verbs_why}}'
         fields: {call: 'ibv_create_{object|lower}'}
     fields: {library: PSM3}
+    examples:
+      - 'n4:rank3.osu_bw: Unable to create send CQ of size 4081 on mlx5_0: Cannot allocate memory'
   # The efa provider tries GPU memory at start-up, whether or not the program uses any.
   - name: libfabric.harmless
     match: '{{libfabric_warn}}(?:Failed to register \w+ buffer with the EFA|.*EFA cannot support FI_HMEM)'
+    examples:
+      - 'libfabric:71:1700000000::efa:core:efa_hmem_info_check_p2p_support_cuda():186<warn> Failed to register CUDA buffer with the EFA device, FI_HMEM transfers that require peer to peer support will fail.'
 
 rules:
   - id: libfabric.completion-error
@@ -66,6 +74,8 @@ rules:
         fields: {what: Unresponsive receiver}
       - quiet: 'libfabric:ofi_rxm:cq:rxm_cq_read_write_error():800<warn> fi_cq_readerr: err: 5, prov_err: local length error (1)'
       - quiet: &fine 'libfabric:71:1700000000::core:core:fi_getinfo_():1100<warn> fi_getinfo: provider psm2 returned -61 (No data available)'
+      - fires: 'libfabric:71:1700000000::ofi_rxm:cq:rxm_handle_comp_error():1743<warn> fi_cq_readerr: err: Input/output error (5), prov_err: Connection reset by peer (104)'
+      - fires: 'Libfabric EFA provider has encountered an internal error:'
 
   - id: libfabric.psm-failed
     kind: setup
@@ -85,6 +95,10 @@ rules:
       - fires: 'n4.71hfi_userinit: mmap of rcvhdr_bufbase (0xdabbad00040b0000) size 262144 failed: Resource temporarily unavailable'
         fields: {what: 'hfi_userinit: mmap of rcvhdr_bufbase'}
       - quiet: *fine
+      - fires: "n4.71PSM2 can't open hfi unit: -1 (err=23)"
+      - fires: 'n4.71PSM2 found 0 available contexts on opa device(s). (err=21)'
+      - fires: 'PSM2 was unable to open an endpoint. Please make sure that the network link is'
+      - fires: 'n4.71hfi_wait_for_device: The /dev/hfi1_0 device failed to appear after 15.0 seconds: Connection timed out'
 
   - id: libfabric.psm3-failed
     kind: setup
@@ -105,6 +119,7 @@ rules:
       - fires: 'n4:rank3.solver: Failed to modify UD QP to RTR on mlx5_3: Invalid argument'
         severity: warning
       - quiet: *fine
+      - fires: 'n4:rank3.osu_bw: Unable to alloc PD on mlx5_0: Cannot allocate memory'
 
   - id: libfabric.fork-aborted
     kind: config
@@ -140,3 +155,13 @@ rules:
     tests:
       - fires: 'MPIDI_OFI_mpi_init_hook(1207): OFI addrinfo() failed (ofi_init.c:1207:MPIDI_OFI_mpi_init_hook:No data available)'
       - quiet: *fine
+      - fires: |
+          Open MPI failed an OFI Libfabric library call (fi_endpoint).  This is highly
+          unusual; your job may behave unpredictably (and/or abort) after this.
+
+            Local host: n4
+            Location: mtl_ofi_component.c:515
+            Error: Invalid argument (22)
+        fields: {what: fi_endpoint, reason: Invalid argument}
+      - fires: '[n4:04182] mtl_ofi.h:172: Error returned from fi_cq_read: Input/output error(-5).'
+      - fires: 'fi_getinfo: -61 (No data available)'

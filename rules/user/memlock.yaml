@@ -21,7 +21,7 @@ rules:
       - '^(?>.*?UCX +(?:ERROR|WARN) ).*[Pp]lease set max locked memory \(ulimit -l\)(?:.*\(current: (?<limit>[^)]+)\))?'
       - match:
           - '^The OpenFabrics \(openib\) BTL failed to initialize while trying to'
-          - '^The OpenIB BTL failed to initialize while trying to'
+          - '^The OpenIB BTL failed to initialize while trying to allocate'
         then: ['^create an internal (?<object>queue)', '^Memlock limit: +(?<limit>\S+)']
       - 'MPI startup\(\): RLIMIT_MEMLOCK too small'
     # Open MPI's banner about a queue begins with the same line.
@@ -45,6 +45,20 @@ rules:
           The OpenFabrics (openib) BTL failed to initialize while trying to
           create an internal queue.  This typically indicates a failed
       - quiet: 'max locked memory       (kbytes, -l) unlimited'
+      - fires: "[1700000000.100000] [n4:71:0] ib_md.c:293  UCX  ERROR ibv_reg_mr(address=0x7f10c2a00000, length=37748736, access=0xf) failed: Cannot allocate memory : Please set max locked memory (ulimit -l) to 'unlimited' (current: 64 kbytes)"
+        fields: {limit: 64 kbytes}
+      - fires: |
+          The OpenIB BTL failed to initialize while trying to allocate some
+          locked memory.  This typically can indicate that the memlock limits
+              Memlock limit: 32768
+        fields: {limit: '32768'}
+      - fires: |
+          The OpenFabrics (openib) BTL failed to initialize while trying to
+          create an internal queue.  This typically indicates a failed
+          libibverbs: Warning: RLIMIT_MEMLOCK is 16384 bytes.
+        count: 1
+      - quiet: 'The OpenIB BTL failed to initialize while trying to create an internal'
+      - fires: '[3] MPI startup(): RLIMIT_MEMLOCK too small'
 
   - id: memlock.not-raised
     severity: info

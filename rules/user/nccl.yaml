@@ -28,12 +28,19 @@ events:
       - 'NCCL WARN NET/IB: (?<call>mlx5dv_create_qp) failed{{verbs_why}}'
       - {match: 'NET/OFI (?:CM: )?(?:Unable to register memory|Could not register memory|Couldn''t register memory){{verbs_why}}', fields: {call: fi_reg_mr}}
     fields: {library: NCCL}
+    examples:
+      - 'n4:71:90 [2] transport/net_ib/connect.cc:372 NCCL WARN NET/IB: mlx5dv_create_qp failed to create QP: Invalid argument'
+      - 'n4:71:90 [2] reg_mr:241 NCCL WARN NET/OFI CM: Unable to register memory. RC: -14, Error: Bad address'
   # Warnings after which the job runs as it would have.
   - name: nccl.harmless
     match:
       - '^(?>.*?NCCL WARN NET/OFI )(?:Failed to initialize GDRCopy|GDRCopy support not available|Unrecognized histogram|NCCL_OFI_TUNER is not available|The tuner plugin can not be loaded|.*Not configuring NCCL_TUNER_PLUGIN)'
       - 'NCCL WARN NET/IB ?: \S+ unknown event type'
       - 'NCCL WARN no device found matching NCCL_OOB_NET_IFNAME=\S+, ignoring'
+    examples:
+      - 'n4:71:90 [2] nccl_ofi_gin_init:70 NCCL WARN NET/OFI Failed to initialize GDRCopy: Could not load libgdrapi.so'
+      - 'n4:71:90 [2] transport/net_ib/common.cc:183 NCCL WARN NET/IB : mlx5_0:1 unknown event type (20)'
+      - 'n4:71:90 [2] bootstrap.cc:476 NCCL WARN no device found matching NCCL_OOB_NET_IFNAME=mlx5_9, ignoring'
 
 rules:
   - id: nccl.no-rdma
@@ -58,6 +65,8 @@ rules:
       - fires: 'n4:71:71 [0] NCCL INFO NET/IB : No device found.'
       - fires: 'n4:71:90 [0] NCCL INFO NET/OFI No eligible providers were found'
       - quiet: &fine 'n4:71:71 [0] NCCL INFO NET/IB : Using [0]mlx5_3:1/RoCE ; OOB eth0:192.0.2.4<0>'
+      - fires: 'n4:71:90 [2] NCCL INFO Failed to open libibverbs.so[.1]'
+      - fires: 'n4:71:90 [2] nccl_net_ofi_create_plugin:416 NCCL WARN NET/OFI aws-ofi-nccl initialization failed'
 
   - id: nccl.device-skipped
     kind: config
@@ -108,6 +117,9 @@ rules:
       - fires: 'n4:71:90 [2] net_ib.cc:100 NCCL WARN no device found matching mlx5_9, verify NCCL_OOB_NET_IFNAME'
       - quiet: 'n4:71:90 [2] net_ib.cc:100 NCCL WARN no device found matching NCCL_OOB_NET_IFNAME=mlx5_9, ignoring'
       - quiet: *fine
+      - fires: 'n4:71:90 [2] net.cc:232 NCCL WARN Error: network IB not found.'
+      - fires: 'n4:71:90 [2] bootstrap.cc:126 NCCL WARN Bootstrap : no socket interface found'
+      - fires: 'n4:71:90 [2] transport/net_socket.cc:61 NCCL WARN NET/Socket : no interface found'
 
   - id: nccl.bootstrap-mismatch
     kind: config
@@ -129,6 +141,7 @@ rules:
       - fires: 'n4:71:90 [2] bootstrap.cc:130 NCCL WARN Bootstrap Root : rank 3 of 8 ranks has already checked in'
       - fires: 'n4:71:90 [2] bootstrap.cc:80 NCCL WARN Message truncated : received 1024 bytes instead of 256'
       - quiet: *fine
+      - fires: 'n4:71:90 [2] bootstrap.cc:335 NCCL WARN Bootstrap Root : mismatch in info from procs, nranks 16 vs 8, nroots 1 vs 1, iroot 0 vs 0, offset 0 vs 0'
 
   - id: nccl.ofi-setup-failed
     kind: app
@@ -154,6 +167,7 @@ rules:
         title: 'the NCCL plugin for libfabric could not create an endpoint: Cannot allocate memory'
       - fires: 'n4:71:90 [2] get_ep:900 NCCL WARN NET/OFI Creating new endpoint for device rdmap16s27 failed: Invalid argument'
       - quiet: 'n4:71:90 [2] NCCL INFO NET/OFI Selected Provider is efa (found 4 nics)'
+      - fires: 'n4:71:90 [2] nccl_ofi_ofiutils_init_connection:327 NCCL WARN NET/OFI Disabling shared memory failed: Invalid argument'
 
   - id: nccl.ofi-completion-error
     kind: completion
@@ -187,6 +201,7 @@ rules:
     tests:
       - fires: 'n4:71:90 [2] NCCL WARN NET/IB : collective mismatch error local size 8192 remote 512 addr 7f10 rkey 31 seq 4/4'
       - quiet: *fine
+      - fires: 'n4:71:90 [2] transport/net_socket.cc:635 NCCL WARN NET/Socket : peer 192.0.2.7<40312> message truncated : receiving 1048576 bytes instead of 524288.'
 
   - id: nccl.socket-failed
     kind: app
@@ -236,6 +251,8 @@ rules:
     tests:
       - fires: '[rank5]:[E ProcessGroupNCCL.cpp:563] [Rank 5] Watchdog caught collective operation timeout: WorkNCCL(SeqNum=81, OpType=BROADCAST, Timeout(ms)=600000) ran for 600012 milliseconds before timing out.'
       - quiet: *fine
+      - fires: '[rank3]:[E ProcessGroupNCCL.cpp:1182] [Rank 3] Heartbeat monitor timed out! Process will be terminated after dumping debug info. workMetaList_.size()=2'
+      - fires: "[rank3]:[E304 10:00:00.100000000 ProcessGroupNCCL.cpp:1484] [PG ID 0 PG GUID 0 Rank 3] ProcessGroupNCCL's watchdog got stuck for 480 seconds without making progress in monitoring enqueued collectives."
 
   - id: nccl.aborted
     kind: app
@@ -264,3 +281,10 @@ rules:
           ncclSystemError: System call failed.
         count: 2
       - quiet: *fine
+      - fires: "n4: Test NCCL failure all_reduce.cu:44 'unhandled system error / '"
+      - fires: "Failed, NCCL error ring.cu:88 'unhandled system error'"
+      - fires: 'RuntimeError: NCCL Error 2: unhandled system error'
+      - fires: 'RuntimeError: NCCL communicator was aborted on rank 3.'
+      - fires: '[E ProcessGroupNCCL.cpp:455] Some NCCL operations have failed or timed out. Due to the asynchronous nature of CUDA kernels, subsequent GPU operations might run on corrupted/incomplete data.'
+      - fires: 'n4:71:90 [2] transport/net_ib.cc:119 NCCL WARN communicator encountered a fatal error (detected in ncclIbTest)'
+      - fires: 'n4:71:90 [2] transport/net_ib/p2p.cc:827 NCCL WARN NET/IB: Got CQE with error (devIndex=0, req=0x7f10c2a40100, comm=0x7f10c2a40000 (send), wr_id=3, qp_num=412)'

@@ -13,6 +13,9 @@ events:
       - '^Bad wc status (?:when trying to create AH )?(?:-- )?(?<status>\d+)'
     types: {status: int}
     fields: {library: perftest}
+    examples:
+      - 'Poll send CQ error status=12 qp 0 credit=64 scredit=1'
+      - ' Bad wc status 12'
   - name: verbs.call
     match:
       - match: '^Couldn''t allocate MR(?: with error=(?<errno>\d+|{{errname}}))?$'
@@ -23,9 +26,18 @@ events:
       - '^(?<call>rdma_create_event_channel|rdma_create_id|rdma_bind_addr|rdma_listen) failed$'
     types: {errno: int}
     fields: {library: perftest}
+    examples:
+      - "Couldn't allocate MR with error=14"
+      - "Couldn't create a receiver CQ"
+      - "Couldn't create SRQ"
+      - 'Unable to create QP.'
+      - ' rdma_create_event_channel failed'
   - name: verbs.no-device
     match: ['^Did not detect devices$', '^Unable to find the Infiniband/RoCE device$']
     fields: {library: perftest}
+    examples:
+      - ' Did not detect devices'
+      - ' Unable to find the Infiniband/RoCE device'
 
 rules:
   - id: perftest.port-down
@@ -54,6 +66,8 @@ rules:
     tests:
       - fires: 'Found Incompatibility issue with GID types.'
       - quiet: &fine 'Data ex. method : Ethernet'
+      - fires: 'Current implementation is not compatible with versions older than 5.70'
+      - fires: ' Failed to exchange negotiation parameters between server and client'
 
   - id: perftest.no-server
     kind: connect
@@ -71,6 +85,7 @@ rules:
       - fires: 'Couldn''t connect to 192.0.2.5:18515'
       - fires: 'Couldn''t listen to port 18515'
       - quiet: *fine
+      - fires: 'Unable to open file descriptor for socket connection'
 
   - id: perftest.failed
     kind: app
@@ -84,7 +99,7 @@ rules:
       - '^Unable to (?:init the socket connection|perform rdma_(?:client|server) function|(?:read|write) (?:from|to) socket/r[dam]{3}_cm)'
       - '^Failed to exchange dat[ae] between server and clients'
       - '^ethernet_read_(?:keys|data): Couldn''t read '
-      - '^Couldn''t post (?:send: (?:qp \d+ )?scnt|recv Qp ?)='
+      - '^Couldn''t post (?:send: (?:(?:qp )?\d+ )?scnt|recv Qp ?)='
       - '^Failed to (?:handle RDMA CM event|connect RDMA CM events|create RDMA CM connection|connect through RDMA CM)\.$'
       - '^Unable to create (?:RDMA_CM resources|rdma resources|the resources needed by comm struct)$'
       - '^Did not get Message for \d+ Seconds, exiting'
@@ -103,3 +118,16 @@ rules:
       - fires: 'Error occurred while running infinitely! aborting ...'
       - fires: 'Couldn''t post recv SRQ. QP = 0: counter=9'
       - quiet: *fine
+      - fires: ' Completion with error at client'
+      - fires: " Couldn't create IB resources"
+      - fires: 'Failed to create CQs'
+      - fires: " Unable to Connect the HCA's through the link"
+      - fires: ' Unable to init the socket connection'
+      - fires: ' Failed to exchange date between server and clients'
+      - fires: "ethernet_read_keys: Couldn't read remote address"
+      - fires: "Couldn't post send: qp 0 scnt=128"
+      - fires: "Couldn't post send: 0 scnt=128"
+      - fires: 'Failed to handle RDMA CM event.'
+      - fires: ' Unable to create RDMA_CM resources'
+      - fires: ' Did not get Message for 120 Seconds, exiting..'
+      - fires: 'Failed to sync between server and client between different msg sizes'

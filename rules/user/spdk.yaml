@@ -18,11 +18,16 @@ events:
       - '^(?>.*?{{spdk_rdma}}WC error, ).*status:? \(?(?<status>\d+)'
     types: {status: int}
     fields: {library: SPDK}
+    examples:
+      - 'nvme_rdma.c:1853:nvme_rdma_qpair_process_completions: *ERROR*: CQ error on Queue Pair 0x1c4a2d0, Response Index 29664720 (12): transport retry counter exceeded'
+      - '[2025-03-04 10:00:00.100000] nvme_rdma.c:2168:nvme_rdma_log_wc_status: *ERROR*: WC error, qid 1, qp state 3, request 0x35184374496856 type 1, status: (12): transport retry counter exceeded'
   - name: verbs.async
     match:
       - '{{spdk_rdma}}Async (?:\w+ )?event(?: for \w+)?: (?<text>[A-Za-z_ ]*[A-Za-z])'
       - '{{spdk_rdma}}Device Fatal event\[(?<text>[A-Za-z ]+)\] received on (?<dev>[\w-]+)'
     fields: {library: SPDK, code: '{text|lower|async-event-text}'}
+    examples:
+      - '[2025-03-04 10:00:00.100000] rdma.c:3660:nvmf_process_ib_event: *NOTICE*: Async event: port error'
   - name: verbs.call
     match:
       - '{{spdk_rdma}}(?<call>ibv_(?:reg_mr|alloc_pd|open_device|modify_qp|create_(?:cq|qp|srq))|(?:spdk_rdma_cm|rdma)_(?:create_(?:qp|id|event_channel)|bind_addr|listen))(?:\(\w*\))? failed{{verbs_why}}'
@@ -32,8 +37,15 @@ events:
       - {match: '{{spdk_rdma}}(?:Failed to create qp|Failed to create qpair(?=,)|rdma_create_qp failed)\b{{verbs_why}}', fields: {call: ibv_create_qp}}
       - {match: '{{spdk_rdma}}Unable to (?:register (?:\w+ )*(?:mr|memory|\w+_mr)|allocate memory map|create memory map)', fields: {call: ibv_reg_mr}}
     fields: {library: SPDK}
+    examples:
+      - '[2025-03-04 10:00:00.100000] nvme_rdma.c: 841:nvme_rdma_qpair_init: *ERROR*: Unable to create completion queue: errno 22: Invalid argument'
+      - '[2025-03-04 10:00:00.100000] nvme_rdma.c:3569:nvme_rdma_poller_create: *ERROR*: Unable to create SRQ.'
+      - '[2025-03-04 10:00:00.100000] rdma_provider_mlx5_dv.c: 118:spdk_rdma_provider_qp_create: *ERROR*: Failed to create qpair, errno Invalid argument (22)'
+      - '[2025-03-04 10:00:00.100000] nvme_rdma.c:1257:nvme_rdma_connect_established: *ERROR*: Unable to register RDMA memory translation map'
   - name: spdk.harmless
     match: '{{spdk_rdma}}(?:\*\*\* NVMe\S* Target Listening|Destroying (?:qpair|RDMA SRQ) w|Expected RDMA_CM_EVENT_DISCONNECTED|\s*[Dd]umping |\s*Request (?:Data From|opcode|recv)|IBV QP#\d+ changed to: IBV_QPS_(?!ERR))'
+    examples:
+      - '[2025-03-04 10:00:00.100000] rdma.c: 888:nvmf_rdma_qpair_destroy: *WARNING*: Destroying qpair when queue depth is 3'
 
 rules:
   - id: spdk.cm-error
@@ -115,6 +127,12 @@ rules:
       - fires: 'nvme_qpair.c: 800:spdk_nvme_qpair_process_completions: *ERROR*: CQ transport error -6 (No such device or address) on qpair id 3'
       - fires: 'nvme_rdma.c:1800:nvme_rdma_qpair_submit_request: *ERROR*: Failure posting rdma send for NVMf completion: 12 (Cannot allocate memory)'
       - quiet: *fine
+      - fires: 'nvme_qpair.c: 477:spdk_nvme_qpair_process_completions: *ERROR*: CQ error, abort requests after transport retry counter exceeded'
+      - fires: |
+          [2025-03-04 10:00:00.100000] nvme_ctrlr.c:1135:nvme_ctrlr_fail: *ERROR*: [nqn.2016-06.io.spdk:cnode7, 1] in failed state.
+          [2025-03-04 10:00:00.100000] bdev_nvme.c:2426:bdev_nvme_reset_ctrlr_complete: *NOTICE*: [nqn.2016-06.io.spdk:cnode7, 1] Resetting controller successful.
+        outcome: recovered
+      - fires: '[2025-03-04 10:00:00.100000] ctrlr.c: 172:nvmf_ctrlr_keep_alive_poll: *NOTICE*: Disconnecting host nqn.2016-06.io.spdk:host4 from subsystem nqn.2016-06.io.spdk:cnode7 due to keep alive timeout.'
 
   - id: spdk.queue-in-error
     kind: flush

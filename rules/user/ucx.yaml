@@ -29,6 +29,11 @@ events:
         fields: {status: '{text|lower|wc-status-text or 21}'}
     types: {synd: int}
     fields: {library: UCX}
+    examples:
+      - |
+        [n4:71:0:71] ib_mlx5_log.c:178  Transport retry count exceeded on mlx5_0:1/IB (synd 0x15 vend 0x81 hw_synd 0/0)
+        [n4:71:0:71] ib_mlx5_log.c:178  RC QP 0x19c wqe[3]: SEND --e [inl len 10]
+      - '[1700000000.100000] [n4:71:0] ib_mlx5_log.c:107  UCX  ERROR Error on QP 0x19c wqe[3]: Transport retry count exceeded (synd 0x15 vend 0x81) opcode SEND'
   - name: verbs.async
     match: 'IB Async event on (?<dev>\w+): (?<text>[A-Za-z_ ]+?)(?: on (?:QPN (?<qp>0x\w+)|port (?<port>\d+)|\w+.*))?$'
     fields: {library: UCX, code: '{text|lower|async-event-text}'}
@@ -44,11 +49,16 @@ events:
       - {match: '{{ucx_error}}(?:error connecting QP|error modifying (?:DCI )?QP to|modify qp \w+ to state \d+ failed|[Ff]ailed to modify (?:\w+ ){0,2}QP){{verbs_why}}', fields: {call: ibv_modify_qp}}
       - {match: '{{ucx_warn}}failed to register region\b{{verbs_why}}', fields: {call: ibv_reg_mr}}
     fields: {library: UCX, dev: '{dev or before or after}'}
+    examples:
+      - '[1700000000.100000] [n4:71:0] ib_iface.c:1256 UCX  ERROR mlx5_0: iface 0x1c4a2d0 failed to create UD QP TX wr:256 sge:6 inl:64 resp:0 RX wr:4096 sge:1 resp:0 failed: Invalid argument'
   # UCX goes on without its monitoring file system, and without TCP devices.
   - name: ucx.harmless
     match:
       - '\bvfs_\w+\.c:\d+ +{{ucx_error}}'
       - '{{ucx_error}}(?:scandir|opendir)\(/sys/class/net\) failed'
+    examples:
+      - '[1700000000.100000] [n4:71:0] vfs_obj.c:176  UCX  ERROR failed to allocate vfs_node'
+      - '[1700000000.100000] [n4:71:0] tcp_iface.c:962  UCX  ERROR scandir(/sys/class/net) failed: No such file or directory'
 
 rules:
   - id: ucx.endpoint-failed
@@ -78,6 +88,8 @@ rules:
       - fires: '[1700000000.100000] [n4:71:0] ucp_ep.c:100 UCX  DIAG  ep 0x7f00: error ''Endpoint timeout'' on rc_mlx5/mlx5_3:1 will not be handled since no error callback is installed'
       - quiet: '[1700000000.100000] [n4:71:0] ucp_ep.c:100 UCX  DIAG  ep 0x7f00: error ''Connection reset by remote peer'' on tcp/eth0 will not be handled since no error callback is installed'
       - quiet: &fine '[1700000000.100000] [n4:71:0]  ib_md.c:300  UCX  DEBUG ibv_reg_mr(address=0x7f00, length=64) failed: Bad address'
+      - fires: '[1700000000.100000] [n4:71:0] ucp_worker.c:400  UCX  ERROR Error Endpoint timeout was not handled for ep 0x7f10c2a40000 - rc/mlx5_0:1'
+      - fires: '[n4:71:0:71]    ud_iface.c:729  Fatal: transport error: Endpoint timeout'
 
   - id: ucx.not-available
     kind: config
@@ -108,6 +120,7 @@ rules:
     tests:
       - fires: '[1700000000.100000] [n4:71:0] select.c:630  UCX  ERROR   no active messages transport to <no debug data>: self/memory - Destination is unreachable'
       - quiet: *fine
+      - fires: '[1700000000.100000] [n4:71:0] ucp_context.c:1518 UCX  ERROR no usable transports/devices (asked rc on network:mlx5_9:1 )'
 
   - id: ucx.tcp-failed
     kind: unreachable
@@ -161,3 +174,4 @@ rules:
       - fires: '[n4:00071] pml_ucx.c:424  Error: ucp_ep_create(proc=6) failed: Destination is unreachable'
       - fires: '[n4:00071] pml_ucx.c:1100  Error: ucx msg recv failed: Endpoint timeout'
       - quiet: *fine
+      - fires: '[1700000000.100000] [n4:71:0] ucp_mm.c:131  UCX  ERROR failed to register address 0x7f10c2a00000 mem_type bit 0x1 length 1048576 on md[4]=mlx5_0: Input/output error (md reg_mem_types 0x1)'

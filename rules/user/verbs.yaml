@@ -52,6 +52,14 @@ events:
       - {match: '^Couldn''t get context for (?:the device|(?<dev>\S+))$', fields: {call: ibv_open_device}}
       - {match: '^Failed to modify QP (?:\d+ )?to (?:INIT|RTR|RTS)\b', fields: {call: ibv_modify_qp}}
     fields: {library: "{call like 'fi_*' ? 'libfabric' : 'libibverbs'}"}
+    examples:
+      - 'rdma_bind_addr: No such device'
+      - 'ibv_modify_qp: Invalid argument'
+      - "Couldn't register MR"
+      - "Couldn't create CQ"
+      - "Couldn't create QP"
+      - 'Failed to create AH'
+      - "Couldn't get context for mlx5_0"
   # NVSHMEM gives the errno before the text.
   - name: verbs.call
     match:
@@ -60,6 +68,8 @@ events:
       - ':\d+: NULL value (?<call>ibv_\w+) failed'
     types: {errno: int}
     fields: {library: NVSHMEM, reason: "{errno == 12 ? 'Cannot allocate memory' : errno|errno}"}
+    examples:
+      - 'src/modules/transport/ibgda/ibgda.cpp:1640: non-zero status: 121 Error in mlx5dv_devx_obj_modify for INIT2RTR_QP with syndrome 1ffb5d'
   - name: verbs.no-device
     match:
       - '^No IB devices found$'
@@ -69,8 +79,15 @@ events:
       - '^(?:librdmacm: Fatal|CMA): (?:unable to (?:get RDMA device list|open )|no RDMA devices found)'
       - '^libibverbs: Fatal: couldn''t read uverbs ABI version'
     fields: {library: libibverbs}
+    examples:
+      - 'No RDMA devices were detected'
+      - 'IB device mlx5_9 not found'
+      - 'librdmacm: Fatal: unable to get RDMA device list'
+      - "libibverbs: Fatal: couldn't read uverbs ABI version."
   - name: verbs.harmless
     match: '^(?:server|client) DISCONNECT EVENT\.\.\.'
+    examples:
+      - 'client DISCONNECT EVENT...'
 
 rules:
   # ---- Completions ----
@@ -406,6 +423,8 @@ rules:
         count: 2
         title: 'libibverbs could not load a provider'
       - quiet: 'libibverbs: version 1.14'
+      - fires: "libibverbs: Warning: couldn't load driver 'libmlx5-rdmav34.so': libmlx5-rdmav34.so: cannot open shared object file: No such file or directory"
+      - fires: "libibverbs: Warning: couldn't open config directory '/etc/libibverbs.d'."
 
   # Vendor stacks leave the distribution's entries behind. They all ship mlx5, so its absence is above.
   - id: verbs.stale-provider
@@ -448,6 +467,9 @@ rules:
     tests:
       - fires: 'libibverbs: Warning: Driver bnxt_re does not support the kernel ABI of 6 (supports 1 to 1) for device /sys/class/infiniband/bnxt_re2'
       - quiet: 'libibverbs: version 1.14'
+      - fires: "libibverbs: Fatal: kernel ABI version 7 doesn't match library version 6."
+      - fires: "librdmacm: Fatal: kernel ABI version 5 doesn't match library version 4."
+      - fires: "ib_write_bw: /lib64/libmlx5.so.1: version `MLX5_1.24' not found (required by ib_write_bw)"
 
   - id: verbs.fork-unsafe
     kind: config
@@ -466,6 +488,7 @@ rules:
       - fires: 'libibverbs: Warning: fork()-safety requested but init failed'
       - fires: 'A process has executed an operation involving a call to the'
       - quiet: 'RDMAV_FORK_SAFE=1'
+      - fires: '[1700000000.100000] [n4:71:0] ib_md.c:860  UCX  WARN  IB: ibv_fork_init() was disabled or failed, yet a fork() has been issued.'
 
   - id: verbs.connect-failed
     kind: connect
@@ -501,6 +524,14 @@ rules:
       - fires: '[1700000000.100000] [n4:71:0] rdmacm_cm.c:100 UCX  ERROR [cep 0x5510 client] got error event RDMA_CM_EVENT_UNREACHABLE, event status -110'
         fields: {status: '-110'}
       - quiet: 'cma_event type RDMA_CM_EVENT_ESTABLISHED cma_id 0x5581 (parent)'
+      - fires: 'cmatose: event: RDMA_CM_EVENT_REJECTED, error: 8'
+      - fires: 'Event: RDMA_CM_EVENT_UNREACHABLE; error: -110.'
+      - fires: 'Unexpected CM event bl blka 8'
+      - fires: 'unexpected CM event 1'
+      - fires: 'Function rdma_connect failed'
+      - fires: 'rdma_resolve_addr failed: No such device'
+      - fires: 'libfabric:71:1700000000::verbs:ep_ctrl:vrb_eq_cm_process_event():751<warn> CM error event RDMA_CM_EVENT_UNREACHABLE, status -110'
+      - fires: 'rdma_resolve_addr: No such device'
 
   - id: verbs.tool-failed
     kind: app
@@ -522,6 +553,10 @@ rules:
       - fires: 'wait for CONNECT_REQUEST state 11'
       - quiet: 'ethernet_read_keys: Couldn''t read remote address'
       - quiet: 'wait for RDMA_READ_ADV state 10'
+      - fires: 'waiting for addr/route resolution state 11'
+      - fires: 'poll CQ failed -2'
+      - fires: "Couldn't connect to remote QP"
+      - fires: "Couldn't read/write remote address"
 
   # ---- Programs that no rule knows ----
 
