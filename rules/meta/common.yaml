@@ -12,3 +12,5 @@ events:
   - name: kernel.version
     match: '^Linux version (?<version>\d\S+) \('
     marks: kernel
+    examples:
+      - 'Linux version 6.12.0 (builder@n4) (gcc (GCC) 14.2.0, GNU ld (GNU Binutils) 2.43) #1 SMP PREEMPT_DYNAMIC Mon Nov 18 09:00:00 UTC 2024'

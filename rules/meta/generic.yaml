@@ -42,6 +42,8 @@ events:
   # The module loader says this of any unsigned module, under the module's name.
   - name: platform.harmless
     match: '^[\w-]+: module verification failed: '
+    examples:
+      - 'mlx_compat: module verification failed: signature and/or required key missing - tainting kernel'
 
 rules:
   - id: generic.upper-layer
@@ -62,6 +64,9 @@ rules:
         count: 2
       - quiet: 'svcrdma: frobbed the ring with 0 errors, timeout=30, failed: 0'
       - quiet: 'svcrdma: on_error_hook installed, no error'
+      - fires: 'scsi host7: ib_srp: frobbing the ring failed (-7)'
+      - fires: 'ib0: frobbing the ring failed (-7)'
+      - fires: 'LNetError: 4182:0:(o2iblnd_cb.c:412:kiblnd_frob()) the ring would not frob'
 
   - id: generic.driver
     match:
@@ -96,6 +101,8 @@ rules:
       - quiet: 'mana 7870:00:00.0: Failed to query resource info: -71, 0x1'
       - quiet: 'bnxt_en 0000:c1:00.1: unable to frob the ring'
       - quiet: 'e1000e 0000:00:1f.6 eth0: unable to frob the ring'
+      - fires: 'infiniband mlx5_0: frobbing the ring failed (-7)'
+      - fires: '[qedr_frob:412(qedr0)]frobbing the ring failed (-7)'
 
   - id: generic.dma-driver
     match: '^(?=(?<driver>[qx]dma(?:[-_][pv]f)?|onic){{genericdevice}}{{genericfailure}}){{genericphrase}}'
@@ -121,6 +128,8 @@ rules:
       - fires: '[1700000000.100000] [n4:71:0] srd_ep.c:100 UCX  ERROR failed to allocate ctl_op'
       - quiet: '[1700000000.100000] [n4:71:0] ib_md.c:100 UCX  DEBUG failed to frob'
       - quiet: 'node3:71:90 [2] NCCL INFO NET/IB : frobbing failed, trying another way'
+      - fires: 'libfabric:71:1700000000::verbs:ep_ctrl:vrb_frob():412<warn> frobbing the ring failed'
+      - fires: "libibverbs: Fatal: couldn't allocate device for uverbs0"
 
   # These libraries also run over TCP and shared memory.
   - id: generic.job
@@ -135,3 +144,4 @@ rules:
       - fires: '[n4:71:0:71]     mpool.c:50   Fatal: the pool would not frob'
       - quiet: 'parser.c:50 Fatal: no such option'
       - quiet: 'node3:71:90 [2] NCCL INFO frobbing failed'
+      - fires: '[1700000000.100000] [n4:71:0] mm_ep.c:40   UCX  ERROR failed to add remote segment to mm ep hash'

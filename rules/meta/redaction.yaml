@@ -5,6 +5,8 @@ events:
   # The one line of dmesg that says whose log it is.
   - name: host.named
     match: '^(?:systemd\[1\]: )?(?:Set hostname to|Hostname set to) <(?<hostname>[^>\s]+)>'
+    examples:
+      - 'systemd[1]: Hostname set to <n4>.'
 
 redaction:
   # The fields of events and findings that hold a name. That of an `address` may be a number too.

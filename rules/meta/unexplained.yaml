@@ -25,15 +25,26 @@ lines:
       - '\A(?=.*?{{graveword}}){{gravephrase}}'
       - '^NVRM: Xid \('
       - ': SXid \(PCI:'
+    examples:
+      - 'acme: the ring is corrupted'
+      - 'NVRM: Xid (PCI:0000:3b:00): 13, pid=4182, name=python3, Graphics Exception: ESR 0x404600=0x80000002'
+      - 'nvidia-nvswitch2: SXid (PCI:0000:c5:00.0): 12028, Non-fatal, Link 32 egress non-posted PRIV error (First)'
   - weight: 2
     match:
       - '\A(?={{anydevice}})(?=.*?{{failureword}}){{failurephrase}}'
       - '\A(?={{anydevice}})(?=.*?{{failureword}}){{troublephrase}}'
+    examples:
+      - 'acme 0000:5e:00.0: failed to assign an interrupt vector'
+      - 'acme 0000:5e:00.0: unable to frob the ring'
   - weight: 1
     match:
       - '\A(?=.*?{{failureword}}){{failurephrase}}'
       - '\A(?=.*?{{failureword}}){{troublephrase}}'
       - '\bTraceback \(most recent call last\)'
+    examples:
+      - 'acme: frobbing the ring failed (-7)'
+      - 'acme: unable to frob the ring'
+      - 'Traceback (most recent call last):'
 
   # A job's output has no prefix to show that it is a log.
   - weight: 0
@@ -46,6 +57,15 @@ lines:
       - '^# OSU MPI'
       - '^#.* +algbw +busbw '
       - '<stdout>:# +size +count '
+    examples:
+      - 'n4:71:71 [0] NCCL INFO cudaDriverVersion 12040'
+      - '[1700000000.100000] [n4:71:0] ucp_context.c:2190 UCX  INFO  Version 1.17.0 (loaded from /usr/lib/libucp.so.0)'
+      - '[2025-03-04 10:00:00.100000] app.c: 919:spdk_app_start: *NOTICE*: Total cores available: 4'
+      - 'Starting SPDK v24.09 / DPDK 24.07.0 initialization...'
+      - ' #bytes     #iterations    BW peak[Gb/sec]    BW average[Gb/sec]   MsgRate[Mpps]'
+      - '# OSU MPI Bandwidth Test v7.4'
+      - '#       size         count      type   redop    root     time   algbw   busbw  #wrong'
+      - 'Tue Mar  4 10:00:00 2025[1,0]<stdout>:#       size         count      type   redop    root     time   algbw   busbw  #wrong'
 
   # Healthy machines say these at boot, of their firmware or of hardware that they lack.
   - weight: 0
@@ -55,7 +75,7 @@ lines:
       - '_OSC(?: failed|: platform does not| request failed)'
       - '\] could not be reserved$'
       - 'can''t disable ASPM; '
-      - ': (?:can''t claim|failed to assign|can''t assign; no space|CLS mismatch )'
+      - ': CLS mismatch '
       - '^tsc: (?:Unable to calibrate|Fast TSC calibration failed)'
       - '^calibrate_delay_direct\(\) '
       - '^Failed to register legacy timer'
@@ -65,13 +85,51 @@ lines:
       - '^pmd_set_huge: Cannot satisfy'
       - 'unable to reset NO_REBOOT flag'
       - '^Secure boot could not be determined'
-      - '^secureboot: Secure boot could not'
       - '^integrity: Unable to open file: '
       - '^pstore: ignoring unexpected backend'
       - '^zswap: pool creation failed'
       - ' cannot be used without z/VM$'
       - '(?:load|firmware load for) regulatory\.db'
       - '^i8042: (?:Can''t read CTR|probe of i8042 failed|Failed to (?:dis|en)able AUX)'
+      - '^i8042 i8042: probe with driver i8042 failed'
       - ': invalid new link \d+ on slave'
       - '^Couldn''t move remaining userspace processes'
       - 'Could not set session\d+ priority'
+    examples:
+      - 'ACPI BIOS Error (bug): Could not resolve symbol [\_SB.PC00.PEG1], AE_NOT_FOUND (20240827/psargs-332)'
+      - 'ACPI Error: Aborting method \_SB.PC00._INI due to previous error (AE_NOT_FOUND) (20240827/psparse-529)'
+      - 'acpi PNP0A08:00: _OSC failed (AE_NOT_FOUND); disabling ASPM'
+      - 'system 00:01: [mem 0xfed1c000-0xfed3ffff] could not be reserved'
+      - "igb 0000:02:00.0: can't disable ASPM; OS doesn't have ASPM control"
+      - 'pci 0000:00:1c.0: CLS mismatch (64 != 32), using 64 bytes'
+      - 'tsc: Fast TSC calibration failed'
+      - 'calibrate_delay_direct() failed to get a good estimate for loops_per_jiffy.'
+      - 'Failed to register legacy timer interrupt'
+      - 'check: Scanning for low memory corruption every 60 seconds'
+      - 'HEST: Enabling Firmware First mode for corrected errors.'
+      - 'ERST: Failed to get Error Log Address Range.'
+      - 'pmd_set_huge: Cannot satisfy [mem 0x80000000-0x80200000] with a huge-page mapping due to MTRR override.'
+      - 'iTCO_wdt iTCO_wdt: unable to reset NO_REBOOT flag, device disabled by hardware/BIOS'
+      - 'secureboot: Secure boot could not be determined (mode 0)'
+      - 'integrity: Unable to open file: /etc/keys/x509_ima.der (-2)'
+      - "pstore: ignoring unexpected backend 'efi'"
+      - 'zswap: pool creation failed'
+      - 'dasd: Discipline DIAG cannot be used without z/VM'
+      - 'platform regulatory.0: Direct firmware load for regulatory.db failed with error -2'
+      - "i8042: Can't read CTR while initializing i8042"
+      - 'i8042 i8042: probe with driver i8042 failed with error -5'
+      - 'bond0: invalid new link 3 on slave eth2'
+      - "systemd[1]: Couldn't move remaining userspace processes, ignoring: Input/output error"
+      - 'iscsid: Could not set session3 priority. READ/WRITE throughout and latency could be affected.'
+
+  # A PCI range that cannot be claimed or placed is tried elsewhere, so only "failed to assign" is final.
+  # Even that is ordinary for the window of a bridge, which often has nothing behind it.
+  - weight: 0
+    match:
+      - ': can''t claim BAR \d'
+      - '\]: can''t (?:claim; |assign; no space)'
+      - ': bridge window \[[^\]]{1,80}\]: failed to assign'
+    examples:
+      - "pci 0000:5e:00.0: can't claim BAR 6 [mem 0xfff00000-0xffffffff pref]: no compatible bridge window"
+      - "pci 0000:00:1c.0: bridge window [io  size 0x1000]: can't assign; no space"
+      - 'pci 0000:00:1c.0: bridge window [io  size 0x1000]: failed to assign'
