@@ -65,11 +65,14 @@ events:
       - 'PM: suspend exit'
   - name: port.shutdown
     match:
-      - '^reboot: (?:Power down|Restarting system|System halted)'
+      - '^reboot: (?:Power down|Restarting system|System halted|Power off not available)'
       - '^(?:systemd-shutdown\[1\]: )?(?:Syncing filesystems and block devices|Sending SIGTERM to remaining processes)'
-      - '^(?:The s|S)ystem is (?:powering down|rebooting|halting)\b'
-      - '^(?:systemd\[1\]: )?Stopped target (?:[\w-]+\.target - )?(?:Multi-User System|Network\b)'
-      - '^(?:systemd\[1\]: )?Reached target (?:[\w-]+\.target - )?(?:System )?Shutdown\.'
+      - '^(?:The s|S)ystem is (?:powering down|rebooting|halting|shutting down)\b'
+      # Not the target Network, which an initrd stops at every boot.
+      - '^Stopped target (?:[\w-]+\.target - )?Multi-User System'
+      - '^Reached target (?:[\w-]+\.target - )?System Shutdown\.'
+      # The older name. A user's own systemd still reaches a target of that name at each logout.
+      - '^systemd\[1\]: Reached target (?:[\w-]+\.target - )?Shutdown\.'
       - '^{{mlx5}}Shutdown was called'
       - '^mlx4_core {{pci}}: mlx4_shutdown was called'
       - '^PM: suspend entry \('
@@ -79,6 +82,7 @@ events:
       - 'System is rebooting.'
       - 'systemd[1]: Stopped target multi-user.target - Multi-User System.'
       - 'systemd[1]: Reached target shutdown.target - System Shutdown.'
+      - 'systemd[1]: Reached target Shutdown.'
       - 'mlx5_core 0000:5e:00.0: Shutdown was called'
       - 'mlx4_core 0000:5e:00.0: mlx4_shutdown was called'
       - 'PM: suspend entry (deep)'
@@ -190,6 +194,12 @@ rules:
           [ 5000.000000] hns3 0000:7d:00.0 eth2: link down
           [ 5090.000000] systemd-shutdown[1]: Syncing filesystems and block devices.
           [ 5400.000000] reboot: Power down
+      - fires: |
+          [   20.000000] hns3 0000:7d:00.0 eth2: link up
+          [   21.000000] systemd[1]: Stopped target network.target - Network.
+          [  900.000000] systemd[4182]: Reached target shutdown.target - Shutdown.
+          [ 1000.000000] hns3 0000:7d:00.0 eth2: link down
+          [ 1400.000000] hns3 0000:7d:00.0 eth2: link up
 
   # A port says this only when its state changes, so the log need not show that it was up.
   - id: port.stays-inactive
