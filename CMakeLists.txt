@@ -19,8 +19,10 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 find_package(Threads REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(DEPS REQUIRED IMPORTED_TARGET
-                  libpcre2-8 sqlite3>=3.32.0 yaml-0.1 jansson libutf8proc libxxhash zlib)
-pkg_check_modules(ARCHIVE REQUIRED IMPORTED_TARGET libarchive>=3.3.3)
+                  libpcre2-8 sqlite3>=3.32.0 yaml-0.1 jansson libutf8proc libxxhash)
+pkg_check_modules(ARCHIVE REQUIRED IMPORTED_TARGET libarchive>=3.3.3 zlib liblzma libzstd liblz4)
+# Debian has no pkg-config file for it.
+find_package(BZip2 REQUIRED)
 pkg_check_modules(CURSES REQUIRED IMPORTED_TARGET ncursesw)
 
 if(RDT_STATIC)
@@ -50,7 +52,7 @@ add_library(rdt STATIC ${library_sources} ${embedded_rules} ${embedded_schema}
             ${embedded_migrations} ${embedded_styles})
 rdt_target(rdt)
 target_include_directories(rdt PUBLIC include src)
-target_link_libraries(rdt PUBLIC PkgConfig::DEPS PkgConfig::ARCHIVE Threads::Threads)
+target_link_libraries(rdt PUBLIC PkgConfig::DEPS PkgConfig::ARCHIVE bz2 Threads::Threads)
 # The shared library is made of the same objects. Nothing in them can be interposed, so calls
 # within a file are still inlined.
 set_target_properties(rdt PROPERTIES POSITION_INDEPENDENT_CODE ON)

@@ -27,6 +27,10 @@ requirements() {
 		build     library:ncursesw    libncurses-dev   ncurses-devel
 		build     library:libarchive  libarchive-dev   libarchive-devel
 		build     library:zlib        zlib1g-dev       zlib-devel
+		build     library:liblzma     liblzma-dev      xz-devel
+		build     library:libzstd     libzstd-dev      libzstd-devel
+		build     library:liblz4      liblz4-dev       lz4-devel
+		build     linkable:bz2        libbz2-dev       bzip2-devel
 		test      library:check       check            check-devel
 		test      python              python3          python3
 		test      program:sqlite3     sqlite3          sqlite
@@ -81,6 +85,7 @@ is_present() {
 	chromium) command -v chromium || command -v chromium-browser ;;
 	program:*) command -v "${1#*:}" ;;
 	archive:*) can_link -static "-l${1#*:}" ;;
+	linkable:*) can_link "-l${1#*:}" ;;
 	daemon:*) (PATH=$PATH:/usr/sbin:/sbin && command -v "${1#*:}") ;;
 	library:*) pkg-config --exists "${1#*:}" ;;
 	esac >/dev/null 2>&1

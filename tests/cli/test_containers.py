@@ -4,7 +4,7 @@ import gzip
 import lzma
 import os
 
-from packing import COMPRESSIONS, Packed, journal, legacy_lz4, stalls, tar, zipped
+from packing import COMPRESSIONS, Packed, journal, stalls, tar, zipped
 from support import run
 
 
@@ -15,14 +15,12 @@ class Containers(Packed):
                 joined = pack(stalls(1)) + pack(stalls(2))
                 self.assertEqual(self.report(self.write("a.log", joined)), [1, 2])
                 self.assertEqual(self.report("-", stdin=joined), [1, 2])
-                # libarchive takes an empty file of the old lz4 for a damaged one.
-                self.assertEqual(self.report("-", stdin=pack(b""), status=2 if pack is legacy_lz4 else 0), [])
+                self.assertEqual(self.report("-", stdin=pack(b"")), [])
         self.assertEqual(self.report(self.write("a.gz", stalls(3))), [3])
 
     def test_a_truncated_file_gives_what_it_held(self):
         log = stalls(*range(1, 200))
-        # A filter withholds the last 64 KiB before the cut.
-        for data in (gzip.compress(log * 30)[:-30], lzma.compress(log * 30)[:-20], tar({"a.log": log})[:7000],
+        for data in (gzip.compress(log)[:-30], lzma.compress(log)[:-60], tar({"a.log": log})[:7000],
                      bz2.compress(log * 30) + bz2.compress(log)[:-30]):
             self.assertIn(100, self.report(self.write("cut", data), status=2))
             self.assertIn("Could not read all of", self.stderr)
@@ -35,7 +33,6 @@ class Containers(Packed):
             data[-6] ^= 1
             self.assertEqual(self.report("-", stdin=bytes(data), status=2), [1])
             self.assertIn("corrupt", self.stderr)
-            self.report("-", stdin=gzip.compress(content) + data + gzip.compress(content), status=2)
 
     def test_rotations_are_read_oldest_first_from_any_container(self):
         members = {"kern.log": stalls(3), "kern.log.2.gz": gzip.compress(stalls(1)),

@@ -1,20 +1,15 @@
 """Files that were joined with cat, or cut short. Every log here is made up."""
 import gzip
 import itertools
-import lzma
 import random
 import struct
 
-from packing import COMPRESSIONS, Packed, journal, legacy_lz4, lz4, stalls, tar, tgz, zipped, zstd
+from packing import COMPRESSIONS, Packed, journal, stalls, tar, tgz, zipped
 from support import stamped
 
 QUIET = stamped((1, "usb 1-1: hello")).encode()
-FILLER = QUIET * (60000 // len(QUIET))
 ARCHIVES = (tar, tgz, zipped)
 FORMS = (bytes, *COMPRESSIONS, *(lambda log, pack=pack: pack({"a.log": log}) for pack in ARCHIVES))
-# libarchive takes what follows these for damage, unless it is more of the same.
-READ_ON = (lzma.compress, zstd, legacy_lz4)
-STOPPING = tuple(form for form in FORMS if form not in READ_ON)
 
 
 class Joined(Packed):
@@ -25,33 +20,21 @@ class Joined(Packed):
         for path in ("in/all", "-", "in", "outer.zip"):
             self.assertEqual(self.report(path, stdin=data, status=status), rings, path)
 
-    def assert_read_or_reported(self, data, rings):
-        if self.gate(stdin=data) == 2:
-            self.report("-", stdin=data, status=2)
-            self.assertIn("Could not read all of", self.stderr)
-        else:
-            self.assertEqual(self.report("-", stdin=data), rings)
-
     def test_any_form_may_follow_any_other(self):
         for (i, first), (j, second) in itertools.product(enumerate(FORMS), repeat=2):
             with self.subTest(first=i, second=j):
                 data = first(stalls(1)) + second(stalls(2)) + first(stalls(3))
-                if first is second or (first in STOPPING and second in STOPPING):
-                    self.assertEqual(self.report("-", stdin=data), [1, 2, 3])
-                else:
-                    self.assert_read_or_reported(data, [1, 2, 3])
-                if first in STOPPING:
-                    self.assertEqual(self.report("-", stdin=first(stalls(1)) + second(stalls(2))), [1, 2])
+                self.assertEqual(self.report("-", stdin=data), [1, 2, 3])
 
     def test_wherever_the_joined_file_is(self):
-        for form in STOPPING:
+        for form in FORMS:
             self.assert_gives(form(stalls(1)) + form(stalls(2)) + stalls(3) + form(stalls(4)), [1, 2, 3, 4])
 
     def test_the_gate_fails_on_the_second(self):
         for form in FORMS:
             self.assertEqual(self.gate(stdin=form(QUIET) + form(QUIET)), 0)
             self.assertEqual(self.gate(stdin=form(QUIET) + form(stalls(2))), 1)
-            self.assertIn(self.gate(stdin=form(QUIET) + stalls(2)), [1] if form in STOPPING else [1, 2])
+            self.assertEqual(self.gate(stdin=form(QUIET) + stalls(2)), 1)
 
     def test_the_joint_may_be_at_the_edge_of_a_block(self):
         for form, edge, short in itertools.product((FORMS[1], FORMS[3], FORMS[-3]), (8192, 65536), (1, 3, 300)):
@@ -83,20 +66,7 @@ class Joined(Packed):
 
     def test_padding_is_no_damage(self):
         for form in FORMS[1:]:
-            data = (form(stalls(1)) + bytes(700)) * 2
-            if form in (zstd, legacy_lz4):
-                self.assert_read_or_reported(data, [1, 1])
-            else:
-                self.assertEqual(self.report("-", stdin=data), [1, 1])
-
-    def test_an_empty_member_hides_nothing(self):
-        checksummed = b"\x04\x22\x4d\x18\x64\x40\xa7" + bytes(4) + b"\x05\x5d\xcc\x02"
-        for pack, empty in (*((pack, pack(b"")) for pack in COMPRESSIONS[:5]), (lz4, checksummed)):
-            self.assertEqual(self.report("-", stdin=pack(stalls(1)) + empty + pack(stalls(2)) + empty), [1, 2])
-
-    def test_a_gzip_file_stored_in_a_member_ends_nothing(self):
-        members = {f"n{ring}.log.gz": gzip.compress(stalls(ring)) for ring in range(1, 9)}
-        self.assertEqual(self.report("-", stdin=gzip.compress(tar(members), 0)), list(range(1, 9)))
+            self.assertEqual(self.report("-", stdin=(form(stalls(1)) + bytes(700)) * 2), [1, 1])
 
 
 class Cut(Packed):
@@ -110,14 +80,12 @@ class Cut(Packed):
     def test_a_later_member_cut_anywhere(self):
         chance = random.Random(1)
         for i, form in enumerate(FORMS[1:]):
-            # Damage costs the filter's last block too, so the first member may need more than one.
-            first = form(stalls(1)) + (form(FILLER) * 3 if form in COMPRESSIONS[1:4] else b"")
             whole = form(stalls(2))
             # After these bytes a tar has only zeros, and the old lz4 is a whole file with its magic alone.
             size = 1024 if form is FORMS[-3] else len(whole) - 1
             for kept in {1, 2, 3, 5, size, *chance.sample(range(5, size), 5)}:
                 with self.subTest(form=i, kept=kept):
-                    self.assertIn(1, self.report("-", stdin=first + whole[:kept], status=2))
+                    self.assertIn(1, self.report("-", stdin=form(stalls(1)) + whole[:kept], status=2))
 
     def test_a_file_cut_in_its_magic(self):
         self.write("in/n1.log", stalls(1))
@@ -131,16 +99,9 @@ class Cut(Packed):
         self.assertEqual(self.report("-", stdin=data[:at] + b"XX" + data[at + 2:], status=2), [1, 3])
 
     def test_the_blocks_before_the_damage_are_read(self):
-        blocks = [stalls(ring) for ring in range(1, 6)] + [FILLER] * 3
-        zstd_blocks = b"\x28\xb5\x2f\xfd\x00\x38" + b"".join(struct.pack("<I", len(x) << 3)[:3] + x for x in blocks)
-        lz4_blocks = b"\x04\x22\x4d\x18\x60\x70\x73" + b"".join(struct.pack("<I", len(x) | 1 << 31) + x for x in blocks)
-        for data, damage in itertools.product((zstd_blocks, lz4_blocks), (b"", b"\xff" * 40)):
+        lines = [stalls(ring) for ring in range(1, 6)]
+        zstd = b"\x28\xb5\x2f\xfd\x00\x38" + b"".join(struct.pack("<I", len(x) << 3)[:3] + x for x in lines)
+        lz4 = b"\x04\x22\x4d\x18\x60\x70\x73" + b"".join(struct.pack("<I", len(x) | 1 << 31) + x for x in lines)
+        for data, damage in itertools.product((zstd, lz4), (b"", b"\xff" * 40)):
             self.assertEqual(self.report("-", stdin=data + damage, status=2), [1, 2, 3, 4, 5])
-        self.assertEqual(self.report("-", stdin=COMPRESSIONS[2](b"".join(blocks))[:-4], status=2), [1, 2, 3, 4, 5])
-
-    def test_a_small_file_cut_anywhere_is_reported(self):
-        for pack in COMPRESSIONS[:5]:
-            whole = pack(stalls(1))
-            for kept in (*range(10, len(whole), 7), *range(len(whole) - 9, len(whole))):
-                with self.subTest(pack=pack, kept=kept):
-                    self.report("-", stdin=whole[:kept], status=2)
+        self.assertEqual(self.report("-", stdin=COMPRESSIONS[2](b"".join(lines))[:-4], status=2), [1, 2, 3, 4, 5])

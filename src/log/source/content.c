@@ -43,7 +43,7 @@ static const struct magic {
 	{ "BZh?1AY&SY", RDT_BZIP2, NULL },
 	{ "BZh?\x17rE8P", RDT_BZIP2, NULL }, /* empty */
 	{ "\x04\x22\x4d\x18", RDT_LZ4, NULL },
-	{ "\x02\x21\x4c\x18", RDT_LZ4, NULL }, /* as `lz4 -l` writes it */
+	{ "\x02\x21\x4c\x18", RDT_LZ4_LEGACY, NULL }, /* as `lz4 -l` writes it */
 	{ "PK\3\4", RDT_ZIP, NULL },
 	{ "PK\5\6", RDT_ZIP, NULL }, /* empty */
 	{ "7z\xbc\xaf\x27\x1c", RDT_PLAIN, "7z" },

@@ -14,6 +14,7 @@ enum rdt_packing {
 	RDT_ZSTD,
 	RDT_BZIP2,
 	RDT_LZ4,
+	RDT_LZ4_LEGACY,
 	RDT_TAR,
 	RDT_ZIP,
 };

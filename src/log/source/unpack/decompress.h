@@ -1,4 +1,4 @@
-/* Decompresses a stream, with libarchive's filters. */
+/* Decompresses a stream. */
 #ifndef RDT_LOG_SOURCE_UNPACK_DECOMPRESS_H
 #define RDT_LOG_SOURCE_UNPACK_DECOMPRESS_H
 
@@ -6,9 +6,7 @@
 
 /*
  * Reads members that were joined with cat as one, whatever the compression of each. It ends at the
- * first bytes that begin no member, and leaves those in `source`. Damage costs the last block of
- * output before it too, which the filter withholds. The filters of xz, zstd and the old lz4 take
- * other data after a member for damage.
+ * first bytes that begin no member, and leaves those in `source`.
  */
 struct rdt_stream *rdt_decompress(struct rdt_heap *heap, struct rdt_stream *source);
 

@@ -10,18 +10,15 @@
 struct rdt_libarchive {
 	struct archive *handle;
 	struct rdt_stream *source;
-	size_t spared_bytes; /* so many of the last that were used stay in the source */
-	bool stops_at_gzip_header;
-	bool exhausted; /* libarchive asked for more than the source had */
 	uint64_t taken_bytes, given_bytes;
 	struct rdt_str block; /* that was given last */
 };
 
-/* Makes the handle, which is freed with `heap`. Choose its format and filter, then open it. */
+/* Makes the handle, which is freed with `heap`. Choose its format, then open it. */
 void rdt_libarchive_init(struct rdt_libarchive *lib, struct rdt_heap *heap,
                          struct rdt_stream *source);
 bool rdt_libarchive_open(struct rdt_libarchive *lib);
-/* Takes from the source what libarchive has used, but for the spared bytes. Returns the sum. */
+/* Takes from the source what libarchive has used. Returns the sum. */
 uint64_t rdt_libarchive_catch_up(struct rdt_libarchive *lib);
 
 #endif
