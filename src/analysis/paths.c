@@ -85,9 +85,10 @@ static struct rdt_str identity_of(struct rdt_heap *heap, const char *path, bool 
 
 	if (error && is_alone)
 		rdt_input_refuse(heap, path, error);
-	return rdt_str_of(error ? path
-	                        : rdt_format(heap, "%ju:%ju", (uintmax_t)status.st_dev,
-	                                     (uintmax_t)status.st_ino));
+	if (error)
+		return (struct rdt_str){ path, strlen(path) };
+	return rdt_str_of(
+		rdt_format(heap, "%ju:%ju", (uintmax_t)status.st_dev, (uintmax_t)status.st_ino));
 }
 
 void rdt_refuse_settings_for_logs(const struct rdt_analysis *analysis, const char *database)
