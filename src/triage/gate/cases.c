@@ -17,13 +17,14 @@ static void add_log_cases(struct rdt_heap *heap, const struct rdt_result *result
                           const struct rdt_findings *findings, struct rdt_judgement *judgement)
 {
 	const struct rdt_tests *tests = result->tests;
-	struct rdt_case rest = { .name = tests->count ? "(outside any test)" : "log" };
 	struct rdt_buf key = { .heap = heap };
 
 	rdt_vec_each(test, tests)
 		rdt_vec_push(heap, &judgement->cases,
 		             (struct rdt_case){
 				     .name = (*test)->name, .host = (*test)->host, .test = *test });
+	rdt_vec_push(heap, &judgement->cases,
+	             (struct rdt_case){ .name = tests->count ? "(outside any test)" : "log" });
 	rdt_vec_each(each, findings) {
 		struct rdt_finding *finding = *each;
 		const struct rdt_test *test =
@@ -31,12 +32,11 @@ static void add_log_cases(struct rdt_heap *heap, const struct rdt_result *result
 
 		if (finding->severity > RDT_INFO || judgement->policy->fail_on == RDT_INFO)
 			add_finding(heap, judgement,
-			            test && judgement->cases.at ? &judgement->cases.at[test->index]
-			                                        : &rest,
+			            &judgement->cases.at[test ? test->index : tests->count],
 			            finding);
 	}
-	if (!tests->count || rest.findings.count)
-		rdt_vec_push(heap, &judgement->cases, rest);
+	if (tests->count && !judgement->cases.at[tests->count].findings.count)
+		judgement->cases.count--;
 }
 
 static uint64_t lines_in(const struct rdt_result *result, const struct rdt_policy *policy)
@@ -68,7 +68,7 @@ static struct rdt_problem shortfall(struct rdt_heap *heap, const struct rdt_resu
 	struct rdt_problem problem = { .lines = judgement->lines, .required = policy->min_lines };
 
 	rdt_vec_each(host, &judgement->absent)
-		if (policy->strict || is_needed(result->fleet, *host))
+		if (policy->strict || (result->fleet && is_needed(result->fleet, *host)))
 			rdt_vec_push(heap, &problem.hosts, *host);
 	if (policy->damage)
 		return (struct rdt_problem){ RDT_PROBLEM_DAMAGE, .detail = policy->damage };
