@@ -97,14 +97,11 @@ int rdt_live_resize(struct rdt_live *live, size_t columns, size_t rows);
 int rdt_live_press(struct rdt_live *live, int key, bool *quit);
 /* Whether the screen has changed since it was last drawn. */
 bool rdt_live_needs_drawing(const struct rdt_live *live);
-/*
- * Calls `paint` for each span of text, row by row and from the left; the rest is blank. The text is
- * safe for a terminal, ends in no NUL, and lasts for that call, which must not call the library.
- */
-int rdt_live_draw(struct rdt_live *live,
-                  void (*paint)(void *context, size_t row, size_t column, enum rdt_span_style style,
-                                const char *text, size_t len_bytes),
-                  void *context);
+/* It must not call the library. `text` is safe for a terminal, has no NUL, and is only lent. */
+typedef void (*rdt_live_painter)(void *context, size_t row, size_t column,
+                                 enum rdt_span_style style, const char *text, size_t len_bytes);
+/* Calls `paint` for each span of text, row by row and from the left. The rest is blank. */
+int rdt_live_draw(struct rdt_live *live, rdt_live_painter paint, void *context);
 
 #ifdef __cplusplus
 }

@@ -12,6 +12,7 @@ struct rdt_live {
 	struct live_log *log;
 	struct rdt_feed feed;      /* unused while it has no stream */
 	struct rdt_screen *screen; /* may be NULL */
+	struct screen_rows frame;  /* while it is being drawn */
 	int64_t screen_due_us;
 	unsigned changes; /* of the last step */
 };
@@ -64,7 +65,7 @@ int rdt_live_timeout_ms(const struct rdt_live *live)
 static void step(struct rdt_call *call)
 {
 	struct rdt_live *live = call->answer;
-	unsigned changes = call->number ? live_finish(live->log) : live_step(live->log);
+	unsigned changes = live_step(live->log);
 	int64_t now_us = rdt_monotonic_us();
 
 	live->feed.verbose = live->analysis->settings.verbose;
@@ -77,22 +78,18 @@ static void step(struct rdt_call *call)
 	live->changes = changes;
 }
 
-static int take_step(struct rdt_live *live, bool last, unsigned *changes)
+int rdt_live_step(struct rdt_live *live, unsigned *changes)
 {
-	int code = advance(live, step, last);
+	int code = advance(live, step, 0);
 
 	*changes = code ? 0 : live->changes;
 	return code;
 }
 
-int rdt_live_step(struct rdt_live *live, unsigned *changes)
-{
-	return take_step(live, false, changes);
-}
-
 int rdt_live_finish(struct rdt_live *live, unsigned *changes)
 {
-	return take_step(live, true, changes);
+	live_stop(live->log);
+	return rdt_live_step(live, changes);
 }
 
 int rdt_live_add_feed(struct rdt_live *live, const char *format, FILE *out)
@@ -122,49 +119,37 @@ int rdt_live_add_screen(struct rdt_live *live, bool utf8)
 	return advance(live, add_screen, utf8);
 }
 
-/* The arguments of a call on the screen. */
-struct screen_call {
-	struct rdt_screen *screen;
-	size_t columns, rows;
-	int key;
-	void (*paint)(void *, size_t, size_t, enum rdt_span_style, const char *, size_t);
-	void *context;
-};
-
-static int on_screen(struct rdt_live *live, void (*work)(void *), struct screen_call call)
+/* As advance(), for work that needs the screen. */
+static int on_screen(struct rdt_live *live, rdt_call_work *work, int64_t number)
 {
-	struct rdt_analysis *analysis = live->analysis;
-
-	call.screen = live->screen;
-	if (analysis->failure)
-		return analysis->failure;
-	if (!live->screen)
-		return rdt_refuse(analysis->heap, -EINVAL, "call rdt_live_add_screen() first");
-	return analysis->failure = rdt_try(analysis->heap, work, &call);
+	if (!live->screen && !live->analysis->failure)
+		return rdt_refuse(live->analysis->heap, -EINVAL,
+		                  "call rdt_live_add_screen() first");
+	return advance(live, work, number);
 }
 
-static void resize(void *arg)
+static void refresh(struct rdt_call *call)
 {
-	const struct screen_call *call = arg;
-
-	screen_resize(call->screen, call->columns, call->rows);
+	screen_refresh(((struct rdt_live *)call->answer)->screen);
 }
 
 int rdt_live_resize(struct rdt_live *live, size_t columns, size_t rows)
 {
-	return on_screen(live, resize, (struct screen_call){ .columns = columns, .rows = rows });
+	if (live->screen) {
+		live->screen->width = columns;
+		live->screen->height = rows;
+	}
+	return on_screen(live, refresh, 0);
 }
 
-static void press(void *arg)
+static void press(struct rdt_call *call)
 {
-	const struct screen_call *call = arg;
-
-	screen_press(call->screen, call->key);
+	screen_press(((struct rdt_live *)call->answer)->screen, (int)call->number);
 }
 
 int rdt_live_press(struct rdt_live *live, int key, bool *quit)
 {
-	int code = on_screen(live, press, (struct screen_call){ .key = key });
+	int code = on_screen(live, press, key);
 
 	*quit = !code && live->screen->quit;
 	return code;
@@ -175,29 +160,29 @@ bool rdt_live_needs_drawing(const struct rdt_live *live)
 	return live->screen && live->screen->changed;
 }
 
-static void draw(void *arg)
+static void lay_out(struct rdt_call *call)
 {
-	const struct screen_call *call = arg;
-	struct rdt_heap *heap = rdt_heap_child(call->screen->heap);
-	struct screen_rows frame = screen_layout(call->screen, heap);
+	struct rdt_live *live = call->answer;
 
-	for (size_t row = 0; row < frame.count; row++) {
+	live->frame = screen_layout(live->screen, rdt_heap_child(live->analysis->heap));
+}
+
+int rdt_live_draw(struct rdt_live *live, rdt_live_painter paint, void *context)
+{
+	int code = on_screen(live, lay_out, 0);
+
+	if (code)
+		return code;
+	for (size_t row = 0; row < live->frame.count; row++) {
 		size_t column = 0;
 
-		rdt_vec_each(span, &frame.at[row]->spans) {
+		rdt_vec_each(span, &live->frame.at[row]->spans) {
 			if (span->text.len)
-				call->paint(call->context, row, column, span->style, span->text.ptr,
-				            span->text.len);
+				paint(context, row, column, span->style, span->text.ptr,
+				      span->text.len);
 			column += rdt_text_width(span->text);
 		}
 	}
-	rdt_heap_free(heap);
-}
-
-int rdt_live_draw(struct rdt_live *live,
-                  void (*paint)(void *context, size_t row, size_t column, enum rdt_span_style style,
-                                const char *text, size_t len_bytes),
-                  void *context)
-{
-	return on_screen(live, draw, (struct screen_call){ .paint = paint, .context = context });
+	rdt_heap_free(live->frame.heap);
+	return 0;
 }

@@ -1,6 +1,5 @@
 #include "analysis/live/live.h"
 
-#include "analysis/live/idle.h"
 #include "log/source/content.h"
 #include "log/source/file.h"
 #include "log/source/follow.h"
@@ -20,28 +19,33 @@
 /* After each of these times with no input, lines held back for more may be released. */
 static const int64_t pauses_us[] = { 40000, RDT_BRIEF_PAUSE_US, 2000000, 3000000, 5000000 };
 
+/* The time of a boot's latest line, and the real time at which that was read. */
+struct anchor {
+	int64_t logged_us, real_us;
+};
+
 struct live_log {
 	struct rdt_heap *heap;
 	struct rdt_analysis *analysis;
 	struct rdt_redactor *redactor; /* if set, all that is given out is redacted */
 	const char *path;
 	struct rdt_pipeline *pipeline;
-	const struct rdt_result *result;   /* never redacted */
-	struct rdt_follower *follower;     /* NULL for what is read all at once */
-	struct rdt_scrollback *scrollback; /* NULL without a screen */
-	struct rdt_idle idle;
+	const struct rdt_result *result;     /* never redacted */
+	struct rdt_follower *follower;       /* NULL for what is read all at once */
+	struct rdt_scrollback scrollback;    /* has no heap without a screen */
+	RDT_VEC(struct anchor) anchors;      /* by the index of the boot */
 	struct rdt_redacted_result redacted; /* used only with a redactor */
 	struct rdt_buf line;                 /* the redacted text of the latest record */
 	bool model_is_redacted;              /* since it last changed */
 	struct screen_input shown;
-	bool follow, busy, has_queries;
+	bool follow, busy, stopping, has_queries, has_records, has_new_records;
 
 	/* On the monotonic clock. */
 	int64_t last_read_us, idle_due_us, settle_from_us, query_from_us;
 	size_t pauses; /* how many of pauses_us have passed since the last read */
 
 	/* Counts as they were when last acted on. */
-	uint64_t records, reported_records, reported_events, aged_events, queried_events;
+	uint64_t reported_events, aged_events, queried_events;
 	uint64_t settled_revision;
 };
 
@@ -54,14 +58,14 @@ static void redact_record(struct live_log *live, const struct rdt_record *record
 		rdt_redact_update_inputs(&live->redacted);
 	rdt_redactor_learn_line(live->redactor, rdt_str_of(record->scope->host), record->line.text,
 	                        record->message);
-	if (!live->scrollback)
+	if (!live->scrollback.heap)
 		return;
 	live->line.len = 0;
 	rdt_redact_text(live->redactor, &live->line, record->line.text);
 	copy.line.text = rdt_buf_str(&live->line);
 	copy.message = record->message.len == record->line.text.len ? copy.line.text : RDT_STR("");
 	copy.scope = live->redacted.scopes.at[record->scope->id - 1];
-	rdt_scrollback_add(live->scrollback, &copy);
+	rdt_scrollback_add(&live->scrollback, &copy);
 }
 
 /* Brings what the analysis gives out into step with `changes`, and returns them. */
@@ -85,19 +89,19 @@ static void on_record(void *self, const struct rdt_record *record)
 {
 	struct live_log *live = self;
 
-	live->records++;
+	live->has_records = live->has_new_records = true;
 	if (live->redactor)
 		redact_record(live, record);
-	else if (live->scrollback)
-		rdt_scrollback_add(live->scrollback, record);
+	else if (live->scrollback.heap)
+		rdt_scrollback_add(&live->scrollback, record);
 }
 
 static bool can_follow(struct rdt_heap *heap, const char *path)
 {
 	struct stat status;
-	char head[512];
+	char head[RDT_MAGIC_BYTES];
 
-	if (!strcmp(path, RDT_STDIN_PATH) || stat(path, &status) ||
+	if (rdt_path_is_stdin(path) || stat(path, &status) ||
 	    !(S_ISREG(status.st_mode) || S_ISDIR(status.st_mode)))
 		return true;
 	(void)rdt_input_check(heap, path);
@@ -115,7 +119,7 @@ struct live_log *live_open(struct rdt_analysis *analysis, const char *path, bool
 	struct rdt_pipeline_options options = rdt_analysis_start(analysis, RDT_STAGE_TAKEN, true);
 	struct live_log *live = RDT_NEW(heap, struct live_log);
 
-	live->heap = live->idle.heap = live->line.heap = heap;
+	live->heap = live->line.heap = heap;
 	live->analysis = analysis;
 	live->redactor = analysis->redactor;
 	live->path = rdt_strdup(heap, rdt_str_of(path));
@@ -199,6 +203,23 @@ static enum rdt_follow_state read_a_while(struct live_log *live)
 	return state;
 }
 
+/* Moves a boot's clock on while no line comes, so that rules which wait can fire. */
+static void advance_clock(struct live_log *live, struct rdt_scope *scope, struct anchor *anchor,
+                          int64_t real_us)
+{
+	if (!scope->heap || scope->logged_us == RDT_UNKNOWN)
+		return;
+	if (anchor->logged_us != scope->logged_us)
+		*anchor = (struct anchor){ scope->logged_us, real_us };
+	int64_t ahead_us = anchor->real_us - anchor->logged_us;
+
+	if (real_us - ahead_us > scope->wake_us)
+		rdt_pipeline_advance(live->pipeline, scope, real_us - ahead_us);
+	if (scope->wake_us != INT64_MAX)
+		live->idle_due_us = earlier(live->idle_due_us, scope->wake_us + ahead_us + 1);
+}
+
+/* Only for when all input so far has been read. */
 static void pass_time(struct live_log *live)
 {
 	int64_t now_us = rdt_monotonic_us();
@@ -206,7 +227,12 @@ static void pass_time(struct live_log *live)
 	while (live->pauses < RDT_COUNT(pauses_us) &&
 	       now_us >= live->last_read_us + pauses_us[live->pauses])
 		rdt_pipeline_pause(live->pipeline, pauses_us[live->pauses++]);
-	live->idle_due_us = rdt_idle_advance(&live->idle, live->pipeline, now_us);
+	live->idle_due_us = INT64_MAX;
+	for (size_t i = 0; i < live->result->scopes->count; i++) {
+		if (i == live->anchors.count)
+			rdt_vec_push(live->heap, &live->anchors, (struct anchor){ RDT_UNKNOWN, 0 });
+		advance_clock(live, live->result->scopes->at[i], &live->anchors.at[i], now_us);
+	}
 }
 
 /* When work that began at `began_us`, and has just ended, may next be done. */
@@ -249,21 +275,32 @@ static void read_all(struct live_log *live)
 		notes->unread.at ? rdt_unread_text(live->heap, notes->unread.at) : NULL);
 }
 
+static unsigned finish(struct live_log *live)
+{
+	live->shown.finished = true;
+	/* A live source is never called unrecognised. Now that it has ended, it may be. */
+	if (live->result->sources->count == 1 && live->has_records)
+		live->result->sources->at[0]->live = false;
+	(void)rdt_pipeline_finish(live->pipeline);
+	return publish(live,
+	               RDT_LIVE_LINES | RDT_LIVE_MODEL | RDT_LIVE_FINDINGS | RDT_LIVE_FINISHED);
+}
+
 unsigned live_step(struct live_log *live)
 {
 	if (live->shown.finished)
 		return 0;
-	if (!live->follower) {
+	if (!live->follower && !live->stopping)
 		read_all(live);
-		return live_finish(live);
-	}
+	if (!live->follower || live->stopping)
+		return finish(live);
 	enum rdt_follow_state state = read_a_while(live);
 	unsigned changes = 0;
 
 	/* A pipe that is merely slow has not reached its end. */
 	if (state == RDT_FOLLOW_ENDED ||
 	    (state == RDT_FOLLOW_IDLE && !live->follow && !rdt_follow_is_pipe(live->follower)))
-		return live_finish(live);
+		return finish(live);
 	live->busy = state == RDT_FOLLOW_MORE;
 	if (!live->busy && live->follow)
 		pass_time(live);
@@ -277,24 +314,16 @@ unsigned live_step(struct live_log *live)
 		changes |= RDT_LIVE_FINDINGS | RDT_LIVE_MODEL;
 	if (live->reported_events != live->result->events + live->result->conclusions)
 		changes |= RDT_LIVE_MODEL;
-	if (live->reported_records != live->records)
+	if (live->has_new_records)
 		changes |= RDT_LIVE_LINES;
 	live->reported_events = live->result->events + live->result->conclusions;
-	live->reported_records = live->records;
+	live->has_new_records = false;
 	return publish(live, changes);
 }
 
-unsigned live_finish(struct live_log *live)
+void live_stop(struct live_log *live)
 {
-	if (live->shown.finished)
-		return 0;
-	live->shown.finished = true;
-	/* A live source is never called unrecognised. Now that it has ended, it may be. */
-	if (live->result->sources->count == 1 && live->records)
-		live->result->sources->at[0]->live = false;
-	(void)rdt_pipeline_finish(live->pipeline);
-	return publish(live,
-	               RDT_LIVE_LINES | RDT_LIVE_MODEL | RDT_LIVE_FINDINGS | RDT_LIVE_FINISHED);
+	live->stopping = true;
 }
 
 static void update_model(void *self)
@@ -312,9 +341,10 @@ static void update_model(void *self)
 
 const struct screen_input *live_screen_input(struct live_log *live)
 {
-	live->shown.scrollback = live->scrollback = rdt_scrollback_new(live->heap);
+	live->scrollback.heap = live->heap;
+	live->shown.scrollback = &live->scrollback;
 	live->shown.name =
-		strcmp(live->path, RDT_STDIN_PATH)
+		!rdt_path_is_stdin(live->path)
 			? rdt_redacted(live->redactor, live->heap, rdt_redact_path, live->path)
 			: "standard input";
 	live->shown.update_model = update_model;

@@ -15,9 +15,10 @@ struct live_log;
 struct live_log *live_open(struct rdt_analysis *analysis, const char *path, bool follow);
 int live_fd(const struct live_log *live);
 int live_timeout_ms(const struct live_log *live);
-/* Both return bits of enum rdt_live_change. */
+/* Returns bits of enum rdt_live_change. */
 unsigned live_step(struct live_log *live);
-unsigned live_finish(struct live_log *live);
+/* Makes the next step the last. */
+void live_stop(struct live_log *live);
 /* Starts to keep the latest lines. */
 const struct screen_input *live_screen_input(struct live_log *live);
 

@@ -182,31 +182,30 @@ bool tui_terminal_is_utf8(void)
 	return !strcmp(nl_langinfo(CODESET), "UTF-8");
 }
 
-struct tui_size tui_terminal_measure(void)
+int tui_terminal_measure(struct rdt_live *live)
 {
 	struct winsize size;
 
 	if (!ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) && size.ws_row && size.ws_col)
 		resize_term(size.ws_row, size.ws_col);
 	clearok(curscr, TRUE);
-	return (struct tui_size){ (size_t)COLS, (size_t)LINES };
+	return rdt_live_resize(live, (size_t)COLS, (size_t)LINES);
 }
 
-void tui_terminal_erase(void)
-{
-	erase();
-}
-
-void tui_terminal_paint(void *terminal, size_t row, size_t column, enum rdt_span_style style,
-                        const char *text, size_t len_bytes)
+static void paint(void *terminal, size_t row, size_t column, enum rdt_span_style style,
+                  const char *text, size_t len_bytes)
 {
 	(void)attrset((int)((struct tui_terminal *)terminal)->styles[style]);
 	mvaddnstr((int)row, (int)column, text, (int)len_bytes);
 }
 
-void tui_terminal_flush(void)
+int tui_terminal_draw(struct tui_terminal *terminal, struct rdt_live *live)
 {
+	erase();
+	int code = rdt_live_draw(live, paint, terminal);
+
 	refresh();
+	return code;
 }
 
 static void suspend(const struct tui_terminal *terminal)

@@ -17,21 +17,6 @@ struct session {
 	bool quit;
 };
 
-static void paint(const struct session *session)
-{
-	tui_terminal_erase();
-	cli_check(session->cli,
-	          rdt_live_draw(session->live, tui_terminal_paint, session->terminal));
-	tui_terminal_flush();
-}
-
-static void measure(const struct session *session)
-{
-	struct tui_size size = tui_terminal_measure();
-
-	cli_check(session->cli, rdt_live_resize(session->live, size.columns, size.rows));
-}
-
 /* Waits until the log or the terminal has something. Returns whether the terminal had. */
 static bool take_input(struct session *session, int64_t due_us)
 {
@@ -41,13 +26,11 @@ static bool take_input(struct session *session, int64_t due_us)
 
 	session->quit = events & TUI_GONE;
 	if (events & TUI_RESIZED)
-		measure(session);
-	for (int key; events & TUI_KEYS && !session->quit && (key = tui_terminal_key()) >= 0;) {
-		if (key == CTRL_L)
-			measure(session);
-		else
-			cli_check(session->cli, rdt_live_press(session->live, key, &session->quit));
-	}
+		cli_check(session->cli, tui_terminal_measure(session->live));
+	for (int key; events & TUI_KEYS && !session->quit && (key = tui_terminal_key()) >= 0;)
+		cli_check(session->cli,
+		          key == CTRL_L ? tui_terminal_measure(session->live)
+		                        : rdt_live_press(session->live, key, &session->quit));
 	return events;
 }
 
@@ -62,13 +45,13 @@ static void run(void *arg)
 	session->terminal =
 		tui_terminal_open(session->heap, cli_wants_colour(session->cli, stdout));
 	cli_check(session->cli, rdt_live_add_screen(live, tui_terminal_is_utf8()));
-	measure(session);
-	paint(session);
+	cli_check(session->cli, tui_terminal_measure(session->live));
+	cli_check(session->cli, tui_terminal_draw(session->terminal, live));
 	while (!session->quit) {
 		cli_check(session->cli, rdt_live_step(live, &changes));
 		/* A key is answered at once, and the log no more than once in each frame. */
 		if (rdt_live_needs_drawing(live) && (touched || rdt_monotonic_us() >= frame_us)) {
-			paint(session);
+			cli_check(session->cli, tui_terminal_draw(session->terminal, live));
 			frame_us = rdt_monotonic_us() + FRAME_US;
 		}
 		touched = take_input(session, rdt_live_needs_drawing(live) ? frame_us : INT64_MAX);

@@ -7,12 +7,6 @@
 
 #define MIN_NAME_COLUMNS 12
 
-/* An empty row, in which to build a part of `row`. */
-static struct screen_row part_of(const struct screen_row *row)
-{
-	return (struct screen_row){ .heap = row->heap, .utf8 = row->utf8 };
-}
-
 /* `right` is shown whole, and `left` as far as it fits. */
 static void spread(struct screen_row *row, const struct screen_row *left,
                    const struct screen_row *right, enum rdt_span_style gap, size_t width)
@@ -28,12 +22,12 @@ static void spread(struct screen_row *row, const struct screen_row *left,
 static void add_end(struct screen_row *row, enum rdt_span_style style, const char *text,
                     size_t columns)
 {
-	struct screen_row whole = part_of(row);
+	struct screen_row whole = SCREEN_ROW_LIKE(row);
 	size_t end = row->width + columns;
 
 	screen_puts(&whole, style, text);
 	if (whole.width > columns && columns)
-		screen_addf(row, style, "<");
+		screen_puts(row, style, "<");
 	screen_add_clipped(row, &whole, screen_less(whole.width, end - row->width), end);
 }
 
@@ -57,14 +51,15 @@ static void add_counts(struct screen_row *row, const struct rdt_result *result, 
 	if (row->width)
 		return;
 	if (!rdt_result_is_understood(result))
-		screen_addf(row, screen_severity_style(RDT_WARNING), " nothing understood ");
+		screen_puts(row, screen_severity_style(RDT_WARNING), " nothing understood ");
 	else
 		screen_addf(row, RDT_SPAN_GOOD, " %s ", rdt_phrase_no_faults(result));
 }
 
 void screen_put_header(struct rdt_screen *screen, struct screen_row *row)
 {
-	struct screen_row left = part_of(row), figures = part_of(row), right = part_of(row);
+	struct screen_row left = SCREEN_ROW_LIKE(row), figures = SCREEN_ROW_LIKE(row),
+			  right = SCREEN_ROW_LIKE(row);
 	const char *lost = rdt_page_count(row->heap, screen->lost_lines, NULL);
 
 	add_counts(&right, screen->input->result, screen->width >= 110, screen->width * 2 / 3);
@@ -74,11 +69,11 @@ void screen_put_header(struct rdt_screen *screen, struct screen_row *row)
 	            rdt_page_count(row->heap, screen->lines, "line"),
 	            rdt_page_count(row->heap, screen->rate, NULL), lost);
 	if (figures.width + MIN_NAME_COLUMNS / 2 > room) {
-		figures = part_of(row);
+		figures = SCREEN_ROW_LIKE(row);
 		if (screen->lost_lines)
 			screen_addf(&figures, RDT_SPAN_BAR, " %s lost ", lost);
 	}
-	screen_addf(&left, RDT_SPAN_BAR, " ");
+	screen_puts(&left, RDT_SPAN_BAR, " ");
 	add_end(&left, RDT_SPAN_BAR, screen->input->name, screen_less(room, figures.width));
 	screen_add_clipped(&left, &figures, 0, screen->width);
 	spread(row, &left, &right, RDT_SPAN_BAR, screen->width);
@@ -87,18 +82,18 @@ void screen_put_header(struct rdt_screen *screen, struct screen_row *row)
 static void add_mode(struct rdt_screen *screen, struct screen_row *row)
 {
 	if (screen->paused)
-		screen_addf(row, RDT_SPAN_WARNING, " PAUSED ");
+		screen_puts(row, RDT_SPAN_WARNING, " PAUSED ");
 	else if (screen->input->finished)
-		screen_addf(row, RDT_SPAN_FAINT, " ended ");
+		screen_puts(row, RDT_SPAN_FAINT, " ended ");
 	else if (screen->view == VIEW_LOG && screen->log.held)
-		screen_addf(row, RDT_SPAN_ACCENT, " G follows ");
+		screen_puts(row, RDT_SPAN_ACCENT, " G follows ");
 	else
-		screen_addf(row, RDT_SPAN_GOOD, " following ");
+		screen_puts(row, RDT_SPAN_GOOD, " following ");
 }
 
 void screen_put_tabs(struct rdt_screen *screen, struct screen_row *row)
 {
-	struct screen_row left = part_of(row), right = part_of(row);
+	struct screen_row left = SCREEN_ROW_LIKE(row), right = SCREEN_ROW_LIKE(row);
 	size_t incidents = screen->input->result->incidents.count;
 
 	for (enum screen_view_id i = VIEW_LOG; i < VIEW_HELP; i++) {
@@ -124,6 +119,7 @@ static void add_finding(struct rdt_screen *screen, struct screen_row *row)
 	struct rdt_buf title = { .heap = row->heap };
 
 	if (!screen->log.held && incidents->count) {
+		screen_add_severity(row, incidents->at[0]->severity);
 		screen_put_incident(row, incidents->at[0]);
 	} else if (finding) {
 		rdt_phrase_title(&title, finding);
@@ -140,7 +136,7 @@ static void add_position(struct rdt_screen *screen, struct screen_row *row)
 	if (screen->paused && screen->height < 8)
 		add_mode(screen, row);
 	if (page->filter.text[0]) {
-		screen_addf(row, RDT_SPAN_WARNING, " &");
+		screen_puts(row, RDT_SPAN_WARNING, " &");
 		add_end(row, RDT_SPAN_WARNING, page->filter.text, screen->width / 5);
 	}
 	if (pane->shift)
@@ -157,7 +153,7 @@ static void add_position(struct rdt_screen *screen, struct screen_row *row)
 
 void screen_put_status(struct rdt_screen *screen, struct screen_row *row)
 {
-	struct screen_row left = part_of(row), right = part_of(row);
+	struct screen_row left = SCREEN_ROW_LIKE(row), right = SCREEN_ROW_LIKE(row);
 	const char *damage = screen->input->damage;
 
 	if (screen->prompt) {
@@ -165,7 +161,7 @@ void screen_put_status(struct rdt_screen *screen, struct screen_row *row)
 		            screen->prompt == '/' ? "Search: " : "Filter: ");
 		add_end(row, RDT_SPAN_PLAIN, screen->typed.text,
 		        screen_less(screen->width, row->width + 1));
-		screen_addf(row, RDT_SPAN_CHOSEN, " ");
+		screen_puts(row, RDT_SPAN_CHOSEN, " ");
 		return;
 	}
 	if (screen->message[0]) {
@@ -193,7 +189,7 @@ static void add_hint(struct screen_row *row, const char *key, const char *action
 
 void screen_put_footer(struct rdt_screen *screen, struct screen_row *row)
 {
-	struct screen_row left = part_of(row), right = part_of(row);
+	struct screen_row left = SCREEN_ROW_LIKE(row), right = SCREEN_ROW_LIKE(row);
 	bool in_detail = screen_page(screen)->in_detail;
 
 	if (screen->prompt) {

@@ -73,16 +73,11 @@ typedef bool row_test(struct rdt_screen *screen, size_t position);
 
 static bool matches(struct rdt_screen *screen, size_t position)
 {
-	if (screen->view == VIEW_LOG)
-		return screen_pattern_find(&screen->search, screen_log_line(screen, position).text)
-		        .len;
-	struct rdt_buf text = { .heap = screen->heap };
+	struct rdt_str text = screen->view == VIEW_LOG
+	                              ? screen_log_line(screen, position).text
+	                              : screen_row_text(screen_focus(screen)->rows.at[position]);
 
-	screen_row_print(&text, screen_focus(screen)->rows.at[position]);
-	bool found = screen_pattern_find(&screen->search, rdt_buf_str(&text)).len;
-
-	rdt_buf_free(&text);
-	return found;
+	return screen_pattern_find(screen->search.text, text).len;
 }
 
 static bool is_finding(struct rdt_screen *screen, size_t position)
@@ -234,7 +229,7 @@ static void go_back(struct rdt_screen *screen)
 		set_filter(screen, &(struct screen_pattern){ "" });
 }
 
-static bool move(struct rdt_screen *screen, int key)
+static void command(struct rdt_screen *screen, int key)
 {
 	const struct screen_pane *pane = screen_focus(screen);
 
@@ -259,15 +254,6 @@ static bool move(struct rdt_screen *screen, int key)
 	case 'l':
 		move_sideways(screen, key == 'l');
 		break;
-	default:
-		return false;
-	}
-	return true;
-}
-
-static void command(struct rdt_screen *screen, int key)
-{
-	switch (key) {
 	case '\t':
 		screen_show(screen, screen->view + 1 < VIEW_HELP ? screen->view + 1 : VIEW_LOG);
 		break;
@@ -330,6 +316,5 @@ void screen_press(struct rdt_screen *screen, int key)
 	for (size_t i = 0; i < RDT_COUNT(aliases); i++)
 		if (key == aliases[i][0])
 			key = aliases[i][1];
-	if (!move(screen, key))
-		command(screen, key);
+	command(screen, key);
 }

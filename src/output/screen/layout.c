@@ -5,11 +5,6 @@
 #define MIN_SPLIT_ROWS 12
 #define MIN_ROWS_FOR_ALL_BARS 8
 
-static struct screen_row blank_row(const struct screen_rows *frame)
-{
-	return (struct screen_row){ .heap = frame->heap, .utf8 = frame->utf8 };
-}
-
 static void push(struct screen_row *row, enum rdt_span_style style, const char *from,
                  const char *end)
 {
@@ -22,7 +17,7 @@ static struct screen_row decorate(struct rdt_screen *screen, const struct screen
                                   const struct screen_row *row, bool chosen,
                                   enum rdt_span_style cursor)
 {
-	struct screen_row copy = blank_row(frame);
+	struct screen_row copy = SCREEN_ROW_LIKE(frame);
 	size_t cell =
 		row->cells.count
 			? row->cells.at[screen_min(screen_page(screen)->cell, row->cells.count - 1)]
@@ -35,7 +30,7 @@ static struct screen_row decorate(struct rdt_screen *screen, const struct screen
 			chosen && (cell == SIZE_MAX || cell == i) ? cursor : row->spans.at[i].style;
 		const char *end = text.ptr + text.len;
 
-		while ((match = screen_pattern_find(&screen->search, text)).len) {
+		while ((match = screen_pattern_find(screen->search.text, text)).len) {
 			push(&copy, style, text.ptr, match.ptr);
 			push(&copy, RDT_SPAN_MATCH, match.ptr, match.ptr + match.len);
 			text = rdt_str_skip(text, (size_t)(match.ptr - text.ptr) + match.len);
@@ -51,7 +46,7 @@ static void put_row(struct rdt_screen *screen, struct screen_rows *frame, struct
                     size_t position)
 {
 	struct screen_page *page = screen_page(screen);
-	struct screen_row line = blank_row(frame), *out = screen_row_new(frame);
+	struct screen_row line = SCREEN_ROW_LIKE(frame), *out = screen_row_new(frame);
 	const struct screen_row *row = &line;
 	bool focused = page->in_detail == (pane == &page->detail);
 	bool chosen = position == pane->cursor && (focused || page->in_detail);
@@ -71,7 +66,7 @@ static void put_row(struct rdt_screen *screen, struct screen_rows *frame, struct
 	screen_add_clipped(out, &decorated, pane->shift, screen->width - too_long);
 	if (too_long) {
 		screen_pad(out, RDT_SPAN_PLAIN, screen->width - 1);
-		screen_addf(out, RDT_SPAN_ACCENT, ">");
+		screen_puts(out, RDT_SPAN_ACCENT, ">");
 	} else if (chosen && !row->cells.count) {
 		screen_pad(out, cursor, screen->width);
 	}
@@ -97,7 +92,7 @@ static void put_pane(struct rdt_screen *screen, struct screen_rows *frame, struc
 static void put_bar(struct rdt_screen *screen, struct screen_rows *frame,
                     void (*fill)(struct rdt_screen *, struct screen_row *))
 {
-	struct screen_row row = blank_row(frame);
+	struct screen_row row = SCREEN_ROW_LIKE(frame);
 
 	fill(screen, &row);
 	screen_add_clipped(screen_row_new(frame), &row, 0, screen->width);

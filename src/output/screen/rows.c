@@ -11,8 +11,7 @@ struct screen_row *screen_row_new(struct screen_rows *rows)
 {
 	struct screen_row *row = RDT_NEW(rows->heap, struct screen_row);
 
-	row->heap = rows->heap;
-	row->utf8 = rows->utf8;
+	*row = SCREEN_ROW_LIKE(rows);
 	rdt_vec_push(rows->heap, rows, row);
 	return row;
 }
@@ -154,8 +153,11 @@ void screen_add_clipped(struct screen_row *row, const struct screen_row *from, s
 	}
 }
 
-void screen_row_print(struct rdt_buf *out, const struct screen_row *row)
+struct rdt_str screen_row_text(struct screen_row *row)
 {
+	row->text.heap = row->heap;
+	row->text.len = 0;
 	rdt_vec_each(span, &row->spans)
-		rdt_buf_add(out, span->text);
+		rdt_buf_add(&row->text, span->text);
+	return rdt_buf_str(&row->text);
 }

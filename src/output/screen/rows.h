@@ -34,6 +34,7 @@ struct screen_row {
 	uint64_t key;     /* names what it shows, so that the cursor finds it again in a new list */
 	const void *data; /* what its view keeps for the detail */
 	struct screen_place place;
+	struct rdt_buf text; /* for screen_row_text() */
 	RDT_VEC(struct screen_cell) cells;
 };
 
@@ -44,6 +45,9 @@ struct screen_rows {
 	struct screen_row **at;
 	size_t count, room;
 };
+
+/* An empty row that is in no list, with the heap and encoding of another row or of a list. */
+#define SCREEN_ROW_LIKE(other) ((struct screen_row){ .heap = (other)->heap, .utf8 = (other)->utf8 })
 
 struct screen_row *screen_row_new(struct screen_rows *rows);
 /* These escape their text. screen_puts() accepts NULL. */
@@ -66,7 +70,7 @@ void screen_add_wrapped(struct screen_rows *rows, enum rdt_span_style style, con
 void screen_add_clipped(struct screen_row *row, const struct screen_row *from, size_t skip,
                         size_t end);
 /* Without its styles. */
-void screen_row_print(struct rdt_buf *out, const struct screen_row *row);
+struct rdt_str screen_row_text(struct screen_row *row);
 
 enum rdt_span_style screen_severity_style(enum rdt_severity severity);
 

@@ -21,16 +21,10 @@ struct rdt_screen *screen_new(struct rdt_heap *heap, const struct screen_input *
 	screen->input = input;
 	screen->utf8 = utf8;
 	screen->rate_us = INT64_MAX;
-	screen_resize(screen, 80, 24);
-	return screen;
-}
-
-void screen_resize(struct rdt_screen *screen, size_t width, size_t height)
-{
-	screen->width = width;
-	screen->height = height;
-	screen->changed = true;
+	screen->width = 80;
+	screen->height = 24;
 	screen_refresh(screen);
+	return screen;
 }
 
 static void empty(struct rdt_screen *screen, struct screen_pane *pane)
@@ -47,26 +41,13 @@ static void count_rows(struct screen_pane *pane)
 	pane->cursor = screen_min(pane->cursor, screen_less(pane->count, 1));
 }
 
-static void apply_filter(struct screen_rows *rows, const struct screen_pattern *filter)
-{
-	struct rdt_buf text = { .heap = rows->heap };
-	size_t kept = 0;
-
-	rdt_vec_each(row, rows) {
-		text.len = 0;
-		screen_row_print(&text, *row);
-		if (screen_pattern_admits(filter, rdt_buf_str(&text)))
-			rows->at[kept++] = *row;
-	}
-	rows->count = kept;
-}
-
 static void refresh_list(struct rdt_screen *screen)
 {
 	const struct screen_view *view = screen_views[screen->view];
 	struct screen_page *page = screen_page(screen);
 	struct screen_pane *list = &page->list;
 	uint64_t key = screen_chosen(list) ? screen_chosen(list)->key : 0;
+	size_t kept = 0;
 
 	if (screen->view == VIEW_INCIDENTS)
 		key = screen_incident_key(screen, key);
@@ -74,10 +55,14 @@ static void refresh_list(struct rdt_screen *screen)
 		screen->input->update_model(screen->input->owner);
 	empty(screen, list);
 	page->cut = view->list(screen, &list->rows);
-	apply_filter(&list->rows, &page->filter);
-	for (size_t i = 0; key && i < list->rows.count; i++)
-		if (list->rows.at[i]->key == key)
-			list->cursor = i;
+	rdt_vec_each(row, &list->rows) {
+		if (!screen_pattern_admits(&page->filter, screen_row_text(*row)))
+			continue;
+		if (key && (*row)->key == key)
+			list->cursor = kept;
+		list->rows.at[kept++] = *row;
+	}
+	list->rows.count = kept;
 	count_rows(list);
 	page->in_detail &= list->count > 0;
 	page->detail_stale = true;

@@ -14,7 +14,6 @@ extern const struct screen_view *const screen_views[VIEW_COUNT];
 
 /* `input` outlives the screen. */
 struct rdt_screen *screen_new(struct rdt_heap *heap, const struct screen_input *input, bool utf8);
-void screen_resize(struct rdt_screen *screen, size_t width, size_t height);
 /* `changes` are bits of enum rdt_live_change. Returns when to call again, or INT64_MAX. */
 int64_t screen_update(struct rdt_screen *screen, unsigned changes, int64_t now_us);
 /* Makes the list of the view on show again, and keeps the cursor on what it was on. */

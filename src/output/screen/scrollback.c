@@ -1,7 +1,7 @@
 #include "output/screen/scrollback.h"
 
 /* Both rings are written in order, so the oldest line is always the one in the way. */
-struct slot {
+struct rdt_kept_slot {
 	uint64_t line;
 	int64_t time_us;
 	const struct rdt_scope *scope;
@@ -10,22 +10,7 @@ struct slot {
 	uint32_t len : 31, bare : 1;
 };
 
-struct rdt_scrollback {
-	struct rdt_heap *heap;
-	struct slot *slots; /* made with the first line, and never touched ahead of need */
-	char *text;
-	uint64_t first, end, used;
-};
-
-struct rdt_scrollback *rdt_scrollback_new(struct rdt_heap *heap)
-{
-	struct rdt_scrollback *kept = RDT_NEW(heap, struct rdt_scrollback);
-
-	kept->heap = heap;
-	return kept;
-}
-
-static struct slot *slot_at(const struct rdt_scrollback *kept, uint64_t index)
+static struct rdt_kept_slot *slot_at(const struct rdt_scrollback *kept, uint64_t index)
 {
 	return &kept->slots[index % RDT_SCROLLBACK_LINES];
 }
@@ -39,8 +24,8 @@ void rdt_scrollback_add(struct rdt_scrollback *kept, const struct rdt_record *re
 
 	if (!kept->slots) {
 		kept->text = rdt_realloc(kept->heap, NULL, RDT_SCROLLBACK_BYTES);
-		kept->slots =
-			rdt_realloc(kept->heap, NULL, RDT_SCROLLBACK_LINES * sizeof(struct slot));
+		kept->slots = rdt_realloc(kept->heap, NULL,
+		                          RDT_SCROLLBACK_LINES * sizeof(struct rdt_kept_slot));
 	}
 	/* A syslog line that holds several messages comes once for each. */
 	if (kept->end && slot_at(kept, kept->end - 1)->line == line->at.line &&
@@ -55,7 +40,7 @@ void rdt_scrollback_add(struct rdt_scrollback *kept, const struct rdt_record *re
 		kept->first++;
 	if (len)
 		memcpy(kept->text + kept->used % RDT_SCROLLBACK_BYTES, line->text.ptr, len);
-	*slot_at(kept, kept->end++) = (struct slot){
+	*slot_at(kept, kept->end++) = (struct rdt_kept_slot){
 		.line = line->at.line,
 		.time_us = line->at.time_us,
 		.scope = record->scope,
@@ -67,19 +52,9 @@ void rdt_scrollback_add(struct rdt_scrollback *kept, const struct rdt_record *re
 	kept->used += len;
 }
 
-uint64_t rdt_scrollback_first(const struct rdt_scrollback *kept)
-{
-	return kept->first;
-}
-
-uint64_t rdt_scrollback_end(const struct rdt_scrollback *kept)
-{
-	return kept->end;
-}
-
 struct rdt_kept_line rdt_scrollback_line(const struct rdt_scrollback *kept, uint64_t index)
 {
-	const struct slot *slot = slot_at(kept, index);
+	const struct rdt_kept_slot *slot = slot_at(kept, index);
 
 	return (struct rdt_kept_line){
 		.source = slot->source,

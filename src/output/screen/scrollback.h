@@ -17,13 +17,16 @@ struct rdt_kept_line {
 	const char *host; /* may be NULL */
 };
 
-struct rdt_scrollback;
+/* Set `heap`, and leave the rest zero. */
+struct rdt_scrollback {
+	struct rdt_heap *heap;
+	uint64_t first, end; /* lines keep their index for ever; those in [first, end) are kept */
+	struct rdt_kept_slot *slots; /* made with the first line, and never touched ahead of need */
+	char *text;
+	uint64_t used;
+};
 
-struct rdt_scrollback *rdt_scrollback_new(struct rdt_heap *heap);
 void rdt_scrollback_add(struct rdt_scrollback *kept, const struct rdt_record *record);
-/* A line keeps its index for ever. Those from `first` to just before `end` are still kept. */
-uint64_t rdt_scrollback_first(const struct rdt_scrollback *kept);
-uint64_t rdt_scrollback_end(const struct rdt_scrollback *kept);
 struct rdt_kept_line rdt_scrollback_line(const struct rdt_scrollback *kept, uint64_t index);
 /* False if that line has aged out. */
 bool rdt_scrollback_find(const struct rdt_scrollback *kept, uint32_t source, uint64_t line,

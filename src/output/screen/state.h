@@ -75,7 +75,7 @@ struct rdt_screen {
 	const struct screen_input *input;
 	bool utf8;
 	bool several_hosts;
-	size_t width, height;
+	size_t width, height; /* call screen_refresh() after a change */
 
 	enum screen_view_id view, came_from;
 	struct screen_page pages[VIEW_COUNT];

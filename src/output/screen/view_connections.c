@@ -6,7 +6,6 @@
 #include "util/map.h"
 
 #include <inttypes.h>
-#include <stdlib.h>
 
 #define MAX_CONTROLLERS 500
 #define MAX_ENDPOINTS 8192
@@ -34,8 +33,9 @@ struct queue {
 
 struct controller {
 	uint64_t key;
-	const char *host, *label, *state;
-	int64_t id, boot, reconnects;
+	const char *host, *label;
+	int64_t boot;
+	struct rdt_controller_row latest; /* zero if only endpoints name it */
 	struct screen_place place;
 	RDT_VEC(struct queue) queues;
 	size_t unnumbered;
@@ -129,7 +129,8 @@ static struct screen_row *start_row(struct rdt_screen *screen, struct screen_row
 		screen_addf(row, RDT_SPAN_FAINT, " boot %" PRId64, controller->boot);
 	screen_tab(row, screen->width < SCREEN_NARROW ? 0 : NAME_COLUMNS);
 	if (!first_queue)
-		screen_puts(row, state_of(controller->state)->style, controller->state);
+		screen_puts(row, state_of(controller->latest.state)->style,
+		            controller->latest.state);
 	screen_tab(row, screen->width < SCREEN_NARROW ? 0 : CELLS_COLUMN);
 	return row;
 }
@@ -139,9 +140,7 @@ static void put_controller(struct rdt_screen *screen, struct screen_rows *rows,
 {
 	struct screen_row *row = start_row(screen, rows, controller, 0);
 
-	if (controller->queues.count)
-		qsort(controller->queues.at, controller->queues.count, sizeof(struct queue),
-		      by_qid);
+	rdt_vec_sort(&controller->queues, by_qid);
 	for (size_t i = 0; i < controller->queues.count; i++) {
 		const struct queue *queue = &controller->queues.at[i];
 		const char *number = queue->qid == RDT_UNKNOWN
@@ -154,10 +153,10 @@ static void put_controller(struct rdt_screen *screen, struct screen_rows *rows,
 		             (struct screen_cell){ row->spans.count, queue->endpoint });
 		screen_addf(row, queue->state->style, "[%s%s]", number, queue->state->letter);
 	}
-	if (controller->reconnects > 0)
-		screen_addf(
-			row, RDT_SPAN_FAINT, "  %s",
-			rdt_page_count(rows->heap, (uint64_t)controller->reconnects, "reconnect"));
+	if (controller->latest.reconnects > 0)
+		screen_addf(row, RDT_SPAN_FAINT, "  %s",
+		            rdt_page_count(rows->heap, (uint64_t)controller->latest.reconnects,
+		                           "reconnect"));
 }
 
 static bool list(struct rdt_screen *screen, struct screen_rows *rows)
@@ -174,19 +173,14 @@ static bool list(struct rdt_screen *screen, struct screen_rows *rows)
 			controller_of(&listing, &row->at, row->transport, row->transport_label,
 		                      row->active, row->name);
 
-		if (controller->id)
-			continue;
-		controller->id = row->id;
-		controller->state = row->state;
-		controller->reconnects = row->reconnects;
+		if (!controller->latest.id)
+			controller->latest = *row;
 	}
 	const struct rdt_endpoint_row *end = rdt_read_latest_endpoints(heap, model, MAX_ENDPOINTS);
 
 	for (; rdt_cursor_next(end); endpoints++)
 		add_queue(&listing, end);
-	if (listing.controllers.count)
-		qsort(listing.controllers.at, listing.controllers.count,
-		      sizeof(*listing.controllers.at), by_name);
+	rdt_vec_sort(&listing.controllers, by_name);
 	rdt_vec_each(controller, &listing.controllers)
 		put_controller(screen, rows, *controller);
 	rdt_heap_free(heap);

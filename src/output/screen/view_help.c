@@ -32,7 +32,7 @@ static bool list(struct rdt_screen *screen, struct screen_rows *rows)
 	}
 	rdt_vec_each(note, &notes) {
 		screen_row_new(rows);
-		screen_addf(screen_row_new(rows), RDT_SPAN_WARNING, " Note: ");
+		screen_puts(screen_row_new(rows), RDT_SPAN_WARNING, " Note: ");
 		screen_add_wrapped(rows, RDT_SPAN_PLAIN, *note, screen->width);
 	}
 	return false;

@@ -24,7 +24,7 @@ static const char *title_of(struct rdt_heap *heap, const struct rdt_finding *fin
 	return rdt_buf_cstr(&text);
 }
 
-static void add_incident(struct screen_row *row, const struct rdt_incident *incident)
+void screen_put_incident(struct screen_row *row, const struct rdt_incident *incident)
 {
 	const char *status = rdt_phrase_status(row->heap, incident);
 
@@ -34,12 +34,6 @@ static void add_incident(struct screen_row *row, const struct rdt_incident *inci
 		            incident->outcome == RDT_OUTCOME_RECOVERED ? RDT_SPAN_GOOD
 		                                                       : RDT_SPAN_FAINT,
 		            "  (%s)", status);
-}
-
-void screen_put_incident(struct screen_row *row, const struct rdt_incident *incident)
-{
-	screen_add_severity(row, incident->severity);
-	add_incident(row, incident);
 }
 
 static struct screen_row *start_row(struct rdt_screen *screen, struct screen_rows *rows,
@@ -62,9 +56,8 @@ static bool list(struct rdt_screen *screen, struct screen_rows *rows)
 	rdt_vec_each(each, &result->incidents) {
 		if (rows->count == SCREEN_MAX_LISTED)
 			return true;
-		struct screen_row *row = start_row(screen, rows, (*each)->cause, (*each)->severity);
-
-		add_incident(row, *each);
+		screen_put_incident(start_row(screen, rows, (*each)->cause, (*each)->severity),
+		                    *each);
 	}
 	rdt_vec_each(each, &result->findings) {
 		if ((*each)->incident)
@@ -185,7 +178,7 @@ static void detail(struct rdt_screen *screen, const struct screen_row *chosen,
 	struct rdt_outline outline = { 0 };
 
 	if (!finding) {
-		screen_addf(screen_row_new(rows), RDT_SPAN_FAINT,
+		screen_puts(screen_row_new(rows), RDT_SPAN_FAINT,
 		            "Later lines have withdrawn this finding.");
 		return;
 	}

@@ -36,11 +36,9 @@ static size_t position_of(const struct screen_log *log, uint64_t index)
 
 static void admit(struct rdt_screen *screen, uint64_t from, uint64_t end)
 {
-	const struct rdt_scrollback *kept = screen->input->scrollback;
-
 	for (uint64_t i = from; screen->log.filtered && i < end; i++)
 		if (screen_pattern_admits(&screen->pages[VIEW_LOG].filter,
-		                          rdt_scrollback_line(kept, i).text))
+		                          rdt_scrollback_line(screen->input->scrollback, i).text))
 			rdt_vec_push(screen->heap, &screen->log.admitted, i);
 }
 
@@ -57,7 +55,7 @@ static void advance(struct rdt_screen *screen, uint64_t end)
 {
 	struct screen_log *log = &screen->log;
 	struct screen_pane *pane = &screen->pages[VIEW_LOG].list;
-	uint64_t first = rdt_scrollback_first(screen->input->scrollback);
+	uint64_t first = screen->input->scrollback->first;
 	size_t gone = position_of(log, first);
 
 	if (log->filtered && gone) {
@@ -75,8 +73,7 @@ static void advance(struct rdt_screen *screen, uint64_t end)
 
 void screen_log_sync(struct rdt_screen *screen)
 {
-	advance(screen,
-	        screen->paused ? screen->log.end : rdt_scrollback_end(screen->input->scrollback));
+	advance(screen, screen->paused ? screen->log.end : screen->input->scrollback->end);
 }
 
 void screen_log_refilter(struct rdt_screen *screen)
@@ -119,11 +116,13 @@ static int by_place_and_importance(const void *left, const void *right)
 }
 
 static void mark(struct rdt_screen *screen, const struct rdt_finding *finding,
-                 const struct rdt_place *at, bool is_main)
+                 const struct rdt_place *at)
 {
-	rdt_vec_push(screen->heap, &screen->log.marks,
-	             (struct screen_mark){
-			     { at->source, at->line }, finding->id, finding->severity, is_main });
+	struct screen_mark mark = {
+		{ at->source, at->line }, finding->id, finding->severity, at == &finding->at
+	};
+
+	rdt_vec_push(screen->heap, &screen->log.marks, mark);
 }
 
 void screen_log_mark(struct rdt_screen *screen)
@@ -133,13 +132,11 @@ void screen_log_mark(struct rdt_screen *screen)
 
 	log->marks.count = 0;
 	rdt_vec_each(finding, &screen->input->result->findings) {
-		mark(screen, *finding, &(*finding)->at, true);
+		mark(screen, *finding, &(*finding)->at);
 		rdt_vec_each(line, &(*finding)->evidence)
-			mark(screen, *finding, &(*line)->at, false);
+			mark(screen, *finding, &(*line)->at);
 	}
-	if (!log->marks.count)
-		return;
-	qsort(log->marks.at, log->marks.count, sizeof(*log->marks.at), by_place_and_importance);
+	rdt_vec_sort(&log->marks, by_place_and_importance);
 	rdt_vec_each(each, &log->marks)
 		if (!kept || by_place(&each->place, &log->marks.at[kept - 1].place))
 			log->marks.at[kept++] = *each;
@@ -204,7 +201,7 @@ bool screen_log_seek(struct rdt_screen *screen, struct screen_place place)
 		screen_say(screen, RDT_SPAN_PLAIN, "The filter hid this line, and is now off.");
 	}
 	/* A pause may have begun before the line came. */
-	advance(screen, index < screen->log.end ? screen->log.end : rdt_scrollback_end(kept));
+	advance(screen, index < screen->log.end ? screen->log.end : kept->end);
 	page->list.cursor = position_of(&screen->log, index);
 	page->list.top = screen_less(page->list.cursor, screen->height / 3);
 	return true;

@@ -34,7 +34,7 @@ void screen_log_put(const struct rdt_screen *screen, size_t position, struct scr
 /* Puts the log's cursor on that line. False, with a message, if it has aged out. */
 bool screen_log_seek(struct rdt_screen *screen, struct screen_place place);
 
-/* view_incidents.c */
+/* view_incidents.c: its title and how it ended. */
 void screen_put_incident(struct screen_row *row, const struct rdt_incident *incident);
 
 /* view_connections.c */

@@ -46,6 +46,13 @@ static void open_log(const char *path, bool follow)
 	catch_up();
 }
 
+static void resize(size_t width, size_t height)
+{
+	screen->width = width;
+	screen->height = height;
+	screen_refresh(screen);
+}
+
 static void remove_file(void *path)
 {
 	unlink(path);
@@ -77,7 +84,8 @@ static void read_on(FILE *file)
 static void read_to_end(FILE *file)
 {
 	read_on(file);
-	screen_update(screen, live_finish(live), now_us += 10000000);
+	live_stop(live);
+	catch_up();
 }
 
 /* The screen after the keys. Each chosen span has a star before it. */
@@ -258,7 +266,7 @@ START_TEST(log_text_is_escaped_and_cut_by_columns)
 	      log);
 	read_to_end(log);
 	shows("", "\\xff\\u202e b");
-	screen_resize(screen, 41, 10);
+	resize(41, 10);
 	shows("", "漢字 >\n");
 	shows("llll", "字 end\n");
 	screen->utf8 = false;
@@ -306,8 +314,7 @@ START_TEST(any_keys_fit_any_size)
 	open_log(logs[_i], false);
 	for (int i = 0; i < 1500; i++) {
 		if (i % 15 == 0)
-			screen_resize(screen, 1 + test_random(&seed) % 130,
-			              1 + test_random(&seed) % 30);
+			resize(1 + test_random(&seed) % 130, 1 + test_random(&seed) % 30);
 		after((char[]){ keys[test_random(&seed) % (sizeof(keys) - 1)], '\0' });
 	}
 }
