@@ -151,7 +151,7 @@ struct rdt_cm_controller {
 	struct rdt_place first;
 	int64_t reconnects, attempts;
 	size_t users;         /* endpoints that point here, and one while it holds its name */
-	struct rdt_list age;  /* in `controllers` of `conns` */
+	struct rdt_list age;  /* in `conns->controllers` */
 	struct rdt_list ends; /* the open ones */
 	struct rdt_cm_endpoint *admin, *latest;
 
@@ -207,13 +207,12 @@ struct rdt_cm_endpoint {
 	struct rdt_cm_controller *teardown_of;
 	bool awaiting_disconnect;
 	struct rdt_list in_teardown; /* in that teardown's `starters` or `awaiting` */
-	struct rdt_list age;         /* in `open` or `closed` of `conns` */
+	struct rdt_list age;         /* in conns' `open` or `closed` */
 	struct rdt_list sibling;     /* in its controller's `ends` */
-	struct rdt_list pairing;     /* in `candidates` or `admins` of `conns` */
-	struct rdt_list order;       /* in `anonymous` or `anonymous_awaiting` of `conns` */
+	struct rdt_list pairing;     /* in conns' `candidates` or `admins` */
+	struct rdt_list order;       /* in conns' `anonymous` or `anonymous_awaiting` */
 	struct rdt_list dirty;
-	struct rdt_cm_timer
-		timer; /* in `connects`, `destroys` or `pending_disconnects` of `conns` */
+	struct rdt_cm_timer timer; /* in one of conns' lists of timers */
 	uint32_t id_hash, id_len;
 	char cm_id[]; /* if addressed: "ID LOCAL REMOTE" */
 };
