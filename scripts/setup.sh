@@ -188,5 +188,6 @@ build() {
 run_tests() (
 	cd "$1" || exit
 	shift
-	ctest --output-on-failure --no-tests=error --parallel "$(cores)" "$@"
+	# Several suites mostly wait, for a terminal or a timer.
+	ctest --output-on-failure --no-tests=error --parallel "$(($(cores) + 2))" "$@"
 )

@@ -1,5 +1,5 @@
 # Faults in the life of a connection, on any transport. The events come from the CM rebuilder and
-# are described in docs/connections.md.
+# are described in docs/reference/connections.md.
 format: 1
 
 defaults:

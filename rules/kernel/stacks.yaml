@@ -1,4 +1,4 @@
-# What the functions in a kernel stack mean. docs/stacks.md describes each key.
+# What the functions in a kernel stack mean. docs/reference/stacks.md describes each key.
 format: 1
 
 events:

@@ -1,4 +1,4 @@
--- Connections. docs/connections.md describes the views.
+-- Connections. docs/reference/connections.md describes the views.
 
 -- `flags` has the state in bits 0 to 2, and the other bits that db/endpoint_flags.h names.
 CREATE TABLE t_endpoints (

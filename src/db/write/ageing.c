@@ -1,4 +1,4 @@
-/* Keeps the model of an endless log to its latest rows. docs/tail.md states the numbers. */
+/* Keeps the model of an endless log to its latest rows. docs/guide/live.md states the numbers. */
 #include "db/endpoint_flags.h"
 #include "db/write/batch.h"
 

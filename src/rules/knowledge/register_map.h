@@ -1,4 +1,5 @@
-/* Register maps: what the `registers` section of the rule files says. See docs/registers.md. */
+/* Register maps: what the `registers` section of the rule files says. See
+ * docs/reference/registers.md. */
 #ifndef RDT_RULES_KNOWLEDGE_REGISTER_MAP_H
 #define RDT_RULES_KNOWLEDGE_REGISTER_MAP_H
 

@@ -5,7 +5,7 @@
  *
  * An *end*, or endpoint, is one life of one CM id. A driver's debug lines name an end by its id at
  * most, so its peer and controller are inferred. A trace is *addressed*: it gives both addresses.
- * docs/connections.md describes the behaviour.
+ * docs/reference/connections.md describes the behaviour.
  */
 #ifndef RDT_TRACK_CM_CM_H
 #define RDT_TRACK_CM_CM_H

@@ -14,7 +14,8 @@ static void assert_same(const struct rdt_node *packed, const struct rdt_node *pa
 	    (parsed->text && strcmp(packed->text, parsed->text) != 0))
 		ck_abort_msg("%s:%u:%u differs", parsed->file, parsed->line, parsed->column);
 	for (size_t i = 0; i < items; i++)
-		if (with_tests || parsed->items[i] != rdt_node_get(parsed, "tests"))
+		if (with_tests || (parsed->items[i] != rdt_node_get(parsed, "tests") &&
+		                   parsed->items[i] != rdt_node_get(parsed, "examples")))
 			assert_same(packed->items[i], parsed->items[i], with_tests);
 }
 

@@ -30,10 +30,10 @@ START_TEST(a_damaged_finding_is_read_within_range)
 	rdt_model_change(
 		model,
 		"INSERT INTO t_findings (id, scope_id, line, time_us, severity, fingerprint, "
-	        "fields, next)"
+		"fields, next)"
 		" VALUES (7, 1 << 40, -3, 1 << 62, 'dire', 'ffffffffffffffff', '{', '[\"a\", 1]');"
 		"INSERT INTO t_evidence (finding_id, position, text) VALUES (7, 1, 'x'), (8, 1, "
-	        "'y')");
+		"'y')");
 	struct rdt_finding_rows rows = rdt_read_findings(test_heap, model);
 	const struct rdt_finding *finding = &rows.at->finding;
 

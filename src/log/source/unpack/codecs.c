@@ -38,7 +38,8 @@ static struct rdt_str next_input(const struct rdt_codec_state *member)
  * zstd and lz4 do not say what they wrote in a call that fails, so a call gets one block at most.
  * Their hint is the size of the next block together with the header after it.
  */
-static struct rdt_str next_block(const struct rdt_codec_state *member, size_t hint, size_t header_bytes)
+static struct rdt_str next_block(const struct rdt_codec_state *member, size_t hint,
+                                 size_t header_bytes)
 {
 	struct rdt_str input = next_input(member);
 	size_t wanted = hint > header_bytes ? hint - header_bytes : hint;
@@ -218,8 +219,7 @@ static bool step_lz4(struct rdt_codec_state *member)
 	struct rdt_str input = next_block(member, lz4->hint, LZ4_WORD_BYTES);
 	size_t written = member->room_bytes;
 
-	lz4->hint = LZ4F_decompress(lz4->frame, member->out, &written, input.ptr,
-	                                      &input.len, NULL);
+	lz4->hint = LZ4F_decompress(lz4->frame, member->out, &written, input.ptr, &input.len, NULL);
 	if (LZ4F_isError(lz4->hint))
 		fail(member, "is corrupt");
 	advance(member, input.len, written);
@@ -249,7 +249,7 @@ static bool read_lz4_legacy_block(struct rdt_codec_state *member, struct lz4 *lz
 	if (input.len < LZ4_WORD_BYTES + bytes)
 		fail(member, "is truncated");
 	int got = LZ4_decompress_safe(input.ptr + LZ4_WORD_BYTES, lz4->block, (int)bytes,
-	                                        LZ4_LEGACY_BLOCK_BYTES);
+	                              LZ4_LEGACY_BLOCK_BYTES);
 
 	if (got < 0)
 		fail(member, "is corrupt");
