@@ -1,4 +1,4 @@
-# Faults in the life of a connection, on any transport. The events come from the CM rebuilder and
+# Faults in the life of a connection, on any transport. The events come from the CM tracker and
 # are described in docs/reference/connections.md.
 format: 1
 

@@ -101,9 +101,9 @@ class Decode(Case):
             self.assertEqual(done.stdout, "")
 
     def test_the_page_works_as_taught(self):
-        for command in blocks("decode.md", "sh")[0].splitlines():
+        for command in blocks("reference/decode.md", "sh")[0].splitlines():
             self.assertTrue(self.text(*shlex.split(command, comments=True)[2:]))
-        rules = self.write("acme.yaml", blocks("decode.md", "yaml")[0])
+        rules = self.write("acme.yaml", blocks("reference/decode.md", "yaml")[0])
         self.assertIn("stalled, with retried", self.text("-r", rules, "acme-status", "0x101"))
         self.assertIn("ring 0x102 (unconfirmed)", self.text("-r", rules, "acme-entry", "01000102"))
 

@@ -210,5 +210,5 @@ class Diff(Case):
         shutil.copy(LAB / "nvme-clean-p-6.1.log", self.folder / "good.log")
         shutil.copy(LAB / "nvme-no-listener-p-6.12.log", self.folder / "bad.log")
         statuses = [run(*shlex.split(command)[1:], cwd=self.folder).returncode
-                    for command in blocks("diff.md", "sh")[0].splitlines()]
+                    for command in blocks("reference/diff.md", "sh")[0].splitlines()]
         self.assertEqual(statuses, [1, 0, 1])
