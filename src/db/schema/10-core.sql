@@ -2,8 +2,8 @@
 --
 -- To add a column to a view:
 --   1. Add it at the end of the view's SELECT. If it can be computed from what is stored, go to 3.
---   2. Add it at the end of its t_* table, and give it a value. For a table that rows.c lists, that
---      is one entry there. For another, extend the RDT_PUT() that writes the table.
+--   2. Add it at the end of its t_* table, and give it a value. For a table that rows.c in this
+--      folder lists, that is one entry there. For another, extend the RDT_PUT() that writes it.
 --   3. Make the same change in the last file of migrations/, so that older files get it. If that
 --      version was released, raise RDT_SCHEMA_VERSION and add a file.
 --

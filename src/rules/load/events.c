@@ -30,7 +30,7 @@ struct rdt_formulas rdt_load_formulas(struct rdt_loader *loader, const struct rd
 	struct rdt_expr_site site = rdt_load_site(loader);
 	struct rdt_formulas formulas = { 0 };
 
-	for (size_t i = 0; i < rdt_node_pairs(loader->heap, map); i++) {
+	for (size_t i = 0; map && i < rdt_node_pairs(loader->heap, map); i++) {
 		struct rdt_formula formula = { rdt_node_key(map, i)->text,
 			                       rdt_template_parse(&site, rdt_node_value(map, i)) };
 

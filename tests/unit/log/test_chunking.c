@@ -156,8 +156,8 @@ static const char *const oddities[] = {
 	"45%cq completion failed status 12",
 	"head kernel: nvme nvme0: starting error recovery",
 	"kworker/-233 7d..1. 812104233us : xprtrdma_wc_send: cq.id=3 cid=17 status=X (12/0x81)",
-	"a line that is just as long as a mail client lets any one be\ncq completion failed status "
-	"12",
+	("a line that is just as long as a mail client lets any one be\n"
+	 "cq completion failed status 12"),
 	"I0305 09:10:02.123456 77 train.py:9] a step is done",
 };
 
