@@ -44,6 +44,16 @@ class Firing(RuleCase):
         self.assertEqual(len(self.report(rules, log)["incidents"]), 1)
         self.assertEqual(len(self.report(rules, log, "fields: {same: [ring]}\n")["incidents"]), 2)
 
+    def test_a_file_can_add_to_the_fields_by_which_a_cause_is_preferred(self):
+        rules = STALL + r"""  causes: {rules: acme.drop}
+- {id: acme.drop, severity: error, title: drop, match: '^acme dropped on ring (?<ring>\d+)'}
+"""
+        for ring in (4, 5):
+            log = stamped((1, STALLED), (2, "acme a0: ring 5 stalled"), (3, f"acme dropped on ring {ring}"))
+            report = self.report(rules, log, "fields: {prefer_same: [ring]}\n")
+            (incident,) = [each for each in report["incidents"] if len(each["findings"]) == 2]
+            self.assertEqual(incident["title"], f"ring {ring} of a0 stalled")
+
     def test_fingerprint_is_pinned_and_ignores_what_is_not_identity(self):
         prints = [self.stall("identity: ring", log)["findings"][0]["fingerprint"]
                   for log in (STALLED, stamped((9, "acme b7: ring 4 stalled")),
