@@ -4,12 +4,17 @@
 #include <stdint.h>
 #include <time.h>
 
+#define RDT_SECOND_US INT64_C(1000000)
+#define RDT_MINUTE_US (60 * RDT_SECOND_US)
+#define RDT_HOUR_US (60 * RDT_MINUTE_US)
+#define RDT_DAY_US (24 * RDT_HOUR_US)
+
 static inline int64_t rdt_monotonic_us(void)
 {
 	struct timespec now = { 0 };
 
 	(void)clock_gettime(CLOCK_MONOTONIC, &now);
-	return (int64_t)now.tv_sec * 1000000 + now.tv_nsec / 1000;
+	return (int64_t)now.tv_sec * RDT_SECOND_US + now.tv_nsec / 1000;
 }
 
 static inline int64_t rdt_earlier_us(int64_t a_us, int64_t b_us)

@@ -20,6 +20,9 @@
 #define RDT_COUNT(array) (sizeof(array) / sizeof((array)[0]))
 /* -1, 0 or 1, as qsort() wants. */
 #define RDT_ORDER(a, b) (((a) > (b)) - ((a) < (b)))
+/* These evaluate their arguments twice. */
+#define RDT_MIN(a, b) ((a) < (b) ? (a) : (b))
+#define RDT_MAX(a, b) ((a) > (b) ? (a) : (b))
 #define RDT_PRINTF(format_at, first_at) __attribute__((format(printf, format_at, first_at)))
 #define RDT_ERROR_BYTES 1024
 

@@ -176,6 +176,11 @@ char *rdt_strdup(struct rdt_heap *heap, struct rdt_str str)
 	return copy;
 }
 
+char *rdt_text_copy(struct rdt_heap *heap, const char *text)
+{
+	return text ? rdt_strdup(heap, rdt_str_of(text)) : NULL;
+}
+
 char *rdt_format(struct rdt_heap *heap, const char *format, ...)
 {
 	struct rdt_buf buf = { .heap = heap };

@@ -35,6 +35,12 @@ static inline bool rdt_str_is(struct rdt_str str, const char *text)
 	return rdt_str_equal(str, rdt_str_of(text));
 }
 
+/* NULL counts as the empty text. */
+static inline bool rdt_same_text(const char *a, const char *b)
+{
+	return !strcmp(a ? a : "", b ? b : "");
+}
+
 static inline bool rdt_str_starts(struct rdt_str str, const char *prefix)
 {
 	size_t len = strlen(prefix);
@@ -78,6 +84,21 @@ static inline bool rdt_is_alpha(char c)
 	return (c | 0x20) >= 'a' && (c | 0x20) <= 'z';
 }
 
+static inline bool rdt_is_lower(char c)
+{
+	return c >= 'a' && c <= 'z';
+}
+
+static inline bool rdt_is_upper(char c)
+{
+	return c >= 'A' && c <= 'Z';
+}
+
+static inline bool rdt_is_alnum(char c)
+{
+	return rdt_is_alpha(c) || rdt_is_digit(c);
+}
+
 extern const bool rdt_word_bytes[256];
 
 /* A letter, a digit or '_'. */
@@ -92,6 +113,11 @@ static inline int rdt_hex_digit(char c)
 	if (rdt_is_digit(c))
 		return c - '0';
 	return (c | 0x20) >= 'a' && (c | 0x20) <= 'f' ? (c | 0x20) - 'a' + 10 : -1;
+}
+
+static inline bool rdt_is_hex(char c)
+{
+	return rdt_hex_digit(c) >= 0;
 }
 
 struct rdt_str rdt_str_trim(struct rdt_str str);
@@ -116,6 +142,8 @@ uint64_t rdt_quick_hash(uint64_t seed, struct rdt_str bytes);
 uint64_t rdt_secret_seed(uint64_t index);
 
 char *rdt_strdup(struct rdt_heap *heap, struct rdt_str str);
+/* NULL for NULL. */
+char *rdt_text_copy(struct rdt_heap *heap, const char *text);
 char *rdt_format(struct rdt_heap *heap, const char *format, ...) RDT_PRINTF(2, 3);
 
 /* Set `heap`, and leave the rest zero. */

@@ -1,6 +1,6 @@
 #include "db/write/split.h"
+#include "util/clock.h"
 
-#define SECOND_US 1000000
 #define MIN_WORD_DIGITS 6
 #define MAX_WORD_DIGITS 16
 
@@ -32,11 +32,11 @@ static size_t stamp_bytes(struct rdt_second *last, struct rdt_str text, int64_t 
 
 	if (time_us < 0 || !text.len || text.ptr[0] != '[')
 		return 0;
-	if (!last->len || time_us < last->us || time_us - last->us >= SECOND_US) {
-		int64_t seconds = time_us / SECOND_US;
+	if (!last->len || time_us < last->us || time_us - last->us >= RDT_SECOND_US) {
+		int64_t seconds = time_us / RDT_SECOND_US;
 		char *at = last->text + sizeof(last->text);
 
-		last->us = seconds * SECOND_US;
+		last->us = seconds * RDT_SECOND_US;
 		for (last->len = 1; seconds || last->len <= 5; last->len++, seconds /= 10)
 			*--at = (char)(seconds || last->len == 1 ? '0' + seconds % 10 : ' ');
 		*--at = '[';

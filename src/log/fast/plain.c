@@ -1,7 +1,7 @@
 #include "log/fast/plain.h"
 
 #include "log/fast/bare.h"
-#include "log/format/cursor.h"
+#include "log/format/lines.h"
 #include "log/format/notices.h"
 #include "log/paste/machine.h"
 

@@ -1,6 +1,6 @@
 #include "log/format/binary.h"
 
-#include "log/format/cursor.h"
+#include "log/format/lines.h"
 
 #include <errno.h>
 

@@ -2,7 +2,7 @@
 #ifndef RDT_LOG_FORMAT_DATES_H
 #define RDT_LOG_FORMAT_DATES_H
 
-#include "log/format/cursor.h"
+#include "log/format/lines.h"
 #include "util/value.h"
 
 struct rdt_date {

@@ -1,7 +1,7 @@
 /* It does not use iconv, since glibc's loads a module for UTF-16, which a static program lacks. */
 #include "log/format/encoding.h"
 
-#include "log/format/cursor.h"
+#include "log/format/lines.h"
 
 #include <utf8proc.h>
 

@@ -2,7 +2,7 @@
 #ifndef RDT_LOG_FORMAT_LINES_H
 #define RDT_LOG_FORMAT_LINES_H
 
-#include "util/str.h"
+#include "util/cursor.h"
 
 #ifdef __SSE2__
 #include <emmintrin.h>
@@ -44,25 +44,6 @@ struct rdt_lines {
 	} value;
 	uint64_t value_left;
 };
-
-static inline bool rdt_is_blank(char c)
-{
-	return c == ' ' || c == '\t' || c == '\r';
-}
-
-static inline struct rdt_str rdt_skip_blanks(struct rdt_str text)
-{
-	while (text.len && rdt_is_blank(*text.ptr))
-		text = rdt_str_skip(text, 1);
-	return text;
-}
-
-static inline struct rdt_str rdt_drop_end_blanks(struct rdt_str text)
-{
-	while (text.len && rdt_is_blank(text.ptr[text.len - 1]))
-		text.len--;
-	return text;
-}
 
 /* What follows a line's indentation and its `> ` marks. */
 static inline struct rdt_str rdt_skip_margin(struct rdt_str text)

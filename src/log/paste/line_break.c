@@ -1,6 +1,6 @@
 #include "log/paste/line_break.h"
 
-#include "log/format/cursor.h"
+#include "log/format/lines.h"
 
 static const char joining_words[] =
 	"a an and are as at be by for from in is no not of on or than the to was with";

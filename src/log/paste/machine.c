@@ -1,6 +1,6 @@
 #include "log/paste/machine.h"
 
-#include "log/format/cursor.h"
+#include "log/format/lines.h"
 
 #include <strings.h>
 

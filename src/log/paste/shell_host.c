@@ -1,6 +1,6 @@
 #include "log/paste/shell_host.h"
 
-#include "log/format/cursor.h"
+#include "log/format/lines.h"
 #include "log/format/peeled.h"
 
 /* No underscore, which a device's name has and a host's has not. */

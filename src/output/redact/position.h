@@ -8,16 +8,6 @@ struct rdt_pos {
 	const char *start, *at, *end;
 };
 
-static inline bool rdt_is_alnum(char c)
-{
-	return rdt_is_alpha(c) || rdt_is_digit(c);
-}
-
-static inline bool rdt_is_hex(char c)
-{
-	return rdt_hex_digit(c) >= 0;
-}
-
 static inline struct rdt_str rdt_between(const char *from, const char *to)
 {
 	return (struct rdt_str){ from, (size_t)(to - from) };

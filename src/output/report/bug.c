@@ -1,5 +1,6 @@
 /* Plain text to post to a mailing list or a tracker. Whoever calls it has redacted the result. */
 #include "output/report/bug.h"
+#include "util/clock.h"
 
 #include "output/report/fleet.h"
 #include "output/report/jobs.h"
@@ -10,7 +11,6 @@
 #include "util/text.h"
 
 #define MAIL_COLUMNS 72
-#define SECOND_US 1000000
 #define MAX_DEPTH 6
 #define MAX_FULL_INCIDENTS 3
 #define MAX_LISTED_INCIDENTS 10
@@ -173,7 +173,7 @@ static const char *as_sentence(struct rdt_heap *heap, const char *text)
 
 static const char *ending_of(struct rdt_heap *heap, const struct rdt_incident *incident)
 {
-	const char *span = incident->duration_us >= SECOND_US
+	const char *span = incident->duration_us >= RDT_SECOND_US
 	                           ? rdt_phrase_duration(heap, incident->duration_us)
 	                           : NULL;
 	const char *after = span ? rdt_format(heap, " after %s", span) : "";

@@ -1,10 +1,10 @@
 #include "output/report/fleet.h"
+#include "util/clock.h"
 
 #include "output/report/phrases.h"
 #include "output/writer/page.h"
 #include "output/writer/wording.h"
 
-#define SECOND_US 1000000
 #define MAX_BURSTS 2
 #define MAX_DIFFERING 3
 #define MAX_SUBJECTS 3
@@ -51,7 +51,7 @@ static const char *timing(struct rdt_heap *heap, const struct rdt_fleet_suspect 
 {
 	if (suspect->lead_us == RDT_UNKNOWN)
 		return "; no wall clock shows which came first";
-	if (suspect->lead_us < SECOND_US)
+	if (suspect->lead_us < RDT_SECOND_US)
 		return " at about the same time";
 	return rdt_format(heap, " from %s later", rdt_phrase_duration(heap, suspect->lead_us));
 }
@@ -207,7 +207,8 @@ static void add_bursts(struct rdt_heap *heap, struct rdt_fleet_lines *lines,
 		add(heap, lines, "Together",
 		    rdt_format(heap, "%s within %s from %s, %s: %s",
 		               rdt_page_count(heap, burst->hosts.count, "host"),
-		               rdt_phrase_duration(heap, span_us < SECOND_US ? SECOND_US : span_us),
+		               rdt_phrase_duration(heap, span_us < RDT_SECOND_US ? RDT_SECOND_US
+		                                                                 : span_us),
 		               rdt_fleet_time(heap, fleet, burst->first_us),
 		               group->is_remote ? "which points at the fabric or a shared target"
 		                                : "so they may have a job or a change in common",

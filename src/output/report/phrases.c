@@ -1,4 +1,5 @@
 #include "output/report/phrases.h"
+#include "util/clock.h"
 
 #include "core/lookup.h"
 #include "output/writer/page.h"
@@ -8,16 +9,16 @@
 #include <time.h>
 
 #define SHOWN_UNEXPLAINED 5
-#define SECOND_US INT64_C(1000000)
 
 const char *rdt_phrase_duration(struct rdt_heap *heap, int64_t us)
 {
-	long long seconds = (us + SECOND_US / 2) / SECOND_US;
+	long long seconds = (us + RDT_SECOND_US / 2) / RDT_SECOND_US;
 
-	if (us < SECOND_US)
+	if (us < RDT_SECOND_US)
 		return rdt_format(heap, "%d ms", (int)(us / 1000));
-	if (us < 10 * SECOND_US)
-		return rdt_format(heap, "%d.%d s", (int)(us / SECOND_US), (int)(us / 100000 % 10));
+	if (us < 10 * RDT_SECOND_US)
+		return rdt_format(heap, "%d.%d s", (int)(us / RDT_SECOND_US),
+		                  (int)(us / 100000 % 10));
 	if (seconds < 600)
 		return rdt_format(heap, "%lld s", seconds);
 	if (seconds < 7200)
@@ -27,7 +28,7 @@ const char *rdt_phrase_duration(struct rdt_heap *heap, int64_t us)
 
 const char *rdt_phrase_date(struct rdt_heap *heap, int64_t wall_us, bool with_year)
 {
-	time_t seconds = (time_t)(wall_us / SECOND_US);
+	time_t seconds = (time_t)(wall_us / RDT_SECOND_US);
 	struct tm date = { 0 };
 
 	if (wall_us == RDT_UNKNOWN)
@@ -54,7 +55,8 @@ const char *rdt_phrase_status(struct rdt_heap *heap, const struct rdt_incident *
 		                  wordings[incident->outcome][0] ? ", " : "",
 		                  rdt_str_of(wordings[incident->outcome][0]).ptr);
 	/* Under a second, a duration matters only for a recovery. */
-	if (incident->duration_us < (incident->outcome == RDT_OUTCOME_RECOVERED ? 1000 : SECOND_US))
+	if (incident->duration_us <
+	    (incident->outcome == RDT_OUTCOME_RECOVERED ? 1000 : RDT_SECOND_US))
 		return wordings[incident->outcome][0];
 	return rdt_format(heap, "%s %s", wordings[incident->outcome][1],
 	                  rdt_phrase_duration(heap, incident->duration_us));
@@ -75,9 +77,9 @@ const char *rdt_phrase_start(struct rdt_heap *heap, const struct rdt_incident *i
 			us = (*each)->at.time_us;
 	if (scope->wall_offset_us == RDT_UNKNOWN)
 		return us < 0 ? NULL
-		              : rdt_format(heap, "[%" PRId64 ".%03d]", us / SECOND_US,
+		              : rdt_format(heap, "[%" PRId64 ".%03d]", us / RDT_SECOND_US,
 		                           (int)(us / 1000 % 1000));
-	time_t seconds = (time_t)((us + scope->wall_offset_us) / SECOND_US);
+	time_t seconds = (time_t)((us + scope->wall_offset_us) / RDT_SECOND_US);
 
 	if (!gmtime_r(&seconds, &date))
 		return NULL;

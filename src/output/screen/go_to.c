@@ -1,12 +1,12 @@
 /* Finds the line that a typed place stands for. A place is read from where the cursor is. */
 #include "core/ranks.h"
 #include "output/screen/screen.h"
+#include "util/clock.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
 #include <time.h>
 
-#define SECOND_US INT64_C(1000000)
 #define DIGITS "0123456789"
 /* More would overflow as microseconds. */
 #define MAX_DIGITS 12
@@ -97,10 +97,10 @@ static const char *take_seconds(const char *text, int64_t *time_us)
 {
 	*time_us = 0;
 	for (size_t digits = 0; rdt_is_digit(*text) && digits < MAX_DIGITS; digits++)
-		*time_us = *time_us * 10 + (*text++ - '0') * SECOND_US;
+		*time_us = *time_us * 10 + (*text++ - '0') * RDT_SECOND_US;
 	if (*text != '.')
 		return text;
-	for (int64_t unit_us = SECOND_US / 10; rdt_is_digit(*++text); unit_us /= 10)
+	for (int64_t unit_us = RDT_SECOND_US / 10; rdt_is_digit(*++text); unit_us /= 10)
 		*time_us += (*text - '0') * unit_us;
 	return text;
 }
@@ -146,7 +146,7 @@ static bool go_to_date(struct rdt_screen *screen, const char *text)
 {
 	struct rdt_kept_line near = dated_line(screen);
 	int64_t zone_us = near.source ? screen->input->zone_us(near.text) : 0, seconds_us;
-	time_t near_s = (time_t)((near.times.date_us + zone_us) / SECOND_US);
+	time_t near_s = (time_t)((near.times.date_us + zone_us) / RDT_SECOND_US);
 	struct tm date = { 0 };
 
 	(void)gmtime_r(&near_s, &date);
@@ -161,7 +161,7 @@ static bool go_to_date(struct rdt_screen *screen, const char *text)
 		           "These lines have no dates; give seconds, such as 19.5.");
 		return false;
 	}
-	int64_t wanted_us = (int64_t)timegm(&date) * SECOND_US + seconds_us - zone_us;
+	int64_t wanted_us = (int64_t)timegm(&date) * RDT_SECOND_US + seconds_us - zone_us;
 	int year = rdt_date_has_year(wanted_us) ? date.tm_year : screen->log.timeline.year;
 
 	return go_to_time(screen, NULL, screen_date_in_year(wanted_us, year), year);
@@ -188,7 +188,7 @@ bool screen_go_to(struct rdt_screen *screen, const char *place)
 	if (is_number(place))
 		return go_to_line(screen, cursor_line(screen).source, strtoull(place, NULL, 10));
 	if (rest > place && !strcmp(rest, "%")) {
-		size_t share = screen_min((size_t)(time_us / SECOND_US), 100);
+		size_t share = screen_min((size_t)(time_us / RDT_SECOND_US), 100);
 
 		return go(screen, screen_log_line(screen, (count_of(screen) - 1) * share / 100));
 	}

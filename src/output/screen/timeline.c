@@ -1,11 +1,11 @@
 #include "output/screen/timeline.h"
+#include "util/clock.h"
 
 #include "core/ranks.h"
 #include "util/map.h"
 
 #include <time.h>
 
-#define SECOND_US 1000000
 /* A clock that moves by less is not worth sorting every line again. */
 #define TOLERANCE_US 2000
 
@@ -16,7 +16,7 @@ struct reading {
 
 static struct tm calendar_of(int64_t date_us)
 {
-	time_t seconds = (time_t)(date_us / SECOND_US);
+	time_t seconds = (time_t)(date_us / RDT_SECOND_US);
 	struct tm date = { 0 };
 
 	(void)gmtime_r(&seconds, &date);
@@ -31,7 +31,7 @@ int64_t screen_date_in_year(int64_t date_us, int year)
 
 	/* A log with no years begins in 1970, and may run into the next. */
 	date.tm_year = year + (date.tm_year == 71);
-	return (int64_t)timegm(&date) * SECOND_US + date_us % SECOND_US;
+	return (int64_t)timegm(&date) * RDT_SECOND_US + date_us % RDT_SECOND_US;
 }
 
 static struct reading reading_of(const struct screen_timeline *timeline,

@@ -7,7 +7,7 @@
 #define KEY_BYTES (3 * (RDT_CM_NAME_BYTES + 1))
 #define MAX_SERVICES 65536
 /* A healthy connect takes milliseconds, and some drivers give up well before our timeout. */
-#define ABANDONED_US (2 * RDT_CM_SECOND_US)
+#define ABANDONED_US (2 * RDT_SECOND_US)
 
 /* An id is unique only on its device, so an end's key is its id and both addresses. */
 struct key {

@@ -9,10 +9,10 @@
 #define CREATION_US 200000
 /* How long a refusal may take to reach the active side's log. */
 #define REFUSAL_US 100000
-#define BURST_GAP_US RDT_CM_SECOND_US
+#define BURST_GAP_US RDT_SECOND_US
 #define MAX_DRIFT_PPM 200
 /* The error that is assumed between the dates of two machines. */
-#define WALL_ERROR_US RDT_CM_SECOND_US
+#define WALL_ERROR_US RDT_SECOND_US
 
 /* Moments that both logs show: the active side's waits, and the passive side's part in them. */
 struct marks {
@@ -158,7 +158,7 @@ static bool overlap(const struct alignment *alignment, int64_t offset_us)
 	const struct rdt_cm_recording *active = alignment->active, *passive = alignment->passive;
 	int64_t from_us = active->messages.at[0].time_us,
 		other_us = passive->messages.at[0].time_us;
-	int64_t margin_us = 60 * RDT_CM_SECOND_US;
+	int64_t margin_us = 60 * RDT_SECOND_US;
 
 	return from_us != RDT_UNKNOWN && other_us != RDT_UNKNOWN &&
 	       from_us <= passive->scope->logged_us + offset_us + margin_us &&

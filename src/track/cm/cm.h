@@ -11,12 +11,12 @@
 #define RDT_TRACK_CM_CM_H
 
 #include "track/trackers.h"
+#include "util/clock.h"
 #include "util/list.h"
 #include "util/map.h"
 
-#define RDT_CM_SECOND_US INT64_C(1000000)
 /* Closes on both sides that lie this near each other have crossed on the wire. */
-#define RDT_CM_CROSSING_US RDT_CM_SECOND_US
+#define RDT_CM_CROSSING_US RDT_SECOND_US
 /* Longer than any real id or name, and a bound on what a hostile log can make us keep. */
 #define RDT_CM_NAME_BYTES 128
 /* How many candidates an inference looks at. Beyond that, it would be a guess anyway. */

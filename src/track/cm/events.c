@@ -78,7 +78,7 @@ void rdt_cm_report_stall(struct rdt_cm_endpoint *end, const char *name, int64_t 
 	rdt_cm_derive(&event, end, true);
 	rdt_cm_add_field(&event, "phase", rdt_text_or_null(end->phase));
 	rdt_cm_add_field(&event, "resolved", rdt_int(end->state != RDT_CM_END_RESOLVING));
-	rdt_cm_add_field(&event, "seconds", rdt_int(waited_us / RDT_CM_SECOND_US));
+	rdt_cm_add_field(&event, "seconds", rdt_int(waited_us / RDT_SECOND_US));
 	rdt_cm_add_line(&event, end->last);
 	rdt_cm_emit(&event, name);
 }
@@ -298,7 +298,7 @@ static bool follows_expiry(const struct rdt_cm_message *message)
 	const struct rdt_cm_conns *conns = message->conns;
 
 	return conns->expired &&
-	       rdt_cm_elapsed_us(conns->expired_us, message->line->at.time_us) <= RDT_CM_SECOND_US;
+	       rdt_cm_elapsed_us(conns->expired_us, message->line->at.time_us) <= RDT_SECOND_US;
 }
 
 static void do_closing(const struct rdt_cm_message *message)

@@ -1,7 +1,7 @@
 /* Reads the `transports` section and the `cm` roles. */
 #include "track/cm/cm.h"
 
-#define DEFAULT_TIMEOUT_US (10 * RDT_CM_SECOND_US)
+#define DEFAULT_TIMEOUT_US (10 * RDT_SECOND_US)
 
 const char *const rdt_cm_side_names[] = { "active", "passive", NULL };
 

@@ -5,7 +5,7 @@
 #include "track/cm/cm.h"
 
 /* Requests further apart than this are not taken for queues of one controller. */
-#define SAME_CONNECT_US (5 * RDT_CM_SECOND_US)
+#define SAME_CONNECT_US (5 * RDT_SECOND_US)
 
 void rdt_cm_set_qid(struct rdt_cm_endpoint *end, int64_t qid)
 {

@@ -5,7 +5,7 @@
 #include "track/cm/cm.h"
 
 /* A connect that begins later than this after a disconnect is no attempt to repair it. */
-#define RECONNECT_US (60 * RDT_CM_SECOND_US)
+#define RECONNECT_US (60 * RDT_SECOND_US)
 
 static void expect_disconnect(struct rdt_cm_endpoint *end, const struct rdt_line *line)
 {

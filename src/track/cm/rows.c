@@ -6,7 +6,7 @@
 #include "util/prefetch.h"
 
 /* Most ends open and close within this time, and are then written once. */
-#define FLUSH_US (30 * RDT_CM_SECOND_US)
+#define FLUSH_US (30 * RDT_SECOND_US)
 
 static const int64_t endpoint_states[] = {
 	[RDT_CM_END_RESOLVING] = RDT_END_IS_RESOLVING,

@@ -9,7 +9,7 @@
 /* More queues than this are reported together. */
 #define MAX_SINGLY 4
 /* A starter's own event 10 comes within this time of its peer's, or not at all. */
-#define REPLY_US (RDT_CM_SECOND_US / 10)
+#define REPLY_US (RDT_SECOND_US / 10)
 
 static void begin(struct rdt_cm_controller *controller, enum rdt_cm_side starter,
                   const struct rdt_line *line)

@@ -1,12 +1,12 @@
 /* Tries the offsets that would make a traced event one of the log's, and keeps the best fit. */
 #include "track/cm/trace_clock.h"
+#include "util/clock.h"
 
 #include <stdlib.h>
 
-#define SECOND_US INT64_C(1000000)
 /* Two clocks that both count from boot are this near, and a calendar is at least that far. */
-#define NEAR_US (5 * SECOND_US)
-#define CALENDAR_US (SECOND_US * 86400 * 365)
+#define NEAR_US (5 * RDT_SECOND_US)
+#define CALENDAR_US (RDT_SECOND_US * 86400 * 365)
 
 enum {
 	ANCHORS = 8,       /* traced events that offsets are taken from */
@@ -26,7 +26,7 @@ struct search {
 bool rdt_cm_marks_coarse(const struct rdt_cm_marks *marks)
 {
 	for (size_t i = 0; i < marks->count; i++)
-		if (marks->at[i].time_us % SECOND_US)
+		if (marks->at[i].time_us % RDT_SECOND_US)
 			return false;
 	return true;
 }

@@ -1,9 +1,8 @@
 /* Finds an event's life, and moves it through the table. */
 #include "track/lives/lives.h"
+#include "util/clock.h"
 
 #include "util/text.h"
-
-#define SECOND_US 1000000
 
 static int64_t elapsed_us(const struct rdt_life *life, int64_t now_us)
 {
@@ -159,8 +158,8 @@ static uint64_t targets(const struct rdt_machine_event *step, uint64_t states, b
 /* Where stamps have whole seconds, two lines a moment apart can differ by a second. */
 static int64_t deadline_us(const struct rdt_scope *scope, int64_t from_us, int64_t limit_us)
 {
-	if (!scope->since_boot && from_us % SECOND_US == 0)
-		limit_us = (limit_us + SECOND_US - 1) / SECOND_US * SECOND_US;
+	if (!scope->since_boot && from_us % RDT_SECOND_US == 0)
+		limit_us = (limit_us + RDT_SECOND_US - 1) / RDT_SECOND_US * RDT_SECOND_US;
 	return from_us + limit_us;
 }
 

@@ -1,9 +1,8 @@
 /* Hands each object and counter to the model, and to the rules as an event. */
 #include "track/state/state.h"
+#include "util/clock.h"
 
 #include "db/schema/state_rows.h"
-
-#define HOUR_US 3600e6
 
 const char *const rdt_state_events[] = { "state.machine", "state.device",   "state.port",
 	                                 "state.gid",     "state.pkey",     "state.interface",
@@ -37,7 +36,7 @@ static int64_t per_hour(const struct rdt_stored_counter *row)
 {
 	if (row->span_us == RDT_UNKNOWN)
 		return RDT_UNKNOWN;
-	double rate = (double)row->rise * HOUR_US / (double)row->span_us;
+	double rate = (double)row->rise * (double)RDT_HOUR_US / (double)row->span_us;
 
 	return rate < (double)INT64_MAX ? (int64_t)rate : INT64_MAX;
 }

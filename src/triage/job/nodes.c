@@ -1,10 +1,10 @@
 /* Joins a job's failure to the faults in its nodes' kernel logs and state. */
 #include "triage/job/weighing.h"
 #include "triage/tracked.h"
+#include "util/clock.h"
 
 #include <time.h>
 
-#define DAY_US (86400 * RDT_SECOND_US)
 /* Allows for clocks that differ, and for the retries of a connection. */
 #define SLACK_US (120 * RDT_SECOND_US)
 /* PyTorch's longest default, for a timeout that does not give its length. */
@@ -99,7 +99,7 @@ static struct window window_of(const struct rdt_weighing *job)
 	if (wait) {
 		int64_t ms = rdt_number_of(wait->fields, "timeout_ms");
 
-		window.from_us -= ms > 0 && ms < DAY_US / 1000 ? ms * 1000 : USUAL_TIMEOUT_US;
+		window.from_us -= ms > 0 && ms < RDT_DAY_US / 1000 ? ms * 1000 : USUAL_TIMEOUT_US;
 	}
 	/* An error without a date came some time before the launcher noticed. */
 	if (job->partly_dated)
@@ -131,8 +131,8 @@ static int64_t from_failure(const struct rdt_weighing *job, const struct window 
 		return wall_us - window->failed_us;
 	int64_t us = without_year(wall_us) - without_year(window->failed_us);
 
-	if (llabs(us) > 183 * DAY_US)
-		us += us < 0 ? 365 * DAY_US : -365 * DAY_US;
+	if (llabs(us) > 183 * RDT_DAY_US)
+		us += us < 0 ? 365 * RDT_DAY_US : -365 * RDT_DAY_US;
 	return us;
 }
 
@@ -146,14 +146,14 @@ static enum timing time_span(const struct window *window, int64_t first_us, int6
                              bool lasts)
 {
 	if (window->is_open)
-		return last_us < -DAY_US ? OUTSIDE : UNDATED;
+		return last_us < -RDT_DAY_US ? OUTSIDE : UNDATED;
 	if (overlaps(window, first_us, last_us))
 		return IN_TIME;
 	for (int64_t step = -MAX_ZONE_STEPS; step <= MAX_ZONE_STEPS; step++)
 		if (overlaps(window, first_us + step * ZONE_STEP_US,
 		             first_us + step * ZONE_STEP_US))
 			return OTHER_ZONE;
-	return lasts && first_us < 0 && first_us > -DAY_US ? STILL_THERE : OUTSIDE;
+	return lasts && first_us < 0 && first_us > -RDT_DAY_US ? STILL_THERE : OUTSIDE;
 }
 
 static void time_fault(const struct rdt_weighing *job, const struct window *window,

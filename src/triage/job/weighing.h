@@ -5,8 +5,7 @@
 #include "core/result.h"
 #include "rules/rule.h"
 #include "triage/job/kept_words.h"
-
-#define RDT_SECOND_US INT64_C(1000000)
+#include "util/clock.h"
 
 struct rdt_sighting;
 

@@ -1,7 +1,7 @@
 /* How a log is cut up, the prefilter, its vector code, skimming and threads change no result. */
 #include "analysis/analysis.h"
 #include "log/fast/skimmed.h"
-#include "log/format/cursor.h"
+#include "log/format/lines.h"
 #include "log/source/file.h"
 #include "output/report/report.h"
 #include "output/writer/rows.h"

@@ -1,5 +1,5 @@
 /* Decompressing ahead gives the text and the damage that the usual way would. */
-#include "log/format/cursor.h"
+#include "log/format/lines.h"
 #include "log/source/unpack/decompress_ahead.h"
 #include "log/source/unpack/unpack.h"
 #include "support.h"

@@ -1,7 +1,7 @@
 #include "log/source/listing/legible.h"
 
 #include "core/log_names.h"
-#include "log/format/cursor.h"
+#include "log/format/lines.h"
 
 /* How far a line of text is looked for in what is no likely log. A folder may hold thousands. */
 #define MAX_NOISE_BYTES ((size_t)1 << 20)

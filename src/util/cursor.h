@@ -1,13 +1,10 @@
 /* Takes small things off the front of a text. After a failure the text may have moved. */
-#ifndef RDT_LOG_FORMAT_CURSOR_H
-#define RDT_LOG_FORMAT_CURSOR_H
+#ifndef RDT_UTIL_CURSOR_H
+#define RDT_UTIL_CURSOR_H
 
-#include "log/format/lines.h"
+#include "util/clock.h"
+#include "util/str.h"
 
-#define RDT_SECOND_US INT64_C(1000000)
-#define RDT_MINUTE_US (60 * RDT_SECOND_US)
-#define RDT_HOUR_US (60 * RDT_MINUTE_US)
-#define RDT_DAY_US (24 * RDT_HOUR_US)
 /* Any such number fits 32 bits. It also tells uptime from the epoch stamps of UCX and others. */
 #define RDT_MAX_DIGITS 9
 
@@ -36,6 +33,25 @@ static inline bool rdt_is_all(struct rdt_str text, bool (*wanted)(char))
 {
 	(void)rdt_str_take_while(&text, wanted);
 	return !text.len;
+}
+
+static inline bool rdt_is_blank(char c)
+{
+	return c == ' ' || c == '\t' || c == '\r';
+}
+
+static inline struct rdt_str rdt_skip_blanks(struct rdt_str text)
+{
+	while (text.len && rdt_is_blank(*text.ptr))
+		text = rdt_str_skip(text, 1);
+	return text;
+}
+
+static inline struct rdt_str rdt_drop_end_blanks(struct rdt_str text)
+{
+	while (text.len && rdt_is_blank(text.ptr[text.len - 1]))
+		text.len--;
+	return text;
 }
 
 /* At least one. */
