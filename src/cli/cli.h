@@ -10,7 +10,7 @@
 #define RDT_CLI_CLI_H
 
 #include "rdmatriage.h"
-#include "util/str.h"
+#include "util/cursor.h"
 #include "util/vec.h"
 
 #include <stdio.h>
@@ -34,8 +34,10 @@ struct cli_option {
 	char letter;          /* 0 if it has no short name */
 	const char *argument; /* as help names it; NULL for a flag */
 	const char *help;
-	/* If the argument is one of a few words: the word at `index`, and NULL after the last. */
-	const char *(*choice)(size_t index);
+	/* If the argument is one of a few words: those, the default first, or else the library's
+	 * list. */
+	const char *choices;
+	const enum rdt_choices *library_choices;
 	bool is_input;        /* it names a file that is read */
 	bool is_configurable; /* config.yaml can give its values */
 	enum cli_passing passing;
@@ -47,9 +49,9 @@ struct cli_bar;
 struct cli_command {
 	const char *name;
 	const char *summary;
-	const char *const *usages; /* what follows the name; NULL-terminated */
+	const char *usages; /* a line for each: what follows the name */
 	const char *description;
-	const char *const *examples;             /* NULL-terminated */
+	const char *examples;                    /* a line for each */
 	const struct cli_option *const *options; /* NULL-terminated; --help is implied */
 	enum cli_status (*run)(struct cli *cli);
 	/* For completion: adds what the next operand may be, and says whether a file may too. */
@@ -106,9 +108,9 @@ bool cli_given(const struct cli *cli, const struct cli_option *option);
 /* The last value given, or NULL. */
 const char *cli_value(const struct cli *cli, const struct cli_option *option);
 struct rdt_names cli_values(const struct cli *cli, const struct cli_option *option);
-/* The index of the choice made. The first is the default. */
-size_t cli_choice(const struct cli *cli, const struct cli_option *option);
-/* That choice itself. */
+/* The words that its argument may be. None if it may be anything. */
+struct rdt_names cli_choices(struct rdt_heap *heap, const struct cli_option *option);
+/* The choice that was made, or else the default. */
 const char *cli_chosen(const struct cli *cli, const struct cli_option *option);
 /* As "a, b or c". */
 const char *cli_choices_text(struct rdt_heap *heap, const struct cli_option *option);

@@ -1,6 +1,5 @@
 /* rdmatriage collect */
 #include "cli/logs.h"
-#include "cli/machine.h"
 #include "cli/output.h"
 #include "cli/stop.h"
 
@@ -43,20 +42,18 @@ static const char *path_in(const struct cli *cli, const char *folder)
 	if (!host || strchr(host, '/'))
 		cli_misuse(cli, "%s is a folder; name a file, or the host with --as-host", folder);
 	return rdt_format(cli->heap, "%s%s%s.tar.gz", folder,
-	                  rdt_glob("*/", rdt_str_of(folder)) ? "" : "/", host);
+	                  rdt_ends_with(rdt_str_of(folder), "/") ? "" : "/", host);
 }
 
 static void check_target(const struct cli *cli, const char *path)
 {
-	struct stat target, input;
+	struct stat target;
 
 	if (stat(path, &target) || !rdt_atomic_file_would_replace(cli->heap, path))
 		return;
-	rdt_vec_each(log, &cli->operands)
-		if (!(strcmp(*log, "-") ? stat(*log, &input) : fstat(STDIN_FILENO, &input)) &&
-		    input.st_dev == target.st_dev && input.st_ino == target.st_ino)
-			rdt_raise(cli->heap, -EINVAL,
-			          "--output would overwrite %s, which is an input", path);
+	if (cli_is_operand(cli, path))
+		rdt_raise(cli->heap, -EINVAL, "--output would overwrite %s, which is an input",
+		          path);
 	if (target.st_size && !cli_given(cli, &force_option))
 		rdt_raise(cli->heap, -EEXIST,
 		          "--output would overwrite %s; name another file, or give --force", path);
@@ -98,22 +95,17 @@ static const struct cli_option *const options[] = {
 	&cli_rules_option, &cli_no_config_option, NULL,
 };
 
-static const char *const examples[] = {
-	"sudo rdmatriage collect -o before.tar.gz",
-	"sudo rdmatriage collect --redact -o for-vendor.tar.gz job.out",
-	"srun rdmatriage collect -o /shared/state/",
-	NULL,
-};
-
 const struct cli_command cli_collect_command = {
 	.name = "collect",
 	.summary = "save this machine's state and logs as one archive",
-	.usages = (const char *const[]){ "[OPTION...] -o FILE [FILE...]", NULL },
+	.usages = "[OPTION...] -o FILE [FILE...]",
 	.description =
 		"Saves what doctor reads, the FILEs, and the output of the RDMA and network tools\n"
 		"that are installed, as a .tar.gz of plain files that scan and diff read. It\n"
 		"changes nothing on the machine.",
-	.examples = examples,
+	.examples = "sudo rdmatriage collect -o before.tar.gz\n"
+		    "sudo rdmatriage collect --redact -o for-vendor.tar.gz job.out\n"
+		    "srun rdmatriage collect -o /shared/state/",
 	.options = options,
 	.run = run_collect,
 	.reads_machine = true,

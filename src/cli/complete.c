@@ -3,7 +3,7 @@
  * prints a line for each candidate, with a tab and its help if it has any. The line FILES says that
  * the name of a file will do as well. After an '=', candidates are for the rest of the word.
  */
-#include "cli/reports.h"
+#include "cli/shared_options.h"
 
 #define FILES ":files"
 
@@ -21,18 +21,14 @@ static void offer_option(const struct cli *cli, const struct cli_option *option,
 static void offer_values(const struct cli *cli, const struct cli_option *option, const char *typed)
 {
 	const char *argument = option->argument ? option->argument : "";
+	bool is_format = option == &cli_report_option && !strchr(typed, '=');
+	struct rdt_names choices = cli_choices(cli->heap, is_format ? &cli_format_option : option);
 
-	if (option->choice) {
-		for (size_t i = 0; option->choice(i); i++)
-			offer(typed, option->choice(i), NULL);
-	} else if (option == &cli_report_option && !strchr(typed, '=')) {
-		for (size_t i = 0; cli_format_option.choice(i); i++)
-			offer(typed, rdt_format(cli->heap, "%s=", cli_format_option.choice(i)),
-			      NULL);
-	} else if (strstr(argument, "FILE") || strstr(argument, "PATH") ||
-	           strstr(argument, "DIR")) {
+	rdt_vec_each(choice, &choices)
+		offer(typed, is_format ? rdt_format(cli->heap, "%s=", *choice) : *choice, NULL);
+	if (!choices.count &&
+	    (strstr(argument, "FILE") || strstr(argument, "PATH") || strstr(argument, "DIR")))
 		puts(FILES);
-	}
 }
 
 static void offer_operands(struct cli *cli, const char *typed)

@@ -35,25 +35,20 @@ static const struct cli_option *const options[] = {
 	&cli_text_or_json_option, &variant_option, &cli_rules_option, &cli_no_config_option, NULL,
 };
 
-static const char *const examples[] = {
-	"rdmatriage decode errno -110",
-	"rdmatriage decode nvme-status 16770",
-	"rdmatriage decode mlx5-cqe '00000000 08007806 250001a1 55a128d3'",
-	"rdmatriage decode qdma --variant eqdma5 0x254=0x100000",
-	"rdmatriage decode ernic STATQP=0x1f0600",
-	"rdmatriage decode ernic '00060180: 000000ff 00000080'",
-	NULL,
-};
-
 const struct cli_command cli_decode_command = {
 	.name = "decode",
 	.summary = "say what a status code, a dump or a register's value means",
-	.usages = (const char *const[]){ "[OPTION...] [KIND [VALUE...]]", NULL },
+	.usages = "[OPTION...] [KIND [VALUE...]]",
 	.description =
 		"Looks each value up in the code tables and register maps of the rules. With no\n"
 		"KIND it lists the kinds, and with no VALUE what the kind knows. For a register\n"
 		"map, a VALUE may be a file of hexdump, xxd, md or devmem output, or - for stdin.",
-	.examples = examples,
+	.examples = "rdmatriage decode errno -110\n"
+		    "rdmatriage decode nvme-status 16770\n"
+		    "rdmatriage decode mlx5-cqe '00000000 08007806 250001a1 55a128d3'\n"
+		    "rdmatriage decode qdma --variant eqdma5 0x254=0x100000\n"
+		    "rdmatriage decode ernic STATQP=0x1f0600\n"
+		    "rdmatriage decode ernic '00060180: 000000ff 00000080'",
 	.options = options,
 	.run = run_decode,
 	.suggest = suggest,

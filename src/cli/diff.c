@@ -22,23 +22,18 @@ static const struct cli_option *const options[] = {
 	NULL,
 };
 
-static const char *const examples[] = {
-	"rdmatriage diff good.log bad.log",
-	"dmesg | rdmatriage diff --format json last-week.db -",
-	NULL,
-};
-
 const struct cli_command cli_diff_command = {
 	.name = "diff",
 	.summary = "compare a run with one that worked",
-	.usages = (const char *const[]){ "[OPTION...] GOOD BAD", NULL },
+	.usages = "[OPTION...] GOOD BAD",
 	.description =
 		"Each is a log, a folder or archive of logs, or a database from 'scan --db'.\n"
 		"Shows findings that are new or gone, where connections depart, connect times\n"
 		"that moved, registers and ports that differ, counters that rose, and messages\n"
 		"that only BAD has. The status is 1 if BAD has a new finding of warning or\n"
 		"worse, or an error counter rose.",
-	.examples = examples,
+	.examples = "rdmatriage diff good.log bad.log\n"
+		    "dmesg | rdmatriage diff --format json last-week.db -",
 	.options = options,
 	.run = run_diff,
 };

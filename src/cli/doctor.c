@@ -1,28 +1,6 @@
 /* rdmatriage doctor */
-#include "cli/machine.h"
 #include "cli/reports.h"
 #include "util/text.h"
-
-const struct cli_option cli_sysfs_option = {
-	.name = "sysfs",
-	.passing = CLI_PASS_LAST,
-	.argument = "DIR",
-	.help = "read this in place of /sys, and nothing else of the machine",
-	.is_input = true,
-};
-
-const struct cli_option cli_watch_option = {
-	.name = "watch",
-	.passing = CLI_PASS_LAST,
-	.argument = "SECONDS",
-	.help = "sample twice, this far apart, to see which counters rise",
-};
-
-const struct cli_option cli_no_counters_option = {
-	.name = "no-counters",
-	.passing = CLI_PASS_LAST,
-	.help = "read no counters from sysfs",
-};
 
 static const struct cli_option no_state_option = {
 	.name = "no-state",
@@ -96,43 +74,22 @@ static enum cli_status run_doctor(struct cli *cli)
 }
 
 static const struct cli_option *const options[] = {
-	CLI_MACHINE_OPTIONS,
-	&no_state_option,
-	&min_age_option,
-	&max_age_option,
-	&now_option,
-	&brief_option,
-	&cli_format_option,
-	&cli_output_option,
-	&cli_report_option,
-	&cli_verbose_option,
-	&cli_color_option,
-	&cli_save_option,
-	&cli_metrics_option,
-	&cli_source_option,
-	&cli_debug_option,
-	&cli_fixes_option,
-	&cli_no_redact_option,
-	CLI_ANALYSIS_OPTIONS,
-	NULL,
-};
-
-static const char *const examples[] = {
-	"sudo rdmatriage doctor",
-	"sudo rdmatriage doctor --watch 10",
-	"rdmatriage doctor job.out",
-	NULL,
+	CLI_MACHINE_OPTIONS, &no_state_option,     &min_age_option,
+	&max_age_option,     &now_option,          &brief_option,
+	CLI_REPORT_OPTIONS,  CLI_ANALYSIS_OPTIONS, NULL,
 };
 
 const struct cli_command cli_doctor_command = {
 	.name = "doctor",
 	.summary = "judge this machine now, by its ports and its kernel's log",
-	.usages = (const char *const[]){ "[OPTION...] [FILE...]", NULL },
+	.usages = "[OPTION...] [FILE...]",
 	.description =
 		"Reads the RDMA devices in sysfs, with the kernel's log or else the FILEs, and\n"
 		"changes nothing. The status is 1 for an error of this machine's own that has\n"
 		"not recovered, never for an old one or a peer's, and 2 if it could not judge.",
-	.examples = examples,
+	.examples = "sudo rdmatriage doctor\n"
+		    "sudo rdmatriage doctor --watch 10\n"
+		    "rdmatriage doctor job.out",
 	.options = options,
 	.run = run_doctor,
 	.reads_machine = true,

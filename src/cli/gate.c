@@ -9,17 +9,12 @@
 #define BISECT_ABORT 128
 #define FINGERPRINT_DIGITS 16
 
-static const char *threshold(size_t index)
-{
-	return rdt_choice(RDT_CHOICES_FAIL_ON, index);
-}
-
 static const struct cli_option fail_on_option = {
 	.name = "fail-on",
 	.passing = CLI_PASS_LAST,
 	.argument = "SEVERITY",
 	.help = "the least severity that fails",
-	.choice = threshold,
+	.library_choices = &(const enum rdt_choices){ RDT_CHOICES_FAIL_ON },
 };
 
 static const struct cli_option waivers_option = {
@@ -74,7 +69,7 @@ static void check_usage(const struct cli *cli)
 		cli_misuse(cli, "give logs or a command, not both; --log follows a file");
 	if (!cli->wrapped && cli_given(cli, &log_option))
 		cli_misuse(cli, "--log needs a command to run, after --");
-	if (rdt_str_is(rdt_str_of(cli_value(cli, &log_option)), "-"))
+	if (rdt_same_text(cli_value(cli, &log_option), "-"))
 		cli_misuse(cli, "--log needs a file, as standard input is the command's");
 }
 
@@ -108,11 +103,11 @@ static enum cli_status run_gate(struct cli *cli)
 	return (enum cli_status)status;
 }
 
-/* Or one that was cut short, which must stop the search too. */
+/* One that was cut short counts too, so that the mistake stops `git bisect run`. */
 static bool is_fingerprint(const char *word)
 {
 	return word && strlen(word) >= FINGERPRINT_DIGITS / 2 &&
-	       !word[strspn(word, "0123456789abcdefABCDEF")];
+	       rdt_is_all(rdt_str_of(word), rdt_is_hex);
 }
 
 /* The words are searched too, since parsing stops at the first mistake. */
@@ -140,26 +135,24 @@ static int exit_status(const struct cli *cli, char **argv, enum cli_status statu
 }
 
 static const struct cli_option *const options[] = {
-	&fail_on_option,      &waivers_option,
-	&baseline_option,     &expect_option,
-	&min_lines_option,    &strict_option,
-	&log_option,          CLI_REPORT_OPTIONS,
-	CLI_ANALYSIS_OPTIONS, NULL,
-};
-
-static const char *const examples[] = {
-	"rdmatriage gate --waivers known.yaml --report junit=dmesg.xml console.log",
-	"rdmatriage gate --report junit=blktests.xml results/",
-	"rdmatriage gate --baseline last-week.json console.log",
-	"rdmatriage gate --expect port.down -- ./pull-the-cable.sh",
+	&fail_on_option,
+	&waivers_option,
+	&baseline_option,
+	&expect_option,
+	&min_lines_option,
+	&strict_option,
+	&log_option,
+	&cli_expect_hosts_option,
+	CLI_REPORT_OPTIONS,
+	CLI_ANALYSIS_OPTIONS,
 	NULL,
 };
 
 const struct cli_command cli_gate_command = {
 	.name = "gate",
 	.summary = "pass or fail logs, or a command, for CI",
-	.usages =
-		(const char *const[]){ "[OPTION...] [FILE...]", "[OPTION...] -- COMMAND...", NULL },
+	.usages = "[OPTION...] [FILE...]\n"
+		  "[OPTION...] -- COMMAND...",
 	.description =
 		"Analyses the logs as scan does, and gives a verdict on the whole and on each\n"
 		"test. With a COMMAND it runs that, and judges its status, its output and what\n"
@@ -167,7 +160,10 @@ const struct cli_command cli_gate_command = {
 		"if it could not judge. A FILE may be the results folder of blktests or xfstests.\n"
 		"With a fingerprint, --expect gives the statuses of 'git bisect run': 1 if that\n"
 		"fault came, 0 if not, 125 if the log cannot tell, and 128 for a mistake.",
-	.examples = examples,
+	.examples = "rdmatriage gate --waivers known.yaml --report junit=dmesg.xml console.log\n"
+		    "rdmatriage gate --report junit=blktests.xml results/\n"
+		    "rdmatriage gate --baseline last-week.json console.log\n"
+		    "rdmatriage gate --expect port.down -- ./pull-the-cable.sh",
 	.options = options,
 	.run = run_gate,
 	.exit_status = exit_status,

@@ -10,6 +10,7 @@
 static void print_option(struct rdt_heap *heap, const struct cli_option *option)
 {
 	struct rdt_buf names = { .heap = heap };
+	struct rdt_names choices = cli_choices(heap, option);
 	const char *help = option->help;
 
 	if (option->letter)
@@ -18,9 +19,9 @@ static void print_option(struct rdt_heap *heap, const struct cli_option *option)
 		rdt_buf_printf(&names, "      --%s", option->name);
 	if (option->argument)
 		rdt_buf_printf(&names, " %s", option->argument);
-	if (option->choice)
+	if (choices.count)
 		help = rdt_format(heap, "%s: %s (default: %s)", help,
-		                  cli_choices_text(heap, option), option->choice(0));
+		                  cli_choices_text(heap, option), choices.at[0]);
 	struct rdt_str rest = rdt_str_of(help);
 	const char *label = rdt_buf_cstr(&names);
 
@@ -45,15 +46,17 @@ static void print_options(struct rdt_heap *heap, const struct cli_command *comma
 static void print_examples(const struct cli_command *command)
 {
 	puts("\nExamples:");
-	for (const char *const *example = command->examples; *example; example++)
-		printf("  %s\n", *example);
+	for (struct rdt_str rest = rdt_str_of(command->examples), line;
+	     (line = rdt_take_line(&rest)).len;)
+		printf("  %.*s\n", RDT_STR_ARG(line));
 }
 
 void cli_print_help(struct rdt_heap *heap, const struct cli_command *command)
 {
-	for (const char *const *usage = command->usages; *usage; usage++)
-		printf("%-6s rdmatriage %s %s\n", usage == command->usages ? "Usage:" : "",
-		       command->name, *usage);
+	for (struct rdt_str rest = rdt_str_of(command->usages), line;
+	     (line = rdt_take_line(&rest)).len;)
+		printf("%-6s rdmatriage %s %.*s\n", line.ptr == command->usages ? "Usage:" : "",
+		       command->name, RDT_STR_ARG(line));
 	printf("\n%s\n\nOptions:\n", command->description);
 	print_options(heap, command);
 	print_examples(command);
@@ -84,15 +87,13 @@ static enum cli_status run_help(struct cli *cli)
 	}
 	const char *name = cli->operands.at[0];
 	const struct cli_command *command = cli_command_find(name);
+	const char *like = command ? NULL : cli_command_like(cli->heap, name);
 
-	if (!command) {
-		const char *like = cli_command_like(cli->heap, name);
-
-		if (like)
-			rdt_raise(cli->heap, -EINVAL, "unknown command '%s'; did you mean '%s'?",
-			          name, like);
+	if (like)
+		rdt_raise(cli->heap, -EINVAL, "unknown command '%s'; did you mean '%s'?", name,
+		          like);
+	if (!command)
 		rdt_raise(cli->heap, -EINVAL, "unknown command '%s' (see 'rdmatriage help')", name);
-	}
 	cli_print_help(cli->heap, command);
 	return CLI_DONE;
 }
@@ -107,9 +108,9 @@ static bool suggest(struct cli *cli, struct rdt_names *words)
 const struct cli_command cli_help_command = {
 	.name = "help",
 	.summary = "describe a command",
-	.usages = (const char *const[]){ "[COMMAND]", NULL },
+	.usages = "[COMMAND]",
 	.description = "Describes a command and its options, or lists the commands.",
-	.examples = (const char *const[]){ "rdmatriage help query", NULL },
+	.examples = "rdmatriage help query",
 	.options = (const struct cli_option *const[]){ NULL },
 	.run = run_help,
 	.suggest = suggest,

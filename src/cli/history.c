@@ -23,22 +23,17 @@ static const struct cli_option *const options[] = {
 	NULL,
 };
 
-static const char *const examples[] = {
-	"rdmatriage history reports/",
-	"rdmatriage history --format json monday.json tuesday.json",
-	NULL,
-};
-
 const struct cli_command cli_history_command = {
 	.name = "history",
 	.summary = "tell new faults from flaky ones, over many runs",
-	.usages = (const char *const[]){ "[OPTION...] REPORT...", NULL },
+	.usages = "[OPTION...] REPORT...",
 	.description =
 		"Each REPORT is a run's JSON report from gate or scan, the oldest first, or a\n"
 		"folder of them, which is read in the order of their names. Shows each fault's\n"
 		"first and last run and kernel, how often it comes, and whether it is new, flaky,\n"
 		"always there or gone.",
-	.examples = examples,
+	.examples = "rdmatriage history reports/\n"
+		    "rdmatriage history --format json monday.json tuesday.json",
 	.options = options,
 	.run = run_history,
 };

@@ -1,6 +1,5 @@
 #include "cli/logs.h"
 
-#include "cli/bug_report.h"
 #include "cli/output.h"
 #include "cli/progress.h"
 #include "cli/stop.h"
@@ -10,106 +9,6 @@
 #include <unistd.h>
 
 #define USUAL_MAX_THREADS 8
-
-const struct cli_option cli_rules_option = {
-	.name = "rules",
-	.letter = 'r',
-	.argument = "PATH",
-	.help = "add a rule file, or a folder of them; may be repeated",
-	.is_input = true,
-};
-
-const struct cli_option cli_test_marker_option = {
-	.name = "test-marker",
-	.argument = "REGEX",
-	.help = "begin a test at each such line, named by the first group",
-};
-
-const struct cli_option cli_jobs_option = {
-	.name = "jobs",
-	.passing = CLI_PASS_LAST,
-	.letter = 'j',
-	.argument = "N",
-	.help = "use this many threads; by default one for each CPU, up to 8",
-};
-
-const struct cli_option cli_as_host_option = {
-	.name = "as-host",
-	.passing = CLI_PASS_LAST,
-	.argument = "NAME",
-	.help = "take lines that name no host as this one's",
-};
-
-const struct cli_option cli_redact_option = {
-	.name = "redact",
-	.help = "put stand-ins in place of hosts, addresses, NQNs and users",
-};
-
-const struct cli_option cli_saved_db_option = {
-	.name = "db",
-	.argument = "FILE",
-	.help = "read the model that 'scan --db' saved, instead of logs",
-};
-
-const struct cli_option cli_no_config_option = {
-	.name = "no-config",
-	.help = "skip the rules and paths in /etc/rdmatriage and ~/.config",
-};
-
-static const char *form_name(size_t index)
-{
-	return rdt_choice(RDT_CHOICES_INPUT_FORM, index);
-}
-
-const struct cli_option cli_input_form_option = {
-	.name = "input-form",
-	.passing = CLI_PASS_LAST,
-	.argument = "NAME",
-	.help = "how the logs were saved",
-	.choice = form_name,
-};
-
-const struct cli_option cli_since_option = {
-	.name = "since",
-	.passing = CLI_PASS_LAST,
-	.argument = "TIME",
-	.help = "skip lines before this: seconds since boot, or an ISO date",
-};
-
-const struct cli_option cli_until_option = {
-	.name = "until",
-	.passing = CLI_PASS_LAST,
-	.argument = "TIME",
-	.help = "skip lines after this",
-};
-
-const struct cli_option cli_boot_option = {
-	.name = "boot",
-	.passing = CLI_PASS_LAST,
-	.argument = "N",
-	.help = "read only this boot of each host: 1 is the first, and -1 the last",
-};
-
-const struct cli_option cli_host_option = {
-	.name = "host",
-	.passing = CLI_PASS_LAST,
-	.argument = "GLOB",
-	.help = "read only the hosts whose names match",
-};
-
-const struct cli_option cli_year_option = {
-	.name = "year",
-	.passing = CLI_PASS_LAST,
-	.argument = "YEAR",
-	.help = "the year in which a log that gives none begins",
-};
-
-const struct cli_option cli_map_option = {
-	.name = "map",
-	.passing = CLI_PASS_LAST,
-	.argument = "NAME",
-	.help = "decode hex dumps and register reads by this register map",
-};
 
 static void free_rules(void *rules)
 {
@@ -175,6 +74,17 @@ static void warn(void *cli, const char *message)
 	cli_complain(message);
 }
 
+/* A bug report has stand-ins unless the user says otherwise. */
+static bool redacts_bug_report(const struct cli *cli)
+{
+	rdt_vec_each(given, &cli->settings)
+		if ((given->option == &cli_format_option && !strcmp(given->value, "bug")) ||
+		    (given->option == &cli_report_option &&
+		     rdt_str_starts(rdt_str_of(given->value), "bug=")))
+			return !cli_given(cli, &cli_no_redact_option);
+	return false;
+}
+
 /* Redaction comes first, so that it covers a complaint about any other setting. */
 static void open_analysis(struct cli *cli, struct rdt_rules *rules)
 {
@@ -190,7 +100,7 @@ static void open_analysis(struct cli *cli, struct rdt_rules *rules)
 	rdt_defer(cli->heap, close_analysis, cli->analysis);
 	cli_check(cli, code);
 	cli_check(cli, rdt_analysis_set(cli->analysis, "no-redact",
-	                                cli_redacts_bug_report(cli) ? "no" : "yes"));
+	                                redacts_bug_report(cli) ? "no" : "yes"));
 	if (!cli_given(cli, &cli_redact_option))
 		return;
 	cli_check(cli, rdt_analysis_set(cli->analysis, "redact", NULL));
@@ -203,7 +113,7 @@ static const char *usual_jobs(struct rdt_heap *heap)
 	cpu_set_t allowed;
 	int cpus = sched_getaffinity(0, sizeof(allowed), &allowed) ? 1 : CPU_COUNT(&allowed);
 
-	return rdt_format(heap, "%d", cpus < USUAL_MAX_THREADS ? cpus : USUAL_MAX_THREADS);
+	return rdt_format(heap, "%d", RDT_MIN(cpus, USUAL_MAX_THREADS));
 }
 
 static void pass_setting(struct cli *cli, const struct cli_setting *given)
@@ -212,7 +122,7 @@ static void pass_setting(struct cli *cli, const struct cli_setting *given)
 	const char *value = option->passing == CLI_PASS_ALL ? given->value : cli_value(cli, option);
 	int code = rdt_analysis_set(cli->analysis, option->name, option->argument ? value : NULL);
 
-	/* A mistake in a file is none in the command line. */
+	/* -EDOM points to the command's help, which is of no use for a mistake within a file. */
 	cli_check(cli, code == -EINVAL && !option->is_input ? -EDOM : code);
 }
 
@@ -299,8 +209,7 @@ static void redact_complaint(void *arg)
 	rdt_vec_each(path, &cli->operands)
 		rdt_vec_push(cli->heap, &paths, *path);
 	rdt_vec_each(given, &cli->settings)
-		if (given->option->is_input ||
-		    rdt_str_is(rdt_str_of(given->option->argument), "FILE"))
+		if (given->option->is_input || rdt_same_text(given->option->argument, "FILE"))
 			rdt_vec_push(cli->heap, &paths, given->value);
 	complaint->message =
 		rdt_analysis_redact(cli->analysis, complaint->message, paths.at, paths.count);

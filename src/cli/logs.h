@@ -2,27 +2,13 @@
 #ifndef RDT_CLI_LOGS_H
 #define RDT_CLI_LOGS_H
 
-#include "cli/cli.h"
-
-extern const struct cli_option cli_rules_option, cli_no_config_option, cli_test_marker_option;
-extern const struct cli_option cli_as_host_option, cli_jobs_option, cli_redact_option;
-extern const struct cli_option cli_input_form_option, cli_since_option, cli_until_option;
-extern const struct cli_option cli_boot_option, cli_host_option, cli_year_option, cli_map_option;
-extern const struct cli_option cli_saved_db_option;
-
-/* For the table of each command that analyses logs. */
-#define CLI_ANALYSIS_OPTIONS                                                                       \
-	&cli_rules_option, &cli_no_config_option, &cli_as_host_option, &cli_test_marker_option,    \
-		&cli_jobs_option, &cli_redact_option, &cli_input_form_option, &cli_since_option,   \
-		&cli_until_option, &cli_boot_option, &cli_host_option, &cli_year_option,           \
-		&cli_map_option
+#include "cli/shared_options.h"
 
 /* The built-in rules, the configured ones and those of --rules. Freed with cli->heap. */
 struct rdt_rules *cli_open_rules(const struct cli *cli, unsigned flags);
 /* The run's one analysis, with the rules and the settings that the options give, and no input. */
 struct rdt_analysis *cli_analysis(struct cli *cli);
-/* Gives it the configured paths of the command's options. It has them, unless it reads a machine.
- */
+/* Gives it the paths in config.yaml. cli_analysis() does, unless the command reads a machine. */
 void cli_take_configured_paths(struct cli *cli);
 /* Raises the error of cli->analysis, if `code` is not 0. */
 void cli_check(const struct cli *cli, int code);

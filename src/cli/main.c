@@ -12,11 +12,6 @@ struct program {
 	enum cli_status status;
 };
 
-static bool is_either(const char *word, const char *one, const char *other)
-{
-	return !strcmp(word, one) || !strcmp(word, other);
-}
-
 /* With no command named, a first operand that is no file may have been meant as one. */
 static void refuse_misspelt_command(const struct cli *cli, const char *word)
 {
@@ -39,7 +34,7 @@ static enum cli_status dispatch(struct cli *cli, int argc, char **argv)
 	const char *first = argc > 1 ? argv[1] : "";
 	const struct cli_command *named = cli_command_find(first);
 
-	if (is_either(first, "--version", "-V")) {
+	if (!strcmp(first, "--version") || !strcmp(first, "-V")) {
 		printf("rdmatriage %s\n", rdt_version());
 		return CLI_DONE;
 	}

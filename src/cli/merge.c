@@ -21,20 +21,15 @@ static enum cli_status run_merge(struct cli *cli)
 
 static const struct cli_option *const options[] = { NULL };
 
-static const char *const examples[] = {
-	"rdmatriage merge fleet.db node*.db",
-	"rdmatriage fleet.db",
-	NULL,
-};
-
 const struct cli_command cli_merge_command = {
 	.name = "merge",
 	.summary = "join saved databases into one",
-	.usages = (const char *const[]){ "OUT.db IN.db...", NULL },
+	.usages = "OUT.db IN.db...",
 	.description =
 		"Adds the databases that 'scan --db' saved to OUT.db, which is made if need be.\n"
 		"What it holds already is not added again.",
-	.examples = examples,
+	.examples = "rdmatriage merge fleet.db node*.db\n"
+		    "rdmatriage fleet.db",
 	.options = options,
 	.run = run_merge,
 };

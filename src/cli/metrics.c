@@ -7,14 +7,8 @@
 
 #include <sys/stat.h>
 
-#define CHANGE_INTERVAL_US 1000000
-#define HEARTBEAT_US 60000000
-
-const struct cli_option cli_metrics_option = {
-	.name = "metrics",
-	.argument = "FILE",
-	.help = "write Prometheus metrics to FILE, for node_exporter",
-};
+#define CHANGE_INTERVAL_US RDT_SECOND_US
+#define HEARTBEAT_US RDT_MINUTE_US
 
 struct writing {
 	struct rdt_heap *heap;
@@ -25,7 +19,7 @@ const char *cli_metrics_path(const struct cli *cli)
 {
 	const char *path = cli_value(cli, &cli_metrics_option);
 
-	if (path && !strcmp(path, "-"))
+	if (rdt_same_text(path, "-"))
 		cli_misuse(cli, "--metrics needs a file, and cannot write to standard output");
 	return path;
 }

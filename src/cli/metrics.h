@@ -4,8 +4,6 @@
 
 #include "cli/cli.h"
 
-extern const struct cli_option cli_metrics_option;
-
 /* The file, or NULL if none was asked for. */
 const char *cli_metrics_path(const struct cli *cli);
 /* For tail. Raises now if the file could not be written later, or must be kept. */

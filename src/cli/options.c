@@ -90,7 +90,9 @@ static _Noreturn void refuse_option(const struct cli *cli, const struct parser *
 
 	if (option && option->argument)
 		cli_misuse(cli, "--%s needs a value: %s", option->name,
-		           option->choice ? cli_choices_text(cli->heap, option) : option->argument);
+		           cli_choices(cli->heap, option).count
+		                   ? cli_choices_text(cli->heap, option)
+		                   : option->argument);
 	if (option)
 		cli_misuse(cli, "--%s takes no value", option->name);
 	if (optopt)
@@ -98,20 +100,13 @@ static _Noreturn void refuse_option(const struct cli *cli, const struct parser *
 	refuse_long(cli, parser, word);
 }
 
-static size_t choice_index(const struct cli *cli, const struct cli_option *option,
-                           const char *value)
-{
-	for (size_t i = 0; option->choice(i); i++)
-		if (!strcmp(option->choice(i), value))
-			return i;
-	rdt_raise(cli->heap, -EINVAL, "--%s takes %s, not '%s'", option->name,
-	          cli_choices_text(cli->heap, option), value);
-}
-
 static void add_setting(struct cli *cli, const struct cli_option *option, const char *value)
 {
-	if (option->choice)
-		choice_index(cli, option, value);
+	struct rdt_names choices = cli_choices(cli->heap, option);
+
+	if (choices.count && !rdt_names_have(&choices, value))
+		rdt_raise(cli->heap, -EINVAL, "--%s takes %s, not '%s'", option->name,
+		          cli_choices_text(cli->heap, option), value);
 	/* Most likely an unset shell variable. */
 	if (option->argument && !*value)
 		cli_misuse(cli, "the %s given to --%s is empty", option->argument, option->name);
@@ -147,8 +142,8 @@ void cli_parse(struct cli *cli, int argc, char **argv)
 		else if (option)
 			add_setting(cli, option, option->argument ? optarg : "");
 		else if (!optopt && rdt_str_starts(rdt_str_of(argv[optind - 1]), "-- "))
-			rdt_vec_push(cli->heap, &cli->operands,
-			             argv[optind - 1]); /* SQL's comment */
+			/* An SQL statement that begins with a comment. */
+			rdt_vec_push(cli->heap, &cli->operands, argv[optind - 1]);
 		else
 			refuse_option(cli, &parser, argv[optind - 1]);
 		taken = optind;
@@ -184,26 +179,34 @@ struct rdt_names cli_values(const struct cli *cli, const struct cli_option *opti
 	return values;
 }
 
-size_t cli_choice(const struct cli *cli, const struct cli_option *option)
+struct rdt_names cli_choices(struct rdt_heap *heap, const struct cli_option *option)
 {
-	const char *value = cli_value(cli, option);
+	const enum rdt_choices *list = option->library_choices;
+	struct rdt_names choices = { 0 };
 
-	return value ? choice_index(cli, option, value) : 0;
+	for (struct rdt_str rest = rdt_str_of(option->choices), word;
+	     rdt_str_next_word(&rest, &word);)
+		rdt_vec_push(heap, &choices, rdt_strdup(heap, word));
+	for (size_t i = 0; list && rdt_choice(*list, i); i++)
+		rdt_vec_push(heap, &choices, rdt_choice(*list, i));
+	return choices;
 }
 
 const char *cli_chosen(const struct cli *cli, const struct cli_option *option)
 {
-	return option->choice(cli_choice(cli, option));
+	return cli_given(cli, option) ? cli_value(cli, option)
+	                              : cli_choices(cli->heap, option).at[0];
 }
 
 const char *cli_choices_text(struct rdt_heap *heap, const struct cli_option *option)
 {
+	struct rdt_names choices = cli_choices(heap, option);
 	struct rdt_buf text = { .heap = heap };
 
-	for (size_t i = 0; option->choice(i); i++) {
+	for (size_t i = 0; i < choices.count; i++) {
 		if (i)
-			rdt_buf_puts(&text, option->choice(i + 1) ? ", " : " or ");
-		rdt_buf_puts(&text, option->choice(i));
+			rdt_buf_puts(&text, i + 1 < choices.count ? ", " : " or ");
+		rdt_buf_puts(&text, choices.at[i]);
 	}
 	return rdt_buf_cstr(&text);
 }

@@ -9,61 +9,6 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum colour_choice {
-	COLOUR_AUTO,
-	COLOUR_ALWAYS,
-	COLOUR_NEVER,
-};
-
-static const char *colour_choice(size_t index)
-{
-	static const char *const names[] = { "auto", "always", "never", NULL };
-
-	return names[index];
-}
-
-static const char *text_or_json(size_t index)
-{
-	static const char *const names[] = { "text", "json", NULL };
-
-	return names[index];
-}
-
-const struct cli_option cli_text_or_json_option = {
-	.name = "format",
-	.letter = 'f',
-	.argument = "NAME",
-	.help = "the form of the answer",
-	.choice = text_or_json,
-};
-
-static const char *row_format(size_t index)
-{
-	return rdt_choice(RDT_CHOICES_ROWS, index);
-}
-
-const struct cli_option cli_row_format_option = {
-	.name = "format",
-	.letter = 'f',
-	.argument = "NAME",
-	.help = "the form of the rows",
-	.choice = row_format,
-};
-
-const struct cli_option cli_output_option = {
-	.name = "output",
-	.letter = 'o',
-	.argument = "FILE",
-	.help = "write to FILE instead of standard output",
-};
-
-const struct cli_option cli_color_option = {
-	.name = "color",
-	.argument = "WHEN",
-	.help = "when to use colour",
-	.choice = colour_choice,
-};
-
 void cli_check_writable(const struct cli *cli, const char *path)
 {
 	struct stat status;
@@ -77,14 +22,32 @@ void cli_check_writable(const struct cli *cli, const char *path)
 	rdt_heap_free(scratch);
 }
 
+bool cli_is_operand(const struct cli *cli, const char *path)
+{
+	struct stat target, input;
+
+	rdt_vec_each(operand, &cli->operands)
+		if (!stat(path, &target) &&
+		    !(strcmp(*operand, "-") ? stat(*operand, &input)
+		                            : fstat(STDIN_FILENO, &input)) &&
+		    input.st_dev == target.st_dev && input.st_ino == target.st_ino)
+			return true;
+	return false;
+}
+
+bool cli_terminal_is_dumb(void)
+{
+	return rdt_same_text(getenv("TERM"), "dumb");
+}
+
 bool cli_wants_colour(const struct cli *cli, FILE *stream)
 {
-	size_t choice = cli_choice(cli, &cli_color_option);
+	const char *when = cli_chosen(cli, &cli_color_option);
 
-	if (choice != COLOUR_AUTO)
-		return choice == COLOUR_ALWAYS;
+	if (strcmp(when, "auto") != 0)
+		return !strcmp(when, "always");
 	return isatty(fileno(stream)) && !rdt_str_of(getenv("NO_COLOR")).len &&
-	       !rdt_str_is(rdt_str_of(getenv("TERM")), "dumb");
+	       !cli_terminal_is_dumb();
 }
 
 static bool reader_has_gone(void)

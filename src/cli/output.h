@@ -2,14 +2,13 @@
 #ifndef RDT_CLI_OUTPUT_H
 #define RDT_CLI_OUTPUT_H
 
-#include "cli/cli.h"
-
-extern const struct cli_option cli_output_option, cli_color_option;
-/* Two kinds of --format. */
-extern const struct cli_option cli_text_or_json_option, cli_row_format_option;
+#include "cli/shared_options.h"
 
 /* Raises now if the file could not be written later. Leaves nothing behind. */
 void cli_check_writable(const struct cli *cli, const char *path);
+/* Whether it is the same file as one of the operands. */
+bool cli_is_operand(const struct cli *cli, const char *path);
+bool cli_terminal_is_dumb(void);
 /* By --color, NO_COLOR and the kind of stream. */
 bool cli_wants_colour(const struct cli *cli, FILE *stream);
 

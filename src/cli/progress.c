@@ -1,9 +1,9 @@
 #include "cli/progress.h"
 
+#include "cli/output.h"
 #include "cli/stop.h"
 #include "util/clock.h"
 
-#include <stdlib.h>
 #include <sys/ioctl.h>
 #include <unistd.h>
 
@@ -109,12 +109,11 @@ void cli_bar_update(struct cli_bar *bar, uint64_t bytes, uint64_t total_bytes)
 
 struct cli_bar *cli_bar_new(const struct cli *cli)
 {
-	if (!isatty(STDERR_FILENO) || rdt_str_is(rdt_str_of(getenv("TERM")), "dumb"))
+	if (!isatty(STDERR_FILENO) || cli_terminal_is_dumb())
 		return NULL;
 	/* Somebody is typing or pasting where the bar would be. */
-	rdt_vec_each(path, &cli->operands)
-		if (!strcmp(*path, "-") && isatty(STDIN_FILENO))
-			return NULL;
+	if (rdt_names_have(&cli->operands, "-") && isatty(STDIN_FILENO))
+		return NULL;
 	struct cli_bar *bar = RDT_NEW(cli->heap, struct cli_bar);
 
 	restart(bar);

@@ -28,23 +28,19 @@ static const struct cli_option *const options[] = {
 	NULL,
 };
 
-static const char *const examples[] = {
-	"rdmatriage query 'SELECT qid, side, state, connect_us FROM endpoints' host.log",
-	"rdmatriage query --db run.db --format csv 'SELECT rule, line FROM findings'",
-	"rdmatriage query --db run.db --format json 'SELECT * FROM stacks'",
-	NULL,
-};
-
 const struct cli_command cli_query_command = {
 	.name = "query",
 	.summary = "run SQL on the model of logs, or on a saved one",
-	.usages = (const char *const[]){ "[OPTION...] SQL [FILE...]", "[OPTION...] --db FILE SQL",
-	                                 NULL },
+	.usages = "[OPTION...] SQL [FILE...]\n"
+		  "[OPTION...] --db FILE SQL",
 	.description =
 		"Runs one read-only SQLite statement on the model. Its main views are sources,\n"
 		"events, endpoints, connections, cm_events, stacks, frames, registers,\n"
 		"register_fields, findings and incidents.",
-	.examples = examples,
+	.examples =
+		"rdmatriage query 'SELECT qid, side, state, connect_us FROM endpoints' host.log\n"
+		"rdmatriage query --db run.db --format csv 'SELECT rule, line FROM findings'\n"
+		"rdmatriage query --db run.db --format json 'SELECT * FROM stacks'",
 	.options = options,
 	.run = run_query,
 };

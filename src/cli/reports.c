@@ -7,72 +7,6 @@
 #include <limits.h>
 #include <stdlib.h>
 
-static const char *report_format(size_t index)
-{
-	return rdt_choice(RDT_CHOICES_REPORT, index);
-}
-
-const struct cli_option cli_format_option = {
-	.name = "format",
-	.letter = 'f',
-	.argument = "NAME",
-	.help = "the form of the report",
-	.choice = report_format,
-};
-
-const struct cli_option cli_report_option = {
-	.name = "report",
-	.argument = "NAME=FILE",
-	.help = "also write a report in that format; may be repeated",
-};
-
-const struct cli_option cli_verbose_option = {
-	.name = "verbose",
-	.passing = CLI_PASS_LAST,
-	.letter = 'v',
-	.help = "show every finding, with the lines that it rests on",
-};
-
-const struct cli_option cli_save_option = {
-	.name = "db",
-	.argument = "FILE",
-	.help = "keep the model in this SQLite file, replacing an earlier one",
-};
-
-const struct cli_option cli_expect_hosts_option = {
-	.name = "expect-hosts",
-	.passing = CLI_PASS_ALL,
-	.argument = "LIST",
-	.help = "these, as in node[01-16], must have logs; may be repeated",
-};
-
-const struct cli_option cli_source_option = {
-	.name = "source",
-	.passing = CLI_PASS_ALL,
-	.argument = "DIR",
-	.help = "find where this source tree prints each line; may be repeated",
-	.is_input = true,
-	.is_configurable = true,
-};
-
-const struct cli_option cli_debug_option = {
-	.name = "debug",
-	.passing = CLI_PASS_ALL,
-	.argument = "DIR",
-	.help = "find each frame's line in this vmlinux and its modules",
-	.is_input = true,
-	.is_configurable = true,
-};
-
-const struct cli_option cli_fixes_option = {
-	.name = "fixes",
-	.passing = CLI_PASS_ALL,
-	.argument = "PATH",
-	.help = "look for known fixes in this git clone or folder of patches",
-	.is_input = true,
-	.is_configurable = true,
-};
-
 /* One spelling for a path whose last part need not exist. */
 static const char *canonical(struct rdt_heap *heap, const char *path)
 {
@@ -88,14 +22,14 @@ static const char *canonical(struct rdt_heap *heap, const char *path)
 }
 
 /* `targets` maps the files so far to the options that named them. */
-static void claim(struct cli *cli, struct rdt_map *targets, const struct cli_option *option,
-                  const char *path)
+static void add_target(struct cli *cli, struct rdt_map *targets, const struct cli_option *option,
+                       const char *path)
 {
 	struct rdt_str key = rdt_str_of(path ? canonical(cli->heap, path) : "");
-	const struct cli_option *rival = rdt_map_get(targets, key);
+	const struct cli_option *earlier = rdt_map_get(targets, key);
 
-	if (rival && !rdt_str_is(key, "/dev/null"))
-		rdt_raise(cli->heap, -EINVAL, "--%s and --%s both name %s", rival->name,
+	if (earlier && !rdt_str_is(key, "/dev/null"))
+		rdt_raise(cli->heap, -EINVAL, "--%s and --%s both name %s", earlier->name,
 		          option->name, path ? path : "standard output");
 	rdt_map_put(targets, key, (void *)option);
 	if (!path)
@@ -119,15 +53,15 @@ static struct cli_report parse_report(const struct cli *cli, const char *value)
 		cli_misuse(cli, "--report takes a format and a file, as in junit=results.xml");
 	const char *name =
 		rdt_strdup(cli->heap, (struct rdt_str){ value, (size_t)(equals - value) });
+	struct rdt_names formats = cli_choices(cli->heap, &cli_format_option);
 
-	for (size_t i = 0; report_format(i); i++)
-		if (!strcmp(report_format(i), name))
-			return (struct cli_report){ name, file_or_null(equals + 1) };
+	if (rdt_names_have(&formats, name))
+		return (struct cli_report){ name, file_or_null(equals + 1) };
 	rdt_raise(cli->heap, -EINVAL, "--report takes %s, not '%s'",
 	          cli_choices_text(cli->heap, &cli_format_option), name);
 }
 
-/* Whether it is worth reading from each finding's line where it was printed. */
+/* Whether a report says where in the source each finding's line was printed. */
 static bool shows_sites(const struct cli *cli, const struct cli_reports *reports)
 {
 	rdt_vec_each(report, reports)
@@ -159,14 +93,14 @@ struct cli_reports cli_plan_reports(struct cli *cli)
 	cli_set_flag(cli, "no-save", !database);
 	cli_add_logs(cli);
 	if (database)
-		claim(cli, &targets, &cli_save_option, database);
+		add_target(cli, &targets, &cli_save_option, database);
 	if (cli_metrics_path(cli))
-		claim(cli, &targets, &cli_metrics_option, cli_metrics_path(cli));
-	claim(cli, &targets, &cli_output_option, first.path);
+		add_target(cli, &targets, &cli_metrics_option, cli_metrics_path(cli));
+	add_target(cli, &targets, &cli_output_option, first.path);
 	rdt_vec_each(value, &others) {
 		struct cli_report report = parse_report(cli, *value);
 
-		claim(cli, &targets, &cli_report_option, report.path);
+		add_target(cli, &targets, &cli_report_option, report.path);
 		rdt_vec_push(cli->heap, &reports, report);
 	}
 	/* Last, so that no verdict is printed before a write that may yet fail. */

@@ -1,20 +1,10 @@
-/* The options and steps of the commands that write a report: scan and gate. */
+/* The steps of the commands that write a report: scan, gate and doctor. */
 #ifndef RDT_CLI_REPORTS_H
 #define RDT_CLI_REPORTS_H
 
-#include "cli/bug_report.h"
 #include "cli/logs.h"
 #include "cli/metrics.h"
 #include "cli/output.h"
-
-extern const struct cli_option cli_format_option, cli_report_option, cli_verbose_option;
-extern const struct cli_option cli_save_option, cli_expect_hosts_option;
-extern const struct cli_option cli_source_option, cli_debug_option, cli_fixes_option;
-
-#define CLI_REPORT_OPTIONS                                                                         \
-	&cli_expect_hosts_option, &cli_format_option, &cli_output_option, &cli_report_option,      \
-		&cli_verbose_option, &cli_color_option, &cli_save_option, &cli_metrics_option,     \
-		&cli_source_option, &cli_debug_option, &cli_fixes_option, &cli_no_redact_option
 
 struct cli_report {
 	const char *format;

@@ -3,7 +3,6 @@
 #include "cli/output.h"
 #include "cli/stop.h"
 
-#include <sys/stat.h>
 #include <unistd.h>
 
 static const struct cli_option yaml_option = {
@@ -74,8 +73,8 @@ static bool is_path(const char *operand)
 {
 	struct rdt_str text = rdt_str_of(operand);
 
-	return strchr(operand, '/') || rdt_glob("*.yaml", text) || rdt_glob("*.yml", text) ||
-	       !access(operand, F_OK);
+	return strchr(operand, '/') || rdt_ends_with(text, ".yaml") ||
+	       rdt_ends_with(text, ".yml") || !access(operand, F_OK);
 }
 
 static enum cli_status test_rules(struct cli *cli)
@@ -96,16 +95,6 @@ static enum cli_status test_rules(struct cli *cli)
 	return (enum cli_status)status;
 }
 
-static void refuse_to_replace_input(const struct cli *cli, const char *path)
-{
-	struct stat output, input;
-
-	rdt_vec_each(operand, &cli->operands)
-		if (!stat(path, &output) && !stat(*operand, &input) &&
-		    output.st_dev == input.st_dev && output.st_ino == input.st_ino)
-			cli_misuse(cli, "%s is being imported; give --output another name", path);
-}
-
 static enum cli_status import_maps(struct cli *cli)
 {
 	const char *path = cli_value(cli, &cli_output_option);
@@ -116,7 +105,8 @@ static enum cli_status import_maps(struct cli *cli)
 	if (!cli->operands.count)
 		cli_misuse(cli, "rules import needs a C header, or an IP-XACT or CMSIS-SVD file");
 	if (path && strcmp(path, "-") != 0) {
-		refuse_to_replace_input(cli, path);
+		if (cli_is_operand(cli, path))
+			cli_misuse(cli, "%s is being imported; give --output another name", path);
 		file = cli_file_open(cli->heap, path);
 	}
 	rdt_vec_each(glob, &globs)
@@ -189,24 +179,14 @@ static bool suggest(struct cli *cli, struct rdt_names *words)
 	return !strcmp(cli->operands.at[0], "test");
 }
 
-static const char *const usages[] = {
-	"list [OPTION...] [GLOB...]",  "show [OPTION...] ID...",
-	"check [OPTION...] [PATH...]", "test [OPTION...] [PATH...] [GLOB...]",
-	"import [OPTION...] FILE...",  NULL,
-};
-
-static const char *const examples[] = {
-	"rdmatriage rules list 'nvme.*'",
-	"rdmatriage rules show cm.unpaired-disconnect",
-	"rdmatriage rules test acme.yaml",
-	"rdmatriage rules import acme_regs.h -o acme-map.yaml",
-	NULL,
-};
-
 const struct cli_command cli_rules_command = {
 	.name = "rules",
 	.summary = "list, show, check or test rules, or import a register map",
-	.usages = usages,
+	.usages = "list [OPTION...] [GLOB...]\n"
+		  "show [OPTION...] ID...\n"
+		  "check [OPTION...] [PATH...]\n"
+		  "test [OPTION...] [PATH...] [GLOB...]\n"
+		  "import [OPTION...] FILE...",
 	.description =
 		"  list    prints each rule's id, severity and title\n"
 		"  show    prints what a rule means, when it fires, and what to do about it\n"
@@ -216,7 +196,10 @@ const struct cli_command cli_rules_command = {
 		"  import  turns C headers, or IP-XACT or CMSIS-SVD files, into register maps,\n"
 		"          and names what it left out\n\n"
 		"A PATH is a rule file or a folder of them: see rdmatriage-rules(5).",
-	.examples = examples,
+	.examples = "rdmatriage rules list 'nvme.*'\n"
+		    "rdmatriage rules show cm.unpaired-disconnect\n"
+		    "rdmatriage rules test acme.yaml\n"
+		    "rdmatriage rules import acme_regs.h -o acme-map.yaml",
 	.options = (const struct cli_option *const[]){ &cli_text_or_json_option, &yaml_option,
 	                                               &name_option, &only_option,
 	                                               &cli_output_option, &cli_rules_option,

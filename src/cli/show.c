@@ -2,8 +2,6 @@
 #include "cli/logs.h"
 #include "cli/output.h"
 
-#define SUBJECTS "connections, stacks, registers, timeline, ports, counters, ranks or lives"
-
 static const struct cli_option all_option = {
 	.name = "all",
 	.passing = CLI_PASS_LAST,
@@ -17,27 +15,24 @@ static const struct cli_option raw_option = {
 	.help = "print stacks as the kernel did, for decode_stacktrace.sh",
 };
 
-static void add_subjects(struct rdt_heap *heap, struct rdt_names *words)
-{
-	for (size_t i = 0; rdt_choice(RDT_CHOICES_SUBJECT, i); i++)
-		rdt_vec_push(heap, words, rdt_choice(RDT_CHOICES_SUBJECT, i));
-}
+static const struct cli_option subject_operand = {
+	.library_choices = &(const enum rdt_choices){ RDT_CHOICES_SUBJECT },
+};
 
 static const char *take_subject(struct cli *cli)
 {
-	const char *word = cli_take_operand(cli, "a subject (" SUBJECTS ")");
-	struct rdt_names subjects = { 0 };
+	const char *listed = cli_choices_text(cli->heap, &subject_operand);
+	const char *word = cli_take_operand(cli, rdt_format(cli->heap, "a subject (%s)", listed));
+	struct rdt_names subjects = cli_choices(cli->heap, &subject_operand);
 
-	add_subjects(cli->heap, &subjects);
-	rdt_vec_each(subject, &subjects)
-		if (!strcmp(word, *subject))
-			return word;
+	if (rdt_names_have(&subjects, word))
+		return word;
 	rdt_vec_push(cli->heap, &subjects, NULL);
 	const char *like = rdt_closest(word, subjects.at);
 
 	if (like)
 		cli_misuse(cli, "cannot show '%s'; did you mean '%s'?", word, like);
-	cli_misuse(cli, "cannot show '%s'; the subject comes first, and is " SUBJECTS, word);
+	cli_misuse(cli, "cannot show '%s'; the subject comes first, and is %s", word, listed);
 }
 
 static enum cli_status run_show(struct cli *cli)
@@ -55,7 +50,7 @@ static enum cli_status run_show(struct cli *cli)
 static bool suggest(struct cli *cli, struct rdt_names *words)
 {
 	if (!cli->operands.count)
-		add_subjects(cli->heap, words);
+		*words = cli_choices(cli->heap, &subject_operand);
 	return cli->operands.count;
 }
 
@@ -64,18 +59,11 @@ static const struct cli_option *const options[] = {
 	&cli_saved_db_option,   CLI_ANALYSIS_OPTIONS, NULL,
 };
 
-static const char *const examples[] = {
-	"rdmatriage show connections host.log target.log",
-	"rdmatriage show stacks --raw kern.log | scripts/decode_stacktrace.sh vmlinux",
-	"rdmatriage show registers --db run.db --format csv",
-	NULL,
-};
-
 const struct cli_command cli_show_command = {
 	.name = "show",
 	.summary = "list connections, stacks, registers, a timeline, ports, counters and more",
-	.usages = (const char *const[]){ "[OPTION...] SUBJECT [FILE...]",
-	                                 "[OPTION...] --db FILE SUBJECT", NULL },
+	.usages = "[OPTION...] SUBJECT [FILE...]\n"
+		  "[OPTION...] --db FILE SUBJECT",
 	.description =
 		"SUBJECT is one of:\n"
 		"  connections  each queue's life, with both ends; ! marks what stands out\n"
@@ -86,7 +74,9 @@ const struct cli_command cli_show_command = {
 		"  counters     values and rises, errors first; ! marks an error that rose\n"
 		"  ranks        the ranks of a job by host, with their pids, GPUs and adapters\n"
 		"  lives        each life of a rule file's state machines; ! marks a fault",
-	.examples = examples,
+	.examples = "rdmatriage show connections host.log target.log\n"
+		    "rdmatriage show stacks --raw kern.log | scripts/decode_stacktrace.sh vmlinux\n"
+		    "rdmatriage show registers --db run.db --format csv",
 	.options = options,
 	.run = run_show,
 	.suggest = suggest,

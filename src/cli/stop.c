@@ -1,9 +1,9 @@
 #include "cli/stop.h"
 
+#include "util/process.h"
 #include "util/watched_file.h"
 
 #include <limits.h>
-#include <signal.h>
 #include <unistd.h>
 
 #define CLEAR_TO_END "\033[K"
@@ -24,14 +24,12 @@ void cli_status_erase(void)
 
 static void stop(int number)
 {
-	sigset_t only;
+	const sigset_t only = RDT_SIGNALS(number);
 
 	if (*temporary)
 		(void)unlink(temporary);
 	/* A terminal that takes no output could hold up the erasing, but not a second signal. */
 	(void)signal(number, SIG_DFL);
-	sigemptyset(&only);
-	sigaddset(&only, number);
 	(void)sigprocmask(SIG_UNBLOCK, &only, NULL);
 	cli_status_erase();
 	(void)raise(number);

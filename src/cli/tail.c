@@ -4,28 +4,20 @@
 #include "cli/output.h"
 #include "cli/tui/tui.h"
 #include "util/clock.h"
+#include "util/process.h"
 
 #include <errno.h>
 #include <poll.h>
-#include <signal.h>
-#include <stdlib.h>
 #include <sys/signalfd.h>
 #include <sys/stat.h>
 #include <unistd.h>
-
-static const char *line_format(size_t index)
-{
-	static const char *const names[] = { "text", "jsonl", NULL };
-
-	return names[index];
-}
 
 static const struct cli_option format_option = {
 	.name = "format",
 	.letter = 'f',
 	.argument = "NAME",
 	.help = "print lines in this form, even on a terminal",
-	.choice = line_format,
+	.choices = "text jsonl",
 };
 
 static const struct cli_option verbose_option = {
@@ -48,24 +40,15 @@ static const struct cli_option sysfs_option = {
 	.is_input = true,
 };
 
-static void close_fd(void *fd)
-{
-	(void)close(*(int *)fd);
-}
-
 /* Readable once the program is told to stop. */
 static int catch_stop(struct rdt_heap *heap)
 {
-	int *fd = RDT_NEW(heap, int);
-	sigset_t stops;
+	const sigset_t stops = RDT_SIGNALS(SIGINT, SIGTERM);
+	int *fd = rdt_fd_new(heap);
 
-	sigemptyset(&stops);
-	sigaddset(&stops, SIGINT);
-	sigaddset(&stops, SIGTERM);
 	*fd = signalfd(-1, &stops, SFD_CLOEXEC);
 	if (*fd < 0)
 		rdt_raise(heap, -errno, "cannot catch signals: %s", strerror(errno));
-	rdt_defer(heap, close_fd, fd);
 	(void)sigprocmask(SIG_BLOCK, &stops, NULL);
 	return *fd;
 }
@@ -77,8 +60,7 @@ static void print_lines(struct cli *cli, struct rdt_live *live)
 	unsigned changes = 0;
 	size_t notes = 0;
 
-	cli_check(cli,
-	          rdt_live_add_feed(live, line_format(cli_choice(cli, &format_option)), stdout));
+	cli_check(cli, rdt_live_add_feed(live, cli_chosen(cli, &format_option), stdout));
 	while (!(changes & RDT_LIVE_FINISHED) && !ferror(stdout)) {
 		struct pollfd waits[] = { { rdt_live_fd(live), POLLIN, 0 },
 			                  { stop, POLLIN, 0 },
@@ -109,7 +91,7 @@ static enum cli_status run_tail(struct cli *cli)
 {
 	cli_check_metrics(cli);
 	bool screen = isatty(STDOUT_FILENO) && !cli_given(cli, &format_option) &&
-	              !cli_metrics_path(cli) && !rdt_str_is(rdt_str_of(getenv("TERM")), "dumb");
+	              !cli_metrics_path(cli) && !cli_terminal_is_dumb();
 	const char *usual = usual_log();
 	struct rdt_names paths =
 		cli->operands.count ? cli->operands : (struct rdt_names){ &usual, 1, 1 };
@@ -132,23 +114,18 @@ static const struct cli_option *const options[] = {
 	&cli_color_option, &cli_metrics_option, CLI_ANALYSIS_OPTIONS, NULL,
 };
 
-static const char *const examples[] = {
-	"sudo rdmatriage tail",
-	"ssh -n node dmesg -w | rdmatriage tail",
-	"rdmatriage tail host.log target.log",
-	"rdmatriage tail --format jsonl /var/log/kern.log",
-	NULL,
-};
-
 const struct cli_command cli_tail_command = {
 	.name = "tail",
 	.summary = "follow logs on a live screen, or as a stream of findings",
-	.usages = (const char *const[]){ "[OPTION...] [FILE...]", NULL },
+	.usages = "[OPTION...] [FILE...]",
 	.description =
 		"Follows the FILEs on one timeline, a pipe on standard input, or else the running\n"
 		"kernel's log. On a terminal it shows a screen, where ? lists the keys. Otherwise\n"
 		"it prints a line for each finding that is new, has changed or was withdrawn.",
-	.examples = examples,
+	.examples = "sudo rdmatriage tail\n"
+		    "ssh -n node dmesg -w | rdmatriage tail\n"
+		    "rdmatriage tail host.log target.log\n"
+		    "rdmatriage tail --format jsonl /var/log/kern.log",
 	.options = options,
 	.run = run_tail,
 };

@@ -1,5 +1,6 @@
 /* rdmatriage where */
-#include "cli/reports.h"
+#include "cli/logs.h"
+#include "cli/output.h"
 
 static enum cli_status run_where(struct cli *cli)
 {
@@ -18,22 +19,17 @@ static const struct cli_option *const options[] = {
 	NULL,
 };
 
-static const char *const examples[] = {
-	"dmesg | rdmatriage where --source ~/linux",
-	"rdmatriage where --source ~/nccl --source ~/rdma-core --format json job.out",
-	NULL,
-};
-
 const struct cli_command cli_where_command = {
 	.name = "where",
 	.summary = "find the source code that printed each line of a log",
-	.usages = (const char *const[]){ "--source DIR [OPTION...] [FILE...]", NULL },
+	.usages = "--source DIR [OPTION...] [FILE...]",
 	.description =
 		"Gives the file, line and function of the call that printed each line, and of\n"
 		"the function in each stack frame. DIR holds C or C++ source: a kernel, a driver,\n"
 		"rdma-core or NCCL. No rule needs to know the line. If several calls fit, all are\n"
 		"listed; if none fits well, none is. The first run indexes DIR, and caches that.",
-	.examples = examples,
+	.examples = "dmesg | rdmatriage where --source ~/linux\n"
+		    "rdmatriage where --source ~/nccl --source ~/rdma-core --format json job.out",
 	.options = options,
 	.run = run_where,
 };

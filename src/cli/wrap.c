@@ -2,12 +2,11 @@
 
 #include "cli/logs.h"
 #include "util/clock.h"
+#include "util/process.h"
 
 #include <errno.h>
-#include <fcntl.h>
+#include <limits.h>
 #include <poll.h>
-#include <signal.h>
-#include <spawn.h>
 #include <sys/signalfd.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -18,12 +17,9 @@
 /* What is still being printed this long after the command's end is not the command's. */
 #define MAX_LINGER_US 2000000
 
-static const int forwarded[] = { SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGUSR1, SIGUSR2, SIGALRM };
-
 /* The command's standard output or error. */
 struct stream {
-	int from, to; /* `from` is -1 at its end, and `to` once nobody reads it */
-	int child_end;
+	int *from, to; /* `from` is -1 at its end, and `to` once nobody reads it */
 	bool mid_line;
 };
 
@@ -31,7 +27,7 @@ struct wrap {
 	struct cli *cli;
 	int log_fd, log_timeout_ms; /* from rdt_command_follow() */
 	struct stream streams[2];
-	int signals;
+	int *signals;
 	sigset_t former_mask;
 	pid_t child; /* 0 once it has ended */
 	int status;
@@ -44,83 +40,39 @@ static _Noreturn void fail(const struct wrap *wrap, int error)
 	          strerror(error));
 }
 
-static void close_fd(int *fd)
+static void restore_mask(void *mask)
 {
-	if (*fd >= 0)
-		(void)close(*fd);
-	*fd = -1;
+	(void)sigprocmask(SIG_SETMASK, mask, NULL);
 }
 
-static void release(void *object)
+static void start(struct wrap *wrap, struct rdt_heap *heap, int stdout_to)
 {
-	struct wrap *wrap = object;
+	/* All but the first are passed on to the command. */
+	const sigset_t caught =
+		RDT_SIGNALS(SIGCHLD, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGUSR1, SIGUSR2, SIGALRM);
 
-	for (size_t i = 0; i < RDT_COUNT(wrap->streams); i++) {
-		close_fd(&wrap->streams[i].from);
-		close_fd(&wrap->streams[i].child_end);
-	}
-	close_fd(&wrap->signals);
-	(void)sigprocmask(SIG_SETMASK, &wrap->former_mask, NULL);
-}
-
-static void prepare(struct wrap *wrap)
-{
-	sigset_t caught;
-
-	for (size_t i = 0; i < RDT_COUNT(wrap->streams); i++) {
-		int ends[2];
-
-		if (pipe2(ends, O_CLOEXEC))
-			fail(wrap, errno);
-		wrap->streams[i].from = ends[0];
-		wrap->streams[i].child_end = ends[1];
-	}
 	/* Were it ignored, as a parent may leave it, the status would be lost. */
 	(void)signal(SIGCHLD, SIG_DFL);
-	sigemptyset(&caught);
-	sigaddset(&caught, SIGCHLD);
-	for (size_t i = 0; i < RDT_COUNT(forwarded); i++)
-		sigaddset(&caught, forwarded[i]);
-	(void)sigprocmask(SIG_BLOCK, &caught, NULL);
-	wrap->signals = signalfd(-1, &caught, SFD_CLOEXEC | SFD_NONBLOCK);
-	if (wrap->signals < 0)
+	(void)sigprocmask(SIG_BLOCK, &caught, &wrap->former_mask);
+	rdt_defer(heap, restore_mask, &wrap->former_mask);
+	wrap->signals = rdt_fd_new(heap);
+	*wrap->signals = signalfd(-1, &caught, SFD_CLOEXEC | SFD_NONBLOCK);
+	if (*wrap->signals < 0)
 		fail(wrap, errno);
-}
+	struct rdt_child child = rdt_spawn(heap, wrap->cli->wrapped, environ, &wrap->former_mask);
 
-static void spawn(struct wrap *wrap)
-{
-	posix_spawn_file_actions_t actions;
-	posix_spawnattr_t attributes;
-	sigset_t defaults; /* the signals that this program ignores */
-	int error = 0;
-
-	sigemptyset(&defaults);
-	sigaddset(&defaults, SIGPIPE);
-	sigaddset(&defaults, SIGXFSZ);
-	(void)posix_spawn_file_actions_init(&actions);
-	(void)posix_spawnattr_init(&attributes);
-	(void)posix_spawnattr_setsigmask(&attributes, &wrap->former_mask);
-	(void)posix_spawnattr_setsigdefault(&attributes, &defaults);
-	(void)posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF);
-	for (int i = 0; i < 2 && !error; i++)
-		error = posix_spawn_file_actions_adddup2(&actions, wrap->streams[i].child_end,
-		                                         STDOUT_FILENO + i);
-	if (!error)
-		error = posix_spawnp(&wrap->child, wrap->cli->wrapped[0], &actions, &attributes,
-		                     wrap->cli->wrapped, environ);
-	(void)posix_spawn_file_actions_destroy(&actions);
-	(void)posix_spawnattr_destroy(&attributes);
-	close_fd(&wrap->streams[0].child_end);
-	close_fd(&wrap->streams[1].child_end);
-	if (error)
-		fail(wrap, error);
+	if (child.error)
+		fail(wrap, child.error);
+	wrap->child = child.pid;
+	wrap->streams[0] = (struct stream){ child.outputs[0], .to = stdout_to };
+	wrap->streams[1] = (struct stream){ child.outputs[1], .to = STDERR_FILENO };
 }
 
 static void take_signals(struct wrap *wrap)
 {
 	struct signalfd_siginfo info;
 
-	while (read(wrap->signals, &info, sizeof(info)) == sizeof(info)) {
+	while (read(*wrap->signals, &info, sizeof(info)) == sizeof(info)) {
 		/* A terminal sends its keys' signals to the command too. */
 		bool from_keyboard = info.ssi_code == SI_KERNEL &&
 		                     (info.ssi_signo == SIGINT || info.ssi_signo == SIGQUIT);
@@ -137,14 +89,14 @@ static void pass_on(struct wrap *wrap, struct stream *stream, struct rdt_str byt
 {
 	while (bytes.len && stream->to >= 0) {
 		struct pollfd waits[] = { { stream->to, POLLOUT, 0 },
-			                  { wrap->signals, POLLIN, 0 } };
+			                  { *wrap->signals, POLLIN, 0 } };
 
 		(void)poll(waits, RDT_COUNT(waits), -1);
 		if (waits[1].revents)
 			take_signals(wrap);
 		if (!waits[0].revents)
 			continue;
-		ssize_t written = write(stream->to, bytes.ptr, bytes.len < 4096 ? bytes.len : 4096);
+		ssize_t written = write(stream->to, bytes.ptr, RDT_MIN(bytes.len, PIPE_BUF));
 
 		if (written > 0)
 			bytes = rdt_str_skip(bytes, (size_t)written);
@@ -163,10 +115,10 @@ static void take_output(struct wrap *wrap, struct stream *stream, struct rdt_str
 
 static void read_stream(struct wrap *wrap, struct stream *stream)
 {
-	ssize_t got = read(stream->from, wrap->block, BLOCK_BYTES);
+	ssize_t got = read(*stream->from, wrap->block, BLOCK_BYTES);
 
 	if (got <= 0) {
-		close_fd(&stream->from);
+		rdt_fd_close(stream->from);
 		return;
 	}
 	stream->mid_line = wrap->block[got - 1] != '\n';
@@ -183,9 +135,9 @@ static void read_log(struct wrap *wrap)
 static bool step(struct wrap *wrap, int timeout_ms)
 {
 	struct pollfd waits[] = {
-		{ wrap->streams[0].from, POLLIN, 0 },
-		{ wrap->streams[1].from, POLLIN, 0 },
-		{ wrap->signals, POLLIN, 0 },
+		{ *wrap->streams[0].from, POLLIN, 0 },
+		{ *wrap->streams[1].from, POLLIN, 0 },
+		{ *wrap->signals, POLLIN, 0 },
 		{ wrap->log_fd, POLLIN, 0 },
 	};
 	bool was_busy = !wrap->log_timeout_ms;
@@ -217,23 +169,17 @@ static void drain(struct wrap *wrap)
 
 void cli_wrap(struct cli *cli, int stdout_to)
 {
-	struct wrap *wrap = RDT_NEW(cli->heap, struct wrap);
+	struct rdt_heap *heap = rdt_heap_child(cli->heap);
+	struct wrap *wrap = RDT_NEW(heap, struct wrap);
 
 	wrap->cli = cli;
-	wrap->signals = -1;
-	wrap->streams[0] = (struct stream){ .from = -1, .to = stdout_to, .child_end = -1 };
-	wrap->streams[1] = (struct stream){ .from = -1, .to = STDERR_FILENO, .child_end = -1 };
-	(void)sigprocmask(SIG_BLOCK, NULL, &wrap->former_mask);
-	struct rdt_cleanup *cleanup = rdt_defer(cli->heap, release, wrap);
-
 	cli_check(cli, rdt_command_begin(cli->analysis, cli->wrapped[0]));
-	prepare(wrap);
-	spawn(wrap);
+	start(wrap, heap, stdout_to);
 	read_log(wrap);
 	while (wrap->child)
 		(void)step(wrap, wrap->log_timeout_ms);
 	drain(wrap);
 	cli_check(cli, rdt_command_end(cli->analysis, wrap->status));
 	take_signals(wrap);
-	rdt_release(cleanup);
+	rdt_heap_free(heap);
 }

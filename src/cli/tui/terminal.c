@@ -1,6 +1,7 @@
 #include "cli/tui/terminal.h"
 
 #include "cli/tui/rescue.h"
+#include "util/process.h"
 #include "util/str.h"
 
 #include <curses.h>
@@ -9,7 +10,6 @@
 #include <langinfo.h>
 #include <locale.h>
 #include <poll.h>
-#include <signal.h>
 #include <stdlib.h>
 #include <sys/ioctl.h>
 #include <sys/signalfd.h>
@@ -21,7 +21,7 @@
 static const struct {
 	short fore, back;
 	attr_t coloured, plain;
-} looks[] = {
+} attributes[] = {
 	[RDT_SPAN_PLAIN] = { -1, -1, A_NORMAL, A_NORMAL },
 	[RDT_SPAN_STRONG] = { -1, -1, A_BOLD, A_BOLD },
 	[RDT_SPAN_FAINT] = { -1, -1, A_DIM, A_DIM },
@@ -42,7 +42,7 @@ struct tui_terminal {
 	sigset_t former_mask;
 	struct sigaction former_stop;
 	const char *leave; /* the codes that undo what ncurses set up */
-	attr_t styles[RDT_COUNT(looks)];
+	attr_t styles[RDT_COUNT(attributes)];
 };
 
 static void close_terminal(void *object)
@@ -56,8 +56,7 @@ static void close_terminal(void *object)
 	}
 	if (terminal->keyboard)
 		fclose(terminal->keyboard);
-	if (terminal->signals >= 0)
-		close(terminal->signals);
+	rdt_fd_close(&terminal->signals);
 	sigaction(SIGTSTP, &terminal->former_stop, NULL);
 	sigprocmask(SIG_SETMASK, &terminal->former_mask, NULL);
 }
@@ -89,11 +88,8 @@ static void do_nothing(int number)
 /* These signals are read in turn with the keys. */
 static void divert_signals(struct tui_terminal *terminal)
 {
-	sigset_t set;
+	sigset_t set = RDT_SIGNALS(SIGWINCH, SIGCONT);
 
-	sigemptyset(&set);
-	sigaddset(&set, SIGWINCH);
-	sigaddset(&set, SIGCONT);
 	if (terminal->former_stop.sa_handler != SIG_IGN) {
 		sigaddset(&set, SIGTSTP);
 		/* ncurses leaves a signal alone only if it has a handler. */
@@ -123,10 +119,12 @@ static const char *leaving_codes(struct rdt_heap *heap)
 static void choose_styles(struct tui_terminal *terminal, bool colour)
 {
 	colour = colour && has_colors() && start_color() == OK && use_default_colors() == OK;
-	for (size_t i = 0; i < RDT_COUNT(looks); i++) {
-		terminal->styles[i] = looks[i].plain;
-		if (colour && init_pair((short)(i + 1), looks[i].fore, looks[i].back) == OK)
-			terminal->styles[i] = looks[i].coloured | (attr_t)COLOR_PAIR((int)i + 1);
+	for (size_t i = 0; i < RDT_COUNT(attributes); i++) {
+		terminal->styles[i] = attributes[i].plain;
+		if (colour &&
+		    init_pair((short)(i + 1), attributes[i].fore, attributes[i].back) == OK)
+			terminal->styles[i] =
+				attributes[i].coloured | (attr_t)COLOR_PAIR((int)i + 1);
 	}
 }
 
@@ -161,7 +159,7 @@ struct tui_terminal *tui_terminal_open(struct rdt_heap *heap, bool colour)
 		rdt_raise(heap, -ENOTTY,
 		          "cannot draw on a terminal of type '%s'; set TERM, or pipe the output to "
 		          "get lines",
-		          getenv("TERM") ? getenv("TERM") : "");
+		          rdt_str_of(getenv("TERM")).ptr);
 	terminal->leave = leaving_codes(heap);
 	tui_rescue_arm(terminal->leave);
 	cbreak();
@@ -210,12 +208,10 @@ int tui_terminal_draw(struct tui_terminal *terminal, struct rdt_live *live)
 
 static void suspend(const struct tui_terminal *terminal)
 {
-	sigset_t stop;
+	const sigset_t stop = RDT_SIGNALS(SIGTSTP);
 
 	endwin();
 	tui_rescue_arm(NULL);
-	sigemptyset(&stop);
-	sigaddset(&stop, SIGTSTP);
 	signal(SIGTSTP, SIG_DFL);
 	raise(SIGTSTP);
 	sigprocmask(SIG_UNBLOCK, &stop, NULL);

@@ -58,7 +58,7 @@ static void run(void *arg)
 		if (changes & RDT_LIVE_FINDINGS)
 			hurry_until_us = now_us + FRAME_US;
 		int64_t gap_us = now_us < hurry_until_us ? FINDINGS_FRAME_US : FRAME_US;
-		int64_t frame_us = drawn_us + (gap_us > rest_us ? gap_us : rest_us);
+		int64_t frame_us = drawn_us + RDT_MAX(gap_us, rest_us);
 
 		/* A key is answered at once, and the log no more than once in each frame. */
 		if (rdt_live_needs_drawing(live) && (touched || now_us >= frame_us)) {
