@@ -45,7 +45,7 @@ void rdt_decode_dump(const struct rdt_decoder *decoder, const struct rdt_ruleset
 	} else {
 		(void)rdt_input_check(heap, value);
 		rdt_inputs_read(heap, reader, rdt_pipeline_notes(pipeline),
-		                &(struct rdt_names){ &value, 1, 1 }, NULL, NULL);
+		                &(struct rdt_names){ &value, 1, 1 }, false, NULL, NULL);
 	}
 	const struct rdt_result *result = rdt_pipeline_finish(pipeline);
 

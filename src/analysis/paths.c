@@ -46,9 +46,9 @@ void rdt_paths_read_logs(struct rdt_analysis *analysis, struct rdt_pipeline *pip
 	*progress = (struct progress){ { tell_progress },
 		                       &analysis->options,
 		                       analysis->options.progress ? total_bytes(logs) : 0 };
-	(has_others ? rdt_inputs_read_more : rdt_inputs_read)(
-		analysis->heap, rdt_pipeline_reader(pipeline), notes, logs, analysis->settings.host,
-		analysis->options.progress ? &progress->base : NULL);
+	rdt_inputs_read(analysis->heap, rdt_pipeline_reader(pipeline), notes, logs, has_others,
+	                analysis->settings.host,
+	                analysis->options.progress ? &progress->base : NULL);
 	if (analysis->redactor)
 		rdt_redactor_learn_inputs(analysis->redactor, rdt_pipeline_result(pipeline));
 	for (size_t i = 0; i < notes->unread.count && i < RDT_MAX_NOTES; i++)

@@ -15,7 +15,7 @@ static const char *canonical(struct rdt_heap *heap, const char *path)
 	char resolved[PATH_MAX];
 
 	if (realpath(path, resolved))
-		return rdt_strdup(heap, rdt_str_of(resolved));
+		return rdt_text_copy(heap, resolved);
 	if (realpath(rdt_format(heap, "%.*s.", (int)(name - path), path), resolved))
 		return rdt_format(heap, "%s/%s", resolved, name);
 	return path;

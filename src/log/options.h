@@ -2,6 +2,8 @@
 #ifndef RDT_LOG_OPTIONS_H
 #define RDT_LOG_OPTIONS_H
 
+#include "core/harness.h"
+#include "core/meaning.h"
 #include "core/source.h"
 #include "log/selection.h"
 
@@ -20,6 +22,16 @@ struct rdt_record_sink {
 	struct rdt_str (*countable_head)(void *self, const struct rdt_place *next,
 	                                 const struct rdt_scope *scope);
 	void (*count)(void *self, size_t lines);
+};
+
+/* What the rules lend to the reader. Each may stay zero. */
+struct rdt_reader_aids {
+	/* Reads ahead. Records with no hints are left out, unless their scope is watched or due to
+	 * wake. */
+	struct rdt_skimmer *skimmer;
+	struct rdt_lookup lookup;           /* settles where a message begins and ends */
+	struct rdt_output_test output_test; /* tells a job's output, which is no host of its own */
+	struct rdt_results_use results;
 };
 
 struct rdt_reader_options {

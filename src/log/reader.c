@@ -12,42 +12,20 @@ struct rdt_reader *rdt_reader_new(struct rdt_heap *heap, const struct rdt_reader
 	struct rdt_reader *reader = RDT_NEW(heap, struct rdt_reader);
 
 	reader->heap = reader->overlap.copies.heap = heap;
-	if (options)
-		reader->options = *options;
+	reader->options = *options;
 	reader->notes = notes;
 	rdt_delivery_init(&reader->delivery, heap, &reader->options, sink, notes);
 	return reader;
 }
 
-void rdt_reader_use_skimmer(struct rdt_reader *reader, struct rdt_skimmer *skimmer)
+struct rdt_reader_aids *rdt_reader_aids(struct rdt_reader *reader)
 {
-	if (!reader->options.form)
-		reader->skimmer = skimmer;
-}
-
-void rdt_reader_use_lookup(struct rdt_reader *reader, struct rdt_lookup lookup)
-{
-	reader->lookup = reader->overlap.lookup = lookup;
-}
-
-void rdt_reader_use_output_test(struct rdt_reader *reader, struct rdt_output_test test)
-{
-	reader->output_test = test;
-}
-
-struct rdt_output_test rdt_reader_output_test(const struct rdt_reader *reader)
-{
-	return reader->output_test;
-}
-
-struct rdt_results_use *rdt_reader_results(struct rdt_reader *reader)
-{
-	return &reader->results;
+	return &reader->aids;
 }
 
 struct rdt_skimmer *rdt_reader_skimmer(struct rdt_reader *reader)
 {
-	return reader->skimmer;
+	return reader->options.form ? NULL : reader->aids.skimmer;
 }
 
 /* A host's later log may hold older boots, and so change the numbers of those that came first. */
@@ -66,14 +44,15 @@ struct rdt_source *rdt_reader_begin(struct rdt_reader *reader, const char *path,
 	struct rdt_reading_state *now = &reader->now;
 
 	source->id = (uint32_t)reader->sources.count + 1;
-	source->path = rdt_strdup(reader->heap, rdt_str_of(path));
+	source->path = rdt_text_copy(reader->heap, path);
 	rdt_vec_push(reader->heap, &reader->sources, source);
 	*now = (struct rdt_reading_state){ .heap = rdt_heap_child(reader->heap) };
 	now->entries = rdt_entries_new(
 		now->heap, source->path, reader->options.form,
-		(struct rdt_entry_sink){ reader, rdt_reader_take_entry, reader->skimmer,
-	                                 rdt_reader_take_skimmed, reader->lookup },
+		(struct rdt_entry_sink){ reader, rdt_reader_take_entry, rdt_reader_skimmer(reader),
+	                                 rdt_reader_take_skimmed, reader->aids.lookup },
 		reader->notes);
+	reader->overlap.lookup = reader->aids.lookup;
 	rdt_peeler_init(&now->peeler, reader->options.form);
 	if (source->id == 1 && counts_boots_first(reader))
 		reader->replay = rdt_replay_new(&reader->delivery);

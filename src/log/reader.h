@@ -9,8 +9,6 @@
 #ifndef RDT_LOG_READER_H
 #define RDT_LOG_READER_H
 
-#include "core/harness.h"
-#include "core/meaning.h"
 #include "core/notes.h"
 #include "log/fast/skim.h"
 #include "log/options.h"
@@ -19,18 +17,8 @@ struct rdt_reader;
 
 struct rdt_reader *rdt_reader_new(struct rdt_heap *heap, const struct rdt_reader_options *options,
                                   struct rdt_record_sink sink, struct rdt_notes *notes);
-/*
- * Lets it read ahead, and leave out records that have no hints while their scope has no watcher and
- * is not due to wake. Call it before the first source.
- */
-void rdt_reader_use_skimmer(struct rdt_reader *reader, struct rdt_skimmer *skimmer);
-/* Lets the rules settle where a message begins and ends. Call it before the first source. */
-void rdt_reader_use_lookup(struct rdt_reader *reader, struct rdt_lookup lookup);
-/* Lets the rules say which files are a job's output, and so no hosts of their own. */
-void rdt_reader_use_output_test(struct rdt_reader *reader, struct rdt_output_test test);
-struct rdt_output_test rdt_reader_output_test(const struct rdt_reader *reader);
 /* For its owner to fill in before the first source. */
-struct rdt_results_use *rdt_reader_results(struct rdt_reader *reader);
+struct rdt_reader_aids *rdt_reader_aids(struct rdt_reader *reader);
 /* NULL if it does not read ahead. */
 struct rdt_skimmer *rdt_reader_skimmer(struct rdt_reader *reader);
 /*

@@ -129,12 +129,10 @@ static void read_log(void *arg)
 		reading->heap, &(struct rdt_reader_options){ .digest = true }, sink, notes);
 
 	if (reading->way >= SKIMMED)
-		rdt_reader_use_skimmer(
-			reader,
-			rdt_skimmer_new(reading->heap,
-		                        (struct rdt_line_filter){ reading, open_filter, prescan,
-		                                                  candidates, look },
-		                        rdt_pool_new(reading->heap, 1), reading->way == SKIMMED));
+		rdt_reader_aids(reader)->skimmer = rdt_skimmer_new(
+			reading->heap,
+			(struct rdt_line_filter){ reading, open_filter, prescan, candidates, look },
+			rdt_pool_new(reading->heap, 1), reading->way == SKIMMED);
 	rdt_reader_begin(reader, "fuzz.log", NULL);
 	if (reading->way == CHUNKED)
 		feed_chunks(reading->heap, reader, reading->log);

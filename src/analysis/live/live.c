@@ -288,9 +288,8 @@ static void update_model(void *self)
 
 static int64_t zone_us(struct rdt_str line)
 {
-	struct rdt_prefix prefix;
+	struct rdt_prefix prefix = rdt_prefix_of(line);
 
-	rdt_prefix_peel(line, &prefix);
 	if (prefix.wall.local_us == RDT_UNKNOWN && !rdt_read_program_stamp(line, &prefix.wall))
 		return 0;
 	return prefix.wall.zone_s * RDT_SECOND_US;

@@ -106,7 +106,7 @@ static void refuse_copies(struct rdt_heap *heap, const struct rdt_input *a,
 static void plan(struct live_logs *logs, const struct rdt_names *paths, const char *host)
 {
 	struct rdt_inputs inputs =
-		rdt_operands(logs->heap, paths, rdt_reader_output_test(logs->reader));
+		rdt_operands(logs->heap, paths, rdt_reader_aids(logs->reader)->output_test);
 
 	/* An empty file has its lines yet to come, as a pipe has. */
 	rdt_vec_each(input, &inputs) {
@@ -205,9 +205,8 @@ static void read_whole(struct live_logs *logs, struct log *log)
 	struct rdt_names path = { &log->path, 1, 1 };
 
 	logs->written_us = rdt_monotonic_us();
-	(logs->all.count > 1 ? rdt_inputs_read_more : rdt_inputs_read)(
-		logs->heap, logs->reader, rdt_pipeline_notes(logs->pipeline), &path, log->host,
-		NULL);
+	rdt_inputs_read(logs->heap, logs->reader, rdt_pipeline_notes(logs->pipeline), &path,
+	                logs->all.count > 1, log->host, NULL);
 	log->state = RDT_FOLLOW_ENDED;
 }
 

@@ -54,14 +54,12 @@ struct rdt_pipeline *rdt_pipeline_new(struct rdt_heap *heap, const struct rdt_ru
 	pipeline->recogniser = rdt_recogniser_new(matching, rules, options->exhaustive,
 	                                          rdt_pipeline_event_sink(pipeline));
 	rdt_recogniser_report_to(pipeline->recogniser, rdt_reader_sources(pipeline->reader), notes);
-	rdt_reader_use_lookup(pipeline->reader, rdt_recogniser_lookup(pipeline->recogniser));
+	rdt_reader_aids(pipeline->reader)->lookup = rdt_recogniser_lookup(pipeline->recogniser);
 	rdt_recogniser_mark_used(pipeline->recogniser, options->used_patterns);
 	if (!options->exhaustive)
-		rdt_reader_use_skimmer(pipeline->reader,
-		                       rdt_skimmer_new(matching,
-		                                       rdt_recogniser_filter(pipeline->recogniser,
-		                                                             options->notable),
-		                                       pool, !options->portable));
+		rdt_reader_aids(pipeline->reader)->skimmer = rdt_skimmer_new(
+			matching, rdt_recogniser_filter(pipeline->recogniser, options->notable),
+			pool, !options->portable);
 	pipeline->context = (struct rdt_tracker_context){ heap,
 		                                          model,
 		                                          notes,
@@ -77,9 +75,9 @@ struct rdt_pipeline *rdt_pipeline_new(struct rdt_heap *heap, const struct rdt_ru
 	pipeline->triage = rdt_triage_new(heap, rules, notes, options->judge);
 	pipeline->ranks = pipeline->trackers[RDT_JOB_TRACKER];
 	rdt_ranks_use(pipeline->ranks, rdt_recogniser_lookup(pipeline->recogniser), date_of_line);
-	rdt_reader_use_output_test(
-		pipeline->reader, (struct rdt_output_test){ pipeline->ranks, rdt_ranks_is_output });
-	*rdt_reader_results(pipeline->reader) =
+	rdt_reader_aids(pipeline->reader)->output_test =
+		(struct rdt_output_test){ pipeline->ranks, rdt_ranks_is_output };
+	rdt_reader_aids(pipeline->reader)->results =
 		(struct rdt_results_use){ rdt_load_harnesses(heap, rules), &pipeline->tests };
 	pipeline->last_words = (struct rdt_kept_words){ .heap = pipeline->heap,
 		                                        .knowledge = &pipeline->rules->jobs };

@@ -235,8 +235,7 @@ static struct rdt_timeline *find_boot(struct rdt_boots *boots, struct rdt_host *
 		log->boot_id = boot_id;
 	log->announced |= boots->boot_announced;
 	boots->boot_announced = false;
-	/* A bare banner above the kernel's first line was pasted there, and the real one may yet
-	 * come. */
+	/* A bare banner above the kernel's first line was pasted, and the real one may follow. */
 	if (prefix->origin == RDT_ORIGIN_KERNEL)
 		log->banner_seen = banner || (log->banner_seen && log->kernel_lines);
 	else if (banner && !log->kernel_lines)

@@ -96,6 +96,14 @@ struct rdt_placing {
 	bool past_end; /* its log has passed the last kernel message of the earlier logs */
 };
 
+static inline void rdt_host_remember(struct rdt_host *host, struct rdt_str message,
+                                     enum rdt_origin origin)
+{
+	host->last_message.len = 0;
+	rdt_buf_add(&host->last_message, message);
+	host->last_origin = origin;
+}
+
 static inline const char *rdt_host_name(const struct rdt_host *host)
 {
 	return host->name.len ? host->name.ptr : NULL;

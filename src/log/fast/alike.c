@@ -92,8 +92,7 @@ static inline bool has_shape(const struct shape *shape, const char *line)
 	return !rdt_bits_of(outside);
 }
 
-/* Lines that are hashed before any is looked up, which gives their slots time to reach the cache.
- */
+/* Lines are hashed before any is looked up, so that their slots have time to reach the cache. */
 struct batch {
 	size_t rest_at; /* in each line: what follows its prefixes */
 	uint64_t hashes[BATCH_LINES];
@@ -109,8 +108,7 @@ hash_lines(rdt_hash_line_fn *hash_line, const struct shape *shape, uint64_t cont
 	const char *at = lines[-1].text + lines[-1].bytes;
 	size_t count = 0;
 
-	for (limit = limit < text->limit ? limit : text->limit; at < limit && count < room;
-	     count++) {
+	for (limit = RDT_MIN(limit, text->limit); at < limit && count < room; count++) {
 		struct rdt_skimmed *line = lines + count;
 		uint64_t hash = context;
 

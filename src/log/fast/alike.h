@@ -21,7 +21,7 @@ struct rdt_lines_to_hint {
 /* Where the lines are. They begin before `limit`, in a text that goes on to `end`. */
 struct rdt_alike_text {
 	const char *limit, *end;
-	const struct rdt_form_starts *forms;
+	const struct rdt_framing_starts *forms;
 	struct rdt_zeroed_table *table;
 	struct rdt_lines_to_hint *to_hint;
 };

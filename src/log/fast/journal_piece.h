@@ -1,5 +1,4 @@
-/* Skims a stretch of `journalctl -o json`: finds each line's entry, and tries the patterns on it.
- */
+/* Skims `journalctl -o json`: finds each line's entry, and tries the patterns on it. */
 #ifndef RDT_LOG_FAST_JOURNAL_PIECE_H
 #define RDT_LOG_FAST_JOURNAL_PIECE_H
 

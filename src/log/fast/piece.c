@@ -15,7 +15,7 @@ struct rdt_piece_filler {
 	struct rdt_heap *heap;
 	struct rdt_zeroed_table *table;
 	rdt_skim_alike_fn *skim_alike;
-	struct rdt_form_starts forms;
+	struct rdt_framing_starts forms;
 	struct rdt_peeler peeler;
 	struct rdt_buf hints;
 
@@ -52,7 +52,7 @@ static inline bool stands_alone(const struct rdt_prefix *prefix)
 	return prefix->origin == RDT_ORIGIN_KERNEL && (dated || prefix->kernel_us != RDT_UNKNOWN);
 }
 
-/* Whether no framing, and nothing that mends a paste, has business with it. */
+/* Whether no framing takes it, and nothing that mends a paste would change it. */
 static inline bool is_whole(const struct rdt_piece_filler *filler, const struct rdt_prefix *prefix,
                             struct rdt_str text)
 {
@@ -60,7 +60,7 @@ static inline bool is_whole(const struct rdt_piece_filler *filler, const struct 
 
 	return prefix->message.ptr + prefix->message.len == text.ptr + text.len &&
 	       *text.ptr != '>' && (is_bare(prefix) || body.len == text.len) &&
-	       !rdt_starts_structured_form(&filler->forms, body);
+	       rdt_framing_begun(&filler->forms, body) < 0;
 }
 
 /* A line with no stamp is only cut where a pattern was missed, so add_hints() looks at that. */
@@ -212,11 +212,10 @@ static bool add_hints(struct rdt_piece_filler *filler, struct rdt_skimmed *line,
 	return true;
 }
 
-/* Ends a run of ignorable lines before `last`, which may be the last. Only now do they count. */
+/* Gives the reader the lines up to `last`, and marks those before it as ignorable. */
 static inline void publish(struct rdt_piece *piece, size_t last)
 {
-	/* The reader mostly skips from the first or second. From any other it soon comes to a mark.
-	 */
+	/* The reader mostly skips from the first or second, so few of the rest are marked. */
 	for (size_t i = piece->count; i < last; i += i == piece->count ? 1 : MARKED_EVERY)
 		piece->lines[i].ignorable = (uint16_t)(last - i);
 	piece->count = last + 1;
@@ -262,7 +261,7 @@ struct rdt_piece_filler *rdt_piece_filler_new(struct rdt_heap *heap, struct rdt_
 	filler->skim_alike = rdt_choose_alike(vectors);
 	rdt_peeler_init(&filler->peeler, NULL);
 	filler->peeler.forgets_hosts = true;
-	rdt_form_starts_init(&filler->forms);
+	rdt_framing_starts_init(&filler->forms, NULL);
 	return filler;
 }
 

@@ -74,14 +74,14 @@ static bool may_go_on(const struct rdt_prefix *prefix, struct rdt_str message)
 	       rdt_str_equal(rdt_first_bytes(word, HOST_BYTES), zeroed_host(prefix, host));
 }
 
-static bool is_plainly_bare(const struct rdt_form_starts *forms, struct rdt_str message)
+static bool is_plainly_bare(const struct rdt_framing_starts *forms, struct rdt_str message)
 {
 	/* A heading has no digit, and a prompt has an early @ or begins with "(venv)". */
 	bool may_name_machine = !rdt_within(message.ptr, '0', '0') ||
 	                        (uint32_t)rdt_within(message.ptr, '@', '@') || *message.ptr == '(';
 
 	return rdt_is_surely_bare(message) && !rdt_may_continue_trace(message) &&
-	       !rdt_starts_structured_form(forms, message) &&
+	       rdt_framing_begun(forms, message) < 0 &&
 	       !(may_name_machine && rdt_machine_named(message).name.len);
 }
 
@@ -93,7 +93,7 @@ uint64_t rdt_plain_context(const struct rdt_prefix *prefix)
 }
 
 struct rdt_str rdt_plain_message(const struct rdt_prefix *prefix,
-                                 const struct rdt_form_starts *forms, char *text, size_t len)
+                                 const struct rdt_framing_starts *forms, char *text, size_t len)
 {
 	struct rdt_str line = { text, len - (len && text[len - 1] == '\r') };
 	struct rdt_str message = rdt_drop_end_blanks(rdt_skip_blanks(line));

@@ -16,6 +16,6 @@
 uint64_t rdt_plain_context(const struct rdt_prefix *prefix);
 /* The message without the blanks round it, or NULL if in doubt. `text[len]` is the newline. */
 struct rdt_str rdt_plain_message(const struct rdt_prefix *prefix,
-                                 const struct rdt_form_starts *forms, char *text, size_t len);
+                                 const struct rdt_framing_starts *forms, char *text, size_t len);
 
 #endif

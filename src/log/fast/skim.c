@@ -167,11 +167,6 @@ struct rdt_pool *rdt_skimmer_pool(const struct rdt_skimmer *skimmer)
 	return skimmer->pool;
 }
 
-size_t rdt_skimmer_workers(const struct rdt_skimmer *skimmer)
-{
-	return rdt_pool_workers(skimmer->pool);
-}
-
 static void stop_pool(void *pool)
 {
 	rdt_pool_stop(pool);

@@ -30,8 +30,6 @@ struct rdt_skimmed_entry;
 struct rdt_skimmer *rdt_skimmer_new(struct rdt_heap *heap, struct rdt_line_filter filter,
                                     struct rdt_pool *pool, bool vectors);
 struct rdt_pool *rdt_skimmer_pool(const struct rdt_skimmer *skimmer);
-/* Workers are numbered from 0. */
-size_t rdt_skimmer_workers(const struct rdt_skimmer *skimmer);
 /* Sets the threads to load and skim the blocks from `first`. With no supply, they just stop. */
 void rdt_skimmer_supply(struct rdt_skimmer *skimmer, const struct rdt_supply *supply, size_t first);
 /*

@@ -159,8 +159,7 @@ int64_t rdt_clock_read_dates(struct rdt_clock *clock, const struct rdt_prefix *p
 	} else {
 		return RDT_UNKNOWN;
 	}
-	if (time_us < 0 || time_us > MAX_TIME_US)
-		time_us = time_us < 0 ? 0 : MAX_TIME_US;
+	time_us = time_us < 0 ? 0 : RDT_MIN(time_us, MAX_TIME_US);
 	clock->line_us = time_us;
 	if (time_us > clock->now_us)
 		clock->now_us = time_us;

@@ -111,10 +111,9 @@ static bool is_letter(char c)
 
 static struct rdt_str take_name(struct rdt_str *text)
 {
-	struct rdt_str name = { text->ptr, 0 };
+	struct rdt_str head = rdt_first_bytes(*text, MAX_NAME_BYTES);
+	struct rdt_str name = rdt_str_take_while(&head, is_letter);
 
-	while (name.len < MAX_NAME_BYTES && is_letter(rdt_peek(*text, name.len)))
-		name.len++;
 	*text = rdt_str_skip(*text, name.len);
 	return name;
 }

@@ -55,11 +55,7 @@ static void add_as_wide(struct rdt_converter *converter)
 /* Both bytes of a Chinese character may be printable, but are seldom blanks. */
 static bool is_narrow_line(struct rdt_str text)
 {
-	size_t blanks = 0;
-
-	for (size_t i = 0; i < text.len; i++)
-		blanks += text.ptr[i] == ' ';
-	return text.len >= MIN_NARROW_BYTES && blanks >= 2;
+	return text.len >= MIN_NARROW_BYTES && rdt_count_byte(text, ' ') >= 2;
 }
 
 /* A shell's `>>` adds 8-bit lines to a file that Windows began. */

@@ -8,9 +8,6 @@
 #include "log/paste/clean.h"
 #include "log/paste/unwrap.h"
 
-#include <inttypes.h>
-#include <limits.h>
-
 #define MIN_SKIMMED_BYTES 512
 
 /* In `by_first_byte`, beside a bit for each framing: the first byte comes after a margin. */
@@ -23,7 +20,7 @@ struct rdt_entries {
 	struct rdt_converter converter;
 	struct rdt_lines lines;
 	struct rdt_unwrapper unwrapper;
-	uint8_t by_first_byte[UCHAR_MAX + 1];
+	struct rdt_framing_starts starts;
 	void *states[RDT_FRAMING_COUNT];  /* made when a form is first met */
 	const struct rdt_framing *active; /* the form that took the last line, or NULL */
 	void *active_state;
@@ -34,7 +31,7 @@ struct rdt_entries {
 
 _Static_assert(MARGIN_BIT <= UINT8_MAX, "each framing needs a bit in by_first_byte");
 
-static void leave_form(struct rdt_entries *entries)
+static void leave_framing(struct rdt_entries *entries)
 {
 	if (entries->active)
 		entries->active->flush(entries->active_state);
@@ -48,11 +45,11 @@ static bool offer(struct rdt_entries *entries, const struct rdt_framed_line *lin
 	if (answer == RDT_TAKE_VALUE)
 		rdt_lines_expect_value(&entries->lines);
 	if (answer == RDT_TAKE_NO)
-		leave_form(entries);
+		leave_framing(entries);
 	return answer != RDT_TAKE_NO;
 }
 
-static void enter_form(struct rdt_entries *entries, size_t index)
+static void enter_framing(struct rdt_entries *entries, int index)
 {
 	rdt_unwrapper_flush(&entries->unwrapper);
 	if (!entries->states[index])
@@ -75,20 +72,16 @@ static bool take_structured(struct rdt_entries *entries, struct rdt_str text, ui
 	line.end_blanks = body.len - line.text.len;
 	if (entries->active && offer(entries, &line))
 		return true;
-	unsigned candidates = body.len ? entries->by_first_byte[(unsigned char)*body.ptr] : 0;
+	int index = rdt_framing_begun(&entries->starts, line.text);
 
-	for (size_t i = 0; i < RDT_FRAMING_COUNT; i++) {
-		if (candidates >> i & 1 && rdt_framings[i]->starts(line.text)) {
-			enter_form(entries, i);
-			return offer(entries, &line);
-		}
-	}
-	return false;
+	if (index >= 0)
+		enter_framing(entries, index);
+	return index >= 0 && offer(entries, &line);
 }
 
 static inline void take_clean(struct rdt_entries *entries, struct rdt_str text, uint64_t number)
 {
-	if ((entries->active || (text.len && entries->by_first_byte[(unsigned char)*text.ptr])) &&
+	if ((entries->active || (text.len && entries->starts.by_first_byte[(uint8_t)*text.ptr])) &&
 	    take_structured(entries, text, number))
 		return;
 	rdt_unwrapper_add(&entries->unwrapper, rdt_drop_end_blanks(text), number);
@@ -134,30 +127,11 @@ static void on_hole(void *self, uint64_t line)
 {
 	struct rdt_entries *entries = self;
 
-	leave_form(entries);
+	leave_framing(entries);
 	rdt_unwrapper_flush(&entries->unwrapper);
 	entries->emitter.lost++;
 	if (!entries->holes++)
 		entries->first_hole_line = line;
-}
-
-static void enable_forms(struct rdt_entries *entries, const char *form)
-{
-	for (size_t i = 0; i < RDT_FRAMING_COUNT; i++) {
-		const struct rdt_framing *framing = rdt_framings[i];
-
-		for (size_t n = 0; form && n < RDT_COUNT(framing->names); n++)
-			if (framing->names[n] && !strcmp(form, framing->names[n]))
-				entries->awaited = framing->names[n];
-		if (form && !entries->awaited)
-			continue;
-		for (const char *byte = framing->first_bytes; *byte; byte++)
-			entries->by_first_byte[(unsigned char)*byte] |= (uint8_t)(1U << i);
-		if (form)
-			break;
-	}
-	for (const char *byte = " \t>"; *byte; byte++)
-		entries->by_first_byte[(unsigned char)*byte] = MARGIN_BIT;
 }
 
 struct rdt_entries *rdt_entries_new(struct rdt_heap *heap, const char *path, const char *form,
@@ -166,7 +140,7 @@ struct rdt_entries *rdt_entries_new(struct rdt_heap *heap, const char *path, con
 	struct rdt_entries *entries = RDT_NEW(heap, struct rdt_entries);
 	const struct rdt_buf empty = { .heap = heap };
 
-	path = rdt_strdup(heap, rdt_str_of(path));
+	path = rdt_text_copy(heap, path);
 	*entries = (struct rdt_entries){
 		.emitter = { heap, path, notes, sink, .hosts = empty, .cleaned = empty },
 		.converter = { .narrow = empty, .out = empty },
@@ -177,7 +151,9 @@ struct rdt_entries *rdt_entries_new(struct rdt_heap *heap, const char *path, con
 	};
 	entries->unwrapper.mender =
 		(struct rdt_mender){ .emitter = &entries->emitter, .held = empty, .whole = empty };
-	enable_forms(entries, form);
+	entries->awaited = rdt_framing_starts_init(&entries->starts, form);
+	for (const char *byte = " \t>"; *byte; byte++)
+		entries->starts.by_first_byte[(uint8_t)*byte] = MARGIN_BIT;
 	return entries;
 }
 
@@ -328,7 +304,7 @@ void rdt_entries_end(struct rdt_entries *entries)
 	feed_text(entries, rdt_converter_end(&entries->converter));
 	rdt_lines_end(&entries->lines);
 	emitter->counts.lines = entries->lines.ended;
-	leave_form(entries);
+	leave_framing(entries);
 	rdt_unwrapper_flush(&entries->unwrapper);
 	/* A loss at the very end needs an entry to carry it. */
 	if (emitter->lost)

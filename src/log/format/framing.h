@@ -48,21 +48,22 @@ extern const char *const rdt_framing_names[];
 struct rdt_journal *rdt_framing_json_journal(void *self);
 
 /* A bit for each of rdt_framings that may begin with the byte. */
-struct rdt_form_starts {
+struct rdt_framing_starts {
 	uint8_t by_first_byte[UINT8_MAX + 1];
 };
 
-void rdt_form_starts_init(struct rdt_form_starts *starts);
+/* With a `form`, only the framing of that name may begin, if there is one. Returns that name then.
+ */
+const char *rdt_framing_starts_init(struct rdt_framing_starts *starts, const char *form);
 
-/* `body` is a line without its margin. */
-static inline bool rdt_starts_structured_form(const struct rdt_form_starts *starts,
-                                              struct rdt_str body)
+/* The index of the framing that a line surely begins, or -1. `body` is without its margin. */
+static inline int rdt_framing_begun(const struct rdt_framing_starts *starts, struct rdt_str body)
 {
 	for (unsigned forms = body.len ? starts->by_first_byte[(uint8_t)*body.ptr] : 0; forms;
 	     forms &= forms - 1)
 		if (rdt_framings[__builtin_ctz(forms)]->starts(body))
-			return true;
-	return false;
+			return __builtin_ctz(forms);
+	return -1;
 }
 
 /* A facility other than 0 means that a program wrote the message into the kernel's log. */

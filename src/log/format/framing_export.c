@@ -51,12 +51,9 @@ static void pause_verbose(void *self)
 static struct rdt_str cursor_part(struct rdt_str heading, struct rdt_str key)
 {
 	const char *at = rdt_find(heading, key);
-	struct rdt_str part = { at ? at + key.len : heading.ptr, 0 };
 
-	/* The heading ends in a bracket, which stops this. */
-	while (at && rdt_hex_digit(part.ptr[part.len]) >= 0)
-		part.len++;
-	return part;
+	heading = rdt_str_skip(heading, at ? (size_t)(at - heading.ptr) + key.len : heading.len);
+	return rdt_str_take_while(&heading, rdt_is_hex);
 }
 
 static void set_time(struct rdt_journal *journal, enum rdt_journal_field field, struct rdt_str hex)

@@ -110,14 +110,11 @@ static void send_journal(struct json *json)
 static struct rdt_str drop_run_on(struct rdt_str message)
 {
 	struct rdt_str rest = message;
-	struct rdt_prefix prefix;
 
 	for (const char *at; (at = memchr(rest.ptr, '\n', rest.len));) {
 		rest = rdt_str_skip(rest, (size_t)(at - rest.ptr) + 1);
-		if (!rdt_str_starts(rest, "<") && !rdt_str_starts(rest, "["))
-			continue;
-		rdt_prefix_peel(rest, &prefix);
-		if (prefix.layers)
+		if ((rdt_str_starts(rest, "<") || rdt_str_starts(rest, "[")) &&
+		    rdt_prefix_of(rest).layers)
 			return (struct rdt_str){ message.ptr, (size_t)(at - message.ptr) };
 	}
 	return message;
@@ -213,7 +210,7 @@ static size_t find_quote(struct rdt_str text, size_t at)
 {
 	while (at < text.len && text.ptr[at] != '"')
 		at += text.ptr[at] == '\\' ? 2 : 1;
-	return at < text.len ? at : text.len;
+	return RDT_MIN(at, text.len);
 }
 
 /* Takes a string off `text`, or as much of it as the line has. */

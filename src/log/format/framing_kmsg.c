@@ -12,7 +12,7 @@
 #define MAX_PRIORITY 2047 /* the facility has 8 bits */
 /* A record further back than either is from another boot, not late. */
 #define MAX_LATE_RECORDS 64
-#define MAX_LATE_US 1000000
+#define MAX_LATE_US RDT_SECOND_US
 
 struct stamp {
 	uint64_t priority, sequence, time_us;
@@ -92,8 +92,7 @@ static bool parse(struct rdt_str text, struct header *header)
 	    (text.ptr[1] != ',' && text.ptr[1] != ';'))
 		return false;
 
-	const char *end =
-		memchr(text.ptr, ';', text.len < MAX_HEADER_BYTES ? text.len : MAX_HEADER_BYTES);
+	const char *end = memchr(text.ptr, ';', RDT_MIN(text.len, MAX_HEADER_BYTES));
 
 	if (!end)
 		return false;

@@ -62,15 +62,12 @@ static int compare_parts(const void *left, const void *right)
 		return a->boot < b->boot ? -1 : 1;
 	if (a->dump != b->dump)
 		return a->dump < b->dump ? -1 : 1;
-	return (a->number < b->number) - (a->number > b->number);
+	return RDT_ORDER(b->number, a->number);
 }
 
 static bool is_stamped(struct rdt_str text)
 {
-	struct rdt_prefix prefix;
-
-	rdt_prefix_peel(text, &prefix);
-	return prefix.kernel_us != RDT_UNKNOWN;
+	return rdt_prefix_of(text).kernel_us != RDT_UNKNOWN;
 }
 
 struct sending {

@@ -23,7 +23,7 @@ const struct rdt_str rdt_journal_names[RDT_JOURNAL_OTHER] = {
 
 static bool is_name_byte(char c)
 {
-	return (c >= 'A' && c <= 'Z') || c == '_' || rdt_is_digit(c);
+	return rdt_is_upper(c) || c == '_' || rdt_is_digit(c);
 }
 
 struct rdt_str rdt_journal_name(struct rdt_str text)
@@ -111,8 +111,7 @@ struct rdt_envelope rdt_journal_envelope(struct rdt_journal *journal,
 {
 	struct rdt_envelope envelope = entry->envelope;
 
-	/* The time of receipt runs on another clock, and late: it serves only if there is no other.
-	 */
+	/* The time of receipt is late and on another clock, so it is the last resort. */
 	journal->seen_source_time |= envelope.kernel_us != RDT_UNKNOWN;
 	if (!journal->seen_source_time)
 		envelope.kernel_us = entry->receipt_us;

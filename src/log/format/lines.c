@@ -116,15 +116,6 @@ static void step_text(struct rdt_lines *lines, struct rdt_str *chunk)
 	*chunk = rdt_str_skip(*chunk, 1);
 }
 
-static uint64_t count_lfs(struct rdt_str bytes)
-{
-	uint64_t count = 0;
-
-	for (size_t i = 0; i < bytes.len; i++)
-		count += bytes.ptr[i] == '\n';
-	return count;
-}
-
 /* What was taken for a length is text after all. */
 static void reread_length(struct rdt_lines *lines)
 {
@@ -144,19 +135,17 @@ static void reread_length(struct rdt_lines *lines)
 
 static void step_length(struct rdt_lines *lines, struct rdt_str *chunk)
 {
-	uint64_t length = 0;
-
 	rdt_buf_putc(&lines->held, *chunk->ptr);
 	*chunk = rdt_str_skip(*chunk, 1);
 	if (lines->held.len < LENGTH_BYTES)
 		return;
-	for (size_t i = LENGTH_BYTES; i--;)
-		length = length << 8 | (unsigned char)lines->held.ptr[i];
+	uint64_t length = rdt_word_at(lines->held.ptr);
+
 	if (length > UINT32_MAX) {
 		reread_length(lines);
 		return;
 	}
-	lines->ended += count_lfs(rdt_buf_str(&lines->held));
+	lines->ended += rdt_count_byte(rdt_buf_str(&lines->held), '\n');
 	lines->held.len = 0;
 	lines->value = RDT_VALUE_BYTES;
 	lines->value_left = length;
@@ -187,7 +176,7 @@ static void step_value(struct rdt_lines *lines, struct rdt_str *chunk)
 		piece.len = (size_t)lines->value_left;
 	hold(lines, piece);
 	*chunk = rdt_str_skip(*chunk, piece.len);
-	lines->ended += count_lfs(piece);
+	lines->ended += rdt_count_byte(piece, '\n');
 	lines->value_left -= piece.len;
 	if (!lines->value_left)
 		send_value(lines);

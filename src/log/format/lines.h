@@ -4,6 +4,7 @@
 
 #include "util/cursor.h"
 
+#include <endian.h>
 #ifdef __SSE2__
 #include <emmintrin.h>
 #endif
@@ -45,12 +46,30 @@ struct rdt_lines {
 	uint64_t value_left;
 };
 
+/* With the first byte lowest. */
+static inline uint64_t rdt_word_at(const char *at)
+{
+	uint64_t word;
+
+	memcpy(&word, at, sizeof(word));
+	return le64toh(word);
+}
+
 /* What follows a line's indentation and its `> ` marks. */
 static inline struct rdt_str rdt_skip_margin(struct rdt_str text)
 {
 	while (text.len && (rdt_is_blank(*text.ptr) || *text.ptr == '>'))
 		text = rdt_str_skip(text, 1);
 	return text;
+}
+
+static inline size_t rdt_count_byte(struct rdt_str text, char byte)
+{
+	size_t count = 0;
+
+	for (const char *at; text.len && (at = memchr(text.ptr, byte, text.len)); count++)
+		text = rdt_str_skip(text, (size_t)(at + 1 - text.ptr));
+	return count;
 }
 
 /* Where the next line begins, or else `end`. */
@@ -77,9 +96,8 @@ static inline const char *rdt_find_odd(const char *at, const char *end)
 	}
 #endif
 	for (const uint64_t each = 0x0101010101010101U; end - at >= 8; at += 8) {
-		uint64_t word;
+		uint64_t word = rdt_word_at(at);
 
-		memcpy(&word, at, sizeof(word));
 		if ((word | (word - each * ' ') | ((word ^ each * '\\') - each)) & each * 0x80)
 			break;
 	}

@@ -90,18 +90,6 @@ static inline uint32_t rdt_take_caller(struct rdt_str *text)
 	return id | (is_task ? 0x40000000U : 0x80000000U);
 }
 
-/* With the first byte lowest. */
-static inline uint64_t rdt_word_at(const char *at)
-{
-	uint64_t word;
-
-	memcpy(&word, at, sizeof(word));
-#if __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__
-	word = __builtin_bswap64(word);
-#endif
-	return word;
-}
-
 /* Each byte is the value of a digit. They join into pairs, then fours, and then the number. */
 static inline uint32_t rdt_join_digits(uint64_t word)
 {

@@ -167,7 +167,7 @@ static enum rdt_peeled peel_layer(struct rdt_peeling *line, uint32_t allowed, co
 {
 	struct rdt_prefix *prefix = line->prefix;
 
-	/* What a program or a tracepoint wrote is its own affair. */
+	/* Nothing is peeled from the text that a program or a tracepoint wrote. */
 	if (!prefix->message.len || prefix->origin == RDT_ORIGIN_PROGRAM ||
 	    prefix->origin == RDT_ORIGIN_TRACE)
 		return RDT_PEELED_NOTHING;
@@ -242,8 +242,7 @@ __attribute__((always_inline)) static inline bool is_all_peeled(const struct rdt
 	/* A syslog header may have a level or a date of dmesg behind it. */
 	if (!(prefix->layers & RDT_FROM(DATE)))
 		return !rdt_is_digit(*prefix->message.ptr);
-	/* The only layer that follows a stamp and starts with a word is journalctl's host and tag.
-	 */
+	/* After a stamp, only journalctl's host and tag start with a word. */
 	return prefix->layers & RDT_LAYER_SYSLOG ||
 	       (!(peeler && peeler->forced & RDT_LAYER_SYSLOG) &&
 	        !rdt_may_be_tagged(prefix->message, known_host(peeler)));
@@ -299,9 +298,12 @@ bool rdt_peeler_agrees(const struct rdt_peeler *peeler, const struct rdt_prefix 
 	       !(peeler->host_len && rdt_find(message, known_host(peeler)));
 }
 
-void rdt_prefix_peel(struct rdt_str line, struct rdt_prefix *prefix)
+struct rdt_prefix rdt_prefix_of(struct rdt_str line)
 {
-	peel(NULL, line, prefix);
+	struct rdt_prefix prefix;
+
+	peel(NULL, line, &prefix);
+	return prefix;
 }
 
 void rdt_prefix_peel_stamp(struct rdt_prefix *prefix)
@@ -314,19 +316,13 @@ void rdt_prefix_peel_stamp(struct rdt_prefix *prefix)
 
 struct rdt_str rdt_prefix_split(struct rdt_str line, struct rdt_str *host)
 {
-	struct rdt_prefix prefix;
+	struct rdt_prefix prefix = rdt_prefix_of(line);
 
-	rdt_prefix_peel(line, &prefix);
 	*host = prefix.host;
 	return prefix.message;
 }
 
 enum rdt_level rdt_record_level(const struct rdt_record *record)
 {
-	struct rdt_prefix prefix;
-
-	if (record->level)
-		return record->level;
-	rdt_prefix_peel(record->line.text, &prefix);
-	return prefix.level;
+	return record->level ? record->level : rdt_prefix_of(record->line.text).level;
 }

@@ -51,7 +51,7 @@ static inline bool rdt_peeler_knows_hosts(const struct rdt_peeler *peeler)
 }
 
 /* Peels a line on its own. */
-void rdt_prefix_peel(struct rdt_str line, struct rdt_prefix *prefix);
+struct rdt_prefix rdt_prefix_of(struct rdt_str line);
 /* Takes a stamp, caller and trace header off prefix->message, which is the kernel's. */
 void rdt_prefix_peel_stamp(struct rdt_prefix *prefix);
 

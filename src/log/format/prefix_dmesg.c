@@ -161,8 +161,7 @@ enum rdt_peeled rdt_peel_level_names(struct rdt_str *text, struct rdt_peeling *l
 /* "[Tue Mar  3 09:14:07 2026]" in any locale, perhaps with a delta, or "[Mar 3 09:14]" */
 enum rdt_peeled rdt_peel_local_date(struct rdt_str *text, struct rdt_peeling *line)
 {
-	const char *end =
-		memchr(text->ptr, ']', text->len < MAX_DATE_BYTES ? text->len : MAX_DATE_BYTES);
+	const char *end = memchr(text->ptr, ']', RDT_MIN(text->len, MAX_DATE_BYTES));
 	struct rdt_written_date written;
 
 	if (!end)

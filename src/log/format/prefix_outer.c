@@ -3,14 +3,9 @@
 
 #define MAX_LABEL_BYTES 256
 
-static const char *find_near(struct rdt_str text, char byte)
-{
-	return memchr(text.ptr, byte, text.len < MAX_LABEL_BYTES ? text.len : MAX_LABEL_BYTES);
-}
-
 static bool skip_past(struct rdt_str *text, char byte)
 {
-	const char *found = find_near(*text, byte);
+	const char *found = memchr(text->ptr, byte, RDT_MIN(text->len, MAX_LABEL_BYTES));
 
 	if (found)
 		*text = rdt_str_skip(*text, (size_t)(found - text->ptr) + 1);
@@ -202,7 +197,7 @@ enum rdt_peeled rdt_peel_host(struct rdt_str *text, struct rdt_peeling *line)
 		return RDT_PEELED_NOTHING;
 	/* Only an IPv6 address has colons, and then several and no dot. */
 	if (!(line->forced & RDT_LAYER_HOST) && memchr(name.ptr, ':', name.len) &&
-	    (memchr(name.ptr, '.', name.len) || rdt_hex_digit(*name.ptr) < 0))
+	    (memchr(name.ptr, '.', name.len) || !rdt_is_hex(*name.ptr)))
 		return RDT_PEELED_NOTHING;
 	if (line->forced & RDT_LAYER_HOST ||
 	    (line->shell_hosts && rdt_host_set_has(line->shell_hosts, name))) {

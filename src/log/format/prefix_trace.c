@@ -63,7 +63,7 @@ static enum rdt_peeled accept(struct rdt_str *text, struct rdt_peeling *line, in
 /* The next `byte` after `after` and within `limit` of the start, or NULL. */
 static const char *find_after(struct rdt_str text, const char *after, char byte, size_t limit)
 {
-	size_t from = (size_t)(after - text.ptr) + 1, end = text.len < limit ? text.len : limit;
+	size_t from = (size_t)(after - text.ptr) + 1, end = RDT_MIN(text.len, limit);
 
 	return from < end ? memchr(after + 1, byte, end - from) : NULL;
 }

@@ -96,7 +96,7 @@ static bool is_level(struct rdt_str word)
 /* "[rank3]:", "[1,0]<stderr>:", "(Worker pid=7)", "12:", "node7:" or "ERROR" */
 static bool take_label(struct rdt_str *text, bool *level)
 {
-	size_t most = text->len < MAX_LABEL_BYTES ? text->len : MAX_LABEL_BYTES, len = 0;
+	size_t most = RDT_MIN(text->len, MAX_LABEL_BYTES), len = 0;
 	char first = *text->ptr;
 
 	*level = false;
@@ -119,8 +119,7 @@ static bool take_label(struct rdt_str *text, bool *level)
 	return true;
 }
 
-/* A number and a blank, such as the id of NCCL's thread, are neither a label nor a stamp's start.
- */
+/* A number and a blank, such as the id of NCCL's thread, begin no label or stamp. */
 static const char *after_number(struct rdt_str text)
 {
 	return rdt_str_take_while(&text, rdt_is_digit).len && rdt_str_take(&text, " ") ? text.ptr

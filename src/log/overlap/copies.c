@@ -1,7 +1,5 @@
 #include "log/overlap/copies.h"
 
-#include <stdlib.h>
-
 #define MAX_COPIES ((size_t)3 << 19)
 /* Of the copies in a span that do not fit, so that no search is slow. */
 #define MAX_MISFITS 64
@@ -74,7 +72,7 @@ static int compare_rows(const void *left, const void *right)
 		return a->text < b->text ? -1 : 1;
 	if (a->time_us != b->time_us)
 		return a->time_us < b->time_us ? -1 : 1;
-	return (a->copy > b->copy) - (a->copy < b->copy);
+	return RDT_ORDER(a->copy, b->copy);
 }
 
 static void make_index(struct rdt_copies *copies, enum rdt_copy_index index)

@@ -18,11 +18,6 @@
 #define SHORT_RUN 4
 #define LONG_RUN 32
 
-static int64_t distance(int64_t a, int64_t b)
-{
-	return a > b ? a - b : b - a;
-}
-
 static bool same_year(const struct rdt_copy *a, const struct rdt_copy *b)
 {
 	return !a->year || !b->year || a->year == b->year;
@@ -44,7 +39,7 @@ static int64_t date_gap(const struct rdt_copy *copy, const struct rdt_copy *line
 static void vote_for_offset(struct rdt_overlap *overlap, struct rdt_alignment *alignment,
                             int64_t offset_us, struct rdt_str message)
 {
-	if (!alignment->run || distance(offset_us, alignment->candidate_us) > DELAY_US) {
+	if (!alignment->run || llabs(offset_us - alignment->candidate_us) > DELAY_US) {
 		alignment->run = 0;
 		alignment->run_is_known = false;
 	}
@@ -81,7 +76,7 @@ static struct rdt_copy *find_any(struct rdt_overlap *overlap, enum rdt_copy_inde
 static bool fits_boot(const struct rdt_copy_search *search, const struct rdt_copy *copy)
 {
 	const struct rdt_copy *line = search->like;
-	int64_t gap_us = line->date_us == RDT_UNKNOWN ? 0 : distance(date_gap(copy, line), 0);
+	int64_t gap_us = line->date_us == RDT_UNKNOWN ? 0 : llabs(date_gap(copy, line));
 
 	return same_year(copy, line) && gap_us <= MAX_ZONE_US;
 }
@@ -110,11 +105,10 @@ static bool fits_date(const struct rdt_copy_search *search, const struct rdt_cop
 
 	if ((copy->estimated || line->estimated) && slack_us < DRIFT_US)
 		slack_us = DRIFT_US;
-	if (!dating->learnt && both_zoned(copy, line) &&
-	    distance(date_gap(copy, line), 0) > slack_us)
+	if (!dating->learnt && both_zoned(copy, line) && llabs(date_gap(copy, line)) > slack_us)
 		return false;
 	return same_year(copy, line) &&
-	       distance(copy->date_us, line->date_us + dating->shift_us) <= slack_us;
+	       llabs(copy->date_us - line->date_us - dating->shift_us) <= slack_us;
 }
 
 static struct rdt_copy *find_shifted(struct rdt_overlap *overlap, enum rdt_copy_index index,
@@ -127,8 +121,7 @@ static struct rdt_copy *find_shifted(struct rdt_overlap *overlap, enum rdt_copy_
 	if (line->repeats)
 		dating.slack_us = MAX_REPEATING_US;
 	return find_near(overlap, (struct rdt_copy_search){ index, line, 0, 0, fits_date, &dating },
-	                 line->date_us + shift_us,
-	                 dating.slack_us > DRIFT_US ? dating.slack_us : DRIFT_US);
+	                 line->date_us + shift_us, RDT_MAX(dating.slack_us, DRIFT_US));
 }
 
 /* A date with no zone is tried as written, and as UTC. */
@@ -154,7 +147,7 @@ static struct rdt_copy *find_by_date(struct rdt_overlap *overlap, enum rdt_copy_
 static bool fits_skew(const struct rdt_copy_search *search, const struct rdt_copy *copy)
 {
 	const struct rdt_copy *line = search->like;
-	int64_t gap_us = distance(date_gap(copy, line), 0);
+	int64_t gap_us = llabs(date_gap(copy, line));
 
 	if (!both_zoned(copy, line))
 		gap_us = (gap_us + BACKLOG_US) % ZONE_STEP_US - BACKLOG_US;
@@ -216,7 +209,7 @@ static bool fits_repeats(const struct rdt_copy_search *search, const struct rdt_
 
 	return copy->date_us == RDT_UNKNOWN || line->date_us == RDT_UNKNOWN ||
 	       (same_year(copy, line) &&
-	        distance(copy->date_us, line->date_us + *shift_us) <= MAX_REPEATING_US);
+	        llabs(copy->date_us - line->date_us - *shift_us) <= MAX_REPEATING_US);
 }
 
 static struct rdt_copy *find_dated(struct rdt_overlap *overlap, const struct rdt_copy *line)
@@ -258,7 +251,7 @@ static uint32_t take(struct rdt_overlap *overlap, struct rdt_copy *copy,
                      const struct rdt_copy *line)
 {
 	struct rdt_overlap_log *now = &overlap->now;
-	uint32_t taken = copy->left < line->count ? copy->left : line->count;
+	uint32_t taken = RDT_MIN(copy->left, line->count);
 
 	copy->left -= taken;
 	overlap->shared_lines += taken;

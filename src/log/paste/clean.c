@@ -105,8 +105,7 @@ static struct change change_at(struct rdt_str text, bool keep_quotes)
 	if (rdt_str_starts(text, "\\\\"))
 		return (struct change){ 2, NULL };
 	/* Markdown escapes the underscores of a name. The tree of ps has a blank after its own. */
-	if (rdt_str_starts(text, "\\_") && text.len > 2 &&
-	    (rdt_is_alpha(text.ptr[2]) || rdt_is_digit(text.ptr[2])))
+	if (rdt_str_starts(text, "\\_") && rdt_is_alnum(rdt_peek(text, 2)))
 		return (struct change){ 1, "" };
 	/* Shift-in follows colour codes on the Linux console, and form feeds part pages. */
 	if (!*text.ptr || *text.ptr == '\017' || *text.ptr == '\f')

@@ -81,7 +81,7 @@ static const char *date_start(struct rdt_str message, const char *close)
 
 	if (len < 16 || close[-5] != ' ' || close[-8] != ':' || close[-11] != ':')
 		return NULL;
-	len = len < MAX_DATE_BYTES ? len : MAX_DATE_BYTES;
+	len = RDT_MIN(len, MAX_DATE_BYTES);
 	return memrchr(close - len, '[', len);
 }
 
@@ -111,7 +111,7 @@ static bool junction_at(const struct rdt_prefix *prefix, const char **marker,
 		start = at - 5;
 	if (start) {
 		*junction = (struct rdt_junction){ start, start };
-		/* A line in quotes is only being told of. */
+		/* A stamp after a quote mark is quoted, and begins no line. */
 		return start > message.ptr && !strchr("\"'`", start[-1]);
 	}
 	/* What a program prints to show its progress ends so. */
@@ -171,13 +171,13 @@ bool rdt_find_sure_junction(const struct rdt_prefix *prefix, struct rdt_junction
 static void take_in_header(struct rdt_str message, struct rdt_junction *junction)
 {
 	struct rdt_str tail = rdt_str_skip(message, (size_t)(junction->next - message.ptr));
-	struct rdt_prefix prefix;
 
 	if (!rdt_str_starts(tail, RDT_KERNEL_TAG))
 		return;
 	for (int back = 0; back < MAX_HEADER_BYTES && tail.ptr > message.ptr + 1; back++) {
 		tail = (struct rdt_str){ tail.ptr - 1, tail.len + 1 };
-		rdt_prefix_peel(tail, &prefix);
+		struct rdt_prefix prefix = rdt_prefix_of(tail);
+
 		if (prefix.layers & RDT_LAYER_SYSLOG && prefix.wall.local_us != RDT_UNKNOWN) {
 			*junction = (struct rdt_junction){ tail.ptr, tail.ptr };
 			return;
@@ -189,12 +189,9 @@ static bool hides_a_message(struct rdt_str message, const struct rdt_meaning *wh
                             const struct rdt_lookup *lookup, struct rdt_junction junction)
 {
 	struct rdt_str before = { message.ptr, (size_t)(junction.end - message.ptr) };
-	struct rdt_prefix after;
-
-	rdt_prefix_peel(rdt_str_skip(message, (size_t)(junction.next - message.ptr)), &after);
-
+	struct rdt_str after = rdt_str_skip(message, (size_t)(junction.next - message.ptr));
 	struct rdt_meaning head = rdt_meaning_of(lookup, rdt_drop_end_blanks(before));
-	struct rdt_meaning tail = rdt_meaning_of(lookup, after.message);
+	struct rdt_meaning tail = rdt_meaning_of(lookup, rdt_prefix_of(after).message);
 
 	return (rdt_meaning_loses(whole, &tail) ||
 	        (!head.generic && rdt_meaning_loses(whole, &head))) &&

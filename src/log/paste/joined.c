@@ -8,11 +8,9 @@
 static struct rdt_meaning meaning_of_part(const struct rdt_lookup *lookup, struct rdt_str text,
                                           size_t from, size_t to)
 {
-	struct rdt_prefix prefix;
+	struct rdt_str part = rdt_drop_end_blanks((struct rdt_str){ text.ptr + from, to - from });
 
-	rdt_prefix_peel(rdt_drop_end_blanks((struct rdt_str){ text.ptr + from, to - from }),
-	                &prefix);
-	return rdt_meaning_of(lookup, prefix.message);
+	return rdt_meaning_of(lookup, rdt_prefix_of(part).message);
 }
 
 /* Whether the text stops at a device or a process, as in "0000:3b:00.0:" or "(pid 71):". */

@@ -7,13 +7,13 @@
 #define FREE_TAGS 3
 #define MAX_TRIED_BYTES 1024
 
-/* Names that stand among the figures of a date or a logger's header. */
+/* Names that stand among the numbers of a date or a logger's header. */
 static const char header_words[] =
 	" Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec Mon Tue Wed Thu Fri Sat Sun AM PM UTC GMT"
 	" Line stdout stderr F kernel TRACE DEBUG INFO WARN WARNING ERROR CRITICAL FATAL &gt; ";
 
 /* One of these makes the words up to a colon a person's, who goes on to quote a message. */
-static const char telling_words[] =
+static const char quoting_words[] =
 	" I we We shows says reports prints logs following saw see get got ";
 
 /* Markup that touches the text, as it opens and as it closes. */
@@ -46,17 +46,17 @@ static char last_of(struct rdt_str word)
 	return word.ptr[word.len - 1];
 }
 
-static bool is_figure_or_sign(char byte)
+static bool is_digit_or_sign(char byte)
 {
 	return rdt_is_digit(byte) || (!rdt_is_word(byte) && is_one_of(byte, ":.,/-+*|#$%>=[]()\\"));
 }
 
 /* "17", "|", "09:14:07.104", "2026-03-03T09:14:07Z", or glog's "E0603". */
-static bool is_figures(struct rdt_str word)
+static bool is_numeric(struct rdt_str word)
 {
 	if (rdt_is_digit(rdt_peek(word, 1)) && is_one_of(*word.ptr, "IWEF"))
 		word = rdt_str_skip(word, 1);
-	while (rdt_str_take_while(&word, is_figure_or_sign).len)
+	while (rdt_str_take_while(&word, is_digit_or_sign).len)
 		if (!rdt_str_take(&word, "T"))
 			(void)rdt_str_take(&word, "Z");
 	return !word.len;
@@ -135,7 +135,7 @@ static bool is_prose(char byte)
 }
 
 /* "Then dmesg shows:" */
-static bool take_telling(struct rdt_str *text)
+static bool take_introduction(struct rdt_str *text)
 {
 	struct rdt_str rest = rdt_first_bytes(*text, MAX_PIECE_BYTES), word;
 	struct rdt_str words = rdt_str_take_while(&rest, is_prose);
@@ -143,7 +143,7 @@ static bool take_telling(struct rdt_str *text)
 	if (!rdt_str_take(&rest, ": "))
 		return false;
 	while (rdt_str_next_word(&words, &word))
-		if (is_among(word, telling_words)) {
+		if (is_among(word, quoting_words)) {
 			*text = rdt_str_skip(*text, (size_t)(rest.ptr - text->ptr));
 			return true;
 		}
@@ -161,7 +161,7 @@ static bool take_piece(struct walk *walk)
 	bool after_time = walk->after_time;
 
 	walk->after_time = rdt_peek(word, 2) == ':' && rdt_peek(word, 5) == ':';
-	if (take_markup(text) || take_touching(text, word) || take_telling(text)) {
+	if (take_markup(text) || take_touching(text, word) || take_introduction(text)) {
 		walk->only_tags = false;
 		return true;
 	}
@@ -174,7 +174,7 @@ static bool take_piece(struct walk *walk)
 		return true;
 	*text = after;
 	/* The ends of a prompt, and of glog's header. */
-	return is_one_of(last_of(word), "$#]") || is_figures(word) ||
+	return is_one_of(last_of(word), "$#]") || is_numeric(word) ||
 	       (is_one_of(last_of(word), ">%") && memchr(word.ptr, '@', word.len)) ||
 	       is_before_separator(after) || is_among(word, header_words) ||
 	       (after_time && rdt_is_all(word, rdt_is_name_byte));
@@ -186,7 +186,7 @@ static bool advance(struct walk *walk)
 	while (walk->pieces++ < MAX_PIECES && take_piece(walk)) {
 		walk->rest = rdt_skip_blanks(walk->rest);
 		if (walk->rest.len && (!walk->only_tags || walk->pieces > FREE_TAGS) &&
-		    !(rdt_is_digit(*walk->rest.ptr) && is_figures(rdt_first_word(walk->rest))))
+		    !(rdt_is_digit(*walk->rest.ptr) && is_numeric(rdt_first_word(walk->rest))))
 			return true;
 	}
 	return false;
@@ -224,7 +224,7 @@ static bool is_low_level(struct rdt_str lead)
 	return false;
 }
 
-/* Loose patterns refuse a line of such a level. As a tag, the level hides `rest` from no other. */
+/* Tries `rest` behind "INFO: ", which loose patterns refuse and all others pass over. */
 static bool is_better_at_low_level(struct rdt_str rest, const struct rdt_meaning *whole,
                                    const struct rdt_lookup *lookup)
 {

@@ -35,11 +35,6 @@ static bool ends_in(struct rdt_str text, const char *bytes)
 	return text.len && strchr(bytes, text.ptr[text.len - 1]);
 }
 
-static bool is_lower(char c)
-{
-	return c >= 'a' && c <= 'z';
-}
-
 static bool has_offset(struct rdt_str word)
 {
 	return rdt_find(word, RDT_STR("+0x")) && rdt_find(word, RDT_STR("/0x"));
@@ -48,16 +43,12 @@ static bool has_offset(struct rdt_str word)
 /* "[ib_core]", or "[ib_core 5f3a...]" with a build id. */
 static bool is_module(struct rdt_str text)
 {
-	size_t len = 1;
-
-	while (len < text.len && rdt_is_word(text.ptr[len]))
-		len++;
-	if (*text.ptr != '[' || len == 1 || !is_lower(text.ptr[1]))
+	if (!rdt_str_take(&text, "[") || !rdt_is_lower(rdt_peek(text, 0)))
 		return false;
-	if (len + 1 < text.len && text.ptr[len] == ' ')
-		for (len++; len < text.len && rdt_hex_digit(text.ptr[len]) >= 0;)
-			len++;
-	return len + 1 == text.len && text.ptr[len] == ']';
+	(void)rdt_str_take_while(&text, rdt_is_word);
+	if (rdt_str_take(&text, " "))
+		(void)rdt_str_take_while(&text, rdt_is_hex);
+	return rdt_str_is(text, "]");
 }
 
 static bool continues_frame(struct rdt_str message, struct rdt_str next)
@@ -81,7 +72,7 @@ static bool continues_row(struct rdt_str message, struct rdt_str next)
 	if (*next.ptr != '[' && !rdt_str_starts(next, "0x"))
 		return false;
 	for (size_t i = 0; i < name.len; i++)
-		if (!rdt_is_word(name.ptr[i]) || is_lower(name.ptr[i]))
+		if (!rdt_is_word(name.ptr[i]) || rdt_is_lower(name.ptr[i]))
 			return false;
 	return rdt_find(name, RDT_STR("_")) && rdt_find(next, RDT_STR("  0x"));
 }
@@ -103,7 +94,7 @@ static bool is_personal(struct rdt_str text)
 {
 	struct rdt_str word;
 
-	if (ends_in(text, "?") || (rdt_str_starts(text, "I ") && is_lower(text.ptr[2])))
+	if (ends_in(text, "?") || (rdt_str_starts(text, "I ") && rdt_is_lower(text.ptr[2])))
 		return true;
 	while (rdt_str_next_word(&text, &word))
 		if (is_among(word, personal_words))
@@ -122,7 +113,7 @@ static bool is_verdict(struct rdt_str text)
 
 static bool is_capitalised(struct rdt_str text)
 {
-	return text.len > 1 && *text.ptr >= 'A' && *text.ptr <= 'Z' && is_lower(text.ptr[1]);
+	return text.len > 1 && rdt_is_upper(*text.ptr) && rdt_is_lower(text.ptr[1]);
 }
 
 /* Capitalised, and four or more words with no figure among them. */

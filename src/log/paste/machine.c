@@ -63,7 +63,7 @@ static const char *listed(struct rdt_str word, const char *const *list, size_t c
 	return NULL;
 }
 
-static bool is_ornament(char byte)
+static bool is_between_words(char byte)
 {
 	return !rdt_is_word(byte);
 }
@@ -74,12 +74,12 @@ static const char *role_of_heading(struct rdt_str line)
 	const char *role = NULL;
 	size_t len = line.len;
 
-	/* Nearly every line of a log has a figure near its start, and no heading has. */
+	/* Nearly every line of a log has a digit near its start, and no heading has. */
 	for (size_t i = 0; i < len; i++)
 		if (rdt_is_digit(line.ptr[i]))
 			return NULL;
-	for (rdt_str_take_while(&line, is_ornament); line.len;
-	     rdt_str_take_while(&line, is_ornament)) {
+	for (rdt_str_take_while(&line, is_between_words); line.len;
+	     rdt_str_take_while(&line, is_between_words)) {
 		struct rdt_str word = rdt_str_take_while(&line, rdt_is_word);
 		const char *found = listed(word, roles, RDT_COUNT(roles));
 

@@ -27,37 +27,26 @@ static bool could_go_on(const struct rdt_entry *entry)
 static bool could_be_rest(struct rdt_str before, struct rdt_str text)
 {
 	struct rdt_str body = rdt_skip_margin(text);
-	struct rdt_prefix prefix;
 
 	/* A wrapper that had room for this line would not have broken the one before. */
 	if (!body.len || body.len > before.len + 1 + rdt_first_word(body).len ||
 	    (body.len > 3 && !memcmp(rdt_skip_margin(before).ptr, body.ptr,
 	                             rdt_first_bytes(rdt_skip_margin(before), 4).len)))
 		return false;
-	rdt_prefix_peel(body, &prefix);
-	return !prefix.layers && rdt_judge_break(before, body) != RDT_BREAK_APART;
+	return !rdt_prefix_of(body).layers && rdt_judge_break(before, body) != RDT_BREAK_APART;
 }
 
 static struct rdt_meaning meaning_of(const struct rdt_mender *mender, struct rdt_str text)
 {
 	const struct rdt_lookup *lookup = &mender->emitter->sink.lookup;
-	struct rdt_prefix prefix;
+	struct rdt_prefix prefix = rdt_prefix_of(text);
 
-	rdt_prefix_peel(text, &prefix);
 	if (rdt_may_have_lead(&prefix))
 		prefix.message = rdt_without_lead(prefix.message, lookup);
 
 	struct rdt_meaning meaning = rdt_meaning_of(lookup, prefix.message);
 
 	return meaning.generic ? (struct rdt_meaning){ 0 } : meaning;
-}
-
-static bool is_kernels(struct rdt_str text)
-{
-	struct rdt_prefix prefix;
-
-	rdt_prefix_peel(text, &prefix);
-	return prefix.origin == RDT_ORIGIN_KERNEL;
 }
 
 /* Puts the first `count` parts in `whole`. True if that is a message which needs both its ends. */
@@ -83,9 +72,9 @@ static bool makes_a_message(struct rdt_mender *mender, size_t count, bool with_b
 	struct rdt_meaning tail = meaning_of(mender, rdt_str_skip(text, mender->lens[0]));
 	struct rdt_str last = rdt_skip_margin(part_at(mender, count - 1));
 
-	/* An end that is known alone yields only to the kernel, or a known start that it continues.
-	 */
-	if (rdt_meaning_loses(&whole, &tail) && !is_kernels(part_at(mender, 0)) &&
+	/* A rest that is known alone is joined only to a kernel's line or a known message. */
+	if (rdt_meaning_loses(&whole, &tail) &&
+	    rdt_prefix_of(part_at(mender, 0)).origin != RDT_ORIGIN_KERNEL &&
 	    (!head.count ||
 	     rdt_judge_break(part_at(mender, 0), rdt_skip_margin(part_at(mender, 1))) <
 	             RDT_BREAK_POSSIBLE))

@@ -1,22 +1,21 @@
 #include "log/paste/shell_host.h"
 
-#include "log/format/lines.h"
 #include "log/format/peeled.h"
 
 /* No underscore, which a device's name has and a host's has not. */
 static bool is_host_byte(char byte)
 {
-	return rdt_is_alpha(byte) || rdt_is_digit(byte) || byte == '-' || byte == '.';
+	return rdt_is_alnum(byte) || byte == '-' || byte == '.';
 }
 
-/* With no figure it may be a person's word, as in "Output:". With only figures it is a rank. */
+/* With no digit it may be a person's word, as in "Output:". With only digits it is a rank. */
 static bool is_numbered_name(struct rdt_str name)
 {
-	size_t figures = 0;
+	size_t digits = 0;
 
 	for (size_t i = 0; i < name.len; i++)
-		figures += rdt_is_digit(name.ptr[i]);
-	return figures && figures < name.len && name.len <= RDT_MAX_HOST_BYTES;
+		digits += rdt_is_digit(name.ptr[i]);
+	return digits && digits < name.len && name.len <= RDT_MAX_HOST_BYTES;
 }
 
 struct rdt_str rdt_host_of_listing(struct rdt_str message, const struct rdt_lookup *lookup)

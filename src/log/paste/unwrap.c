@@ -22,18 +22,14 @@ static bool is_near(uint64_t earlier, uint64_t line)
 	return earlier && line - earlier <= NEAR_LINES;
 }
 
-static size_t quote_depth(struct rdt_str margin)
-{
-	size_t depth = 0;
-
-	for (size_t i = 0; i < margin.len; i++)
-		depth += margin.ptr[i] == '>';
-	return depth;
-}
-
 static struct rdt_str margin_of(struct rdt_str text)
 {
 	return (struct rdt_str){ text.ptr, text.len - rdt_skip_margin(text).len };
+}
+
+static size_t quote_depth(struct rdt_str text)
+{
+	return rdt_count_byte(margin_of(text), '>');
 }
 
 static size_t last_width(const struct rdt_unwrapper *unwrapper)
@@ -44,12 +40,11 @@ static size_t last_width(const struct rdt_unwrapper *unwrapper)
 /* Whether the held line could have more to come. If so, gives its message. */
 static bool is_open(const struct rdt_unwrapper *unwrapper, struct rdt_str *message)
 {
-	struct rdt_prefix prefix;
-
 	if (last_width(unwrapper) > RDT_MAX_WRAPPED_BYTES ||
 	    unwrapper->held.text.len > MAX_JOINED_BYTES)
 		return false;
-	rdt_prefix_peel(rdt_skip_margin(unwrapper->held.text), &prefix);
+	struct rdt_prefix prefix = rdt_prefix_of(rdt_skip_margin(unwrapper->held.text));
+
 	*message = prefix.message;
 	return prefix.origin != RDT_ORIGIN_UNKNOWN || prefix.kernel_us != RDT_UNKNOWN;
 }
@@ -74,13 +69,10 @@ bool rdt_unwrapper_is_open(const struct rdt_unwrapper *unwrapper)
 static bool could_continue(const struct rdt_unwrapper *unwrapper, struct rdt_str text)
 {
 	struct rdt_str margin = margin_of(text), held_margin = margin_of(unwrapper->held.text);
-	struct rdt_prefix prefix;
 
-	if (margin.len == text.len || margin.len > held_margin.len ||
-	    quote_depth(margin) != quote_depth(held_margin))
-		return false;
-	rdt_prefix_peel(rdt_str_skip(text, margin.len), &prefix);
-	return !prefix.layers;
+	return margin.len < text.len && margin.len <= held_margin.len &&
+	       quote_depth(margin) == quote_depth(held_margin) &&
+	       !rdt_prefix_of(rdt_str_skip(text, margin.len)).layers;
 }
 
 /* Whether a wrapper would have had to break the line before the first word of `text`. */
@@ -115,7 +107,7 @@ static bool is_soft_break(const struct rdt_unwrapper *unwrapper, struct rdt_str 
 	if (unwrapper->quoted_printable || rdt_find(held, RDT_STR("=3D")))
 		return true;
 	/* The encoder takes quote marks for text, and so does not repeat them. */
-	if (width >= USUAL_MIN_WIDTH && quote_depth(margin_of(held)) > quote_depth(margin_of(text)))
+	if (width >= USUAL_MIN_WIDTH && quote_depth(held) > quote_depth(text))
 		return true;
 	if (held.ptr[held.len - 2] != ' ')
 		return width == SOFT_BREAK_WIDTH ||
@@ -129,14 +121,10 @@ static bool is_soft_break(const struct rdt_unwrapper *unwrapper, struct rdt_str 
 static struct rdt_str soft_rest(const struct rdt_unwrapper *unwrapper, struct rdt_str text)
 {
 	struct rdt_str body = rdt_skip_margin(text);
-	size_t depth = quote_depth(margin_of(text));
-	struct rdt_prefix prefix;
+	size_t depth = quote_depth(text);
 
 	if (!body.len || !is_soft_break(unwrapper, text) ||
-	    depth > quote_depth(margin_of(unwrapper->held.text)))
-		return RDT_STR("");
-	rdt_prefix_peel(body, &prefix);
-	if (prefix.layers)
+	    depth > quote_depth(unwrapper->held.text) || rdt_prefix_of(body).layers)
 		return RDT_STR("");
 	return depth ? body : text;
 }

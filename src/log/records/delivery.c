@@ -101,18 +101,11 @@ static void send_unescaped(struct rdt_delivery *delivery, struct rdt_record *rec
 	}
 }
 
-static void remember_message(struct rdt_host *host, struct rdt_str message, enum rdt_origin origin)
-{
-	host->last_message.len = 0;
-	rdt_buf_add(&host->last_message, message);
-	host->last_origin = origin;
-}
-
 static void send_syslog(struct rdt_delivery *delivery, struct rdt_record *record,
                         struct rdt_host *host, const struct rdt_notice *notice)
 {
 	if (notice->kind != RDT_NOTICE_LAST_REPEATED) {
-		remember_message(host, record->message, record->origin);
+		rdt_host_remember(host, record->message, record->origin);
 	} else if (host->last_message.len) {
 		record->message = rdt_buf_str(&host->last_message);
 		record->origin = host->last_origin;
@@ -151,7 +144,7 @@ static void deliver(void *self, struct rdt_peeled_line *line)
 			leave_out(delivery, line, timeline->host);
 		/* Its repeats may be selected. */
 		if (prefix->layers & RDT_LAYER_SYSLOG && notice->kind != RDT_NOTICE_LAST_REPEATED)
-			remember_message(timeline->host, prefix->message, prefix->origin);
+			rdt_host_remember(timeline->host, prefix->message, prefix->origin);
 		return;
 	}
 	if (!timeline->scope)

@@ -1,18 +1,9 @@
 #include "log/records/digest.h"
 
+#include "log/format/lines.h"
+
 #define BLOCK_BYTES (RDT_DIGEST_LANES * sizeof(uint64_t))
 #define GOLDEN_RATIO 0x9e3779b97f4a7c15U
-
-static uint64_t load_little_endian(const char *bytes)
-{
-	uint64_t word;
-
-	memcpy(&word, bytes, sizeof(word));
-#if __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__
-	word = __builtin_bswap64(word);
-#endif
-	return word;
-}
 
 /* One-to-one in each argument, so a change to a single word always changes the result. */
 static uint64_t mix(uint64_t state, uint64_t word)
@@ -26,7 +17,7 @@ static uint64_t mix(uint64_t state, uint64_t word)
 static void add_block(uint64_t *restrict lanes, const char *restrict block)
 {
 	for (size_t i = 0; i < RDT_DIGEST_LANES; i++)
-		lanes[i] = mix(lanes[i], load_little_endian(block + i * sizeof(uint64_t)));
+		lanes[i] = mix(lanes[i], rdt_word_at(block + i * sizeof(uint64_t)));
 }
 
 void rdt_digest_add(struct rdt_digest *digest, struct rdt_str bytes)

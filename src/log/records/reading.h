@@ -6,7 +6,6 @@
 #ifndef RDT_LOG_RECORDS_READING_H
 #define RDT_LOG_RECORDS_READING_H
 
-#include "core/harness.h"
 #include "log/format/entries.h"
 #include "log/overlap/overlap.h"
 #include "log/records/digest.h"
@@ -30,10 +29,7 @@ struct rdt_reader {
 	struct rdt_notes *notes;
 	struct rdt_sources sources;
 	struct rdt_overlap overlap;
-	struct rdt_skimmer *skimmer; /* NULL if there is to be no reading ahead */
-	struct rdt_lookup lookup;
-	struct rdt_results_use results;
-	struct rdt_output_test output_test;
+	struct rdt_reader_aids aids;
 	struct rdt_replay *replay; /* NULL while lines are delivered as they come */
 	struct rdt_reading_state now;
 	struct rdt_delivery delivery;

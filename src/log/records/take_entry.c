@@ -65,7 +65,7 @@ struct rdt_str rdt_reader_drop_lead(const struct rdt_reader *reader, struct rdt_
 {
 	size_t len = message->len;
 
-	*message = rdt_without_lead(*message, &reader->lookup);
+	*message = rdt_without_lead(*message, &reader->aids.lookup);
 	return message->len == len ? hints : NO_HINTS;
 }
 
@@ -83,7 +83,7 @@ static bool is_delivered_as_is(const struct rdt_prefix *prefix)
 static bool is_ignorable(const struct rdt_reader *reader, const struct rdt_prefix *prefix)
 {
 	return is_delivered_as_is(prefix) &&
-	       rdt_meaning_of(&reader->lookup, prefix->message).ignorable;
+	       rdt_meaning_of(&reader->aids.lookup, prefix->message).ignorable;
 }
 
 /* Whether the entry's hints are those of the message that will be delivered. */
@@ -105,13 +105,12 @@ static void take_for_hosts(struct rdt_reader *reader, const struct rdt_entry *en
 		reader->now.with_lead = prefix.message;
 	if (has_hints(entry, &prefix, led))
 		hints = entry->envelope->hints;
-	/* Most lines mean nothing. One search shows that for any lead, and for thousands of hosts.
-	 */
+	/* Most lines match nothing, and one search shows that for every lead and host. */
 	else if ((led || (shared && entry->envelope->hosts.len > RDT_MAX_HOST_BYTES)) &&
 	         is_ignorable(reader, &prefix))
 		hints = RDT_STR("");
 	else if (led)
-		prefix.message = rdt_without_lead(prefix.message, &reader->lookup);
+		prefix.message = rdt_without_lead(prefix.message, &reader->aids.lookup);
 	if (!shared) {
 		rdt_reader_take(reader, entry, &prefix, hints);
 		return;
@@ -152,12 +151,10 @@ static void take_glued(struct rdt_reader *reader, struct rdt_entry entry, struct
 	for (int known = 0;;) {
 		if ((is_timed(&envelope) || !rdt_find_sure_junction(&prefix, &junction)) &&
 		    (known++ == MAX_KNOWN_JUNCTIONS ||
-		     !rdt_find_known_junction(&prefix, &reader->lookup, &junction)))
+		     !rdt_find_known_junction(&prefix, &reader->aids.lookup, &junction)))
 			break;
 		struct rdt_str text = { junction.next, (size_t)(end - junction.next) };
-		struct rdt_prefix rest;
-
-		rdt_prefix_peel(text, &rest);
+		struct rdt_prefix rest = rdt_prefix_of(text);
 		bool apart = has_own_prefix(&entry, &prefix, &rest);
 
 		if (apart)
@@ -181,8 +178,9 @@ void rdt_reader_take_entry(void *self, const struct rdt_entry *whole)
 	struct rdt_prefix prefix;
 
 	peel(&reader->now.peeler, whole, &prefix);
-	struct rdt_str host =
-		prefix.layers ? RDT_STR("") : rdt_host_of_listing(prefix.message, &reader->lookup);
+	struct rdt_str host = prefix.layers
+	                              ? RDT_STR("")
+	                              : rdt_host_of_listing(prefix.message, &reader->aids.lookup);
 
 	if (host.len) {
 		rdt_peeler_trust_host(&reader->now.peeler, host);

@@ -10,20 +10,20 @@
 /* A run may end early, and then the rest of these were checked in vain. */
 #define MAX_CHECKED_LINES 64
 
-static inline void count_lines(const struct rdt_delivery *now, size_t count,
+static inline void count_lines(const struct rdt_delivery *delivery, size_t count,
                                const struct rdt_prefix *prefix)
 {
-	now->timeline->lines += count;
+	delivery->timeline->lines += count;
 	if (!prefix->layers)
 		return;
-	now->source->prefixed_lines += count;
-	now->timeline->prefixed_lines += count;
+	delivery->source->prefixed_lines += count;
+	delivery->timeline->prefixed_lines += count;
 	if (!(prefix->layers & RDT_LOG_LAYERS))
 		return;
-	now->source->timed_lines += count;
-	now->source->log_lines += count;
+	delivery->source->timed_lines += count;
+	delivery->source->log_lines += count;
 	if (prefix->origin == RDT_ORIGIN_KERNEL)
-		now->timeline->kernel_lines += count;
+		delivery->timeline->kernel_lines += count;
 }
 
 /* RDT_UNKNOWN if it has none. */
@@ -123,10 +123,8 @@ static inline void take_steady(struct rdt_reader *reader, const struct rdt_skimm
 	record.repeats = 1;
 	source->lines = number;
 	rdt_scope_move_clock(scope, &timeline->clock);
-	if (prefix->layers & RDT_LAYER_SYSLOG) {
-		timeline->host->last_message.len = 0;
-		rdt_buf_add(&timeline->host->last_message, record.message);
-	}
+	if (prefix->layers & RDT_LAYER_SYSLOG)
+		rdt_host_remember(timeline->host, record.message, record.origin);
 	reader->delivery.sink.record(reader->delivery.sink.self, &record);
 }
 
@@ -155,7 +153,7 @@ static inline bool names_new_host(const struct rdt_reader *reader, const struct 
 {
 	return line->hint_bytes && line->hints != (const char *)&rdt_ordinary_hint &&
 	       !line->prefix->layers &&
-	       rdt_host_of_listing(rdt_skimmed_message(line), &reader->lookup).len;
+	       rdt_host_of_listing(rdt_skimmed_message(line), &reader->aids.lookup).len;
 }
 
 /* Takes the steady lines at the start of `lines`, and returns how many. */

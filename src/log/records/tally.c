@@ -10,7 +10,7 @@ void rdt_tally_loss(struct rdt_tally *tally, struct rdt_source *source, enum rdt
 
 	if (!source->lost_lines)
 		tally->first_gap_line = line;
-	source->lost_lines += count < room ? count : room;
+	source->lost_lines += RDT_MIN(count, room);
 	tally->losses |= 1U << loss;
 }
 

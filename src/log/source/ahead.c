@@ -27,7 +27,7 @@ struct rdt_ahead {
 	RDT_VEC(struct planned) files;
 	size_t next_file;
 	bool running;
-	struct handle handles[];
+	struct handle handles[RDT_MAX_WORKERS];
 };
 
 struct ahead_stream {
@@ -79,8 +79,7 @@ static const struct planned *file_of(const struct rdt_ahead *ahead, size_t block
 
 static size_t block_bytes(const struct planned *file, uint64_t offset)
 {
-	return file->bytes - offset < RDT_PIECE_BYTES ? (size_t)(file->bytes - offset)
-	                                              : RDT_PIECE_BYTES;
+	return (size_t)RDT_MIN(file->bytes - offset, RDT_PIECE_BYTES);
 }
 
 static size_t load(void *self, size_t worker, size_t block, char *buffer)
@@ -106,7 +105,7 @@ void rdt_ahead_pause(struct rdt_ahead *ahead)
 		return;
 	ahead->running = false;
 	rdt_skimmer_supply(ahead->skimmer, NULL, 0);
-	for (size_t i = 0; i < rdt_skimmer_workers(ahead->skimmer); i++)
+	for (size_t i = 0; i < RDT_COUNT(ahead->handles); i++)
 		close_handle(&ahead->handles[i]);
 }
 
@@ -117,8 +116,7 @@ static void release(void *ahead)
 
 struct rdt_ahead *rdt_ahead_new(struct rdt_heap *heap, struct rdt_skimmer *skimmer)
 {
-	struct rdt_ahead *ahead = rdt_alloc(heap, sizeof(*ahead) + rdt_skimmer_workers(skimmer) *
-	                                                                   sizeof(struct handle));
+	struct rdt_ahead *ahead = RDT_NEW(heap, struct rdt_ahead);
 
 	ahead->heap = heap;
 	ahead->skimmer = skimmer;
@@ -126,8 +124,7 @@ struct rdt_ahead *rdt_ahead_new(struct rdt_heap *heap, struct rdt_skimmer *skimm
 	return ahead;
 }
 
-/* Up to the first input that is packed or no regular file. One of /proc has no size, so no block.
- */
+/* Up to the first input that is packed or no regular file. A file of /proc has size 0. */
 static void plan(struct rdt_ahead *ahead, const struct rdt_input *input,
                  const struct rdt_input *end)
 {
@@ -142,9 +139,8 @@ static void plan(struct rdt_ahead *ahead, const struct rdt_input *input,
 	for (; input < end && rdt_input_is_named_file(input) && !input->name.packed &&
 	       !stat(input->path, &status) && S_ISREG(status.st_mode);
 	     input++) {
-		struct planned file = { rdt_strdup(ahead->heap, rdt_str_of(input->path)),
-			                status.st_dev, status.st_ino, (uint64_t)status.st_size,
-			                supply->blocks };
+		struct planned file = { rdt_text_copy(ahead->heap, input->path), status.st_dev,
+			                status.st_ino, (uint64_t)status.st_size, supply->blocks };
 
 		rdt_vec_push(ahead->heap, &ahead->files, file);
 		supply->bytes += file.bytes;

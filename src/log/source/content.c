@@ -135,27 +135,16 @@ bool rdt_content_is_fragment(struct rdt_str head)
 	        !rdt_binary_check_of(head).has_text_line);
 }
 
-/* In a shape, # is a number, and _ any run of blanks. Returns the bytes that fit, or 0. */
-static size_t fit_shape(struct rdt_str text, const char *shape)
+/* In a shape, # is a number, and _ any run of blanks. */
+static bool starts_with_shape(struct rdt_str text, const char *shape)
 {
-	size_t at = 0;
-
-	for (; *shape; shape++) {
-		size_t from = at;
-
-		if (*shape == '_') {
-			while (at < text.len && text.ptr[at] == ' ')
-				at++;
-			continue;
-		}
-		if (*shape != '#')
-			at += at < text.len && text.ptr[at] == *shape;
-		while (*shape == '#' && at < text.len && rdt_is_digit(text.ptr[at]))
-			at++;
-		if (at == from)
-			return 0;
-	}
-	return at;
+	for (; *shape; shape++)
+		if (*shape == '_')
+			text = rdt_skip_blanks(text);
+		else if (*shape == '#' ? !rdt_str_take_while(&text, rdt_is_digit).len
+		                       : !rdt_str_take(&text, (const char[]){ *shape, '\0' }))
+			return false;
+	return true;
 }
 
 bool rdt_content_is_log(struct rdt_str head)
@@ -165,11 +154,11 @@ bool rdt_content_is_log(struct rdt_str head)
 	static const char *const starts[] = { "[_#.#]", "<#>[_#.#]", "#,#,#,-", "[_#.# <" };
 
 	for (size_t i = 0; i < RDT_COUNT(marks); i++)
-		if (memmem(head.ptr, head.len, marks[i], strlen(marks[i])))
+		if (rdt_find(head, rdt_str_of(marks[i])))
 			return true;
-	for (size_t at = 0; at < head.len; at++)
-		for (size_t i = 0; i < RDT_COUNT(starts) && (!at || head.ptr[at - 1] == '\n'); i++)
-			if (fit_shape(rdt_str_skip(head, at), starts[i]))
+	for (; head.len; rdt_take_line(&head))
+		for (size_t i = 0; i < RDT_COUNT(starts); i++)
+			if (starts_with_shape(head, starts[i]))
 				return true;
 	return false;
 }
@@ -180,19 +169,17 @@ static bool take_whole_line(struct rdt_str *head, struct rdt_str *line, struct r
 	size_t before = head->len;
 
 	*line = rdt_take_line(head);
-	rdt_prefix_peel(*line, prefix);
+	*prefix = rdt_prefix_of(*line);
 	return line->len < before;
 }
 
 bool rdt_content_begins_as_log(struct rdt_str head)
 {
 	struct rdt_str rest = head, line = rdt_take_line(&rest);
-	struct rdt_prefix prefix;
 
 	if (rdt_str_starts(head, "{") || rdt_str_starts(head, "-- "))
 		return rdt_content_is_log(head);
-	rdt_prefix_peel(line, &prefix);
-	return prefix.host.len || rdt_content_is_log(line);
+	return rdt_prefix_of(line).host.len || rdt_content_is_log(line);
 }
 
 bool rdt_content_is_report(struct rdt_str head)

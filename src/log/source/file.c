@@ -4,6 +4,7 @@
 #include "log/source/ahead.h"
 #include "log/source/listing/legible.h"
 #include "log/source/listing/listing.h"
+#include "log/source/listing/results.h"
 #include "log/source/plan/plan.h"
 #include "log/source/unpack/decompress_ahead.h"
 #include "log/source/unpack/member_cursor.h"
@@ -24,12 +25,12 @@ struct run {
 	struct rdt_ahead *ahead;                   /* NULL if the reader does not read ahead */
 	struct rdt_decompress_ahead *packed_ahead; /* NULL too if it has no other thread */
 	size_t room_bytes;                         /* for holding members */
-	struct rdt_skipped skipped; /* that showed only in their turn that they are no logs */
+	struct rdt_skipped skipped; /* files that proved no logs only when they were read */
 	const char *binary_log, *binary_why; /* of the first that has a text copy */
 	size_t binary_logs;
 };
 
-/* The command line, a folder or an archive: where some inputs are. */
+/* An input that is being read, within the command line, folder or archive that holds it. */
 struct place {
 	struct run *run;
 	const struct place *outer;     /* NULL for the command line */
@@ -90,7 +91,7 @@ static struct rdt_unpacker *reopen(void *self, struct rdt_heap *heap)
 	return rdt_unpack(heap, stream, place->input->layers);
 }
 
-/* For the input's turn, when those after it are next. */
+/* As open_input(), and has the threads read ahead in the inputs that follow. */
 static struct rdt_stream *open_in_turn(struct rdt_heap *heap, const struct place *place)
 {
 	struct run *run = place->run;
@@ -110,7 +111,16 @@ static void read_inputs(struct rdt_heap *heap, const struct place *place,
                         struct rdt_inputs *inputs);
 
 static const char *host_of(struct rdt_heap *heap, const struct place *place,
-                           const struct rdt_input *input);
+                           const struct rdt_input *input)
+{
+	if (place->run->host || input->is_hostless)
+		return place->run->host;
+	if (input->machine_name)
+		return input->machine_name;
+	if (place->host && input->host)
+		return rdt_format(heap, "%s/%s", place->host, input->host);
+	return input->host ? input->host : place->host;
+}
 
 static void read_listed(struct place place, struct rdt_listing *listing)
 {
@@ -123,7 +133,7 @@ static void read_listed(struct place place, struct rdt_listing *listing)
 	rdt_vec_each(input, &listing->logs)
 		if (input->tree)
 			rdt_results_add_tests(input->tree,
-			                      rdt_reader_results(place.run->reader)->tests,
+			                      rdt_reader_aids(place.run->reader)->results.tests,
 			                      host_of(listing->heap, &place, input));
 	read_inputs(listing->heap, &place, &listing->logs);
 }
@@ -135,10 +145,10 @@ static struct rdt_listing new_listing(struct rdt_heap *heap, const struct place 
 		.context = &place->run->context,
 		.path = place->input->path,
 		.room_bytes = &place->run->room_bytes,
+		.harnesses = &rdt_reader_aids(place->run->reader)->results.harnesses,
+		.above = "",
 		.skipped.heap = heap,
 		.sosreports.heap = heap,
-		.copies.heap = heap,
-		.results = { heap, &rdt_reader_results(place->run->reader)->harnesses, .above = "" }
 	};
 }
 
@@ -250,8 +260,8 @@ static void read_input(struct rdt_heap *heap, const struct place *place)
 	}
 	if (input->unread && input->has_text_copy) {
 		if (!run->binary_logs++) {
-			run->binary_log = rdt_strdup(run->heap, rdt_str_of(input->path));
-			run->binary_why = rdt_strdup(run->heap, rdt_str_of(input->unread));
+			run->binary_log = rdt_text_copy(run->heap, input->path);
+			run->binary_why = rdt_text_copy(run->heap, input->unread);
 		}
 		return;
 	}
@@ -271,25 +281,13 @@ static void read_input(struct rdt_heap *heap, const struct place *place)
 	}
 }
 
-static const char *host_of(struct rdt_heap *heap, const struct place *place,
-                           const struct rdt_input *input)
-{
-	if (place->run->host || input->is_hostless)
-		return place->run->host;
-	if (input->machine_name)
-		return input->machine_name;
-	if (place->host && input->host)
-		return rdt_format(heap, "%s/%s", place->host, input->host);
-	return input->host ? input->host : place->host;
-}
-
 /* How many inputs, from `first` on, are one machine's. */
 static size_t count_machine(const struct run *run, const struct rdt_inputs *inputs, size_t first)
 {
-	struct rdt_str host = rdt_str_of(inputs->at[first].host);
 	size_t end = first;
 
-	while (end < inputs->count && (run->host || rdt_str_is(host, inputs->at[end].host)))
+	while (end < inputs->count &&
+	       (run->host || rdt_same_text(inputs->at[first].host, inputs->at[end].host)))
 		end++;
 	return end - first;
 }
@@ -358,21 +356,29 @@ static void read_operands(void *arg)
 	struct rdt_skimmer *skimmer = rdt_reader_skimmer(run->reader);
 
 	run->ahead = skimmer ? rdt_ahead_new(run->ahead_heap, skimmer) : NULL;
-	if (skimmer && rdt_skimmer_workers(skimmer) > 1)
+	if (skimmer && rdt_pool_workers(rdt_skimmer_pool(skimmer)) > 1)
 		run->packed_ahead =
 			rdt_decompress_ahead_new(run->ahead_heap, rdt_skimmer_pool(skimmer));
 	read_inputs(run->heap, &(struct place){ .run = run }, &run->operands);
 	note_skipped(run);
 }
 
-static void read_paths(struct run run, const struct rdt_names *paths, struct rdt_progress *progress)
+void rdt_inputs_read(struct rdt_heap *heap, struct rdt_reader *reader, struct rdt_notes *notes,
+                     const struct rdt_names *paths, bool has_others, const char *host,
+                     struct rdt_progress *progress)
 {
-	struct rdt_heap *heap = run.skipped.heap = run.heap;
+	struct run run = {
+		.heap = heap,
+		.reader = reader,
+		.notes = notes,
+		.host = host,
+		.is_alone = paths->count == 1 && !has_others,
+		.context = { .progress = progress,
+		             .output_test = rdt_reader_aids(reader)->output_test },
+		.room_bytes = (size_t)RDT_MAX_HELD_MIB << 20,
+		.skipped.heap = heap,
+	};
 
-	run.context =
-		(struct rdt_stream_context){ .progress = progress,
-		                             .output_test = rdt_reader_output_test(run.reader) };
-	run.room_bytes = (size_t)RDT_MAX_HELD_MIB << 20;
 	run.operands = rdt_operands(heap, paths, run.context.output_test);
 	rdt_inputs_plan(heap, &run.operands);
 	run.ahead_heap = rdt_heap_child(heap);
@@ -382,18 +388,4 @@ static void read_paths(struct run run, const struct rdt_names *paths, struct rdt
 	rdt_heap_free(run.ahead_heap);
 	if (status)
 		rdt_raise(heap, status, "%s", rdt_heap_error(heap));
-}
-
-void rdt_inputs_read(struct rdt_heap *heap, struct rdt_reader *reader, struct rdt_notes *notes,
-                     const struct rdt_names *paths, const char *host, struct rdt_progress *progress)
-{
-	read_paths((struct run){ heap, reader, notes, host, .is_alone = paths->count == 1 }, paths,
-	           progress);
-}
-
-void rdt_inputs_read_more(struct rdt_heap *heap, struct rdt_reader *reader, struct rdt_notes *notes,
-                          const struct rdt_names *paths, const char *host,
-                          struct rdt_progress *progress)
-{
-	read_paths((struct run){ heap, reader, notes, host, .is_alone = false }, paths, progress);
 }

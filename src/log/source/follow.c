@@ -3,6 +3,7 @@
 #include "log/source/kmsg.h"
 #include "log/source/operands.h"
 #include "log/source/stream.h"
+#include "util/process.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -28,8 +29,9 @@ struct rdt_follower {
 	struct rdt_notes *notes;
 	struct rdt_follow_options options;
 	enum kind kind;
-	int fd;
-	int inotify, watch;
+	int fd;      /* -1 until the log is there */
+	int *own_fd; /* holds it too, if it has to be closed here */
+	int *inotify, watch;
 	struct stat opened;
 	struct rdt_source *source;
 	off_t offset;
@@ -41,16 +43,6 @@ struct rdt_follower {
 static _Noreturn void fail(const struct rdt_follower *follower, int error)
 {
 	rdt_raise(follower->heap, -error, "%s: %s", follower->options.path, strerror(error));
-}
-
-static void close_all(void *object)
-{
-	struct rdt_follower *follower = object;
-
-	if (follower->kind != KIND_KMSG && follower->fd > STDIN_FILENO)
-		(void)close(follower->fd);
-	if (follower->inotify >= 0)
-		(void)close(follower->inotify);
 }
 
 static struct rdt_source *begin_source(struct rdt_follower *follower)
@@ -74,17 +66,16 @@ static bool open_path(struct rdt_follower *follower)
 		return false;
 	if (fd < 0)
 		fail(follower, errno);
-	if (follower->fd > STDIN_FILENO)
-		(void)close(follower->fd);
-	follower->fd = fd;
+	rdt_fd_close(follower->own_fd);
+	follower->fd = *follower->own_fd = fd;
 	if (fstat(fd, &follower->opened))
 		fail(follower, errno);
 	if (S_ISDIR(follower->opened.st_mode))
 		fail(follower, EISDIR);
-	if (follower->inotify >= 0) {
-		(void)inotify_rm_watch(follower->inotify, follower->watch);
+	if (*follower->inotify >= 0) {
+		(void)inotify_rm_watch(*follower->inotify, follower->watch);
 		follower->watch =
-			inotify_add_watch(follower->inotify, follower->options.path, IN_MODIFY);
+			inotify_add_watch(*follower->inotify, follower->options.path, IN_MODIFY);
 	}
 	return true;
 }
@@ -112,22 +103,20 @@ static uint64_t skip_lines(struct rdt_follower *follower)
 
 		if (!rest.len)
 			break;
-		for (const char *end; (end = memchr(rest.ptr, '\n', rest.len)); lines++)
-			rest = rdt_str_skip(rest, (size_t)(end - rest.ptr) + 1);
+		lines += rdt_count_byte(rest, '\n');
 	}
 	return lines;
 }
 
 static void start_file(struct rdt_follower *follower)
 {
-	const char *path = follower->options.path, *slash = strrchr(path, '/');
-	const char *folder =
-		rdt_format(follower->heap, "%.*s.", slash ? (int)(slash - path) + 1 : 0, path);
+	struct rdt_str above = rdt_path_folder(follower->options.path);
+	const char *folder = rdt_format(follower->heap, "%.*s.", RDT_STR_ARG(above));
 
-	/* Without inotify the clock still serves. */
-	follower->inotify = inotify_init1(IN_NONBLOCK | IN_CLOEXEC);
-	if (follower->inotify >= 0)
-		(void)inotify_add_watch(follower->inotify, folder, IN_CREATE | IN_MOVED_TO);
+	/* Without inotify, the file is still looked at every RDT_FOLLOW_POLL_MS. */
+	*follower->inotify = inotify_init1(IN_NONBLOCK | IN_CLOEXEC);
+	if (*follower->inotify >= 0)
+		(void)inotify_add_watch(*follower->inotify, folder, IN_CREATE | IN_MOVED_TO);
 	if (!open_path(follower) && (!follower->options.from_now || access(folder, F_OK)))
 		fail(follower, ENOENT);
 	struct rdt_source *source = begin_source(follower);
@@ -140,7 +129,7 @@ static enum kind kind_of(const char *path)
 {
 	struct stat status;
 
-	if (!strcmp(path, RDT_STDIN_PATH))
+	if (rdt_path_is_stdin(path))
 		return KIND_PIPE;
 	if (!strcmp(path, RDT_KMSG_PATH))
 		return KIND_KMSG;
@@ -159,15 +148,16 @@ struct rdt_follower *rdt_follow_open(struct rdt_heap *heap, struct rdt_reader *r
 	follower->notes = notes;
 	follower->options = options;
 	follower->kind = kind_of(options.path);
-	follower->fd = follower->inotify = follower->watch = -1;
-	rdt_defer(heap, close_all, follower);
+	follower->fd = follower->watch = -1;
+	follower->own_fd = rdt_fd_new(heap);
+	follower->inotify = rdt_fd_new(heap);
 	if (follower->kind == KIND_FILE) {
 		start_file(follower);
 		return follower;
 	}
 	if (follower->kind == KIND_KMSG)
 		follower->fd = rdt_kmsg_open(heap, options.path);
-	else if (!strcmp(options.path, RDT_STDIN_PATH))
+	else if (rdt_path_is_stdin(options.path))
 		follower->fd = STDIN_FILENO;
 	else if (!open_path(follower))
 		fail(follower, ENOENT);
@@ -179,7 +169,7 @@ struct rdt_follower *rdt_follow_open(struct rdt_heap *heap, struct rdt_reader *r
 
 int rdt_follow_fd(const struct rdt_follower *follower)
 {
-	return follower->kind == KIND_FILE ? follower->inotify : follower->fd;
+	return follower->kind == KIND_FILE ? *follower->inotify : follower->fd;
 }
 
 bool rdt_follow_is_file(const struct rdt_follower *follower)
@@ -220,14 +210,15 @@ static bool was_replaced(const struct rdt_follower *follower)
 	    (now.st_dev == follower->opened.st_dev && now.st_ino == follower->opened.st_ino))
 		return false;
 	/* So that its first write is noticed at once. */
-	if (follower->inotify >= 0)
-		(void)inotify_add_watch(follower->inotify, follower->options.path, IN_MODIFY);
+	if (*follower->inotify >= 0)
+		(void)inotify_add_watch(*follower->inotify, follower->options.path, IN_MODIFY);
 	return now.st_size > 0;
 }
 
 static enum rdt_follow_state feed_file(struct rdt_follower *follower)
 {
-	while (follower->inotify >= 0 && read(follower->inotify, follower->block, BLOCK_BYTES) > 0)
+	while (*follower->inotify >= 0 &&
+	       read(*follower->inotify, follower->block, BLOCK_BYTES) > 0)
 		;
 	if (follower->fd < 0 && !open_path(follower))
 		return RDT_FOLLOW_IDLE;

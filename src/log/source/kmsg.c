@@ -1,5 +1,7 @@
 #include "log/source/kmsg.h"
 
+#include "util/process.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <unistd.h>
@@ -7,20 +9,13 @@
 /* A read gives one record, and fails if that does not fit. The kernel's longest is 8 KiB. */
 #define RECORD_BYTES 16384
 
-static void close_log(void *fd)
-{
-	close(*(int *)fd);
-}
-
 int rdt_kmsg_open(struct rdt_heap *heap, const char *path)
 {
-	int *fd = RDT_NEW(heap, int);
+	int *fd = rdt_fd_new(heap);
 
 	*fd = open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC | O_NOCTTY);
-	if (*fd >= 0) {
-		rdt_defer(heap, close_log, fd);
+	if (*fd >= 0)
 		return *fd;
-	}
 	int error = errno;
 
 	if (error == EPERM || error == EACCES)
@@ -60,15 +55,12 @@ bool rdt_kmsg_feed(struct rdt_heap *heap, int fd, struct rdt_reader *reader,
 int rdt_kmsg_copy(struct rdt_buf *out)
 {
 	struct rdt_heap *scratch = rdt_heap_child(out->heap);
-	int *fd = RDT_NEW(scratch, int);
+	int *fd = rdt_fd_new(scratch);
 
 	*fd = open(RDT_KMSG_PATH, O_RDONLY | O_NONBLOCK | O_CLOEXEC | O_NOCTTY);
 	int error = *fd < 0 ? errno : 0;
 
-	if (!error)
-		rdt_defer(scratch, close_log, fd);
-	/* Records that were overwritten meanwhile leave a gap in the numbers, which the reader
-	 * notes. */
+	/* The reader will note overwritten records by the gap in their numbers. */
 	for (int reads = 0; !error && reads < RDT_KMSG_WHOLE_RING; reads++) {
 		ssize_t got = read(*fd, rdt_buf_reserve(out, RECORD_BYTES), RECORD_BYTES);
 

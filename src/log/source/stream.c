@@ -1,5 +1,7 @@
 #include "log/source/stream.h"
 
+#include "util/process.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <poll.h>
@@ -65,10 +67,8 @@ static void fail_with_errno(struct rdt_stream *stream)
 static void widen_pipe(struct file_stream *file)
 {
 	file->widened = true;
-#ifdef F_SETPIPE_SZ
 	if (fcntl(file->fd, F_GETPIPE_SZ) == USUAL_PIPE_BYTES)
 		(void)fcntl(file->fd, F_SETPIPE_SZ, (int)RDT_BLOCK_BYTES);
-#endif
 }
 
 static struct rdt_str fill_from_file(struct rdt_stream *stream)
@@ -114,21 +114,15 @@ struct rdt_stream *rdt_stream_of_fd(struct rdt_heap *heap, struct rdt_stream_con
 	return &file->stream;
 }
 
-static void close_file(void *file)
-{
-	close(((struct file_stream *)file)->fd);
-}
-
 struct rdt_stream *rdt_stream_of_path(struct rdt_heap *heap, struct rdt_stream_context *context,
                                       const char *path)
 {
 	struct file_stream *file = (struct file_stream *)rdt_stream_of_fd(heap, context, -1);
+	int *fd = rdt_fd_new(heap);
 
-	file->fd = open(path, O_RDONLY | O_CLOEXEC | O_NOCTTY);
-	if (file->fd < 0)
+	file->fd = *fd = open(path, O_RDONLY | O_CLOEXEC | O_NOCTTY);
+	if (*fd < 0)
 		fail_with_errno(&file->stream);
-	else
-		rdt_defer(heap, close_file, file);
 	return &file->stream;
 }
 
@@ -148,8 +142,7 @@ void rdt_stream_seek(struct rdt_stream *stream, uint64_t offset)
 static struct rdt_str fill_from_memory(struct rdt_stream *stream)
 {
 	struct rdt_str *rest = &((struct memory_stream *)stream)->rest;
-	struct rdt_str block = { rest->ptr,
-		                 rest->len < RDT_BLOCK_BYTES ? rest->len : RDT_BLOCK_BYTES };
+	struct rdt_str block = rdt_first_bytes(*rest, RDT_BLOCK_BYTES);
 
 	*rest = rdt_str_skip(*rest, block.len);
 	return block;
@@ -207,9 +200,7 @@ struct rdt_str rdt_stream_peek(struct rdt_stream *stream, size_t bytes)
 
 struct rdt_str rdt_stream_head(struct rdt_stream *stream)
 {
-	struct rdt_str head = rdt_stream_peek(stream, HEAD_BYTES);
-
-	return (struct rdt_str){ head.ptr, head.len < HEAD_BYTES ? head.len : HEAD_BYTES };
+	return rdt_first_bytes(rdt_stream_peek(stream, HEAD_BYTES), HEAD_BYTES);
 }
 
 void rdt_stream_skip(struct rdt_stream *stream, size_t bytes)
@@ -258,7 +249,7 @@ void rdt_stream_put_back(struct rdt_stream *stream, struct rdt_str bytes)
 
 void rdt_keep_tail(char *tail, size_t *len, size_t room, struct rdt_str bytes)
 {
-	size_t fresh = bytes.len < room ? bytes.len : room;
+	size_t fresh = RDT_MIN(bytes.len, room);
 	size_t kept = *len + fresh > room ? room - fresh : *len;
 
 	memmove(tail, tail + *len - kept, kept);

@@ -7,8 +7,7 @@
 #define RDT_LOG_SOURCE_STREAM_H
 
 #include "core/meaning.h"
-#include "log/source/progress.h"
-#include "util/str.h"
+#include "util/cursor.h"
 
 /* Enough for several threads to share. */
 #define RDT_BLOCK_BYTES ((size_t)1024 * 1024)
@@ -16,6 +15,11 @@
 /* Compressed data may grow to this much, plus this many times the bytes that were read. */
 #define RDT_EXPANSION_GIB 1
 #define RDT_EXPANSION_RATIO 200
+
+struct rdt_progress {
+	/* Gets the bytes read so far, as stored: an archive may be read twice. Must not raise. */
+	void (*tell)(struct rdt_progress *progress, uint64_t bytes);
+};
 
 /* What all the streams of one run share. */
 struct rdt_stream_context {
@@ -35,7 +39,7 @@ struct rdt_stream {
 	/* What rdt_decompress() is to give for it, if other threads are at that already. */
 	struct rdt_stream *decompressed;
 	bool ended;
-	bool small_blocks; /* serve its user better */
+	bool small_blocks; /* are read while a decompressor takes them */
 	bool nul_free;     /* no block so far held a NUL, so nobody need look for one */
 	int error;         /* the errno, if the system refused to give the bytes */
 	char damage[160];  /* why it ended early; empty if it did not */

@@ -1,6 +1,6 @@
 #include "log/source/tool_names.h"
 
-#include <stdio.h>
+#include "core/log_names.h"
 
 /* The arguments are globs. A '_' in a name stands for any separator. */
 static const struct tool {
@@ -55,18 +55,6 @@ static bool is_word_byte(char byte)
 	return !is_separator(byte);
 }
 
-static bool is_listed(struct rdt_str word, const char *globs)
-{
-	char glob[16];
-
-	for (struct rdt_str list = rdt_str_of(globs), item; rdt_str_next_word(&list, &item);) {
-		(void)snprintf(glob, sizeof(glob), "%.*s", RDT_STR_ARG(item));
-		if (rdt_glob(glob, word))
-			return true;
-	}
-	return false;
-}
-
 static bool is_number(struct rdt_str word)
 {
 	return rdt_str_take_while(&word, rdt_is_digit).len && !word.len;
@@ -99,8 +87,8 @@ static struct rdt_str other_words(struct rdt_str text, const struct tool *tool)
 	     rdt_str_take_while(&text, is_separator)) {
 		struct rdt_str word = rdt_str_take_while(&text, is_word_byte);
 
-		after_argument = is_listed(word, tool->arguments) ||
-		                 is_listed(word, common_arguments) ||
+		after_argument = rdt_name_is_among(word, tool->arguments) ||
+		                 rdt_name_is_among(word, common_arguments) ||
 		                 (after_argument && is_number(word));
 		if (after_argument && run.len)
 			break;

@@ -112,16 +112,16 @@ static bool is_as_peeled(const struct rdt_skimmed *line)
 {
 	struct rdt_str text = { line->text, line->len };
 	struct rdt_prefix found, peeled;
-	struct rdt_form_starts forms;
+	struct rdt_framing_starts forms;
 
-	rdt_form_starts_init(&forms);
+	rdt_framing_starts_init(&forms, NULL);
 	rdt_skimmed_prefix(line, &found);
-	rdt_prefix_peel(text, &peeled);
+	peeled = rdt_prefix_of(text);
 	return found.layers == peeled.layers && found.origin == peeled.origin &&
 	       rdt_str_equal(found.message, peeled.message) &&
 	       rdt_str_equal(found.host, peeled.host) && found.kernel_us == peeled.kernel_us &&
 	       found.wall.local_us == peeled.wall.local_us && found.caller == peeled.caller &&
-	       !rdt_starts_structured_form(&forms, rdt_skip_margin(text)) &&
+	       rdt_framing_begun(&forms, rdt_skip_margin(text)) < 0 &&
 	       (line->looks & RDT_LOOKS_ODD ||
 	        !((rdt_may_be_notice(&peeled) && rdt_notice_of(&peeled).kind) ||
 	          rdt_is_banner(peeled.message) || rdt_may_be_glued(&peeled)));

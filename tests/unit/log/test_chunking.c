@@ -143,13 +143,13 @@ static char *report(const struct rdt_ruleset *rules, struct rdt_str log, struct 
 	if (way.slow) {
 		lookup = rdt_recogniser_lookup(
 			rdt_recogniser_new(heap, rules, false, (struct rdt_event_sink){ 0 }));
-		rdt_reader_use_lookup(reader, (struct rdt_lookup){ &lookup, keep_and_look_up });
-		rdt_reader_use_skimmer(reader, NULL);
+		rdt_reader_aids(reader)->lookup = (struct rdt_lookup){ &lookup, keep_and_look_up };
+		rdt_reader_aids(reader)->skimmer = NULL;
 	}
 	if (way.from_file) {
 		test_write_file(log_path, "we", log);
 		rdt_inputs_read(heap, reader, rdt_pipeline_notes(pipeline),
-		                &(struct rdt_names){ &log_path, 1, 1 }, NULL, NULL);
+		                &(struct rdt_names){ &log_path, 1, 1 }, false, NULL, NULL);
 	} else {
 		rdt_reader_begin(reader, log_path, NULL);
 		feed(heap, reader, log, way.max_chunk_bytes, seed);

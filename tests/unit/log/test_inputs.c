@@ -99,8 +99,8 @@ START_TEST(the_kernel_log_is_read_without_waiting)
 	struct rdt_notes notes = { .heap = test_heap };
 	int ends[2], count = 0;
 	struct rdt_reader *reader = rdt_reader_new(
-		test_heap, NULL, (struct rdt_record_sink){ .self = &count, .record = count_record },
-		&notes);
+		test_heap, &(struct rdt_reader_options){ 0 },
+		(struct rdt_record_sink){ .self = &count, .record = count_record }, &notes);
 
 	/* A pipe that stays open stands in for the device. */
 	ck_assert(!pipe(ends) && write(ends[1], records, strlen(records)) > 0);

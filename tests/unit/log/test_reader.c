@@ -148,9 +148,8 @@ static const struct {
 START_TEST(tells_who_wrote_a_line)
 {
 	struct rdt_str line = rdt_str_of(senders[_i].line);
-	struct rdt_prefix prefix;
+	struct rdt_prefix prefix = rdt_prefix_of(line);
 
-	rdt_prefix_peel(line, &prefix);
 	assert_str(prefix.message, senders[_i].message ? senders[_i].message : senders[_i].line);
 	assert_str(prefix.host, senders[_i].host);
 	ck_assert_int_eq(prefix.origin, senders[_i].origin);
@@ -159,7 +158,7 @@ START_TEST(tells_who_wrote_a_line)
 	for (size_t len = 1; len < line.len; len++) {
 		char *cut = memcpy(rdt_alloc(test_heap, len), line.ptr, len);
 
-		rdt_prefix_peel((struct rdt_str){ cut, len }, &prefix);
+		prefix = rdt_prefix_of((struct rdt_str){ cut, len });
 		ck_assert(prefix.message.ptr >= cut &&
 		          prefix.message.ptr + prefix.message.len <= cut + len);
 	}

@@ -1,7 +1,9 @@
 #include "log/source/listing/listing.h"
 
 #include "log/source/listing/legible.h"
+#include "log/source/listing/results.h"
 #include "log/source/listing/sosreport.h"
+#include "log/source/listing/value_files.h"
 
 #include <errno.h>
 
@@ -53,8 +55,7 @@ bool rdt_listing_take_link(struct rdt_listing *listing, const char *name, const 
 {
 	if (!rdt_glob("*/physfn", rdt_str_of(name)))
 		return false;
-	rdt_value_files_add(&listing->copies, name,
-	                    rdt_str_of(target + rdt_path_folder(target).len));
+	rdt_value_files_add(listing, name, rdt_str_of(target + rdt_path_folder(target).len));
 	return true;
 }
 
@@ -81,42 +82,30 @@ static void order_pstore(struct rdt_heap *heap, struct rdt_input *input, struct 
 	input->is_extra = false;
 }
 
-static struct rdt_input *add(struct rdt_listing *listing, struct rdt_inputs *list, const char *path,
-                             const char *name)
-{
-	const char *kept = rdt_strdup(listing->heap, rdt_str_of(path));
-	struct rdt_input input = rdt_input_at(kept + (name - path));
-
-	input.path = kept;
-	rdt_vec_push(listing->heap, list, input);
-	return &list->at[list->count - 1];
-}
-
 static struct rdt_input *skip(struct rdt_listing *listing, const char *name)
 {
 	rdt_skipped_add(&listing->skipped, name);
 	return NULL;
 }
 
-struct rdt_input *rdt_listing_add_unread(struct rdt_listing *listing, const char *path,
-                                         const char *name, const char *why)
+struct rdt_input *rdt_listing_add_unread(struct rdt_listing *listing, const char *name,
+                                         const char *why)
 {
 	if (rdt_log_name_of(name).class == RDT_NAME_NO_LOG)
 		return skip(listing, name);
-	struct rdt_input *input = add(listing, &listing->logs, path, name);
+	struct rdt_input *input = rdt_listing_add(listing, &listing->logs, name);
 
-	rdt_results_notice(&listing->results, name, NULL);
-	input->unread = rdt_strdup(listing->heap, rdt_str_of(why));
+	rdt_results_notice(listing, name, NULL);
+	input->unread = rdt_text_copy(listing->heap, why);
 	input->is_extra = input->name.class || rdt_value_files_want(name);
 	return input;
 }
 
-struct rdt_input *rdt_listing_add_empty(struct rdt_listing *listing, const char *path,
-                                        const char *name)
+struct rdt_input *rdt_listing_add_empty(struct rdt_listing *listing, const char *name)
 {
-	struct rdt_input *input = add(listing, &listing->empty, path, name);
+	struct rdt_input *input = rdt_listing_add(listing, &listing->empty, name);
 
-	rdt_results_notice(&listing->results, name, NULL);
+	rdt_results_notice(listing, name, NULL);
 	input->held = RDT_STR("");
 	rdt_input_describe(listing->heap, input, input->held, listing->context->output_test);
 	return input;
@@ -127,19 +116,18 @@ static bool is_other_text(const char *path, const struct rdt_log_name *name, str
 {
 	if (name->class == RDT_NAME_NO_LOG)
 		return !rdt_content_begins_as_log(head);
-	if (name->log_like && !rdt_glob("*.txt", rdt_str_of(path)))
+	if (name->log_like && !rdt_ends_with(rdt_str_of(path), ".txt"))
 		return false;
 	return rdt_content_is_report(head) || (!name->log_like && rdt_str_starts(head, "#!/"));
 }
 
-static struct rdt_input *consider_text(struct rdt_listing *listing, const char *path,
-                                       const char *name, struct rdt_unpacker *unpacker,
-                                       bool is_whole)
+static struct rdt_input *consider_text(struct rdt_listing *listing, const char *name,
+                                       struct rdt_unpacker *unpacker, bool is_whole)
 {
 	struct rdt_stream *text = rdt_unpack_text(unpacker);
 	struct rdt_log_name log_name = rdt_log_name_of(name);
 
-	if (is_other_text(path, &log_name, rdt_stream_head(text)))
+	if (is_other_text(name, &log_name, rdt_stream_head(text)))
 		return skip(listing, name);
 	struct rdt_legible legible = rdt_legible(unpacker, name, log_name.log_like);
 	/* Reading all of it will tell. */
@@ -148,7 +136,7 @@ static struct rdt_input *consider_text(struct rdt_listing *listing, const char *
 	if (legible.is == RDT_NOT_A_LOG &&
 	    (!may_hold_text || rdt_binary_format_of(rdt_stream_head(text))))
 		return skip(listing, name);
-	struct rdt_input *input = add(listing, &listing->logs, path, name);
+	struct rdt_input *input = rdt_listing_add(listing, &listing->logs, name);
 
 	rdt_input_describe(listing->heap, input, rdt_stream_head(text),
 	                   listing->context->output_test);
@@ -158,11 +146,10 @@ static struct rdt_input *consider_text(struct rdt_listing *listing, const char *
 	return input;
 }
 
-struct rdt_input *rdt_listing_consider(struct rdt_listing *listing, const char *path,
-                                       const char *name, struct rdt_unpacker *unpacker,
-                                       bool is_whole)
+struct rdt_input *rdt_listing_consider(struct rdt_listing *listing, const char *name,
+                                       struct rdt_unpacker *unpacker, bool is_whole)
 {
-	rdt_results_notice(&listing->results, name, rdt_unpack_text(unpacker));
+	rdt_results_notice(listing, name, rdt_unpack_text(unpacker));
 	struct rdt_str head = rdt_stream_head(rdt_unpack_text(unpacker));
 	const char *rest = within_sosreport(listing, name);
 
@@ -171,15 +158,15 @@ struct rdt_input *rdt_listing_consider(struct rdt_listing *listing, const char *
 		return NULL;
 	}
 	if (rdt_value_files_want(name)) {
-		rdt_value_files_add(&listing->copies, name, head);
+		rdt_value_files_add(listing, name, head);
 		return NULL;
 	}
 	if (head.len)
-		return consider_text(listing, path, name, unpacker, is_whole);
+		return consider_text(listing, name, unpacker, is_whole);
 	if (rdt_log_name_of(name).class == RDT_NAME_NO_LOG)
 		return skip(listing, name);
 	/* What gives no byte may have been a log, and reading it will say what is wrong. */
-	struct rdt_input *input = add(listing, &listing->logs, path, name);
+	struct rdt_input *input = rdt_listing_add(listing, &listing->logs, name);
 
 	input->is_kernel_log = rdt_unpack_at_archive(unpacker);
 	if (input->is_kernel_log || rdt_unpack_damage(unpacker))
@@ -195,7 +182,7 @@ static struct rdt_str shape_of(struct rdt_buf *shape, const struct rdt_input *in
 	return rdt_without_digits(shape, rdt_str_of(input->folder.ptr + input->folder.len));
 }
 
-/* An empty file among its like stands for a host that gave no log. Most in /var/log do not. */
+/* An empty file that is named like the logs beside it stands for a host that gave no log. */
 static void keep_empty_logs(struct rdt_listing *listing)
 {
 	struct rdt_map shapes = { .heap = listing->heap };
@@ -262,10 +249,9 @@ static void settle_sosreports(struct rdt_listing *listing)
 		listing->hostname = NULL;
 }
 
-void rdt_listing_finish(struct rdt_listing *listing, const char *top)
+void rdt_listing_finish(struct rdt_listing *listing)
 {
-	rdt_value_files_finish(&listing->copies, top, &listing->logs, &listing->skipped,
-	                       listing->room_bytes);
+	rdt_value_files_finish(listing);
 	keep_empty_logs(listing);
 	settle_sosreports(listing);
 }

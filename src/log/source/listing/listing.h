@@ -6,34 +6,13 @@
 #ifndef RDT_LOG_SOURCE_LISTING_LISTING_H
 #define RDT_LOG_SOURCE_LISTING_LISTING_H
 
-#include "log/source/input.h"
-#include "log/source/listing/results.h"
-#include "log/source/listing/skipped.h"
-#include "log/source/listing/value_files.h"
+#include "log/source/listing/state.h"
 #include "log/source/unpack/unpack.h"
-#include "util/map.h"
 
 #define RDT_MAX_FOLDER_DEPTH 64
 #define RDT_MAX_FILES 1000000
 /* For the logs of archives, which must wait in memory to be read in order. */
 #define RDT_MAX_HELD_MIB 128
-
-/* Set the first eight, and leave the rest zero. */
-struct rdt_listing {
-	struct rdt_heap *heap;
-	struct rdt_stream_context *context;
-	const char *path;
-	size_t *room_bytes; /* for holding members; what is used is taken off */
-	struct rdt_skipped skipped;
-	struct rdt_map sosreports;
-	struct rdt_value_files copies;
-	struct rdt_results_files results;
-
-	struct rdt_inputs logs;  /* archives too, and what cannot be read */
-	struct rdt_inputs empty; /* files with no bytes, which are never opened */
-	size_t files;
-	const char *hostname; /* as a sosreport states it */
-};
 
 /* Follows links, takes each file and folder once, and opens nothing but regular files. */
 void rdt_listing_folder(struct rdt_listing *listing);
@@ -42,7 +21,7 @@ void rdt_listing_archive(struct rdt_listing *listing, struct rdt_unpacker *unpac
 void rdt_listing_note(struct rdt_listing *listing, struct rdt_notes *notes);
 
 /*
- * The rest is for walk_folder.c and walk_archive.c. `name` is the end of `path`, from the top of
+ * The rest is for walk_folder.c and walk_archive.c. A `name` is a path from the top of
  * what is listed. An input that is returned is valid until the next is added.
  */
 void rdt_listing_count(struct rdt_listing *listing);
@@ -54,17 +33,14 @@ bool rdt_listing_rules_out(const struct rdt_listing *listing, const char *name);
  * Adds the file if it may be a log, and returns it. Otherwise skips it. `is_whole`: the stream
  * is not just the file's first bytes.
  */
-struct rdt_input *rdt_listing_consider(struct rdt_listing *listing, const char *path,
-                                       const char *name, struct rdt_unpacker *unpacker,
-                                       bool is_whole);
+struct rdt_input *rdt_listing_consider(struct rdt_listing *listing, const char *name,
+                                       struct rdt_unpacker *unpacker, bool is_whole);
 /* Adds it as unread, unless its name shows that it is no log. */
-struct rdt_input *rdt_listing_add_unread(struct rdt_listing *listing, const char *path,
-                                         const char *name, const char *why);
-struct rdt_input *rdt_listing_add_empty(struct rdt_listing *listing, const char *path,
-                                        const char *name);
+struct rdt_input *rdt_listing_add_unread(struct rdt_listing *listing, const char *name,
+                                         const char *why);
+struct rdt_input *rdt_listing_add_empty(struct rdt_listing *listing, const char *name);
 /* Takes a link that may be one of sysfs. True if nothing more is to be done with it. */
 bool rdt_listing_take_link(struct rdt_listing *listing, const char *name, const char *target);
-/* `top` is what stands before a name in a path. */
-void rdt_listing_finish(struct rdt_listing *listing, const char *top);
+void rdt_listing_finish(struct rdt_listing *listing);
 
 #endif

@@ -22,8 +22,7 @@ struct role {
 
 struct search {
 	struct rdt_heap *heap;
-	const struct rdt_results_files *files;
-	const char *top;
+	const struct rdt_listing *listing;
 	struct rdt_map tops;       /* by folder, to the harness that it shows */
 	struct rdt_map above_tops; /* the folders that have a top just below them */
 	struct rdt_map trees;      /* by their tops */
@@ -33,19 +32,6 @@ struct search {
 	RDT_VEC(struct rdt_results_tree *) in_order;
 	struct rdt_str folder; /* of the summary that is being read */
 };
-
-/* The start of a path, up to the slash before its last part. A folder keeps its last slash. */
-static struct rdt_str parent_of(struct rdt_str path)
-{
-	const char *slash = path.len ? memrchr(path.ptr, '/', path.len - 1) : NULL;
-
-	return (struct rdt_str){ path.ptr, slash ? (size_t)(slash + 1 - path.ptr) : 0 };
-}
-
-static struct rdt_str last_part(struct rdt_str path)
-{
-	return rdt_str_skip(path, parent_of(path).len);
-}
 
 static bool is_in_name(char c)
 {
@@ -64,10 +50,10 @@ static bool take_number(struct rdt_str *file)
 
 static bool split(struct rdt_str path, struct test_path *parts)
 {
-	struct rdt_str group = parent_of(path);
+	struct rdt_str group = rdt_parent_of(path);
 
-	parts->folder = parent_of(group);
-	parts->ending = last_part(path);
+	parts->folder = rdt_parent_of(group);
+	parts->ending = rdt_last_part(path);
 	if (!group.len || !take_number(&parts->ending))
 		return false;
 	parts->name = rdt_str_skip(path, parts->folder.len);
@@ -77,18 +63,18 @@ static bool split(struct rdt_str path, struct test_path *parts)
 
 static bool is_summary(const struct rdt_harness *harness, struct rdt_str path)
 {
-	return harness->summary.file && rdt_str_is(last_part(path), harness->summary.file);
+	return harness->summary.file && rdt_str_is(rdt_last_part(path), harness->summary.file);
 }
 
-void rdt_results_notice(struct rdt_results_files *files, const char *name, struct rdt_stream *text)
+void rdt_results_notice(struct rdt_listing *listing, const char *name, struct rdt_stream *text)
 {
-	struct rdt_str path = rdt_str_of(name), file = last_part(path);
+	struct rdt_str path = rdt_str_of(name), file = rdt_last_part(path);
 	size_t bytes = take_number(&file) ? HEAD_BYTES : 0;
 
-	rdt_vec_each(harness, files->harnesses)
+	rdt_vec_each(harness, listing->harnesses)
 		if (is_summary(harness, path))
 			bytes = MAX_SUMMARY_BYTES;
-		else if (!bytes && rdt_names_match(&harness->top_files, last_part(path)))
+		else if (!bytes && rdt_names_match(&harness->top_files, rdt_last_part(path)))
 			bytes = HEAD_BYTES;
 	if (!bytes)
 		return;
@@ -97,10 +83,11 @@ void rdt_results_notice(struct rdt_results_files *files, const char *name, struc
 	/* Only its end says how the last run went. */
 	if (head.len >= bytes)
 		head.len = bytes == MAX_SUMMARY_BYTES ? 0 : bytes;
-	head.ptr = rdt_strdup(files->heap, head);
-	rdt_vec_push(files->heap, files,
-	             (struct rdt_results_file){ rdt_format(files->heap, "%s%s", files->above, name),
-	                                        head, files->archive });
+	head.ptr = rdt_strdup(listing->heap, head);
+	rdt_vec_push(
+		listing->heap, &listing->results_files,
+		(struct rdt_results_file){ rdt_format(listing->heap, "%s%s", listing->above, name),
+	                                   head, listing->archive });
 }
 
 static struct rdt_recorded_test *any_test(void *self, struct rdt_str name)
@@ -113,32 +100,32 @@ static struct rdt_recorded_test *any_test(void *self, struct rdt_str name)
 static void find_top(struct search *search, const struct rdt_harness *harness,
                      const struct rdt_results_file *file)
 {
-	struct rdt_str path = rdt_str_of(file->path), top = parent_of(path);
+	struct rdt_str path = rdt_str_of(file->path), top = rdt_parent_of(path);
 	struct rdt_recorded_test trial = { 0 };
 	struct test_path parts;
 
 	if (split(path, &parts) && !parts.ending.len) {
 		rdt_read_status_file(search->heap, harness, file->text, &trial);
-		top = parent_of(parts.folder);
+		top = rdt_parent_of(parts.folder);
 	} else if (is_summary(harness, path)) {
-		(void)rdt_read_summary(search->heap, harness, file->text,
-		                       (struct rdt_test_finder){ &trial, any_test });
+		rdt_read_summary(search->heap, harness, file->text,
+		                 (struct rdt_test_finder){ &trial, any_test });
 	}
-	if (!trial.outcome.status && !rdt_names_match(&harness->top_files, last_part(path)))
+	if (!trial.outcome.status && !rdt_names_match(&harness->top_files, rdt_last_part(path)))
 		return;
 	rdt_map_put(&search->tops, top, (void *)harness);
 	if (top.len && harness->summary.file)
-		rdt_map_put(&search->above_tops, parent_of(top), search);
+		rdt_map_put(&search->above_tops, rdt_parent_of(top), search);
 }
 
 /* The tree of a folder that holds groups of tests, or NULL. */
 static struct rdt_results_tree *tree_of(struct search *search, struct rdt_str folder)
 {
 	const struct rdt_harness *own = rdt_map_get(&search->tops, folder);
-	const struct rdt_harness *outer = rdt_map_get(&search->tops, parent_of(folder));
+	const struct rdt_harness *outer = rdt_map_get(&search->tops, rdt_parent_of(folder));
 	/* A section has a summary as its tree does, and a test of no device may lack a variant. */
 	bool is_top = own && !(own == outer && own->summary.file);
-	struct rdt_str top = is_top ? folder : parent_of(folder);
+	struct rdt_str top = is_top ? folder : rdt_parent_of(folder);
 	struct rdt_results_tree *tree = rdt_map_get(&search->trees, top);
 
 	if (tree || !(own || outer))
@@ -189,7 +176,7 @@ static struct role *add_role(struct search *search, const struct rdt_results_fil
 {
 	struct role *role = RDT_NEW(search->heap, struct role);
 
-	rdt_map_put(&search->roles, rdt_str_of(file->path + strlen(search->files->above)), role);
+	rdt_map_put(&search->roles, rdt_str_of(file->path + strlen(search->listing->above)), role);
 	return role;
 }
 
@@ -197,7 +184,7 @@ static void read_statuses(struct search *search)
 {
 	struct test_path parts;
 
-	rdt_vec_each(file, search->files) {
+	rdt_vec_each(file, &search->listing->results_files) {
 		struct rdt_recorded_test *test =
 			split(rdt_str_of(file->path), &parts)
 				? test_at(search, parts.folder, parts.name, true)
@@ -206,17 +193,17 @@ static void read_statuses(struct search *search)
 		if (test && !parts.ending.len)
 			rdt_read_status_file(search->heap, test->tree->harness, file->text, test);
 	}
-	rdt_vec_each(file, search->files) {
+	rdt_vec_each(file, &search->listing->results_files) {
 		struct rdt_str path = rdt_str_of(file->path);
-		const struct rdt_harness *harness = rdt_map_get(&search->tops, parent_of(path));
+		const struct rdt_harness *harness = rdt_map_get(&search->tops, rdt_parent_of(path));
 
 		if (!harness || split(path, &parts))
 			continue;
-		search->folder = parent_of(path);
+		search->folder = rdt_parent_of(path);
 		if (is_summary(harness, path))
-			(void)rdt_read_summary(search->heap, harness, file->text,
-			                       (struct rdt_test_finder){ search, listed_test });
-		else if (!rdt_names_match(&harness->top_files, last_part(path)))
+			rdt_read_summary(search->heap, harness, file->text,
+			                 (struct rdt_test_finder){ search, listed_test });
+		else if (!rdt_names_match(&harness->top_files, rdt_last_part(path)))
 			continue;
 		(void)add_role(search, file);
 	}
@@ -263,8 +250,8 @@ static void take_file(struct search *search, const struct rdt_results_file *file
 		if (each == RDT_TEST_NOT_RUN)
 			outcome->reason = rdt_first_line(search->heap, file->text);
 		else
-			outcome->file = rdt_format(search->heap, "%s%s", search->top,
-			                           file->path + strlen(search->files->above));
+			outcome->file = rdt_format(search->heap, "%s%s", search->listing->top,
+			                           file->path + strlen(search->listing->above));
 	}
 }
 
@@ -296,14 +283,15 @@ static int compare_logs(const void *left, const void *right)
 	int order =
 		strcmp(a->began ? a->began : a->test->began, b->began ? b->began : b->test->began);
 
-	return order ? order : (a->given > b->given) - (a->given < b->given);
+	return order ? order : RDT_ORDER(a->given, b->given);
 }
 
-/* The plan takes inputs with one folder and one usual name for one log of one machine. */
+/* Gives a tree's inputs one folder and one name, so that the plan takes them for one machine's log.
+ */
 static struct rdt_input in_tree(const struct search *search, const struct rdt_results_tree *tree,
                                 struct rdt_input input)
 {
-	size_t above = strlen(search->files->above);
+	size_t above = strlen(search->listing->above);
 
 	input.folder.len = tree->top.len > above ? tree->top.len - above : 0;
 	input.name = (struct rdt_log_name){ RDT_STR("results"), .kind = RDT_LOG_OTHER,
@@ -315,9 +303,9 @@ static struct rdt_input in_tree(const struct search *search, const struct rdt_re
 
 static struct rdt_input input_for(const struct search *search, struct rdt_results_tree *tree)
 {
-	size_t above = strlen(search->files->above);
+	size_t above = strlen(search->listing->above);
 	struct rdt_str name = tree->top.len > above ? rdt_str_skip(tree->top, above) : RDT_STR("");
-	char *path = rdt_format(search->heap, "%s%.*s", search->top, RDT_STR_ARG(name));
+	char *path = rdt_format(search->heap, "%s%.*s", search->listing->top, RDT_STR_ARG(name));
 	struct rdt_input input = { path, rdt_str_of(rdt_strdup(search->heap, name)),
 		                   .held = RDT_STR(""), .tree = tree };
 
@@ -326,29 +314,28 @@ static struct rdt_input input_for(const struct search *search, struct rdt_result
 	return in_tree(search, tree, input);
 }
 
-void rdt_results_finish(const struct rdt_results_files *files, const char *top,
-                        struct rdt_inputs *logs, size_t *room_bytes)
+void rdt_results_finish(struct rdt_listing *listing)
 {
-	struct rdt_heap *heap = files->heap;
+	struct rdt_heap *heap = listing->heap;
 	struct search search = { heap,
-		                 files,
-		                 top,
+		                 listing,
 		                 .tops.heap = heap,
 		                 .above_tops.heap = heap,
 		                 .trees.heap = heap,
 		                 .tests.heap = heap,
 		                 .roles.heap = heap,
 		                 .runs.heap = heap };
+	struct rdt_inputs *logs = &listing->logs;
 	RDT_VEC(struct role *) test_logs = { 0 };
 	size_t kept = 0;
 
-	rdt_vec_each(file, files)
-		rdt_vec_each(harness, files->harnesses)
+	rdt_vec_each(file, &listing->results_files)
+		rdt_vec_each(harness, listing->harnesses)
 			find_top(&search, harness, file);
 	if (!search.tops.count)
 		return;
 	read_statuses(&search);
-	rdt_vec_each(file, files)
+	rdt_vec_each(file, &listing->results_files)
 		take_file(&search, file);
 	rdt_vec_each(input, logs) {
 		struct role *role = rdt_map_get(&search.roles, rdt_str_of(input->folder.ptr));
@@ -359,7 +346,7 @@ void rdt_results_finish(const struct rdt_results_files *files, const char *top,
 			role->given = test_logs.count;
 			rdt_vec_push(heap, &test_logs, role);
 		} else if (role && !input->unread) {
-			*room_bytes += input->held.len;
+			*listing->room_bytes += input->held.len;
 		} else {
 			logs->at[kept++] = *input;
 		}
@@ -381,7 +368,7 @@ void rdt_results_add_tests(struct rdt_results_tree *tree, struct rdt_tests *test
 {
 	struct rdt_recorded_test **all = tree->tests.at;
 
-	host = host ? rdt_strdup(tests->heap, rdt_str_of(host)) : NULL;
+	host = rdt_text_copy(tests->heap, host);
 	for (size_t i = 0; i < tree->tests.count; i++) {
 		struct rdt_recorded_test *each = all[i];
 		bool has_variants =

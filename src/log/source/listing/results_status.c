@@ -1,7 +1,9 @@
 #include "log/source/listing/results_status.h"
 
+#include "util/cursor.h"
+
 #define MAX_VALUE_BYTES 256
-#define MAX_SECONDS 1e9
+#define FRACTION_DIGITS 6
 #define DATE_BYTES (sizeof("2000-01-01 00:00:00") - 1)
 
 static bool is_in_line(char c)
@@ -25,9 +27,7 @@ const char *rdt_first_line(struct rdt_heap *heap, struct rdt_str text)
 
 	if (!next_line(&text, &line) || !line.len)
 		return NULL;
-	if (line.len > MAX_VALUE_BYTES)
-		line.len = MAX_VALUE_BYTES;
-	return rdt_strdup(heap, line);
+	return rdt_strdup(heap, rdt_first_bytes(line, MAX_VALUE_BYTES));
 }
 
 /* NULL if no line has the key, which may be NULL. */
@@ -43,16 +43,16 @@ static const char *value_of(struct rdt_heap *heap, struct rdt_str text, const ch
 /* Such as 1.250s. The shell writes the decimal mark of its locale. */
 static int64_t duration_us(struct rdt_str text)
 {
-	int64_t seconds = 0, us = 0;
+	uint32_t seconds;
+	int64_t fraction_us = 0;
 
-	if (!rdt_str_to_int(rdt_str_take_while(&text, rdt_is_digit), 10, &seconds) || seconds < 0 ||
-	    seconds > (int64_t)MAX_SECONDS)
+	if (!rdt_take_number(&text, &seconds))
 		return 0;
-	if (rdt_str_take(&text, ".") || rdt_str_take(&text, ","))
-		for (size_t i = 0, unit = 100000; i < text.len && rdt_is_digit(text.ptr[i]);
-		     i++, unit /= 10)
-			us += (text.ptr[i] - '0') * (int64_t)unit;
-	return seconds * 1000000 + us;
+	if (rdt_str_take(&text, ".") || rdt_str_take(&text, ",")) {
+		text = rdt_first_bytes(text, FRACTION_DIGITS);
+		(void)rdt_take_fraction(&text, &fraction_us);
+	}
+	return seconds * RDT_SECOND_US + fraction_us;
 }
 
 void rdt_read_status_file(struct rdt_heap *heap, const struct rdt_harness *harness,
@@ -62,7 +62,7 @@ void rdt_read_status_file(struct rdt_heap *heap, const struct rdt_harness *harne
 	const char *began = value_of(heap, text, harness->keys.began);
 
 	for (enum rdt_test_status each = RDT_TEST_PASSED; word && each < RDT_TEST_STATUSES; each++)
-		if (rdt_str_is(rdt_str_of(harness->keys.words[each]), word))
+		if (rdt_same_text(harness->keys.words[each], word))
 			test->outcome.status = each;
 	test->outcome.reason = value_of(heap, text, harness->keys.reason);
 	test->duration_us = duration_us(rdt_str_of(value_of(heap, text, harness->keys.seconds)));
@@ -70,12 +70,11 @@ void rdt_read_status_file(struct rdt_heap *heap, const struct rdt_harness *harne
 		test->began = began;
 }
 
-bool rdt_read_summary(struct rdt_heap *heap, const struct rdt_harness *harness, struct rdt_str text,
+void rdt_read_summary(struct rdt_heap *heap, const struct rdt_harness *harness, struct rdt_str text,
                       struct rdt_test_finder finder)
 {
 	struct rdt_recorded_test *last = NULL;
 	const char *kernel = NULL;
-	bool lists_any = false;
 
 	for (struct rdt_str line, name; next_line(&text, &line);) {
 		enum rdt_test_status status = RDT_TEST_PASSED;
@@ -99,17 +98,15 @@ bool rdt_read_summary(struct rdt_heap *heap, const struct rdt_harness *harness, 
 				continue;
 			test->outcome.status = status;
 			test->outcome.kernel = kernel;
-			lists_any = true;
 			last = test;
 		}
 	}
-	return lists_any;
 }
 
 const char *rdt_began_in_log(struct rdt_heap *heap, const char *test, struct rdt_str head)
 {
 	const char *words = rdt_format(heap, " %s at ", test);
-	const char *at = head.len ? memmem(head.ptr, head.len, words, strlen(words)) : NULL;
+	const char *at = rdt_find(head, rdt_str_of(words));
 
 	if (!at)
 		return NULL;

@@ -14,8 +14,8 @@ struct rdt_test_finder {
 	struct rdt_recorded_test *(*find)(void *self, struct rdt_str name);
 };
 
-/* Gives each test that it lists the outcome of its last run. Returns whether it lists any. */
-bool rdt_read_summary(struct rdt_heap *heap, const struct rdt_harness *harness, struct rdt_str text,
+/* Gives each test that it lists the outcome of its last run. */
+void rdt_read_summary(struct rdt_heap *heap, const struct rdt_harness *harness, struct rdt_str text,
                       struct rdt_test_finder finder);
 /* The date in the line with which a harness marks the start of the test in its log, or NULL. */
 const char *rdt_began_in_log(struct rdt_heap *heap, const char *test, struct rdt_str head);

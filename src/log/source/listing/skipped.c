@@ -9,7 +9,7 @@ void rdt_skipped_add(struct rdt_skipped *skipped, const char *name)
 
 	skipped->count++;
 	if (list->count < RDT_MAX_NAMED_FILES)
-		rdt_vec_push(skipped->heap, list, rdt_strdup(skipped->heap, rdt_str_of(name)));
+		rdt_vec_push(skipped->heap, list, rdt_text_copy(skipped->heap, name));
 }
 
 struct rdt_file_list rdt_skipped_files(const struct rdt_skipped *skipped)

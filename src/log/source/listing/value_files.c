@@ -1,9 +1,7 @@
 #include "log/source/listing/value_files.h"
 
-#include "core/log_names.h"
-#include "util/map.h"
-
 #define MAX_VALUE_BYTES 4096
+#define MAX_VALUE_FILES_MIB 64
 
 /* What a file tells of. Listings have this order. */
 enum subject {
@@ -29,65 +27,26 @@ struct rdt_value_file {
 	const char *listed;     /* its path on that machine; NULL if it belongs to nothing */
 };
 
-static const char *const port_files[] = { "state",
-	                                  "phys_state",
-	                                  "rate",
-	                                  "link_layer",
-	                                  "lid",
-	                                  "sm_lid",
-	                                  "sm_sl",
-	                                  "cap_mask",
-	                                  "lid_mask_count",
-	                                  "counters/*",
-	                                  "counters_ext/*",
-	                                  "hw_counters/*",
-	                                  "gids/*",
-	                                  "gid_attrs/*/*",
-	                                  "pkeys/*",
-	                                  NULL };
-static const char *const device_files[] = { "fw_ver",    "node_guid", "sys_image_guid", "node_type",
-	                                    "node_desc", "hca_type",  "board_id",       NULL };
-static const char *const pci_files[] = { "current_link_speed",
-	                                 "current_link_width",
-	                                 "max_link_speed",
-	                                 "max_link_width",
-	                                 "uevent",
-	                                 "physfn",
-	                                 NULL };
-static const char *const interface_files[] = { "mtu",   "operstate", "carrier", "carrier_changes",
-	                                       "speed", NULL };
-static const char *const process_files[] = { "limits", "status", "stack", NULL };
-
-static bool is_among(const char *file, const char *const *globs)
-{
-	while (*globs && !rdt_glob(*globs, rdt_str_of(file)))
-		globs++;
-	return *globs;
-}
-
-/* Folders end in a slash, here and below. The top is empty. */
-static struct rdt_str parent_of(struct rdt_str folder)
-{
-	const char *slash = folder.len ? memrchr(folder.ptr, '/', folder.len - 1) : NULL;
-
-	return (struct rdt_str){ folder.ptr, slash ? (size_t)(slash + 1 - folder.ptr) : 0 };
-}
-
-static struct rdt_str last_part(struct rdt_str folder)
-{
-	return rdt_str_skip(folder, parent_of(folder).len);
-}
+static const char port_files[] =
+	"state phys_state rate link_layer lid sm_lid sm_sl cap_mask lid_mask_count counters/* "
+	"counters_ext/* hw_counters/* gids/* gid_attrs/*/* pkeys/*";
+static const char device_files[] =
+	"fw_ver node_guid sys_image_guid node_type node_desc hca_type board_id";
+static const char pci_files[] =
+	"current_link_speed current_link_width max_link_speed max_link_width uevent physfn";
+static const char interface_files[] = "mtu operstate carrier carrier_changes speed";
+static const char process_files[] = "limits status stack";
 
 static bool is_numbered(struct rdt_str folder)
 {
-	struct rdt_str part = last_part(folder);
+	struct rdt_str part = rdt_last_part(folder);
 
 	return rdt_str_take_while(&part, rdt_is_digit).len && part.len == 1;
 }
 
 static bool is_below(struct rdt_str folder, const char *parent)
 {
-	return rdt_str_is(last_part(parent_of(folder)), parent);
+	return rdt_str_is(rdt_last_part(rdt_parent_of(folder)), parent);
 }
 
 bool rdt_value_files_in_sysfs(const char *name)
@@ -102,21 +61,22 @@ static struct place place_of(const char *name)
 	struct rdt_str folder = rdt_path_folder(name);
 	const char *file = name + folder.len;
 
-	for (struct rdt_str port = folder; port.len; port = parent_of(port)) {
+	for (struct rdt_str port = folder; port.len; port = rdt_parent_of(port)) {
 		if (!is_numbered(port) || !is_below(port, "ports/") ||
-		    !is_among(name + port.len, port_files))
+		    !rdt_name_is_among(rdt_str_of(name + port.len), port_files))
 			continue;
-		struct rdt_str device = parent_of(parent_of(port));
+		struct rdt_str device = rdt_parent_of(rdt_parent_of(port));
 
 		return (struct place){ PORT, device, name + device.len };
 	}
-	if (is_among(file, device_files))
+	if (rdt_name_is_among(rdt_str_of(file), device_files))
 		return (struct place){ DEVICE, folder, file };
-	if (is_among(file, pci_files))
+	if (rdt_name_is_among(rdt_str_of(file), pci_files))
 		return (struct place){ PCI_FUNCTION, folder, file };
-	if (is_below(folder, "net/") && is_among(file, interface_files))
+	if (is_below(folder, "net/") && rdt_name_is_among(rdt_str_of(file), interface_files))
 		return (struct place){ INTERFACE, folder, file };
-	if (is_below(folder, "proc/") && is_numbered(folder) && is_among(file, process_files))
+	if (is_below(folder, "proc/") && is_numbered(folder) &&
+	    rdt_name_is_among(rdt_str_of(file), process_files))
 		return (struct place){ PROCESS, folder, file };
 	return (struct place){ .subject = NOTHING };
 }
@@ -124,15 +84,6 @@ static struct place place_of(const char *name)
 bool rdt_value_files_want(const char *name)
 {
 	return place_of(name).subject != NOTHING;
-}
-
-static struct rdt_str take_line(struct rdt_str *text)
-{
-	const char *end = memchr(text->ptr, '\n', text->len);
-	struct rdt_str line = { text->ptr, end ? (size_t)(end - text->ptr) : text->len };
-
-	*text = rdt_str_skip(*text, line.len + (end != NULL));
-	return line;
 }
 
 /* A sosreport has these files for thousands of processes, and few of their lines matter. */
@@ -144,30 +95,30 @@ static bool is_kept(struct place place, struct rdt_str line)
 	       rdt_glob("State:?D *", line);
 }
 
-void rdt_value_files_add(struct rdt_value_files *copies, const char *name, struct rdt_str text)
+void rdt_value_files_add(struct rdt_listing *listing, const char *name, struct rdt_str text)
 {
-	struct rdt_buf kept = { .heap = copies->heap };
+	struct rdt_buf kept = { .heap = listing->heap };
 
-	copies->over_limit |= copies->bytes > (size_t)RDT_MAX_VALUE_FILES_MIB << 20;
-	if (copies->over_limit)
+	listing->too_many_values |= listing->value_bytes > (size_t)MAX_VALUE_FILES_MIB << 20;
+	if (listing->too_many_values)
 		return;
-	struct place place = place_of(rdt_strdup(copies->heap, rdt_str_of(name)));
+	struct place place = place_of(rdt_text_copy(listing->heap, name));
 
-	for (text.len = text.len < MAX_VALUE_BYTES ? text.len : MAX_VALUE_BYTES; text.len;) {
-		struct rdt_str line = take_line(&text);
+	for (text = rdt_first_bytes(text, MAX_VALUE_BYTES); text.len;) {
+		struct rdt_str line = rdt_take_line(&text);
 
 		if (!is_kept(place, line))
 			continue;
 		rdt_buf_add(&kept, line);
 		rdt_buf_putc(&kept, '\n');
-		copies->bytes += line.len + strlen(name);
+		listing->value_bytes += line.len + strlen(name);
 	}
-	copies->bytes += strlen(name);
-	rdt_vec_push(copies->heap, &copies->files,
+	listing->value_bytes += strlen(name);
+	rdt_vec_push(listing->heap, &listing->value_files,
 	             (struct rdt_value_file){
 			     .place = place,
-			     .text = { rdt_strdup(copies->heap, rdt_buf_str(&kept)), kept.len },
-			     .archive = copies->archive });
+			     .text = { rdt_strdup(listing->heap, rdt_buf_str(&kept)), kept.len },
+			     .archive = listing->archive });
 	rdt_buf_free(&kept);
 }
 
@@ -181,29 +132,26 @@ static struct rdt_str machine_of(struct place place)
 
 	if (top >= 0 && place.subject != PROCESS)
 		return (struct rdt_str){ place.folder.ptr, (size_t)top };
-	return place.subject >= INTERFACE ? parent_of(parent_of(place.folder))
-	                                  : parent_of(place.folder);
+	return place.subject >= INTERFACE ? rdt_parent_of(rdt_parent_of(place.folder))
+	                                  : rdt_parent_of(place.folder);
 }
 
 struct finish {
-	struct rdt_heap *heap;
-	const char *top;
-	struct rdt_inputs *logs;
-	size_t *room_bytes;
+	struct rdt_listing *listing;
 	struct rdt_map devices;   /* by folder, to a file of one of its ports */
 	struct rdt_map functions; /* the same, by the folder of the PCI function above it */
 	struct rdt_map blocked;   /* the folders of the processes in uninterruptible sleep */
 };
 
-static void index_copies(struct finish *finish, struct rdt_value_files *copies)
+static void index_files(struct finish *finish)
 {
-	rdt_vec_each(copy, &copies->files) {
+	rdt_vec_each(copy, &finish->listing->value_files) {
 		struct rdt_str folder = copy->place.folder;
 
 		if (copy->place.subject == PORT)
 			rdt_map_put(&finish->devices, folder, copy);
 		if (copy->place.subject == PORT && is_below(folder, "infiniband/"))
-			rdt_map_put(&finish->functions, parent_of(parent_of(folder)), copy);
+			rdt_map_put(&finish->functions, rdt_parent_of(rdt_parent_of(folder)), copy);
 		if (copy->place.subject == PROCESS && strstr(copy->text.ptr, "\nState:"))
 			rdt_map_put(&finish->blocked, folder, copy);
 	}
@@ -213,8 +161,8 @@ static const struct rdt_value_file *port_beside(const struct finish *finish, str
 {
 	if (place.subject != PCI_FUNCTION)
 		return rdt_map_get(&finish->devices, place.folder);
-	if (rdt_str_is(last_part(place.folder), "device/"))
-		return rdt_map_get(&finish->devices, parent_of(place.folder));
+	if (rdt_str_is(rdt_last_part(place.folder), "device/"))
+		return rdt_map_get(&finish->devices, rdt_parent_of(place.folder));
 	return rdt_map_get(&finish->functions, place.folder);
 }
 
@@ -232,11 +180,12 @@ static void name_copy(const struct finish *finish, struct rdt_value_file *copy)
 		class = "/sys/class/infiniband/";
 	}
 	/* With no folder, what is listed is the device's own. */
-	struct rdt_str name = last_part(place.folder.len ? place.folder : rdt_str_of(finish->top));
+	struct rdt_str name =
+		rdt_last_part(place.folder.len ? place.folder : rdt_str_of(finish->listing->top));
 
 	copy->machine = machine_of(place);
 	copy->listed =
-		rdt_format(finish->heap, "%s%.*s/%s%s", class, (int)name.len - 1, name.ptr,
+		rdt_format(finish->listing->heap, "%s%.*s/%s%s", class, (int)name.len - 1, name.ptr,
 	                   copy->place.subject == PCI_FUNCTION ? "device/" : "", copy->place.file);
 }
 
@@ -259,43 +208,41 @@ static int compare_copies(const void *left, const void *right)
 	return order ? order : strverscmp(a->listed, b->listed);
 }
 
-static struct rdt_input *add_input(const struct finish *finish, const struct rdt_value_file *copy,
+static struct rdt_input *add_input(struct rdt_listing *listing, const struct rdt_value_file *copy,
                                    const char *file, struct rdt_str text)
 {
-	const char *path =
-		rdt_format(finish->heap, "%s%.*s%s", finish->top, RDT_STR_ARG(copy->machine), file);
-	struct rdt_input input = rdt_input_at(path + strlen(finish->top));
+	struct rdt_input *input = rdt_listing_add(
+		listing, &listing->logs,
+		rdt_format(listing->heap, "%.*s%s", RDT_STR_ARG(copy->machine), file));
 
-	input.path = path;
-	input.folder.len = copy->machine.len;
-	input.name.generic = input.is_state = input.is_extra = true;
-	input.archive = copy->archive;
-	input.held = text;
-	*finish->room_bytes -= text.len < *finish->room_bytes ? text.len : *finish->room_bytes;
-	rdt_vec_push(finish->heap, finish->logs, input);
-	return &finish->logs->at[finish->logs->count - 1];
+	input->folder.len = copy->machine.len;
+	input->name.generic = input->is_state = input->is_extra = true;
+	input->archive = copy->archive;
+	input->held = text;
+	*listing->room_bytes -= RDT_MIN(text.len, *listing->room_bytes);
+	return input;
 }
 
 static void list_machine(const struct finish *finish, const struct rdt_value_file *first,
                          const struct rdt_value_file *end)
 {
-	struct rdt_buf listing = { .heap = finish->heap };
+	struct rdt_buf lines = { .heap = finish->listing->heap };
 
 	for (const struct rdt_value_file *copy = first; copy < end; copy++) {
 		if (strcmp(copy->place.file, "stack") != 0) {
 			for (struct rdt_str text = copy->text; text.len;) {
-				struct rdt_str line = take_line(&text);
+				struct rdt_str line = rdt_take_line(&text);
 
-				rdt_buf_printf(&listing, "%s:%.*s\n", copy->listed,
+				rdt_buf_printf(&lines, "%s:%.*s\n", copy->listed,
 				               RDT_STR_ARG(line));
 			}
 		} else if (copy->text.len && rdt_map_get(&finish->blocked, copy->place.folder)) {
 			/* The stacks of the other processes only show them idle. */
-			(void)add_input(finish, copy, copy->listed + 1, copy->text);
+			(void)add_input(finish->listing, copy, copy->listed + 1, copy->text);
 		}
 	}
-	if (listing.len)
-		(void)add_input(finish, first, "(sysfs)", rdt_buf_str(&listing));
+	if (lines.len)
+		(void)add_input(finish->listing, first, "(sysfs)", rdt_buf_str(&lines));
 }
 
 static bool is_in_device(const struct finish *finish, const struct rdt_input *input)
@@ -303,54 +250,52 @@ static bool is_in_device(const struct finish *finish, const struct rdt_input *in
 	struct rdt_str folder = input->folder;
 
 	while (folder.len && !rdt_map_get(&finish->devices, folder))
-		folder = parent_of(folder);
+		folder = rdt_parent_of(folder);
 	return rdt_map_get(&finish->devices, folder) && !input->name.log_like &&
 	       !input->is_kernel_log && !input->is_state;
 }
 
-void rdt_value_files_finish(struct rdt_value_files *copies, const char *top,
-                            struct rdt_inputs *logs, struct rdt_skipped *skipped,
-                            size_t *room_bytes)
+void rdt_value_files_finish(struct rdt_listing *listing)
 {
-	const struct rdt_map empty = { .heap = copies->heap };
-	struct finish finish = { copies->heap, top, logs, room_bytes, empty, empty, empty };
+	const struct rdt_map empty = { .heap = listing->heap };
+	struct finish finish = { listing, empty, empty, empty };
+	struct rdt_value_file *files = listing->value_files.at;
 	size_t kept = 0;
 
-	if (!copies->files.count)
+	if (!files)
 		return;
-	index_copies(&finish, copies);
-	rdt_vec_each(input, logs) {
+	index_files(&finish);
+	rdt_vec_each(input, &listing->logs) {
 		if (!is_in_device(&finish, input)) {
-			logs->at[kept++] = *input;
+			listing->logs.at[kept++] = *input;
 			continue;
 		}
-		rdt_skipped_add(skipped, input->folder.ptr);
-		*room_bytes += input->held.len;
+		rdt_skipped_add(&listing->skipped, input->folder.ptr);
+		*listing->room_bytes += input->held.len;
 	}
-	logs->count = kept;
-	rdt_vec_each(copy, &copies->files)
+	listing->logs.count = kept;
+	rdt_vec_each(copy, &listing->value_files)
 		name_copy(&finish, copy);
 	kept = 0;
-	rdt_vec_each(copy, &copies->files)
+	rdt_vec_each(copy, &listing->value_files)
 		if (copy->listed)
-			copies->files.at[kept++] = *copy;
+			files[kept++] = *copy;
 		else
-			rdt_skipped_add(skipped, copy->place.folder.ptr);
-	copies->files.count = kept;
-	rdt_vec_sort(&copies->files, compare_copies);
+			rdt_skipped_add(&listing->skipped, copy->place.folder.ptr);
+	qsort(files, kept, sizeof(*files), compare_copies);
 	for (size_t first = 0, end = 0; first < kept; first = end) {
-		const struct rdt_value_file *files = copies->files.at;
-
 		while (end < kept && !compare_machines(&files[first], &files[end]))
 			end++;
 		list_machine(&finish, &files[first], &files[end]);
 	}
-	if (copies->over_limit)
-		add_input(&finish, &(struct rdt_value_file){ .machine = RDT_STR("") }, "(sysfs)",
-		          (struct rdt_str){ 0 })
-			->unread =
-			rdt_format(copies->heap,
-		                   "its copies of /sys and /proc are past the limit of %d "
-		                   "MiB; scan fewer hosts at a time",
-		                   RDT_MAX_VALUE_FILES_MIB);
+	if (!listing->too_many_values)
+		return;
+	struct rdt_input *rest =
+		add_input(listing, &(struct rdt_value_file){ .machine = RDT_STR("") }, "(sysfs)",
+	                  (struct rdt_str){ 0 });
+
+	rest->unread = rdt_format(listing->heap,
+	                          "its copies of /sys and /proc are past the limit of %d MiB; scan "
+	                          "fewer hosts at a time",
+	                          MAX_VALUE_FILES_MIB);
 }

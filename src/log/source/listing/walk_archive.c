@@ -1,5 +1,6 @@
 /* Goes through the members of the archives in one file. */
 #include "log/source/listing/listing.h"
+#include "log/source/listing/results.h"
 
 /* Enough of a member to tell what it is, even if it is one block of bzip2. */
 #define SAMPLE_BYTES ((size_t)1 << 20)
@@ -7,13 +8,12 @@
 #define LOG_FOLDER "var/log/"
 
 struct link {
-	const char *path, *target;
+	const char *name, *target;
 	size_t archive;
 };
 
 struct walk {
 	struct rdt_listing *listing;
-	size_t name_at;       /* in a member's path */
 	struct rdt_map names; /* of the members so far, to the number of the archive of each */
 	RDT_VEC(struct link) links;
 	size_t texts;
@@ -54,8 +54,7 @@ static void place_member(struct walk *walk, const struct rdt_member *member, con
 }
 
 static struct rdt_input *visit_file(struct rdt_listing *listing, struct rdt_heap *scratch,
-                                    const struct rdt_member *member, const char *path,
-                                    const char *name)
+                                    const struct rdt_member *member, const char *name)
 {
 	struct rdt_buf copy = { .heap = listing->heap };
 	size_t room_bytes = *listing->room_bytes;
@@ -69,19 +68,19 @@ static struct rdt_input *visit_file(struct rdt_listing *listing, struct rdt_heap
 
 	if (!copy.len) {
 		rdt_buf_free(&copy);
-		return *damage ? rdt_listing_add_unread(listing, path, name, damage)
-		               : rdt_listing_add_empty(listing, path, name);
+		return *damage ? rdt_listing_add_unread(listing, name, damage)
+		               : rdt_listing_add_empty(listing, name);
 	}
 	struct rdt_stream *sample =
 		rdt_stream_of_bytes(scratch, listing->context, rdt_buf_str(&copy));
 	struct rdt_input *input = rdt_listing_consider(
-		listing, path, name, rdt_unpack(scratch, sample, member->layers), whole);
+		listing, name, rdt_unpack(scratch, sample, member->layers), whole);
 
 	if (input) {
 		input->member = member->index;
 		input->layers = member->layers;
 		input->bytes = whole ? copy.len : member->bytes;
-		input->damage = *damage ? rdt_strdup(listing->heap, rdt_str_of(damage)) : NULL;
+		input->damage = *damage ? rdt_text_copy(listing->heap, damage) : NULL;
 	}
 	if (input && !input->unread && whole && copy.len <= room_bytes) {
 		input->held = rdt_buf_str(&copy);
@@ -104,11 +103,9 @@ static void visit_member(struct walk *walk, struct rdt_heap *scratch,
 {
 	struct rdt_listing *listing = walk->listing;
 	struct rdt_heap *heap = listing->heap;
-	const char *path =
-		member->archive ? rdt_format(scratch, "%s:%.*s", listing->path, MAX_NAME_BYTES,
-	                                     without_dot(member->name))
-				: rdt_format(scratch, "%s:(text%zu)", listing->path, ++walk->texts);
-	const char *name = path + walk->name_at;
+	const char *name = member->archive ? rdt_format(scratch, "%.*s", MAX_NAME_BYTES,
+	                                                without_dot(member->name))
+	                                   : rdt_format(scratch, "(text%zu)", ++walk->texts);
 
 	rdt_listing_count(listing);
 	if (member->archive)
@@ -116,8 +113,7 @@ static void visit_member(struct walk *walk, struct rdt_heap *scratch,
 	if (member->is_folder)
 		return;
 	rdt_listing_notice_sosreport(listing, name);
-	listing->copies.archive = member->archive ? *walk->archive : 0;
-	listing->results.archive = listing->copies.archive;
+	listing->archive = member->archive ? *walk->archive : 0;
 	if (member->target && rdt_listing_take_link(listing, name, member->target))
 		return;
 	if (rdt_listing_rules_out(listing, name) || (!member->is_file && !member->target)) {
@@ -125,14 +121,12 @@ static void visit_member(struct walk *walk, struct rdt_heap *scratch,
 	} else if (member->target) {
 		rdt_vec_push(
 			heap, &walk->links,
-			(struct link){ rdt_strdup(heap, rdt_str_of(path)),
+			(struct link){ rdt_text_copy(heap, name),
 		                       rdt_format(heap, "%.*s", MAX_NAME_BYTES, member->target),
 		                       *walk->archive });
 	} else {
-		struct rdt_input *input = visit_file(listing, scratch, member, path, name);
+		struct rdt_input *input = visit_file(listing, scratch, member, name);
 
-		if (input && member->archive)
-			input->archive = *walk->archive;
 		/* It may be a login's banner as well as a log. */
 		if (input && !member->archive && !input->is_kernel_log)
 			input->name.class = RDT_NAME_DOCUMENT;
@@ -165,8 +159,8 @@ static bool is_member(const struct walk *walk, struct rdt_buf *path, struct rdt_
 /* Any folder above an absolute link may stand for the root. */
 static bool leads_to_member(const struct walk *walk, struct rdt_buf *path, const struct link *link)
 {
-	const char *name = link->path + walk->name_at;
-	struct rdt_str folder = rdt_input_at(name).folder;
+	const char *name = link->name;
+	struct rdt_str folder = rdt_path_folder(name);
 
 	if (*link->target != '/')
 		return is_member(walk, path, folder, link->target);
@@ -184,39 +178,35 @@ static void visit_links(struct walk *walk)
 	struct rdt_buf path = { .heap = listing->heap };
 
 	rdt_vec_each(link, &walk->links) {
-		const char *name = link->path + walk->name_at;
-
 		if (leads_to_member(walk, &path, link))
 			continue;
-		if (!rdt_log_name_of(name).log_like || rdt_listing_in_sosreport(listing, name)) {
-			rdt_skipped_add(&listing->skipped, name);
-			continue;
-		}
-		struct rdt_input *input = rdt_listing_add_unread(
-			listing, link->path, name, "it is a link to a file that the archive lacks");
-
-		if (input)
-			input->archive = link->archive;
+		listing->archive = link->archive;
+		if (!rdt_log_name_of(link->name).log_like ||
+		    rdt_listing_in_sosreport(listing, link->name))
+			rdt_skipped_add(&listing->skipped, link->name);
+		else
+			(void)rdt_listing_add_unread(
+				listing, link->name,
+				"it is a link to a file that the archive lacks");
 	}
 }
 
 /* Puts the members of each archive in a folder of its own. */
-static void part_machines(const struct walk *walk)
+static void separate_machines(struct rdt_listing *listing)
 {
-	struct rdt_listing *listing = walk->listing;
-
 	rdt_vec_each(input, &listing->logs) {
 		if (!input->archive)
 			continue;
-		const char *path = rdt_format(listing->heap, "%s:archive%zu/%s", listing->path,
+		const char *path = rdt_format(listing->heap, "%sarchive%zu/%s", listing->top,
 		                              input->archive, input->folder.ptr);
 		size_t added = strlen(path) - strlen(input->path);
 
 		input->path = path;
-		input->folder = (struct rdt_str){ path + walk->name_at, input->folder.len + added };
+		input->folder =
+			(struct rdt_str){ path + strlen(listing->top), input->folder.len + added };
 		input->sosreport_bytes += added;
 	}
-	rdt_vec_each(file, &listing->results)
+	rdt_vec_each(file, &listing->results_files)
 		if (file->archive)
 			file->path = rdt_format(listing->heap, "archive%zu/%s", file->archive,
 			                        file->path);
@@ -226,12 +216,12 @@ static void part_machines(const struct walk *walk)
 void rdt_listing_archive(struct rdt_listing *listing, struct rdt_unpacker *unpacker)
 {
 	struct walk walk = { .listing = listing,
-		             .name_at = strlen(listing->path) + 1,
+
 		             .archive = RDT_NEW(listing->heap, size_t),
 		             .names.heap = listing->heap };
-	const char *top = rdt_format(listing->heap, "%s:", listing->path);
 	const struct rdt_member *member;
 
+	listing->top = rdt_format(listing->heap, "%s:", listing->path);
 	while ((member = rdt_unpack_next(unpacker))) {
 		struct rdt_heap *scratch = rdt_heap_child(listing->heap);
 
@@ -239,8 +229,8 @@ void rdt_listing_archive(struct rdt_listing *listing, struct rdt_unpacker *unpac
 		rdt_heap_free(scratch);
 	}
 	visit_links(&walk);
-	rdt_listing_finish(listing, top);
+	rdt_listing_finish(listing);
 	if (walk.several_machines)
-		part_machines(&walk);
-	rdt_results_finish(&listing->results, top, &listing->logs, listing->room_bytes);
+		separate_machines(listing);
+	rdt_results_finish(listing);
 }

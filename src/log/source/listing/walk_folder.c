@@ -1,5 +1,7 @@
 /* Walks a folder. */
 #include "log/source/listing/listing.h"
+#include "log/source/listing/results.h"
+#include "log/source/listing/value_files.h"
 
 #include <dirent.h>
 #include <errno.h>
@@ -17,11 +19,15 @@ struct link {
 
 struct walk {
 	struct rdt_listing *listing;
-	size_t top_bytes; /* of each path, the listed folder */
 	struct rdt_map seen;
 	/* They wait until the end, so that a file is known by its own name and not by a link's. */
 	RDT_VEC(struct link) links;
 };
+
+static const char *name_of(const struct walk *walk, const char *path)
+{
+	return path + strlen(walk->listing->top);
+}
 
 static bool is_new(struct walk *walk, const struct stat *status)
 {
@@ -37,13 +43,9 @@ static bool is_new(struct walk *walk, const struct stat *status)
 /* `path` ends in a slash. The folder stands for a machine, unless it is in one's. */
 static void add_unread_folder(struct walk *walk, const char *path, const char *why)
 {
-	struct rdt_input *input =
-		rdt_listing_add_unread(walk->listing, path, path + walk->top_bytes, why);
-	const char *slash =
-		input->folder.len ? memrchr(input->folder.ptr, '/', input->folder.len - 1) : NULL;
-	const char *last = slash ? slash + 1 : input->folder.ptr;
+	struct rdt_input *input = rdt_listing_add_unread(walk->listing, name_of(walk, path), why);
 
-	input->name.stem = rdt_str_of(last);
+	input->name.stem = rdt_last_part(input->folder);
 	input->name.stem.len -= input->name.stem.len > 0;
 	input->name.generic = true;
 }
@@ -89,7 +91,7 @@ static struct rdt_names list_folder(struct walk *walk, struct rdt_heap *heap, co
 static void visit_file(struct walk *walk, const char *path, const struct stat *status)
 {
 	struct rdt_listing *listing = walk->listing;
-	const char *name = path + walk->top_bytes;
+	const char *name = name_of(walk, path);
 
 	rdt_listing_count(listing);
 	if (rdt_listing_rules_out(listing, name) || !S_ISREG(status->st_mode)) {
@@ -98,17 +100,16 @@ static void visit_file(struct walk *walk, const char *path, const struct stat *s
 	}
 	/* Files of /proc claim no size, and reading one may block or take what it holds. */
 	if (!status->st_size)
-		(void)rdt_listing_add_empty(listing, path, name);
+		(void)rdt_listing_add_empty(listing, name);
 	if (!status->st_size || !is_new(walk, status))
 		return;
 	struct rdt_heap *scratch = rdt_heap_child(listing->heap);
 	struct rdt_stream *stream = rdt_stream_of_path(scratch, listing->context, path);
 
 	if (stream->error)
-		(void)rdt_listing_add_unread(listing, path, name, stream->damage);
+		(void)rdt_listing_add_unread(listing, name, stream->damage);
 	else
-		(void)rdt_listing_consider(listing, path, name, rdt_unpack(scratch, stream, 0),
-		                           true);
+		(void)rdt_listing_consider(listing, name, rdt_unpack(scratch, stream, 0), true);
 	rdt_heap_free(scratch);
 }
 
@@ -127,15 +128,14 @@ static void visit_entries(struct walk *walk, struct rdt_heap *scratch, const cha
 	rdt_vec_each(path, &paths)
 		if (strstr(*path, "/sos_"))
 			rdt_listing_notice_sosreport(
-				listing, rdt_format(scratch, "%s/", *path + walk->top_bytes));
+				listing, rdt_format(scratch, "%s/", name_of(walk, *path)));
 	rdt_vec_each(path, &paths) {
 		if (lstat(*path, &status))
-			(void)rdt_listing_add_unread(listing, *path, *path + walk->top_bytes,
+			(void)rdt_listing_add_unread(listing, name_of(walk, *path),
 			                             strerror(errno));
 		else if (S_ISLNK(status.st_mode))
 			rdt_vec_push(listing->heap, &walk->links,
-			             (struct link){ rdt_strdup(listing->heap, rdt_str_of(*path)),
-			                            depth });
+			             (struct link){ rdt_text_copy(listing->heap, *path), depth });
 		else if (S_ISDIR(status.st_mode))
 			visit_folder(walk, *path, &status, depth + 1);
 		else
@@ -151,8 +151,8 @@ static void visit_folder(struct walk *walk, const char *path, const struct stat 
 	struct rdt_heap *scratch = rdt_heap_child(walk->listing->heap);
 	const char *folder = rdt_format(scratch, "%s/", path);
 
-	if (rdt_path_holds_no_logs(folder + walk->top_bytes))
-		rdt_skipped_add(&walk->listing->skipped, folder + walk->top_bytes);
+	if (rdt_path_holds_no_logs(name_of(walk, folder)))
+		rdt_skipped_add(&walk->listing->skipped, name_of(walk, folder));
 	else if (depth > RDT_MAX_FOLDER_DEPTH)
 		add_unread_folder(walk, folder,
 		                  rdt_format(scratch, "it nests folders past the limit of %d",
@@ -175,7 +175,7 @@ static bool is_kernel_state(const char *path)
 static void visit_link(struct walk *walk, struct link link)
 {
 	struct rdt_listing *listing = walk->listing;
-	const char *name = link.path + walk->top_bytes;
+	const char *name = name_of(walk, link.path);
 	struct stat status;
 	char target[PATH_MAX] = "";
 	int error = stat(link.path, &status) ? errno : 0;
@@ -193,19 +193,16 @@ static void visit_link(struct walk *walk, struct link link)
 	    (!error && is_kernel_state(link.path)))
 		rdt_skipped_add(&listing->skipped, name);
 	else if (error)
-		(void)rdt_listing_add_unread(listing, link.path, name, strerror(error));
+		(void)rdt_listing_add_unread(listing, name, strerror(error));
 	else
 		visit_folder(walk, link.path, &status, link.depth + 1);
 }
 
-/* A link to the folder or to one above it is a loop. */
-static void see_folders_above(struct walk *walk, const char *path)
+/* A link to the folder or to one above it is a loop. It overwrites `above`. */
+static void see_folders_above(struct walk *walk, char *above)
 {
-	char above[PATH_MAX];
 	struct stat status;
 
-	if (!realpath(path, above))
-		return;
 	for (char *end = above + strlen(above); end; end = strrchr(above, '/')) {
 		*end = '\0';
 		if (!stat(*above ? above : "/", &status))
@@ -215,21 +212,20 @@ static void see_folders_above(struct walk *walk, const char *path)
 
 void rdt_listing_folder(struct rdt_listing *listing)
 {
-	bool has_slash = rdt_glob("*/", rdt_str_of(listing->path));
-	const char *top = rdt_format(listing->heap, "%s%s", listing->path, has_slash ? "" : "/");
-	struct walk walk = { .listing = listing,
-		             .top_bytes = strlen(top),
-		             .seen.heap = listing->heap };
+	bool has_slash = rdt_ends_with(rdt_str_of(listing->path), "/");
+	struct walk walk = { .listing = listing, .seen.heap = listing->heap };
 	struct rdt_heap *scratch = rdt_heap_child(listing->heap);
 	char resolved[PATH_MAX];
 
-	if (realpath(top, resolved))
-		listing->results.above = rdt_format(listing->heap, "%s/", resolved);
-	see_folders_above(&walk, top);
-	visit_entries(&walk, scratch, top, 0);
+	listing->top = rdt_format(listing->heap, "%s%s", listing->path, has_slash ? "" : "/");
+	if (realpath(listing->top, resolved)) {
+		listing->above = rdt_format(listing->heap, "%s/", resolved);
+		see_folders_above(&walk, resolved);
+	}
+	visit_entries(&walk, scratch, listing->top, 0);
 	rdt_heap_free(scratch);
 	for (size_t i = 0; i < walk.links.count; i++)
 		visit_link(&walk, walk.links.at[i]);
-	rdt_listing_finish(listing, top);
-	rdt_results_finish(&listing->results, top, &listing->logs, listing->room_bytes);
+	rdt_listing_finish(listing);
+	rdt_results_finish(listing);
 }

@@ -1,5 +1,7 @@
 #include "log/source/machine/sysfs.h"
 
+#include "util/cursor.h"
+
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
@@ -100,7 +102,7 @@ static struct rdt_names names_in(struct rdt_heap *heap, DIR *folder, const char 
 		rewinddir(folder);
 	for (const struct dirent *entry; folder && (entry = readdir(folder));)
 		if (is_plain_name(entry->d_name) && rdt_glob(glob, rdt_str_of(entry->d_name)))
-			rdt_vec_push(heap, &names, rdt_strdup(heap, rdt_str_of(entry->d_name)));
+			rdt_vec_push(heap, &names, rdt_text_copy(heap, entry->d_name));
 	rdt_vec_sort(&names, by_version);
 	return names;
 }
@@ -138,13 +140,12 @@ static int read_value(int folder, const char *name, char value[MAX_VALUE_BYTES])
 static void add_lines(struct rdt_sysfs *sysfs, const char *path, const char *value)
 {
 	sysfs->is_cut |= sysfs->listing.len >> 20 >= MAX_LISTING_MIB;
-	while (*value && !sysfs->is_cut) {
-		size_t len = strcspn(value, "\n");
+	for (struct rdt_str rest = rdt_str_of(value); rest.len && !sysfs->is_cut;) {
+		struct rdt_str line = rdt_take_line(&rest);
 
-		if (len)
-			rdt_buf_printf(&sysfs->listing, RDT_SYSFS_PATH "%s:%.*s\n", path, (int)len,
-			               value);
-		value += len + (value[len] != '\0');
+		if (line.len)
+			rdt_buf_printf(&sysfs->listing, RDT_SYSFS_PATH "%s:%.*s\n", path,
+			               RDT_STR_ARG(line));
 	}
 }
 
@@ -154,8 +155,7 @@ static void add_interface(struct rdt_sysfs *sysfs, const char *text)
 
 	(void)snprintf(name, sizeof(name), "%.*s", (int)strcspn(text, "\n"), text);
 	if (is_plain_name(name) && !rdt_names_have(&sysfs->interfaces, name))
-		rdt_vec_push(sysfs->heap, &sysfs->interfaces,
-		             rdt_strdup(sysfs->heap, rdt_str_of(name)));
+		rdt_vec_push(sysfs->heap, &sysfs->interfaces, rdt_text_copy(sysfs->heap, name));
 }
 
 static bool is_far_empty_entry(const char *name, const char *value)
@@ -303,7 +303,7 @@ struct rdt_sysfs *rdt_sysfs_open(struct rdt_heap *heap,
 	}
 	sysfs->heap = sysfs->listing.heap = sysfs->failed.heap = heap;
 	sysfs->knowledge = knowledge;
-	sysfs->root = rdt_strdup(heap, rdt_str_of(resolved));
+	sysfs->root = rdt_text_copy(heap, resolved);
 	find_devices(sysfs);
 	rdt_vec_each(device, &sysfs->devices)
 		read_list(sysfs, DEVICES, *device, &knowledge->interface_names, FIND_INTERFACES);

@@ -92,7 +92,7 @@ static bool is_in_other_folders(const struct search *search, const struct rdt_pl
 	return rdt_map_get(&search->stems, entry->input.name.stem) == &several;
 }
 
-/* What is called as a kernel log is one, even if it is empty or holds a collector's error. */
+/* A file that is named like a kernel log is one, even if it is empty or holds an error. */
 static void share_kinds(struct search *search)
 {
 	struct rdt_map kernel_stems = { .heap = search->heap };
@@ -384,10 +384,10 @@ static void attach_the_rest(struct search *search)
 void rdt_plan_find_owners(struct rdt_heap *heap, struct rdt_plan_entries *entries)
 {
 	const struct rdt_map empty = { .heap = heap };
-	struct search search = { heap,  entries, top_of(entries), { .heap = heap },
-		                 empty, empty,   empty,           empty,
-		                 empty };
+	struct search search = { heap, entries, top_of(entries), .key.heap = heap };
 
+	search.stems = search.named_logs = search.kernel_logs = empty;
+	search.nodes = search.nodes_below = empty;
 	rdt_vec_each(entry, entries)
 		entry->input.is_extra |= entry->input.is_state;
 	share_kinds(&search);

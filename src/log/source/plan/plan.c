@@ -151,7 +151,7 @@ static int compare_entries(const void *left, const void *right)
 		return a->input.history < b->input.history ? -1 : 1;
 	if (a->input.name.age != b->input.name.age)
 		return a->input.name.age > b->input.name.age ? -1 : 1;
-	return (a->given > b->given) - (a->given < b->given);
+	return RDT_ORDER(a->given, b->given);
 }
 
 /* So that dmesg, whose lines name no host, goes to the one that the journal beside it names. */

@@ -41,10 +41,8 @@ static struct rdt_str next_input(const struct rdt_codec_state *member)
 static struct rdt_str next_block(const struct rdt_codec_state *member, size_t hint,
                                  size_t header_bytes)
 {
-	struct rdt_str input = next_input(member);
-	size_t wanted = hint > header_bytes ? hint - header_bytes : hint;
-
-	return (struct rdt_str){ input.ptr, input.len < wanted ? input.len : wanted };
+	return rdt_first_bytes(next_input(member),
+	                       hint > header_bytes ? hint - header_bytes : hint);
 }
 
 static void advance(struct rdt_codec_state *member, size_t taken_bytes, size_t written_bytes)
@@ -264,7 +262,7 @@ static bool step_lz4_legacy(struct rdt_codec_state *member)
 
 	if (!lz4->rest.len && !read_lz4_legacy_block(member, lz4))
 		return true;
-	size_t bytes = lz4->rest.len < member->room_bytes ? lz4->rest.len : member->room_bytes;
+	size_t bytes = RDT_MIN(lz4->rest.len, member->room_bytes);
 
 	memcpy(member->out, lz4->rest.ptr, bytes);
 	lz4->rest = rdt_str_skip(lz4->rest, bytes);

@@ -14,10 +14,10 @@ static struct rdt_str fill_and_keep(struct rdt_stream *stream)
 	recorder->block = rdt_stream_next(recorder->source);
 	if (*recorder->source->damage)
 		rdt_stream_fail(stream, recorder->source, NULL);
-	if (!recorder->stopped)
-		recorder->stopped = recorder->kept.len + recorder->block.len >= RDT_MAX_RECORDED_MIB
-		                                                                        << 20 ||
-		                    rdt_try(recorder->kept.heap, keep_block, recorder);
+	recorder->stopped |=
+		(recorder->kept.len + recorder->block.len) >> 20 >= RDT_MAX_RECORDED_MIB;
+	if (!recorder->stopped && rdt_try(recorder->kept.heap, keep_block, recorder))
+		recorder->stopped = true;
 	return recorder->block;
 }
 

@@ -128,7 +128,7 @@ static bool returns_to_packed(struct rdt_unpacker *unpacker, struct rdt_stream *
                               struct rdt_str block)
 {
 	struct rdt_str before = { unpacker->seam, unpacker->seam_bytes };
-	size_t more = block.len < RDT_MAGIC_BYTES ? block.len : RDT_MAGIC_BYTES;
+	size_t more = RDT_MIN(block.len, RDT_MAGIC_BYTES);
 
 	memcpy(unpacker->seam + before.len, block.ptr, more);
 	size_t at = rdt_content_find_packed((struct rdt_str){ before.ptr, before.len + more });
