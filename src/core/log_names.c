@@ -148,7 +148,7 @@ static bool cut_job_ending(struct rdt_str *name)
 	return true;
 }
 
-bool rdt_name_is_among(struct rdt_str name, const char *globs)
+static bool is_among(struct rdt_str name, const char *globs)
 {
 	char glob[32];
 
@@ -189,9 +189,9 @@ struct rdt_log_name rdt_log_name_of(const char *path)
 	}
 	if (name.age == CURRENT)
 		name.age = cut_rotation(&name.stem);
-	if (rdt_name_is_among(name.stem, no_logs))
+	if (is_among(name.stem, no_logs))
 		name.class = RDT_NAME_NO_LOG;
-	else if (rdt_name_is_among(name.stem, documents))
+	else if (is_among(name.stem, documents))
 		name.class = RDT_NAME_DOCUMENT;
 	name.log_like = cut_any_ending(&name.stem, log_endings) || cut_job_ending(&name.stem);
 	if (!name.log_like)
@@ -199,7 +199,7 @@ struct rdt_log_name rdt_log_name_of(const char *path)
 	for (size_t i = 0; i < RDT_COUNT(kinds); i++)
 		if (rdt_glob(kinds[i].stem, name.stem))
 			name.kind = kinds[i].kind;
-	name.generic = rdt_name_is_among(name.stem, generic_stems);
+	name.generic = is_among(name.stem, generic_stems);
 	name.log_like |= name.kind != RDT_LOG_OTHER || rdt_str_is(name.stem, "trace") ||
 	                 (name.generic && !name.class);
 	name.log_like &= !name.class || name.kind != RDT_LOG_OTHER;
@@ -208,7 +208,7 @@ struct rdt_log_name rdt_log_name_of(const char *path)
 
 bool rdt_stem_is_role(struct rdt_str stem)
 {
-	return rdt_name_is_among(stem, role_stems);
+	return is_among(stem, role_stems);
 }
 
 ptrdiff_t rdt_path_find(struct rdt_str path, const char *const *parts)

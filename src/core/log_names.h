@@ -40,8 +40,6 @@ struct rdt_str rdt_machine_folder(struct rdt_str folder);
 ptrdiff_t rdt_path_find(struct rdt_str path, const char *const *parts);
 /* Whether `path` is or is in a folder that holds no logs, such as .git. */
 bool rdt_path_holds_no_logs(const char *path);
-/* `globs` has blanks between them, and each is under 32 bytes. */
-bool rdt_name_is_among(struct rdt_str name, const char *globs);
 /* Whether a stem, such as target or client2, is a machine's part in a test. */
 bool rdt_stem_is_role(struct rdt_str stem);
 

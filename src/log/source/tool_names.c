@@ -1,6 +1,6 @@
 #include "log/source/tool_names.h"
 
-#include "core/log_names.h"
+#include "log/source/glob_list.h"
 
 /* The arguments are globs. A '_' in a name stands for any separator. */
 static const struct tool {

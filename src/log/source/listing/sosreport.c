@@ -1,6 +1,7 @@
 #include "log/source/listing/sosreport.h"
 
 #include "core/log_names.h"
+#include "log/source/glob_list.h"
 
 ptrdiff_t rdt_sosreport_root(const char *path)
 {
@@ -14,11 +15,11 @@ static bool is_state(struct rdt_str path)
 {
 	static const char commands[] =
 		"infiniband/ibstat* infiniband/ibv_devinfo* infiniband/iblinkinfo* "
-		"infiniband/sminfo* "
-		"infiniband/perfquery* mellanox_firmware/m??link_* networking/ethtool_-S_* "
-		"networking/ethtool_-a_* networking/ethtool_-i_* networking/ethtool_-m_* "
-		"networking/ip_-d_address networking/ip_-s_-d_link networking/ip_-s_link "
-		"networking/ip_address pci/lspci_-*vv* */rdma_* */devlink_health*";
+		"infiniband/sminfo* infiniband/perfquery* mellanox_firmware/m??link_* "
+		"networking/ethtool_-S_* networking/ethtool_-a_* networking/ethtool_-i_* "
+		"networking/ethtool_-m_* networking/ip_-d_address networking/ip_-s_-d_link "
+		"networking/ip_-s_link networking/ip_address pci/lspci_-*vv* */rdma_* "
+		"*/devlink_health*";
 
 	if (!rdt_str_take(&path, "sos_commands/"))
 		return rdt_str_is(path, "(sysfs)") || rdt_glob("proc/*/stack", path);

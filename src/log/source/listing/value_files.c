@@ -1,5 +1,7 @@
 #include "log/source/listing/value_files.h"
 
+#include "log/source/glob_list.h"
+
 #define MAX_VALUE_BYTES 4096
 #define MAX_VALUE_FILES_MIB 64
 
