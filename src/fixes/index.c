@@ -1,36 +1,36 @@
 #include "fixes/index.h"
 
-#include "util/atomic_file.h"
-#include "util/cache.h"
-#include "util/whole_file.h"
+#include "util/cache_file.h"
 
-/* Raise it when a message is read or stored in another way. */
-#define CACHE_FORMAT "fixes 4"
+/* Count up whenever a message is read or stored in another way. */
+#define CACHE_FORMAT "fixes 5 " RDT_VERSION
 #define ENTRY_TEXTS 9
 
-/* Then come the commits, the links, and each text with its NUL. */
-struct header {
-	uint64_t checksum; /* of all that follows it */
-	uint64_t maker;
-	uint64_t commits, links, inputs, entries, is_kernel;
+/* Of the cache. The inputs and entries are their texts, each with its NUL. */
+enum part {
+	COMMITS,
+	LINKS,
+	INPUTS,
+	ENTRIES,
+	IS_KERNEL, /* empty if not */
 };
 
-static void list_texts(struct rdt_fix_entry *entry, const char **texts[ENTRY_TEXTS])
-{
-	const char **all[ENTRY_TEXTS] = { &entry->commit,      &entry->patch,
-		                          &entry->subject,     &entry->culprits,
-		                          &entry->releases,    &entry->quote.stacks,
-		                          &entry->quote.words, &entry->quote.lines,
-		                          &entry->quote.kernel };
+struct texts {
+	const char **at[ENTRY_TEXTS];
+};
 
-	memcpy((void *)texts, (void *)all, sizeof(all));
+static struct texts texts_of(struct rdt_fix_entry *entry)
+{
+	return (struct texts){ { &entry->commit, &entry->patch, &entry->subject, &entry->culprits,
+		                 &entry->releases, &entry->quote.stacks, &entry->quote.words,
+		                 &entry->quote.lines, &entry->quote.kernel } };
 }
 
 void rdt_fix_index_add(struct rdt_heap *heap, struct rdt_fix_index *index,
                        struct rdt_fix_entry entry, const struct rdt_trailers *trailers)
 {
 	struct rdt_buf culprits = { .heap = heap };
-	const char **texts[ENTRY_TEXTS];
+	struct texts texts = texts_of(&entry);
 	char upstream[RDT_ID_DIGITS + 1] = "";
 
 	for (size_t i = 0; i < trailers->culprit_count; i++)
@@ -40,9 +40,8 @@ void rdt_fix_index_add(struct rdt_heap *heap, struct rdt_fix_index *index,
 		upstream[i] = (char)(trailers->upstream.ptr[i] | 0x20);
 	if (*upstream)
 		entry.commit = upstream;
-	list_texts(&entry, texts);
 	for (size_t i = 0; i < ENTRY_TEXTS; i++)
-		*texts[i] = rdt_strdup(heap, rdt_str_of(*texts[i]));
+		*texts.at[i] = rdt_strdup(heap, rdt_str_of(*texts.at[i]));
 	rdt_vec_push(heap, &index->entries, entry);
 	rdt_buf_free(&culprits);
 }
@@ -76,158 +75,86 @@ bool rdt_same_fix_inputs(const struct rdt_fix_inputs *a, const struct rdt_fix_in
 	return a->count == b->count;
 }
 
-static uint64_t maker_of(const struct rdt_fix_reading *reading)
+static struct rdt_cache_file cache_of(const struct rdt_fix_reading *reading, const char *path)
 {
-	return rdt_hash(reading->knowledge.digest, RDT_STR(CACHE_FORMAT " " RDT_VERSION));
+	return (struct rdt_cache_file){
+		"fixes", path, .maker = rdt_hash(reading->knowledge.digest, RDT_STR(CACHE_FORMAT))
+	};
 }
 
-/* Should the hash change with its library, the cache is only made again. */
-static uint64_t checksum_of(struct rdt_str file)
+/* Empty past the end. */
+static const char *take_text(struct rdt_str *rest)
 {
-	return rdt_quick_hash(0, rdt_str_skip(file, sizeof(uint64_t)));
-}
+	const char *text = rest->ptr, *end = memchr(text, '\0', rest->len);
 
-static bool take_text(struct rdt_str *rest, const char **text)
-{
-	const char *end = memchr(rest->ptr, '\0', rest->len);
-
-	if (!end)
-		return false;
-	*text = rest->ptr;
-	*rest = rdt_str_skip(*rest, (size_t)(end - rest->ptr) + 1);
-	return true;
-}
-
-static void *take_array(struct rdt_heap *heap, struct rdt_str *rest, size_t count,
-                        size_t item_bytes)
-{
-	if (count > rest->len / item_bytes)
-		return NULL;
-	void *array = rdt_realloc(heap, NULL, count * item_bytes + 1);
-
-	memcpy(array, rest->ptr, count * item_bytes);
-	*rest = rdt_str_skip(*rest, count * item_bytes);
-	return array;
-}
-
-static bool parse(struct rdt_heap *heap, const struct header *header, struct rdt_str rest,
-                  struct rdt_fix_index *index)
-{
-	struct rdt_history *history = &index->history;
-
-	history->is_kernel = header->is_kernel;
-	history->commits.count = history->commits.room = (size_t)header->commits;
-	history->links.count = history->links.room = (size_t)header->links;
-	history->commits.at =
-		take_array(heap, &rest, history->commits.count, sizeof(*history->commits.at));
-	history->links.at =
-		take_array(heap, &rest, history->links.count, sizeof(*history->links.at));
-	if (!history->commits.at || !history->links.at)
-		return false;
-	for (uint64_t i = 0; i < header->inputs; i++) {
-		struct rdt_fix_input input;
-
-		if (!take_text(&rest, &input.name) || !take_text(&rest, &input.state) ||
-		    !take_text(&rest, &input.problem))
-			return false;
-		rdt_vec_push(heap, &index->inputs, input);
-	}
-	for (uint64_t i = 0; i < header->entries; i++) {
-		struct rdt_fix_entry entry;
-		const char **texts[ENTRY_TEXTS];
-
-		list_texts(&entry, texts);
-		for (size_t text = 0; text < ENTRY_TEXTS; text++)
-			if (!take_text(&rest, texts[text]))
-				return false;
-		rdt_vec_push(heap, &index->entries, entry);
-	}
-	return !rest.len;
+	*rest = rdt_str_skip(*rest, end ? (size_t)(end - text) + 1 : rest->len);
+	return end ? text : "";
 }
 
 struct rdt_fix_index rdt_fix_index_load(struct rdt_heap *heap,
                                         const struct rdt_fix_reading *reading, const char *path)
 {
-	const char *problem;
-	const char *cache = rdt_cache_path(heap, "fixes", path, &problem);
-	struct rdt_buf file = { .heap = heap };
+	struct rdt_cache_file file = cache_of(reading, path);
+	struct rdt_str *parts = file.parts;
 	struct rdt_fix_index index = { 0 };
-	struct header header;
+	struct rdt_history *history = &index.history;
 
-	if (!cache || rdt_read_whole_file(&file, cache) || file.len < sizeof(header))
+	if (!rdt_cache_file_load(heap, &file))
 		return index;
-	memcpy(&header, file.ptr, sizeof(header));
-	if (header.maker == maker_of(reading) &&
-	    header.checksum == checksum_of(rdt_buf_str(&file)) &&
-	    parse(heap, &header, rdt_str_skip(rdt_buf_str(&file), sizeof(header)), &index))
-		return index;
-	rdt_buf_free(&file);
-	return (struct rdt_fix_index){ 0 };
-}
+	history->is_kernel = parts[IS_KERNEL].len;
+	/* These two are copied, as an update changes them. */
+	history->commits.at = (void *)rdt_strdup(heap, parts[COMMITS]);
+	history->commits.count = history->commits.room =
+		parts[COMMITS].len / sizeof(struct rdt_commit);
+	history->links.at = (void *)rdt_strdup(heap, parts[LINKS]);
+	history->links.count = history->links.room =
+		parts[LINKS].len / sizeof(struct rdt_commit_link);
+	while (parts[INPUTS].len) {
+		struct rdt_fix_input input;
 
-struct saving {
-	struct rdt_buf file;
-	const char *cache;
-};
-
-static void write_cache(void *opaque)
-{
-	struct saving *saving = opaque;
-	struct rdt_atomic_file *file = rdt_atomic_file_open(saving->file.heap, saving->cache);
-
-	(void)fwrite(saving->file.ptr, 1, saving->file.len, rdt_atomic_file_stream(file));
-	rdt_atomic_file_commit(file);
-}
-
-static void add_text(struct rdt_buf *file, const char *text)
-{
-	rdt_buf_add(file, (struct rdt_str){ text, strlen(text) + 1 });
-}
-
-static void serialise(struct rdt_buf *file, uint64_t maker, const struct rdt_fix_index *index)
-{
-	const struct rdt_history *history = &index->history;
-	struct header header = { .maker = maker,
-		                 .commits = history->commits.count,
-		                 .links = history->links.count,
-		                 .inputs = index->inputs.count,
-		                 .entries = index->entries.count,
-		                 .is_kernel = history->is_kernel };
-
-	rdt_buf_add(file, RDT_BYTES(header));
-	rdt_vec_each(commit, &history->commits)
-		rdt_buf_add(file, RDT_BYTES(*commit));
-	rdt_vec_each(link, &history->links)
-		rdt_buf_add(file, RDT_BYTES(*link));
-	rdt_vec_each(input, &index->inputs) {
-		add_text(file, input->name);
-		add_text(file, input->state);
-		add_text(file, input->problem);
+		input.name = take_text(&parts[INPUTS]);
+		input.state = take_text(&parts[INPUTS]);
+		input.problem = take_text(&parts[INPUTS]);
+		rdt_vec_push(heap, &index.inputs, input);
 	}
-	rdt_vec_each(entry, &index->entries) {
-		const char **texts[ENTRY_TEXTS];
+	while (parts[ENTRIES].len) {
+		struct rdt_fix_entry entry;
+		struct texts texts = texts_of(&entry);
 
-		list_texts(entry, texts);
 		for (size_t i = 0; i < ENTRY_TEXTS; i++)
-			add_text(file, *texts[i]);
+			*texts.at[i] = take_text(&parts[ENTRIES]);
+		rdt_vec_push(heap, &index.entries, entry);
 	}
-	header.checksum = checksum_of(rdt_buf_str(file));
-	memcpy(file->ptr, &header, sizeof(header));
+	return index;
+}
+
+static void add_text(struct rdt_buf *part, const char *text)
+{
+	rdt_buf_add(part, (struct rdt_str){ text, strlen(text) + 1 });
 }
 
 void rdt_fix_index_save(struct rdt_heap *heap, const struct rdt_fix_reading *reading,
                         const char *path, const struct rdt_fix_index *index)
 {
 	struct rdt_heap *scratch = rdt_heap_child(heap);
-	const char *problem;
-	struct saving saving = { { .heap = scratch },
-		                 rdt_cache_path(scratch, "fixes", path, &problem) };
+	struct rdt_buf inputs = { .heap = scratch }, entries = { .heap = scratch };
+	struct rdt_cache_file file = cache_of(reading, path);
 
-	if (saving.cache) {
-		serialise(&saving.file, maker_of(reading), index);
-		if (rdt_try(scratch, write_cache, &saving))
-			problem = rdt_heap_error(scratch);
+	rdt_vec_each(input, &index->inputs) {
+		add_text(&inputs, input->name);
+		add_text(&inputs, input->state);
+		add_text(&inputs, input->problem);
 	}
+	rdt_vec_each(entry, &index->entries)
+		for (size_t i = 0; i < ENTRY_TEXTS; i++)
+			add_text(&entries, *texts_of(entry).at[i]);
+	file.parts[COMMITS] = RDT_CACHE_PART(&index->history.commits);
+	file.parts[LINKS] = RDT_CACHE_PART(&index->history.links);
+	file.parts[INPUTS] = rdt_buf_str(&inputs);
+	file.parts[ENTRIES] = rdt_buf_str(&entries);
+	file.parts[IS_KERNEL] = rdt_str_of(index->history.is_kernel ? "yes" : "");
+	const char *problem = rdt_cache_file_save(scratch, &file);
+
 	if (problem)
 		reading->warn(reading->listener,
 		              rdt_format(scratch,

@@ -1,7 +1,6 @@
 /* Opens a tree, and finds the keys of the files that its cache lacks. */
 #include "sites/tree.h"
 
-#include "util/cache.h"
 #include "util/map.h"
 
 #include <errno.h>
@@ -184,7 +183,6 @@ struct rdt_tree *rdt_tree_open(struct rdt_heap *heap, const char *name, struct r
                                struct rdt_names *warnings)
 {
 	struct rdt_tree *tree = RDT_NEW(heap, struct rdt_tree);
-	const char *problem = NULL;
 
 	tree->name = rdt_strdup(heap, rdt_str_of(name));
 	tree->fd = open(name, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
@@ -196,15 +194,12 @@ struct rdt_tree *rdt_tree_open(struct rdt_heap *heap, const char *name, struct r
 		rdt_raise(heap, -errno, "cannot open the source tree %s: %s", name,
 		          strerror(errno));
 	rdt_defer(heap, close_tree, tree);
-	const char *cache = rdt_cache_path(heap, "source", name, &problem);
-
-	if (cache)
-		rdt_tree_cache_load(heap, cache, &tree->table);
+	rdt_tree_cache_load(heap, tree);
 	if (rdt_tree_is_current(tree, pool))
 		return tree;
 	renew(heap, tree, pool, warnings);
-	if (cache)
-		problem = rdt_tree_cache_save(heap, cache, &tree->table);
+	const char *problem = rdt_tree_cache_save(heap, tree);
+
 	if (problem)
 		rdt_vec_push(
 			heap, warnings,

@@ -47,10 +47,9 @@ bool rdt_tree_is_current(const struct rdt_tree *tree, struct rdt_pool *pool);
 
 /* tree_cache.c */
 
-/* Leaves the table empty if the file is missing, damaged or of another version. */
-void rdt_tree_cache_load(struct rdt_heap *heap, const char *path, struct rdt_tree_table *table);
+/* Leaves the tree's table empty if the cache is missing, damaged or of another version. */
+void rdt_tree_cache_load(struct rdt_heap *heap, struct rdt_tree *tree);
 /* Returns NULL, or why it could not. */
-const char *rdt_tree_cache_save(struct rdt_heap *heap, const char *path,
-                                const struct rdt_tree_table *table);
+const char *rdt_tree_cache_save(struct rdt_heap *heap, const struct rdt_tree *tree);
 
 #endif
