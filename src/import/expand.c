@@ -126,7 +126,7 @@ const char *rdt_defines_evaluate(struct rdt_defines *defines, const char *expres
 
 	expand(&expansion, rdt_str_of(expression), 0, &text);
 	const char *error = expansion.error
-	                            ? rdt_strdup(heap, rdt_str_of(expansion.error))
+	                            ? rdt_text_copy(heap, expansion.error)
 	                            : rdt_number_read(heap, rdt_buf_str(&text),
 	                                              (struct rdt_number_names){ 0 }, number);
 

@@ -1,6 +1,6 @@
 #include "import/header.h"
 
-#include <ctype.h>
+#include "util/cursor.h"
 
 /* An ending comes before any that it ends with. */
 static const struct {
@@ -65,11 +65,9 @@ bool rdt_header_is_shift(const struct rdt_header *header, const struct rdt_const
 
 static void split_name(struct rdt_heap *heap, struct rdt_constant *constant)
 {
-	char *upper = rdt_strdup(heap, rdt_str_of(constant->define->name));
+	char *upper = rdt_import_upper(heap, rdt_str_of(constant->define->name));
 	struct rdt_buf name = { .heap = heap };
 
-	for (char *at = upper; *at; at++)
-		*at = (char)toupper((unsigned char)*at);
 	for (const char *at = upper; *at; at += strspn(at, "_")) {
 		struct rdt_str word = { at, strcspn(at, "_") };
 
@@ -83,7 +81,7 @@ static void split_name(struct rdt_heap *heap, struct rdt_constant *constant)
 	for (size_t i = 0; i < RDT_COUNT(endings) && !constant->ending; i++) {
 		size_t len = strlen(endings[i].words);
 
-		if (name.len <= len || strcmp(name.ptr + name.len - len, endings[i].words) != 0)
+		if (name.len <= len || !rdt_ends_with(rdt_buf_str(&name), endings[i].words))
 			continue;
 		constant->ending = endings[i].ending;
 		constant->stem = rdt_strdup(heap, (struct rdt_str){ name.ptr, name.len - len });
@@ -91,13 +89,6 @@ static void split_name(struct rdt_heap *heap, struct rdt_constant *constant)
 	if (constant->number.form > RDT_NUMBER_HEX &&
 	    (rdt_glob("*_BIT", rdt_buf_str(&name)) || rdt_glob("*_BITS", rdt_buf_str(&name))))
 		constant->ending = RDT_ENDING_MASK;
-}
-
-static const char *call(struct rdt_header *header, const struct rdt_define *macro,
-                        const char *argument, struct rdt_number *number)
-{
-	return rdt_defines_evaluate(
-		header->defines, rdt_format(header->heap, "%s(%s)", macro->name, argument), number);
 }
 
 /* A macro is of use if it gives evenly spaced offsets, or masks its argument into a field. */
@@ -109,7 +100,9 @@ static const char *evaluate_macro(struct rdt_header *header, struct rdt_constant
 	if (constant->define->parameters.count != 1)
 		return "only macros with one parameter are read";
 	for (size_t i = 0; i < RDT_COUNT(arguments); i++) {
-		const char *error = call(header, constant->define, arguments[i], &got[i]);
+		const char *call =
+			rdt_format(header->heap, "%s(%s)", constant->define->name, arguments[i]);
+		const char *error = rdt_defines_evaluate(header->defines, call, &got[i]);
 
 		if (error && i < 4)
 			return error;
@@ -159,6 +152,11 @@ static void list_constants(struct rdt_header *header)
 		rdt_map_put(&header->stems, rdt_str_of(constant->stem), siblings);
 		if (!siblings[constant->ending])
 			siblings[constant->ending] = constant;
+		if (constant > header->constants.at &&
+		    constant[-1].define->run == constant->define->run) {
+			constant->before = constant - 1;
+			constant[-1].after = constant;
+		}
 	}
 }
 

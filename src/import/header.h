@@ -26,7 +26,9 @@ struct rdt_constant {
 	const char *name; /* in upper case, and without a REG before its last word */
 	const char *stem; /* that without its ending */
 	enum rdt_ending ending;
-	bool has_reg_word;               /* its name had that REG */
+	bool has_reg_word; /* its name had that REG */
+	/* Its neighbours, or NULL where a blank line or a heading comes between. */
+	const struct rdt_constant *before, *after;
 	struct rdt_header_register *reg; /* if it is one */
 	bool used;
 	const char *why_unused; /* may be NULL */
@@ -72,6 +74,15 @@ void rdt_header_drop_other_blocks(struct rdt_header *header);
 void rdt_header_find_fields(struct rdt_header *header);
 /* hls.c: false, with nothing done, unless Vivado HLS or Vitis HLS wrote the header. */
 bool rdt_header_read_hls(struct rdt_header *header, struct rdt_str text);
+
+/* Without the prefix that the registers share. */
+static inline const char *rdt_short_name(const struct rdt_header *header, const char *name)
+{
+	struct rdt_str rest = rdt_str_of(name);
+
+	rdt_str_take(&rest, header->prefix);
+	return rest.ptr;
+}
 
 static inline const char *rdt_last_word(const char *name)
 {

@@ -3,6 +3,8 @@
 
 #include <strings.h>
 
+#define MAX_NAME_BYTES 127
+
 struct owners {
 	RDT_VEC(struct rdt_header_register *) all;
 	const char *field_name;
@@ -25,12 +27,6 @@ struct finder {
 	const struct rdt_constant *last; /* of which the latest field was made; may be NULL */
 	struct owners last_owners;
 };
-
-static const char *short_name(const struct rdt_header *header, const char *name)
-{
-	return rdt_str_starts(rdt_str_of(name), header->prefix) ? name + strlen(header->prefix)
-	                                                        : name;
-}
 
 static void list_tails(struct finder *finder)
 {
@@ -78,7 +74,7 @@ static struct rdt_header_register *closest(const struct owners *tail, const char
 			shared += field[i] == '_';
 		if (shared >= most)
 			best = shared > most ? *reg : NULL;
-		most = shared > most ? shared : most;
+		most = RDT_MAX(most, shared);
 	}
 	return best;
 }
@@ -99,15 +95,11 @@ static void add_named_by(const struct finder *finder, const struct rdt_constant 
 			return;
 		struct rdt_str word = rdt_str_take_while(&rest, rdt_is_word);
 		bool is_called_register = rest.len > 3 && !strncasecmp(rest.ptr, " reg", 4);
-		char name[128];
 
-		if (!word.len || word.len >= sizeof(name))
+		if (!word.len || word.len > MAX_NAME_BYTES)
 			continue;
-		for (size_t i = 0; i < word.len; i++)
-			name[i] = (char)(is_called_register && rdt_is_alpha(word.ptr[i])
-			                         ? word.ptr[i] & ~0x20
-			                         : word.ptr[i]);
-		name[word.len] = '\0';
+		const char *name = is_called_register ? rdt_import_upper(header->heap, word)
+		                                      : rdt_strdup(header->heap, word);
 		struct rdt_header_register *reg =
 			rdt_longest_start(&header->registers_by_stem, name);
 		const struct owners *tail = rdt_map_get(&finder->by_tail, rdt_str_of(name));
@@ -118,26 +110,25 @@ static void add_named_by(const struct finder *finder, const struct rdt_constant 
 			reg = *known == reg ? NULL : reg;
 		if (reg)
 			rdt_vec_push(header->heap, &owners->all, reg);
+		rdt_free(name);
 	}
 }
 
 /* The register that it is written under, unless that only ends a list of registers. */
-static struct rdt_header_register *register_above(const struct rdt_header *header,
-                                                  const struct rdt_constant *constant)
+static struct rdt_header_register *register_above(const struct rdt_constant *constant)
 {
-	const struct rdt_constant *above = constant, *first = header->constants.at;
+	const struct rdt_constant *above = constant;
 
-	while (above > first && !above->reg && above[-1].define->run == constant->define->run)
-		above--;
-	if (above->reg && above > first && above[-1].reg &&
-	    above[-1].define->run == above->define->run &&
+	while (!above->reg && above->before)
+		above = above->before;
+	if (above->before && above->before->reg &&
 	    constant->define->place.column <= above->define->place.column)
 		return NULL;
 	return above->reg;
 }
 
 /* Such as TX_CR and RX_CR, which both have the CR_RESET below them. */
-static bool are_twins(const struct owners *tail, const struct rdt_constant *field)
+static bool differ_in_first_word(const struct owners *tail, const struct rdt_constant *field)
 {
 	rdt_vec_each(reg, &tail->all) {
 		const char *gap = strchr((*reg)->made->name, '_');
@@ -148,8 +139,7 @@ static bool are_twins(const struct owners *tail, const struct rdt_constant *fiel
 	return tail->all.count > 1;
 }
 
-/* Whether only a comment parts it from the latest field, whose name begins with the same two words.
- */
+/* Whether it directly follows the latest field, whose name begins with the same two words. */
 static bool goes_on_from_last(const struct finder *finder, const struct rdt_constant *constant)
 {
 	const struct rdt_constant *last = finder->last;
@@ -168,12 +158,12 @@ static struct owners owners_of(const struct finder *finder, const struct rdt_con
 {
 	const struct rdt_header *header = finder->header;
 	struct rdt_header_register *reg = rdt_longest_start(&header->registers_by_stem, stem);
-	struct owners owners = { .field_name = short_name(header, stem) };
+	struct owners owners = { .field_name = rdt_short_name(header, stem) };
 	const struct owners *tail = rdt_longest_start(&finder->by_tail, owners.field_name);
 
 	/* A field may be called what some other register is. */
 	if (reg && !strcmp(reg->stem, stem) && constant->ending != RDT_ENDING_MASK &&
-	    reg != register_above(header, constant)) {
+	    reg != register_above(constant)) {
 		add_named_by(finder, constant, &owners);
 		if (owners.all.count == 1 && owners.all.at[0] != reg)
 			return owners;
@@ -182,17 +172,17 @@ static struct owners owners_of(const struct finder *finder, const struct rdt_con
 	if (reg)
 		owners.field_name = after(stem, reg->stem);
 	else
-		reg = register_above(header, constant);
+		reg = register_above(constant);
 	if (reg)
 		rdt_vec_push(header->heap, &owners.all, reg);
 	else
 		add_named_by(finder, constant, &owners);
-	if (!owners.all.count && tail && are_twins(tail, constant) &&
+	if (!owners.all.count && tail && differ_in_first_word(tail, constant) &&
 	    strcmp(tail->field_name, owners.field_name) != 0)
 		owners.all = tail->all;
 	if (!owners.all.count && goes_on_from_last(finder, constant))
 		owners.all = finder->last_owners.all;
-	if (tail && owners.field_name == short_name(header, stem))
+	if (tail && owners.field_name == rdt_short_name(header, stem))
 		rdt_vec_each(each, &tail->all)
 			if (owners.all.count && *each == owners.all.at[0])
 				return (struct owners){ owners.all, after(owners.field_name,
@@ -226,7 +216,7 @@ static const char *add_field(struct finder *finder, const struct rdt_constant *c
 	if (!rdt_is_one_run_of_bits(mask) || (mask >> 63 && strchr(constant->define->body, '~')))
 		return "it is not one run of bits";
 	struct owners owners = owners_of(finder, constant, stem);
-	const char *whole = short_name(header, stem);
+	const char *whole = rdt_short_name(header, stem);
 	struct field *field = RDT_NEW(header->heap, struct field);
 
 	if (!owners.all.count)
@@ -325,22 +315,13 @@ static bool is_free(const struct rdt_constant *constant)
 	return !constant->used && !constant->stride && !constant->why_unused;
 }
 
-/* As in (0 << 4), (1 << 4), (2 << 4). */
-static bool is_among_choices(const struct rdt_header *header, const struct rdt_constant *constant)
+/* As in (0 << 4), (1 << 4), (2 << 4). `other` may be NULL. */
+static bool are_choices(const struct rdt_constant *constant, const struct rdt_constant *other)
 {
-	size_t at = (size_t)(constant - header->constants.at);
-
-	for (size_t i = at ? at - 1 : at + 1; i <= at + 1 && i < header->constants.count; i += 2) {
-		const struct rdt_constant *other = &header->constants.at[i];
-
-		if (constant->number.form == RDT_NUMBER_SHIFTED &&
-		    other->number.form == RDT_NUMBER_SHIFTED &&
-		    other->number.shift == constant->number.shift &&
-		    other->number.value != constant->number.value &&
-		    other->define->run == constant->define->run)
-			return true;
-	}
-	return false;
+	return other && constant->number.form == RDT_NUMBER_SHIFTED &&
+	       other->number.form == RDT_NUMBER_SHIFTED &&
+	       other->number.shift == constant->number.shift &&
+	       other->number.value != constant->number.value;
 }
 
 static bool take_value(struct finder *finder, struct rdt_constant *constant)
@@ -369,12 +350,11 @@ static bool take_value(struct finder *finder, struct rdt_constant *constant)
 
 static void take_bare(struct finder *finder, struct rdt_constant *constant)
 {
-	const struct rdt_header *header = finder->header;
 	enum rdt_number_form form = constant->number.form;
 
 	if (form == RDT_NUMBER_UNION)
 		constant->why_unused = "it only combines other bits";
-	else if (is_among_choices(header, constant))
+	else if (are_choices(constant, constant->before) || are_choices(constant, constant->after))
 		constant->why_unused = "it is a value of a field that has no mask";
 	else if (rdt_has_word(constant->name, "DEFAULT DEFVAL") ||
 	         rdt_ends_in(constant->name, "MAGIC STRIDE ALIGN GET") ||

@@ -32,7 +32,7 @@ static bool continues(const struct rdt_constant *constant, const struct rdt_cons
 	if (last->number.digits && constant->number.digits > last->number.digits + 1)
 		return false;
 	return constant->number.value - last->number.value <= NEAR_BYTES ||
-	       (constant == last + 1 && constant->define->run == last->define->run &&
+	       (constant->before == last &&
 	        (!rdt_is_one_run_of_bits(constant->number.value) ||
 	         !rdt_str_starts(rdt_str_of(constant->name), last->reg->stem)));
 }
@@ -46,7 +46,6 @@ static bool is_bare_hex(const struct rdt_constant *constant)
 /* A list that begins 0x0, 0x1 or 0x1, 0x2 is one of codes or flags. */
 static bool is_among_codes(const struct rdt_header *header, const struct rdt_constant *constant)
 {
-	const struct rdt_constant *end = header->constants.at + header->constants.count;
 	struct rdt_str family = { constant->name,
 		                  (size_t)(rdt_last_word(constant->name) - constant->name) };
 	const char *own = rdt_format(header->heap, "%s_", constant->name);
@@ -54,11 +53,10 @@ static bool is_among_codes(const struct rdt_header *header, const struct rdt_con
 	for (int step = -1; step <= 1; step += 2) {
 		const struct rdt_constant *other = constant;
 
-		for (int i = 0;
-		     i < 32 && (step < 0 ? other > header->constants.at : other + 1 < end); i++) {
-			other += step;
-			if (other->define->run != constant->define->run || !is_bare_hex(other) ||
-			    other->reg || strncmp(other->name, family.ptr, family.len) != 0 ||
+		for (int i = 0; i < 32; i++) {
+			other = step < 0 ? other->before : other->after;
+			if (!other || !is_bare_hex(other) || other->reg ||
+			    strncmp(other->name, family.ptr, family.len) != 0 ||
 			    rdt_str_starts(rdt_str_of(other->name), own) ||
 			    other->number.digits != constant->number.digits)
 				break;
@@ -79,21 +77,18 @@ static bool says_offset(const struct rdt_header *header, const struct rdt_consta
 	       (constant->ending == RDT_ENDING_OFFSET || constant->ending == RDT_ENDING_REGISTER);
 }
 
-/* In an enum such as OP_SEND = 7, OP_REG_MR = 8, the REG stands for no register. */
-static bool is_numbered_code(const struct rdt_header *header, const struct rdt_constant *constant)
+static bool has_code(const struct rdt_constant *constant, uint64_t code)
 {
-	size_t at = (size_t)(constant - header->constants.at);
+	return constant && constant->number.form == RDT_NUMBER_DECIMAL && !constant->has_reg_word &&
+	       constant->number.value == code;
+}
 
-	for (size_t i = at ? at - 1 : at + 1; i <= at + 1 && i < header->constants.count; i += 2) {
-		const struct rdt_constant *other = &header->constants.at[i];
-
-		if (constant->number.form == RDT_NUMBER_DECIMAL &&
-		    other->number.form == RDT_NUMBER_DECIMAL && !other->has_reg_word &&
-		    other->define->run == constant->define->run &&
-		    other->number.value - constant->number.value == i - at)
-			return true;
-	}
-	return false;
+/* In an enum such as OP_SEND = 7, OP_REG_MR = 8, the REG stands for no register. */
+static bool is_numbered_code(const struct rdt_constant *constant)
+{
+	return constant->number.form == RDT_NUMBER_DECIMAL &&
+	       (has_code(constant->before, constant->number.value - 1) ||
+	        has_code(constant->after, constant->number.value + 1));
 }
 
 /*
@@ -103,14 +98,12 @@ static bool is_numbered_code(const struct rdt_header *header, const struct rdt_c
 static bool begins_list_of_offsets(const struct rdt_header *header,
                                    const struct rdt_constant *first)
 {
-	const struct rdt_constant *end = header->constants.at + header->constants.count;
 	size_t said = 0, bare = 0;
 
-	for (const struct rdt_constant *at = first;
-	     at < end && at->define->run == first->define->run; at++) {
+	for (const struct rdt_constant *at = first; at; at = at->after) {
 		if (at->number.form != RDT_NUMBER_HEX || at->number.value % 4 ||
 		    at->number.digits != first->number.digits ||
-		    (at > first && at->number.value <= at[-1].number.value))
+		    (at->before && at->number.value <= at->before->number.value))
 			return false;
 		said += says_offset(header, at);
 		bare += is_bare_hex(at);
@@ -118,8 +111,7 @@ static bool begins_list_of_offsets(const struct rdt_header *header,
 	return said >= 2 && bare >= 2;
 }
 
-/* `last` is the register before it. With `bare_ones_too`, a name need not say that it is an offset.
- */
+/* `last` is the register before it. With `bare_ones_too`, a name need not say it is an offset. */
 static bool is_register(const struct rdt_header *header, const struct rdt_constant *constant,
                         const struct rdt_constant *last, bool bare_ones_too)
 {
@@ -131,7 +123,7 @@ static bool is_register(const struct rdt_header *header, const struct rdt_consta
 	if (constant->stride)
 		return !rdt_ends_in(constant->stem, "BASE") && !(constant->stride % 4) &&
 		       !(value % 4);
-	if (constant->has_reg_word && !constant->ending && is_numbered_code(header, constant))
+	if (constant->has_reg_word && !constant->ending && is_numbered_code(constant))
 		return false;
 	if (!is_next && constant->has_reg_word &&
 	    (rdt_ends_in(constant->stem, "MAX MIN NUM STRIDE") ||
@@ -262,9 +254,8 @@ static struct rdt_constant *count_of(const struct rdt_header *header,
 			    !rdt_has_word(at, "NUM NR N MAX COUNT CNT") ||
 			    rdt_ends_in(at, "SHIFT WIDTH SIZE LEN BITS"))
 				continue;
-			if (rdt_str_starts(rdt_str_of(at), header->prefix))
-				at += strlen(header->prefix);
-			for (; *at; at += strcspn(at, "_"), at += *at == '_')
+			for (at = rdt_short_name(header, at); *at;
+			     at += strcspn(at, "_"), at += *at == '_')
 				if ((len > 1 || *words == 'Q' || *words == 'q') &&
 				    !strncasecmp(at, words, len))
 					return constant;
@@ -312,8 +303,7 @@ void rdt_header_find_registers(struct rdt_header *header)
 	bool is_mostly_bare = has_bare_offsets(header), bare_ones_too = is_mostly_bare;
 
 	rdt_vec_each(constant, &header->constants) {
-		if (constant == header->constants.at ||
-		    constant->define->run != constant[-1].define->run)
+		if (!constant->before)
 			bare_ones_too = is_mostly_bare || begins_list_of_offsets(header, constant);
 		struct rdt_header_register *parent =
 			rdt_longest_start(&header->registers_by_stem, constant->name);

@@ -1,26 +1,20 @@
-/* The *_hw.h of Vivado HLS and Vitis HLS: offsets in defines, and bits in the comment above them.
- */
+/* The *_hw.h of Vivado HLS and Vitis HLS: offsets in defines, and bits in a comment above. */
 #include "import/header.h"
 
-#include <ctype.h>
+#include "util/cursor.h"
+
 #include <strings.h>
 
-/* The offset of an argument's memory ends in _BASE, and other defines describe it. */
-static const char *const kinds[] = { "_ADDR_", "_BITS_", "_WIDTH_", "_DEPTH_" };
-
-static const char *find_kind(const char *name, size_t *kind)
+/* Where a define's name says that it is an offset. NULL if it is none, or a size. */
+static const char *find_address_word(const char *name)
 {
-	const char *first = NULL;
+	static const char *const sizes[] = { "_BITS_", "_WIDTH_", "_DEPTH_" };
+	const char *at = strstr(name, "_ADDR_");
 
-	for (size_t i = 0; i < RDT_COUNT(kinds); i++) {
-		const char *at = strstr(name, kinds[i]);
-
-		if (at && (!first || at < first)) {
-			first = at;
-			*kind = i;
-		}
-	}
-	return first;
+	for (size_t i = 0; at && i < RDT_COUNT(sizes); i++)
+		if (strstr(name, sizes[i]) && strstr(name, sizes[i]) < at)
+			return NULL;
+	return at;
 }
 
 /* The number of the define called PREFIX, `middle`, `name`, `end`; 0 if there is none. */
@@ -45,6 +39,7 @@ static void add_argument(struct rdt_header *header, const struct rdt_constant *c
 	struct rdt_str stem = rdt_str_of(name);
 	uint64_t address = constant->number.value,
 		 words = (take(header, "_BITS_", stem, "") + 31) / 32;
+	/* The offset of an argument's memory ends in _BASE, and other defines describe it. */
 	bool is_memory = rdt_glob("*_BASE", stem);
 
 	if (is_memory || rdt_glob("*_DATA", stem))
@@ -69,19 +64,13 @@ static void add_argument(struct rdt_header *header, const struct rdt_constant *c
 	}
 }
 
-static bool is_hex(char c)
-{
-	return rdt_hex_digit(c) >= 0;
-}
-
 static uint64_t take_number(struct rdt_str *text, unsigned base)
 {
 	int64_t number = -1;
 
 	*text = rdt_str_trim(*text);
-	if (!rdt_str_to_int(rdt_str_take_while(text, base == 16 ? is_hex : rdt_is_digit), base,
-	                    &number))
-		number = -1;
+	(void)rdt_str_to_int(rdt_str_take_while(text, base == 16 ? rdt_is_hex : rdt_is_digit), base,
+	                     &number);
 	*text = rdt_str_trim(*text);
 	return (uint64_t)number;
 }
@@ -95,20 +84,19 @@ static void read_bits(struct rdt_header *header, struct rdt_import_register *reg
 
 	if (!rdt_str_take(&text, "- ") || (msb == 31 && !lsb))
 		return;
-	char *name = rdt_strdup(header->heap, text);
-	bool read_clears = strstr(name, "/COR)");
-	const char *signal = strstr(name, "(ap_") ? strstr(name, "(ap_") + 1 : strstr(name, " ap_");
+	char *name = rdt_import_upper(header->heap, text);
+	const char *signal = rdt_find(text, RDT_STR("(ap_"));
 
-	for (char *at = name; *at; at++)
-		*at = (char)toupper((unsigned char)*at);
+	if (!signal)
+		signal = rdt_find(text, RDT_STR(" ap_"));
 	if (signal)
-		name += signal - name + (*signal == ' ');
+		name += signal + 1 - text.ptr;
 	name[strcspn(name, signal ? " )" : "([")] = '\0';
 	struct rdt_import_field *field =
 		rdt_import_add_field(header->import, reg, reg->place, name, lsb, msb - lsb + 1);
 
 	if (field)
-		field->read_clears = read_clears;
+		field->read_clears = rdt_find(text, RDT_STR("/COR)"));
 }
 
 /* A header has a comment for each of its interfaces, which begins with that name alone. */
@@ -118,10 +106,8 @@ static void read_comments(struct rdt_header *header, struct rdt_str text)
 	bool is_ours = true;
 
 	while (text.len) {
-		const char *end = memchr(text.ptr, '\n', text.len);
-		struct rdt_str line = { text.ptr, end ? (size_t)(end - text.ptr) : text.len };
+		struct rdt_str line = rdt_take_line(&text);
 
-		text = rdt_str_skip(text, line.len + (end != NULL));
 		if (!rdt_str_take(&line, "//"))
 			continue;
 		line = rdt_str_trim(line);
@@ -157,10 +143,9 @@ bool rdt_header_read_hls(struct rdt_header *header, struct rdt_str text)
 	header->prefix = NULL;
 	rdt_vec_each(constant, &header->constants) {
 		const char *name = constant->define->name;
-		size_t kind = 0;
-		const char *at = find_kind(name, &kind);
+		const char *at = find_address_word(name);
 
-		if (!at || kind || constant->used || rdt_ends_in(name, "MASK SHIFT"))
+		if (!at || constant->used || rdt_ends_in(name, "MASK SHIFT"))
 			continue;
 		const char *prefix =
 			rdt_strdup(header->heap, (struct rdt_str){ name, (size_t)(at - name) });
@@ -171,7 +156,7 @@ bool rdt_header_read_hls(struct rdt_header *header, struct rdt_str text)
 		}
 		header->map->name = header->prefix = prefix;
 		constant->used = true;
-		add_argument(header, constant, at + strlen(kinds[0]));
+		add_argument(header, constant, at + strlen("_ADDR_"));
 	}
 	if (header->prefix)
 		read_comments(header, text);

@@ -1,7 +1,6 @@
 #include "import/import.h"
 
 #include "import/header.h"
-#include "import/write.h"
 #include "import/xml.h"
 #include "rules/expr/codes.h"
 #include "rules/knowledge/register_map.h"
@@ -64,11 +63,6 @@ static struct rdt_str narrowed(struct rdt_import *import, struct rdt_import_plac
 	return rdt_buf_str(&out);
 }
 
-static const char *file_name(const char *path)
-{
-	return strrchr(path, '/') ? strrchr(path, '/') + 1 : path;
-}
-
 static void read_files(struct rdt_import *import, const struct rdt_names *paths)
 {
 	struct rdt_defines *defines = rdt_defines_new(import);
@@ -90,7 +84,7 @@ static void read_files(struct rdt_import *import, const struct rdt_names *paths)
 	}
 	if (!last_header.file)
 		return;
-	const char *name = file_name(last_header.file);
+	const char *name = basename(last_header.file);
 
 	rdt_header_import(defines, last_header,
 	                  rdt_strdup(import->heap, (struct rdt_str){ name, strcspn(name, ".") }),
@@ -226,7 +220,7 @@ struct rdt_imported rdt_import_files(struct rdt_heap *heap, const struct rdt_rul
 	if (!kept)
 		refuse_empty(&import, last);
 	name_maps(&import, rules, name);
-	struct rdt_str yaml = rdt_import_yaml(&import, file_name(last));
+	struct rdt_str yaml = rdt_import_yaml(&import, basename(last));
 
 	if (yaml.len > RDT_MAX_YAML_BYTES)
 		rdt_import_fail(

@@ -19,16 +19,6 @@ struct ipxact {
 	uint64_t unit_bytes; /* that an address counts in */
 };
 
-struct scope {
-	const char *prefix;
-	uint64_t address; /* in bytes */
-};
-
-static bool is(const struct rdt_element *element, const char *name)
-{
-	return !strcmp(element->name, name);
-}
-
 static void list_parameters(struct ipxact *ipxact, const struct rdt_element *element)
 {
 	const struct rdt_element *value = rdt_xml_child(element, "value");
@@ -129,7 +119,8 @@ static bool is_usable(struct ipxact *ipxact, const struct rdt_element *element)
 	if (!number_in(ipxact, rdt_xml_child(element, "isPresent"), 1))
 		return leave_out(ipxact, element, "its isPresent is false");
 	rdt_vec_each(child, &element->children)
-		if (rdt_glob("*DefinitionRef", rdt_str_of((*child)->name)) || is(*child, "aliasOf"))
+		if (rdt_glob("*DefinitionRef", rdt_str_of((*child)->name)) ||
+		    rdt_xml_is(*child, "aliasOf"))
 			return leave_out(ipxact, element, "it is defined elsewhere");
 	return true;
 }
@@ -141,7 +132,7 @@ static uint64_t count_of(struct ipxact *ipxact, const struct rdt_element *elemen
 	uint64_t count = 0;
 
 	rdt_vec_each(child, &(array ? array : element)->children) {
-		uint64_t dim = is(*child, "dim") ? number_in(ipxact, *child, 0) : 0;
+		uint64_t dim = rdt_xml_is(*child, "dim") ? number_in(ipxact, *child, 0) : 0;
 
 		if (dim &&
 		    (__builtin_mul_overflow(count ? count : 1, dim, &count) || count > MAX_STEPS))
@@ -169,7 +160,7 @@ static bool read_clears(const struct ipxact *ipxact, const struct rdt_element *f
 
 	if (elsewhere)
 		leave_out(ipxact, elsewhere, "it is defined elsewhere");
-	return rdt_str_is(rdt_str_of(rdt_xml_text(policy ? policy : field, "readAction")), "clear");
+	return rdt_same_text(rdt_xml_text(policy ? policy : field, "readAction"), "clear");
 }
 
 static void read_values(struct ipxact *ipxact, const struct rdt_element *list,
@@ -178,9 +169,9 @@ static void read_values(struct ipxact *ipxact, const struct rdt_element *list,
 	rdt_vec_each(each, &list->children) {
 		const struct rdt_element *value = *each;
 
-		if (!is(value, "enumeratedValue"))
+		if (!rdt_xml_is(value, "enumeratedValue"))
 			leave_out(ipxact, value, "it is defined elsewhere");
-		else if (rdt_str_is(rdt_str_of(rdt_xml_attribute(value, "usage")), "write"))
+		else if (rdt_same_text(rdt_xml_attribute(value, "usage"), "write"))
 			leave_out(ipxact, value, "it is only for writing");
 		else
 			rdt_import_add_value(ipxact->import, field, value->place,
@@ -228,15 +219,18 @@ static void read_register(struct ipxact *ipxact, const struct rdt_element *eleme
 	reg->stride =
 		stride_of(ipxact, element, (bits + unit_bits - 1) / unit_bits) * ipxact->unit_bytes;
 	rdt_vec_each(child, &element->children) {
-		if (is(*child, "field") && is_usable(ipxact, *child))
+		if (rdt_xml_is(*child, "field") && is_usable(ipxact, *child))
 			read_field(ipxact, *child, reg);
-		else if (is(*child, "alternateRegisters"))
+		else if (rdt_xml_is(*child, "alternateRegisters"))
 			leave_out(ipxact, *child, "a map has one layout for each address");
 	}
 }
 
-/* Of an address block or a register file, which begins at the scope's address. */
-static void read_members(struct ipxact *ipxact, const struct rdt_element *owner, struct scope scope)
+static void read_group(struct ipxact *ipxact, const struct rdt_element *group, const char *name,
+                       uint64_t address, bool is_named);
+
+static void read_members(struct ipxact *ipxact, const struct rdt_element *owner, const char *prefix,
+                         uint64_t base)
 {
 	rdt_vec_each(each, &owner->children) {
 		const struct rdt_element *member = *each;
@@ -244,31 +238,34 @@ static void read_members(struct ipxact *ipxact, const struct rdt_element *owner,
 		if (++ipxact->steps > MAX_STEPS)
 			rdt_import_fail(ipxact->import, member->place,
 			                "its arrays are too long; choose some blocks with --only");
-		if ((!is(member, "register") && !is(member, "registerFile")) ||
+		if ((!rdt_xml_is(member, "register") && !rdt_xml_is(member, "registerFile")) ||
 		    !is_usable(ipxact, member))
 			continue;
-		const char *name = rdt_format(ipxact->heap, "%s%s", scope.prefix,
+		const char *name = rdt_format(ipxact->heap, "%s%s", prefix,
 		                              need(ipxact, member, "name")->text);
-		uint64_t address = scope.address +
-		                   number_of(ipxact, member, "addressOffset") * ipxact->unit_bytes;
+		uint64_t address =
+			base + number_of(ipxact, member, "addressOffset") * ipxact->unit_bytes;
 
-		if (is(member, "register")) {
+		if (rdt_xml_is(member, "register"))
 			read_register(ipxact, member, name, address);
-			continue;
-		}
-		uint64_t count = count_of(ipxact, member);
-		uint64_t stride =
-			count ? stride_of(ipxact, member, number_of(ipxact, member, "range")) *
-					ipxact->unit_bytes
-			      : 0;
-
-		for (unsigned i = 0; i < (count ? count : 1); i++)
-			read_members(
-				ipxact, member,
-				(struct scope){ count ? rdt_format(ipxact->heap, "%s_%u_", name, i)
-			                              : rdt_format(ipxact->heap, "%s_", name),
-			                        address + i * stride });
+		else
+			read_group(ipxact, member, name, address, true);
 	}
+}
+
+/* An address block or a register file. With `is_named`, or as an array, it prefixes its members. */
+static void read_group(struct ipxact *ipxact, const struct rdt_element *group, const char *name,
+                       uint64_t address, bool is_named)
+{
+	uint64_t count = count_of(ipxact, group);
+	uint64_t stride = count ? stride_of(ipxact, group, number_of(ipxact, group, "range")) : 0;
+
+	if (!count)
+		read_members(ipxact, group, is_named ? rdt_format(ipxact->heap, "%s_", name) : "",
+		             address);
+	for (unsigned i = 0; i < count; i++)
+		read_members(ipxact, group, rdt_format(ipxact->heap, "%s_%u_", name, i),
+		             address + i * stride * ipxact->unit_bytes);
 }
 
 static bool has_registers(const struct rdt_element *block)
@@ -280,26 +277,17 @@ static void read_block(struct ipxact *ipxact, const struct rdt_element *block, b
 {
 	const char *name = need(ipxact, block, "name")->text;
 
-	if (!has_registers(block)) {
+	if (!has_registers(block))
 		leave_out(ipxact, block, "it has no registers");
-		return;
-	}
-	uint64_t base = number_of(ipxact, block, "baseAddress"), count = count_of(ipxact, block);
-	uint64_t stride = count ? stride_of(ipxact, block, number_of(ipxact, block, "range")) : 0;
-
-	for (unsigned i = 0; i < (count ? count : 1); i++) {
-		const char *prefix = is_one_of_many ? rdt_format(ipxact->heap, "%s_", name) : "";
-
-		read_members(ipxact, block,
-		             (struct scope){ count ? rdt_format(ipxact->heap, "%s_%u_", name, i)
-		                                   : prefix,
-		                             (base + i * stride) * ipxact->unit_bytes });
-	}
+	else
+		read_group(ipxact, block, name,
+		           number_of(ipxact, block, "baseAddress") * ipxact->unit_bytes,
+		           is_one_of_many);
 }
 
 static bool is_wanted(const struct ipxact *ipxact, const struct rdt_element *block)
 {
-	return is(block, "addressBlock") &&
+	return rdt_xml_is(block, "addressBlock") &&
 	       (rdt_import_wants(ipxact->import, need(ipxact, block, "name")->text) ||
 	        rdt_import_wants(ipxact->import, need(ipxact, block->parent, "name")->text));
 }
@@ -322,8 +310,8 @@ static void read_memory_map(struct ipxact *ipxact, const struct rdt_element *ele
 	rdt_vec_each(child, &element->children) {
 		if (is_wanted(ipxact, *child) && is_usable(ipxact, *child))
 			read_block(ipxact, *child, blocks > 1);
-		else if (is(*child, "bank") || is(*child, "subspaceMap") ||
-		         is(*child, "memoryRemap"))
+		else if (rdt_xml_is(*child, "bank") || rdt_xml_is(*child, "subspaceMap") ||
+		         rdt_xml_is(*child, "memoryRemap"))
 			leave_out(ipxact, *child, "only address blocks are read");
 	}
 }

@@ -34,7 +34,7 @@ void rdt_import_note(struct rdt_import *import, struct rdt_import_place place, c
 	(void)vsnprintf(message, sizeof(message), format, args);
 	va_end(args);
 	rdt_vec_push(import->heap, &import->notes,
-	             (struct rdt_import_note){ place, rdt_strdup(import->heap, rdt_str_of(message)),
+	             (struct rdt_import_note){ place, rdt_text_copy(import->heap, message),
 	                                       import->notes.count });
 }
 
@@ -54,6 +54,15 @@ bool rdt_has_word(const char *name, const char *words)
 		name += word.len;
 	}
 	return false;
+}
+
+char *rdt_import_upper(struct rdt_heap *heap, struct rdt_str text)
+{
+	char *upper = rdt_strdup(heap, text);
+
+	for (char *at = upper; *at; at++)
+		*at = (char)(rdt_is_lower(*at) ? *at - 'a' + 'A' : *at);
+	return upper;
 }
 
 const char *rdt_import_name(struct rdt_heap *heap, const char *text)
@@ -134,9 +143,8 @@ void rdt_import_add_value(struct rdt_import *import, struct rdt_import_field *fi
 		                number, field->name, old->name);
 		return;
 	}
-	rdt_vec_push(
-		import->heap, &field->values,
-		(struct rdt_import_value){ place, rdt_import_name(import->heap, name), number });
+	rdt_vec_push(import->heap, &field->values,
+	             (struct rdt_import_value){ rdt_import_name(import->heap, name), number });
 }
 
 static int narrowest_first(const void *left, const void *right)

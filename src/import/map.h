@@ -12,7 +12,6 @@ struct rdt_import_place {
 };
 
 struct rdt_import_value {
-	struct rdt_import_place place;
 	const char *name;
 	uint64_t number;
 };
@@ -69,6 +68,8 @@ bool rdt_import_wants(const struct rdt_import *import, const char *name);
 
 /* Whether one of the blank-separated `words` stands between the name's '_'s, in any case. */
 bool rdt_has_word(const char *name, const char *words);
+/* A copy in upper case. */
+char *rdt_import_upper(struct rdt_heap *heap, struct rdt_str text);
 
 /* These make a name of letters, digits and '_' of whatever text they get. */
 const char *rdt_import_name(struct rdt_heap *heap, const char *text);
@@ -89,6 +90,8 @@ void rdt_import_add_value(struct rdt_import *import, struct rdt_import_field *fi
 
 /* Sorts a map, and leaves out, with a note, what shares an address, a bit or a name. */
 void rdt_import_settle(struct rdt_import *import, struct rdt_import_map *map);
+/* write.c: the maps must be settled. Adds a note for each counter, since only its name shows it. */
+struct rdt_str rdt_import_yaml(struct rdt_import *import, const char *source);
 
 static inline uint64_t rdt_import_ones(unsigned width)
 {

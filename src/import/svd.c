@@ -39,7 +39,7 @@ static const struct rdt_element *find(const struct rdt_element *top, struct rdt_
 		if (name && rdt_str_is(first, name) && dot)
 			found = find(child, rdt_str_skip(path, first.len + 1), user, false);
 		else if (name && rdt_str_is(first, name) && child != user &&
-		         !strcmp(child->name, user->name))
+		         rdt_xml_is(child, user->name))
 			found = child;
 		if (!found && (!name || deep))
 			found = find(child, path, user, deep);
@@ -175,7 +175,7 @@ static const char *name_of(const struct svd *svd, const struct rdt_element *elem
 
 static bool read_clears(const struct svd *svd, const struct rdt_element *element)
 {
-	return rdt_str_is(rdt_str_of(text_of(svd, element, "readAction")), "clear");
+	return rdt_same_text(text_of(svd, element, "readAction"), "clear");
 }
 
 static void read_value(const struct svd *svd, const struct rdt_element *element,
@@ -205,17 +205,17 @@ static void read_values(const struct svd *svd, const struct rdt_element *element
 	if (!first)
 		return;
 	rdt_vec_each(set, &first->parent->children) {
-		const struct rdt_element *value = strcmp((*set)->name, first->name)
-		                                          ? NULL
-		                                          : child_of(svd, *set, "enumeratedValue");
+		const struct rdt_element *value = rdt_xml_is(*set, first->name)
+		                                          ? child_of(svd, *set, "enumeratedValue")
+		                                          : NULL;
 
-		if (value && rdt_str_is(rdt_str_of(text_of(svd, *set, "usage")), "write"))
+		if (value && rdt_same_text(text_of(svd, *set, "usage"), "write"))
 			rdt_import_note(svd->import, (*set)->place,
 			                "left out values of %s: they are only for writing",
 			                field->name);
 		else if (value)
 			rdt_vec_each(each, &value->parent->children)
-				if (!strcmp((*each)->name, value->name))
+				if (rdt_xml_is(*each, value->name))
 					read_value(svd, *each, field);
 	}
 }
@@ -300,7 +300,7 @@ static void read_member(struct svd *svd, const struct rdt_element *element, stru
 {
 	struct rdt_names indices = indices_of(svd, element);
 	uint64_t increment = increment_of(svd, element);
-	bool is_register = !strcmp(element->name, "register");
+	bool is_register = rdt_xml_is(element, "register");
 	const char *prefix = scope.prefix;
 
 	svd->steps += indices.count;
@@ -339,14 +339,11 @@ static void read_members(struct svd *svd, const struct rdt_element *owner, struc
 	/* This refuses a circle. */
 	child_of(svd, owner, "");
 	for (; owner; owner = origin(svd, owner)) {
-		const struct rdt_element *list = rdt_xml_child(owner, "registers")
-		                                         ? rdt_xml_child(owner, "registers")
-		                                         : owner;
+		const struct rdt_element *list = rdt_xml_child(owner, "registers");
 		struct rdt_names before = own;
 
-		rdt_vec_each(member, &list->children) {
-			if (strcmp((*member)->name, "register") != 0 &&
-			    strcmp((*member)->name, "cluster") != 0)
+		rdt_vec_each(member, &(list ? list : owner)->children) {
+			if (!rdt_xml_is(*member, "register") && !rdt_xml_is(*member, "cluster"))
 				continue;
 			const char *name = need(svd, *member, "name")->text;
 
@@ -369,15 +366,13 @@ static void read_peripheral(struct svd *svd, const struct rdt_element *element)
 		return;
 	svd->map = rdt_import_add_map(svd->import, element->place, name);
 	svd->map->about = text_of(svd, element, "description");
-	svd->map->big_endian = rdt_str_is(
-		rdt_str_of(rdt_xml_text(rdt_xml_child(svd->device, "cpu"), "endian")), "big");
+	svd->map->big_endian =
+		rdt_same_text(rdt_xml_text(rdt_xml_child(svd->device, "cpu"), "endian"), "big");
 	for (size_t i = 0; i < count; i++)
 		rdt_vec_push(svd->heap, &svd->map->bases, base + i * increment_of(svd, element));
-	read_members(
-		svd, element,
-		(struct scope){
-			"", .bits = (unsigned)number_in(
-				    svd, size ? size : rdt_xml_child(svd->device, "size"), 32) });
+	uint64_t bits = number_in(svd, size ? size : rdt_xml_child(svd->device, "size"), 32);
+
+	read_members(svd, element, (struct scope){ "", .bits = (unsigned)bits });
 	if (!svd->map->registers.count)
 		rdt_import_note(svd->import, element->place, "left out %s: it has no registers",
 		                name);

@@ -1,5 +1,6 @@
-#include "import/write.h"
-
+/* Writes imported maps as a rule file. */
+#include "import/map.h"
+#include "util/cursor.h"
 #include "util/text.h"
 
 #include <inttypes.h>
@@ -14,10 +15,9 @@ struct writer {
 static const char *quoted(const struct writer *writer, const char *text)
 {
 	struct rdt_buf flowed = { .heap = writer->heap }, out = { .heap = writer->heap };
-	struct rdt_str rest = rdt_str_of(text);
 
-	rdt_str_take_while(&rest, rdt_is_word);
-	if (!rest.len && rdt_is_alpha(*text) && !rdt_has_word(text, "null"))
+	if (rdt_is_all(rdt_str_of(text), rdt_is_word) && rdt_is_alpha(*text) &&
+	    !rdt_has_word(text, "null"))
 		return text;
 	for (const char *at = text; *at; at++)
 		if ((unsigned char)*at > ' ' || (unsigned char)at[1] > ' ')

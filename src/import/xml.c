@@ -68,9 +68,8 @@ static void open_element(void *context)
 	struct rdt_heap *heap = parser->import->heap;
 	struct rdt_element *element = RDT_NEW(heap, struct rdt_element);
 
-	*element = (struct rdt_element){ place_of_tag(parser),
-		                         rdt_strdup(heap, rdt_str_of(parser->name)), "",
-		                         .parent = parser->open };
+	*element = (struct rdt_element){ place_of_tag(parser), rdt_text_copy(heap, parser->name),
+		                         "", .parent = parser->open };
 	if (++parser->depth > MAX_DEPTH)
 		rdt_import_fail(parser->import, element->place,
 		                "nested more than %d deep; flatten it", MAX_DEPTH);
@@ -79,10 +78,10 @@ static void open_element(void *context)
 		const xmlChar **parts = parser->attributes + 5 * (size_t)i;
 		struct rdt_str value = { (const char *)parts[3], (size_t)(parts[4] - parts[3]) };
 
-		rdt_vec_push(heap, &element->attributes,
-		             (struct rdt_xml_attribute){
-				     rdt_strdup(heap, rdt_str_of((const char *)parts[0])),
-				     rdt_strdup(heap, value) });
+		rdt_vec_push(
+			heap, &element->attributes,
+			(struct rdt_xml_attribute){ rdt_text_copy(heap, (const char *)parts[0]),
+		                                    rdt_strdup(heap, value) });
 	}
 	rdt_vec_push(heap, &parser->open->children, element);
 	parser->open = element;
@@ -184,7 +183,7 @@ static void on_error(void *context, const xmlError *error)
 static int read_bytes(void *context, char *to, int room)
 {
 	struct parser *parser = context;
-	size_t len = parser->bytes.len < (size_t)room ? parser->bytes.len : (size_t)room;
+	size_t len = RDT_MIN(parser->bytes.len, (size_t)room);
 
 	memcpy(to, parser->bytes.ptr, len);
 	parser->bytes = rdt_str_skip(parser->bytes, len);
@@ -219,7 +218,7 @@ static const struct rdt_element *parse(struct rdt_import *import, const char *fi
 	rdt_xml.xmlFreeParserCtxt(parser.context);
 	if (parser.failure)
 		rdt_raise(import->heap, parser.failure, "%s",
-		          rdt_strdup(import->heap, rdt_str_of(rdt_heap_error(import->heap))));
+		          rdt_text_copy(import->heap, rdt_heap_error(import->heap)));
 	if (!is_whole || !parser.top.children.count)
 		rdt_import_fail(import, (struct rdt_import_place){ file, 1, 1 },
 		                "this XML cannot be read; save it as UTF-8");
@@ -231,9 +230,9 @@ void rdt_xml_import(struct rdt_import *import, const char *file, struct rdt_str 
 {
 	const struct rdt_element *root = parse(import, file, bytes);
 
-	if (!strcmp(root->name, "device"))
+	if (rdt_xml_is(root, "device"))
 		rdt_svd_import(import, root);
-	else if (!strcmp(root->name, "component"))
+	else if (rdt_xml_is(root, "component"))
 		rdt_ipxact_import(import, root);
 	else
 		rdt_import_fail(import, root->place,

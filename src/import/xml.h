@@ -26,6 +26,11 @@ const char *rdt_xml_attribute(const struct rdt_element *element, const char *nam
 /* That of a child. An empty one counts as absent. */
 const char *rdt_xml_text(const struct rdt_element *element, const char *name);
 
+static inline bool rdt_xml_is(const struct rdt_element *element, const char *name)
+{
+	return !strcmp(element->name, name);
+}
+
 /* svd.c and ipxact.c */
 void rdt_svd_import(struct rdt_import *import, const struct rdt_element *device);
 void rdt_ipxact_import(struct rdt_import *import, const struct rdt_element *component);
