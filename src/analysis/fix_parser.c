@@ -44,8 +44,8 @@ static struct rdt_quoted_line stack_line_of(const void *self, struct rdt_str mes
 	bool has_frame = quoted.type == RDT_QUOTED_FRAME || quoted.type == RDT_QUOTED_POINTER;
 
 	/* A kernel's own log shows no inlined function. */
-	if (has_frame && line.frame.reliable && !rdt_find_text(message, "[inline]") &&
-	    !rdt_find_text(message, "(inlined)")) {
+	if (has_frame && line.frame.reliable && !rdt_find(message, RDT_STR("[inline]")) &&
+	    !rdt_find(message, RDT_STR("(inlined)"))) {
 		quoted.function = line.frame.function;
 		quoted.in_module = line.frame.module.len;
 	}

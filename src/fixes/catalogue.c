@@ -1,8 +1,5 @@
 #include "fixes/catalogue.h"
 
-#include "fixes/clone.h"
-#include "fixes/patches.h"
-
 #include <unistd.h>
 
 static bool has_file(struct rdt_heap *heap, const char *folder, const char *name)

@@ -1,4 +1,5 @@
-#include "fixes/clone.h"
+/* Reads the commits of a git clone. libgit2 is used only here and in touched.c. */
+#include "fixes/index.h"
 
 #include <errno.h>
 
@@ -132,9 +133,8 @@ static void add_ref(struct clone *clone, struct rdt_fix_inputs *refs, const char
 	rdt_git.git_object_free(target);
 	if (*digits)
 		rdt_vec_push(clone->heap, refs,
-		             (struct rdt_fix_input){ rdt_strdup(clone->heap, rdt_str_of(name)),
-		                                     rdt_strdup(clone->heap, rdt_str_of(digits)),
-		                                     "" });
+		             (struct rdt_fix_input){ rdt_text_copy(clone->heap, name),
+		                                     rdt_text_copy(clone->heap, digits), "" });
 }
 
 static bool is_tag(const struct rdt_fix_input *ref)

@@ -68,8 +68,9 @@ static bool has(const struct rdt_calls *calls, struct rdt_str function)
 	return place_of(calls, calls->count, function) < calls->count;
 }
 
-struct rdt_calls rdt_read_calls(struct rdt_comparer *comparer, struct rdt_heap *heap,
-                                struct rdt_str line)
+/* Reads a line of `struct rdt_quote.stacks`. */
+static struct rdt_calls read_calls(struct rdt_comparer *comparer, struct rdt_heap *heap,
+                                   struct rdt_str line)
 {
 	struct rdt_calls calls = { .kind = RDT_REPORT_UNKNOWN };
 	struct rdt_str word;
@@ -103,9 +104,42 @@ struct rdt_calls rdt_read_calls(struct rdt_comparer *comparer, struct rdt_heap *
 	return calls;
 }
 
-static size_t smaller(size_t a, size_t b)
+struct rdt_symptom rdt_read_symptom(struct rdt_comparer *comparer, struct rdt_heap *heap,
+                                    const struct rdt_fix_query *query)
 {
-	return a < b ? a : b;
+	const struct rdt_fix_reading *reading = comparer->reading;
+	const struct rdt_log_parser *parser = &reading->parser;
+	struct rdt_symptom symptom = { 0 };
+	struct rdt_buf top = { .heap = heap }, quoted = { .heap = heap };
+	enum rdt_report_kind kind = RDT_REPORT_UNKNOWN;
+
+	rdt_vec_each(text, &query->lines) {
+		struct rdt_str message = rdt_str_trim(parser->message(*text));
+		struct rdt_quoted_line line = parser->stack_line(parser->self, message);
+		enum rdt_report_kind headline = rdt_headline_kind(&reading->knowledge, message);
+		struct rdt_buf words = { .heap = heap };
+
+		/* An excerpt that begins among the registers has that line for a headline. */
+		bool is_top = line.type == RDT_QUOTED_POINTER && text == query->lines.at;
+
+		rdt_add_quoted_function(is_top ? &top : &quoted, line);
+		if (line.type != RDT_QUOTED_OTHER && line.type != RDT_QUOTED_TASK)
+			continue;
+		if (kind == RDT_REPORT_UNKNOWN && headline != RDT_REPORT_HISTORY)
+			kind = headline;
+		if (headline != RDT_REPORT_UNKNOWN && !top.len)
+			rdt_add_quoted_function(&top, rdt_named_function(message));
+		rdt_add_words(&words, &reading->knowledge, message);
+		rdt_vec_push(heap, &symptom.messages,
+		             (struct rdt_message_words){ message, rdt_buf_str(&words) });
+	}
+	/* The lines repeat some of the frames, and add which of them are in modules. */
+	const char *stack = rdt_format(heap, "%d%s %.*s%s", (int)kind, rdt_buf_cstr(&top),
+	                               RDT_STR_ARG(query->frames), rdt_buf_cstr(&quoted));
+
+	symptom.calls = read_calls(comparer, heap, rdt_str_of(stack));
+	symptom.is_report = symptom.calls.count || kind != RDT_REPORT_UNKNOWN;
+	return symptom;
 }
 
 static size_t first_of_driver(const struct rdt_calls *calls)
@@ -121,10 +155,9 @@ static size_t first_of_driver(const struct rdt_calls *calls)
 static size_t reach_of(const struct rdt_calls *calls)
 {
 	size_t driver = first_of_driver(calls);
+	size_t reach = driver < calls->count ? RDT_MAX(driver + 2, NEAR_FRAMES) : NEAR_FRAMES;
 
-	return smaller(calls->count, driver < calls->count && driver + 2 > NEAR_FRAMES
-	                                     ? driver + 2
-	                                     : NEAR_FRAMES);
+	return RDT_MIN(calls->count, reach);
 }
 
 /* Two drivers that fail in the same shared code have different bugs. */
@@ -153,7 +186,7 @@ struct overlap {
 static struct overlap overlap_of(const struct rdt_calls *log, const struct rdt_calls *quoted)
 {
 	size_t ours = reach_of(log), theirs = reach_of(quoted);
-	struct overlap overlap = { .reach = smaller(ours, theirs) };
+	struct overlap overlap = { .reach = RDT_MIN(ours, theirs) };
 
 	for (size_t i = 0; i < log->count; i++) {
 		size_t at = place_of(quoted, quoted->count, log->at[i].function);
@@ -166,10 +199,8 @@ static struct overlap overlap_of(const struct rdt_calls *log, const struct rdt_c
 		if (i >= ours + TOP_SLACK || at >= theirs + TOP_SLACK)
 			continue;
 		overlap.near += overlap.near < overlap.reach;
-		if (log->at[i].weight > overlap.heaviest)
-			overlap.heaviest = log->at[i].weight;
-		if (quoted->at[at].weight > overlap.heaviest)
-			overlap.heaviest = quoted->at[at].weight;
+		overlap.heaviest = RDT_MAX(overlap.heaviest, log->at[i].weight);
+		overlap.heaviest = RDT_MAX(overlap.heaviest, quoted->at[at].weight);
 	}
 	return overlap;
 }
@@ -188,7 +219,7 @@ static const char *name_frames(struct rdt_heap *heap, const struct rdt_calls *lo
                                const struct overlap *overlap, bool is_chain)
 {
 	struct rdt_buf why = { .heap = heap };
-	size_t named = smaller(overlap->all, MAX_NAMED_FRAMES);
+	size_t named = RDT_MIN(overlap->all, MAX_NAMED_FRAMES);
 
 	rdt_buf_printf(&why, "It %s ",
 	               is_chain ? "names a call chain with" : "quotes a stack with");
@@ -339,7 +370,7 @@ static struct rdt_agreement compare_messages(struct rdt_comparer *comparer, stru
 {
 	const struct rdt_names *everyday = &comparer->reading->knowledge.everyday;
 
-	for (size_t i = 0; i < smaller(symptom->messages.count, RDT_TELLING_MESSAGES); i++) {
+	for (size_t i = 0; i < RDT_MIN(symptom->messages.count, RDT_TELLING_MESSAGES); i++) {
 		const struct rdt_message_words *message = &symptom->messages.at[i];
 		double share;
 
@@ -353,7 +384,7 @@ static struct rdt_agreement compare_messages(struct rdt_comparer *comparer, stru
 		    (lines < MIN_EVERYDAY_LINES || share < MIN_EVERYDAY_SHARE))
 			continue;
 		return (struct rdt_agreement){
-			.score = 1 + 4 * share + (double)smaller(lines, NEAR_FRAMES) / 2,
+			.score = 1 + 4 * share + (double)RDT_MIN(lines, NEAR_FRAMES) / 2,
 			.is_weak = lines < 2,
 			.is_of_message = true,
 			.why = rdt_format(heap, "It quotes the message \"%.*s\"%s.",
@@ -383,7 +414,7 @@ struct rdt_agreement rdt_compare_quote(struct rdt_comparer *comparer, struct rdt
 	bool quotes_stack = false;
 
 	while (rdt_next_line(&stacks, &line)) {
-		struct rdt_calls quoted = rdt_read_calls(comparer, heap, line);
+		struct rdt_calls quoted = read_calls(comparer, heap, line);
 
 		quotes_stack |=
 			!quoted.is_chain && quoted.count > (quoted.kind == RDT_REPORT_UNKNOWN);

@@ -2,6 +2,7 @@
 #ifndef RDT_FIXES_COMPARE_H
 #define RDT_FIXES_COMPARE_H
 
+#include "fixes/query.h"
 #include "fixes/quote.h"
 #include "util/map.h"
 
@@ -56,9 +57,8 @@ struct rdt_agreement {
 	const char *why;
 };
 
-/* Reads a line of `struct rdt_quote.stacks`. */
-struct rdt_calls rdt_read_calls(struct rdt_comparer *comparer, struct rdt_heap *heap,
-                                struct rdt_str line);
+struct rdt_symptom rdt_read_symptom(struct rdt_comparer *comparer, struct rdt_heap *heap,
+                                    const struct rdt_fix_query *query);
 struct rdt_agreement rdt_compare_quote(struct rdt_comparer *comparer, struct rdt_heap *heap,
                                        const struct rdt_symptom *symptom,
                                        const struct rdt_quote *quote);

@@ -1,7 +1,7 @@
 #include "fixes/fixes.h"
 
 #include "fixes/catalogue.h"
-#include "fixes/symptom.h"
+#include "fixes/compare.h"
 
 #define MAX_FIXES 5
 /* One whose score is this far below the best one's is another bug in the same code. */
@@ -152,7 +152,7 @@ static bool weigh_versions(struct rdt_heap *heap, struct match *match,
 	bool is_missing = match->verdict.status == RDT_FIX_MISSING;
 	bool is_unlikely = match->verdict.status == RDT_FIX_PRESENT || match->verdict.lacks_bug;
 	bool is_far = distance >= FAR_RELEASES && !(is_missing && match->range.knows_bug);
-	double distance_cost = distance < FAR_RELEASES ? (double)distance / FAR_RELEASES : 1;
+	double distance_cost = (double)RDT_MIN(distance, FAR_RELEASES) / FAR_RELEASES;
 
 	match->agreement.score += is_missing - 2 * is_unlikely - distance_cost;
 	return !(match->agreement.is_weak && is_far);
@@ -168,23 +168,19 @@ static int compare_matches(const void *a, const void *b)
 	return order ? order : strcmp(x->entry->commit, y->entry->commit);
 }
 
-static const char *copy_unless_empty(struct rdt_heap *heap, const char *text)
-{
-	return *text ? rdt_strdup(heap, rdt_str_of(text)) : NULL;
-}
-
 static struct rdt_fix describe(struct rdt_heap *heap, const struct match *match)
 {
+	const struct rdt_fix_entry *entry = match->entry;
 	struct rdt_fix fix = {
-		.commit = copy_unless_empty(heap, match->entry->commit),
-		.patch = copy_unless_empty(heap, match->entry->patch),
-		.subject = rdt_strdup(heap, rdt_str_of(match->entry->subject)),
+		.commit = *entry->commit ? rdt_text_copy(heap, entry->commit) : NULL,
+		.patch = *entry->patch ? rdt_text_copy(heap, entry->patch) : NULL,
+		.subject = rdt_text_copy(heap, entry->subject),
 		.status = match->verdict.status,
 		.why = rdt_format(heap, "%s %s", match->agreement.why, match->verdict.why),
 	};
 
 	rdt_vec_each(release, &match->range.fixed)
-		rdt_vec_push(heap, &fix.fixed_in, rdt_strdup(heap, rdt_str_of(release->name)));
+		rdt_vec_push(heap, &fix.fixed_in, rdt_text_copy(heap, release->name));
 	return fix;
 }
 

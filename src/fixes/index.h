@@ -50,4 +50,13 @@ struct rdt_fix_index rdt_fix_index_load(struct rdt_heap *heap,
 void rdt_fix_index_save(struct rdt_heap *heap, const struct rdt_fix_reading *reading,
                         const char *path, const struct rdt_fix_index *index);
 
+/* These two bring the cache up to date. */
+
+/* clone.c: raises if the clone cannot give a right answer. */
+struct rdt_fix_index rdt_index_clone(struct rdt_heap *heap, const struct rdt_fix_reading *reading,
+                                     const char *path);
+/* patches.c: warns of files that it cannot use, and raises if none is a patch. */
+struct rdt_fix_index rdt_index_patches(struct rdt_heap *heap, const struct rdt_fix_reading *reading,
+                                       const char *path);
+
 #endif

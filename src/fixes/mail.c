@@ -28,7 +28,8 @@ static bool is_separator(struct rdt_str line)
 /* As git log and git show begin a commit. `rest` is what follows the line. */
 static bool begins_logged_commit(struct rdt_str line, struct rdt_str rest)
 {
-	return rdt_str_take(&line, "commit ") && rdt_take_id(&line).len == RDT_ID_DIGITS &&
+	return rdt_str_take(&line, "commit ") &&
+	       rdt_str_take_while(&line, rdt_is_hex).len == RDT_ID_DIGITS &&
 	       (rdt_str_starts(rest, "Author: ") || rdt_str_starts(rest, "Merge: "));
 }
 
@@ -61,8 +62,8 @@ static void add_quoted_printable(struct rdt_buf *out, struct rdt_str text, bool 
 
 		if (rdt_str_take(&text, "=\n") || rdt_str_take(&text, "=\r\n"))
 			continue;
-		if (byte == '=' && text.len > 2 && rdt_hex_digit(text.ptr[1]) >= 0 &&
-		    rdt_hex_digit(text.ptr[2]) >= 0) {
+		if (byte == '=' && text.len > 2 && rdt_is_hex(text.ptr[1]) &&
+		    rdt_is_hex(text.ptr[2])) {
 			byte = (char)(rdt_hex_digit(text.ptr[1]) * 16 + rdt_hex_digit(text.ptr[2]));
 			text = rdt_str_skip(text, 2);
 		} else if (byte == '_' && in_header) {
@@ -105,7 +106,7 @@ static bool take_encoded_word(struct rdt_buf *out, struct rdt_str *text)
 
 	rest = rdt_str_skip(rest, 2);
 
-	const char *end = rdt_find_text(rest, "?=");
+	const char *end = rdt_find(rest, RDT_STR("?="));
 
 	if (!end)
 		return false;
@@ -164,7 +165,7 @@ bool rdt_is_mail(struct rdt_str text)
 		return true;
 	struct rdt_str headers = take_headers(&text);
 
-	return rdt_find_text(headers, "Subject: ") && rdt_find_text(headers, "From: ");
+	return rdt_find(headers, RDT_STR("Subject: ")) && rdt_find(headers, RDT_STR("From: "));
 }
 
 /* A mail's prose may quote a commit as git log shows it, so only another mail ends a mail. */
@@ -205,7 +206,7 @@ static bool is_boundary_byte(char c)
 static const char *delimiter_of(struct rdt_heap *heap, struct rdt_str headers)
 {
 	struct rdt_str type = header_value(heap, headers, "Content-Type:");
-	const char *found = rdt_find_text(type, "boundary=");
+	const char *found = rdt_find(type, RDT_STR("boundary="));
 
 	if (!found)
 		return NULL;
@@ -222,7 +223,7 @@ static struct rdt_str decode_parts(struct rdt_heap *heap, struct rdt_str headers
                                    struct rdt_str body)
 {
 	const char *delimiter = delimiter_of(heap, headers);
-	const char *next = delimiter ? rdt_find_text(body, delimiter) : NULL;
+	const char *next = delimiter ? rdt_find(body, rdt_str_of(delimiter)) : NULL;
 	struct rdt_buf decoded = { .heap = heap };
 
 	if (!next)
@@ -230,7 +231,7 @@ static struct rdt_str decode_parts(struct rdt_heap *heap, struct rdt_str headers
 	for (const char *end = body.ptr + body.len; next;) {
 		struct rdt_str part = { next + 1, (size_t)(end - next - 1) }, line;
 
-		next = rdt_find_text(part, delimiter);
+		next = rdt_find(part, rdt_str_of(delimiter));
 		if (next)
 			part.len = (size_t)(next + 1 - part.ptr);
 		rdt_next_line(&part, &line);
@@ -312,7 +313,7 @@ static bool take_first_line(struct rdt_str *text, struct rdt_mail *mail)
 
 	if (!is_logged && !(rdt_str_take(&line, "From ") && is_header(rest)))
 		return false;
-	struct rdt_str id = rdt_take_id(&line);
+	struct rdt_str id = rdt_str_take_while(&line, rdt_is_hex);
 
 	if (id.len == RDT_ID_DIGITS && !rdt_str_starts(id, "0000000000000000"))
 		mail->commit = id;

@@ -1,19 +1,21 @@
-#include "fixes/patches.h"
-
+/* Reads a folder of patches, or one file of them. */
+#include "core/log_paths.h"
+#include "fixes/index.h"
 #include "fixes/mail.h"
 #include "util/whole_file.h"
 
 #include <dirent.h>
 #include <errno.h>
+#include <fnmatch.h>
 #include <inttypes.h>
 #include <limits.h>
 #include <stdlib.h>
-#include <strings.h>
 #include <sys/stat.h>
 
 #define MAX_FOLDER_DEPTH 8
 #define MAX_WARNINGS 5
 #define MAX_FILE_BYTES ((off_t)512 << 20)
+#define PATCH_NAME "*.@(patch|diff|mbox|mbx|eml)"
 /* In place of a problem, for a file such as `series` that does not claim to be a patch. */
 #define OTHER_FILE "-"
 
@@ -28,24 +30,7 @@ struct folder {
 
 static bool has_patch_name(const char *name)
 {
-	static const char *const ends[] = { ".patch", ".diff", ".mbox", ".mbx", ".eml" };
-	const char *dot = strrchr(name, '.');
-
-	for (size_t i = 0; dot && i < RDT_COUNT(ends); i++)
-		if (!strcasecmp(dot, ends[i]))
-			return true;
-	return false;
-}
-
-/* As the t.mbox.gz that a list's archive gives for a thread. */
-static bool has_compressed_patch_name(struct rdt_heap *heap, const char *name)
-{
-	const char *dot = strrchr(name, '.');
-
-	return dot &&
-	       (!strcmp(dot, ".gz") || !strcmp(dot, ".xz") || !strcmp(dot, ".bz2") ||
-	        !strcmp(dot, ".zst")) &&
-	       has_patch_name(rdt_strdup(heap, (struct rdt_str){ name, (size_t)(dot - name) }));
+	return !fnmatch(PATCH_NAME, name, FNM_EXTMATCH | FNM_CASEFOLD);
 }
 
 static void add_input(struct folder *folder, const char *name, const struct stat *status)
@@ -54,7 +39,8 @@ static void add_input(struct folder *folder, const char *name, const struct stat
 	                               (intmax_t)status->st_ctim.tv_sec, status->st_ctim.tv_nsec);
 	const char *problem = NULL; /* until the cache or the file's content tells */
 
-	if (has_compressed_patch_name(folder->heap, name))
+	/* As the t.mbox.gz that a list's archive gives for a thread. */
+	if (!fnmatch(PATCH_NAME ".@(gz|xz|bz2|zst)", name, FNM_EXTMATCH | FNM_CASEFOLD))
 		problem = "is compressed, and was left out; unpack it first";
 	else if (status->st_size > MAX_FILE_BYTES)
 		problem = has_patch_name(name) ? "is over 512 MiB, and was not read" : OTHER_FILE;
@@ -67,7 +53,6 @@ static void close_folder(void *listing)
 	(void)closedir(listing);
 }
 
-/* NOLINTNEXTLINE(misc-no-recursion): MAX_FOLDER_DEPTH caps it. */
 static void list_files(struct folder *folder, const char *below, unsigned depth)
 {
 	struct rdt_heap *heap = rdt_heap_child(folder->heap);
@@ -272,11 +257,8 @@ struct rdt_fix_index rdt_index_patches(struct rdt_heap *heap, const struct rdt_f
 			rdt_format(heap, "%s%s", path, path[strlen(path) - 1] == '/' ? "" : "/");
 		list_files(&folder, "", 0);
 	} else if (S_ISREG(status.st_mode)) {
-		const char *slash = strrchr(path, '/');
-		const char *name = slash ? slash + 1 : path;
-
-		folder.root = rdt_strdup(heap, (struct rdt_str){ path, (size_t)(name - path) });
-		add_input(&folder, name, &status);
+		folder.root = rdt_strdup(heap, rdt_path_folder(path));
+		add_input(&folder, basename(path), &status);
 	} else {
 		rdt_raise(heap, -EINVAL,
 		          "%s is a pipe or a device; save the patches in a file, and give --fixes "

@@ -134,7 +134,7 @@ static bool is_trailer(struct rdt_str line)
 /* As in "nvme nvme0: ..." or "mlx5_core 0000:08:00.0: ...". */
 static bool has_driver_prefix(struct rdt_str message)
 {
-	const char *colon = rdt_find_text(message, ": ");
+	const char *colon = rdt_find(message, RDT_STR(": "));
 
 	return colon &&
 	       rdt_count_words((struct rdt_str){ message.ptr, (size_t)(colon - message.ptr) }) <
@@ -171,7 +171,7 @@ static void read_headline(struct quoting *quoting, enum rdt_report_kind kind)
 /* The chains of a lockdep report stay one stack, as they do in a finding. */
 static bool begins_stack(const struct quoting *quoting, struct rdt_str message)
 {
-	return quoting->in_trace && message.ptr[message.len - 1] == ':' &&
+	return quoting->in_trace && rdt_ends_with(message, ":") &&
 	       !(quoting->kind == RDT_REPORT_LOCKING && rdt_glob("*#? (*", message));
 }
 
@@ -181,7 +181,7 @@ static bool begins_stack(const struct quoting *quoting, struct rdt_str message)
  */
 static bool is_damaged_frame(struct rdt_str message)
 {
-	return rdt_find_text(message, "+0x") && !rdt_find_text(message, "at: ") &&
+	return rdt_find(message, RDT_STR("+0x")) && !rdt_find(message, RDT_STR("at: ")) &&
 	       !rdt_glob("*+0x* *=*", message);
 }
 
@@ -254,9 +254,9 @@ bool rdt_may_quote(struct rdt_str body)
 	while (rdt_next_line(&body, &line)) {
 		if (!line.len || is_trailer(line))
 			continue;
-		if (is_indented(line) || line.ptr[0] == '[' || rdt_find_text(line, ": ") ||
-		    memchr(line.ptr, '"', line.len) || rdt_find_text(line, "+0x") ||
-		    rdt_find_text(line, "->") || rdt_find_text(line, ".c:") ||
+		if (is_indented(line) || line.ptr[0] == '[' || rdt_find(line, RDT_STR(": ")) ||
+		    memchr(line.ptr, '"', line.len) || rdt_find(line, RDT_STR("+0x")) ||
+		    rdt_find(line, RDT_STR("->")) || rdt_find(line, RDT_STR(".c:")) ||
 		    (!memchr(line.ptr, ' ', line.len) && memchr(line.ptr, '_', line.len)))
 			return true;
 	}

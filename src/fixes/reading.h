@@ -3,6 +3,7 @@
 #define RDT_FIXES_READING_H
 
 #include "rules/knowledge/fixes.h"
+#include "util/cursor.h"
 
 enum rdt_quoted_type {
 	RDT_QUOTED_OTHER,   /* no part of a kernel's report, or its headline */
@@ -50,17 +51,9 @@ static inline bool rdt_next_line(struct rdt_str *text, struct rdt_str *line)
 {
 	if (!text->len)
 		return false;
-	const char *end = memchr(text->ptr, '\n', text->len);
-
-	*line = (struct rdt_str){ text->ptr, end ? (size_t)(end - text->ptr) : text->len };
-	*text = rdt_str_skip(*text, line->len + (end != NULL));
-	line->len -= line->len && line->ptr[line->len - 1] == '\r';
+	*line = rdt_take_line(text);
+	line->len -= rdt_ends_with(*line, "\r");
 	return true;
-}
-
-static inline const char *rdt_find_text(struct rdt_str text, const char *part)
-{
-	return memmem(text.ptr, text.len, part, strlen(part));
 }
 
 #endif

@@ -1,5 +1,7 @@
 #include "fixes/release.h"
 
+#include "util/cursor.h"
+
 #define MAX_DIGITS 6
 #define NUMBER_BITS 20
 #define NUMBER_MASK ((1U << NUMBER_BITS) - 1)
@@ -9,13 +11,10 @@
 static bool take_number(struct rdt_str *text, const char *before, uint32_t *number)
 {
 	struct rdt_str rest = *text;
-	int64_t value;
+	uint64_t value;
+	size_t digits = rdt_str_take(&rest, before) ? rdt_take_digits(&rest, &value) : 0;
 
-	if (!rdt_str_take(&rest, before))
-		return false;
-	struct rdt_str digits = rdt_str_take_while(&rest, rdt_is_digit);
-
-	if (digits.len > MAX_DIGITS || !rdt_str_to_int(digits, 10, &value))
+	if (!digits || digits > MAX_DIGITS)
 		return false;
 	*number = (uint32_t)value;
 	*text = rest;

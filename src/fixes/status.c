@@ -23,7 +23,7 @@ static void read_package(struct rdt_heap *heap, const struct rdt_fix_knowledge *
 	while (kernel->origin == RDT_KERNEL_ABI && rdt_next_line(&lines, &line)) {
 		struct rdt_fields fields = { 0 };
 
-		if (!rdt_find_text(line, release.name) ||
+		if (!rdt_find(line, rdt_str_of(release.name)) ||
 		    !matches(heap, &knowledge->packages, line, &fields))
 			continue;
 		struct rdt_str version = rdt_fields_get(&fields, "version").text;
@@ -49,7 +49,7 @@ struct rdt_kernel rdt_read_kernel(struct rdt_heap *heap, const struct rdt_fix_kn
 	kernel.origin = RDT_KERNEL_UPSTREAM;
 	/* As scripts/setlocalversion marks it. */
 	kernel.has_more = rdt_glob("*+", rest) || rdt_glob("*-g???????*", rest) ||
-	                  rdt_find_text(rest, "-next-");
+	                  rdt_find(rest, RDT_STR("-next-"));
 	if (matches(heap, &knowledge->vendor_kernels, whole, &fields)) {
 		kernel.origin = RDT_KERNEL_VENDOR;
 	} else if (matches(heap, &knowledge->abi_kernels, whole, &fields)) {

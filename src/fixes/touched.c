@@ -19,7 +19,7 @@ static bool may_match_below(const struct rdt_names *globs, const char *folder, s
 	rdt_vec_each(glob, globs) {
 		size_t fixed = strcspn(*glob, "*?");
 
-		if (!strncmp(*glob, folder, fixed < len ? fixed : len))
+		if (!strncmp(*glob, folder, RDT_MIN(fixed, len)))
 			return true;
 	}
 	return false;
@@ -35,7 +35,6 @@ static const git_oid *folder_id(const git_tree_entry *entry)
 	               : NULL;
 }
 
-/* NOLINTNEXTLINE(misc-no-recursion): MAX_PATH_BYTES caps the depth. */
 static int compare_entries(struct comparison *comparison, size_t len, const git_tree_entry *entry,
                            const git_tree_entry *other)
 {
@@ -57,7 +56,8 @@ static int compare_entries(struct comparison *comparison, size_t len, const git_
 }
 
 /* Mostly it is at the same place. */
-static const git_tree_entry *namesake(const git_tree *tree, const git_tree_entry *entry, size_t at)
+static const git_tree_entry *entry_of_same_name(const git_tree *tree, const git_tree_entry *entry,
+                                                size_t at)
 {
 	const char *name = rdt_git.git_tree_entry_name(entry);
 	const git_tree_entry *likely = tree ? rdt_git.git_tree_entry_byindex(tree, at) : NULL;
@@ -67,7 +67,7 @@ static const git_tree_entry *namesake(const git_tree *tree, const git_tree_entry
 	return tree ? rdt_git.git_tree_entry_byname(tree, name) : NULL;
 }
 
-/* `b` may be NULL. NOLINTNEXTLINE(misc-no-recursion): as above. */
+/* `b` may be NULL. MAX_PATH_BYTES caps the depth. */
 static int compare_trees(struct comparison *comparison, size_t len, const git_oid *a,
                          const git_oid *b)
 {
@@ -79,7 +79,7 @@ static int compare_trees(struct comparison *comparison, size_t len, const git_oi
 		answer = rdt_git.git_tree_lookup(&before, comparison->repository, b);
 	for (size_t i = 0; !answer && i < rdt_git.git_tree_entrycount(now); i++) {
 		const git_tree_entry *entry = rdt_git.git_tree_entry_byindex(now, i);
-		const git_tree_entry *other = namesake(before, entry, i);
+		const git_tree_entry *other = entry_of_same_name(before, entry, i);
 
 		kept += other != NULL;
 		answer = compare_entries(comparison, len, entry, other);
@@ -89,7 +89,7 @@ static int compare_trees(struct comparison *comparison, size_t len, const git_oi
 	for (size_t i = 0; !answer && kept < count && i < count; i++) {
 		const git_tree_entry *entry = rdt_git.git_tree_entry_byindex(before, i);
 
-		if (!namesake(now, entry, i))
+		if (!entry_of_same_name(now, entry, i))
 			answer = compare_entries(comparison, len, entry, NULL);
 	}
 	rdt_git.git_tree_free(now);

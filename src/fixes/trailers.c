@@ -30,21 +30,11 @@ static bool take_any_case(struct rdt_str *text, const char *prefix)
 	return true;
 }
 
-static bool is_hex(char c)
-{
-	return rdt_hex_digit(c) >= 0;
-}
-
-struct rdt_str rdt_take_id(struct rdt_str *text)
-{
-	return rdt_str_take_while(text, is_hex);
-}
-
 static struct rdt_str id_between(struct rdt_str line, const char *before, const char *after)
 {
 	if (!take_any_case(&line, before))
 		return RDT_STR("");
-	struct rdt_str id = rdt_take_id(&line);
+	struct rdt_str id = rdt_str_take_while(&line, rdt_is_hex);
 
 	return id.len == RDT_ID_DIGITS && take_any_case(&line, after) ? id : RDT_STR("");
 }
@@ -54,7 +44,7 @@ static void read_culprit(struct rdt_trailers *trailers, struct rdt_str rest)
 	rest = rdt_str_trim(rest);
 	take_any_case(&rest, "commit ");
 
-	struct rdt_str id = rdt_take_id(&rest);
+	struct rdt_str id = rdt_str_take_while(&rest, rdt_is_hex);
 
 	if (id.len >= MIN_SHORT_ID_DIGITS && id.len <= RDT_ID_DIGITS &&
 	    trailers->culprit_count < RDT_MAX_CULPRITS)
@@ -63,9 +53,7 @@ static void read_culprit(struct rdt_trailers *trailers, struct rdt_str rest)
 
 struct rdt_trailers rdt_read_trailers(struct rdt_str message)
 {
-	struct rdt_trailers trailers = { .upstream = RDT_STR(""),
-		                         .reverted = RDT_STR(""),
-		                         .mainline = RDT_STR("") };
+	struct rdt_trailers trailers = { .mainline = RDT_STR("") };
 	struct rdt_str line;
 
 	while (rdt_next_line(&message, &line)) {

@@ -17,7 +17,5 @@ struct rdt_trailers {
 };
 
 struct rdt_trailers rdt_read_trailers(struct rdt_str message);
-/* Moves past hexadecimal digits, and returns them. */
-struct rdt_str rdt_take_id(struct rdt_str *text);
 
 #endif

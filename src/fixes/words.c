@@ -18,20 +18,18 @@ static bool is_number(struct rdt_str word, struct rdt_str gap_before, struct rdt
 	if (rdt_is_digit(word.ptr[0]))
 		return true;
 	for (size_t i = 0; i < word.len; i++) {
-		if (rdt_hex_digit(word.ptr[i]) < 0)
+		if (!rdt_is_hex(word.ptr[i]))
 			return false;
 		has_digit |= rdt_is_digit(word.ptr[i]);
 	}
 	return has_digit || word.len >= MIN_LETTER_NUMBER_BYTES || rdt_str_is(gap_before, ":") ||
-	       (rest.len > 1 && rest.ptr[0] == ':' && rdt_hex_digit(rest.ptr[1]) >= 0);
+	       (rest.len > 1 && rest.ptr[0] == ':' && rdt_is_hex(rest.ptr[1]));
 }
 
 static bool is_errno(struct rdt_str word, struct rdt_str gap_before)
 {
-	struct rdt_str rest = word;
-
-	return gap_before.len > 1 && gap_before.ptr[gap_before.len - 1] == '-' &&
-	       rdt_str_take_while(&rest, rdt_is_digit).len <= MAX_ERRNO_DIGITS && !rest.len;
+	return gap_before.len > 1 && rdt_ends_with(gap_before, "-") &&
+	       word.len <= MAX_ERRNO_DIGITS && rdt_is_all(word, rdt_is_digit);
 }
 
 static bool names_code(const struct rdt_fix_knowledge *knowledge, struct rdt_str word)
@@ -103,7 +101,7 @@ bool rdt_words_have(struct rdt_str words, struct rdt_str part)
 struct rdt_quoted_line rdt_named_function(struct rdt_str message)
 {
 	struct rdt_quoted_line line = { .in_module = rdt_glob("*]", message) };
-	const char *end = rdt_find_text(message, "+0x");
+	const char *end = rdt_find(message, RDT_STR("+0x"));
 	const char *start = end;
 
 	if (!end)
