@@ -9,7 +9,6 @@
 #include "sites/debug/debug.h"
 #include "sites/excerpt.h"
 #include "sites/index.h"
-#include "sites/path.h"
 #include "util/map.h"
 
 #include <fcntl.h>
@@ -130,7 +129,7 @@ static void use_paths(struct search *search, enum rdt_path_setting which, void (
 static bool agrees(const struct rdt_site *site, const struct rdt_site *named)
 {
 	return (!named->function || !site->function || !strcmp(site->function, named->function)) &&
-	       (!named->file || !strcmp(rdt_path_base(site->file), rdt_path_base(named->file)));
+	       (!named->file || !strcmp(basename(site->file), basename(named->file)));
 }
 
 /* The one candidate that agrees with what the line says, or else the one on the line it names. */

@@ -1,5 +1,7 @@
 #include "sites/candidates.h"
 
+#include "util/cursor.h"
+
 #define MAX_HEAD_WORDS 4
 /* A name that more files have, such as main or init, tells nothing. */
 #define MAX_FILES_OF_NAME 8
@@ -20,7 +22,7 @@ static bool is_other_byte(char c)
 
 struct rdt_names rdt_head_words(struct rdt_heap *heap, struct rdt_str message)
 {
-	const char *colon = memmem(message.ptr, message.len, ": ", 2);
+	const char *colon = rdt_find(message, RDT_STR(": "));
 	struct rdt_names words = { 0 };
 
 	if (colon)
@@ -155,9 +157,7 @@ static unsigned least_bytes(struct rdt_str text)
 		plain += word.len ? 0 : letters;
 		rdt_str_take(&text, " ");
 	}
-	if (plain / 2 > RDT_MAX_COUNTED_BYTES / 2)
-		return RDT_MAX_COUNTED_BYTES / 2;
-	return plain / 2 < MIN_SHARED_BYTES ? MIN_SHARED_BYTES : (unsigned)plain / 2;
+	return (unsigned)RDT_MIN(RDT_MAX(plain / 2, MIN_SHARED_BYTES), RDT_MAX_COUNTED_BYTES / 2);
 }
 
 static int compare_candidates(const void *left, const void *right)

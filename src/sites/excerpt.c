@@ -2,6 +2,7 @@
 
 #include "sites/excerpt_syntax.h"
 #include "sites/tree.h"
+#include "util/cursor.h"
 
 #include <fcntl.h>
 
@@ -308,14 +309,10 @@ static void copy_lines(struct rdt_heap *heap, const struct excerpt *excerpt, str
 	struct rdt_str rest = excerpt->text;
 
 	for (uint32_t number = 1; rest.len; number++) {
-		const char *end = memchr(rest.ptr, '\n', rest.len);
-		struct rdt_str line = { rest.ptr, end ? (size_t)(end - rest.ptr) : rest.len };
+		struct rdt_str line = rdt_take_line(&rest);
 		unsigned how = excerpt->marks[number];
 
-		rest = rdt_str_skip(rest, line.len + (end != NULL));
-		line.len -= line.len && line.ptr[line.len - 1] == '\r';
-		if (line.len > MAX_LINE_BYTES)
-			line.len = MAX_LINE_BYTES;
+		line.len = RDT_MIN(line.len - rdt_ends_with(line, "\r"), MAX_LINE_BYTES);
 		if (how)
 			rdt_vec_push(heap, &site->code,
 			             (struct rdt_code_line){ number, rdt_strdup(heap, line),

@@ -166,10 +166,9 @@ static void resolve(struct rdt_source_files *files, const struct rdt_source_file
 	/* A build may copy a project's headers into a folder that its source lacks. */
 	if (!include->file && strchr(include->path, '/') &&
 	    !rdt_names_match(&files->printing->common_includes, rdt_str_of(include->path)))
-		include->file =
-			find_header(files, file->tree, file,
-		                    &(struct rdt_include){ .path = rdt_path_base(include->path),
-		                                           .is_quoted = true });
+		include->file = find_header(files, file->tree, file,
+		                            &(struct rdt_include){ .path = basename(include->path),
+		                                                   .is_quoted = true });
 	include->is_resolved = true;
 }
 

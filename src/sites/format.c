@@ -1,5 +1,7 @@
 #include "sites/format.h"
 
+#include "util/cursor.h"
+
 /* A pattern with many wildcards could otherwise take exponential time. */
 #define MAX_STEPS 20000
 #define MAX_WILDCARDS 128
@@ -19,15 +21,10 @@ static bool is_flag_or_width(char c)
 	return rdt_is_digit(c) || is_one_of(c, "-+ #'.*$");
 }
 
-static bool is_alphanumeric(char c)
-{
-	return rdt_is_alpha(c) || rdt_is_digit(c);
-}
-
 /* The kernel takes all letters and digits after %p: see its Documentation/core-api. */
 static char take_pointer(struct rdt_str *format)
 {
-	struct rdt_str kind = rdt_str_take_while(format, is_alphanumeric);
+	struct rdt_str kind = rdt_str_take_while(format, rdt_is_alnum);
 
 	if (!kind.len || is_one_of(kind.ptr[0], "Kxa"))
 		return RDT_ANY_POINTER;
@@ -106,21 +103,6 @@ struct matcher {
 	struct rdt_fit fit; /* filled in on the way back from a match */
 };
 
-static bool is_blank(char c)
-{
-	return c == ' ' || c == '\t';
-}
-
-static bool is_not_blank(char c)
-{
-	return !is_blank(c);
-}
-
-static bool is_hex(char c)
-{
-	return rdt_hex_digit(c) >= 0;
-}
-
 static bool match(struct matcher *matcher, const char *pattern, const char *at);
 
 /* Tries each length from `most` down to `least`. */
@@ -146,7 +128,7 @@ static bool match_number(struct matcher *matcher, char wildcard, const char *res
 	}
 	if (!rdt_str_take(&text, is_decimal ? "-" : "0x"))
 		rdt_str_take(&text, is_decimal ? "+" : "0X");
-	struct rdt_str digits = rdt_str_take_while(&text, is_decimal ? rdt_is_digit : is_hex);
+	struct rdt_str digits = rdt_str_take_while(&text, is_decimal ? rdt_is_digit : rdt_is_hex);
 
 	if (!match_run(matcher, rest, digits.ptr, 1, digits.len))
 		return false;
@@ -169,7 +151,7 @@ static bool match_text(struct matcher *matcher, char wildcard, const char *rest,
 	unsigned words = 0;
 
 	for (size_t len = 0; len <= text.len && matcher->steps < MAX_STEPS; len++) {
-		if (len > 1 && is_blank(text.ptr[len - 2]) && !is_blank(text.ptr[len - 1]))
+		if (len > 1 && rdt_is_blank(text.ptr[len - 2]) && !rdt_is_blank(text.ptr[len - 1]))
 			words++;
 		if (*rest > ' ' && (len == text.len || text.ptr[len] != *rest))
 			continue;
@@ -186,9 +168,7 @@ static bool match_text(struct matcher *matcher, char wildcard, const char *rest,
 
 static bool match_word(struct matcher *matcher, const char *rest, struct rdt_str text)
 {
-	struct rdt_str word = rdt_str_take_while(&text, is_not_blank);
-
-	return match_run(matcher, rest, word.ptr, 1, word.len);
+	return match_run(matcher, rest, text.ptr, 1, rdt_first_word(text).len);
 }
 
 static bool match_name(struct matcher *matcher, const char *rest, struct rdt_str text,
@@ -204,7 +184,7 @@ static bool match_name(struct matcher *matcher, const char *rest, struct rdt_str
 /* The folders before a file's name depend on where it was built. */
 static bool match_file(struct matcher *matcher, const char *rest, struct rdt_str text)
 {
-	for (; text.len && !is_blank(text.ptr[0]); text = rdt_str_skip(text, 1))
+	for (; text.len && !rdt_is_blank(text.ptr[0]); text = rdt_str_skip(text, 1))
 		if ((text.ptr == matcher->start || !rdt_is_word(text.ptr[-1])) &&
 		    match_name(matcher, rest, text, matcher->context->file))
 			return true;
@@ -227,8 +207,7 @@ static bool match_wildcard(struct matcher *matcher, char wildcard, const char *r
 	case RDT_ANY_CHARACTER:
 		return match_run(matcher, rest, text.ptr, 0, text.len > 0);
 	case RDT_ANY_BLANKS:
-		rdt_str_take_while(&text, is_blank);
-		return match(matcher, rest, text.ptr);
+		return match(matcher, rest, rdt_skip_blanks(text).ptr);
 	case RDT_THE_FUNCTION:
 		if (!context->function.len)
 			return match_word(matcher, rest, text);
@@ -261,9 +240,10 @@ static bool match(struct matcher *matcher, const char *pattern, const char *at)
 			exact_bytes++;
 			continue;
 		}
-		if (at > matcher->start && at < matcher->end && !is_blank(*at) && !is_blank(at[-1]))
+		if (at > matcher->start && at < matcher->end && !rdt_is_blank(*at) &&
+		    !rdt_is_blank(at[-1]))
 			return false;
-		while (at < matcher->end && is_blank(*at))
+		while (at < matcher->end && rdt_is_blank(*at))
 			at++;
 	}
 	matcher->depth++;

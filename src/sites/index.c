@@ -3,7 +3,6 @@
 
 #include "sites/candidates.h"
 #include "sites/format.h"
-#include "sites/path.h"
 
 #include <sys/stat.h>
 
@@ -62,8 +61,8 @@ struct rdt_source_index *rdt_source_index_open(struct rdt_heap *heap,
 			rdt_vec_push(heap, &index->files.trees,
 			             rdt_tree_open(heap, *name, pool, &warnings));
 	rdt_heap_free(pool_heap);
-	for (size_t i = 0; options->warn && i < warnings.count; i++)
-		options->warn(options->context, warnings.at[i]);
+	rdt_vec_each(warning, &warnings)
+		options->warn(options->context, *warning);
 	return index;
 }
 
@@ -94,11 +93,11 @@ static void add_site(struct rdt_heap *heap, struct rdt_sites *sites,
 			return;
 	rdt_vec_push(
 		heap, sites,
-		(struct rdt_site){ .file = rdt_strdup(heap, rdt_str_of(file->path)),
+		(struct rdt_site){ .file = rdt_text_copy(heap, file->path),
 	                           .line = line,
 	                           .function = function.len ? rdt_strdup(heap, function) : NULL,
 	                           .basis = RDT_SITE_FROM_TREE,
-	                           .tree = rdt_strdup(heap, rdt_str_of(file->tree->name)) });
+	                           .tree = rdt_text_copy(heap, file->tree->name) });
 }
 
 static int compare_sites(const void *left, const void *right)
@@ -137,14 +136,6 @@ static bool is_not_colon(char c)
 	return c != ':';
 }
 
-static bool is_among(const struct rdt_names *names, struct rdt_str name)
-{
-	rdt_vec_each(each, names)
-		if (rdt_str_is(name, *each))
-			return true;
-	return false;
-}
-
 /* Adds what dynamic debug's prefix confirms. False if it names something else. */
 static bool fit_debug_prefix(struct rdt_str prefix, const struct rdt_pattern_context *context,
                              const char *path, struct rdt_fit *fit)
@@ -158,7 +149,8 @@ static bool fit_debug_prefix(struct rdt_str prefix, const struct rdt_pattern_con
 		fit->has_function |= is_function;
 		if (rdt_str_to_int(part, 10, &line))
 			fit->has_line |= line >= context->first_line && line <= context->last_line;
-		else if (is_function || is_among(context->modules, part) || rdt_str_is(part, path))
+		else if (is_function || rdt_names_match(context->modules, part) ||
+		         rdt_str_is(part, path))
 			fit->exact_bytes += (unsigned)part.len + 1;
 		else if (!memchr(part.ptr, '.', part.len) && context->function.len &&
 		         (!is_first || context->modules->count || !prefix.len))
@@ -255,7 +247,7 @@ static void try_file(struct search *search, struct rdt_source_file *file)
 	rdt_find_prints(search->files, file);
 	rdt_vec_each(print, &file->prints) {
 		context.function = print->function;
-		context.file = rdt_str_of(print->function.len ? rdt_path_base(file->path) : "");
+		context.file = rdt_str_of(print->function.len ? basename(file->path) : "");
 		context.first_line = print->line;
 		context.last_line = print->last_line;
 		if (rdt_pattern_match(print->pattern, &context, search->message, &fit))
@@ -300,16 +292,12 @@ struct rdt_sites rdt_source_index_message(struct rdt_source_index *index, struct
 	return search.sites;
 }
 
-static bool is_not_dot(char c)
-{
-	return c != '.';
-}
-
 struct rdt_sites rdt_source_index_function(struct rdt_source_index *index, struct rdt_heap *heap,
                                            struct rdt_str name, struct rdt_str module)
 {
 	struct rdt_source_files *files = files_with_room(index);
-	struct rdt_str bare = rdt_str_take_while(&name, is_not_dot);
+	const char *suffix = memchr(name.ptr, '.', name.len);
+	struct rdt_str bare = { name.ptr, suffix ? (size_t)(suffix - name.ptr) : name.len };
 	struct rdt_sites in_module = { 0 }, others = { 0 };
 
 	/* The symbol of the padding before a function. */
@@ -321,7 +309,7 @@ struct rdt_sites rdt_source_index_function(struct rdt_source_index *index, struc
 		rdt_vec_each(key, &keys) {
 			struct rdt_source_file *file = rdt_files_get(files, *tree, key->file);
 			const struct rdt_names *modules = rdt_file_modules(files, file);
-			bool is_in_module = is_among(modules, module);
+			bool is_in_module = rdt_names_match(modules, module);
 
 			/* A function of that name in another module is another function. */
 			if (module.len && modules->count && !is_in_module)

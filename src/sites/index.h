@@ -15,7 +15,7 @@ struct rdt_source_index_options {
 	struct rdt_names trees;
 	const struct rdt_ruleset *rules;
 	size_t threads; /* with the caller's; 0 means 1 */
-	/* For what does not stop the work, such as a cache that cannot be written. May be NULL. */
+	/* For what does not stop the work, such as a cache that cannot be written. */
 	void (*warn)(void *context, const char *message);
 	void *context;
 };

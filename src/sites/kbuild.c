@@ -52,10 +52,8 @@ static struct rdt_str list_name(struct rdt_str line)
 static void add_module(struct rdt_heap *heap, struct rdt_source_file *file, struct rdt_str list)
 {
 	bool is_alone = rdt_str_is(list, "obj") || rdt_str_is(list, "lib");
-	char *name = rdt_strdup(heap, is_alone ? rdt_path_stem(file->path) : list);
+	const char *name = rdt_module_name(heap, is_alone ? rdt_path_stem(file->path) : list);
 
-	for (char *dash = name; (dash = strchr(dash, '-'));)
-		*dash = '_';
 	if (*name && !rdt_names_have(&file->modules, name))
 		rdt_vec_push(heap, &file->modules, name);
 }

@@ -82,8 +82,7 @@ static void add_line(struct rdt_heap *heap, struct rdt_keys *keys, struct rdt_ke
 	key.hash = piece_hash(longest);
 	key.others[0] = (uint16_t)piece_hash(last_words(longest));
 	key.others[1] = (uint16_t)piece_hash(second.len < piece_lengths[0] ? longest : second);
-	key.bytes = (bytes < RDT_MAX_COUNTED_BYTES ? bytes : RDT_MAX_COUNTED_BYTES) &
-	            RDT_MAX_COUNTED_BYTES;
+	key.bytes = RDT_MIN(bytes, RDT_MAX_COUNTED_BYTES) & RDT_MAX_COUNTED_BYTES;
 	rdt_vec_push(heap, keys, key);
 }
 

@@ -11,7 +11,8 @@ size_t rdt_call_end(struct rdt_tokens tokens, size_t name)
 {
 	size_t depth = 0;
 
-	if (name + 1 >= tokens.count || !rdt_token_is(&tokens.at[name + 1], '('))
+	if (name + 1 >= tokens.count || tokens.at[name].kind != RDT_TOKEN_NAME ||
+	    !rdt_token_is(&tokens.at[name + 1], '('))
 		return 0;
 	for (size_t i = name + 1; i < tokens.count && i < name + MAX_CALL_TOKENS; i++) {
 		depth += rdt_token_is(&tokens.at[i], '(');
@@ -110,8 +111,7 @@ static bool find_argument(const struct rdt_macro *macro, const struct rdt_token 
 		size_t end = takes_rest ? inside.count : find_mark(inside, first, ',');
 
 		if (rdt_str_equal(macro->parameters.at[i].text, token->text)) {
-			*argument = rdt_tokens_part(inside, first,
-			                            end < inside.count ? end : inside.count);
+			*argument = rdt_tokens_part(inside, first, RDT_MIN(end, inside.count));
 			return true;
 		}
 		first = end + 1;

@@ -39,7 +39,7 @@ struct rdt_tokens rdt_macro_expand(struct rdt_expansion *expansion, const struct
  */
 struct rdt_names rdt_string_values(struct rdt_expansion *expansion, struct rdt_tokens expression);
 
-/* If a '(' follows the token at `name`, the index of its ')'. Otherwise 0. */
+/* If the token at `name` is one and a '(' follows, the index of its ')'. Otherwise 0. */
 size_t rdt_call_end(struct rdt_tokens tokens, size_t name);
 struct rdt_arguments rdt_arguments_split(struct rdt_heap *heap, struct rdt_tokens inside);
 void rdt_tokens_add(struct rdt_heap *heap, struct rdt_tokens *tokens, struct rdt_tokens more);

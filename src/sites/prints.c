@@ -48,7 +48,7 @@ static void add_print(struct call *call, struct rdt_print print, const char *pat
 			file->prints.at[i].is_dynamic |= print.is_dynamic;
 			return;
 		}
-	print.pattern = rdt_strdup(heap, rdt_str_of(pattern));
+	print.pattern = rdt_text_copy(heap, pattern);
 	rdt_vec_push(heap, &file->prints, print);
 }
 
@@ -71,7 +71,7 @@ static void add_lines(struct call *call, const struct rdt_printer *printer, cons
 		size_t prefixes = printer && line == pattern ? printer->prefixes.count : 0;
 		unsigned bytes = fixed_bytes(text);
 
-		print.own_bytes = bytes < call->print.own_bytes ? bytes : call->print.own_bytes;
+		print.own_bytes = RDT_MIN(bytes, call->print.own_bytes);
 		print.is_dynamic = printer && printer->is_dynamic && line == pattern;
 		print.names_device = (prefixes && printer->names_device) || *line == RDT_ANY_TEXT;
 		for (size_t i = 0; text.len && (!i || i < prefixes); i++) {
@@ -225,7 +225,7 @@ static void follow_call(struct call *call, struct rdt_tokens tokens, int depth);
 static void follow_calls(struct call *call, struct rdt_tokens tokens, int depth)
 {
 	for (size_t i = 0; i < tokens.count; i++) {
-		size_t end = tokens.at[i].kind == RDT_TOKEN_NAME ? rdt_call_end(tokens, i) : 0;
+		size_t end = rdt_call_end(tokens, i);
 
 		if (end > i && has_own_string(rdt_tokens_part(tokens, i, end))) {
 			struct rdt_tokens inner = { tokens.at + i, end + 1 - i, 0 };
@@ -301,7 +301,7 @@ static bool mark_strings(struct call *call, struct rdt_tokens tokens)
 	rdt_vec_each(token, &tokens)
 		token->is_of_call = false;
 	for (size_t i = 2; i < tokens.count; i++) {
-		size_t end = tokens.at[i].kind == RDT_TOKEN_NAME ? rdt_call_end(tokens, i) : 0;
+		size_t end = rdt_call_end(tokens, i);
 
 		if (end && !rdt_macro_find(&call->expansion, tokens.at[i].text).count) {
 			i = end;
@@ -327,7 +327,7 @@ static void add_calls(struct rdt_source_files *files, struct rdt_source_file *fi
 		    rdt_names_match(&files->printing->continuations, tokens.at[i].text))
 			last_continuation = i;
 	for (size_t i = 0; i < tokens.count; i++) {
-		size_t end = tokens.at[i].kind == RDT_TOKEN_NAME ? rdt_call_end(tokens, i) : 0;
+		size_t end = rdt_call_end(tokens, i);
 
 		if (!end)
 			continue;

@@ -13,7 +13,7 @@
 /* What one thread has found, on a heap of its own. */
 struct worker {
 	struct rdt_heap *heap;
-	const struct renewal *renewal;
+	const struct update *update;
 	size_t job;
 	struct rdt_buf text;
 	struct rdt_keys keys;
@@ -21,7 +21,7 @@ struct worker {
 	int failure;
 };
 
-struct renewal {
+struct update {
 	struct rdt_heap *scratch;
 	const struct rdt_tree *tree;
 	struct rdt_tree_table table;
@@ -33,14 +33,14 @@ struct renewal {
 static void scan_files(void *self)
 {
 	struct worker *worker = self;
-	const struct renewal *renewal = worker->renewal;
+	const struct update *update = worker->update;
 	size_t first = worker->job * FILES_PER_JOB;
 
-	for (size_t i = first; i < first + FILES_PER_JOB && i < renewal->changed.count; i++) {
-		uint32_t file = renewal->changed.at[i];
-		const char *path = rdt_tree_path(&renewal->table, file);
+	for (size_t i = first; i < first + FILES_PER_JOB && i < update->changed.count; i++) {
+		uint32_t file = update->changed.at[i];
+		const char *path = rdt_tree_path(&update->table, file);
 
-		if (rdt_read_source(renewal->tree->fd, path, &worker->text))
+		if (rdt_read_source(update->tree->fd, path, &worker->text))
 			rdt_keys_of_file(worker->heap, &worker->keys, file, path,
 			                 rdt_buf_str(&worker->text));
 		else
@@ -50,7 +50,7 @@ static void scan_files(void *self)
 
 static void run_job(void *self, size_t slot, size_t job)
 {
-	struct worker *worker = &((struct renewal *)self)->workers[slot / RDT_POOL_DEPTH];
+	struct worker *worker = &((struct update *)self)->workers[slot / RDT_POOL_DEPTH];
 
 	worker->job = job;
 	if (!worker->failure)
@@ -62,10 +62,10 @@ static void free_heap(void *heap)
 	rdt_heap_free(heap);
 }
 
-static void scan_changed(struct renewal *renewal, struct rdt_pool *pool)
+static void scan_changed(struct update *update, struct rdt_pool *pool)
 {
-	size_t jobs = (renewal->changed.count + FILES_PER_JOB - 1) / FILES_PER_JOB;
-	struct rdt_heap *scratch = renewal->scratch;
+	size_t jobs = (update->changed.count + FILES_PER_JOB - 1) / FILES_PER_JOB;
+	struct rdt_heap *scratch = update->scratch;
 
 	for (size_t i = 0; i < rdt_pool_workers(pool); i++) {
 		struct rdt_heap *heap = rdt_heap_new();
@@ -73,31 +73,31 @@ static void scan_changed(struct renewal *renewal, struct rdt_pool *pool)
 		if (!heap)
 			rdt_raise_nomem(scratch);
 		rdt_defer(scratch, free_heap, heap);
-		renewal->workers[i] =
-			(struct worker){ .heap = heap, .renewal = renewal, .text.heap = heap };
+		update->workers[i] =
+			(struct worker){ .heap = heap, .update = update, .text.heap = heap };
 	}
-	rdt_pool_submit(pool, (struct rdt_pool_round){ renewal, run_job, 0, jobs,
+	rdt_pool_submit(pool, (struct rdt_pool_round){ update, run_job, 0, jobs,
 	                                               jobs > 1 && rdt_pool_start(pool) });
 	for (size_t job = 0; job < jobs; job++)
 		rdt_pool_take(pool, job);
 	rdt_pool_stop(pool);
 	for (size_t i = 0; i < rdt_pool_workers(pool); i++) {
-		const struct worker *worker = &renewal->workers[i];
+		const struct worker *worker = &update->workers[i];
 
 		if (worker->failure)
 			rdt_raise_nomem(scratch);
 		rdt_vec_each(key, &worker->keys)
-			rdt_vec_push(scratch, &renewal->table.keys, *key);
+			rdt_vec_push(scratch, &update->table.keys, *key);
 		rdt_vec_each(path, &worker->unread)
-			rdt_vec_push(scratch, &renewal->unread, *path);
+			rdt_vec_push(scratch, &update->unread, *path);
 	}
 }
 
 /* Lists the files that have changed, and gives the new number of each old one that has not. */
-static const uint32_t *compare_files(struct renewal *renewal)
+static const uint32_t *compare_files(struct update *update)
 {
-	const struct rdt_tree_table *old = &renewal->tree->table, *table = &renewal->table;
-	struct rdt_heap *scratch = renewal->scratch;
+	const struct rdt_tree_table *old = &update->tree->table, *table = &update->table;
+	struct rdt_heap *scratch = update->scratch;
 	uint32_t *numbers = rdt_alloc(scratch, (old->entries.count + 1) * sizeof(*numbers));
 	struct rdt_map by_path = { .heap = scratch };
 
@@ -112,7 +112,7 @@ static const uint32_t *compare_files(struct renewal *renewal)
 		if (before && before->stamp && before->stamp == table->entries.at[i].stamp)
 			numbers[before - old->entries.at] = i;
 		else if (!table->entries.at[i].is_folder)
-			rdt_vec_push(scratch, &renewal->changed, i);
+			rdt_vec_push(scratch, &update->changed, i);
 	}
 	return numbers;
 }
@@ -144,34 +144,34 @@ static struct rdt_keys merge_keys(struct rdt_heap *heap, struct rdt_keys *added,
 	return all;
 }
 
-static void renew(struct rdt_heap *heap, struct rdt_tree *tree, struct rdt_pool *pool,
-                  struct rdt_names *warnings)
+static void update_table(struct rdt_heap *heap, struct rdt_tree *tree, struct rdt_pool *pool,
+                         struct rdt_names *warnings)
 {
-	struct renewal renewal = { .tree = tree };
+	struct update update = { .tree = tree };
 
-	renewal.table = rdt_tree_list(heap, tree, &renewal.unread);
-	renewal.scratch = rdt_heap_child(heap);
-	const uint32_t *numbers = compare_files(&renewal);
+	update.table = rdt_tree_list(heap, tree, &update.unread);
+	update.scratch = rdt_heap_child(heap);
+	const uint32_t *numbers = compare_files(&update);
 
-	scan_changed(&renewal, pool);
-	renewal.table.keys = merge_keys(heap, &renewal.table.keys, &tree->table.keys, numbers);
-	tree->table = renewal.table;
+	scan_changed(&update, pool);
+	update.table.keys = merge_keys(heap, &update.table.keys, &tree->table.keys, numbers);
+	tree->table = update.table;
 	if (!tree->table.keys.count)
 		rdt_raise(heap, -EINVAL,
 		          "%s is no source tree: it has no C or C++ file that can be read",
 		          tree->name);
-	rdt_names_sort(&renewal.unread);
-	if (renewal.unread.count)
+	rdt_names_sort(&update.unread);
+	if (update.unread.count)
 		rdt_vec_push(heap, warnings,
 		             rdt_format(heap,
 		                        "cannot read %s in the source tree %s (%zu in all), so "
 		                        "sites may be missing",
-		                        renewal.unread.at[0], tree->name, renewal.unread.count));
+		                        update.unread.at[0], tree->name, update.unread.count));
 	/* With no stamp, what could not be read is tried again, and reported again. */
 	rdt_vec_each(entry, &tree->table.entries)
-		if (rdt_names_have(&renewal.unread, tree->table.paths.ptr + entry->path))
+		if (rdt_names_have(&update.unread, tree->table.paths.ptr + entry->path))
 			entry->stamp = 0;
-	rdt_heap_free(renewal.scratch);
+	rdt_heap_free(update.scratch);
 }
 
 static void close_tree(void *tree)
@@ -184,7 +184,7 @@ struct rdt_tree *rdt_tree_open(struct rdt_heap *heap, const char *name, struct r
 {
 	struct rdt_tree *tree = RDT_NEW(heap, struct rdt_tree);
 
-	tree->name = rdt_strdup(heap, rdt_str_of(name));
+	tree->name = rdt_text_copy(heap, name);
 	tree->fd = open(name, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
 	if (tree->fd < 0 && errno == ENOTDIR)
 		rdt_raise(heap, -ENOTDIR,
@@ -197,7 +197,7 @@ struct rdt_tree *rdt_tree_open(struct rdt_heap *heap, const char *name, struct r
 	rdt_tree_cache_load(heap, tree);
 	if (rdt_tree_is_current(tree, pool))
 		return tree;
-	renew(heap, tree, pool, warnings);
+	update_table(heap, tree, pool, warnings);
 	const char *problem = rdt_tree_cache_save(heap, tree);
 
 	if (problem)

@@ -1,10 +1,10 @@
 /* Lists and reads the files of a tree, and tells if they have changed. */
-#include "sites/path.h"
 #include "sites/tree.h"
 
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
+#include <fnmatch.h>
 #include <limits.h>
 #include <stdatomic.h>
 #include <sys/stat.h>
@@ -82,14 +82,10 @@ static void add_entry(struct listing *listing, const char *path, const struct st
 
 static bool is_source_name(const char *name)
 {
-	static const char *const extensions[] = { ".c",   ".h",   ".cc", ".cpp", ".cxx", ".hh",
-		                                  ".hpp", ".hxx", ".cu", ".cuh", ".inl" };
 	const char *dot = strrchr(name, '.');
 
-	for (size_t i = 0; dot && i < RDT_COUNT(extensions); i++)
-		if (!strcasecmp(dot, extensions[i]))
-			return true;
-	return false;
+	return dot && !fnmatch(".@(c|h|cc|cpp|cxx|hh|hpp|hxx|cu|cuh|inl)", dot,
+	                       FNM_EXTMATCH | FNM_CASEFOLD);
 }
 
 /* A link to a file of the same tree would give each of its sites twice. */
@@ -109,7 +105,7 @@ static void add_child(struct listing *listing, const char *folder, int fd, const
 	if (fstatat(fd, name, &status, AT_SYMLINK_NOFOLLOW))
 		return;
 	char *path = strcmp(folder, ".") ? rdt_format(listing->heap, "%s/%s", folder, name)
-	                                 : rdt_strdup(listing->heap, rdt_str_of(name));
+	                                 : rdt_text_copy(listing->heap, name);
 
 	if (S_ISDIR(status.st_mode)) {
 		rdt_vec_push(listing->heap, &listing->folders, path);
@@ -196,7 +192,7 @@ static void check_entries(void *self, size_t slot, size_t job)
 			failed = folder < 0 || fstat(folder, &status);
 		} else {
 			failed = folder < 0 ? fstatat(root, path, &status, 0)
-			                    : fstatat(folder, rdt_path_base(path), &status, 0);
+			                    : fstatat(folder, basename(path), &status, 0);
 		}
 		if (failed || stamp_of(&status) != entry->stamp)
 			check->has_changed = true;

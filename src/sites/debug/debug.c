@@ -10,6 +10,7 @@
 #include "util/map.h"
 
 #include <dirent.h>
+#include <fnmatch.h>
 #include <inttypes.h>
 #include <sys/stat.h>
 
@@ -20,7 +21,7 @@
 
 struct file {
 	const char *path;
-	bool is_open;
+	bool is_open, was_refused;
 	struct rdt_object *object; /* NULL if it cannot be used, and `problem` says why */
 	const char *problem;
 };
@@ -35,7 +36,6 @@ struct rdt_debug {
 	struct rdt_debug_options options;
 	struct rdt_map files; /* KERNEL, or a module's name: struct files */
 	size_t file_count;
-	struct rdt_map warnings;
 };
 
 struct stack {
@@ -53,35 +53,20 @@ struct location {
 /* The name that frames have for the file's code. NULL if it is no vmlinux and no module. */
 static const char *module_of_file(struct rdt_heap *heap, const char *name)
 {
-	static const char *const endings[] = { ".ko",    ".ko.debug", ".ko.xz",
-		                               ".ko.gz", ".ko.zst",   ".ko.debug.*" };
-
 	const char *ending = strstr(name, ".ko");
 
-	for (size_t i = 0; ending && i < RDT_COUNT(endings); i++) {
-		if (!rdt_glob(endings[i], rdt_str_of(ending)))
-			continue;
-		char *module = rdt_strdup(heap, (struct rdt_str){ name, (size_t)(ending - name) });
-
-		for (char *dash = module; (dash = strchr(dash, '-'));)
-			*dash = '_';
-		return module;
-	}
-	/* A build's folder also has vmlinux.o, vmlinux.a and the like. */
-	static const char *const kernels[] = {
-		KERNEL,       KERNEL "-*",   KERNEL ".debug",     KERNEL ".xz",
-		KERNEL ".gz", KERNEL ".zst", KERNEL ".unstripped"
-	};
-
-	for (size_t i = 0; i < RDT_COUNT(kernels); i++)
-		if (rdt_glob(kernels[i], rdt_str_of(name)) && !rdt_glob("*.py", rdt_str_of(name)))
-			return KERNEL;
+	if (ending && !fnmatch(".ko?(.xz|.gz|.zst|.debug|.debug.*)", ending, FNM_EXTMATCH))
+		return rdt_module_name(heap, (struct rdt_str){ name, (size_t)(ending - name) });
+	/* A build's folder also has vmlinux.o, vmlinux.a, vmlinux-gdb.py and the like. */
+	if (!fnmatch(KERNEL "?(-*|.debug|.xz|.gz|.zst|.unstripped)", name, FNM_EXTMATCH) &&
+	    !rdt_glob("*.py", rdt_str_of(name)))
+		return KERNEL;
 	return NULL;
 }
 
 static void add_file(struct rdt_debug *debug, const char *path)
 {
-	const char *module = module_of_file(debug->heap, rdt_path_base(path));
+	const char *module = module_of_file(debug->heap, basename(path));
 	struct stat status;
 
 	if (!module || stat(path, &status) || !S_ISREG(status.st_mode))
@@ -92,8 +77,7 @@ static void add_file(struct rdt_debug *debug, const char *path)
 		files = RDT_NEW(debug->heap, struct files);
 		rdt_map_put(&debug->files, rdt_str_of(module), files);
 	}
-	rdt_vec_push(debug->heap, files,
-	             (struct file){ .path = rdt_strdup(debug->heap, rdt_str_of(path)) });
+	rdt_vec_push(debug->heap, files, (struct file){ .path = rdt_text_copy(debug->heap, path) });
 	debug->file_count++;
 }
 
@@ -135,7 +119,7 @@ struct rdt_debug *rdt_debug_open(struct rdt_heap *heap, const struct rdt_debug_o
 	struct rdt_debug *debug = RDT_NEW(heap, struct rdt_debug);
 	struct stat status;
 
-	*debug = (struct rdt_debug){ heap, *options, .files.heap = heap, .warnings.heap = heap };
+	*debug = (struct rdt_debug){ heap, *options, .files.heap = heap };
 	rdt_vec_each(path, &options->paths) {
 		size_t before = debug->file_count;
 
@@ -193,8 +177,9 @@ static bool symbol_fits(const struct rdt_symbol *symbol, const struct location *
 }
 
 /* Why the file is not the one that printed the stack. NULL if it may be. */
-static const char *misfit(struct rdt_debug *debug, struct rdt_heap *heap, struct file *file,
-                          const struct stack *stack, const char *module)
+static const char *why_not_the_build(struct rdt_debug *debug, struct rdt_heap *heap,
+                                     struct file *file, const struct stack *stack,
+                                     const char *module)
 {
 	struct location at;
 
@@ -220,7 +205,7 @@ static const char *misfit(struct rdt_debug *debug, struct rdt_heap *heap, struct
 					*symbol = first;
 
 		while (symbol && !symbol_fits(symbol, &at))
-			symbol = symbol->namesake;
+			symbol = symbol->next_of_name;
 		if (first && !symbol)
 			return rdt_format(heap,
 			                  "it is another build: %.*s has 0x%" PRIx64
@@ -235,11 +220,11 @@ static const char *misfit(struct rdt_debug *debug, struct rdt_heap *heap, struct
 	return NULL;
 }
 
-static void refuse(struct rdt_debug *debug, const struct file *file, const char *why)
+static void refuse(struct rdt_debug *debug, struct file *file, const char *why)
 {
-	if (rdt_map_get(&debug->warnings, rdt_str_of(file->path)))
+	if (file->was_refused)
 		return;
-	rdt_map_put(&debug->warnings, rdt_str_of(file->path), debug);
+	file->was_refused = true;
 	debug->options.warn(
 		debug->options.context,
 		rdt_format(debug->heap, "--debug: %s is not used: %s", file->path, why));
@@ -263,7 +248,7 @@ static struct file *choose_file(struct rdt_debug *debug, struct rdt_heap *heap, 
 		rdt_vec_each(file, files) {
 			if (only_named && !strstr(file->path, stack->release))
 				continue;
-			const char *problem = misfit(debug, heap, file, stack, module);
+			const char *problem = why_not_the_build(debug, heap, file, stack, module);
 
 			if (!problem && chosen && !is_same_release(chosen, file)) {
 				refuse(debug, chosen,
@@ -286,7 +271,7 @@ static struct file *choose_file(struct rdt_debug *debug, struct rdt_heap *heap, 
 static bool is_same_place(const struct rdt_sites *a, const struct rdt_sites *b)
 {
 	return a->count && a->count == b->count && a->at[0].line == b->at[0].line &&
-	       rdt_str_equal(rdt_str_of(a->at[0].file), rdt_str_of(b->at[0].file));
+	       rdt_same_text(a->at[0].file, b->at[0].file);
 }
 
 static void resolve_frame(struct rdt_heap *heap, struct rdt_object *object,
@@ -296,7 +281,7 @@ static void resolve_frame(struct rdt_heap *heap, struct rdt_object *object,
 	uint64_t address = 0;
 
 	for (const struct rdt_symbol *symbol = rdt_object_symbol(object, at->name); symbol;
-	     symbol = symbol->namesake) {
+	     symbol = symbol->next_of_name) {
 		if (!symbol_fits(symbol, at) || at->offset > symbol->printed_bytes)
 			continue;
 		/* After a call that never returns comes padding, or the next function. */
@@ -322,7 +307,7 @@ static void resolve_frame(struct rdt_heap *heap, struct rdt_object *object,
 	struct rdt_sites call = rdt_object_sites(object, heap, address - 1);
 
 	if (call.count && call.at[call.count - 1].line != own->line &&
-	    rdt_str_equal(rdt_str_of(call.at[call.count - 1].file), rdt_str_of(own->file)))
+	    rdt_same_text(call.at[call.count - 1].file, own->file))
 		frame->site->call_line = call.at[call.count - 1].line;
 }
 

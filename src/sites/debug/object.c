@@ -117,7 +117,7 @@ static void read_symbols(struct rdt_object *object)
 		symbol->is_last = !next || next->section != symbol->section;
 		symbol->printed_bytes =
 			symbol->is_last ? symbol->own_bytes : next->address - symbol->address;
-		symbol->namesake = rdt_map_get(&object->by_name, rdt_str_of(symbol->name));
+		symbol->next_of_name = rdt_map_get(&object->by_name, rdt_str_of(symbol->name));
 		rdt_map_put(&object->by_name, rdt_str_of(symbol->name), symbol);
 	}
 }
@@ -133,7 +133,7 @@ static void read_vermagic(struct rdt_object *object)
 		return;
 	for (Elf_Scn *section = NULL; (section = elf_nextscn(elf, section));) {
 		if (!gelf_getshdr(section, &header) ||
-		    !rdt_str_is(rdt_str_of(elf_strptr(elf, names, header.sh_name)), ".modinfo"))
+		    !rdt_same_text(elf_strptr(elf, names, header.sh_name), ".modinfo"))
 			continue;
 		struct rdt_str bytes = section_bytes(section);
 
@@ -277,9 +277,7 @@ struct rdt_sites rdt_object_sites(struct rdt_object *object, struct rdt_heap *he
 		site.line = (uint32_t)number_of(scope, DW_AT_call_line);
 	}
 	/* Assembly has lines, and no function round them. */
-	const char *function = scopes.count > 1 ? dwarf_diename(&scopes.at[1]) : NULL;
-
-	site.function = function ? rdt_strdup(heap, rdt_str_of(function)) : NULL;
+	site.function = scopes.count > 1 ? rdt_text_copy(heap, dwarf_diename(&scopes.at[1])) : NULL;
 	rdt_vec_push(heap, &sites, site);
 	rdt_free(scopes.at);
 	return sites;

@@ -12,7 +12,7 @@ struct rdt_symbol {
 	/* The kernel prints the distance to the next symbol, and so counts the padding. */
 	uint64_t printed_bytes;
 	bool is_last; /* of its section, so what follows it depends on the loader */
-	const struct rdt_symbol *namesake; /* the next of the same name */
+	const struct rdt_symbol *next_of_name;
 };
 
 /* Closes `fd`. NULL if it is no ELF file with debug information, and then `problem` says why. */
