@@ -1,7 +1,7 @@
 /*
  * In: the calls of include/, with paths, bytes, a live log or saved databases.
  * Out: results, and the reports that output/ writes from them.
- * Uses: output, triage, track, rules, db, log, core, util.
+ * Uses: output, import, sites, fixes, triage, track, rules, db, log, core, util.
  *
  * This is the pipeline, from bytes to incidents. Its calls raise; the api*.c files wrap them.
  */
@@ -24,8 +24,7 @@ struct rdt_pipeline_options {
 	/* With `no_query`, picks more events to store. May be NULL. */
 	bool (*wants_stored)(void *sifter, const struct rdt_event *event);
 	void *sifter;
-	/* If set, it sees each line that is no event and that one of `notable` may match, and
-	 * others. */
+	/* If set, it sees at least each line that is no event and that `notable` may match. */
 	void (*see_notable)(void *self, struct rdt_str text, struct rdt_str message);
 	void *see_notable_self;
 	const struct rdt_patterns *notable;
@@ -90,8 +89,7 @@ void rdt_selftest_rule(struct rdt_heap *heap, const struct rdt_ruleset *rules, s
 /* One whole log. `used_patterns` is as in the pipeline's options. */
 const struct rdt_result *rdt_analyse_text(struct rdt_heap *heap, const struct rdt_ruleset *rules,
                                           const char *log, bool *used_patterns);
-/* "FILE:LINE:COLUMN: ..." for each untested pattern or advice, failing example and overlong text.
- */
-struct rdt_names rdt_builtin_shortfalls(struct rdt_heap *heap, const struct rdt_ruleset *rules);
+/* "FILE:LINE:COLUMN: ..." for each untested pattern or advice, failing example and long text. */
+struct rdt_names rdt_builtin_rule_problems(struct rdt_heap *heap, const struct rdt_ruleset *rules);
 
 #endif

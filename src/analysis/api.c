@@ -1,10 +1,12 @@
 /* The life of an analysis: opening it, giving it input, and finishing it. */
+#include "analysis/fixes.h"
 #include "analysis/machine/machine.h"
 #include "analysis/paths.h"
+#include "analysis/shown.h"
 #include "analysis/sites.h"
 #include "log/source/content.h"
 #include "output/writer/notes.h"
-#include "triage/fleet/fleet.h"
+#include "util/cursor.h"
 
 #include <errno.h>
 
@@ -29,7 +31,7 @@ static struct rdt_analysis_options read_options(struct rdt_heap *heap,
 		if (((const char *)given)[at])
 			rdt_raise(heap, -ENOTSUP, "an option needs a newer rdmatriage than %s",
 			          RDT_VERSION);
-	memcpy(&options, given, given->size < sizeof(options) ? given->size : sizeof(options));
+	memcpy(&options, given, RDT_MIN(given->size, sizeof(options)));
 	return options;
 }
 
@@ -56,8 +58,7 @@ static void open_analysis(struct rdt_call *call)
 	if (rdt_rules_seal(rules, false))
 		rdt_raise(heap, rules->failure, "%s", rdt_rules_error(rules));
 	analysis->rules = rules;
-	analysis->settings.policy =
-		(struct rdt_policy){ .fail_on = RDT_ERROR, .rules = rules->set };
+	analysis->settings = rdt_default_settings(rules->set);
 }
 
 int rdt_analysis_open(const struct rdt_analysis_options *options, struct rdt_analysis **analysis)
@@ -87,8 +88,7 @@ static void add_path(struct rdt_call *call)
 	struct rdt_analysis *analysis = call->analysis;
 
 	rdt_require(analysis->heap, call->name, "a path");
-	rdt_vec_push(analysis->heap, &analysis->paths,
-	             rdt_strdup(analysis->heap, rdt_str_of(call->name)));
+	rdt_vec_push(analysis->heap, &analysis->paths, rdt_text_copy(analysis->heap, call->name));
 }
 
 int rdt_analysis_add_path(struct rdt_analysis *analysis, const char *path)
@@ -127,10 +127,9 @@ static void begin_source(struct rdt_call *call)
 	struct rdt_analysis *analysis = call->analysis;
 
 	end_source(analysis);
-	rdt_reader_begin(rdt_pipeline_reader(analysis->pipeline),
-	                 rdt_strdup(analysis->heap, rdt_str_of(call->name)),
-	                 call->value ? rdt_strdup(analysis->heap, rdt_str_of(call->value))
-	                             : analysis->settings.host);
+	rdt_reader_begin(
+		rdt_pipeline_reader(analysis->pipeline), rdt_text_copy(analysis->heap, call->name),
+		call->value ? rdt_text_copy(analysis->heap, call->value) : analysis->settings.host);
 }
 
 int rdt_analysis_begin(struct rdt_analysis *analysis, const char *name, const char *host)
@@ -145,13 +144,10 @@ int rdt_analysis_begin(struct rdt_analysis *analysis, const char *name, const ch
 static void feed(struct rdt_call *call)
 {
 	struct rdt_buf *head = &call->analysis->head;
-	struct rdt_str start = call->bytes;
 
-	if (!start.len)
+	if (!call->bytes.len)
 		return;
-	if (start.len > RDT_MAGIC_BYTES - head->len)
-		start.len = RDT_MAGIC_BYTES - head->len;
-	rdt_buf_add(head, start);
+	rdt_buf_add(head, rdt_first_bytes(call->bytes, RDT_MAGIC_BYTES - head->len));
 	rdt_reader_feed(rdt_pipeline_reader(call->analysis->pipeline), call->bytes);
 }
 
@@ -162,37 +158,6 @@ int rdt_analysis_feed(struct rdt_analysis *analysis, const void *bytes, size_t l
 	if (len_bytes && !bytes && !analysis->failure)
 		return rdt_refuse(analysis->heap, -EINVAL, "the bytes to feed are NULL");
 	return explain_refusal(analysis, rdt_analysis_advance(RDT_STAGE_FEEDING, feed, call));
-}
-
-/* The result as it may be shown: with its hosts compared, and with stand-ins. */
-static const struct rdt_result *shown_result(struct rdt_analysis *analysis,
-                                             const struct rdt_result *result)
-{
-	const struct rdt_settings *settings = &analysis->settings;
-	struct rdt_redactor *redactor = analysis->redactor;
-	struct rdt_heap *heap = analysis->heap;
-	struct rdt_result *shown = RDT_NEW(heap, struct rdt_result);
-	struct rdt_names *own_faults =
-		analysis->machine ? rdt_doctor_judge(analysis, result) : NULL;
-	struct rdt_fleet *fleet = NULL;
-
-	if (!settings->no_fleet &&
-	    (analysis->paths.count || settings->gate || settings->expected_hosts.count))
-		fleet = rdt_fleet_compare(heap, result, analysis->rules->set,
-		                          &settings->expected_hosts);
-	if (redactor && fleet)
-		rdt_redactor_learn_fleet(redactor, fleet);
-	*shown = redactor ? *rdt_redact_result(redactor, heap, result) : *result;
-	if (redactor && fleet)
-		rdt_redact_fleet(redactor, heap, fleet, shown);
-	shown->fleet = fleet;
-	shown->own_faults = own_faults;
-	for (size_t i = 0; own_faults && i < own_faults->count; i++)
-		own_faults->at[i] =
-			rdt_redacted(redactor, heap, rdt_redact_note, own_faults->at[i]);
-	if (fleet && fleet->missing.count && shown->verdict == RDT_VERDICT_CLEAN)
-		shown->verdict = RDT_VERDICT_UNKNOWN;
-	return shown;
 }
 
 /* What reports quote from the policy. What it matches by stays, and meets the originals. */
@@ -224,8 +189,9 @@ static void finish(struct rdt_call *call)
 	(analysis->settings.machine.doctor ? rdt_doctor_read : rdt_paths_read)(analysis);
 	const struct rdt_result *result = rdt_paths_finish(analysis, analysis->pipeline);
 
-	rdt_find_sites_and_fixes(analysis, result);
-	result = shown_result(analysis, result);
+	rdt_find_sites(analysis, result);
+	rdt_find_fixes(analysis, result);
+	result = rdt_result_to_show(analysis, result);
 	analysis->damage =
 		rdt_redacted(analysis->redactor, heap, rdt_redact_note, analysis->damage);
 	policy->damage = analysis->damage;

@@ -76,7 +76,7 @@ static void begin(struct rdt_call *call)
 			rdt_redactor_learn_host(analysis->redactor, machine.nodename);
 	}
 	analysis->pipeline = rdt_pipeline_new(heap, analysis->rules->set, &options);
-	command->result.name = rdt_strdup(heap, rdt_str_of(call->name));
+	command->result.name = rdt_text_copy(heap, call->name);
 	command->log = settings->log ? settings->log : RDT_KMSG_PATH;
 	command->follower =
 		rdt_follow_open(heap, rdt_pipeline_reader(analysis->pipeline),

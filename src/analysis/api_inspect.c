@@ -25,7 +25,7 @@ static void load(struct rdt_call *call)
 	refuse_added_paths(analysis);
 	rdt_require(heap, call->name, "a path");
 	rdt_refuse_settings_for_logs(analysis, NULL);
-	struct rdt_model *model = rdt_model_open(heap, rdt_strdup(heap, rdt_str_of(call->name)));
+	struct rdt_model *model = rdt_model_open(heap, rdt_text_copy(heap, call->name));
 
 	if (analysis->redactor) {
 		rdt_redactor_learn_model(analysis->redactor, model);

@@ -1,5 +1,5 @@
 /* What a finished analysis gives out. */
-#include "analysis/bug_report.h"
+#include "analysis/shown.h"
 #include "output/report/gate.h"
 #include "output/report/metrics.h"
 #include "output/report/report.h"
@@ -17,11 +17,6 @@ int rdt_analysis_verdict(struct rdt_analysis *analysis, enum rdt_verdict *verdic
 	                        (struct rdt_call){ .analysis = analysis, .answer = verdict });
 }
 
-struct gate_answer {
-	enum rdt_status status;
-	const char *reason;
-};
-
 static void judge(struct rdt_call *call)
 {
 	const struct rdt_analysis *analysis = call->analysis;
@@ -30,21 +25,13 @@ static void judge(struct rdt_call *call)
 			? analysis->judgement
 			: rdt_judge(analysis->heap, analysis->result, &analysis->settings.policy);
 
-	*(struct gate_answer *)call->answer =
-		(struct gate_answer){ (enum rdt_status)judgement->verdict,
-		                      rdt_phrase_reason(analysis->heap, judgement) };
+	*(const char **)call->answer = rdt_phrase_reason(analysis->heap, judgement);
+	*call->status = (enum rdt_status)judgement->verdict;
 }
 
 int rdt_analysis_gate(struct rdt_analysis *analysis, enum rdt_status *status, const char **reason)
 {
-	struct gate_answer answer = { RDT_STATUS_UNJUDGED, NULL };
-	int code = rdt_analysis_try(RDT_STAGE_FINISHED, judge,
-	                            (struct rdt_call){ .analysis = analysis, .answer = &answer });
-
-	*status = answer.status;
-	if (reason)
-		*reason = answer.reason ? answer.reason : rdt_heap_error(analysis->heap);
-	return code;
+	return rdt_analysis_status(analysis, judge, status, reason);
 }
 
 const char *rdt_analysis_damage(const struct rdt_analysis *analysis)

@@ -94,9 +94,9 @@ static void list(struct rdt_call *call)
 	for (size_t i = 0; i < rdt_ruleset_count(rules); i++)
 		if (chosen[i])
 			rdt_vec_push(call->scratch, &listed, rdt_ruleset_rule(rules, i));
-	if (rdt_str_is(rdt_str_of(call->format), "full"))
+	if (rdt_same_text(call->format, "full"))
 		print_pages(call, &listed);
-	else if (rdt_str_is(rdt_str_of(call->format), "yaml"))
+	else if (rdt_same_text(call->format, "yaml"))
 		rdt_print_rules_yaml(call->scratch, &listed, call->out);
 	else if (rdt_call_wants_json(call))
 		rdt_print_rules_json(call->scratch, &listed, call->out);
@@ -114,10 +114,10 @@ int rdt_rules_list(struct rdt_rules *rules, const char *const *globs, size_t cou
 	return run_sealed(false, list, call);
 }
 
-static void print_lines(const struct rdt_call *call, const struct rdt_names *lines)
+static void print_lines(struct rdt_heap *heap, const struct rdt_names *lines, FILE *out)
 {
 	rdt_vec_each(line, lines)
-		fprintf(call->out, "%s\n", rdt_text_safe(call->scratch, *line));
+		fprintf(out, "%s\n", rdt_text_safe(heap, *line));
 }
 
 static void require_tests(const struct rdt_call *call)
@@ -135,14 +135,15 @@ static void check(struct rdt_call *call)
 	size_t count = rdt_ruleset_count(rules), own = 0;
 
 	require_tests(call);
-	print_lines(call, warnings);
+	print_lines(call->scratch, warnings, call->out);
 	for (size_t i = 0; i < count; i++)
 		own += !rdt_ruleset_rule(rules, i)->builtin;
 	/* A rule file may rightly take a built-in pattern's lines away from it. */
-	struct rdt_names untested = call->rules->paths.count ? (struct rdt_names){ 0 }
-	                                                     : rdt_builtin_shortfalls(heap, rules);
+	struct rdt_names untested = call->rules->paths.count
+	                                    ? (struct rdt_names){ 0 }
+	                                    : rdt_builtin_rule_problems(heap, rules);
 
-	print_lines(call, &untested);
+	print_lines(call->scratch, &untested, call->out);
 	*call->status = untested.count ? RDT_STATUS_FAIL : RDT_STATUS_PASS;
 	if (untested.count)
 		return;
@@ -171,7 +172,7 @@ static void test(struct rdt_call *call)
 	for (size_t i = 0; i < rdt_ruleset_count(rules); i++)
 		if (chosen[i] && !(call->rules->has_own && rdt_ruleset_rule(rules, i)->builtin))
 			rdt_selftest_rule(call->scratch, rules, i, &tally);
-	print_lines(call, &tally.failures);
+	print_lines(call->scratch, &tally.failures, call->out);
 	fprintf(call->out, "%zu rule%s tested: %zu passed, %zu failed\n", tally.rules,
 	        plural(tally.rules), tally.passed, tally.failures.count);
 	*call->status = tally.failures.count ? RDT_STATUS_FAIL : RDT_STATUS_PASS;
@@ -207,8 +208,7 @@ static void import(struct rdt_call *call)
 	fwrite(imported.yaml.ptr, 1, imported.yaml.len, call->out);
 	rdt_call_flush(call);
 	if (call->answer)
-		print_lines(&(struct rdt_call){ .scratch = heap, .out = call->answer },
-		            &imported.notes);
+		print_lines(heap, &imported.notes, call->answer);
 }
 
 int rdt_rules_import(struct rdt_rules *rules, const char *const *paths, size_t count,
@@ -231,25 +231,6 @@ static struct rdt_decoder decoder_of(const struct rdt_rules *rules, struct rdt_h
 		                     rdt_ruleset_register_maps(rules->set) };
 }
 
-static struct rdt_decodings decode_registers(const struct rdt_decoder *decoder,
-                                             const struct rdt_ruleset *rules,
-                                             const struct rdt_kind *kind,
-                                             const struct rdt_names *values)
-{
-	struct rdt_decodings all = { 0 };
-
-	rdt_vec_each(value, values) {
-		const char *text = rdt_strdup(decoder->heap, rdt_str_trim(rdt_str_of(*value)));
-
-		if (rdt_is_dump(text))
-			rdt_decode_dump(decoder, rules, kind->map, text, &all);
-		else
-			rdt_vec_push(decoder->heap, &all,
-			             rdt_decode_register(decoder, kind->map, text));
-	}
-	return all;
-}
-
 static void decode(struct rdt_call *call)
 {
 	struct rdt_decoder decoder = decoder_of(call->rules, rdt_call_heap(call));
@@ -266,7 +247,7 @@ static void decode(struct rdt_call *call)
 	struct rdt_kind kind = rdt_decode_kind(&decoder, call->name, call->value);
 	struct rdt_decodings all =
 		kind.map && values.count
-			? decode_registers(&decoder, call->rules->set, &kind, &values)
+			? rdt_decode_map_values(&decoder, call->rules->set, kind.map, &values)
 			: rdt_decode(&decoder, &kind, &values);
 
 	rdt_decodings_print(decoder.heap, &kind, &all, json, call->out);

@@ -68,7 +68,7 @@ static const char *note_on(struct rdt_heap *heap, const struct rdt_names *files)
 
 static void load_path(struct rdt_rules *rules, const char *path)
 {
-	rdt_vec_push(rules->heap, &rules->paths, rdt_strdup(rules->heap, rdt_str_of(path)));
+	rdt_vec_push(rules->heap, &rules->paths, rdt_text_copy(rules->heap, path));
 	rdt_ruleset_add_path(rules->set, rules->paths.at[rules->paths.count - 1]);
 }
 
@@ -142,8 +142,7 @@ int rdt_rules_add_path(struct rdt_rules *rules, const char *path)
 static void add_test_marker(struct rdt_call *call)
 {
 	call->rules->has_markers = true;
-	rdt_ruleset_mark_tests(call->rules->set,
-	                       rdt_strdup(call->rules->heap, rdt_str_of(call->name)));
+	rdt_ruleset_mark_tests(call->rules->set, rdt_text_copy(call->rules->heap, call->name));
 }
 
 int rdt_rules_add_test_marker(struct rdt_rules *rules, const char *regex)

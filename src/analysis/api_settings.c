@@ -4,6 +4,7 @@
 #include "output/report/report.h"
 #include "output/writer/rows.h"
 #include "rules/knowledge/register_map.h"
+#include "util/cursor.h"
 #include "util/hostlist.h"
 
 #include <errno.h>
@@ -16,6 +17,16 @@
 
 /* The default comes first. */
 static const enum rdt_severity thresholds[] = { RDT_ERROR, RDT_CRITICAL, RDT_WARNING, RDT_INFO };
+
+struct rdt_settings rdt_default_settings(const struct rdt_ruleset *rules)
+{
+	return (struct rdt_settings){
+		.policy = { .fail_on = thresholds[0], .rules = rules },
+		.machine = { .tool_limit_us = 10 * RDT_SECOND_US,
+		             .max_age_us = RDT_HOUR_US,
+		             .now_us = RDT_UNKNOWN },
+	};
+}
 
 static const char *input_form(size_t index)
 {
@@ -80,14 +91,13 @@ static int64_t number_in(const struct rdt_call *call, int64_t least, int64_t mos
 
 static uint64_t whole_number(const struct rdt_call *call)
 {
-	const char *text = call->value;
-	int64_t number = 0;
+	struct rdt_str text = rdt_str_of(call->value);
+	uint32_t number;
 
-	if (text[strspn(text, "0123456789")] || strlen(text) > RDT_MAX_DIGITS ||
-	    !rdt_str_to_int(rdt_str_of(text), 10, &number))
+	if (!rdt_take_number(&text, &number) || text.len)
 		rdt_raise(call->analysis->heap, -EINVAL, "--%s takes a whole number, not '%s'",
-		          call->name, text);
-	return (uint64_t)number;
+		          call->name, call->value);
+	return number;
 }
 
 static void set_jobs(const struct rdt_call *call, struct rdt_settings *settings)
@@ -98,11 +108,6 @@ static void set_jobs(const struct rdt_call *call, struct rdt_settings *settings)
 		rdt_raise(call->analysis->heap, -EINVAL, "--jobs takes a number from 1 to %d",
 		          MAX_THREADS);
 	settings->pipeline.threads = (size_t)threads;
-}
-
-static void set_as_host(const struct rdt_call *call, struct rdt_settings *settings)
-{
-	settings->host = call->value;
 }
 
 static void set_input_form(const struct rdt_call *call, struct rdt_settings *settings)
@@ -138,11 +143,6 @@ static void set_boot(const struct rdt_call *call, struct rdt_settings *settings)
 
 	settings->pipeline.reader.selection.boot = boot ? boot : -1;
 	settings->boot = call->value;
-}
-
-static void set_host(const struct rdt_call *call, struct rdt_settings *settings)
-{
-	settings->pipeline.reader.selection.host = call->value;
 }
 
 static void set_year(const struct rdt_call *call, struct rdt_settings *settings)
@@ -243,16 +243,6 @@ static void set_min_lines(const struct rdt_call *call, struct rdt_settings *sett
 	settings->policy.any_input = !settings->policy.min_lines;
 }
 
-static void set_log(const struct rdt_call *call, struct rdt_settings *settings)
-{
-	settings->log = call->value;
-}
-
-static void set_sysfs(const struct rdt_call *call, struct rdt_settings *settings)
-{
-	settings->machine.sysfs = call->value;
-}
-
 static enum rdt_path_setting path_setting(const struct rdt_call *call, const char *name)
 {
 	for (enum rdt_path_setting which = 0; which < RDT_PATH_SETTINGS; which++)
@@ -266,7 +256,7 @@ static enum rdt_path_setting path_setting(const struct rdt_call *call, const cha
 static void add_path(const struct rdt_call *call, struct rdt_settings *settings)
 {
 	enum rdt_path_setting which = path_setting(call, call->name);
-	struct rdt_names *paths = rdt_setting_paths(settings, which);
+	struct rdt_names *paths = &settings->paths[which];
 
 	if (access(call->value, R_OK))
 		rdt_raise(call->analysis->heap, -errno, "--%s %s: %s", call->name, call->value,
@@ -284,7 +274,7 @@ static void take_configured(const struct rdt_call *call, struct rdt_settings *se
 }
 
 /* Such as 10 or 0.5. */
-static int64_t seconds_us(const struct rdt_call *call, int64_t least_us)
+static int64_t seconds_us(const struct rdt_call *call, bool may_be_zero)
 {
 	struct rdt_bound bound = { 0 };
 	const char *text = call->value;
@@ -292,36 +282,9 @@ static int64_t seconds_us(const struct rdt_call *call, int64_t least_us)
 	if (text[strspn(text, "0123456789.")] || !rdt_bound_parse(rdt_str_of(text), false, &bound))
 		rdt_raise(call->analysis->heap, -EINVAL, "--%s takes seconds, not '%s'", call->name,
 		          text);
-	if (bound.time.local_us < least_us)
+	if (!bound.time.local_us && !may_be_zero)
 		rdt_raise(call->analysis->heap, -EINVAL, "--%s must be more than 0", call->name);
 	return bound.time.local_us;
-}
-
-static void set_watch(const struct rdt_call *call, struct rdt_settings *settings)
-{
-	settings->machine.watch_us = seconds_us(call, 1);
-}
-
-static void set_tool_timeout(const struct rdt_call *call, struct rdt_settings *settings)
-{
-	settings->machine.tool_limit_us = seconds_us(call, 1);
-}
-
-static void set_min_age(const struct rdt_call *call, struct rdt_settings *settings)
-{
-	settings->machine.min_age_us = seconds_us(call, 0);
-}
-
-static void set_max_age(const struct rdt_call *call, struct rdt_settings *settings)
-{
-	settings->machine.max_age_us = seconds_us(call, 0);
-	settings->machine.has_max_age = true;
-}
-
-static void set_now(const struct rdt_call *call, struct rdt_settings *settings)
-{
-	settings->machine.now_us = seconds_us(call, 0);
-	settings->machine.has_now = true;
 }
 
 enum trait {
@@ -331,55 +294,63 @@ enum trait {
 	FOR_OUTPUT = 8, /* it may change at any time */
 };
 
-#define FLAG(member) .flag_at = offsetof(struct rdt_settings, member)
+#define MEMBER(of_type, member) .type = (of_type), .offset = offsetof(struct rdt_settings, member)
 
+/* Each has either a function that sets it, or a member that only takes its value. */
 static const struct setting {
 	const char *name;
-	void (*set)(const struct rdt_call *call, struct rdt_settings *settings); /* NULL: a flag */
+	void (*set)(const struct rdt_call *call, struct rdt_settings *settings);
+	enum {
+		CALLED,
+		FLAG,
+		TEXT,
+		SECONDS,
+		POSITIVE_SECONDS
+	} type;
+	size_t offset;
 	unsigned traits;
-	size_t flag_at;
 } all_settings[] = {
 	{ "jobs", .set = set_jobs },
-	{ "as-host", .set = set_as_host },
+	{ "as-host", MEMBER(TEXT, host) },
 	{ "input-form", .set = set_input_form, .traits = FOR_LINES },
 	{ "since", .set = set_bound, .traits = FOR_LINES },
 	{ "until", .set = set_bound, .traits = FOR_LINES },
 	{ "boot", .set = set_boot, .traits = FOR_LINES },
-	{ "host", .set = set_host, .traits = FOR_LINES },
+	{ "host", MEMBER(TEXT, pipeline.reader.selection.host), .traits = FOR_LINES },
 	{ "year", .set = set_year, .traits = FOR_LINES },
 	{ "map", .set = set_map, .traits = FOR_LINES },
 	{ "expect-hosts", .set = add_expected_hosts },
-	{ "redact", FLAG(redact) },
-	{ "no-redact", FLAG(no_redact) },
-	{ "no-save", FLAG(no_save) },
-	{ "no-query", FLAG(no_query) },
-	{ "no-fleet", FLAG(no_fleet) },
-	{ "no-sites", FLAG(no_sites) },
-	{ "gate", FLAG(gate) },
+	{ "redact", MEMBER(FLAG, redact) },
+	{ "no-redact", MEMBER(FLAG, no_redact) },
+	{ "no-save", MEMBER(FLAG, no_save) },
+	{ "no-query", MEMBER(FLAG, no_query) },
+	{ "no-fleet", MEMBER(FLAG, no_fleet) },
+	{ "no-sites", MEMBER(FLAG, no_sites) },
+	{ "gate", MEMBER(FLAG, gate) },
 	{ "fail-on", .set = set_fail_on, .traits = FOR_GATE },
 	{ "waivers", .set = add_waivers, .traits = FOR_GATE | NAMES_INPUT },
 	{ "baseline", .set = add_baseline, .traits = FOR_GATE | NAMES_INPUT },
 	{ "expect", .set = add_expected_rule, .traits = FOR_GATE },
 	{ "min-lines", .set = set_min_lines, .traits = FOR_GATE },
-	{ "strict", FLAG(policy.strict), .traits = FOR_GATE },
-	{ "log", .set = set_log, .traits = FOR_GATE | NAMES_INPUT },
+	{ "strict", MEMBER(FLAG, policy.strict), .traits = FOR_GATE },
+	{ "log", MEMBER(TEXT, log), .traits = FOR_GATE | NAMES_INPUT },
 	{ "source", .set = add_path },
 	{ "debug", .set = add_path },
 	{ "fixes", .set = add_path },
 	{ "configured", .set = take_configured },
-	{ "doctor", FLAG(machine.doctor) },
-	{ "sysfs", .set = set_sysfs },
-	{ "watch", .set = set_watch },
-	{ "no-counters", FLAG(machine.no_counters) },
-	{ "no-state", FLAG(machine.no_state) },
-	{ "min-age", .set = set_min_age },
-	{ "max-age", .set = set_max_age },
-	{ "now", .set = set_now },
-	{ "tool-timeout", .set = set_tool_timeout },
-	{ "color", FLAG(colour), .traits = FOR_OUTPUT },
-	{ "verbose", FLAG(verbose), .traits = FOR_OUTPUT },
-	{ "all", FLAG(all), .traits = FOR_OUTPUT },
-	{ "raw", FLAG(raw), .traits = FOR_OUTPUT },
+	{ "doctor", MEMBER(FLAG, machine.doctor) },
+	{ "sysfs", MEMBER(TEXT, machine.sysfs) },
+	{ "watch", MEMBER(POSITIVE_SECONDS, machine.watch_us) },
+	{ "no-counters", MEMBER(FLAG, machine.no_counters) },
+	{ "no-state", MEMBER(FLAG, machine.no_state) },
+	{ "min-age", MEMBER(SECONDS, machine.min_age_us) },
+	{ "max-age", MEMBER(SECONDS, machine.max_age_us) },
+	{ "now", MEMBER(SECONDS, machine.now_us) },
+	{ "tool-timeout", MEMBER(POSITIVE_SECONDS, machine.tool_limit_us) },
+	{ "color", MEMBER(FLAG, colour), .traits = FOR_OUTPUT },
+	{ "verbose", MEMBER(FLAG, verbose), .traits = FOR_OUTPUT },
+	{ "all", MEMBER(FLAG, all), .traits = FOR_OUTPUT },
+	{ "raw", MEMBER(FLAG, raw), .traits = FOR_OUTPUT },
 };
 
 static const struct setting *find_setting(struct rdt_heap *heap, const char *name)
@@ -407,19 +378,23 @@ static void apply_setting(struct rdt_call *call)
 	struct rdt_settings *settings = &analysis->settings;
 	struct rdt_heap *heap = analysis->heap;
 	const struct setting *setting = find_setting(heap, call->name);
+	void *member = (char *)settings + setting->offset;
 
 	if (analysis->stage != RDT_STAGE_OPEN && !(setting->traits & FOR_OUTPUT))
 		rdt_raise(heap, -EBUSY, "set --%s before any input is read", call->name);
-	if (setting->set && !rdt_str_of(call->value).len)
+	if (setting->type != FLAG && !rdt_str_of(call->value).len)
 		rdt_raise(heap, -EINVAL, "--%s needs a value", call->name);
 	/* A file that fails may have been taken in part. */
 	*(bool *)call->answer = setting->traits & NAMES_INPUT;
-	if (setting->set) {
-		call->value = rdt_strdup(heap, rdt_str_of(call->value));
+	call->value = rdt_text_copy(heap, call->value);
+	if (setting->type == CALLED)
 		setting->set(call, settings);
-	} else {
-		*(bool *)((char *)settings + setting->flag_at) = flag_value(call);
-	}
+	else if (setting->type == FLAG)
+		*(bool *)member = flag_value(call);
+	else if (setting->type == TEXT)
+		*(const char **)member = call->value;
+	else
+		*(int64_t *)member = seconds_us(call, setting->type == SECONDS);
 	if (setting->traits & NAMES_INPUT)
 		rdt_vec_push(heap, &settings->files, call->value);
 	if (setting->traits & FOR_LINES && !settings->for_lines)

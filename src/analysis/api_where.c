@@ -110,7 +110,7 @@ static struct rdt_placed_lines shown_lines(struct where *where, const struct rdt
 
 static void check_input(const struct rdt_analysis *analysis, struct rdt_heap *heap)
 {
-	if (!analysis->settings.source_trees.count)
+	if (!analysis->settings.paths[RDT_SOURCE_TREES].count)
 		rdt_raise(heap, -EINVAL,
 		          "'where' needs a source tree: give --source DIR, such as the kernel's");
 	rdt_vec_each(path, &analysis->paths)
@@ -149,7 +149,8 @@ static void place_lines(struct rdt_call *call)
 	if (wants_json)
 		rdt_where_json(heap, &lines, call->out);
 	else
-		rdt_where_text(heap, &lines, settings->source_trees.count > 1, call->out);
+		rdt_where_text(heap, &lines, settings->paths[RDT_SOURCE_TREES].count > 1,
+		               call->out);
 }
 
 int rdt_analysis_where(struct rdt_analysis *analysis, const char *format, FILE *out)

@@ -24,12 +24,6 @@ struct rdt_names rdt_config_folders(struct rdt_heap *heap)
 	return folders;
 }
 
-static void learn_path(const struct rdt_analysis *analysis, const char *path)
-{
-	if (analysis->redactor)
-		rdt_redactor_learn_path(analysis->redactor, path);
-}
-
 /* NULL if there is no such file, or nothing in it. */
 static const struct rdt_node *read_config(struct rdt_analysis *analysis, const char *folder)
 {
@@ -39,7 +33,7 @@ static const struct rdt_node *read_config(struct rdt_analysis *analysis, const c
 	/* For any reason: a service often has a HOME that it may not enter. */
 	if (lstat(path, &status))
 		return NULL;
-	learn_path(analysis, path);
+	rdt_analysis_learn_path(analysis, path);
 	const struct rdt_node *root = rdt_document_read_optional(analysis->heap, path);
 
 	if (root)
@@ -69,7 +63,7 @@ static void take_paths(struct rdt_analysis *analysis, const char *folder,
 			continue;
 		const char *path = full_path(heap, folder, text);
 
-		learn_path(analysis, path);
+		rdt_analysis_learn_path(analysis, path);
 		if (!access(path, R_OK))
 			rdt_vec_push(heap, paths, path);
 		else
@@ -81,7 +75,7 @@ static void take_paths(struct rdt_analysis *analysis, const char *folder,
 
 void rdt_config_take_paths(struct rdt_analysis *analysis, enum rdt_path_setting which)
 {
-	struct rdt_names *paths = rdt_setting_paths(&analysis->settings, which);
+	struct rdt_names *paths = &analysis->settings.paths[which];
 	struct rdt_names folders = rdt_config_folders(analysis->heap);
 
 	for (size_t i = folders.count; !paths->count && i--;) {
@@ -94,4 +88,28 @@ void rdt_config_take_paths(struct rdt_analysis *analysis, enum rdt_path_setting 
 		take_paths(analysis, folders.at[i], list, paths);
 		return;
 	}
+}
+
+void rdt_use_paths(struct rdt_analysis *analysis, enum rdt_path_setting which, bool is_needed,
+                   void (*use)(void *), void *arg)
+{
+	const struct rdt_names *paths = &analysis->settings.paths[which];
+	const char *file = analysis->settings.configured_in[which];
+
+	if (!paths->count || (file && !is_needed))
+		return;
+	rdt_vec_each(path, paths)
+		rdt_analysis_learn_path(analysis, *path);
+	if (!file) {
+		use(arg);
+		return;
+	}
+	int code = rdt_try(analysis->heap, use, arg);
+
+	if (code == -ENOMEM)
+		rdt_raise_nomem(analysis->heap);
+	if (code)
+		rdt_analysis_warn(analysis, rdt_format(analysis->heap, "%s: '%s' is skipped: %s",
+		                                       file, rdt_path_settings[which],
+		                                       rdt_heap_error(analysis->heap)));
 }

@@ -8,5 +8,11 @@
 struct rdt_names rdt_config_folders(struct rdt_heap *heap);
 /* Takes a setting's paths from the configuration, unless it has some. Warns of any that is gone. */
 void rdt_config_take_paths(struct rdt_analysis *analysis, enum rdt_path_setting which);
+/*
+ * Calls use(arg) if the setting has paths. If they are from the configuration, it does so only when
+ * the log needs them, and a failure only warns.
+ */
+void rdt_use_paths(struct rdt_analysis *analysis, enum rdt_path_setting which, bool is_needed,
+                   void (*use)(void *), void *arg);
 
 #endif

@@ -14,7 +14,8 @@ static bool is_input(const char *value)
 	return !rdt_input_status(value, &status);
 }
 
-bool rdt_is_dump(const char *value)
+/* Whether it is a file, "-" or rows, and not NAME=NUMBER. */
+static bool is_dump(const char *value)
 {
 	const char *equals = strchr(value, '=');
 	size_t before = equals ? (size_t)(equals - value) : 0;
@@ -27,7 +28,7 @@ bool rdt_is_dump(const char *value)
 	return strcspn(value, ",:|") < before || (strpbrk(value, "./") && is_input(value));
 }
 
-void rdt_decode_dump(const struct rdt_decoder *decoder, const struct rdt_ruleset *rules,
+static void add_dump(const struct rdt_decoder *decoder, const struct rdt_ruleset *rules,
                      const struct rdt_register_map *map, const char *value,
                      struct rdt_decodings *all)
 {
@@ -59,4 +60,22 @@ void rdt_decode_dump(const struct rdt_decoder *decoder, const struct rdt_ruleset
 	rdt_vec_each(note, &result->notes->all)
 		if ((*note)->kind != RDT_NOTE_UNTIMED && (*note)->kind != RDT_NOTE_SEVERAL_UNTIMED)
 			rdt_vec_push(heap, &all->at[first].notes, rdt_note_text(heap, *note));
+}
+
+struct rdt_decodings rdt_decode_map_values(const struct rdt_decoder *decoder,
+                                           const struct rdt_ruleset *rules,
+                                           const struct rdt_register_map *map,
+                                           const struct rdt_names *values)
+{
+	struct rdt_decodings all = { 0 };
+
+	rdt_vec_each(value, values) {
+		const char *text = rdt_strdup(decoder->heap, rdt_str_trim(rdt_str_of(*value)));
+
+		if (is_dump(text))
+			add_dump(decoder, rules, map, text, &all);
+		else
+			rdt_vec_push(decoder->heap, &all, rdt_decode_register(decoder, map, text));
+	}
+	return all;
 }

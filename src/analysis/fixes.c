@@ -1,5 +1,6 @@
 #include "analysis/fixes.h"
 
+#include "analysis/config.h"
 #include "analysis/fix_parser.h"
 #include "core/event.h"
 #include "db/read/event_summaries.h"
@@ -21,7 +22,8 @@ struct subject {
 };
 
 struct lookup {
-	struct rdt_heap *heap, *scratch;
+	struct rdt_analysis *analysis;
+	struct rdt_heap *scratch;
 	const struct rdt_result *result;
 	struct rdt_fix_reading reading;
 	struct rdt_fix_queries queries;
@@ -30,11 +32,6 @@ struct lookup {
 	const char *banner;                /* the first; NULL until it is needed */
 	struct rdt_map signatures;
 };
-
-static void warn(void *analysis, const char *message)
-{
-	rdt_analysis_warn(analysis, message);
-}
 
 /* A kernel's banner and its reports name the distribution's package. */
 static struct rdt_str version_lines(struct lookup *lookup, const struct rdt_scope *scope)
@@ -51,7 +48,7 @@ static struct rdt_str version_lines(struct lookup *lookup, const struct rdt_scop
 			rdt_read_event_counts(lookup->scratch, lookup->result->model);
 
 		for (lookup->banner = ""; rdt_cursor_next(event);)
-			if (event->text && rdt_str_is(rdt_str_of(event->name), "kernel.version"))
+			if (event->text && rdt_same_text(event->name, "kernel.version"))
 				lookup->banner = event->text;
 	}
 	rdt_buf_puts(&lines, lookup->banner);
@@ -89,12 +86,9 @@ static void add_query(struct lookup *lookup, struct rdt_fix_query query, struct 
 
 static void ask_of_finding(struct lookup *lookup, struct rdt_finding *finding)
 {
-	struct rdt_fix_query query = { .frames = RDT_STR("") };
-	struct rdt_value frames = rdt_fields_get(finding->fields, "frames");
+	struct rdt_fix_query query = { .frames = rdt_fields_get(finding->fields, "frames").text };
 	struct rdt_value signature = rdt_fields_get(finding->fields, "signature");
 
-	if (frames.type == RDT_TEXT)
-		query.frames = frames.text;
 	if (signature.type == RDT_TEXT)
 		rdt_map_put(&lookup->signatures, signature.text, lookup);
 	rdt_vec_each(line, &finding->evidence)
@@ -115,7 +109,7 @@ static const struct rdt_scope *scope_at(const struct rdt_result *result,
 {
 	rdt_vec_each(scope, result->scopes)
 		if ((*scope)->boot == at->boot && !(*scope)->trace &&
-		    rdt_str_equal(rdt_str_of((*scope)->host), rdt_str_of(at->host)))
+		    rdt_same_text((*scope)->host, at->host))
 			return *scope;
 	return NULL;
 }
@@ -199,8 +193,7 @@ static struct rdt_finding *make_finding(struct rdt_heap *heap, const struct rdt_
 	if (!subject->is_stack)
 		rdt_vec_push(heap, &finding->evidence, rdt_line_clone(heap, &subject->line));
 	rdt_vec_each(other, &result->findings)
-		if ((*other)->id > finding->id)
-			finding->id = (*other)->id;
+		finding->id = RDT_MAX(finding->id, (*other)->id);
 	finding->id++;
 	return finding;
 }
@@ -223,7 +216,7 @@ static void add_note(struct rdt_notes *notes, const struct rdt_result *result,
 /* The first queries are those of the findings, in their order. */
 static void store_fixes(struct lookup *lookup)
 {
-	struct rdt_heap *heap = lookup->heap;
+	struct rdt_heap *heap = lookup->analysis->heap;
 	/* The input has ended, so nothing else changes these any more. */
 	struct rdt_result *result = (struct rdt_result *)lookup->result;
 	struct rdt_notes *notes = (struct rdt_notes *)result->notes;
@@ -253,33 +246,39 @@ static void store_fixes(struct lookup *lookup)
 	}
 }
 
-void rdt_find_fixes(struct rdt_analysis *analysis, const struct rdt_result *result)
+static void look_up(void *arg)
 {
-	if (!analysis->settings.fix_paths.count)
-		return;
-	struct rdt_heap *scratch = rdt_heap_child(analysis->heap);
+	struct lookup *lookup = arg;
+	struct rdt_analysis *analysis = lookup->analysis;
+	const struct rdt_result *result = lookup->result;
 	const struct rdt_ruleset *rules = analysis->rules->set;
-	struct lookup lookup = {
-		.heap = analysis->heap,
-		.scratch = scratch,
-		.result = result,
-		.reading = { rdt_load_fixes(scratch, rules), rdt_fix_parser(rules), warn,
-		             analysis },
-		.kernels = (const struct rdt_kernel **)rdt_alloc(
-			scratch, (result->scopes->count + 1) * sizeof(struct rdt_kernel *)),
-		.signatures.heap = scratch,
-	};
+	struct rdt_heap *scratch = rdt_heap_child(analysis->heap);
 
+	lookup->scratch = lookup->signatures.heap = scratch;
+	lookup->reading =
+		(struct rdt_fix_reading){ rdt_load_fixes(scratch, rules), rdt_fix_parser(rules),
+		                          rdt_analysis_warn, analysis };
+	lookup->kernels =
+		rdt_alloc(scratch, (result->scopes->count + 1) * sizeof(*lookup->kernels));
 	rdt_vec_each(finding, &result->findings)
-		ask_of_finding(&lookup, *finding);
-	ask_of_other_stacks(&lookup);
+		ask_of_finding(lookup, *finding);
+	ask_of_other_stacks(lookup);
 	rdt_vec_each(incident, &result->incidents)
 		rdt_vec_each(line, &(*incident)->nearby)
-			ask_of_line(&lookup, *line);
+			ask_of_line(lookup, *line);
 	rdt_vec_each(line, &result->unexplained)
-		ask_of_line(&lookup, *line);
-	rdt_search_fixes(lookup.heap, &lookup.reading, &analysis->settings.fix_paths,
-	                 &lookup.queries);
-	store_fixes(&lookup);
+		ask_of_line(lookup, *line);
+	rdt_search_fixes(analysis->heap, &lookup->reading, &analysis->settings.paths[RDT_FIX_PATHS],
+	                 &lookup->queries);
+	store_fixes(lookup);
 	rdt_heap_free(scratch);
+}
+
+void rdt_find_fixes(struct rdt_analysis *analysis, const struct rdt_result *result)
+{
+	/* A fix may also quote a line or a stack that is no finding. */
+	bool is_needed = result->findings.count || result->unexplained.count || result->conclusions;
+
+	rdt_use_paths(analysis, RDT_FIX_PATHS, is_needed, look_up,
+	              &(struct lookup){ analysis, .result = result });
 }

@@ -2,6 +2,7 @@
 #include "analysis/handle.h"
 
 #include "log/format/prefix.h"
+
 #include <errno.h>
 
 struct allocation {
@@ -140,8 +141,30 @@ int rdt_analysis_advance(unsigned stages, rdt_call_work *work, struct rdt_call c
 	return call.analysis->failure = rdt_call_try(call.analysis->heap, work, call);
 }
 
-void rdt_analysis_warn(struct rdt_analysis *analysis, const char *message)
+int rdt_analysis_status(struct rdt_analysis *analysis, rdt_call_work *work, enum rdt_status *status,
+                        const char **reason)
 {
+	const char *why = NULL;
+	struct rdt_call call = { .analysis = analysis, .status = status, .answer = (void *)&why };
+
+	*status = RDT_STATUS_UNJUDGED;
+	int code = rdt_analysis_try(RDT_STAGE_FINISHED, work, call);
+
+	if (reason)
+		*reason = code ? rdt_heap_error(analysis->heap) : why;
+	return code;
+}
+
+void rdt_analysis_learn_path(const struct rdt_analysis *analysis, const char *path)
+{
+	if (analysis->redactor && path)
+		rdt_redactor_learn_path(analysis->redactor, path);
+}
+
+void rdt_analysis_warn(void *self, const char *message)
+{
+	const struct rdt_analysis *analysis = self;
+
 	if (analysis->options.warn)
 		analysis->options.warn(
 			analysis->options.context,
@@ -189,7 +212,7 @@ struct rdt_pipeline_options rdt_analysis_start(struct rdt_analysis *analysis, en
 	analysis->stage = stage;
 	options.reader.digest = !settings->no_save;
 	/* The search for fixes reads every event. */
-	options.no_query = settings->no_query && !settings->fix_paths.count && !endless;
+	options.no_query = settings->no_query && !settings->paths[RDT_FIX_PATHS].count && !endless;
 	if (options.no_query && analysis->redactor) {
 		options.wants_stored = rdt_sifter_wants;
 		options.sifter = rdt_sifter_new(analysis->redactor);

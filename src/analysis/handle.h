@@ -35,8 +35,8 @@ enum rdt_stage {
 
 struct rdt_machine_settings {
 	const char *sysfs; /* may be NULL */
-	int64_t watch_us, tool_limit_us, min_age_us, max_age_us, now_us;
-	bool has_max_age, has_now;
+	int64_t watch_us, tool_limit_us, min_age_us, max_age_us;
+	int64_t now_us; /* RDT_UNKNOWN unless it is given */
 	bool doctor, no_state, no_counters;
 };
 
@@ -58,7 +58,7 @@ struct rdt_settings {
 	const char *boot; /* as it was given; may be NULL */
 	struct rdt_names expected_hosts;
 	struct rdt_names files; /* that settings name as input */
-	struct rdt_names source_trees, debug_folders, fix_paths;
+	struct rdt_names paths[RDT_PATH_SETTINGS];
 	const char *configured_in[RDT_PATH_SETTINGS]; /* the file that gave those; or NULL */
 	struct rdt_policy policy;
 	struct rdt_machine_settings machine;
@@ -66,15 +66,6 @@ struct rdt_settings {
 	bool gate, redact, no_redact, no_save, no_query, no_fleet, no_sites;
 	bool colour, verbose, all, raw;
 };
-
-static inline struct rdt_names *rdt_setting_paths(struct rdt_settings *settings,
-                                                  enum rdt_path_setting which)
-{
-	struct rdt_names *const all[] = { &settings->source_trees, &settings->debug_folders,
-		                          &settings->fix_paths };
-
-	return all[which];
-}
 
 struct rdt_analysis {
 	struct rdt_heap *heap;
@@ -126,6 +117,9 @@ int rdt_call_try(struct rdt_heap *heap, rdt_call_work *work, struct rdt_call cal
 int rdt_analysis_try(unsigned stages, rdt_call_work *work, struct rdt_call call);
 /* The same for work that changes the analysis, which cannot go on if that fails. */
 int rdt_analysis_advance(unsigned stages, rdt_call_work *work, struct rdt_call call);
+/* For work on a finished analysis that sets call->status, and a reason in call->answer. */
+int rdt_analysis_status(struct rdt_analysis *analysis, rdt_call_work *work, enum rdt_status *status,
+                        const char **reason);
 
 /* The rest are for the work, and may raise. */
 
@@ -143,8 +137,13 @@ static inline void rdt_require(struct rdt_heap *heap, const void *argument, cons
 
 /* The same for each of a list, which it copies. */
 struct rdt_names rdt_require_list(struct rdt_heap *heap, const char *const *list, size_t count);
-/* Passes a message to the caller's `warn`, with stand-ins if need be. */
-void rdt_analysis_warn(struct rdt_analysis *analysis, const char *message);
+/* Raises if the setting "no-query" is on. */
+void rdt_require_events(const struct rdt_analysis *analysis);
+/* Tells the redactor, if there is one, of a path that a message may name. It may be NULL. */
+void rdt_analysis_learn_path(const struct rdt_analysis *analysis, const char *path);
+/* Passes a message to the caller's `warn`, with stand-ins if need be. It also serves as a callback.
+ */
+void rdt_analysis_warn(void *analysis, const char *message);
 /* Also keeps the first such message as the damage. */
 void rdt_analysis_warn_damage(struct rdt_analysis *analysis, const char *message);
 /*
@@ -166,7 +165,10 @@ bool rdt_file_is_among(const char *path, const struct rdt_names *others);
 /* api_inspect.c: what rdt_analysis_show() can show. NULL past the end. */
 const char *rdt_subject_name(size_t index);
 
-/* api_settings.c: raises that no `what` has that name. */
+/* api_settings.c */
+
+struct rdt_settings rdt_default_settings(const struct rdt_ruleset *rules);
+/* Raises that no `what` has that name. */
 size_t rdt_choice_index(struct rdt_heap *heap, enum rdt_choices list, const char *what,
                         const char *name);
 
@@ -179,7 +181,5 @@ static inline bool rdt_is_same_file(const struct stat *a, const struct stat *b)
 {
 	return a->st_dev == b->st_dev && a->st_ino == b->st_ino;
 }
-/* Raises if the setting "no-query" is on. */
-void rdt_require_events(const struct rdt_analysis *analysis);
 
 #endif

@@ -1,6 +1,6 @@
 #include "analysis/sites.h"
 
-#include "analysis/fixes.h"
+#include "analysis/config.h"
 #include "db/read/stacks.h"
 #include "log/format/prefix.h"
 #include "log/source/content.h"
@@ -24,18 +24,13 @@ struct search {
 	struct rdt_debug *debug;        /* NULL without debug information */
 };
 
-static void warn(void *analysis, const char *message)
-{
-	rdt_analysis_warn(analysis, message);
-}
-
 struct rdt_source_index *rdt_open_source_trees(struct rdt_analysis *analysis, struct rdt_heap *heap)
 {
 	const struct rdt_source_index_options options = {
-		.trees = analysis->settings.source_trees,
+		.trees = analysis->settings.paths[RDT_SOURCE_TREES],
 		.rules = analysis->rules->set,
 		.threads = analysis->settings.pipeline.threads,
-		.warn = warn,
+		.warn = rdt_analysis_warn,
 		.context = analysis,
 	};
 
@@ -82,47 +77,12 @@ static int open_unpacked(struct rdt_heap *parent, const char *path)
 static void open_debug(void *arg)
 {
 	struct search *search = arg;
-	const struct rdt_debug_options options = { search->analysis->settings.debug_folders,
-		                                   open_unpacked, warn, search->analysis };
+	const struct rdt_debug_options options = {
+		search->analysis->settings.paths[RDT_DEBUG_FOLDERS], open_unpacked,
+		rdt_analysis_warn, search->analysis
+	};
 
 	search->debug = rdt_debug_open(search->scratch, &options);
-}
-
-static void find_fixes(void *arg)
-{
-	struct search *search = arg;
-
-	rdt_find_fixes(search->analysis, search->result);
-}
-
-/* A path from the configuration is opened only if the log needs it, and a failure only warns. */
-static void use_paths(struct search *search, enum rdt_path_setting which, void (*use)(void *))
-{
-	struct rdt_analysis *analysis = search->analysis;
-	const struct rdt_names *paths = rdt_setting_paths(&analysis->settings, which);
-	const char *file = analysis->settings.configured_in[which];
-	const struct rdt_result *result = search->result;
-	/* A fix may also quote a line or a stack that is no finding. */
-	bool is_needed =
-		result->findings.count ||
-		(which == RDT_FIX_PATHS && (result->unexplained.count || result->conclusions));
-
-	if (!paths->count || (file && !is_needed))
-		return;
-	for (size_t i = 0; analysis->redactor && i < paths->count; i++)
-		rdt_redactor_learn_path(analysis->redactor, paths->at[i]);
-	if (!file) {
-		use(search);
-		return;
-	}
-	int code = rdt_try(analysis->heap, use, search);
-
-	if (code == -ENOMEM)
-		rdt_raise_nomem(analysis->heap);
-	if (code)
-		rdt_analysis_warn(analysis, rdt_format(analysis->heap, "%s: '%s' is skipped: %s",
-		                                       file, rdt_path_settings[which],
-		                                       rdt_heap_error(analysis->heap)));
 }
 
 /* A log's path begins wherever its build ran, so only the names of the files are compared. */
@@ -152,16 +112,11 @@ static struct rdt_site *choose_site(const struct rdt_sites *candidates,
 	return NULL;
 }
 
-static const char *copy_text(struct rdt_heap *heap, const char *text)
-{
-	return text ? rdt_strdup(heap, rdt_str_of(text)) : NULL;
-}
-
 static struct rdt_site copy_site(struct rdt_heap *heap, struct rdt_site site)
 {
-	site.file = copy_text(heap, site.file);
-	site.function = copy_text(heap, site.function);
-	site.tree = copy_text(heap, site.tree);
+	site.file = rdt_text_copy(heap, site.file);
+	site.function = rdt_text_copy(heap, site.function);
+	site.tree = rdt_text_copy(heap, site.tree);
 	return site;
 }
 
@@ -174,7 +129,7 @@ static void find_macro(const struct search *search, struct rdt_site *site,
 	/* The path is the log's, and must not lead out of the tree. */
 	if (!search->index || !site->file || strstr(site->file, ".."))
 		return;
-	rdt_vec_each(tree, &analysis->settings.source_trees) {
+	rdt_vec_each(tree, &analysis->settings.paths[RDT_SOURCE_TREES]) {
 		site->tree = *tree;
 		if (rdt_site_add_code_of_macro(analysis->heap, site, macros))
 			return;
@@ -225,7 +180,7 @@ static void find_function(const struct search *search, struct rdt_frame_site *fr
 	size_t count = 0;
 
 	rdt_vec_each(site, &all) {
-		if (all.count > 1 && !rdt_str_is(rdt_str_of(callers_file), site->file))
+		if (all.count > 1 && !rdt_same_text(callers_file, site->file))
 			continue;
 		chosen = site;
 		count++;
@@ -247,10 +202,10 @@ static void find_frames(const struct search *search, struct rdt_finding *finding
 		if (!row->reliable || !row->text)
 			continue;
 		rdt_vec_push(heap, sites,
-		             (struct rdt_frame_site){ .frame = copy_text(heap, row->text) });
-		rdt_vec_push(scratch, &functions, copy_text(scratch, row->function));
+		             (struct rdt_frame_site){ .frame = rdt_text_copy(heap, row->text) });
+		rdt_vec_push(scratch, &functions, row->function);
 		rdt_vec_push(scratch, &frames,
-		             (struct rdt_debug_frame){ .module = copy_text(scratch, row->module),
+		             (struct rdt_debug_frame){ .module = row->module,
 		                                       .is_pc = has_pc && !row->depth });
 	}
 	for (size_t i = 0; i < frames.count; i++)
@@ -316,12 +271,12 @@ void rdt_find_named_sites(struct rdt_analysis *analysis, const struct rdt_result
 	rdt_heap_free(search.scratch);
 }
 
-void rdt_find_sites_and_fixes(struct rdt_analysis *analysis, const struct rdt_result *result)
+void rdt_find_sites(struct rdt_analysis *analysis, const struct rdt_result *result)
 {
 	struct search search = { analysis, result, .scratch = rdt_heap_child(analysis->heap) };
 
-	use_paths(&search, RDT_SOURCE_TREES, open_trees);
-	use_paths(&search, RDT_DEBUG_FOLDERS, open_debug);
+	rdt_use_paths(analysis, RDT_SOURCE_TREES, result->findings.count, open_trees, &search);
+	rdt_use_paths(analysis, RDT_DEBUG_FOLDERS, result->findings.count, open_debug, &search);
 	if (result->findings.count && (search.index || !analysis->settings.no_sites)) {
 		search.forms = rdt_site_forms_new(search.scratch, analysis->rules->set);
 		rdt_vec_each(finding, &result->findings)
@@ -330,5 +285,4 @@ void rdt_find_sites_and_fixes(struct rdt_analysis *analysis, const struct rdt_re
 	if (search.index || search.debug)
 		find_stacks(&search);
 	rdt_heap_free(search.scratch);
-	use_paths(&search, RDT_FIX_PATHS, find_fixes);
 }

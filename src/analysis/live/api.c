@@ -105,11 +105,11 @@ int rdt_live_finish(struct rdt_live *live, unsigned *changes)
 int rdt_live_add_feed(struct rdt_live *live, const char *format, FILE *out)
 {
 	struct rdt_heap *heap = live->analysis->heap;
-	bool json = rdt_str_is(rdt_str_of(format), "jsonl");
+	bool json = rdt_same_text(format, "jsonl");
 
 	if (live->analysis->failure)
 		return live->analysis->failure;
-	if (live->feed.out || !out || !(json || rdt_str_is(rdt_str_of(format), "text")))
+	if (live->feed.out || !out || !(json || rdt_same_text(format, "text")))
 		return rdt_refuse(heap, -EINVAL, "add one feed, with a stream, as text or jsonl");
 	live->feed = (struct rdt_feed){ .heap = heap, .out = out, .json = json, .told.heap = heap };
 	return 0;

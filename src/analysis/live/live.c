@@ -1,7 +1,6 @@
 #include "analysis/live/live.h"
 
 #include "analysis/live/logs.h"
-#include "analysis/live/ports.h"
 #include "analysis/sites.h"
 #include "core/log_paths.h"
 #include "log/format/prefix.h"
@@ -126,7 +125,7 @@ struct live_log *live_open(struct rdt_analysis *analysis, const char *const *pat
 	live->redactor = analysis->redactor;
 	/* So that rdt_analysis_redact() knows them, should opening one fail. */
 	for (size_t i = 0; i < count; i++)
-		rdt_vec_push(heap, &analysis->paths, rdt_strdup(heap, rdt_str_of(paths[i])));
+		rdt_vec_push(heap, &analysis->paths, rdt_text_copy(heap, paths[i]));
 	options.live = true;
 	options.several = count > 1;
 	options.observer = live;
@@ -191,7 +190,7 @@ static int64_t after_rest(int64_t began_us, int64_t least_us)
 {
 	int64_t now_us = rdt_monotonic_us(), rest_us = (now_us - began_us) * REST_FACTOR;
 
-	return now_us + (rest_us > least_us ? rest_us : least_us);
+	return now_us + RDT_MAX(rest_us, least_us);
 }
 
 static bool settle_if_due(struct live_log *live)

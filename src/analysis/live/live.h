@@ -23,4 +23,7 @@ void live_stop(struct live_log *live);
 /* Starts to keep the latest lines. */
 const struct screen_input *live_screen_input(struct live_log *live);
 
+/* ports.c: reads sysfs now, without its counters. What it shows is no part of the analysis. */
+struct screen_ports live_own_ports(struct rdt_analysis *analysis, struct rdt_heap *heap);
+
 #endif

@@ -96,7 +96,7 @@ static void refuse_copies(struct rdt_heap *heap, const struct rdt_input *a,
 	if (a->history == b->history || !a->may_overlap || !b->may_overlap || a->is_trace ||
 	    b->is_trace || !(may_hold(heap, a, b) || may_hold(heap, b, a)))
 		return;
-	if (one_host || rdt_str_is(rdt_str_of(a->host), b->host ? b->host : ""))
+	if (one_host || rdt_same_text(a->host, b->host))
 		rdt_raise(heap, -EINVAL,
 		          "%s and %s are logs of one machine, so its messages would count twice; "
 		          "follow one of them, or scan both",

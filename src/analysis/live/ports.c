@@ -1,4 +1,5 @@
-#include "analysis/live/ports.h"
+/* The RDMA ports of the machine that the screen runs on. */
+#include "analysis/live/live.h"
 
 #include "log/source/machine/sysfs.h"
 #include "rules/knowledge/doctor.h"
@@ -18,8 +19,7 @@ static void take_sample(void *arg)
 	struct rdt_redactor *redactor = sample->analysis->redactor;
 	struct rdt_machine_knowledge knowledge = rdt_load_doctor(heap, rules);
 
-	if (redactor && root)
-		rdt_redactor_learn_path(redactor, root);
+	rdt_analysis_learn_path(sample->analysis, root);
 	struct rdt_sysfs *sysfs = rdt_sysfs_open(heap, &knowledge, root ? root : RDT_SYSFS_PATH);
 
 	if (!sysfs->devices.count && !sysfs->virtual_functions.count) {
@@ -45,7 +45,7 @@ struct screen_ports live_own_ports(struct rdt_analysis *analysis, struct rdt_hea
 
 	/* The logs are still worth following. */
 	if (rdt_try(heap, take_sample, &sample))
-		sample.found.problem = rdt_strdup(heap, rdt_str_of(rdt_heap_error(heap)));
+		sample.found.problem = rdt_text_copy(heap, rdt_heap_error(heap));
 	sample.found.problem =
 		rdt_redacted(analysis->redactor, heap, rdt_redact_note, sample.found.problem);
 	return sample.found;

@@ -11,7 +11,6 @@
 
 #include <sys/utsname.h>
 
-#define USUAL_TOOL_LIMIT_US INT64_C(10000000)
 #define MAX_LOGS_MIB 512
 #define MAX_COMPLAINT_BYTES 200
 
@@ -80,27 +79,24 @@ static const char *member_name(struct rdt_heap *heap, const char *path)
 
 static void add_logs(struct collection *collection)
 {
-	struct rdt_redactor *redactor = collection->analysis->redactor;
-
 	rdt_vec_each(path, &collection->analysis->paths) {
-		const char *name = member_name(collection->heap, *path);
-
-		if (redactor)
-			rdt_redactor_learn_path(redactor, *path);
-		add_member(collection, name, read_log(collection, *path));
+		rdt_analysis_learn_path(collection->analysis, *path);
+		add_member(collection, member_name(collection->heap, *path),
+		           read_log(collection, *path));
 	}
 }
 
 /* As a string of YAML. */
-static void put_quoted(struct rdt_buf *manifest, const char *text)
+static const char *quoted(struct rdt_heap *heap, const char *text)
 {
-	rdt_buf_putc(manifest, '\'');
-	for (const char *c = rdt_text_safe(manifest->heap, text); *c; c++) {
+	struct rdt_buf out = { .heap = heap };
+
+	for (const char *c = rdt_text_safe(heap, text); *c; c++) {
 		if (*c == '\'')
-			rdt_buf_putc(manifest, *c);
-		rdt_buf_putc(manifest, *c);
+			rdt_buf_putc(&out, *c);
+		rdt_buf_putc(&out, *c);
 	}
-	rdt_buf_putc(manifest, '\'');
+	return rdt_format(heap, "'%s'", rdt_buf_cstr(&out));
 }
 
 static const char *describe_end(struct rdt_heap *heap, struct rdt_tool_run *run, int64_t limit_us)
@@ -130,8 +126,7 @@ static const char *describe_end(struct rdt_heap *heap, struct rdt_tool_run *run,
 static bool run_command(struct collection *collection, const char *command, struct rdt_buf *output)
 {
 	struct rdt_heap *heap = collection->heap;
-	int64_t given_us = collection->analysis->settings.machine.tool_limit_us;
-	int64_t limit_us = given_us ? given_us : USUAL_TOOL_LIMIT_US;
+	int64_t limit_us = collection->analysis->settings.machine.tool_limit_us;
 	const char *program = rdt_format(heap, "%.*s", (int)strcspn(command, " "), command);
 	const char *end = "not run, as it was stopped before";
 	struct rdt_tool_run run = { .end = RDT_TOOL_FAILED };
@@ -144,11 +139,8 @@ static bool run_command(struct collection *collection, const char *command, stru
 		rdt_vec_push(heap, &collection->stuck, program);
 		rdt_analysis_warn(collection->analysis, rdt_format(heap, "%s: %s", command, end));
 	}
-	rdt_buf_puts(&collection->manifest, "  ");
-	put_quoted(&collection->manifest, command);
-	rdt_buf_puts(&collection->manifest, ": ");
-	put_quoted(&collection->manifest, end);
-	rdt_buf_putc(&collection->manifest, '\n');
+	rdt_buf_printf(&collection->manifest, "  %s: %s\n", quoted(heap, command),
+	               quoted(heap, end));
 	if (run.output.len) {
 		rdt_buf_printf(output, "$ %s\n", command);
 		rdt_buf_add(output, rdt_buf_str(&run.output));
@@ -182,24 +174,23 @@ static struct rdt_names commands_of(const struct collection *collection, const c
 
 static void add_tools(struct collection *collection)
 {
+	struct rdt_redactor *redactor = collection->analysis->redactor;
+	struct rdt_heap *heap = collection->heap;
 	struct utsname system;
 
-	if (!uname(&system)) {
-		rdt_buf_puts(&collection->manifest, "kernel: ");
-		put_quoted(&collection->manifest,
-		           rdt_redacted(collection->analysis->redactor, collection->heap,
-		                        rdt_redact_version, system.release));
-		rdt_buf_putc(&collection->manifest, '\n');
-	}
+	if (!uname(&system))
+		rdt_buf_printf(&collection->manifest, "kernel: %s\n",
+		               quoted(heap, rdt_redacted(redactor, heap, rdt_redact_version,
+		                                         system.release)));
 	rdt_buf_puts(&collection->manifest, "tools:\n");
 	rdt_vec_each(tool, &collection->machine->knowledge.tools) {
 		struct rdt_names commands = commands_of(collection, tool->command);
-		struct rdt_buf output = { .heap = collection->heap };
+		struct rdt_buf output = { .heap = heap };
 
 		rdt_vec_each(command, &commands)
 			if (!run_command(collection, *command, &output))
 				break;
-		add_member(collection, rdt_format(collection->heap, "%s.txt", tool->name),
+		add_member(collection, rdt_format(heap, "%s.txt", tool->name),
 		           rdt_buf_str(&output));
 	}
 }
@@ -207,16 +198,17 @@ static void add_tools(struct collection *collection)
 static void add_machine(struct collection *collection)
 {
 	struct rdt_machine *machine = collection->machine;
+	struct rdt_redactor *redactor = collection->analysis->redactor;
+	struct rdt_heap *heap = collection->heap;
 	struct rdt_buf *manifest = &collection->manifest;
 
 	rdt_buf_printf(manifest, "collected_by: rdmatriage %s\nredacted: %s\nremarks:\n",
-	               RDT_VERSION, collection->analysis->redactor ? "true" : "false");
+	               RDT_VERSION, redactor ? "true" : "false");
 	rdt_vec_each(remark, &machine->remarks) {
 		rdt_analysis_warn(collection->analysis, *remark);
-		rdt_buf_puts(manifest, "  - ");
-		put_quoted(manifest, rdt_redacted(collection->analysis->redactor, collection->heap,
-		                                  rdt_redact_note, *remark));
-		rdt_buf_putc(manifest, '\n');
+		rdt_buf_printf(
+			manifest, "  - %s\n",
+			quoted(heap, rdt_redacted(redactor, heap, rdt_redact_note, *remark)));
 	}
 	add_member(collection, "kmsg", machine->kernel_log);
 	add_member(collection, "sysfs.txt", rdt_buf_str(&machine->sysfs->listing));

@@ -5,8 +5,6 @@
 #include "log/source/kmsg.h"
 #include "triage/own_faults.h"
 
-#define USUAL_MAX_AGE_US INT64_C(3600000000)
-
 static uint32_t add_source(struct rdt_analysis *analysis, const char *name, const char *host,
                            struct rdt_str text)
 {
@@ -42,7 +40,7 @@ static const struct rdt_scope *present_boot(const struct rdt_scopes *scopes, con
 			continue;
 		if (is_called(scope, host) && (!named || scope->boot > named->boot))
 			named = scope;
-		several |= last && !rdt_str_equal(rdt_str_of(last->host), rdt_str_of(scope->host));
+		several |= last && !rdt_same_text(last->host, scope->host);
 		if (!last || scope->boot > last->boot)
 			last = scope;
 	}
@@ -96,9 +94,9 @@ struct rdt_names *rdt_doctor_judge(struct rdt_analysis *analysis, const struct r
 		.scope = present_boot(result->scopes, machine->host),
 		.state_source = machine->state_source,
 		.limits_source = machine->limits_source,
-		.now_us = settings->has_now ? settings->now_us : machine->uptime_us,
+		.now_us = settings->now_us != RDT_UNKNOWN ? settings->now_us : machine->uptime_us,
 		.min_age_us = settings->min_age_us,
-		.max_age_us = settings->has_max_age ? settings->max_age_us : USUAL_MAX_AGE_US,
+		.max_age_us = settings->max_age_us,
 	};
 
 	if (criteria.now_us == RDT_UNKNOWN && criteria.scope)
@@ -143,17 +141,7 @@ static void get_health(struct rdt_call *call)
 
 int rdt_analysis_health(struct rdt_analysis *analysis, enum rdt_status *status, const char **reason)
 {
-	const char *why = NULL;
-
-	*status = RDT_STATUS_UNJUDGED;
-	int code = rdt_analysis_try(RDT_STAGE_FINISHED, get_health,
-	                            (struct rdt_call){ .analysis = analysis,
-	                                               .status = status,
-	                                               .answer = (void *)&why });
-
-	if (reason)
-		*reason = code ? rdt_heap_error(analysis->heap) : why;
-	return code;
+	return rdt_analysis_status(analysis, get_health, status, reason);
 }
 
 const char *rdt_analysis_own_fault(const struct rdt_analysis *analysis, size_t index)

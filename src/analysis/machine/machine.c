@@ -102,8 +102,7 @@ struct rdt_machine *rdt_machine_read(struct rdt_analysis *analysis, bool with_ke
 			machine->host = rdt_format(heap, "%.*s", (int)strcspn(system.nodename, "."),
 			                           system.nodename);
 	}
-	if (analysis->redactor && settings->sysfs)
-		rdt_redactor_learn_path(analysis->redactor, settings->sysfs);
+	rdt_analysis_learn_path(analysis, settings->sysfs);
 	if (!settings->no_state)
 		machine->sysfs = rdt_sysfs_open(heap, &machine->knowledge,
 		                                settings->sysfs ? settings->sysfs : RDT_SYSFS_PATH);

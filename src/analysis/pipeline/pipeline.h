@@ -6,9 +6,9 @@
 #define RDT_ANALYSIS_PIPELINE_PIPELINE_H
 
 #include "analysis/analysis.h"
-#include "analysis/last_words.h"
+#include "analysis/pipeline/last_words.h"
+#include "analysis/pipeline/unknown_rows.h"
 #include "analysis/saved/saved.h"
-#include "analysis/unknown_rows.h"
 #include "rules/run/recognise.h"
 #include "track/job/ranks.h"
 #include "track/trackers.h"

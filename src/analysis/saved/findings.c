@@ -1,4 +1,4 @@
-/* Adds a database's findings and incidents. */
+/* Adds a database's findings, incidents and jobs. */
 #include "analysis/saved/saved.h"
 #include "db/read/results.h"
 #include "triage/triage.h"
@@ -55,8 +55,7 @@ static void renumber(const struct rdt_saved_file *file, struct rdt_finding *find
 	finding->evidence.count = kept;
 }
 
-/* Leaves it with no scope if its boot is a repeat, or its rule is off or is about to be run again.
- */
+/* Leaves it with no scope if its boot is a repeat, or its rule is off or will be run again. */
 static void add_finding(const struct rdt_saved_file *file, struct rdt_finding_row *row)
 {
 	struct rdt_saved *saved = file->saved;
@@ -87,8 +86,7 @@ static void add_member(struct rdt_heap *heap, struct rdt_incident *incident,
 		finding->relation = NULL;
 		finding->inferred = false;
 	}
-	if (finding->severity > incident->severity)
-		incident->severity = finding->severity;
+	incident->severity = RDT_MAX(incident->severity, finding->severity);
 	incident->rdma |= finding->rdma && finding->severity > RDT_INFO;
 	rdt_vec_push(heap, &incident->findings, finding);
 }
@@ -124,6 +122,24 @@ static void add_nearby(const struct rdt_saved_file *file, const struct rdt_map *
 			continue;
 		row->nearby.scope = incident->cause->scope;
 		rdt_vec_push(heap, &incident->nearby, &row->nearby);
+	}
+}
+
+/* They keep their origins, since the lines of each rank are gone. */
+static void add_jobs(const struct rdt_saved_file *file, struct rdt_finding_rows findings)
+{
+	struct rdt_saved *saved = file->saved;
+	struct rdt_job_rows rows = rdt_read_jobs(saved->heap, file->model);
+
+	rdt_vec_each(row, &rows) {
+		const struct rdt_finding_row *cause = rdt_finding_row(findings, row->finding_id);
+
+		/* Its boot may be a repeat, or its rule may be off. */
+		if (row->job.failed && (!cause || !cause->finding.incident))
+			continue;
+		row->job.origin.finding = row->job.failed ? &cause->finding : NULL;
+		row->job.number += row->job.number ? file->attempt_offset : 0;
+		rdt_vec_push(saved->heap, &saved->result->jobs, row->job);
 	}
 }
 
@@ -169,7 +185,7 @@ void rdt_saved_add_findings(const struct rdt_saved_file *file)
 		add_incident(saved, incident);
 	}
 	add_nearby(file, &by_id);
-	rdt_saved_add_jobs(file, rows);
+	add_jobs(file, rows);
 	/* Last, because rdt_finding_row() searches by the file's ids. */
 	for (size_t i = first; i < saved->findings.count; i++)
 		saved->findings.at[i]->id = (uint32_t)i + 1;

@@ -15,8 +15,7 @@ static bool needs_lines(const struct rdt_rule *rule)
 	return rdt_node_get(node, "match");
 }
 
-/* By rule index. A rule with saved findings is left out: it saw more in the logs than it can now.
- */
+/* By rule index. A rule with saved findings is left out, since it saw more in the logs. */
 static bool *choose_rules(struct rdt_saved *saved, struct rdt_heap *heap)
 {
 	bool *chosen = rdt_alloc(heap, saved->rules->rules.count);

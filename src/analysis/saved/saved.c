@@ -66,7 +66,7 @@ static const char *intern_host(const struct reading *reading, const char *name)
 	struct rdt_str key = rdt_str_of(rdt_format(reading->file.heap, "host %s", name));
 
 	if (!rdt_map_get(&saved->seen, key))
-		rdt_map_put(&saved->seen, key, rdt_strdup(saved->heap, rdt_str_of(name)));
+		rdt_map_put(&saved->seen, key, rdt_text_copy(saved->heap, name));
 	return rdt_map_get(&saved->seen, key);
 }
 
@@ -106,8 +106,7 @@ static void add_scopes(struct reading *reading)
 	struct rdt_saved *saved = reading->file.saved;
 	struct rdt_heap *heap = reading->file.heap;
 	uint32_t *ids = rdt_alloc(heap, reading->boots.count * sizeof(*ids));
-	/* The same logs, redacted again, get the same stand-ins. So the logs identify a redaction.
-	 */
+	/* The same logs, redacted again, get the same stand-ins, so they identify a redaction. */
 	uint64_t logs = rdt_hash(RDT_HASH_START,
 	                         rdt_str_of(content_key(reading, 1, reading->sources.count)));
 
@@ -128,8 +127,7 @@ static void add_scopes(struct reading *reading)
 	}
 }
 
-/* Adds the sources of the new boots, and the new ones that have no boot. False if there are none.
- */
+/* Adds the sources of the new boots, and the new ones with no boot. False if there are none. */
 static bool add_sources(struct reading *reading)
 {
 	struct rdt_saved *saved = reading->file.saved;

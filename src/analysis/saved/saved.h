@@ -56,9 +56,6 @@ void rdt_saved_add_findings(const struct rdt_saved_file *file);
 /* Adds the saved findings and incidents to a result that was just settled. */
 void rdt_saved_join(struct rdt_saved *saved);
 
-/* jobs.c: call it while the findings have the ids of their file. */
-void rdt_saved_add_jobs(const struct rdt_saved_file *file, struct rdt_finding_rows findings);
-
 /* replay.c: runs the user's rules on the saved events, and notes those that need the logs. */
 void rdt_saved_replay(struct rdt_saved *saved, struct rdt_engine *engine);
 

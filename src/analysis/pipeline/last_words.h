@@ -1,6 +1,6 @@
 /* Makes a finding of the line that no rule knows and that ended a job. */
-#ifndef RDT_ANALYSIS_LAST_WORDS_H
-#define RDT_ANALYSIS_LAST_WORDS_H
+#ifndef RDT_ANALYSIS_PIPELINE_LAST_WORDS_H
+#define RDT_ANALYSIS_PIPELINE_LAST_WORDS_H
 
 #include "rules/tracker.h"
 #include "track/job/ranks.h"

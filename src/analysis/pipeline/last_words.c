@@ -1,4 +1,4 @@
-#include "analysis/last_words.h"
+#include "analysis/pipeline/last_words.h"
 
 #include "util/text.h"
 

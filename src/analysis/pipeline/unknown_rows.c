@@ -1,4 +1,4 @@
-#include "analysis/unknown_rows.h"
+#include "analysis/pipeline/unknown_rows.h"
 
 #define MIN_COLUMNS 3
 #define MAX_NAME_BYTES 40
@@ -26,7 +26,7 @@ static void drop_from(struct rdt_unknown_rows *rows, size_t count)
 {
 	while (rows->firsts.count > count)
 		rdt_free(rows->firsts.at[--rows->firsts.count].line.text.ptr);
-	rows->settled = rows->settled < count ? rows->settled : count;
+	rows->settled = RDT_MIN(rows->settled, count);
 	rows->last_began = false;
 }
 

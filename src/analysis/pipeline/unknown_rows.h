@@ -1,6 +1,6 @@
 /* Finds the tables and listings of an unknown format that stand beside a known tool's output. */
-#ifndef RDT_ANALYSIS_UNKNOWN_ROWS_H
-#define RDT_ANALYSIS_UNKNOWN_ROWS_H
+#ifndef RDT_ANALYSIS_PIPELINE_UNKNOWN_ROWS_H
+#define RDT_ANALYSIS_PIPELINE_UNKNOWN_ROWS_H
 
 #include "triage/unexplained.h"
 

@@ -1,4 +1,4 @@
-/* Holds the built-in rules to their standard: all tested, and short enough to read. */
+/* Checks that the built-in rules are all tested, and short enough to read. */
 #include "analysis/analysis.h"
 
 #include "rules/rule.h"
@@ -12,10 +12,19 @@
 struct search {
 	struct rdt_heap *heap;
 	const struct rdt_ruleset *rules;
-	bool *tested; /* by the pattern's id */
-	bool *chosen; /* by the advice's index */
+	/* The patterns and advice, by node: an alias, `then` or default may repeat one. */
+	struct rdt_map tested;
 	struct rdt_names problems;
 };
+
+/* Returns whether the set lacked it. */
+static bool add_node(struct rdt_map *set, const struct rdt_node *node)
+{
+	size_t before = set->count;
+
+	rdt_map_put(set, RDT_BYTES(node), set);
+	return set->count > before;
+}
 
 static void add_problem(struct search *search, const struct rdt_node *at, const char *what)
 {
@@ -45,14 +54,14 @@ static bool counts_for(const struct rdt_ruleset *rules, const struct rdt_pattern
 static void check_finding(struct search *search, const struct rdt_finding *finding,
                           const struct rdt_node *entry, const struct rdt_node *log)
 {
-	struct rdt_str rest = rdt_str_of(finding->explanation ? finding->explanation : "");
+	struct rdt_str rest = rdt_str_of(finding->explanation);
 	const struct rdt_node *id = rdt_node_get(entry, "id");
 	size_t lines = 0;
 
 	if (!id || strcmp(id->text, finding->rule) != 0)
 		return;
 	if (finding->advice)
-		search->chosen[finding->advice - 1] = true;
+		add_node(&search->tested, search->rules->advice.at[finding->advice - 1]->node);
 	for (; rest.len; lines++)
 		(void)rdt_text_wrap(&rest, EXPLANATION_COLUMNS);
 	if (lines > MAX_EXPLANATION_LINES)
@@ -67,22 +76,15 @@ static void check_steps(struct search *search, const struct rdt_node *entry)
 
 static void check_advice(struct search *search)
 {
-	/* An alias or a file's defaults put one entry in several rules, and one test will do. */
 	struct rdt_map seen = { .heap = search->heap };
 
-	for (int complaining = 0; complaining <= 1; complaining++) {
-		rdt_vec_each(advice, &search->rules->advice) {
-			struct rdt_str key = { (const char *)&(*advice)->node, sizeof(void *) };
+	rdt_vec_each(advice, &search->rules->advice) {
+		const struct rdt_node *node = (*advice)->node;
 
-			if (rdt_map_get(&seen, key) ||
-			    (!complaining && !search->chosen[(*advice)->index]))
-				continue;
-			rdt_map_put(&seen, key, &seen);
-			check_steps(search, (*advice)->node);
-			if (complaining)
-				add_problem(search, (*advice)->node,
-				            "no test selects this advice; add one");
-		}
+		if (add_node(&seen, node))
+			check_steps(search, node);
+		if (add_node(&search->tested, node))
+			add_problem(search, node, "no test selects this advice; add one");
 	}
 }
 
@@ -99,8 +101,8 @@ static bool try_log(struct search *search, const struct rdt_node *entry, const s
 		check_finding(search, *finding, entry, log);
 	rdt_vec_each(regex, &search->rules->regexes) {
 		own |= used[regex->id] && regex->entry == entry;
-		search->tested[regex->id] |=
-			used[regex->id] && counts_for(search->rules, regex, entry, fires);
+		if (used[regex->id] && counts_for(search->rules, regex, entry, fires))
+			add_node(&search->tested, regex->node);
 	}
 	rdt_heap_free(heap);
 	return own;
@@ -119,13 +121,9 @@ static void try_entry(struct search *search, const struct rdt_node *entry)
 			            "no pattern of its entry matches this example");
 }
 
-struct rdt_names rdt_builtin_shortfalls(struct rdt_heap *heap, const struct rdt_ruleset *rules)
+struct rdt_names rdt_builtin_rule_problems(struct rdt_heap *heap, const struct rdt_ruleset *rules)
 {
-	struct search search = { heap,
-		                 rules,
-		                 rdt_alloc(heap, rules->regexes.count),
-		                 rdt_alloc(heap, rules->advice.count),
-		                 { 0 } };
+	struct search search = { heap, rules, .tested.heap = heap };
 	const struct rdt_node *last = NULL;
 
 	rdt_vec_each(rule, &rules->rules) {
@@ -138,24 +136,12 @@ struct rdt_names rdt_builtin_shortfalls(struct rdt_heap *heap, const struct rdt_
 			try_entry(&search, regex->entry);
 		last = regex->entry;
 	}
-	/* An alias or a shared `then` puts one pattern in several places, and one test will do. */
-	struct rdt_map tested = { .heap = heap };
-
-	for (int complaining = 0; complaining <= 1; complaining++) {
-		rdt_vec_each(regex, &rules->regexes) {
-			struct rdt_str key = { (const char *)&regex->node, sizeof(void *) };
-
-			if (complaining && !rdt_map_get(&tested, key))
-				add_problem(
-					&search, regex->node,
-					rdt_node_get(regex->entry, "id")
-						? "no test of its rule matches this pattern; add "
-						  "one"
-						: "no test matches this pattern; add a line to "
-						  "'examples'");
-			if (complaining || search.tested[regex->id])
-				rdt_map_put(&tested, key, &tested);
-		}
-	}
+	rdt_vec_each(regex, &rules->regexes)
+		if (add_node(&search.tested, regex->node))
+			add_problem(
+				&search, regex->node,
+				rdt_node_get(regex->entry, "id")
+					? "no test of its rule matches this pattern; add one"
+					: "no test matches this pattern; add a line to 'examples'");
 	return search.problems;
 }
