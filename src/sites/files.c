@@ -2,6 +2,7 @@
 
 #include "sites/outline.h"
 #include "sites/path.h"
+#include "util/cursor.h"
 
 /* How many <...> includes are followed in a row. More would read most of the kernel's headers. */
 #define SYSTEM_INCLUDE_DEPTH 2
@@ -113,7 +114,7 @@ static bool ends_with_path(const char *path, const char *end)
 {
 	size_t len = strlen(path), end_len = strlen(end);
 
-	return len >= end_len && !strcmp(path + len - end_len, end) &&
+	return rdt_ends_with(rdt_str_of(path), end) &&
 	       (len == end_len || path[len - end_len - 1] == '/');
 }
 

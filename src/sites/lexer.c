@@ -3,14 +3,14 @@
 struct rdt_lexer rdt_lexer_of_file(struct rdt_str text)
 {
 	rdt_str_take(&text, "\xef\xbb\xbf");
-	return (struct rdt_lexer){ text.ptr, text.ptr, text.ptr + text.len, 1, false };
+	return (struct rdt_lexer){ text.ptr, text.ptr + text.len, 1, false };
 }
 
 struct rdt_lexer rdt_lexer_of_directive(const struct rdt_token *directive)
 {
 	struct rdt_str text = directive->text;
 
-	return (struct rdt_lexer){ text.ptr, text.ptr, text.ptr + text.len, directive->line, true };
+	return (struct rdt_lexer){ text.ptr, text.ptr + text.len, directive->line, true };
 }
 
 /* Each of these takes the place of a construct's first byte, and returns the place after it. */
@@ -136,10 +136,7 @@ bool rdt_lexer_next(struct rdt_lexer *lexer, struct rdt_token *token)
 
 	if (start == lexer->end)
 		return false;
-	*token =
-		(struct rdt_token){ .line = lexer->line,
-		                    .kind = RDT_TOKEN_MARK,
-		                    .in_first_column = start == lexer->start || start[-1] == '\n' };
+	*token = (struct rdt_token){ .line = lexer->line, .kind = RDT_TOKEN_MARK };
 	if (rdt_is_word(*start)) {
 		lexer->at = end = read_word(lexer, start, token);
 	} else if (*start == '"' || *start == '\'') {

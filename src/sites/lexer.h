@@ -16,7 +16,6 @@ struct rdt_token {
 	struct rdt_str text;
 	uint32_t line;
 	uint8_t kind;
-	bool in_first_column;
 	bool is_of_call; /* a string that the call itself has, and no macro added */
 };
 
@@ -26,7 +25,7 @@ struct rdt_tokens {
 };
 
 struct rdt_lexer {
-	const char *start, *at, *end;
+	const char *at, *end;
 	uint32_t line;
 	bool in_directive;
 };

@@ -35,8 +35,7 @@ struct rdt_definitions rdt_macro_find(struct rdt_expansion *expansion, struct rd
 /* Its body, given what stands between the parentheses. Empty once the limit is reached. */
 struct rdt_tokens rdt_macro_expand(struct rdt_expansion *expansion, const struct rdt_macro *macro,
                                    struct rdt_tokens inside);
-/* Each text that an expression may stand for, as a format with wildcards. None if it is no string.
- */
+/* Each text that an expression may be, as a format with wildcards. None if it is no string. */
 struct rdt_names rdt_string_values(struct rdt_expansion *expansion, struct rdt_tokens expression);
 
 /* If the token at `name` is one and a '(' follows, the index of its ')'. Otherwise 0. */
