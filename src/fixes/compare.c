@@ -276,8 +276,7 @@ static struct rdt_agreement compare_calls(struct rdt_heap *heap, const struct rd
 		return none;
 	struct overlap overlap = overlap_of(log, quoted);
 	bool is_hang = log->kind == RDT_REPORT_HANG || quoted->kind == RDT_REPORT_HANG;
-	/* Where the top or the kind differs, or the quote is no real stack, more frames must agree.
-	 */
+	/* If the top or the kind differs, or the quote is no real stack, more must agree. */
 	bool in_doubt = !same_top || !may_be_same_kind || quoted->is_chain;
 	double share = (double)overlap.near / (double)overlap.reach;
 	double whole = 2.0 * (double)overlap.all / (double)(log->count + quoted->count);

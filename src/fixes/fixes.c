@@ -21,13 +21,13 @@ struct search {
 };
 
 /* A query, and the entries that share a key with it. */
-struct question {
+struct lookup {
 	struct rdt_symptom symptom;
 	RDT_VEC(const struct rdt_fix_entry *) candidates;
 };
 
-struct questions {
-	struct question **at;
+struct lookups {
+	struct lookup **at;
 	size_t count, room;
 };
 
@@ -43,16 +43,16 @@ struct matches {
 	size_t count, room;
 };
 
-static void add_key(struct search *search, struct rdt_str key, struct question *question)
+static void add_key(struct search *search, struct rdt_str key, struct lookup *lookup)
 {
-	struct questions *questions = rdt_map_get(&search->by_key, key);
+	struct lookups *lookups = rdt_map_get(&search->by_key, key);
 
-	if (!questions) {
-		questions = RDT_NEW(search->by_key.heap, struct questions);
-		rdt_map_put(&search->by_key, key, questions);
+	if (!lookups) {
+		lookups = RDT_NEW(search->by_key.heap, struct lookups);
+		rdt_map_put(&search->by_key, key, lookups);
 	}
-	if (!questions->count || questions->at[questions->count - 1] != question)
-		rdt_vec_push(search->by_key.heap, questions, question);
+	if (!lookups->count || lookups->at[lookups->count - 1] != lookup)
+		rdt_vec_push(search->by_key.heap, lookups, lookup);
 }
 
 /* The last KEY_WORDS, or all if there are fewer. */
@@ -65,33 +65,33 @@ static struct rdt_str last_words(struct rdt_str words)
 	return rdt_str_skip(words, start);
 }
 
-static void add_keys(struct search *search, struct question *question)
+static void add_keys(struct search *search, struct lookup *lookup)
 {
-	const struct rdt_symptom *symptom = &question->symptom;
+	const struct rdt_symptom *symptom = &lookup->symptom;
 
 	for (size_t i = 0; i < KEY_FRAMES && i < symptom->calls.count; i++)
-		add_key(search, symptom->calls.at[i].function, question);
+		add_key(search, symptom->calls.at[i].function, lookup);
 	if (symptom->calls.work.len)
-		add_key(search, symptom->calls.work, question);
+		add_key(search, symptom->calls.work, lookup);
 	for (size_t i = 0; i < RDT_TELLING_MESSAGES && i < symptom->messages.count; i++)
-		add_key(search, last_words(symptom->messages.at[i].words), question);
+		add_key(search, last_words(symptom->messages.at[i].words), lookup);
 }
 
 static void add_candidate(struct search *search, struct rdt_str key,
                           const struct rdt_fix_entry *entry)
 {
-	const struct questions *questions = rdt_map_get(&search->by_key, key);
+	const struct lookups *lookups = rdt_map_get(&search->by_key, key);
 
-	for (size_t i = 0; questions && i < questions->count; i++) {
-		struct question *question = questions->at[i];
-		size_t count = question->candidates.count;
+	for (size_t i = 0; lookups && i < lookups->count; i++) {
+		struct lookup *lookup = lookups->at[i];
+		size_t count = lookup->candidates.count;
 
-		if (!count || question->candidates.at[count - 1] != entry)
-			rdt_vec_push(search->by_key.heap, &question->candidates, entry);
+		if (!count || lookup->candidates.at[count - 1] != entry)
+			rdt_vec_push(search->by_key.heap, &lookup->candidates, entry);
 	}
 }
 
-static void find_questions(struct search *search, const struct rdt_fix_entry *entry)
+static void add_candidates(struct search *search, const struct rdt_fix_entry *entry)
 {
 	struct rdt_str rest = rdt_str_of(entry->quote.stacks), line, word;
 
@@ -190,16 +190,15 @@ static bool is_fix(const struct search *search, const struct rdt_fix_entry *entr
 	                                            rdt_str_of(entry->subject));
 }
 
-static void answer(struct search *search, const struct question *question,
-                   struct rdt_fix_query *query)
+static void answer(struct search *search, const struct lookup *lookup, struct rdt_fix_query *query)
 {
 	struct rdt_heap *heap = rdt_heap_child(search->by_key.heap);
 	struct matches matches = { 0 }, ranked = { 0 };
 
-	rdt_vec_each(entry, &question->candidates) {
+	rdt_vec_each(entry, &lookup->candidates) {
 		struct match match = { .entry = *entry,
 			               .agreement = rdt_compare_quote(&search->comparer, heap,
-			                                              &question->symptom,
+			                                              &lookup->symptom,
 			                                              &(*entry)->quote) };
 
 		/* A commit that rewords a message quotes it too. */
@@ -228,20 +227,20 @@ void rdt_search_fixes(struct rdt_heap *heap, const struct rdt_fix_reading *readi
 		                 .catalogue = rdt_catalogue_open(scratch, reading, paths),
 		                 .comparer = { .reading = reading, .functions.heap = scratch },
 		                 .by_key.heap = scratch };
-	struct question *questions = rdt_alloc(scratch, (queries->count + 1) * sizeof(*questions));
+	struct lookup *lookups = rdt_alloc(scratch, (queries->count + 1) * sizeof(*lookups));
 	struct rdt_buf log_words = { .heap = scratch };
 
 	for (size_t i = 0; i < queries->count; i++) {
-		questions[i].symptom = rdt_read_symptom(&search.comparer, scratch, &queries->at[i]);
-		add_keys(&search, &questions[i]);
-		rdt_vec_each(message, &questions[i].symptom.messages)
+		lookups[i].symptom = rdt_read_symptom(&search.comparer, scratch, &queries->at[i]);
+		add_keys(&search, &lookups[i]);
+		rdt_vec_each(message, &lookups[i].symptom.messages)
 			rdt_buf_printf(&log_words, "%.*s\n", RDT_STR_ARG(message->words));
 	}
 	search.comparer.log_words = rdt_buf_str(&log_words);
 	rdt_vec_each(index, &search.catalogue.indexes)
 		for (size_t i = 0; search.by_key.count && i < index->entries.count; i++)
-			find_questions(&search, &index->entries.at[i]);
+			add_candidates(&search, &index->entries.at[i]);
 	for (size_t i = 0; i < queries->count; i++)
-		answer(&search, &questions[i], &queries->at[i]);
+		answer(&search, &lookups[i], &queries->at[i]);
 	rdt_heap_free(scratch);
 }

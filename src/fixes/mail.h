@@ -1,5 +1,4 @@
-/* Takes apart a patch as git format-patch, git log -p, a mailbox or a distribution's queue has it.
- */
+/* Takes apart a patch from git format-patch, git log -p, a mailbox or a distribution's queue. */
 #ifndef RDT_FIXES_MAIL_H
 #define RDT_FIXES_MAIL_H
 

@@ -32,6 +32,10 @@ static inline struct rdt_str rdt_quoted_function(struct rdt_str word)
 
 /* Adds a function, or the work item's, to a line of `stacks`. */
 void rdt_add_quoted_function(struct rdt_buf *stack, struct rdt_quoted_line line);
+/* Sets `function` from a name with "+0x" after it, anywhere in the line, unless it is stale. */
+struct rdt_quoted_line rdt_named_function(struct rdt_str message);
+enum rdt_report_kind rdt_headline_kind(const struct rdt_fix_knowledge *knowledge,
+                                       struct rdt_str message);
 /* A quick test. If it fails, the message quotes nothing. */
 bool rdt_may_quote(struct rdt_str body);
 /* False if it quotes nothing. */

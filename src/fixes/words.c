@@ -97,31 +97,3 @@ bool rdt_words_have(struct rdt_str words, struct rdt_str part)
 	}
 	return false;
 }
-
-struct rdt_quoted_line rdt_named_function(struct rdt_str message)
-{
-	struct rdt_quoted_line line = { .in_module = rdt_glob("*]", message) };
-	const char *end = rdt_find(message, RDT_STR("+0x"));
-	const char *start = end;
-
-	if (!end)
-		return line;
-	while (start > message.ptr && (rdt_is_word(start[-1]) || start[-1] == '.'))
-		start--;
-	struct rdt_str symbol = { start, (size_t)(end - start) };
-	bool is_stale = start - message.ptr >= 2 && start[-2] == '?';
-
-	if (!is_stale && !rdt_is_digit(*start))
-		line.function = rdt_str_take_while(&symbol, rdt_is_word);
-	return line;
-}
-
-enum rdt_report_kind rdt_headline_kind(const struct rdt_fix_knowledge *knowledge,
-                                       struct rdt_str message)
-{
-	enum rdt_report_kind kind = 0;
-
-	while (kind < RDT_REPORT_UNKNOWN && !rdt_names_match(&knowledge->headlines[kind], message))
-		kind++;
-	return kind;
-}

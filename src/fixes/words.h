@@ -13,9 +13,5 @@ void rdt_add_words(struct rdt_buf *out, const struct rdt_fix_knowledge *knowledg
 size_t rdt_count_words(struct rdt_str words);
 /* Whether `words` has all of `part` in a row. Both are as rdt_add_words() makes them. */
 bool rdt_words_have(struct rdt_str words, struct rdt_str part);
-/* Sets `function` from a name with "+0x" after it, anywhere in the line, unless it is stale. */
-struct rdt_quoted_line rdt_named_function(struct rdt_str message);
-enum rdt_report_kind rdt_headline_kind(const struct rdt_fix_knowledge *knowledge,
-                                       struct rdt_str message);
 
 #endif
