@@ -136,8 +136,8 @@ int rdt_analysis_begin(struct rdt_analysis *analysis, const char *name, const ch
 {
 	struct rdt_call call = { .analysis = analysis, .name = name, .value = host };
 
-	if (!name && !analysis->failure)
-		return rdt_refuse(analysis->heap, -EINVAL, "a source needs a name");
+	if (!name)
+		return rdt_analysis_refuse(analysis, -EINVAL, "a source needs a name");
 	return explain_refusal(analysis, rdt_analysis_advance(TAKES_INPUT, begin_source, call));
 }
 
@@ -155,8 +155,8 @@ int rdt_analysis_feed(struct rdt_analysis *analysis, const void *bytes, size_t l
 {
 	struct rdt_call call = { .analysis = analysis, .bytes = { bytes, len_bytes } };
 
-	if (len_bytes && !bytes && !analysis->failure)
-		return rdt_refuse(analysis->heap, -EINVAL, "the bytes to feed are NULL");
+	if (len_bytes && !bytes)
+		return rdt_analysis_refuse(analysis, -EINVAL, "the bytes to feed are NULL");
 	return explain_refusal(analysis, rdt_analysis_advance(RDT_STAGE_FEEDING, feed, call));
 }
 

@@ -88,8 +88,8 @@ static void begin(struct rdt_call *call)
 
 int rdt_command_begin(struct rdt_analysis *analysis, const char *name)
 {
-	if (!name && !analysis->failure)
-		return rdt_refuse(analysis->heap, -EINVAL, "a command needs a name");
+	if (!name)
+		return rdt_analysis_refuse(analysis, -EINVAL, "a command needs a name");
 	return rdt_analysis_advance(RDT_STAGE_OPEN, begin,
 	                            (struct rdt_call){ .analysis = analysis, .name = name });
 }

@@ -6,15 +6,13 @@
 
 #include <errno.h>
 
-static void get_verdict(struct rdt_call *call)
-{
-	*(enum rdt_verdict *)call->answer = call->analysis->result->verdict;
-}
-
 int rdt_analysis_verdict(struct rdt_analysis *analysis, enum rdt_verdict *verdict)
 {
-	return rdt_analysis_try(RDT_STAGE_FINISHED, get_verdict,
-	                        (struct rdt_call){ .analysis = analysis, .answer = verdict });
+	int code = rdt_analysis_check_stage(analysis, RDT_STAGE_FINISHED);
+
+	if (!code)
+		*verdict = analysis->result->verdict;
+	return code;
 }
 
 static void judge(struct rdt_call *call)

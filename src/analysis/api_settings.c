@@ -386,7 +386,8 @@ static void apply_setting(struct rdt_call *call)
 		rdt_raise(heap, -EINVAL, "--%s needs a value", call->name);
 	/* A file that fails may have been taken in part. */
 	*(bool *)call->answer = setting->traits & NAMES_INPUT;
-	call->value = rdt_text_copy(heap, call->value);
+	if (setting->type != FLAG)
+		call->value = rdt_text_copy(heap, call->value);
 	if (setting->type == CALLED)
 		setting->set(call, settings);
 	else if (setting->type == FLAG)

@@ -1,6 +1,7 @@
 /* rdt_analysis_where(): the sites of every line of the logs. */
 #include "analysis/paths.h"
 #include "analysis/sites.h"
+#include "core/log_paths.h"
 #include "db/model.h"
 #include "output/inspect/where.h"
 #include "sites/index.h"
@@ -114,7 +115,7 @@ static void check_input(const struct rdt_analysis *analysis, struct rdt_heap *he
 		rdt_raise(heap, -EINVAL,
 		          "'where' needs a source tree: give --source DIR, such as the kernel's");
 	rdt_vec_each(path, &analysis->paths)
-		if (strcmp(*path, "-") != 0 && rdt_model_is_saved(heap, *path))
+		if (!rdt_path_is_stdin(*path) && rdt_model_is_saved(heap, *path))
 			rdt_raise(heap, -EINVAL,
 			          "%s is a saved database, which lacks most lines of its log; give "
 			          "the log, or use 'scan --source' for the sites of its findings",

@@ -51,12 +51,12 @@ void rdt_call_flush(const struct rdt_call *call)
 
 bool rdt_call_wants_json(const struct rdt_call *call)
 {
-	struct rdt_str format = rdt_str_of(call->format);
+	bool is_json = rdt_same_text(call->format, "json");
 
-	if (!rdt_str_is(format, "json") && !rdt_str_is(format, "text"))
-		rdt_raise(call->scratch, -EINVAL, "no format is called '%.*s'; try text or json",
-		          RDT_STR_ARG(format));
-	return rdt_str_is(format, "json");
+	if (!is_json && !rdt_same_text(call->format, "text"))
+		rdt_raise(call->scratch, -EINVAL, "no format is called '%s'; try text or json",
+		          call->format ? call->format : "");
+	return is_json;
 }
 
 static void run_attempt(void *arg)
@@ -118,23 +118,28 @@ static const char *why_out_of_order(enum rdt_stage stage, unsigned wanted)
 	return "the analysis has other input already; open another";
 }
 
-static int check_stage(struct rdt_analysis *analysis, unsigned stages)
+int rdt_analysis_refuse(struct rdt_analysis *analysis, int code, const char *message)
 {
-	if (analysis->failure || analysis->stage & stages)
+	return analysis->failure ? analysis->failure : rdt_refuse(analysis->heap, code, message);
+}
+
+int rdt_analysis_check_stage(struct rdt_analysis *analysis, unsigned stages)
+{
+	if (analysis->stage & stages)
 		return analysis->failure;
-	return rdt_refuse(analysis->heap, -EINVAL, why_out_of_order(analysis->stage, stages));
+	return rdt_analysis_refuse(analysis, -EINVAL, why_out_of_order(analysis->stage, stages));
 }
 
 int rdt_analysis_try(unsigned stages, rdt_call_work *work, struct rdt_call call)
 {
-	int code = check_stage(call.analysis, stages);
+	int code = rdt_analysis_check_stage(call.analysis, stages);
 
 	return code ? code : rdt_call_try(call.analysis->heap, work, call);
 }
 
 int rdt_analysis_advance(unsigned stages, rdt_call_work *work, struct rdt_call call)
 {
-	int code = check_stage(call.analysis, stages);
+	int code = rdt_analysis_check_stage(call.analysis, stages);
 
 	if (code)
 		return code;

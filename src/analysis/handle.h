@@ -111,9 +111,13 @@ typedef void rdt_call_work(struct rdt_call *call);
 void *rdt_handle_new(size_t bytes);
 /* Leaves `message` as the heap's error, and returns `code`. */
 int rdt_refuse(struct rdt_heap *heap, int code, const char *message);
+/* The same, but an analysis that has failed keeps its own code and message. */
+int rdt_analysis_refuse(struct rdt_analysis *analysis, int code, const char *message);
+/* Returns 0 if the analysis has not failed and is in one of `stages`. */
+int rdt_analysis_check_stage(struct rdt_analysis *analysis, unsigned stages);
 /* Runs the work, flushes call.out if that is set, and returns what was raised. */
 int rdt_call_try(struct rdt_heap *heap, rdt_call_work *work, struct rdt_call call);
-/* The same, if the analysis has not failed and is in one of `stages`. */
+/* The same, if rdt_analysis_check_stage() allows it. */
 int rdt_analysis_try(unsigned stages, rdt_call_work *work, struct rdt_call call);
 /* The same for work that changes the analysis, which cannot go on if that fails. */
 int rdt_analysis_advance(unsigned stages, rdt_call_work *work, struct rdt_call call);
@@ -141,8 +145,7 @@ struct rdt_names rdt_require_list(struct rdt_heap *heap, const char *const *list
 void rdt_require_events(const struct rdt_analysis *analysis);
 /* Tells the redactor, if there is one, of a path that a message may name. It may be NULL. */
 void rdt_analysis_learn_path(const struct rdt_analysis *analysis, const char *path);
-/* Passes a message to the caller's `warn`, with stand-ins if need be. It also serves as a callback.
- */
+/* Passes a message to the caller's `warn`, with stand-ins if need be. It can be a callback. */
 void rdt_analysis_warn(void *analysis, const char *message);
 /* Also keeps the first such message as the damage. */
 void rdt_analysis_warn_damage(struct rdt_analysis *analysis, const char *message);

@@ -230,32 +230,22 @@ static void find_frames(const struct search *search, struct rdt_finding *finding
 /* A finding quotes only part of its stack. The model has all of it, under its first line. */
 static void find_stacks(const struct search *search)
 {
-	struct rdt_map by_line = { .heap = search->scratch };
-	RDT_VEC(struct rdt_finding *) wanting = { 0 };
-
-	rdt_vec_each(finding, &search->result->findings) {
-		if (!(*finding)->fields || !rdt_fields_find((*finding)->fields, "frames"))
-			continue;
-		int64_t key = RDT_LINE_KEY((*finding)->at.source, (*finding)->at.line);
-
-		rdt_map_put(&by_line, RDT_BYTES(key), RDT_NEW(search->scratch, int64_t));
-		rdt_vec_push(search->scratch, &wanting, *finding);
-	}
-	if (!wanting.count)
-		return;
 	const struct rdt_stack_row *row = rdt_read_stacks(search->scratch, search->result->model);
+	struct rdt_map by_line = { .heap = search->scratch };
 
 	while (rdt_cursor_next(row)) {
 		int64_t key = RDT_LINE_KEY(row->at.source, row->at.line);
-		int64_t *stack = rdt_map_get(&by_line, RDT_BYTES(key));
+		int64_t *stack = RDT_NEW(search->scratch, int64_t);
 
-		if (stack)
-			*stack = row->id;
+		*stack = row->id;
+		rdt_map_put(&by_line, RDT_BYTES(key), stack);
 	}
-	rdt_vec_each(finding, &wanting) {
+	rdt_vec_each(finding, &search->result->findings) {
 		int64_t key = RDT_LINE_KEY((*finding)->at.source, (*finding)->at.line);
+		const int64_t *stack = rdt_map_get(&by_line, RDT_BYTES(key));
 
-		find_frames(search, *finding, *(int64_t *)rdt_map_get(&by_line, RDT_BYTES(key)));
+		if (stack && (*finding)->fields && rdt_fields_find((*finding)->fields, "frames"))
+			find_frames(search, *finding, *stack);
 	}
 }
 

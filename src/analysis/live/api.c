@@ -45,11 +45,11 @@ int rdt_live_open_all(struct rdt_analysis *analysis, const char *const *paths, s
 	*live = NULL;
 	for (size_t i = 0; named && i < count; i++)
 		named = paths[i];
-	if (!analysis->failure && (!named || analysis->paths.count))
-		return rdt_refuse(analysis->heap, -EINVAL,
-		                  "following needs a path, and no other input");
-	if (!analysis->failure && flags & ~(unsigned)RDT_LIVE_NO_FOLLOW)
-		return rdt_refuse(analysis->heap, -ENOTSUP, "a flag needs a newer rdmatriage");
+	if (!named || analysis->paths.count)
+		return rdt_analysis_refuse(analysis, -EINVAL,
+		                           "following needs a path, and no other input");
+	if (flags & ~(unsigned)RDT_LIVE_NO_FOLLOW)
+		return rdt_analysis_refuse(analysis, -ENOTSUP, "a flag needs a newer rdmatriage");
 	return rdt_analysis_advance(RDT_STAGE_OPEN, open_live, call);
 }
 
@@ -132,9 +132,9 @@ int rdt_live_add_screen(struct rdt_live *live, bool utf8)
 /* As advance(), for work that needs the screen. */
 static int on_screen(struct rdt_live *live, rdt_call_work *work, int64_t number)
 {
-	if (!live->screen && !live->analysis->failure)
-		return rdt_refuse(live->analysis->heap, -EINVAL,
-		                  "call rdt_live_add_screen() first");
+	if (!live->screen)
+		return rdt_analysis_refuse(live->analysis, -EINVAL,
+		                           "call rdt_live_add_screen() first");
 	return advance(live, work, number);
 }
 

@@ -76,8 +76,7 @@ static void on_unexplained(struct rdt_pipeline *pipeline, unsigned weight)
 	rdt_triage_see_unexplained(pipeline->triage, &line);
 }
 
-/* False if a job's line only repeats what is known, as NCCL does for every channel of every rank.
- */
+/* False if a job's line only repeats what is known, as NCCL does for each channel and rank. */
 static bool learn_machine(struct rdt_pipeline *pipeline, const struct rdt_event *event)
 {
 	size_t known = event->scope->facts.count;
