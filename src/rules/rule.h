@@ -2,6 +2,8 @@
 #ifndef RDT_RULES_RULE_H
 #define RDT_RULES_RULE_H
 
+#include "core/harness.h"
+#include "core/machine.h"
 #include "rules/expr/expr.h"
 #include "rules/knowledge/display.h"
 #include "rules/knowledge/fleet.h"
@@ -88,6 +90,11 @@ struct rdt_message {
 	unsigned weight;      /* of an unknown line: how much it looks like a failure */
 };
 
+struct rdt_event_sink {
+	void *self;
+	void (*event)(void *self, const struct rdt_message *message, const struct rdt_event *event);
+};
+
 struct rdt_pattern {
 	uint32_t id;
 	const char *text; /* with its macros expanded */
@@ -128,8 +135,6 @@ enum rdt_clause_role {
 	RDT_TRIGGER,
 	RDT_NEAR, /* of advice, which several rules may share: its `rule` is NULL */
 };
-
-struct rdt_rule;
 
 /* A part of a rule that waits for events: its trigger, or a key such as `preceded_by`. */
 struct rdt_clause {
@@ -259,6 +264,7 @@ struct rdt_protocol {
 struct rdt_rule_file {
 	const struct rdt_node *root;
 	bool builtin;
+	bool thorough; /* it is checked in full; set when sealing begins */
 };
 
 struct rdt_ruleset {
@@ -286,6 +292,8 @@ struct rdt_ruleset {
 	struct rdt_display display;
 	struct rdt_given given;
 	struct rdt_printing printing;
+	struct rdt_machine_knowledge machine;
+	struct rdt_harnesses harnesses;
 	bool own_markers; /* only RDT_OWN_MARKER marks tests */
 };
 
@@ -302,6 +310,12 @@ static inline const struct rdt_node *rdt_advice_key(const struct rdt_rule *rule,
 	return advice && !(rule->changed_keys >> key & 1)
 	               ? rdt_node_get(advice->node, rdt_advised_keys[key])
 	               : NULL;
+}
+
+/* Whether it is tried only on a line that no other pattern matches. */
+static inline bool rdt_rule_is_generic(const struct rdt_rule *rule)
+{
+	return rdt_str_starts(rdt_str_of(rule->info.id), "generic.");
 }
 
 static inline const struct rdt_rule *rdt_rule_of(const struct rdt_rule_info *info)

@@ -2,7 +2,7 @@
 #include "analysis/live/live.h"
 
 #include "log/source/machine/sysfs.h"
-#include "rules/knowledge/doctor.h"
+#include "rules/rule.h"
 
 struct sample {
 	struct rdt_analysis *analysis;
@@ -17,10 +17,10 @@ static void take_sample(void *arg)
 	const struct rdt_ruleset *rules = sample->analysis->rules->set;
 	const char *root = sample->analysis->settings.machine.sysfs;
 	struct rdt_redactor *redactor = sample->analysis->redactor;
-	struct rdt_machine_knowledge knowledge = rdt_load_doctor(heap, rules);
 
 	rdt_analysis_learn_path(sample->analysis, root);
-	struct rdt_sysfs *sysfs = rdt_sysfs_open(heap, &knowledge, root ? root : RDT_SYSFS_PATH);
+	struct rdt_sysfs *sysfs =
+		rdt_sysfs_open(heap, &rules->machine, root ? root : RDT_SYSFS_PATH);
 
 	if (!sysfs->devices.count && !sysfs->virtual_functions.count) {
 		sample->found.problem = sysfs->unread ? rdt_sysfs_remarks(sysfs).at[0] : NULL;

@@ -2,7 +2,7 @@
 
 #include "log/source/kmsg.h"
 #include "log/source/stream.h"
-#include "rules/knowledge/doctor.h"
+#include "rules/rule.h"
 #include "util/clock.h"
 
 #include <poll.h>
@@ -91,7 +91,7 @@ struct rdt_machine *rdt_machine_read(struct rdt_analysis *analysis, bool with_ke
 	if (settings->no_state && (settings->sysfs || settings->watch_us))
 		rdt_raise(heap, -EDOM, "--no-state reads no sysfs, so it cannot go with --%s",
 		          settings->sysfs ? "sysfs" : "watch");
-	machine->knowledge = rdt_load_doctor(heap, analysis->rules->set);
+	machine->knowledge = analysis->rules->set->machine;
 	machine->is_running = !settings->sysfs;
 	machine->uptime_us = RDT_UNKNOWN;
 	machine->host = analysis->settings.host;

@@ -3,7 +3,6 @@
 
 #include "log/format/prefix.h"
 #include "log/format/program_stamp.h"
-#include "rules/knowledge/harnesses.h"
 
 static int64_t date_of_line(struct rdt_str line, size_t *seen)
 {
@@ -78,7 +77,7 @@ struct rdt_pipeline *rdt_pipeline_new(struct rdt_heap *heap, const struct rdt_ru
 	rdt_reader_aids(pipeline->reader)->output_test =
 		(struct rdt_output_test){ pipeline->ranks, rdt_ranks_is_output };
 	rdt_reader_aids(pipeline->reader)->results =
-		(struct rdt_results_use){ rdt_load_harnesses(heap, rules), &pipeline->tests };
+		(struct rdt_results_use){ rules->harnesses, &pipeline->tests };
 	pipeline->last_words = (struct rdt_kept_words){ .heap = pipeline->heap,
 		                                        .knowledge = &pipeline->rules->jobs };
 	rdt_triage_use_ranks(pipeline->triage, rdt_ranks_finder(pipeline->ranks));

@@ -77,12 +77,9 @@ static void load_condition(struct rdt_heap *heap, const struct rdt_node *when,
 	if (rdt_node_pairs(heap, when) != 1 || !rdt_node_get(fields, rdt_node_key(when, 0)->text))
 		rdt_node_fail(heap, when,
 		              "name one of these fields and its values: {side: [1, 2]}");
-	const struct rdt_node *values = rdt_node_value(when, 0);
-
 	field->when = rdt_node_key(when, 0)->text;
-	for (size_t i = 0; i < rdt_node_count(values); i++)
-		rdt_vec_push(heap, &field->when_values,
-		             rdt_node_int(heap, rdt_node_item(values, i), 0));
+	rdt_node_each(value, rdt_node_value(when, 0))
+		rdt_vec_push(heap, &field->when_values, rdt_node_int(heap, value, 0));
 }
 
 static void load_field(struct rdt_heap *heap, struct rdt_code_table *table,

@@ -35,9 +35,7 @@ const struct rdt_template *rdt_template_resolve(struct rdt_heap *heap,
 /* Raises unless the site has a field of this name. */
 void rdt_expr_check_field(const struct rdt_expr_site *site, const struct rdt_node *node,
                           const char *name);
-/* Whether it names a field that is sought. */
-bool rdt_expr_reads(const struct rdt_expr *expr, bool (*is_sought)(const void *, const char *field),
-                    const void *self);
+bool rdt_expr_reads(const struct rdt_expr *expr, const char *field);
 /* Whether a link's expression names fields of both the cause and the effect. */
 bool rdt_expr_relates(const struct rdt_expr *expr);
 

@@ -58,17 +58,14 @@ static struct rdt_value lower(struct rdt_value value, struct rdt_scratch *scratc
 static size_t number_length(struct rdt_str text, bool starts_word)
 {
 	size_t hex_len = rdt_str_starts(text, "0x") ? 2 : 0;
-	size_t digits = 0;
 	bool has_digit = hex_len > 0;
 
-	for (; hex_len < text.len && rdt_hex_digit(text.ptr[hex_len]) >= 0; hex_len++)
+	for (; hex_len < text.len && rdt_is_hex(text.ptr[hex_len]); hex_len++)
 		has_digit |= rdt_is_digit(text.ptr[hex_len]);
 	if (starts_word && (has_digit || hex_len >= 8) &&
 	    (hex_len == text.len || !rdt_is_word(text.ptr[hex_len])))
 		return hex_len;
-	while (digits < text.len && rdt_is_digit(text.ptr[digits]))
-		digits++;
-	return digits;
+	return rdt_str_take_while(&text, rdt_is_digit).len;
 }
 
 struct rdt_value rdt_text_shape(struct rdt_value value, struct rdt_scratch *scratch)
@@ -96,14 +93,14 @@ static struct rdt_value release(struct rdt_value value, struct rdt_scratch *scra
 	int64_t parts[2] = { 0 };
 
 	for (size_t i = 0; i < RDT_COUNT(parts); i++) {
-		size_t len = number_length(text, false);
+		struct rdt_str digits = rdt_str_take_while(&text, rdt_is_digit);
 
-		if (len > 6 || !rdt_str_to_int((struct rdt_str){ text.ptr, len }, 10, &parts[i]))
+		if (digits.len > 6 || !rdt_str_to_int(digits, 10, &parts[i]))
 			return RDT_NO_VALUE;
-		text = rdt_str_skip(text,
-		                    len < text.len && text.ptr[len] == '.' ? len + 1 : text.len);
+		if (!rdt_str_take(&text, "."))
+			text.len = 0;
 	}
-	return rdt_int(parts[0] * 100 + (parts[1] < 99 ? parts[1] : 99));
+	return rdt_int(parts[0] * 100 + RDT_MIN(parts[1], 99));
 }
 
 const struct rdt_filter rdt_filters[] = {

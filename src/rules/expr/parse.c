@@ -309,25 +309,22 @@ const struct rdt_expr *rdt_expr_parse(const struct rdt_expr_site *site, const st
 	return expr;
 }
 
-static bool uses(const struct rdt_expr *expr, enum rdt_op op)
-{
-	return expr && (expr->op == op || uses(expr->a, op) || uses(expr->b, op) ||
-	                uses(expr->c, op) || uses(expr->next, op));
-}
-
-bool rdt_expr_reads(const struct rdt_expr *expr, bool (*is_sought)(const void *, const char *field),
-                    const void *self)
+/* Whether it has a field of this kind, with this name or for NULL with any. */
+static bool has_field(const struct rdt_expr *expr, enum rdt_op op, const char *name)
 {
 	if (!expr)
 		return false;
-	return (expr->op == RDT_OP_FIELD && is_sought(self, expr->field)) ||
-	       rdt_expr_reads(expr->a, is_sought, self) ||
-	       rdt_expr_reads(expr->b, is_sought, self) ||
-	       rdt_expr_reads(expr->c, is_sought, self) ||
-	       rdt_expr_reads(expr->next, is_sought, self);
+	return (expr->op == op && (!name || rdt_same_name(expr->field, name))) ||
+	       has_field(expr->a, op, name) || has_field(expr->b, op, name) ||
+	       has_field(expr->c, op, name) || has_field(expr->next, op, name);
+}
+
+bool rdt_expr_reads(const struct rdt_expr *expr, const char *field)
+{
+	return has_field(expr, RDT_OP_FIELD, field);
 }
 
 bool rdt_expr_relates(const struct rdt_expr *expr)
 {
-	return uses(expr, RDT_OP_FIELD) && uses(expr, RDT_OP_CAUSE_FIELD);
+	return has_field(expr, RDT_OP_FIELD, NULL) && has_field(expr, RDT_OP_CAUSE_FIELD, NULL);
 }

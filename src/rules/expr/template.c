@@ -13,13 +13,9 @@ struct rdt_template {
 	const struct rdt_expr *expr;
 	const struct rdt_template *optional;
 	const struct rdt_template *next;
-	const struct deferred *deferred; /* instead of all those */
-};
-
-struct deferred {
-	struct rdt_template template;
+	/* Instead of all those, for a template that is parsed at each use. */
+	const struct rdt_node *deferred;
 	const struct rdt_code_tables *codes;
-	const struct rdt_node *node;
 };
 
 static const struct rdt_template *parse_parts(const struct rdt_expr_site *site,
@@ -86,10 +82,10 @@ const struct rdt_template *rdt_template_defer(const struct rdt_expr_site *site,
 {
 	if (!rdt_node_text(site->heap, node))
 		return NULL;
-	struct deferred *deferred = RDT_NEW(site->heap, struct deferred);
+	struct rdt_template *template = RDT_NEW(site->heap, struct rdt_template);
 
-	*deferred = (struct deferred){ { .deferred = deferred }, site->codes, node };
-	return &deferred->template;
+	*template = (struct rdt_template){ .deferred = node, .codes = site->codes };
+	return template;
 }
 
 const struct rdt_template *rdt_template_resolve(struct rdt_heap *heap,
@@ -97,28 +93,13 @@ const struct rdt_template *rdt_template_resolve(struct rdt_heap *heap,
 {
 	if (!template || !template->deferred)
 		return template;
-	struct rdt_expr_site site = { .heap = heap,
-		                      .codes = template->deferred->codes,
-		                      .advice = true };
+	struct rdt_expr_site site = { .heap = heap, .codes = template->codes, .advice = true };
 
-	return rdt_template_parse(&site, template->deferred->node);
+	return rdt_template_parse(&site, template->deferred);
 }
 
 /* In place of the offset in the scratch buffer at which a command begins. */
 #define NO_COMMAND SIZE_MAX
-
-static bool render(const struct rdt_template *part, const struct rdt_env *env, size_t command);
-
-/* The parsed template is not kept, because threads share the deferred one. */
-static bool render_deferred(const struct rdt_template *template, const struct rdt_env *env,
-                            size_t command)
-{
-	struct rdt_heap *heap = rdt_heap_child(env->scratch->buf.heap);
-	bool complete = render(rdt_template_resolve(heap, template), env, command);
-
-	rdt_heap_free(heap);
-	return complete;
-}
 
 /* Appends to the scratch buffer. False if a null had to be printed. */
 static bool render(const struct rdt_template *part, const struct rdt_env *env, size_t command)
@@ -126,8 +107,14 @@ static bool render(const struct rdt_template *part, const struct rdt_env *env, s
 	struct rdt_buf *out = &env->scratch->buf;
 	bool complete = true;
 
-	if (part && part->deferred)
-		return render_deferred(part, env, command);
+	/* The parsed template is not kept, because threads share the deferred one. */
+	if (part && part->deferred) {
+		struct rdt_heap *heap = rdt_heap_child(out->heap);
+
+		complete = render(rdt_template_resolve(heap, part), env, command);
+		rdt_heap_free(heap);
+		return complete;
+	}
 	/* Fields made of fields could otherwise double in length at each step. */
 	for (; part && out->len < MAX_TEXT_BYTES; part = part->next) {
 		rdt_buf_add(out, part->text);

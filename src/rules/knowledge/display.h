@@ -1,5 +1,4 @@
-/* The `display` sections of the rule files: what the outputs know of particular events and rules.
- */
+/* The `display` sections: what the outputs know of particular events and rules. */
 #ifndef RDT_RULES_KNOWLEDGE_DISPLAY_H
 #define RDT_RULES_KNOWLEDGE_DISPLAY_H
 
@@ -20,9 +19,6 @@ struct rdt_display {
 	struct rdt_names missed_disconnects, unconfirmed_disconnects; /* rule ids and globs */
 };
 
-/* Adds a section, which may be NULL. */
-void rdt_display_load(struct rdt_heap *heap, struct rdt_display *display,
-                      const struct rdt_node *section);
 const struct rdt_display *rdt_ruleset_display(const struct rdt_ruleset *rules);
 
 #endif

@@ -22,8 +22,6 @@ static void load_headlines(struct rdt_heap *heap, struct rdt_fix_knowledge *know
 	static const char *const keys[] = { "history", "hang",    "stall", "locking",
 		                            "leak",    "warning", "crash", NULL };
 
-	if (!map)
-		return;
 	rdt_node_check_keys(heap, map, keys);
 	for (size_t i = 0; keys[i]; i++)
 		rdt_node_add_names(heap, rdt_node_get(map, keys[i]), &knowledge->headlines[i]);
@@ -33,12 +31,9 @@ static void load_regexes(struct rdt_heap *heap, const struct rdt_node *list, con
                          struct rdt_names *regexes)
 {
 	rdt_node_each(item, list) {
-		struct rdt_names groups = { 0 };
 		const char *regex = rdt_node_text(heap, item);
-		const char *problem = rdt_regex_check(heap, regex, &groups);
+		struct rdt_names groups = rdt_regex_groups(heap, item, regex);
 
-		if (problem)
-			rdt_node_fail(heap, item, "%s", problem);
 		if (group && !rdt_names_have(&groups, group))
 			rdt_node_fail(heap, item, "the pattern needs a group named '%s'", group);
 		rdt_vec_push(heap, regexes, regex);
@@ -50,8 +45,6 @@ static void load_kernels(struct rdt_heap *heap, struct rdt_fix_knowledge *knowle
 {
 	static const char *const keys[] = { "vendor", "abi", "package", NULL };
 
-	if (!map)
-		return;
 	rdt_node_check_keys(heap, map, keys);
 	load_regexes(heap, rdt_node_get(map, "vendor"), NULL, &knowledge->vendor_kernels);
 	load_regexes(heap, rdt_node_get(map, "abi"), NULL, &knowledge->abi_kernels);
@@ -73,8 +66,6 @@ static void load_section(struct rdt_heap *heap, struct rdt_fix_knowledge *knowle
 		                            &knowledge->codes,        &knowledge->everyday,
 		                            &knowledge->rewordings,   &knowledge->core };
 
-	if (!section)
-		return;
 	rdt_node_check_keys(heap, section, keys);
 	for (size_t i = 0; i < RDT_COUNT(lists); i++)
 		rdt_node_add_names(heap, rdt_node_get(section, keys[i]), lists[i]);
@@ -96,11 +87,7 @@ struct rdt_fix_knowledge rdt_load_fixes(struct rdt_heap *heap, const struct rdt_
 	return knowledge;
 }
 
-void rdt_check_fixes(struct rdt_heap *heap, const struct rdt_ruleset *rules, bool thorough)
+void rdt_check_fixes(struct rdt_heap *heap, const struct rdt_node *section)
 {
-	struct rdt_fix_knowledge unused = { 0 };
-
-	rdt_vec_each(file, &rules->files)
-		if (thorough || !file->builtin)
-			load_section(heap, &unused, rdt_node_get(file->root, "fixes"));
+	load_section(heap, &(struct rdt_fix_knowledge){ 0 }, section);
 }

@@ -27,7 +27,7 @@ struct rdt_fix_knowledge {
 };
 
 struct rdt_fix_knowledge rdt_load_fixes(struct rdt_heap *heap, const struct rdt_ruleset *rules);
-/* Raises if a section is wrong. The built-in ones are checked only when `thorough`. */
-void rdt_check_fixes(struct rdt_heap *heap, const struct rdt_ruleset *rules, bool thorough);
+/* Raises at the first mistake in a section, which may be NULL. */
+void rdt_check_fixes(struct rdt_heap *heap, const struct rdt_node *section);
 
 #endif

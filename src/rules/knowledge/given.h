@@ -19,8 +19,6 @@ struct rdt_given {
 	struct rdt_names of_guests; /* globs on a step in which the host is a hypervisor */
 };
 
-/* Adds a section, which may be NULL. */
-void rdt_given_load(struct rdt_heap *heap, struct rdt_given *given, const struct rdt_node *section);
 const struct rdt_given *rdt_ruleset_given(const struct rdt_ruleset *rules);
 
 #endif

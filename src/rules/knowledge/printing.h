@@ -1,5 +1,4 @@
-/* The `printing` sections of the rule files: the calls that print, and what they add to a format.
- */
+/* The `printing` sections: the calls that print, and what they add to a format. */
 #ifndef RDT_RULES_KNOWLEDGE_PRINTING_H
 #define RDT_RULES_KNOWLEDGE_PRINTING_H
 
@@ -24,9 +23,6 @@ struct rdt_printing {
 	struct rdt_names headers, common_includes, continuations, likely, silent; /* globs */
 };
 
-/* Adds a section, which may be NULL. */
-void rdt_printing_load(struct rdt_heap *heap, struct rdt_printing *printing,
-                       const struct rdt_node *section);
 const struct rdt_printing *rdt_ruleset_printing(const struct rdt_ruleset *rules);
 
 #endif

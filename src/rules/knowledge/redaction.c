@@ -1,6 +1,7 @@
 #include "rules/knowledge/redaction.h"
 
 #include "rules/rule.h"
+#include "util/cursor.h"
 
 static const char *const holdings[] = { "host", "address", "user", "nqn", "guid", "serial", NULL };
 
@@ -37,7 +38,7 @@ static void load_vendor(struct rdt_map *vendors, const struct rdt_node *list)
 		struct rdt_str text = rdt_str_of(rdt_node_text(vendors->heap, node));
 		int64_t oui = 0;
 
-		if (text.len != 6 || strspn(text.ptr, "0123456789abcdefABCDEF") != text.len ||
+		if (text.len != 6 || !rdt_is_all(text, rdt_is_hex) ||
 		    !rdt_str_to_int(text, 16, &oui))
 			rdt_node_fail(vendors->heap, node,
 			              "write an OUI as six hexadecimal digits, as in 0002c9");
@@ -50,7 +51,7 @@ static void load_vendor(struct rdt_map *vendors, const struct rdt_node *list)
 
 static const char *lower_case(struct rdt_heap *heap, const char *text)
 {
-	char *copy = rdt_strdup(heap, rdt_str_of(text));
+	char *copy = rdt_text_copy(heap, text);
 
 	for (char *at = copy; *at; at++)
 		*at = (char)(*at | (rdt_is_alpha(*at) ? 0x20 : 0));
@@ -102,11 +103,7 @@ struct rdt_redaction_knowledge rdt_load_redaction(struct rdt_heap *heap,
 
 static void check_pattern(struct rdt_heap *heap, const struct rdt_node *node)
 {
-	struct rdt_names groups = { 0 };
-	const char *problem = rdt_regex_check(heap, node->text, &groups);
-
-	if (problem)
-		rdt_node_fail(heap, node, "%s", problem);
+	struct rdt_names groups = rdt_regex_groups(heap, node, node->text);
 	bool named_well = groups.count > 0;
 
 	rdt_vec_each(group, &groups)

@@ -45,7 +45,7 @@ int64_t rdt_register_map_size(const struct rdt_register_map *map)
 	int64_t size = 0;
 
 	for (; map; map = map->parent)
-		size = map->size > size ? map->size : size;
+		size = RDT_MAX(size, map->size);
 	return size;
 }
 

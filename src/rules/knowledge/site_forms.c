@@ -2,6 +2,7 @@
 
 #include "rules/match/regex.h"
 #include "rules/rule.h"
+#include "util/cursor.h"
 
 struct form {
 	const char *pattern;
@@ -38,9 +39,9 @@ struct rdt_site_forms *rdt_site_forms_new(struct rdt_heap *heap, const struct rd
 static const char *group_text(struct rdt_heap *heap, const struct rdt_fields *groups,
                               const char *name)
 {
-	struct rdt_value value = rdt_fields_get(groups, name);
+	struct rdt_str text = rdt_fields_get(groups, name).text;
 
-	return value.type == RDT_TEXT && value.text.len ? rdt_strdup(heap, value.text) : NULL;
+	return text.len ? rdt_strdup(heap, text) : NULL;
 }
 
 static bool match_site(struct rdt_heap *heap, struct rdt_regex *regex, struct rdt_str message,
@@ -51,10 +52,9 @@ static bool match_site(struct rdt_heap *heap, struct rdt_regex *regex, struct rd
 
 	if (rdt_regex_match(regex, message, heap, &groups) != RDT_REGEX_MATCH)
 		return false;
-	struct rdt_str line = rdt_str_of(group_text(heap, &groups, "line"));
+	struct rdt_str line = rdt_fields_get(&groups, "line").text;
 
-	if (line.len >= sizeof("1000000000") - 1 || !rdt_str_to_int(line, 10, &number) ||
-	    number < 0)
+	if (line.len > RDT_MAX_DIGITS || !rdt_str_to_int(line, 10, &number) || number < 0)
 		number = 0;
 	*site = (struct rdt_site){ .file = group_text(heap, &groups, "file"),
 		                   .line = (uint32_t)number,
@@ -103,15 +103,11 @@ enum rdt_site_search rdt_site_forms_search(const struct rdt_site_forms *forms, c
 static void check_form(struct rdt_heap *heap, const struct rdt_node *entry)
 {
 	static const char *const keys[] = { "match", "macros", "examples", NULL };
-	struct rdt_names groups = { 0 };
 	struct rdt_site site;
 
 	rdt_node_check_keys(heap, entry, keys);
 	const struct rdt_node *match = rdt_node_need(heap, entry, "match");
-	const char *problem = rdt_regex_check(heap, rdt_node_text(heap, match), &groups);
-
-	if (problem)
-		rdt_node_fail(heap, match, "%s", problem);
+	struct rdt_names groups = rdt_regex_groups(heap, match, rdt_node_text(heap, match));
 	size_t places =
 		(size_t)rdt_names_have(&groups, "file") + rdt_names_have(&groups, "function");
 

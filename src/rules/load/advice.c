@@ -1,7 +1,7 @@
 /* Loads advice: the entries of a rule, and the named lists that rules share. */
 #include "rules/load/load.h"
+#include "util/clock.h"
 
-#define DEFAULT_WITHIN_US 60000000
 #define MAX_NESTING 8
 #define MAX_PER_RULE 4096
 
@@ -35,18 +35,7 @@ static void load_near_source(struct rdt_loader *loader, const struct rdt_node *n
 	if (!has_events && (rdt_node_get(node, "fields") || rdt_node_get(node, "types")))
 		rdt_node_fail(heap, node, "with 'rules', 'near' takes no 'fields' or 'types'");
 	loader->any_field = !has_events;
-	rdt_node_each(name, rdt_node_get(node, "event")) {
-		struct rdt_topic *topic = rdt_load_named_topic(loader, name);
-
-		rdt_vec_push(heap, &topic->clauses, &near->clause);
-	}
-	if (rdt_node_get(node, "match")) {
-		struct rdt_topic *topic =
-			rdt_load_match(loader, node, rdt_format(heap, "%s/near", owner), false)
-				->topic;
-
-		rdt_vec_push(heap, &topic->clauses, &near->clause);
-	}
+	rdt_load_clause_events(loader, node, &near->clause, rdt_format(heap, "%s/near", owner));
 }
 
 static const struct rdt_near *load_near(const struct rdt_loader *loader,
@@ -60,13 +49,11 @@ static const struct rdt_near *load_near(const struct rdt_loader *loader,
 
 	if (!node)
 		return NULL;
-	struct rdt_loader own = { .rules = loader->rules,
-		                  .heap = heap,
-		                  .entry = advice->node,
-		                  .thorough = loader->thorough };
+	struct rdt_loader own = rdt_loader_of(loader->rules, advice->node, loader->thorough);
 	struct rdt_near *near = RDT_NEW(heap, struct rdt_near);
 
 	rdt_node_check_keys(heap, node, keys);
+	near->clause = (struct rdt_clause){ .role = RDT_NEAR, .place = advice->index };
 	load_near_source(&own, node, owner, near);
 	int side = rdt_node_choice(heap, rdt_node_get(node, "side"), sides, -1);
 	int64_t lines = rdt_node_int(heap, rdt_node_get(node, "lines"), 0);
@@ -76,13 +63,9 @@ static const struct rdt_near *load_near(const struct rdt_loader *loader,
 	near->lines = (uint64_t)lines;
 	near->before = side != 1;
 	near->after = side != 0;
-	near->clause = (struct rdt_clause){
-		.role = RDT_NEAR,
-		.steps = rdt_load_field_steps(&own, node),
-		.place = advice->index,
-		.same = rdt_key_names(heap, node, "same"),
-		.within_us = rdt_key_duration_us(heap, node, "within", DEFAULT_WITHIN_US),
-	};
+	near->clause.steps = rdt_load_field_steps(&own, node);
+	near->clause.same = rdt_key_names(heap, node, "same");
+	near->clause.within_us = rdt_key_duration_us(heap, node, "within", RDT_MINUTE_US);
 	return near;
 }
 
@@ -122,11 +105,10 @@ static const struct rdt_advice_list *shared_list(struct rdt_ruleset *rules,
 		rdt_node_fail(rules->heap, name,
 		              "lists of advice name each other in a circle, or over %d deep",
 		              MAX_NESTING);
-	/* The rules that use it have different fields. */
-	const struct rdt_loader loader = {
-		.rules = rules, .heap = rules->heap, .thorough = shared->thorough, .any_field = true
-	};
+	struct rdt_loader loader = rdt_loader_of(rules, NULL, shared->thorough);
 
+	/* The rules that use it have different fields. */
+	loader.any_field = true;
 	load_entries(&loader, shared->entries, name->text, depth + 1, &shared->list);
 	shared->loaded = true;
 	return &shared->list;
@@ -160,8 +142,7 @@ static void load_entries(const struct rdt_loader *loader, const struct rdt_node 
 	}
 }
 
-void rdt_load_shared_advice(struct rdt_ruleset *rules, const struct rdt_rule_file *file,
-                            bool thorough)
+void rdt_load_shared_advice(struct rdt_ruleset *rules, const struct rdt_rule_file *file)
 {
 	const struct rdt_node *section = rdt_node_get(file->root, "advice");
 
@@ -177,7 +158,7 @@ void rdt_load_shared_advice(struct rdt_ruleset *rules, const struct rdt_rule_fil
 		shared = RDT_NEW(rules->heap, struct shared_list);
 		*shared = (struct shared_list){ .name = name,
 			                        .entries = rdt_node_value(section, i),
-			                        .thorough = thorough };
+			                        .thorough = file->thorough };
 		rdt_map_put(&rules->shared_advice, rdt_str_of(name->text), shared);
 	}
 }
@@ -194,7 +175,7 @@ void rdt_load_advice(struct rdt_loader *loader, struct rdt_rule *rule)
 {
 	load_entries(loader, rdt_node_get(rule->info.node, "advice"), rule->info.id, 0,
 	             &rule->advice);
-	if (!rdt_str_starts(rdt_str_of(rule->info.id), "generic."))
+	if (!rdt_rule_is_generic(rule))
 		return;
 	rdt_vec_each(advice, &rule->advice) {
 		const struct rdt_node *severity =

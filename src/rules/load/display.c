@@ -1,10 +1,6 @@
-#include "rules/knowledge/display.h"
-
-static void add_names(struct rdt_heap *heap, struct rdt_names *names, const struct rdt_node *list)
-{
-	rdt_node_each(item, list)
-		rdt_vec_push(heap, names, rdt_node_text(heap, item));
-}
+/* Loads the `display` sections. */
+#include "rules/load/load.h"
+#include "util/cursor.h"
 
 static struct rdt_compared_object load_compared(struct rdt_heap *heap, const struct rdt_node *entry)
 {
@@ -19,7 +15,7 @@ static struct rdt_compared_object load_compared(struct rdt_heap *heap, const str
 	};
 }
 
-void rdt_display_load(struct rdt_heap *heap, struct rdt_display *display,
+void rdt_load_display(struct rdt_heap *heap, struct rdt_display *display,
                       const struct rdt_node *section)
 {
 	static const char *const keys[] = { "controller_steps",
@@ -31,26 +27,26 @@ void rdt_display_load(struct rdt_heap *heap, struct rdt_display *display,
 		                            NULL };
 	const struct rdt_node *steps = rdt_node_get(section, "controller_steps");
 
-	if (!section)
-		return;
 	rdt_node_check_keys(heap, section, keys);
 	for (size_t i = 0; i < rdt_node_pairs(heap, steps); i++) {
-		const char *glob = rdt_node_text(heap, rdt_node_key(steps, i));
+		const struct rdt_node *glob = rdt_node_key(steps, i);
 
-		for (const char *c = glob; *c; c++)
-			if (!rdt_is_word(*c) && !strchr(".-*?", *c))
+		for (const char *c = glob->text; *c; c++)
+			if (!rdt_is_name_byte(*c) && !strchr("*?", *c))
 				rdt_node_fail(
-					heap, rdt_node_key(steps, i),
+					heap, glob,
 					"expected an event's name, in which * and ? may stand");
-		rdt_vec_push(heap, &display->step_events, glob);
+		rdt_vec_push(heap, &display->step_events, glob->text);
 		rdt_vec_push(heap, &display->step_words,
 		             rdt_node_text(heap, rdt_node_value(steps, i)));
 	}
 	rdt_node_each(entry, rdt_node_get(section, "compared"))
 		rdt_vec_push(heap, &display->compared, load_compared(heap, entry));
-	add_names(heap, &display->error_classes, rdt_node_get(section, "error_classes"));
-	add_names(heap, &display->controller_fields, rdt_node_get(section, "controller_fields"));
-	add_names(heap, &display->missed_disconnects, rdt_node_get(section, "missed_disconnects"));
-	add_names(heap, &display->unconfirmed_disconnects,
-	          rdt_node_get(section, "unconfirmed_disconnects"));
+	rdt_node_add_names(heap, rdt_node_get(section, "error_classes"), &display->error_classes);
+	rdt_node_add_names(heap, rdt_node_get(section, "controller_fields"),
+	                   &display->controller_fields);
+	rdt_node_add_names(heap, rdt_node_get(section, "missed_disconnects"),
+	                   &display->missed_disconnects);
+	rdt_node_add_names(heap, rdt_node_get(section, "unconfirmed_disconnects"),
+	                   &display->unconfirmed_disconnects);
 }

@@ -12,6 +12,7 @@ enum {
 	MAX_NODES = 1000000,
 	MAX_EXPANDED_BYTES = 16 << 20,
 	SMALL_MAP = 24,
+	READ_BYTES = 65536,
 };
 
 struct extent {
@@ -111,29 +112,24 @@ static void check_keys(struct reader *reader, const struct rdt_node *map)
 	rdt_heap_free(seen.heap);
 }
 
-/* The keys of a map, which are indexed only if they are many. */
-struct keys {
-	const struct rdt_node *map;
-	struct rdt_map index;
-};
-
-static bool has_key(const struct keys *keys, const char *key)
+/* A map at the same place, with no pairs yet and room for this many. */
+static struct rdt_node *empty_map(struct rdt_heap *heap, const struct rdt_node *at, size_t pairs)
 {
-	if (keys->index.heap)
-		return rdt_map_get(&keys->index, rdt_str_of(key));
-	return rdt_node_get(keys->map, key);
+	struct rdt_node *map = RDT_NEW(heap, struct rdt_node);
+
+	*map = *at;
+	map->count = 0;
+	map->items = rdt_alloc(heap, 2 * pairs * sizeof(void *));
+	return map;
 }
 
-static void add_pairs(struct rdt_node *to, const struct rdt_node *from, const struct keys *taken)
+/* Leaves out YAML's merge key. */
+static void add_pair(struct rdt_node *to, const struct rdt_node *from, size_t index)
 {
-	for (size_t i = 0; i < from->count; i++) {
-		const char *key = rdt_node_key(from, i)->text;
-
-		if (!strcmp(key, "<<") || (taken && has_key(taken, key)))
-			continue;
-		to->items[2 * to->count] = rdt_node_key(from, i);
-		to->items[2 * to->count++ + 1] = rdt_node_value(from, i);
-	}
+	if (!strcmp(rdt_node_key(from, index)->text, "<<"))
+		return;
+	to->items[2 * to->count] = rdt_node_key(from, index);
+	to->items[2 * to->count++ + 1] = rdt_node_value(from, index);
 }
 
 void rdt_document_index_keys(struct rdt_node *map)
@@ -148,20 +144,40 @@ const struct rdt_node *rdt_document_overlay(struct rdt_heap *heap, const struct 
 {
 	if (!rdt_node_pairs(heap, under))
 		return over;
-	struct rdt_node *map = RDT_NEW(heap, struct rdt_node);
-	struct keys taken = { over,
-		              { .heap = over->count > SMALL_MAP ? rdt_heap_child(heap) : NULL } };
+	struct rdt_node *map = empty_map(heap, over, over->count + under->count);
+	/* To search a large map for each key would take too long. */
+	struct rdt_map taken = { .heap = over->count > SMALL_MAP ? rdt_heap_child(heap) : NULL };
 
-	*map = *over;
-	map->count = 0;
-	map->items = rdt_alloc(heap, 2 * (over->count + under->count) * sizeof(void *));
-	for (size_t i = 0; taken.index.heap && i < over->count; i++)
-		rdt_map_put(&taken.index, rdt_str_of(rdt_node_key(over, i)->text), map);
-	add_pairs(map, over, NULL);
-	add_pairs(map, under, &taken);
-	rdt_heap_free(taken.index.heap);
+	for (size_t i = 0; i < over->count; i++) {
+		add_pair(map, over, i);
+		if (taken.heap)
+			rdt_map_put(&taken, rdt_str_of(rdt_node_key(over, i)->text), map);
+	}
+	for (size_t i = 0; i < under->count; i++) {
+		const char *key = rdt_node_key(under, i)->text;
+
+		if (taken.heap ? !rdt_map_get(&taken, rdt_str_of(key)) : !rdt_node_get(over, key))
+			add_pair(map, under, i);
+	}
+	rdt_heap_free(taken.heap);
 	rdt_document_index_keys(map);
 	return map;
+}
+
+const struct rdt_node *rdt_document_without(struct rdt_heap *heap, const struct rdt_node *map,
+                                            const char *const *keys)
+{
+	struct rdt_node *kept = empty_map(heap, map, map->count);
+
+	for (size_t i = 0; i < map->count; i++) {
+		const char *const *key = keys;
+
+		while (*key && strcmp(*key, rdt_node_key(map, i)->text) != 0)
+			key++;
+		if (!*key)
+			add_pair(kept, map, i);
+	}
+	return kept;
 }
 
 static const struct rdt_node *read_node(struct reader *reader, unsigned depth);
@@ -237,10 +253,7 @@ static const struct rdt_node *read_node(struct reader *reader, unsigned depth)
 
 	if (reader->event.type == YAML_ALIAS_EVENT)
 		return read_alias(reader, at);
-	const char *name = anchor_name(&reader->event);
-
-	if (name)
-		name = rdt_strdup(reader->temporary, rdt_str_of(name));
+	const char *name = rdt_text_copy(reader->temporary, anchor_name(&reader->event));
 	const struct rdt_node *node = reader->event.type == YAML_SCALAR_EVENT
 	                                      ? read_scalar(reader, at)
 	                                      : read_collection(reader, at, depth);
@@ -256,8 +269,22 @@ static const struct rdt_node *read_node(struct reader *reader, unsigned depth)
 	return node;
 }
 
-static const struct rdt_node *parse(struct rdt_heap *heap, const char *name, struct rdt_str text,
-                                    bool may_be_empty)
+static const struct rdt_node *read_document(struct reader *reader)
+{
+	advance(reader);
+	const struct rdt_node *root = read_node(reader, 0);
+
+	advance(reader);
+	if (advance(reader) == YAML_STREAM_END_EVENT)
+		return root;
+	struct rdt_node at = place(reader, reader->event.start_mark);
+
+	rdt_node_fail(reader->heap, &at,
+	              "a second document begins here; give it a file of its own");
+}
+
+/* NULL if there is no document. */
+static const struct rdt_node *parse(struct rdt_heap *heap, const char *name, struct rdt_str text)
 {
 	struct rdt_heap *temporary = rdt_heap_child(heap);
 	struct reader *reader = RDT_NEW(temporary, struct reader);
@@ -265,39 +292,34 @@ static const struct rdt_node *parse(struct rdt_heap *heap, const char *name, str
 	*reader =
 		(struct reader){ .heap = heap, .temporary = temporary, .name = name, .text = text };
 	reader->anchors.heap = temporary;
-	struct rdt_node at = place(reader, (yaml_mark_t){ 0 });
-
 	if (text.len > RDT_MAX_YAML_BYTES)
-		rdt_node_fail(heap, &at, "the file is larger than %u MiB; split it",
-		              RDT_MAX_YAML_BYTES >> 20);
+		rdt_raise(heap, -EINVAL, "%s:1:1: the file is larger than %u MiB; split it", name,
+		          RDT_MAX_YAML_BYTES >> 20);
 	if (!yaml_parser_initialize(&reader->parser))
 		rdt_raise_nomem(heap);
 	rdt_defer(temporary, close_parser, reader);
 	yaml_parser_set_input_string(&reader->parser, (const unsigned char *)text.ptr, text.len);
 	advance(reader);
-	if (advance(reader) != YAML_DOCUMENT_START_EVENT) {
-		if (!may_be_empty)
-			rdt_node_fail(heap, &at, "the file is empty; begin it with 'format: 1'");
-		rdt_heap_free(temporary);
-		return NULL;
-	}
-	advance(reader);
-	const struct rdt_node *root = read_node(reader, 0);
+	const struct rdt_node *root =
+		advance(reader) == YAML_DOCUMENT_START_EVENT ? read_document(reader) : NULL;
 
-	advance(reader);
-	if (advance(reader) != YAML_STREAM_END_EVENT) {
-		at = place(reader, reader->event.start_mark);
-		rdt_node_fail(heap, &at,
-		              "a second document begins here; give it a file of its own");
-	}
 	rdt_heap_free(temporary);
+	return root;
+}
+
+static const struct rdt_node *not_empty(struct rdt_heap *heap, const char *name,
+                                        const struct rdt_node *root)
+{
+	if (!root)
+		rdt_raise(heap, -EINVAL, "%s:1:1: the file is empty; begin it with 'format: 1'",
+		          name);
 	return root;
 }
 
 const struct rdt_node *rdt_document_parse(struct rdt_heap *heap, const char *name,
                                           struct rdt_str text)
 {
-	return parse(heap, name, text, false);
+	return not_empty(heap, name, parse(heap, name, text));
 }
 
 static void close_file(void *file)
@@ -305,11 +327,8 @@ static void close_file(void *file)
 	(void)fclose(file);
 }
 
-static const struct rdt_node *read_file(struct rdt_heap *heap, const char *path, bool may_be_empty)
+const struct rdt_node *rdt_document_read_optional(struct rdt_heap *heap, const char *path)
 {
-	enum {
-		BLOCK = 65536
-	};
 	struct rdt_buf text = { .heap = heap };
 	FILE *file = fopen(path, "rbe");
 
@@ -318,15 +337,14 @@ static const struct rdt_node *read_file(struct rdt_heap *heap, const char *path,
 	struct rdt_cleanup *open = rdt_defer(heap, close_file, file);
 
 	while (text.len <= RDT_MAX_YAML_BYTES && !feof(file)) {
-		char *room = rdt_buf_reserve(&text, BLOCK);
+		char *room = rdt_buf_reserve(&text, READ_BYTES);
 
-		text.len += fread(room, 1, BLOCK, file);
+		text.len += fread(room, 1, READ_BYTES, file);
 		if (ferror(file))
 			rdt_raise(heap, -EIO, "%s: %s", path, strerror(errno));
 	}
 	rdt_release(open);
-	const struct rdt_node *root =
-		parse(heap, rdt_strdup(heap, rdt_str_of(path)), rdt_buf_str(&text), may_be_empty);
+	const struct rdt_node *root = parse(heap, rdt_text_copy(heap, path), rdt_buf_str(&text));
 
 	rdt_buf_free(&text);
 	return root;
@@ -334,10 +352,5 @@ static const struct rdt_node *read_file(struct rdt_heap *heap, const char *path,
 
 const struct rdt_node *rdt_document_read(struct rdt_heap *heap, const char *path)
 {
-	return read_file(heap, path, false);
-}
-
-const struct rdt_node *rdt_document_read_optional(struct rdt_heap *heap, const char *path)
-{
-	return read_file(heap, path, true);
+	return not_empty(heap, path, rdt_document_read_optional(heap, path));
 }

@@ -15,6 +15,9 @@ const struct rdt_node *rdt_document_read_optional(struct rdt_heap *heap, const c
 /* A map with the pairs of `over`, and those of `under` whose keys it lacks. */
 const struct rdt_node *rdt_document_overlay(struct rdt_heap *heap, const struct rdt_node *over,
                                             const struct rdt_node *under);
+/* A copy of a map that lacks the NULL-terminated `keys`. */
+const struct rdt_node *rdt_document_without(struct rdt_heap *heap, const struct rdt_node *map,
+                                            const char *const *keys);
 /* Sets a map's `lacks`, so that most searches for a key that it has not got end at once. */
 void rdt_document_index_keys(struct rdt_node *map);
 

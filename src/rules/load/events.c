@@ -4,7 +4,7 @@
 #include "rules/load/macros.h"
 
 /* What the wordings of one `match` have in common. */
-struct wording_site {
+struct wording_keys {
 	const struct rdt_message *message;
 	const struct rdt_node *then, *types, *fields;
 	int during; /* a tracker's index, or -1 */
@@ -30,7 +30,7 @@ struct rdt_formulas rdt_load_formulas(struct rdt_loader *loader, const struct rd
 	struct rdt_expr_site site = rdt_load_site(loader);
 	struct rdt_formulas formulas = { 0 };
 
-	for (size_t i = 0; map && i < rdt_node_pairs(loader->heap, map); i++) {
+	for (size_t i = 0; i < rdt_node_pairs(loader->heap, map); i++) {
 		struct rdt_formula formula = { rdt_node_key(map, i)->text,
 			                       rdt_template_parse(&site, rdt_node_value(map, i)) };
 
@@ -70,11 +70,8 @@ struct rdt_field_steps rdt_load_field_steps(struct rdt_loader *loader, const str
 
 static void check_regex(struct rdt_loader *loader, const struct rdt_pattern *regex)
 {
-	struct rdt_names groups = { 0 };
-	const char *fault = rdt_regex_check(loader->heap, regex->text, &groups);
+	struct rdt_names groups = rdt_regex_groups(loader->heap, regex->node, regex->text);
 
-	if (fault)
-		rdt_node_fail(loader->heap, regex->node, "bad pattern: %s", fault);
 	rdt_vec_each(group, &groups)
 		rdt_load_field(loader, *group);
 }
@@ -101,14 +98,14 @@ static struct rdt_pattern load_regex(struct rdt_loader *loader, const struct rdt
 	return regex;
 }
 
-const struct rdt_only_on *rdt_load_only_on(struct rdt_loader *loader, const struct rdt_node *list)
+/* NULL if there is no list. */
+static const struct rdt_only_on *load_only_on(struct rdt_loader *loader)
 {
-	if (!rdt_node_count(list))
+	if (!rdt_node_count(loader->entry))
 		return NULL;
 	struct rdt_only_on *only_on = RDT_NEW(loader->heap, struct rdt_only_on);
 
-	loader->entry = list;
-	rdt_node_each(node, list)
+	rdt_node_each(node, loader->entry)
 		rdt_vec_push(loader->heap, only_on, load_regex(loader, node, NULL));
 	return only_on;
 }
@@ -140,22 +137,22 @@ static void find_errno_fields(const struct rdt_ruleset *rules, const char *patte
 }
 
 static void load_wording(struct rdt_loader *loader, const struct rdt_node *node,
-                         const struct wording_site *site)
+                         const struct wording_keys *common)
 {
 	struct rdt_heap *heap = loader->heap;
 	struct rdt_wording *wording = RDT_NEW(heap, struct rdt_wording);
 
-	wording->message = site->message;
-	wording->first = load_regex(loader, node, site->during < 0 ? wording : NULL);
-	rdt_node_each(then, site->then)
+	wording->message = common->message;
+	wording->first = load_regex(loader, node, common->during < 0 ? wording : NULL);
+	rdt_node_each(then, common->then)
 		rdt_vec_push(heap, &wording->then, load_regex(loader, then, NULL));
 	find_errno_fields(loader->rules, wording->first.text, wording);
 	rdt_vec_each(regex, &wording->then)
 		find_errno_fields(loader->rules, regex->text, wording);
-	wording->steps = load_steps(loader, site->types, site->fields);
-	rdt_vec_push(heap, &site->message->topic->wordings, wording);
-	if (site->during >= 0)
-		rdt_vec_push(heap, &loader->rules->during[site->during], wording);
+	wording->steps = load_steps(loader, common->types, common->fields);
+	rdt_vec_push(heap, &common->message->topic->wordings, wording);
+	if (common->during >= 0)
+		rdt_vec_push(heap, &loader->rules->during[common->during], wording);
 }
 
 static void load_wordings(struct rdt_loader *loader, const struct rdt_node *entry,
@@ -167,18 +164,18 @@ static void load_wordings(struct rdt_loader *loader, const struct rdt_node *entr
 	if (!rdt_node_count(items))
 		rdt_node_fail(loader->heap, items, "'match' needs a pattern");
 	rdt_node_each(match, items) {
-		struct wording_site site = { message, rdt_node_get(entry, "then"),
-			                     rdt_node_get(entry, "types"), NULL, during };
+		struct wording_keys common = { message, rdt_node_get(entry, "then"),
+			                       rdt_node_get(entry, "types"), NULL, during };
 
 		if (match->type == RDT_NODE_MAP) {
 			rdt_node_check_keys(loader->heap, match, keys);
-			site.fields = rdt_node_get(match, "fields");
+			common.fields = rdt_node_get(match, "fields");
 			if (rdt_node_get(match, "then"))
-				site.then = rdt_node_get(match, "then");
+				common.then = rdt_node_get(match, "then");
 			match = rdt_node_need(loader->heap, match, "match");
 		}
 		rdt_node_each(pattern, match)
-			load_wording(loader, pattern, &site);
+			load_wording(loader, pattern, &common);
 	}
 }
 
@@ -237,7 +234,43 @@ struct rdt_message *rdt_load_match(struct rdt_loader *loader, const struct rdt_n
 	return message;
 }
 
-void rdt_load_event(struct rdt_loader *loader, const struct rdt_node *entry)
+void rdt_load_subscribe(struct rdt_loader *loader, struct rdt_topic *topic,
+                        const struct rdt_clause *clause)
+{
+	if (!clause->rule || clause->rule->info.enabled)
+		rdt_vec_push(loader->heap, &topic->clauses, clause);
+}
+
+void rdt_load_clause_events(struct rdt_loader *loader, const struct rdt_node *entry,
+                            const struct rdt_clause *clause, const char *name)
+{
+	bool generic = clause->role == RDT_TRIGGER && rdt_rule_is_generic(clause->rule);
+
+	rdt_node_each(event, rdt_node_get(entry, "event"))
+		rdt_load_subscribe(loader, rdt_load_named_topic(loader, event), clause);
+	if (rdt_node_get(entry, "match"))
+		rdt_load_subscribe(loader, rdt_load_match(loader, entry, name, generic)->topic,
+		                   clause);
+}
+
+static void load_roles(const struct rdt_loader *loader, struct rdt_message *message)
+{
+	for (size_t i = 0; rdt_trackers[i]; i++) {
+		const struct rdt_tracker *tracker = rdt_trackers[i];
+		const struct rdt_node *role = rdt_node_get(loader->entry, tracker->role);
+
+		if (!role)
+			continue;
+		message->roles[i] =
+			tracker->load_role(loader->heap, loader->rules->knowledge[i], role);
+		if (tracker->only_introduces)
+			message->only_introduces |= tracker->only_introduces(message->roles[i]);
+		if (tracker->opens_listing)
+			message->opens_listing |= tracker->opens_listing(message->roles[i]);
+	}
+}
+
+static void load_event(struct rdt_loader *loader, const struct rdt_only_on *only_on)
 {
 	static const char *const marks[] = { "run",      "kernel",  "device",   "test",
 		                             "test-end", "machine", "repeated", NULL };
@@ -247,31 +280,32 @@ void rdt_load_event(struct rdt_loader *loader, const struct rdt_node *entry)
 		*roles[RDT_MAX_TRACKERS + 1] = { 0 };
 	size_t count = 0;
 	struct rdt_heap *heap = loader->heap;
+	const struct rdt_node *entry = loader->entry;
 	struct rdt_message *message = RDT_NEW(heap, struct rdt_message);
 
 	for (; rdt_trackers[count]; count++)
 		keys[count] = roles[count] = rdt_trackers[count]->role;
 	memcpy((void *)(keys + count), (const void *)own_keys, sizeof(own_keys));
-	loader->entry = entry;
-	message->only_on = loader->only_on;
 	rdt_node_check_keys(heap, entry, keys);
+	message->only_on = only_on;
 	message->topic = rdt_load_topic(loader->rules,
 	                                rdt_node_text(heap, rdt_node_need(heap, entry, "name")));
 	message->mark = (enum rdt_mark)rdt_node_choice(heap, rdt_node_get(entry, "marks"), marks,
 	                                               RDT_MARK_NONE);
-	for (size_t i = 0; rdt_trackers[i]; i++) {
-		const struct rdt_node *role = rdt_node_get(entry, roles[i]);
-
-		if (role)
-			message->roles[i] =
-				rdt_trackers[i]->load_role(heap, loader->rules->knowledge[i], role);
-		if (role && rdt_trackers[i]->only_introduces)
-			message->only_introduces |=
-				rdt_trackers[i]->only_introduces(message->roles[i]);
-		if (role && rdt_trackers[i]->opens_listing)
-			message->opens_listing |= rdt_trackers[i]->opens_listing(message->roles[i]);
-	}
+	load_roles(loader, message);
 	load_wordings(loader, entry, message,
 	              rdt_node_choice(heap, rdt_node_get(entry, "during"), roles, -1));
 	message->steps = rdt_load_field_steps(loader, entry);
+}
+
+void rdt_load_events(struct rdt_ruleset *rules, const struct rdt_rule_file *file)
+{
+	struct rdt_loader loader =
+		rdt_loader_of(rules, rdt_node_get(file->root, "only_on"), file->thorough);
+	const struct rdt_only_on *only_on = load_only_on(&loader);
+
+	rdt_node_each(entry, rdt_list_section(file->root, "events")) {
+		loader = rdt_loader_of(rules, entry, file->thorough);
+		load_event(&loader, only_on);
+	}
 }

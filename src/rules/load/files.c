@@ -39,7 +39,8 @@ static void add_file(struct rdt_ruleset *rules, const struct rdt_node *root, boo
 	if (!format)
 		rdt_node_fail(rules->heap, root,
 		              "'format' is missing; begin the file with 'format: 1'");
-	rdt_vec_push(rules->heap, &rules->files, (struct rdt_rule_file){ root, builtin });
+	rdt_vec_push(rules->heap, &rules->files,
+	             (struct rdt_rule_file){ root, .builtin = builtin });
 }
 
 static struct rdt_ruleset *new_ruleset(struct rdt_heap *heap, bool with_tests)
@@ -65,7 +66,7 @@ struct rdt_ruleset *rdt_ruleset_new_without_tests(struct rdt_heap *heap)
 
 void rdt_ruleset_add_text(struct rdt_ruleset *rules, const char *name, struct rdt_str yaml)
 {
-	name = rdt_strdup(rules->heap, rdt_str_of(name));
+	name = rdt_text_copy(rules->heap, name);
 	add_file(rules, rdt_document_parse(rules->heap, name, yaml), false);
 }
 

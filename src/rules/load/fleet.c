@@ -1,16 +1,14 @@
 /* Loads the `fleet` sections. */
-
 #include "rules/load/load.h"
+#include "util/cursor.h"
 
 static const char *plain_name(struct rdt_heap *heap, const struct rdt_node *entry, const char *key)
 {
 	const struct rdt_node *node = rdt_node_need(heap, entry, key);
 	const char *name = rdt_node_text(heap, node);
 
-	for (const char *c = name; *c; c++)
-		if (!rdt_is_word(*c) && *c != '.' && *c != '-')
-			rdt_node_fail(heap, node, "'%s' may hold only letters, digits and _.-",
-			              key);
+	if (!rdt_is_all(rdt_str_of(name), rdt_is_name_byte))
+		rdt_node_fail(heap, node, "'%s' may hold only letters, digits and _.-", key);
 	return name;
 }
 
@@ -28,11 +26,11 @@ static void load_facts(struct rdt_ruleset *rules, const struct rdt_node *list,
 
 		kind.field = plain_name(heap, entry, "field");
 		kind.same = keyed ? plain_name(heap, entry, "same") : NULL;
-		if (!rdt_map_get(&rules->topics, rdt_str_of(kind.event)))
+		struct rdt_topic *topic = rdt_map_get(&rules->topics, rdt_str_of(kind.event));
+
+		if (!topic)
 			rdt_node_fail(heap, entry, "there is no event '%s'; define it in 'events'",
 			              kind.event);
-		struct rdt_topic *topic = rdt_load_topic(rules, kind.event);
-
 		topic->no_log |= role == RDT_FACT_NO_LOG;
 		topic->is_queried = true;
 		rdt_vec_push(heap, &rules->fleet.facts, kind);
@@ -47,8 +45,6 @@ void rdt_load_fleet(struct rdt_ruleset *rules, const struct rdt_node *section)
 	};
 	struct rdt_fleet_knowledge *fleet = &rules->fleet;
 
-	if (!section)
-		return;
 	rdt_node_check_keys(rules->heap, section, keys);
 	rdt_node_add_names(rules->heap, rdt_node_get(section, "own_faults"), &fleet->own_faults);
 	rdt_node_add_names(rules->heap, rdt_node_get(section, "peer_faults"), &fleet->peer_faults);

@@ -1,4 +1,5 @@
-#include "rules/knowledge/given.h"
+/* Loads the `given` sections. */
+#include "rules/load/load.h"
 
 static struct rdt_given_output load_output(struct rdt_heap *heap, const struct rdt_node *entry)
 {
@@ -17,14 +18,12 @@ static struct rdt_given_output load_output(struct rdt_heap *heap, const struct r
 	return output;
 }
 
-void rdt_given_load(struct rdt_heap *heap, struct rdt_given *given, const struct rdt_node *section)
+void rdt_load_given(struct rdt_heap *heap, struct rdt_given *given, const struct rdt_node *section)
 {
 	static const char *const keys[] = { "outputs",  "subjects",  "unless",     "both_ends",
 		                            "looks",    "actions",   "target_log", "host_log",
 		                            "peer_log", "of_guests", NULL };
 
-	if (!section)
-		return;
 	rdt_node_check_keys(heap, section, keys);
 	rdt_node_each(entry, rdt_node_get(section, "outputs"))
 		rdt_vec_push(heap, &given->outputs, load_output(heap, entry));

@@ -14,16 +14,13 @@ static unsigned weight_of(struct rdt_heap *heap, const struct rdt_node *entry)
 	return (unsigned)weight;
 }
 
-static void load_weight(struct rdt_ruleset *rules, unsigned weight, bool thorough)
+static void load_weight(struct rdt_ruleset *rules, unsigned weight)
 {
 	rdt_vec_each(file, &rules->files) {
 		rdt_node_each(entry, rdt_node_get(file->root, "lines")) {
 			if (weight_of(rules->heap, entry) != weight)
 				continue;
-			struct rdt_loader loader = { .rules = rules,
-				                     .heap = rules->heap,
-				                     .entry = entry,
-				                     .thorough = thorough || !file->builtin };
+			struct rdt_loader loader = rdt_loader_of(rules, entry, file->thorough);
 			struct rdt_message *message = rdt_load_match(&loader, entry, NULL, true);
 
 			message->mark = RDT_MARK_UNKNOWN;
@@ -33,9 +30,9 @@ static void load_weight(struct rdt_ruleset *rules, unsigned weight, bool thoroug
 }
 
 /* A line goes to the first pattern that matches: load weight 0 first, then the heaviest. */
-void rdt_load_lines(struct rdt_ruleset *rules, bool thorough)
+void rdt_load_lines(struct rdt_ruleset *rules)
 {
-	load_weight(rules, 0, thorough);
+	load_weight(rules, 0);
 	for (unsigned weight = RDT_MAX_WEIGHT; weight; weight--)
-		load_weight(rules, weight, thorough);
+		load_weight(rules, weight);
 }

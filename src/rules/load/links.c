@@ -1,24 +1,21 @@
 /* Loads links, and the kinds, whose links all their rules share. */
 #include "rules/load/load.h"
-
-#define DEFAULT_WITHIN_US 60000000
+#include "util/clock.h"
 
 static const char *const sense_keys[RDT_SENSE_COUNT] = { "causes", "follows", "joins" };
 
-static const struct rdt_link *load_link(struct rdt_loader *loader, const struct rdt_node *node)
+static const struct rdt_link *load_link(struct rdt_ruleset *rules, const struct rdt_node *node)
 {
 	static const char *const keys[] = { "rules",    "within",   "before",   "lasting",
 		                            "same",     "when",     "says",     "inferred",
 		                            "protocol", "at_least", "timeless", NULL };
-	struct rdt_heap *heap = loader->heap;
-	const struct rdt_expr_site site = { .heap = heap,
-		                            .codes = loader->rules->codes,
-		                            .link = true };
+	struct rdt_heap *heap = rules->heap;
+	const struct rdt_expr_site site = { .heap = heap, .codes = rules->codes, .link = true };
 	struct rdt_link *link = RDT_NEW(heap, struct rdt_link);
 
 	rdt_node_check_keys(heap, node, keys);
 	link->rules = rdt_node_names(heap, rdt_node_need(heap, node, "rules"));
-	link->within_us = rdt_key_duration_us(heap, node, "within", DEFAULT_WITHIN_US);
+	link->within_us = rdt_key_duration_us(heap, node, "within", RDT_MINUTE_US);
 	link->before_us = rdt_key_duration_us(heap, node, "before", 0);
 	link->protocol = rdt_key_text(heap, node, "protocol", NULL);
 	link->at_least = (enum rdt_severity)rdt_node_choice(heap, rdt_node_get(node, "at_least"),
@@ -26,41 +23,40 @@ static const struct rdt_link *load_link(struct rdt_loader *loader, const struct 
 	link->lasting = rdt_key_bool(heap, node, "lasting", false);
 	link->timeless = rdt_key_bool(heap, node, "timeless", false);
 	link->inferred = rdt_key_bool(heap, node, "inferred", false);
-	link->same = rdt_node_get(node, "same") ? rdt_key_names(heap, node, "same")
-	                                        : loader->rules->fields.same;
+	link->same =
+		rdt_node_get(node, "same") ? rdt_key_names(heap, node, "same") : rules->fields.same;
 	link->when = rdt_expr_parse(&site, rdt_node_get(node, "when"));
 	link->relates = rdt_expr_relates(link->when);
 	link->says = rdt_template_parse(&site, rdt_node_get(node, "says"));
 	return link;
 }
 
-void rdt_load_links(struct rdt_loader *loader, const struct rdt_node *entry,
+void rdt_load_links(struct rdt_ruleset *rules, const struct rdt_node *entry,
                     struct rdt_links *links)
 {
 	for (size_t sense = 0; sense < RDT_SENSE_COUNT; sense++)
 		rdt_node_each(link, rdt_node_get(entry, sense_keys[sense]))
-			rdt_vec_push(loader->heap, &links->by_sense[sense],
-			             load_link(loader, link));
+			rdt_vec_push(rules->heap, &links->by_sense[sense], load_link(rules, link));
 }
 
-void rdt_load_kinds(struct rdt_loader *loader, const struct rdt_node *section)
+void rdt_load_kinds(struct rdt_ruleset *rules, const struct rdt_node *section)
 {
 	static const char *const keys[] = { "about",   "local", "bug", "causes",
 		                            "follows", "joins", NULL };
 
-	for (size_t i = 0; i < rdt_node_pairs(loader->heap, section); i++) {
+	for (size_t i = 0; i < rdt_node_pairs(rules->heap, section); i++) {
 		struct rdt_str name = rdt_str_of(rdt_node_key(section, i)->text);
 		const struct rdt_node *kind = rdt_node_value(section, i);
-		struct rdt_links *links = rdt_map_get(&loader->rules->kinds, name);
+		struct rdt_links *links = rdt_map_get(&rules->kinds, name);
 
 		if (!links) {
-			links = RDT_NEW(loader->heap, struct rdt_links);
-			rdt_map_put(&loader->rules->kinds, name, links);
+			links = RDT_NEW(rules->heap, struct rdt_links);
+			rdt_map_put(&rules->kinds, name, links);
 		}
-		rdt_node_check_keys(loader->heap, kind, keys);
-		links->local = rdt_key_bool(loader->heap, kind, "local", links->local);
-		links->bug = rdt_key_bool(loader->heap, kind, "bug", links->bug);
-		rdt_load_links(loader, kind, links);
+		rdt_node_check_keys(rules->heap, kind, keys);
+		links->local = rdt_key_bool(rules->heap, kind, "local", links->local);
+		links->bug = rdt_key_bool(rules->heap, kind, "bug", links->bug);
+		rdt_load_links(rules, kind, links);
 	}
 }
 

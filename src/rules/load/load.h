@@ -20,10 +20,15 @@ struct rdt_loader {
 	const struct rdt_node *entry;
 	/* Compile its patterns and check the names that it uses, which costs start-up time. */
 	bool thorough;
-	struct rdt_names fields;           /* that its expressions may name */
-	const struct rdt_only_on *only_on; /* of the file whose event it loads; may be NULL */
-	bool any_field;                    /* they cannot be known */
+	struct rdt_names fields; /* that its expressions may name */
+	bool any_field;          /* they cannot be known */
 };
+
+static inline struct rdt_loader rdt_loader_of(struct rdt_ruleset *rules,
+                                              const struct rdt_node *entry, bool thorough)
+{
+	return (struct rdt_loader){ rules, rules->heap, entry, .thorough = thorough };
+}
 
 struct rdt_expr_site rdt_load_site(const struct rdt_loader *loader);
 /* Lets the entry's expressions name this field. */
@@ -38,11 +43,15 @@ void rdt_load_topic_fields(struct rdt_loader *loader, const struct rdt_topic *to
 /* Makes a message, with a topic of its own, from the entry's `match`. */
 struct rdt_message *rdt_load_match(struct rdt_loader *loader, const struct rdt_node *entry,
                                    const char *name, bool generic);
-/* NULL if there is no list. */
-const struct rdt_only_on *rdt_load_only_on(struct rdt_loader *loader, const struct rdt_node *list);
-void rdt_load_event(struct rdt_loader *loader, const struct rdt_node *entry);
+/* Has the topic's events go to the clause, unless its rule is disabled. */
+void rdt_load_subscribe(struct rdt_loader *loader, struct rdt_topic *topic,
+                        const struct rdt_clause *clause);
+/* The same for the entry's `event`, and for its `match`, whose events get this name. */
+void rdt_load_clause_events(struct rdt_loader *loader, const struct rdt_node *entry,
+                            const struct rdt_clause *clause, const char *name);
+void rdt_load_events(struct rdt_ruleset *rules, const struct rdt_rule_file *file);
 /* Call it after all other patterns are loaded. */
-void rdt_load_lines(struct rdt_ruleset *rules, bool thorough);
+void rdt_load_lines(struct rdt_ruleset *rules);
 
 /* A section that is a list. NULL if the key is absent or has nothing after it. */
 const struct rdt_node *rdt_list_section(const struct rdt_node *root, const char *key);
@@ -52,19 +61,15 @@ void rdt_expand_state_machines(struct rdt_ruleset *rules, struct rdt_rule_file *
 void rdt_check_state_machines(struct rdt_ruleset *rules, const struct rdt_node *root);
 
 /* Adds the `causes`, `follows` and `joins` of a rule or kind. */
-void rdt_load_links(struct rdt_loader *loader, const struct rdt_node *entry,
+void rdt_load_links(struct rdt_ruleset *rules, const struct rdt_node *entry,
                     struct rdt_links *links);
-void rdt_load_kinds(struct rdt_loader *loader, const struct rdt_node *section);
-/* Call it after all events are loaded. */
-void rdt_load_fleet(struct rdt_ruleset *rules, const struct rdt_node *section);
-void rdt_load_jobs(struct rdt_ruleset *rules, const struct rdt_node *section, bool thorough);
+void rdt_load_kinds(struct rdt_ruleset *rules, const struct rdt_node *section);
 void rdt_load_protocols(struct rdt_ruleset *rules, const struct rdt_node *section);
 /* Warns of each name in the entry's links and `replaces` that no rule or kind has. */
 void rdt_check_links(struct rdt_ruleset *rules, const struct rdt_node *entry);
 
 /* Notes the names in a file's `advice` section. Call it before any rule is loaded. */
-void rdt_load_shared_advice(struct rdt_ruleset *rules, const struct rdt_rule_file *file,
-                            bool thorough);
+void rdt_load_shared_advice(struct rdt_ruleset *rules, const struct rdt_rule_file *file);
 void rdt_load_advice(struct rdt_loader *loader, struct rdt_rule *rule);
 /* Loads the shared lists that no rule uses, so that their mistakes are found too. */
 void rdt_load_unused_advice(struct rdt_ruleset *rules, const struct rdt_rule_file *file);
@@ -77,6 +82,21 @@ extern const char *const rdt_rule_keys[];
 extern const char *const rdt_note_keys[];
 /* Fills in a rule or note of which only the id, the node and the flags are set. */
 void rdt_load_rule(struct rdt_loader *loader, struct rdt_rule *rule);
+/* Loads those of every file. Unless `thorough`, only those that a user wrote or changed are
+ * checked. */
+void rdt_load_rules(struct rdt_ruleset *rules, bool thorough);
+
+/* Each adds a section, which may be NULL. Call them after all events are loaded. */
+void rdt_load_fleet(struct rdt_ruleset *rules, const struct rdt_node *section);
+void rdt_load_jobs(struct rdt_ruleset *rules, const struct rdt_node *section, bool thorough);
+void rdt_load_display(struct rdt_heap *heap, struct rdt_display *display,
+                      const struct rdt_node *section);
+void rdt_load_given(struct rdt_heap *heap, struct rdt_given *given, const struct rdt_node *section);
+void rdt_load_printing(struct rdt_heap *heap, struct rdt_printing *printing,
+                       const struct rdt_node *section);
+void rdt_load_doctor(struct rdt_heap *heap, struct rdt_machine_knowledge *knowledge,
+                     const struct rdt_node *section, bool builtin);
+struct rdt_harness rdt_load_harness(struct rdt_heap *heap, const struct rdt_node *entry);
 
 void rdt_load_warn(struct rdt_ruleset *rules, const struct rdt_node *node, const char *what);
 

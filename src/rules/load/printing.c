@@ -1,4 +1,5 @@
-#include "rules/knowledge/printing.h"
+/* Loads the `printing` sections. */
+#include "rules/load/load.h"
 
 static struct rdt_printer load_printer(struct rdt_heap *heap, const struct rdt_node *entry)
 {
@@ -26,7 +27,7 @@ static struct rdt_known_string load_string(struct rdt_heap *heap, const struct r
 		                          rdt_key_text(heap, entry, "text", "") };
 }
 
-void rdt_printing_load(struct rdt_heap *heap, struct rdt_printing *printing,
+void rdt_load_printing(struct rdt_heap *heap, struct rdt_printing *printing,
                        const struct rdt_node *section)
 {
 	static const char *const keys[] = { "calls",         "strings",
@@ -34,8 +35,6 @@ void rdt_printing_load(struct rdt_heap *heap, struct rdt_printing *printing,
 		                            "continuations", "likely",
 		                            "silent",        NULL };
 
-	if (!section)
-		return;
 	rdt_node_check_keys(heap, section, keys);
 	rdt_node_each(entry, rdt_node_get(section, "calls"))
 		rdt_vec_push(heap, &printing->printers, load_printer(heap, entry));

@@ -43,8 +43,8 @@ static void load_bits(struct rdt_heap *heap, const struct rdt_node *bits,
 		              field->msb);
 }
 
-static int64_t fitting(struct rdt_heap *heap, const struct rdt_node *node, unsigned width,
-                       const char *mend)
+static int64_t load_value(struct rdt_heap *heap, const struct rdt_node *node, unsigned width,
+                          const char *mend)
 {
 	int64_t value = rdt_node_int(heap, node, 0), most = rdt_register_ones(width);
 
@@ -65,7 +65,7 @@ static void load_state(struct rdt_heap *heap, const struct rdt_node *key,
 		rdt_node_fail(heap, key, "write the number first and then its name, as in `3: %s`",
 		              number[0] == '-' ? "BUSY" : number);
 	struct rdt_register_state state = {
-		.value = fitting(heap, key, field->msb - field->lsb + 1, "widen `bits`"),
+		.value = load_value(heap, key, field->msb - field->lsb + 1, "widen `bits`"),
 	};
 	const struct rdt_register_state *old = rdt_register_state(field, state.value);
 
@@ -157,7 +157,7 @@ static void load_fields(struct rdt_heap *heap, const struct rdt_node *fields, bo
 	for (size_t i = 0, count = rdt_node_pairs(heap, fields); i < count; i++) {
 		struct rdt_register_field field = {
 			.name = rdt_format(heap, "%s%s", reg->prefix,
-			                   rdt_node_text(heap, rdt_node_key(fields, i))),
+			                   rdt_node_key(fields, i)->text),
 			.reserved = reserved,
 		};
 
@@ -180,9 +180,7 @@ static int highest_first(const void *left, const void *right)
 	const struct rdt_register_field *a = left;
 	const struct rdt_register_field *b = right;
 
-	if (a->msb != b->msb)
-		return a->msb > b->msb ? -1 : 1;
-	return strcmp(a->name, b->name);
+	return a->msb != b->msb ? RDT_ORDER(b->msb, a->msb) : strcmp(a->name, b->name);
 }
 
 static void list_counters(struct rdt_heap *heap, const struct rdt_node *node,
@@ -216,8 +214,8 @@ void rdt_register_fields_load(struct rdt_heap *heap, const struct rdt_node *node
 	rdt_vec_sort(&reg->fields, highest_first);
 	load_counting(heap, node, &reg->counting);
 	if (constant) {
-		reg->constant =
-			fitting(heap, constant, reg->width, "give the register a larger `width`");
+		reg->constant = load_value(heap, constant, reg->width,
+		                           "give the register a larger `width`");
 		reg->has_constant = true;
 	}
 	list_counters(heap, node, reg);

@@ -138,12 +138,6 @@ static const struct rdt_register *older(const struct rdt_register_map *map,
 	return address == RDT_UNKNOWN || hit.reg->address == address ? hit.reg : NULL;
 }
 
-static void cover(struct rdt_register_map *map, int64_t end)
-{
-	if (end > map->size)
-		map->size = end;
-}
-
 /* An entry may add to a register of an array, but one with a name of its own is a mistake. */
 static void refuse_overlap(struct rdt_heap *heap, const struct rdt_node *key,
                            const struct rdt_register *reg, const struct rdt_register *old)
@@ -177,7 +171,7 @@ static const struct rdt_register *load_entry(struct rdt_heap *heap, const struct
 	put_register(heap, set, reg, old);
 	map->has_constant |= reg->has_constant;
 	if (!target->bank && address != RDT_UNKNOWN && address <= MAX_ADDRESS)
-		cover(map, address + reg->width / 8);
+		map->size = RDT_MAX(map->size, address + reg->width / 8);
 	return reg;
 }
 
@@ -219,10 +213,9 @@ static void load_set(struct rdt_heap *heap, const struct rdt_node *owner,
 	for (size_t i = 0, count = rdt_node_pairs(heap, entries); i < count; i++) {
 		const struct rdt_node *key = rdt_node_key(entries, i),
 				      *node = rdt_node_value(entries, i);
-		const char *text = rdt_node_text(heap, key);
 		int64_t address = RDT_UNKNOWN;
 
-		if (bank || rdt_is_digit(text[0]))
+		if (bank || rdt_is_digit(*key->text))
 			address = rdt_int_within(heap, key, 0, bank ? bank->stride - 1 : INT64_MAX);
 		if (rdt_node_get(node, "count"))
 			load_array(heap, &target, key, node, address);
@@ -267,7 +260,7 @@ static void load_bank(struct rdt_heap *heap, struct rdt_register_map *map, const
 
 	load_set(heap, node, map, bank);
 	rdt_vec_push(heap, &map->banks, bank);
-	cover(map, bank->base + bank->count * bank->stride);
+	map->size = RDT_MAX(map->size, bank->base + bank->count * bank->stride);
 }
 
 const struct rdt_register_map *rdt_register_maps_need(struct rdt_heap *heap,
@@ -340,16 +333,15 @@ void rdt_register_maps_load(struct rdt_heap *heap, void *maps, const struct rdt_
 		rdt_node_check_keys(heap, node, keys);
 
 		const struct rdt_node *banks = rdt_node_get(node, "banks");
-		struct rdt_register_map *map =
-			find_or_add(heap, maps, rdt_node_text(heap, rdt_node_key(section, i)),
-		                    rdt_node_get(node, "extends"));
+		struct rdt_register_map *map = find_or_add(
+			heap, maps, rdt_node_key(section, i)->text, rdt_node_get(node, "extends"));
 
 		map->about = rdt_key_text(heap, node, "about", map->about);
 		load_layout(heap, node, map);
 		load_set(heap, node, map, NULL);
 		rdt_node_add_names(heap, rdt_node_get(node, "varies"), &map->varies);
 		for (size_t j = 0, pairs = rdt_node_pairs(heap, banks); j < pairs; j++)
-			load_bank(heap, map, rdt_node_text(heap, rdt_node_key(banks, j)),
+			load_bank(heap, map, rdt_node_key(banks, j)->text,
 			          rdt_node_value(banks, j));
 	}
 }

@@ -25,24 +25,21 @@ static const char *const clause_keys[RDT_TRIGGER] = {
 	"not_followed_by", "withdrawn_by",    "recovered_by", "gave_up_by",
 };
 
-static void subscribe(struct rdt_loader *loader, struct rdt_topic *topic,
-                      const struct rdt_clause *clause)
+/* Whether `when` names a field that the other steps may change. */
+static bool reads_changed_field(const struct rdt_field_steps *steps)
 {
-	if (clause->rule->info.enabled)
-		rdt_vec_push(loader->heap, &topic->clauses, clause);
-}
-
-static bool may_change(const void *any_steps, const char *field)
-{
-	const struct rdt_field_steps *steps = any_steps;
-
+	if (!steps->when || !rdt_has_own_fields(steps))
+		return false;
 	rdt_vec_each(typing, &steps->types)
-		if (rdt_same_name(typing->field, field))
+		if (rdt_expr_reads(steps->when, typing->field))
 			return true;
 	rdt_vec_each(formula, &steps->formulas)
-		if (rdt_same_name(formula->field, field))
+		if (rdt_expr_reads(steps->when, formula->field))
 			return true;
-	return rdt_names_have(&steps->defaults->integers, field);
+	rdt_vec_each(name, &steps->defaults->integers)
+		if (rdt_expr_reads(steps->when, *name))
+			return true;
+	return false;
 }
 
 static struct rdt_clause *load_clause(struct rdt_loader *loader, const struct rdt_rule *rule,
@@ -54,20 +51,13 @@ static struct rdt_clause *load_clause(struct rdt_loader *loader, const struct rd
 
 	clause->rule = rule;
 	clause->role = role;
-	rdt_node_each(name, rdt_node_get(node, "event"))
-		subscribe(loader, rdt_load_named_topic(loader, name), clause);
-	if (rdt_node_get(node, "match")) {
-		const char *name =
-			role == RDT_TRIGGER ? id : rdt_format(heap, "%s/%s", id, clause_keys[role]);
-		bool generic = role == RDT_TRIGGER && rdt_str_starts(rdt_str_of(id), "generic.");
-
-		subscribe(loader, rdt_load_match(loader, node, name, generic)->topic, clause);
-	} else if (rdt_node_get(node, "then")) {
+	rdt_load_clause_events(
+		loader, node, clause,
+		role == RDT_TRIGGER ? id : rdt_format(heap, "%s/%s", id, clause_keys[role]));
+	if (rdt_node_get(node, "then") && !rdt_node_get(node, "match"))
 		rdt_node_fail(heap, rdt_node_get(node, "then"), "'then' needs a 'match' beside it");
-	}
 	clause->steps = rdt_load_field_steps(loader, node);
-	clause->when_first = !rdt_has_own_fields(&clause->steps) ||
-	                     !rdt_expr_reads(clause->steps.when, may_change, &clause->steps);
+	clause->when_first = !reads_changed_field(&clause->steps);
 	clause->within_us = rdt_key_duration_us(heap, node, "within", RDT_NO_DURATION);
 	clause->at_end = rdt_key_bool(heap, node, "at_end", false);
 	clause->printed_by = rdt_key_names(heap, node, "printed_by");
@@ -89,10 +79,7 @@ static struct rdt_clause *load_side_clause(struct rdt_loader *loader, const stru
 {
 	static const char *const keys[] = { RDT_PATTERN_KEYS, "event",      "same", "within",
 		                            "at_end",         "printed_by", NULL };
-	struct rdt_loader own = { .rules = loader->rules,
-		                  .heap = loader->heap,
-		                  .entry = loader->entry,
-		                  .thorough = loader->thorough };
+	struct rdt_loader own = rdt_loader_of(loader->rules, loader->entry, loader->thorough);
 
 	rdt_node_check_keys(own.heap, node, keys);
 	if (!rdt_node_get(node, "event"))
@@ -214,7 +201,7 @@ static void load_trigger(struct rdt_loader *loader, struct rdt_rule *rule)
 	loader->any_field = stack || sql;
 	rule->trigger = load_clause(loader, rule, RDT_TRIGGER, node);
 	if (stack)
-		subscribe(loader, rdt_load_topic(loader->rules, "stack"), rule->trigger);
+		rdt_load_subscribe(loader, rdt_load_topic(loader->rules, "stack"), rule->trigger);
 	if (rdt_node_get(node, "count"))
 		load_count(loader, rule, rdt_node_get(node, "count"));
 }
@@ -267,7 +254,7 @@ static void load_severity_and_outcome(struct rdt_loader *loader, struct rdt_rule
 		(enum rdt_severity)rdt_node_choice(heap, severity, rdt_severity_names, 0);
 	rule->if_cause =
 		rdt_node_choice(heap, rdt_node_get(node, "if_cause"), rdt_severity_names, -1);
-	if (rdt_str_starts(rdt_str_of(rule->info.id), "generic.") &&
+	if (rdt_rule_is_generic(rule) &&
 	    (rule->info.severity > RDT_WARNING || rule->if_cause > RDT_WARNING))
 		rdt_node_fail(heap, severity, "a generic.* rule is never above 'warning'");
 	rule->outcome = (enum rdt_outcome)rdt_node_choice(
@@ -325,7 +312,6 @@ void rdt_load_rule(struct rdt_loader *loader, struct rdt_rule *rule)
 {
 	const struct rdt_node *node = rule->info.node;
 
-	loader->entry = node;
 	if (loader->thorough)
 		check_tests(loader->heap, rdt_node_get(node, "tests"));
 	rule->info.enabled = rdt_key_bool(loader->heap, node, "enabled", true);
@@ -342,7 +328,7 @@ void rdt_load_rule(struct rdt_loader *loader, struct rdt_rule *rule)
 	load_severity_and_outcome(loader, rule);
 	load_templates(loader, rule);
 	rdt_load_advice(loader, rule);
-	rdt_load_links(loader, node, &rule->links);
+	rdt_load_links(loader->rules, node, &rule->links);
 	if (rdt_node_get(node, "kind"))
 		load_kind(loader, rule, rdt_node_get(node, "kind"));
 }

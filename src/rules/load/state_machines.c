@@ -101,16 +101,9 @@ static void add_event(struct expansion *out, const struct rdt_node *machine,
 	if (value->type != RDT_NODE_MAP)
 		value = with_key(heap, value, NULL, "match", value);
 	rdt_node_check_keys(heap, value, keys);
-	struct rdt_node *own = new_node(heap, value, RDT_NODE_MAP, 2 * value->count);
-
-	for (size_t i = 0; i < value->count; i++) {
-		if (!strcmp(rdt_node_key(value, i)->text, "all"))
-			continue;
-		own->items[2 * own->count] = rdt_node_key(value, i);
-		own->items[2 * own->count++ + 1] = rdt_node_value(value, i);
-	}
-	value = with_key(heap, name, with_key(heap, name, own, "step", full_name), "name",
-	                 full_name);
+	value = rdt_document_without(heap, value, (const char *const[]){ "all", NULL });
+	value = with_key(heap, name, value, "step", full_name);
+	value = with_key(heap, name, value, "name", full_name);
 	rdt_vec_push(heap, &out->new_events, value);
 }
 
@@ -210,7 +203,7 @@ static void check_key(struct rdt_ruleset *rules, const struct rdt_node *machine)
 
 	for (size_t i = 0; i < events->count; i++) {
 		const struct rdt_node *name = rdt_node_key(events, i);
-		struct rdt_loader loader = { .rules = rules, .heap = heap, .thorough = true };
+		struct rdt_loader loader = rdt_loader_of(rules, NULL, true);
 
 		if (rdt_key_bool(heap, rdt_node_value(events, i), "all", false))
 			continue;

@@ -32,16 +32,16 @@ struct rdt_regex_runner {
 	const PCRE2_SIZE *offsets; /* in `data` */
 };
 
-/* PCRE2's table of named groups, sorted by name. */
-struct group_table {
-	PCRE2_SPTR rows;
-	uint32_t count, row_bytes;
-};
-
 /* Groups of one name are next to each other, and share the pointer to it. */
 struct group {
 	const char *name;
 	size_t number;
+};
+
+/* Backwards, so that the first of a name to take part in a match wins. */
+struct groups {
+	struct group *at;
+	size_t count, room;
 };
 
 struct program {
@@ -55,7 +55,7 @@ struct rdt_regex {
 	struct program plain;
 	struct program metered;                    /* with callouts; compiled when first needed */
 	const struct rdt_checkpoints *checkpoints; /* NULL if the callouts are PCRE2's own */
-	RDT_VEC(struct group) groups; /* backwards, so that the first of a name to take part wins */
+	struct groups groups;
 	uint8_t first_bytes[32]; /* a bit for each byte that a matching subject can begin with */
 };
 
@@ -88,14 +88,6 @@ struct rdt_regex_runner *rdt_regex_runner_new(struct rdt_heap *heap)
 	return runner;
 }
 
-static const char *describe(struct rdt_heap *heap, int error)
-{
-	PCRE2_UCHAR text[ERROR_BYTES] = "";
-
-	pcre2_get_error_message(error, text, sizeof(text));
-	return rdt_strdup(heap, rdt_str_of((const char *)text));
-}
-
 /* Logs are bytes, often not valid UTF-8, so no pattern may switch UTF mode on. */
 static pcre2_code *compile(struct rdt_heap *heap, const char *text, uint32_t options,
                            const char **problem)
@@ -110,30 +102,32 @@ static pcre2_code *compile(struct rdt_heap *heap, const char *text, uint32_t opt
 		return code;
 	if (error == PCRE2_ERROR_HEAP_FAILED)
 		rdt_raise_nomem(heap);
-	*problem = rdt_format(heap, "%s at offset %zu", describe(heap, error), offset);
+	PCRE2_UCHAR message[ERROR_BYTES] = "";
+
+	pcre2_get_error_message(error, message, sizeof(message));
+	*problem = rdt_format(heap, "%s at offset %zu", (const char *)message, offset);
 	return NULL;
 }
 
-static struct group_table group_table(const pcre2_code *code)
+/* PCRE2's table is sorted by name. A row has the group's number in two bytes, and then its name. */
+static struct groups list_groups(struct rdt_heap *heap, const pcre2_code *code)
 {
-	struct group_table table = { 0 };
+	struct groups groups = { 0 };
+	PCRE2_SPTR table = NULL;
+	uint32_t rows = 0, row_bytes = 0;
+	const char *name = "";
 
-	pcre2_pattern_info(code, PCRE2_INFO_NAMETABLE, (void *)&table.rows);
-	pcre2_pattern_info(code, PCRE2_INFO_NAMECOUNT, &table.count);
-	pcre2_pattern_info(code, PCRE2_INFO_NAMEENTRYSIZE, &table.row_bytes);
-	return table;
-}
+	pcre2_pattern_info(code, PCRE2_INFO_NAMETABLE, (void *)&table);
+	pcre2_pattern_info(code, PCRE2_INFO_NAMECOUNT, &rows);
+	pcre2_pattern_info(code, PCRE2_INFO_NAMEENTRYSIZE, &row_bytes);
+	while (rows--) {
+		PCRE2_SPTR row = table + (size_t)rows * row_bytes;
 
-static const char *group_name(const struct group_table *table, size_t row)
-{
-	return (const char *)table->rows + row * table->row_bytes + 2;
-}
-
-static size_t group_number(const struct group_table *table, size_t row)
-{
-	PCRE2_SPTR bytes = table->rows + row * table->row_bytes;
-
-	return (size_t)bytes[0] << 8 | bytes[1];
+		if (strcmp(name, (const char *)row + 2) != 0)
+			name = (const char *)row + 2;
+		rdt_vec_push(heap, &groups, (struct group){ name, (size_t)row[0] << 8 | row[1] });
+	}
+	return groups;
 }
 
 const char *rdt_regex_check(struct rdt_heap *heap, const char *regex, struct rdt_names *groups)
@@ -145,16 +139,25 @@ const char *rdt_regex_check(struct rdt_heap *heap, const char *regex, struct rdt
 		return problem;
 
 	struct rdt_cleanup *cleanup = rdt_defer(heap, free_code, code);
-	struct group_table table = group_table(code);
+	struct groups all = list_groups(heap, code);
 
-	for (size_t row = 0; groups && row < table.count; row++) {
-		const char *name = group_name(&table, row);
-
-		if (!row || strcmp(name, group_name(&table, row - 1)) != 0)
-			rdt_vec_push(heap, groups, rdt_strdup(heap, rdt_str_of(name)));
-	}
+	for (size_t i = all.count; groups && i--;)
+		if (!i || all.at[i].name != all.at[i - 1].name)
+			rdt_vec_push(heap, groups, rdt_text_copy(heap, all.at[i].name));
+	rdt_free(all.at);
 	rdt_release(cleanup);
 	return NULL;
+}
+
+struct rdt_names rdt_regex_groups(struct rdt_heap *heap, const struct rdt_node *node,
+                                  const char *regex)
+{
+	struct rdt_names groups = { 0 };
+	const char *problem = rdt_regex_check(heap, regex, &groups);
+
+	if (problem)
+		rdt_node_fail(heap, node, "bad pattern: %s", problem);
+	return groups;
 }
 
 static void reserve_captures(struct rdt_regex_runner *runner, const pcre2_code *code)
@@ -196,19 +199,6 @@ static void find_first_bytes(struct rdt_regex *regex)
 	}
 }
 
-static void list_groups(struct rdt_regex *regex)
-{
-	struct group_table table = group_table(regex->plain.code);
-	const char *name = "";
-
-	for (size_t row = table.count; row--;) {
-		if (strcmp(name, group_name(&table, row)) != 0)
-			name = group_name(&table, row);
-		rdt_vec_push(regex->runner->heap, &regex->groups,
-		             (struct group){ name, group_number(&table, row) });
-	}
-}
-
 /* Its code is NULL if there is a problem. */
 static struct program build(struct rdt_heap *heap, const char *text, uint32_t options,
                             const char **problem)
@@ -236,7 +226,7 @@ struct rdt_regex *rdt_regex_compile(struct rdt_regex_runner *runner, const char 
 	if (!regex->plain.code)
 		rdt_raise(runner->heap, -EINVAL, "bad regular expression '%s': %s", text, problem);
 	reserve_captures(runner, regex->plain.code);
-	list_groups(regex);
+	regex->groups = list_groups(runner->heap, regex->plain.code);
 	find_first_bytes(regex);
 	return regex;
 }
@@ -305,9 +295,9 @@ __attribute__((noinline)) static int execute_metered(struct rdt_regex *regex,
 		build_metered(regex);
 	prepare_runner(runner, regex->metered.jit);
 	rdt_meter_start(runner->meter, regex->checkpoints, subject.len, steps);
-	pcre2_set_match_limit(runner->metered, steps < UINT32_MAX / PCRE2_STEPS_PER_STEP
-	                                               ? (uint32_t)steps * PCRE2_STEPS_PER_STEP
-	                                               : UINT32_MAX);
+	pcre2_set_match_limit(
+		runner->metered,
+		(uint32_t)RDT_MIN((uint64_t)steps * PCRE2_STEPS_PER_STEP, UINT32_MAX));
 	return execute(regex->metered, subject, runner->data, runner->metered);
 }
 

@@ -2,11 +2,14 @@
 #ifndef RDT_RULES_MATCH_REGEX_H
 #define RDT_RULES_MATCH_REGEX_H
 
+#include "util/tree.h"
 #include "util/value.h"
-#include "util/vec.h"
 
 /* Compiles `regex` to check it. Returns what is wrong, or NULL after adding its groups' names. */
 const char *rdt_regex_check(struct rdt_heap *heap, const char *regex, struct rdt_names *groups);
+/* The names of its groups. If it is wrong, raises at the node in which it is written. */
+struct rdt_names rdt_regex_groups(struct rdt_heap *heap, const struct rdt_node *node,
+                                  const char *regex);
 
 /* One thread's working memory for matching. */
 struct rdt_regex_runner;
@@ -27,8 +30,7 @@ enum rdt_regex_answer {
 /* As rdt_matcher_run(), but with no regard for tags. */
 enum rdt_regex_answer rdt_regex_match(struct rdt_regex *regex, struct rdt_str subject,
                                       struct rdt_heap *heap, struct rdt_fields *fields);
-/* The answer for every subject that begins with `start`. It gives up if more bytes could change it.
- */
+/* The answer for every subject that begins so. It gives up if more bytes could change it. */
 enum rdt_regex_answer rdt_regex_match_start(struct rdt_regex *regex, struct rdt_str start);
 /* The part of `subject` that the runner's last match took. */
 struct rdt_str rdt_regex_matched(const struct rdt_regex *regex, struct rdt_str subject);

@@ -15,11 +15,6 @@
 /* How long a message waits for its next line. Some logs count in whole seconds. */
 #define RDT_MESSAGE_PATIENCE_US 2000000
 
-struct rdt_event_sink {
-	void *self;
-	void (*event)(void *self, const struct rdt_message *message, const struct rdt_event *event);
-};
-
 struct rdt_recogniser;
 
 struct rdt_recogniser *rdt_recogniser_new(struct rdt_heap *heap, const struct rdt_ruleset *rules,

@@ -1,6 +1,5 @@
-#include "rules/knowledge/harnesses.h"
-
-#include "rules/rule.h"
+/* Loads the entries of the `results` sections. */
+#include "rules/load/load.h"
 
 /* The keys of a map by status, from RDT_TEST_PASSED on. */
 #define STATUS_KEYS "pass", "fail", "not_run", "unfinished"
@@ -37,7 +36,7 @@ static void load_summary(struct rdt_heap *heap, struct rdt_harness *harness,
 	load_words(heap, map, harness->summary.lists);
 }
 
-static struct rdt_harness load_harness(struct rdt_heap *heap, const struct rdt_node *entry)
+struct rdt_harness rdt_load_harness(struct rdt_heap *heap, const struct rdt_node *entry)
 {
 	static const char *const keys[] = { "harness",     "logs",    "log_reasons", "shows",
 		                            "status_file", "summary", "top_files",   NULL };
@@ -51,8 +50,7 @@ static struct rdt_harness load_harness(struct rdt_heap *heap, const struct rdt_n
 	};
 	const struct rdt_node *shows = rdt_node_get(entry, "shows");
 
-	if (shows)
-		rdt_node_check_keys(heap, shows, status_keys);
+	rdt_node_check_keys(heap, shows, status_keys);
 	for (size_t i = 0; status_keys[i]; i++)
 		harness.shows[RDT_TEST_PASSED + i] = rdt_key_names(heap, shows, status_keys[i]);
 	if (rdt_node_get(entry, "status_file"))
@@ -63,14 +61,4 @@ static struct rdt_harness load_harness(struct rdt_heap *heap, const struct rdt_n
 		rdt_node_fail(heap, entry,
 		              "nothing says how a test ended; add 'status_file' or 'summary'");
 	return harness;
-}
-
-struct rdt_harnesses rdt_load_harnesses(struct rdt_heap *heap, const struct rdt_ruleset *rules)
-{
-	struct rdt_harnesses harnesses = { 0 };
-
-	rdt_vec_each(file, &rules->files)
-		rdt_node_each(entry, rdt_node_get(file->root, "results"))
-			rdt_vec_push(heap, &harnesses, load_harness(heap, entry));
-	return harnesses;
 }

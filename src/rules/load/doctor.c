@@ -1,13 +1,12 @@
-#include "rules/knowledge/doctor.h"
-
-#include "rules/rule.h"
+/* Loads the `doctor` sections. */
+#include "rules/load/load.h"
 
 static void load_files(struct rdt_heap *heap, struct rdt_sysfs_list *list,
                        const struct rdt_node *map)
 {
 	for (size_t i = 0; i < rdt_node_pairs(heap, map); i++) {
 		const struct rdt_node *key = rdt_node_key(map, i);
-		struct rdt_sysfs_files files = { rdt_node_text(heap, key),
+		struct rdt_sysfs_files files = { key->text,
 			                         rdt_node_names(heap, rdt_node_value(map, i)) };
 		bool leaves = *files.folder == '/' || strstr(files.folder, "..");
 
@@ -31,7 +30,7 @@ static void load_tools(struct rdt_heap *heap, struct rdt_machine_knowledge *know
 		              "and give that file to collect");
 	for (size_t i = 0; i < rdt_node_pairs(heap, map); i++)
 		rdt_vec_push(heap, &knowledge->tools,
-		             (struct rdt_tool){ rdt_node_text(heap, rdt_node_key(map, i)),
+		             (struct rdt_tool){ rdt_node_key(map, i)->text,
 		                                rdt_node_text(heap, rdt_node_value(map, i)) });
 }
 
@@ -40,39 +39,30 @@ static void load_own_faults(struct rdt_heap *heap, struct rdt_machine_knowledge 
 {
 	static const char *const keys[] = { "points_to", "rules", "state_unless", NULL };
 
-	if (!map)
-		return;
 	rdt_node_check_keys(heap, map, keys);
 	rdt_node_add_names(heap, rdt_node_get(map, "points_to"), &knowledge->own_places);
 	rdt_node_add_names(heap, rdt_node_get(map, "rules"), &knowledge->own_rules);
 	rdt_node_add_names(heap, rdt_node_get(map, "state_unless"), &knowledge->others_places);
 }
 
-struct rdt_machine_knowledge rdt_load_doctor(struct rdt_heap *heap, const struct rdt_ruleset *rules)
+void rdt_load_doctor(struct rdt_heap *heap, struct rdt_machine_knowledge *knowledge,
+                     const struct rdt_node *section, bool builtin)
 {
 	static const char *const keys[] = {
 		"device",          "device_counters", "virtual_function",
 		"interface_names", "interface",       "interface_counters",
 		"tools",           "own_faults",      NULL
 	};
-	struct rdt_machine_knowledge knowledge = { 0 };
 	/* In the order of the keys. */
 	struct rdt_sysfs_list *const lists[] = {
-		&knowledge.device,           &knowledge.device_counters,
-		&knowledge.virtual_function, &knowledge.interface_names,
-		&knowledge.interface,        &knowledge.interface_counters
+		&knowledge->device,           &knowledge->device_counters,
+		&knowledge->virtual_function, &knowledge->interface_names,
+		&knowledge->interface,        &knowledge->interface_counters
 	};
 
-	rdt_vec_each(file, &rules->files) {
-		const struct rdt_node *section = rdt_node_get(file->root, "doctor");
-
-		if (!section)
-			continue;
-		rdt_node_check_keys(heap, section, keys);
-		for (size_t i = 0; i < RDT_COUNT(lists); i++)
-			load_files(heap, lists[i], rdt_node_get(section, keys[i]));
-		load_tools(heap, &knowledge, rdt_node_get(section, "tools"), file->builtin);
-		load_own_faults(heap, &knowledge, rdt_node_get(section, "own_faults"));
-	}
-	return knowledge;
+	rdt_node_check_keys(heap, section, keys);
+	for (size_t i = 0; i < RDT_COUNT(lists); i++)
+		load_files(heap, lists[i], rdt_node_get(section, keys[i]));
+	load_tools(heap, knowledge, rdt_node_get(section, "tools"), builtin);
+	load_own_faults(heap, knowledge, rdt_node_get(section, "own_faults"));
 }
