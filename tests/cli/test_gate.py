@@ -151,7 +151,7 @@ class Tests(GateCase):
                             (r"^=== \S+ (?<name>\w+)", "one"), (r"^(?:=+) \(case\) (\w+) (\S+)", "one"),
                             (r"^=== [(]case[)] (\w+)", "one"), (r"\Q(case)\E (\w+)", "one"),
                             (r"^=== [^]()]?[[:punct:](]case. (\w+)", "one"), (r"(?i)CASE. (\w+)", "one"),
-                            (r"(?#(why)case. (\w+)", "one"),
+                            (r"(?#(why)case. (\w+)", "one"), (r"(?<open>\()?case(?(<open>)\)) (\w+)", "one"),
                             (r"one \[", "one [x] two"), ("^===", "=== (case) one [x] two"),
                             ("^never|one", "one [x] two")]:
             with self.subTest(regex):
