@@ -100,8 +100,7 @@ struct rdt_incident {
 	int64_t duration_us; /* from its first line to its end or its last; may be RDT_UNKNOWN */
 	uint32_t outages;    /* stretches of it with minutes of quiet between; 0 if unknown */
 	struct rdt_unexplained_lines nearby; /* that may be behind its cause */
-	bool may_follow_peer; /* the other of two machines has a fault of its own, and this is none
-	                       */
+	bool may_follow_peer; /* it is no fault of this machine, and the other of two has one */
 	struct rdt_finding *cause;
 	struct rdt_findings findings; /* the cause first; each comes before those that follow it */
 };

@@ -46,8 +46,7 @@ struct rdt_line_filter {
 	void *(*open)(void *self, struct rdt_heap *heap);
 	/* Searches the zeroed texts (util/zeroed.h) of many messages in one pass. */
 	void (*prescan)(void *state, struct rdt_str zeroed_texts);
-	/* For each of those in turn. They hold for every message with it, and last until the next.
-	 */
+	/* Of each of those in turn, for every message with it. Valid until the next call. */
 	struct rdt_candidates (*candidates)(void *state, struct rdt_str zeroed);
 	/* Adds the record's `hints`, as whole 8-byte words: none if no pattern matches. */
 	enum rdt_tried (*look)(void *state, struct rdt_str message,

@@ -1,5 +1,7 @@
 #include "core/log_names.h"
 
+#include "util/cursor.h"
+
 #include <stdio.h>
 
 #define MAX_ROTATION_DIGITS 3
@@ -24,13 +26,11 @@ static const char generic_stems[] = "stdout stderr out err output error errors l
 static const char role_stems[] = "host* target* client* server* initiator*";
 static const char documents[] =
 	"*.md *.rst *.tap *.csv *.tsv *.json *.xml *.html *.htm README* LICENSE* COPYING* NOTES* "
-	"notes "
-	"notes.txt hosts hosts.txt hostfile* nodelist* nodes.txt hostname requirements*.txt";
+	"notes notes.txt hosts hosts.txt hostfile* nodelist* nodes.txt hostname requirements*.txt";
 static const char no_logs[] =
 	"*.c *.h *.cc *.cpp *.cxx *.hpp *.cu *.cuh *.f90 *.go *.rs *.java *.js *.ts *.css *.py "
-	"*.pyc "
-	"*.ipynb *.pl *.pm *.rb *.lua *.sh *.bash *.sbatch *.sql *.patch *.diff *.cmake *.mk "
-	"Makefile Kconfig Dockerfile CMakeLists.txt *.yaml *.yml *.toml *.ini *.conf *.cfg "
+	"*.pyc *.ipynb *.pl *.pm *.rb *.lua *.sh *.bash *.sbatch *.sql *.patch *.diff *.cmake "
+	"*.mk Makefile Kconfig Dockerfile CMakeLists.txt *.yaml *.yml *.toml *.ini *.conf *.cfg "
 	"*.png *.jpg *.jpeg *.gif *.svg *.pdf *.docx *.xlsx *.pptx *.odt *.ods *.mp4 "
 	"*.a *.so *.ko *.jar *.whl *.deb *.rpm *.iso *.img *.qcow2 *.db *.sqlite *.db-wal *.db-shm "
 	"*.pt *.pth *.ckpt *.safetensors *.npy *.npz *.pkl *.h5 *.parquet *.arrow "
@@ -64,11 +64,9 @@ static const struct {
 
 static bool cut_ending(struct rdt_str *name, const char *ending)
 {
-	size_t len = strlen(ending);
-
-	if (name->len <= len || memcmp(name->ptr + name->len - len, ending, len))
+	if (name->len == strlen(ending) || !rdt_ends_with(*name, ending))
 		return false;
-	name->len -= len;
+	name->len -= strlen(ending);
 	return true;
 }
 
@@ -167,8 +165,8 @@ static bool is_among(struct rdt_str name, const char *globs)
 /* sos names a file for the command that wrote it, or for the file whose tail it holds. */
 static void undo_sos_naming(struct rdt_log_name *name)
 {
-	if (cut_ending(&name->stem, ".tailed") && rdt_str_starts(name->stem, "var.log."))
-		name->stem = rdt_str_skip(name->stem, strlen("var.log."));
+	if (cut_ending(&name->stem, ".tailed"))
+		(void)rdt_str_take(&name->stem, "var.log.");
 	if (rdt_glob("journalctl_*--boot_-1", name->stem) && cut_ending(&name->stem, "_-1"))
 		name->age = 1;
 }

@@ -22,8 +22,8 @@ struct rdt_result {
 	struct rdt_findings findings;   /* the open ones, by id */
 	struct rdt_findings withdrawn;  /* once shown, until rdt_triage_forget_withdrawn() */
 	struct rdt_unexplained_lines unexplained;
-	struct rdt_jobs
-		jobs; /* empty until the input has ended, unless several logs are followed */
+	/* Empty until the input has ended, unless several logs are followed. */
+	struct rdt_jobs jobs;
 	const struct rdt_notes *notes;
 	struct rdt_names fired_notes; /* the ids of those that came from rule files */
 	uint64_t events;              /* recognised messages */

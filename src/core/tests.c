@@ -74,11 +74,6 @@ struct rdt_test *rdt_tests_get(struct rdt_tests *tests, const char *host, struct
 	return test;
 }
 
-static const char *copy_of(struct rdt_heap *heap, const char *text)
-{
-	return text ? rdt_strdup(heap, rdt_str_of(text)) : NULL;
-}
-
 void rdt_tests_set_outcome(struct rdt_tests *tests, struct rdt_test *test,
                            const struct rdt_test_outcome *outcome)
 {
@@ -92,11 +87,11 @@ void rdt_tests_set_outcome(struct rdt_tests *tests, struct rdt_test *test,
 		return;
 	tests->recorded += !test->outcome.status;
 	test->outcome = (struct rdt_test_outcome){ outcome->status,
-		                                   copy_of(heap, outcome->harness),
-		                                   copy_of(heap, outcome->reason),
-		                                   copy_of(heap, outcome->kernel),
-		                                   copy_of(heap, outcome->variant),
-		                                   copy_of(heap, outcome->file),
+		                                   rdt_text_copy(heap, outcome->harness),
+		                                   rdt_text_copy(heap, outcome->reason),
+		                                   rdt_text_copy(heap, outcome->kernel),
+		                                   rdt_text_copy(heap, outcome->variant),
+		                                   rdt_text_copy(heap, outcome->file),
 		                                   outcome->by_log };
 }
 
