@@ -14,8 +14,7 @@ struct rdt_given {
 	RDT_VEC(struct rdt_given_output) outputs;
 	struct rdt_names subjects;
 	struct rdt_names unless, both_ends, looks, actions; /* globs on prose in lower case */
-	struct rdt_names target_log, host_log,
-		peer_log;           /* the words by which a step asks for one */
+	struct rdt_names target_log, host_log, peer_log;    /* words by which a step asks for one */
 	struct rdt_names of_guests; /* globs on a step in which the host is a hypervisor */
 };
 

@@ -1,5 +1,4 @@
-/* Register maps: what the `registers` section of the rule files says. See
- * docs/reference/registers.md. */
+/* What the `registers` sections of the rule files say. See docs/reference/registers.md. */
 #ifndef RDT_RULES_KNOWLEDGE_REGISTER_MAP_H
 #define RDT_RULES_KNOWLEDGE_REGISTER_MAP_H
 

@@ -14,7 +14,7 @@ struct part {
 };
 
 /* What makes one set better than another. */
-struct aim {
+struct goal {
 	const struct rdt_ordinary *ordinary;
 	const struct rdt_literals *known;
 	size_t known_count; /* not 0 when a guard is wanted */
@@ -26,7 +26,7 @@ struct sequence {
 	struct rdt_literals tail;  /* the single text that all of `run` end with */
 	struct rdt_literals first; /* `run`, when it last reached back to the start */
 	struct rdt_literals best;
-	const struct aim *aim;
+	const struct goal *goal;
 	int best_score;
 	bool whole;   /* `run` reaches back to the branch's start */
 	bool leading; /* the branch starts a message */
@@ -34,7 +34,7 @@ struct sequence {
 
 struct parser {
 	struct rdt_syntax syntax;
-	struct aim aim;
+	struct goal goal;
 	bool failed;
 	bool alternatives; /* at the top level */
 };
@@ -69,8 +69,7 @@ static size_t longest(const struct rdt_literals *set)
 	size_t len = 0;
 
 	for (size_t i = 0; i < set->count; i++)
-		if (set->at[i].len > len)
-			len = set->at[i].len;
+		len = RDT_MAX(len, set->at[i].len);
 	return len;
 }
 
@@ -121,10 +120,10 @@ static bool holds_any(const struct rdt_literal *literal, const struct rdt_litera
 }
 
 /* Whether a message that has passed the known sets must pass this one. */
-static bool is_implied(const struct aim *aim, const struct rdt_literals *set)
+static bool is_implied(const struct goal *goal, const struct rdt_literals *set)
 {
-	for (size_t i = 0; i < aim->known_count; i++) {
-		const struct rdt_literals *known = &aim->known[i];
+	for (size_t i = 0; i < goal->known_count; i++) {
+		const struct rdt_literals *known = &goal->known[i];
 		size_t held = 0;
 
 		while (held < known->count && holds_any(&known->at[held], set))
@@ -149,33 +148,31 @@ static bool all_have_digits(const struct rdt_literals *set)
 }
 
 /* How well a set would filter; 0 for not at all. */
-static int score(const struct aim *aim, const struct rdt_literals *set, bool leading)
+static int score(const struct goal *goal, const struct rdt_literals *set, bool leading)
 {
 	int shortest = set->count ? RDT_MAX_LITERAL_BYTES : 0;
 	int count = (int)set->count;
 
 	for (size_t i = 0; i < set->count; i++)
-		if (set->at[i].len < shortest)
-			shortest = set->at[i].len;
-	if (shortest < (aim->known_count ? RDT_GUARD_BYTES : 1))
+		shortest = RDT_MIN(shortest, set->at[i].len);
+	if (shortest < (goal->known_count ? RDT_GUARD_BYTES : 1))
 		return 0;
-	if (aim->known_count)
-		return is_implied(aim, set) ? 1 : 200 + 12 * rarity(aim->ordinary, set) - count;
+	if (goal->known_count)
+		return is_implied(goal, set) ? 1 : 200 + 12 * rarity(goal->ordinary, set) - count;
 	/* Each short literal costs a search of every line. */
 	if (shortest < RDT_LONG_LITERAL_BYTES)
 		return 200 + 4 * shortest - 3 * count;
-	int rare = rarity(aim->ordinary, set);
-	/* A guard cannot tell one digit from another, so of two rare sets it should be the other.
-	 */
+	int rare = rarity(goal->ordinary, set);
+	/* Guards cannot tell digits apart, so a rare set with digits is best used here. */
 	int for_digits = rare == RARE_ENOUGH && all_have_digits(set) ? 30 : 0;
 
 	/* A message tends to start with its driver's name, as the driver's healthy ones do. */
 	return 1000 + 12 * rare + for_digits + 3 * shortest - 2 * count - (leading ? 40 : 0);
 }
 
-static void offer(struct sequence *sequence, const struct rdt_literals *set, bool leading)
+static void consider(struct sequence *sequence, const struct rdt_literals *set, bool leading)
 {
-	int points = score(sequence->aim, set, leading);
+	int points = score(sequence->goal, set, leading);
 
 	if (points > sequence->best_score) {
 		sequence->best_score = points;
@@ -183,16 +180,16 @@ static void offer(struct sequence *sequence, const struct rdt_literals *set, boo
 	}
 }
 
-static void offer_run(struct sequence *sequence)
+static void consider_run(struct sequence *sequence)
 {
-	offer(sequence, &sequence->run, sequence->leading && sequence->whole);
+	consider(sequence, &sequence->run, sequence->leading && sequence->whole);
 	if (sequence->run.count > 1)
-		offer(sequence, &sequence->tail, false);
+		consider(sequence, &sequence->tail, false);
 }
 
 static void close_run(struct sequence *sequence)
 {
-	offer_run(sequence);
+	consider_run(sequence);
 	if (sequence->whole)
 		copy(&sequence->first, &sequence->run);
 }
@@ -208,7 +205,7 @@ static void end_run(struct sequence *sequence)
 static void append(struct sequence *sequence, const struct rdt_literals *next)
 {
 	if (next->count > 1)
-		offer_run(sequence);
+		consider_run(sequence);
 	if (!cross(&sequence->run, next)) {
 		close_run(sequence);
 		sequence->whole = false;
@@ -228,7 +225,7 @@ static void add_part(struct sequence *sequence, struct part *part, enum rdt_repe
 	bool certain = repeat == RDT_REPEAT_ONCE || repeat == RDT_REPEAT_ONE_OR_MORE;
 
 	if (certain)
-		offer(sequence, &part->required, sequence->leading && sequence->whole);
+		consider(sequence, &part->required, sequence->leading && sequence->whole);
 	if (!exact->count || exact->count == RDT_MAX_LITERALS || repeat == RDT_REPEAT_ANY) {
 		if (certain && part->first.count)
 			append(sequence, &part->first);
@@ -288,7 +285,7 @@ static void parse_part(struct parser *parser, int depth, struct rdt_token token,
 	}
 	case RDT_TOKEN_CASELESS:
 		parse_group(parser, depth + 1, part);
-		if (!parser->aim.known_count)
+		if (!parser->goal.known_count)
 			forget(part);
 		break;
 	case RDT_TOKEN_ANY:
@@ -305,7 +302,7 @@ static bool parse_branch(struct parser *parser, int depth, struct sequence *sequ
 
 	set_text(&sequence->run, RDT_STR(""));
 	set_text(&sequence->tail, RDT_STR(""));
-	sequence->aim = &parser->aim;
+	sequence->goal = &parser->goal;
 	sequence->best.count = sequence->first.count = 0;
 	sequence->best_score = 0;
 	sequence->whole = true;
@@ -355,7 +352,7 @@ static void parse_group(struct parser *parser, int depth, struct part *group)
 struct rdt_str rdt_literals_extract(const char *regex, const struct rdt_ordinary *ordinary,
                                     struct rdt_literals *required)
 {
-	struct parser parser = { .syntax.at = regex, .aim.ordinary = ordinary };
+	struct parser parser = { .syntax.at = regex, .goal.ordinary = ordinary };
 	struct part whole;
 
 	parse_group(&parser, 0, &whole);
@@ -372,7 +369,7 @@ void rdt_literals_extract_guard(const char *regex, const struct rdt_ordinary *or
                                 struct rdt_literals *guard)
 {
 	struct rdt_ordinary expected = *ordinary;
-	struct parser parser = { .syntax.at = regex, .aim = { &expected, known, count } };
+	struct parser parser = { .syntax.at = regex, .goal = { &expected, known, count } };
 	struct part whole;
 
 	for (const struct rdt_literals *set = known; set < known + count; set++)
@@ -380,7 +377,7 @@ void rdt_literals_extract_guard(const char *regex, const struct rdt_ordinary *or
 			rdt_ordinary_add(&expected,
 			                 (struct rdt_str){ set->at[i].text, set->at[i].len });
 	parse_group(&parser, 0, &whole);
-	if (parser.failed || is_implied(&parser.aim, &whole.required))
+	if (parser.failed || is_implied(&parser.goal, &whole.required))
 		whole.required.count = 0;
 	copy(guard, &whole.required);
 }

@@ -8,10 +8,9 @@
 /* A long line of figures may hold a literal's zeroed text thousands of times. */
 #define MAX_DIGIT_CHECKS 64
 #define RECENT_TEXTS 512
-/* A match earns a pattern trust, and a miss costs one point. Guards would only slow a trusted one.
- */
-#define TRUST_OF_MATCH 4
-#define TRUSTED 128
+/* Guards only slow a pattern that mostly matches. A match adds to its score, a miss takes 1. */
+#define SCORE_OF_MATCH 4
+#define SCORE_TO_SKIP_GUARDS 128
 
 struct pattern {
 	const char *regex;
@@ -46,7 +45,7 @@ struct compiled {
 	const uint8_t *first_bytes;
 	const uint8_t *guards; /* likewise */
 	uint32_t considered;   /* the number of the last zeroed text in which it had a hit */
-	uint8_t trust;
+	uint8_t score;
 	bool awaits_digits; /* it passed the guards there, and its hits so far have digits */
 };
 
@@ -239,7 +238,7 @@ static bool passes_guards(struct rdt_matcher *matcher, uint32_t id)
 
 	if (!compiled->guards)
 		compiled->guards = rdt_needs_guards(matcher->patterns->all.at[id].needs);
-	if (!*compiled->guards || compiled->trust >= TRUSTED)
+	if (!*compiled->guards || compiled->score >= SCORE_TO_SKIP_GUARDS)
 		return true;
 	if (!matcher->noted)
 		rdt_triples_note(&matcher->triples, matcher->zeroed);
@@ -448,12 +447,12 @@ bool rdt_matcher_try(struct rdt_matcher *matcher, uint32_t id, struct rdt_subjec
 {
 	bool gave_up = subject->gave_up;
 	bool matched = match_after_tags(matcher, id, subject, heap, fields);
-	uint8_t *trust = &matcher->compiled[id].trust;
+	uint8_t *score = &matcher->compiled[id].score;
 
-	if (matched && *trust <= UINT8_MAX - TRUST_OF_MATCH)
-		*trust += TRUST_OF_MATCH;
-	else if (!matched && *trust)
-		--*trust;
+	if (matched && *score <= UINT8_MAX - SCORE_OF_MATCH)
+		*score += SCORE_OF_MATCH;
+	else if (!matched && *score)
+		--*score;
 	if (subject->gave_up && !gave_up)
 		subject->gave_up = could_match(matcher, id, subject->message);
 	return matched;

@@ -52,8 +52,7 @@ size_t rdt_matcher_candidates(struct rdt_matcher *matcher, struct rdt_str messag
                               const uint32_t **ids);
 /* Searches many zeroed texts in one pass, which is quicker. They must not change. */
 void rdt_matcher_prescan(struct rdt_matcher *matcher, struct rdt_str zeroed_texts);
-/* For each of those in turn, or with no prescan for any: the candidates of any message with it,
- * valid until the next call. */
+/* The candidates of each of those in turn, or with no prescan of any. Valid until the next call. */
 struct rdt_candidates rdt_matcher_prescanned(struct rdt_matcher *matcher, struct rdt_str zeroed);
 /* As rdt_matcher_candidates(), from those of the message's zeroed text. */
 size_t rdt_matcher_narrow(struct rdt_matcher *matcher, struct rdt_str message,

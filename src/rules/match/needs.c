@@ -23,7 +23,7 @@ void rdt_needs_find(const char *regex, const struct rdt_ordinary *ordinary, stru
 	struct rdt_literals sets[1 + MAX_GUARDS];
 	size_t start_len = rdt_literals_extract(regex, ordinary, sets).len;
 
-	rdt_buf_putc(out, (char)(start_len < UINT8_MAX ? start_len : UINT8_MAX));
+	rdt_buf_putc(out, (char)RDT_MIN(start_len, UINT8_MAX));
 	put_set(out, sets, false);
 	for (size_t known = 1; known < RDT_COUNT(sets); known++) {
 		rdt_literals_extract_guard(regex, ordinary, sets, known, sets + known);

@@ -35,7 +35,7 @@ static const char ordinary_text[] =
 void rdt_ordinary_add(struct rdt_ordinary *ordinary, struct rdt_str text)
 {
 	for (size_t at = 0; at + RDT_GRAM_BYTES <= text.len; at++) {
-		uint32_t bit = rdt_gram_hash(rdt_gram_at(text.ptr + at)) >> 16;
+		uint32_t bit = rdt_gram_slot(text.ptr + at);
 
 		ordinary->bits[bit / 64] |= UINT64_C(1) << bit % 64;
 	}

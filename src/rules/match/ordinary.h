@@ -5,9 +5,10 @@
 #include "util/str.h"
 
 #define RDT_GRAM_BYTES 4
+#define RDT_GRAM_SLOTS 65536
 
 struct rdt_ordinary {
-	uint64_t bits[1024];
+	uint64_t bits[RDT_GRAM_SLOTS / 64];
 };
 
 /* It must be zero to begin with. */
@@ -29,9 +30,14 @@ static inline uint32_t rdt_gram_hash(uint32_t gram)
 	return gram * RDT_GRAM_FACTOR;
 }
 
+static inline uint32_t rdt_gram_slot(const char *gram)
+{
+	return rdt_gram_hash(rdt_gram_at(gram)) >> 16;
+}
+
 static inline bool rdt_is_ordinary(const struct rdt_ordinary *ordinary, const char *gram)
 {
-	uint32_t bit = rdt_gram_hash(rdt_gram_at(gram)) >> 16;
+	uint32_t bit = rdt_gram_slot(gram);
 
 	return ordinary->bits[bit / 64] >> bit % 64 & 1;
 }

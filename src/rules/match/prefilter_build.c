@@ -4,7 +4,6 @@
 #include "util/map.h"
 #include "util/zeroed.h"
 
-#define COST_BITS 16
 #define ORDINARY_COST 24
 #define MIN_TABLE_BITS 6
 
@@ -63,16 +62,10 @@ static void add_needles(struct builder *builder, const uint8_t *const *needs, si
 static void add_costs(uint8_t *costs, struct rdt_str text)
 {
 	for (size_t at = 0; at + RDT_GRAM_BYTES <= text.len; at++) {
-		uint8_t *cost =
-			&costs[rdt_gram_hash(rdt_gram_at(text.ptr + at)) >> (32 - COST_BITS)];
+		uint8_t *cost = &costs[rdt_gram_slot(text.ptr + at)];
 
 		*cost = (uint8_t)(*cost + (*cost < UINT8_MAX));
 	}
-}
-
-static uint32_t cost_at(const uint8_t *costs, const char *bytes)
-{
-	return costs[rdt_gram_hash(rdt_gram_at(bytes)) >> (32 - COST_BITS)];
 }
 
 /* A key is as rare as the rarest gram in its bytes, and a longer one is rarer. */
@@ -85,9 +78,8 @@ static uint32_t key_cost(const uint8_t *costs, struct rdt_str text, size_t offse
 	if (offset < before || offset + RDT_GRAM_BYTES + after > text.len)
 		return UINT32_MAX;
 	for (size_t at = offset - before; at <= offset + after; at++)
-		least = cost_at(costs, text.ptr + at) < least ? cost_at(costs, text.ptr + at)
-		                                              : least;
-	return (side == NEXT_GRAM ? 2 : 4) * least + cost_at(costs, text.ptr + offset);
+		least = RDT_MIN(least, costs[rdt_gram_slot(text.ptr + at)]);
+	return (side == NEXT_GRAM ? 2 : 4) * least + costs[rdt_gram_slot(text.ptr + offset)];
 }
 
 static struct key cheapest_key(const uint8_t *costs, const struct needle *needle, size_t alignment)
@@ -101,7 +93,7 @@ static struct key cheapest_key(const uint8_t *costs, const struct needle *needle
 
 			if (cost < least)
 				best = (struct key){ needle, (uint8_t)offset, side };
-			least = cost < least ? cost : least;
+			least = RDT_MIN(least, cost);
 		}
 	}
 	return best;
@@ -110,7 +102,7 @@ static struct key cheapest_key(const uint8_t *costs, const struct needle *needle
 static void choose_keys(struct builder *builder, const struct rdt_ordinary *ordinary)
 {
 	/* A gram that many literals share is probably common in logs too, and slow to confirm. */
-	uint8_t *costs = rdt_alloc(builder->heap, 1 << COST_BITS);
+	uint8_t *costs = rdt_alloc(builder->heap, RDT_GRAM_SLOTS);
 
 	for (size_t word = 0; word < RDT_COUNT(ordinary->bits); word++)
 		for (uint64_t bits = ordinary->bits[word]; bits; bits &= bits - 1)

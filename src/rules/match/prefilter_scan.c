@@ -85,8 +85,7 @@ static void test_outer_gram(const struct rdt_prefilter *filter, struct rdt_str t
 	char copy[RDT_GRAM_BYTES + PAIR_BYTES] = { 0 }, *gram = copy + RDT_GRAM_BYTES;
 	size_t before = at ? SIDE_BYTES : 0;
 
-	memcpy(gram - before, text.ptr + at - before,
-	       before + (text.len - at < PAIR_BYTES ? text.len - at : PAIR_BYTES));
+	memcpy(gram - before, text.ptr + at - before, before + RDT_MIN(text.len - at, PAIR_BYTES));
 	test_gram(filter, gram, at, filter->cells[word_of(filter, gram)], candidates);
 }
 
@@ -191,7 +190,7 @@ static void scan_hashed(const struct rdt_prefilter *filter, bool vectors, struct
 	candidates.count = 0;
 	test_outer_gram(filter, text, 0, &candidates);
 	do {
-		size_t end = at + BATCH_BYTES < inner ? at + BATCH_BYTES : inner;
+		size_t end = RDT_MIN(at + BATCH_BYTES, inner);
 
 #ifdef RDT_AVX2
 		if (vectors && at < end)

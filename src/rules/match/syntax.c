@@ -43,9 +43,8 @@ struct rdt_str rdt_syntax_plain(const char *regex)
 		len++;
 
 	/* A quantifier reaches back across an empty \Q\E. */
-	char next = regex[len];
-	bool quantified = next == '?' || next == '*' || next == '+' || next == '{' ||
-	                  (next == '\\' && (regex[len + 1] == 'E' || regex[len + 1] == 'Q'));
+	const char *next = regex + len;
+	bool quantified = one_of(*next, "?*+{") || (*next == '\\' && one_of(next[1], "EQ"));
 
 	return (struct rdt_str){ regex, len && quantified ? len - 1 : len };
 }
@@ -54,7 +53,7 @@ static struct rdt_token read_escape(struct rdt_syntax *syntax)
 {
 	const char *at = syntax->at + 1;
 
-	if (*at && !rdt_is_alpha(*at) && !rdt_is_digit(*at))
+	if (*at && !rdt_is_alnum(*at))
 		return take(syntax, 2, RDT_TOKEN_TEXT);
 	if (*at == 't') {
 		syntax->at += 2;
@@ -64,7 +63,7 @@ static struct rdt_token read_escape(struct rdt_syntax *syntax)
 		return take(syntax, 2, RDT_TOKEN_ANY);
 	if (one_of(*at, "bBAzZGK"))
 		return take(syntax, 2, RDT_TOKEN_EMPTY);
-	if (*at == 'x' && rdt_hex_digit(at[1]) >= 0 && rdt_hex_digit(at[2]) >= 0)
+	if (*at == 'x' && rdt_is_hex(at[1]) && rdt_is_hex(at[2]))
 		return take(syntax, 4, RDT_TOKEN_ANY);
 	return bare(RDT_TOKEN_UNKNOWN);
 }

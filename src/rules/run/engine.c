@@ -15,8 +15,8 @@ struct rdt_engine {
 	struct rdt_scratch scratch;
 	struct rdt_map by_stack; /* a cache for clauses_for() */
 	struct rdt_buf key;
-	struct rdt_clauses concerned; /* by the current event */
-	struct rdt_map names;         /* of the queries' columns */
+	struct rdt_clauses matched; /* by the current event */
+	struct rdt_map names;       /* of the queries' columns */
 };
 
 struct rdt_engine *rdt_engine_new(struct rdt_heap *heap, struct rdt_rule_sink sink,
@@ -26,7 +26,6 @@ struct rdt_engine *rdt_engine_new(struct rdt_heap *heap, struct rdt_rule_sink si
 
 	engine->heap = engine->names.heap = engine->key.heap = heap;
 	engine->sink = sink;
-
 	engine->sequencer = rdt_sequencer_new(heap, sink, notes);
 	engine->scratch = RDT_SCRATCH(heap);
 	return engine;
@@ -48,23 +47,17 @@ static void add_own_fields(struct rdt_engine *engine, const struct rdt_clause *c
 	rdt_field_steps_compute(&clause->steps, &engine->fields, &engine->scratch);
 }
 
-static inline bool wants(struct rdt_engine *engine, const struct rdt_clause *clause,
-                         const struct rdt_event *event)
-{
-	return !clause->steps.when ||
-	       rdt_expr_holds(clause->steps.when, &(struct rdt_env){ .fields = event->fields,
-	                                                             .scratch = &engine->scratch });
-}
-
 /* Gives the event the clause's own fields. False if the clause does not want it. */
-static bool admit(struct rdt_engine *engine, const struct rdt_clause *clause,
-                  struct rdt_event *event)
+static bool accepts(struct rdt_engine *engine, const struct rdt_clause *clause,
+                    struct rdt_event *event)
 {
 	rdt_arena_reset(&engine->scratch.arena);
-	if (clause->when_first && !wants(engine, clause, event))
+	if (clause->when_first &&
+	    !rdt_field_steps_when(&clause->steps, event->fields, &engine->scratch))
 		return false;
 	add_own_fields(engine, clause, event);
-	return clause->when_first || wants(engine, clause, event);
+	return clause->when_first ||
+	       rdt_field_steps_when(&clause->steps, event->fields, &engine->scratch);
 }
 
 static inline void run_clause(struct rdt_engine *engine, const struct rdt_clause *clause,
@@ -76,7 +69,7 @@ static inline void run_clause(struct rdt_engine *engine, const struct rdt_clause
 		return;
 	struct rdt_event own = *event;
 
-	if (!admit(engine, clause, &own))
+	if (!accepts(engine, clause, &own))
 		return;
 	if (ends)
 		engine->sink.end(engine->sink.self, clause, &own);
@@ -87,7 +80,7 @@ static inline void run_clause(struct rdt_engine *engine, const struct rdt_clause
 }
 
 /* Whether its `when` alone decides if the rule fires, and from the event as it is. */
-static inline bool is_plain(const struct rdt_clause *clause)
+static inline bool fires_at_once(const struct rdt_clause *clause)
 {
 	const struct rdt_rule *rule = clause->rule;
 
@@ -100,17 +93,17 @@ static inline bool is_plain(const struct rdt_clause *clause)
 	return true;
 }
 
-static bool is_replaced_later(const struct rdt_engine *engine, size_t at)
+static bool replaces(const struct rdt_rule *rule, const struct rdt_rule *general)
 {
-	const struct rdt_rule *general = engine->concerned.at[at]->rule;
+	return rule != general && rdt_rule_among(general, &rule->replaces);
+}
 
-	while (++at < engine->concerned.count) {
-		const struct rdt_clause *later = engine->concerned.at[at];
-
-		if (is_plain(later) && later->rule != general &&
-		    rdt_rule_among(general, &later->rule->replaces))
+static bool is_replaced_later(const struct rdt_clauses *matched, size_t at)
+{
+	for (size_t i = at + 1; i < matched->count; i++)
+		if (fires_at_once(matched->at[i]) &&
+		    replaces(matched->at[i]->rule, matched->at[at]->rule))
 			return true;
-	}
 	return false;
 }
 
@@ -151,28 +144,28 @@ static const struct rdt_clauses *clauses_for(struct rdt_engine *engine,
 	return clauses;
 }
 
-/* Many rules match a tracker's event, so those that a more specific one replaces are found first.
- */
+/* Many rules match a tracker's event, so all are found first, to see which replace others. */
 static void run_derived(struct rdt_engine *engine, const struct rdt_topic *topic,
                         const struct rdt_event *event)
 {
 	const struct rdt_clauses *clauses = clauses_for(engine, topic, event->fields);
 
-	engine->concerned.count = 0;
+	engine->matched.count = 0;
 	rdt_arena_reset(&engine->scratch.arena);
 	rdt_vec_each(clause, clauses)
-		if (!(*clause)->when_first || wants(engine, *clause, event))
-			rdt_vec_push(engine->heap, &engine->concerned, *clause);
-	for (size_t i = 0; i < engine->concerned.count; i++) {
-		const struct rdt_clause *clause = engine->concerned.at[i];
+		if (!(*clause)->when_first ||
+		    rdt_field_steps_when(&(*clause)->steps, event->fields, &engine->scratch))
+			rdt_vec_push(engine->heap, &engine->matched, *clause);
+	for (size_t i = 0; i < engine->matched.count; i++) {
+		const struct rdt_clause *clause = engine->matched.at[i];
 		struct rdt_event own = *event;
 
-		if (!is_plain(clause)) {
+		if (!fires_at_once(clause)) {
 			run_clause(engine, clause, event);
 			continue;
 		}
 		add_own_fields(engine, clause, &own);
-		if (is_replaced_later(engine, i))
+		if (is_replaced_later(&engine->matched, i))
 			engine->sink.fire_replaced(engine->sink.self, clause->rule, &own);
 		else
 			engine->sink.fire(engine->sink.self, clause->rule, &own);
@@ -201,38 +194,33 @@ static size_t quote(const struct rdt_rule *rule, const struct rdt_named_lines *r
 	return count;
 }
 
-static bool is_replaced(const struct rdt_engine *engine, const struct rdt_rule *general)
-{
-	rdt_vec_each(other, &engine->concerned)
-		if ((*other)->rule != general && rdt_rule_among(general, &(*other)->rule->replaces))
-			return true;
-	return false;
-}
-
 /* State has no order in time, so it takes no part in counts, sequences and endings. */
 static void run_on_state(struct rdt_engine *engine, const struct rdt_topic *topic,
                          const struct rdt_event *event)
 {
 	struct rdt_line lines[MAX_QUOTED_READINGS];
 
-	engine->concerned.count = 0;
+	engine->matched.count = 0;
 	rdt_vec_each(clause, &topic->clauses) {
 		struct rdt_event own = *event;
 
 		if ((*clause)->role == RDT_NEAR)
 			run_clause(engine, *clause, event);
-		else if ((*clause)->role == RDT_TRIGGER && admit(engine, *clause, &own))
-			rdt_vec_push(engine->heap, &engine->concerned, *clause);
+		else if ((*clause)->role == RDT_TRIGGER && accepts(engine, *clause, &own))
+			rdt_vec_push(engine->heap, &engine->matched, *clause);
 	}
-	rdt_vec_each(clause, &engine->concerned) {
+	rdt_vec_each(clause, &engine->matched) {
 		struct rdt_event own = *event;
 		size_t count = quote((*clause)->rule, event->readings, lines);
+		bool is_replaced = false;
 
 		if (count) {
 			own.lines = lines;
 			own.line_count = count;
 		}
-		if (!is_replaced(engine, (*clause)->rule) && admit(engine, *clause, &own))
+		rdt_vec_each(other, &engine->matched)
+			is_replaced = is_replaced || replaces((*other)->rule, (*clause)->rule);
+		if (!is_replaced && accepts(engine, *clause, &own))
 			engine->sink.fire(engine->sink.self, (*clause)->rule, &own);
 	}
 }
@@ -240,16 +228,13 @@ static void run_on_state(struct rdt_engine *engine, const struct rdt_topic *topi
 void rdt_engine_event(struct rdt_engine *engine, const struct rdt_topic *topic,
                       const struct rdt_event *event)
 {
-	if (event->readings) {
+	if (event->readings)
 		run_on_state(engine, topic, event);
-		return;
-	}
-	if (topic->derived) {
+	else if (topic->derived)
 		run_derived(engine, topic, event);
-		return;
-	}
-	rdt_vec_each(clause, &topic->clauses)
-		run_clause(engine, *clause, event);
+	else
+		rdt_vec_each(clause, &topic->clauses)
+			run_clause(engine, *clause, event);
 }
 
 struct query_run {
@@ -292,7 +277,7 @@ static void fire_row(struct query_run *run, struct rdt_fields *row)
 		                   .fields = row,
 		                   .repeats = 1 };
 
-	if (admit(engine, run->rule->trigger, &event))
+	if (accepts(engine, run->rule->trigger, &event))
 		engine->sink.fire(engine->sink.self, run->rule, &event);
 	rdt_heap_free(heap);
 }
@@ -302,7 +287,7 @@ const char *rdt_engine_keep_name(struct rdt_engine *engine, const char *name)
 	char *kept = rdt_map_get(&engine->names, rdt_str_of(name));
 
 	if (!kept) {
-		kept = rdt_strdup(engine->heap, rdt_str_of(name));
+		kept = rdt_text_copy(engine->heap, name);
 		rdt_map_put(&engine->names, rdt_str_of(name), kept);
 	}
 	return kept;

@@ -45,14 +45,6 @@ void rdt_field_steps_compute(const struct rdt_field_steps *steps, struct rdt_fie
 	}
 }
 
-bool rdt_field_steps_apply(const struct rdt_field_steps *steps, struct rdt_fields *fields,
-                           struct rdt_scratch *scratch)
-{
-	rdt_field_steps_compute(steps, fields, scratch);
-	return rdt_expr_holds(steps->when,
-	                      &(struct rdt_env){ .fields = fields, .scratch = scratch });
-}
-
 bool rdt_errno_fields_number(const struct rdt_ruleset *rules, const struct rdt_wording *wording,
                              struct rdt_fields *fields, struct rdt_scratch *scratch)
 {

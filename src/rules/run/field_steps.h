@@ -22,9 +22,15 @@ void rdt_field_steps_type(const struct rdt_field_steps *steps, struct rdt_fields
 /* Adds the computed fields, growing `fields` on the scratch's heap. */
 void rdt_field_steps_compute(const struct rdt_field_steps *steps, struct rdt_fields *fields,
                              struct rdt_scratch *scratch);
-/* The same, and returns whether `when` then holds. */
-bool rdt_field_steps_apply(const struct rdt_field_steps *steps, struct rdt_fields *fields,
-                           struct rdt_scratch *scratch);
+
+static inline bool rdt_field_steps_when(const struct rdt_field_steps *steps,
+                                        const struct rdt_fields *fields,
+                                        struct rdt_scratch *scratch)
+{
+	return !steps->when || rdt_expr_holds(steps->when, &(struct rdt_env){ .fields = fields,
+	                                                                      .scratch = scratch });
+}
+
 /* Puts numbers for errnos that the log names, as %pe does. Returns whether it changed any field. */
 bool rdt_errno_fields_number(const struct rdt_ruleset *rules, const struct rdt_wording *wording,
                              struct rdt_fields *fields, struct rdt_scratch *scratch);

@@ -3,7 +3,7 @@
 enum {
 	MAX_REMEMBERED = 200000, /* keys and waiting events of one scope */
 	/* Past this many keys, a clause drops those that are out of its time, or have no time. */
-	AMPLE_KEYS = 32768,
+	MANY_KEYS = 32768,
 };
 
 struct rdt_clause_queue *rdt_memory_queue(struct rdt_memory *memory,
@@ -46,7 +46,7 @@ bool rdt_memory_make_room(struct rdt_memory *memory, const struct rdt_clause *cl
 	if (memory->keys.count + memory->waiting < MAX_REMEMBERED)
 		return true;
 	rdt_vec_each(queue, &memory->memos)
-		if ((*queue)->count > (longest ? longest->count : AMPLE_KEYS / 8))
+		if ((*queue)->count > (longest ? longest->count : MANY_KEYS / 8))
 			longest = *queue;
 	RDT_NOTE(memory->notes, RDT_NOTE_TOO_MANY_SEQUENCES,
 	         .name = (longest ? longest->clause : clause)->rule->info.id,
@@ -62,7 +62,7 @@ static void trim(struct rdt_memory *memory, struct rdt_clause_queue *queue, int6
 	bool counts = clause->role == RDT_TRIGGER;
 	int64_t within_us = counts ? clause->rule->times_within_us : clause->within_us;
 
-	if (queue->count < AMPLE_KEYS)
+	if (queue->count < MANY_KEYS)
 		return;
 	if (!rdt_in_time(oldest(queue)->time_us, now_us, within_us)) {
 		forget_oldest(memory, queue);
@@ -110,6 +110,6 @@ const struct rdt_memo *rdt_memory_recall(struct rdt_memory *memory, const struct
 
 	if (!memo && rdt_memory_queue(memory, &memory->memos, clause)->forgot)
 		RDT_NOTE(memory->notes, RDT_NOTE_SHORT_LOOK_BACK, .name = clause->rule->info.id,
-		         .limit = AMPLE_KEYS);
+		         .limit = MANY_KEYS);
 	return memo;
 }

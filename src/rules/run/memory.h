@@ -5,7 +5,6 @@
 #include "core/notes.h"
 #include "rules/rule.h"
 #include "util/list.h"
-#include "util/map.h"
 
 #define RDT_MEMO_LINES 10
 

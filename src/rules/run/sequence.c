@@ -76,7 +76,7 @@ static void note_untimed(struct rdt_sequencer *self, const struct rdt_rule *rule
 }
 
 /* Keeps the latest two: the very latest may be the trigger's own line. */
-static void note_earlier(struct rdt_sequencer *self, const struct rdt_clause *clause,
+static void keep_earlier(struct rdt_sequencer *self, const struct rdt_clause *clause,
                          const struct rdt_event *event)
 {
 	struct rdt_memo *earlier = remember(self, clause, event);
@@ -135,7 +135,7 @@ static void fire(struct rdt_sequencer *self, const struct rdt_rule *rule,
 		self->sink.fire(self->sink.self, rule, event);
 }
 
-static void add_tick(struct rdt_heap *heap, struct rdt_memo *memo, size_t times, int64_t time_us)
+static void add_time(struct rdt_heap *heap, struct rdt_memo *memo, size_t times, int64_t time_us)
 {
 	if (memo->times_us.count < times)
 		rdt_vec_push(heap, &memo->times_us, time_us);
@@ -167,14 +167,14 @@ static bool count(struct rdt_sequencer *self, const struct rdt_clause *trigger,
 	struct rdt_heap *heap = event->scope->heap;
 	struct rdt_memo *memo = remember(self, trigger, event);
 	int64_t now_us = event->lines[0].at.time_us;
-	uint64_t ticks = event->repeats < rule->times ? event->repeats : rule->times;
+	uint64_t added = RDT_MIN(event->repeats, rule->times);
 
 	if (!memo)
 		return false;
 	uint64_t before = memo->seen;
 
-	for (uint64_t i = 0; i < ticks; i++)
-		add_tick(heap, memo, rule->times, now_us);
+	for (uint64_t i = 0; i < added; i++)
+		add_time(heap, memo, rule->times, now_us);
 	if (!count_is_met(self, rule, memo, now_us)) {
 		struct rdt_line *line = rdt_line_clone(heap, event->lines);
 
@@ -182,14 +182,11 @@ static bool count(struct rdt_sequencer *self, const struct rdt_clause *trigger,
 		memo->lines[before % RDT_MEMO_LINES] = line;
 		return false;
 	}
-	uint64_t unreported = before - memo->fired;
+	uint64_t unreported = RDT_MIN(before - memo->fired, rule->times - added);
 
-	if (unreported > rule->times - ticks)
-		unreported = rule->times - ticks;
 	event->repeats += unreported;
 	memo->fired = memo->seen;
-	for (uint64_t back = unreported < RDT_MEMO_LINES ? unreported : RDT_MEMO_LINES; back;
-	     back--)
+	for (uint64_t back = RDT_MIN(unreported, RDT_MEMO_LINES); back; back--)
 		if (memo->lines[(before - back) % RDT_MEMO_LINES])
 			rdt_vec_push(self->heap, &self->lines,
 			             *memo->lines[(before - back) % RDT_MEMO_LINES]);
@@ -210,8 +207,7 @@ static void start_waiting(struct rdt_sequencer *self, const struct rdt_clause *c
 {
 	struct rdt_scope *scope = event->scope;
 	struct rdt_memory *memory = memory_of(self, scope);
-	size_t line_count =
-		event->line_count < MAX_WAITING_LINES ? event->line_count : MAX_WAITING_LINES;
+	size_t line_count = RDT_MIN(event->line_count, MAX_WAITING_LINES);
 
 	if (!rdt_memory_make_room(memory, clause))
 		return;
@@ -290,10 +286,11 @@ static void end_waits(struct rdt_sequencer *self, const struct rdt_clause *claus
 
 		if (from->order >= at->order)
 			continue;
-		if (clause->role == RDT_FOLLOWED_BY &&
-		    rdt_in_time(from->time_us, at->time_us, clause->within_us))
+		bool in_time = rdt_in_time(from->time_us, at->time_us, clause->within_us);
+
+		if (in_time && clause->role == RDT_FOLLOWED_BY)
 			fire_pair(self, waiting, event);
-		if (waiting->fired && rdt_in_time(from->time_us, at->time_us, clause->within_us))
+		if (in_time && waiting->fired)
 			self->sink.retract(self->sink.self, clause->rule, &waiting->event);
 		stop_waiting(self, waiting);
 	}
@@ -341,31 +338,28 @@ void rdt_sequencer_event(struct rdt_sequencer *self, const struct rdt_clause *cl
 	if (clause->role == RDT_TRIGGER)
 		trigger(self, clause, *event);
 	else if (clause->role <= RDT_UNLESS)
-		note_earlier(self, clause, event);
+		keep_earlier(self, clause, event);
 	else
 		end_waits(self, clause, event);
 }
 
-/* Ends a wait that no event answered. */
-static void give_up(struct rdt_sequencer *self, struct waiting *waiting, bool fires)
-{
-	struct rdt_map *keys = &memory_of(self, waiting->event.scope)->keys;
-
-	if (fires && !waiting->fired && waiting->clause->role == RDT_NOT_FOLLOWED_BY)
-		fire(self, waiting->clause->rule, &waiting->event);
-	struct rdt_str key = make_key(self, waiting->clause, &waiting->event);
-
-	stop_waiting(self, waiting);
-	if (rdt_list_empty(rdt_map_get(keys, key)))
-		rdt_free(rdt_map_remove(keys, key));
-}
-
-static void fire_while_idle(struct rdt_sequencer *self, struct waiting *waiting)
+static void fire_unanswered(struct rdt_sequencer *self, struct waiting *waiting)
 {
 	if (waiting->fired || waiting->clause->role != RDT_NOT_FOLLOWED_BY)
 		return;
 	waiting->fired = true;
 	fire(self, waiting->clause->rule, &waiting->event);
+}
+
+/* Ends a wait that no event answered. */
+static void drop_wait(struct rdt_sequencer *self, struct waiting *waiting)
+{
+	struct rdt_map *keys = &memory_of(self, waiting->event.scope)->keys;
+	struct rdt_str key = make_key(self, waiting->clause, &waiting->event);
+
+	stop_waiting(self, waiting);
+	if (rdt_list_empty(rdt_map_get(keys, key)))
+		rdt_free(rdt_map_remove(keys, key));
 }
 
 void rdt_sequencer_tick(struct rdt_sequencer *self, struct rdt_scope *scope)
@@ -380,12 +374,11 @@ void rdt_sequencer_tick(struct rdt_sequencer *self, struct rdt_scope *scope)
 			int64_t due_us = deadline_us(waiting);
 
 			if (due_us < scope->logged_us) {
-				give_up(self, waiting, true);
+				fire_unanswered(self, waiting);
+				drop_wait(self, waiting);
 			} else if (due_us < scope->now_us) {
-				fire_while_idle(self, waiting);
-			} else if (waiting->fired) {
-				continue;
-			} else if (due_us != INT64_MAX) {
+				fire_unanswered(self, waiting);
+			} else if (!waiting->fired && due_us != INT64_MAX) {
 				rdt_scope_wake(scope, due_us);
 				break;
 			}
@@ -407,7 +400,7 @@ void rdt_sequencer_gap(struct rdt_sequencer *self, struct rdt_scope *scope, stru
 	rdt_vec_each(queue, &memory->waits)
 		if (may_hide((*queue)->clause, function))
 			rdt_list_each(link, &(*queue)->by_age)
-				give_up(self, RDT_OWNER(link, struct waiting, by_age), false);
+				drop_wait(self, RDT_OWNER(link, struct waiting, by_age));
 }
 
 void rdt_sequencer_end(struct rdt_sequencer *self, struct rdt_scope *scope, bool run_only)
@@ -426,7 +419,9 @@ void rdt_sequencer_end(struct rdt_sequencer *self, struct rdt_scope *scope, bool
 			if (clause->role == RDT_NOT_FOLLOWED_BY && !clause->at_end &&
 			    at->time_us == RDT_UNKNOWN)
 				note_untimed(self, clause->rule);
-			give_up(self, waiting, clause->at_end);
+			if (clause->at_end)
+				fire_unanswered(self, waiting);
+			drop_wait(self, waiting);
 		}
 	}
 }
