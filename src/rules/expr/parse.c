@@ -54,11 +54,17 @@ static _Noreturn void expected(const struct parser *parser, const char *what)
 	              parser->node->text);
 }
 
-static bool is_next(struct parser *parser, const char *token)
+/* Moves past blanks, and returns the byte after them. */
+static char next_byte(struct parser *parser)
 {
 	while (*parser->at == ' ' || *parser->at == '\n' || *parser->at == '\t')
 		parser->at++;
-	if (*parser->at != *token)
+	return *parser->at;
+}
+
+static bool is_next(struct parser *parser, const char *token)
+{
+	if (next_byte(parser) != *token)
 		return false;
 	size_t len = strlen(token);
 
@@ -246,8 +252,10 @@ static struct rdt_expr *parse_list(struct parser *parser)
 
 static const struct binary *next_binary(struct parser *parser)
 {
+	char first = next_byte(parser);
+
 	for (size_t i = 0; i < RDT_COUNT(binaries); i++)
-		if (is_next(parser, binaries[i].token))
+		if (*binaries[i].token == first && is_next(parser, binaries[i].token))
 			return &binaries[i];
 	return NULL;
 }

@@ -1,5 +1,6 @@
 #include "rules/load/emit.h"
 
+#include "util/cursor.h"
 #include "util/text.h"
 
 #include <yaml.h>
@@ -40,16 +41,15 @@ static void emit(struct emitter *emitter, yaml_event_t *event, int initialized)
 static yaml_scalar_style_t style_of(struct rdt_heap *heap, const char *text)
 {
 	/* A block that ends in blank lines would need a document's end after it. */
-	if (rdt_glob("*\n\n", rdt_str_of(text)) || *text == '\n')
+	if (rdt_ends_with(rdt_str_of(text), "\n\n") || *text == '\n')
 		return YAML_DOUBLE_QUOTED_SCALAR_STYLE;
-	for (const char *at = text; *at; at += *at == '\n') {
-		struct rdt_str line = { at, strcspn(at, "\n") };
+	for (struct rdt_str rest = rdt_str_of(text); rest.len;) {
+		struct rdt_str line = rdt_take_line(&rest);
 		struct rdt_buf escaped = { .heap = heap };
 
 		rdt_text_escape(&escaped, line);
 		if (escaped.len != line.len)
 			return YAML_DOUBLE_QUOTED_SCALAR_STYLE;
-		at += line.len;
 	}
 	if (strchr(text, '\n'))
 		return YAML_LITERAL_SCALAR_STYLE;

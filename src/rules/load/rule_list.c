@@ -26,7 +26,8 @@ static const struct rdt_node *changed(struct rdt_heap *heap, const struct rdt_no
 
 	for (size_t i = 0; i < RDT_COUNT(ways); i++)
 		if (rdt_node_get(change, ways[i]))
-			rule = rdt_document_without(heap, rule, replaced);
+			return rdt_document_overlay(heap, change,
+			                            rdt_document_without(heap, rule, replaced));
 	return rdt_document_overlay(heap, change, rule);
 }
 
