@@ -3,9 +3,7 @@
 #include "util/map.h"
 
 /* Names past this many are not learnt, and their findings link by name and time alone. */
-enum {
-	MAX_NAMES = 65536
-};
+#define MAX_NAMES 65536
 
 static const char *const name_fields[] = { "dev", "netdev" };
 

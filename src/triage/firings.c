@@ -1,22 +1,24 @@
 /* Takes the rules that fire, and lets a specific rule replace a general one on the same line. */
 #include "triage/tracked.h"
 
-/* How far back a specific rule can take a line from a general one. */
-enum {
-	RECENT = 128
-};
+#include "util/cursor.h"
 
+/* How far back a specific rule can take a line from a general one. */
+#define RECENT 128
+
+/* A line that a rule fired on. */
 struct firing {
-	struct rdt_tracked *tracked; /* NULL once taken back */
+	const struct rdt_rule *rule;
+	struct rdt_tracked *tracked; /* NULL in a claim, and once taken back */
 	struct rdt_place at;
 	uint64_t repeats;
 	uint64_t highest_order; /* of this one and all before it */
 };
 
-/* A line that a rule fired on, and so takes from those that it replaces. */
-struct claim {
-	const struct rdt_rule *rule;
-	struct rdt_place at;
+/* The latest RECENT. It grows as it is used, since a fleet has thousands of scopes at once. */
+struct ring {
+	RDT_VEC(struct firing) items;
+	size_t added; /* ever */
 	uint64_t highest_order;
 };
 
@@ -26,13 +28,10 @@ struct open {
 	struct rdt_list findings;
 };
 
-/* It grows as it is used, since a fleet has thousands at once. */
 struct scope_state {
 	struct rdt_heap *heap;
-	RDT_VEC(struct firing) firings;
-	RDT_VEC(struct claim) claims;
-	size_t firing_count, claim_count; /* ever: the arrays are rings */
-	uint64_t last_fired_order, last_claimed_order;
+	struct ring firings;
+	struct ring claims; /* the lines that a rule takes from those that it replaces */
 	struct rdt_index open;
 	size_t open_count;
 };
@@ -113,17 +112,39 @@ static bool replaces(const struct rdt_rule *specific, const struct rdt_rule *gen
 	                               rdt_rule_among(general, &specific->replaces));
 }
 
+static inline void add_to_ring(struct rdt_heap *heap, struct ring *ring, struct firing firing)
+{
+	firing.highest_order = ring->highest_order = RDT_MAX(ring->highest_order, firing.at.order);
+	if (ring->items.count < RECENT)
+		rdt_vec_push(heap, &ring->items, firing);
+	else
+		ring->items.at[ring->added % RECENT] = firing;
+	ring->added++;
+}
+
+/* The next older one on the line, or NULL. `back` starts at 0, and counts those passed. */
+static inline const struct firing *next_on_line(const struct ring *ring, const struct rdt_place *at,
+                                                size_t *back)
+{
+	while (++*back <= ring->items.count) {
+		const struct firing *firing = &ring->items.at[(ring->added - *back) % RECENT];
+
+		if (firing->highest_order < at->order)
+			break;
+		if (same_line(&firing->at, at))
+			return firing;
+	}
+	return NULL;
+}
+
 static bool is_claimed(const struct scope_state *state, const struct rdt_rule *rule,
                        const struct rdt_place *at)
 {
-	for (size_t back = 1; back <= state->claims.count; back++) {
-		const struct claim *claim = &state->claims.at[(state->claim_count - back) % RECENT];
+	const struct firing *claim;
 
-		if (claim->highest_order < at->order)
-			break;
-		if (same_line(&claim->at, at) && replaces(claim->rule, rule))
+	for (size_t back = 0; (claim = next_on_line(&state->claims, at, &back));)
+		if (replaces(claim->rule, rule))
 			return true;
-	}
 	return false;
 }
 
@@ -132,32 +153,21 @@ static void undo_firing(struct rdt_triage *triage, struct scope_state *state,
 {
 	bool last = repeats >= tracked->finding.count;
 
-	for (size_t i = 0; i < state->firings.count; i++)
-		if (state->firings.at[i].tracked == tracked &&
-		    (last || same_line(&state->firings.at[i].at, &at)))
-			state->firings.at[i].tracked = NULL;
+	rdt_vec_each(firing, &state->firings.items)
+		if (firing->tracked == tracked && (last || same_line(&firing->at, &at)))
+			firing->tracked = NULL;
 	rdt_unfold(triage, tracked, &at, repeats);
 }
 
 static void claim(struct rdt_triage *triage, struct scope_state *state, const struct rdt_rule *rule,
                   const struct rdt_place *at)
 {
-	if (at->order > state->last_claimed_order)
-		state->last_claimed_order = at->order;
-	if (state->claims.count < RECENT)
-		rdt_vec_push(state->heap, &state->claims, (struct claim){ 0 });
-	state->claims.at[state->claim_count++ % RECENT] =
-		(struct claim){ rule, *at, state->last_claimed_order };
-	for (size_t back = 1; back <= state->firings.count; back++) {
-		const struct firing *firing =
-			&state->firings.at[(state->firing_count - back) % RECENT];
+	const struct firing *firing;
 
-		if (firing->highest_order < at->order)
-			break;
-		if (firing->tracked && same_line(&firing->at, at) &&
-		    replaces(rule, firing->tracked->rule))
+	add_to_ring(state->heap, &state->claims, (struct firing){ rule, .at = *at });
+	for (size_t back = 0; (firing = next_on_line(&state->firings, at, &back));)
+		if (firing->tracked && replaces(rule, firing->rule))
 			undo_firing(triage, state, firing->tracked, *at, firing->repeats);
-	}
 }
 
 static void claim_lines(struct rdt_triage *triage, struct scope_state *state,
@@ -199,8 +209,7 @@ static size_t telling_line(const struct rdt_rule *rule, const struct rdt_event *
 		struct rdt_str text = rdt_fields_get(event->fields, *name).text;
 
 		for (size_t i = 0; text.len && i < event->line_count; i++)
-			if (memmem(event->lines[i].text.ptr, event->lines[i].text.len, text.ptr,
-			           text.len))
+			if (rdt_find(event->lines[i].text, text))
 				return i;
 	}
 	return 0;
@@ -251,12 +260,8 @@ static void fire(void *self, const struct rdt_rule *rule, const struct rdt_event
 	/* No single scope may end or retract a finding that several share. */
 	if (tracked->finding.scope != event->scope)
 		return;
-	if (at->order > state->last_fired_order)
-		state->last_fired_order = at->order;
-	if (state->firings.count < RECENT)
-		rdt_vec_push(state->heap, &state->firings, (struct firing){ 0 });
-	state->firings.at[state->firing_count++ % RECENT] =
-		(struct firing){ tracked, *at, event->repeats, state->last_fired_order };
+	add_to_ring(state->heap, &state->firings,
+	            (struct firing){ rule, tracked, *at, .repeats = event->repeats });
 	if ((rule->can_end || rule->can_be_withdrawn) && rdt_list_empty(&tracked->in_open))
 		rdt_list_append(open_list(triage, event->scope, rule), &tracked->in_open);
 }
@@ -354,7 +359,7 @@ void rdt_triage_recounted(struct rdt_triage *triage, struct rdt_model *model)
 
 		if (tracked->recounting &&
 		    rdt_model_find_line(model, heap, at.source, at.line, &scope_id, &line))
-			(void)rdt_unfold(triage, tracked, &at, UINT64_MAX);
+			rdt_unfold(triage, tracked, &at, UINT64_MAX);
 	}
 	rdt_heap_free(heap);
 }
@@ -379,7 +384,7 @@ void rdt_triage_rejoined(struct rdt_triage *triage)
 		struct rdt_place at = tracked->finding.at;
 
 		if (tracked->recounting && tracked->two_sided && !tracked->dropped)
-			(void)rdt_unfold(triage, tracked, &at, UINT64_MAX);
+			rdt_unfold(triage, tracked, &at, UINT64_MAX);
 	}
 }
 

@@ -1,6 +1,7 @@
 /* Makes one finding of a fault's repeats. */
 #include "triage/devices.h"
 #include "triage/tracked.h"
+#include "util/clock.h"
 
 #include <inttypes.h>
 
@@ -165,13 +166,12 @@ static void add_to_span(struct rdt_tracked *tracked, const struct rdt_place *at,
 		span->last = *at;
 	if (lasted_s <= 0 || lasted_s > INT32_MAX)
 		return;
-	int64_t lasted_us = lasted_s * 1000000;
+	int64_t lasted_us = lasted_s * RDT_SECOND_US;
 
 	/* The log's own count wins over the clock, which differs by a fraction of a second. */
 	if (at->time_us != RDT_UNKNOWN && span->first.time_us != RDT_UNKNOWN)
 		lasted_us -= at->time_us - span->first.time_us;
-	if (lasted_us > span->lasted_us)
-		span->lasted_us = lasted_us;
+	span->lasted_us = RDT_MAX(span->lasted_us, lasted_us);
 }
 
 static const char *earlier_test(const struct rdt_tracked *tracked)
@@ -309,7 +309,7 @@ static void withdraw(struct rdt_triage *triage, struct rdt_tracked *tracked)
 	}
 }
 
-bool rdt_unfold(struct rdt_triage *triage, struct rdt_tracked *tracked, const struct rdt_place *at,
+void rdt_unfold(struct rdt_triage *triage, struct rdt_tracked *tracked, const struct rdt_place *at,
                 uint64_t repeats)
 {
 	struct rdt_finding *finding = &tracked->finding;
@@ -318,7 +318,7 @@ bool rdt_unfold(struct rdt_triage *triage, struct rdt_tracked *tracked, const st
 	triage->revision++;
 	if (repeats >= finding->count) {
 		withdraw(triage, tracked);
-		return false;
+		return;
 	}
 	finding->count -= repeats;
 	rdt_vec_each(line, &finding->evidence) {
@@ -339,7 +339,6 @@ bool rdt_unfold(struct rdt_triage *triage, struct rdt_tracked *tracked, const st
 			rdt_list_remove(&tracked->in_open);
 		}
 	}
-	return true;
 }
 
 void rdt_tracked_end(struct rdt_tracked *tracked, enum rdt_outcome outcome,

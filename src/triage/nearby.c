@@ -122,7 +122,7 @@ void rdt_find_nearby(struct rdt_triage *triage, struct rdt_incident *incident)
 			rdt_vec_push(triage->settled, nearby, alike);
 		}
 		alike->count += each->repeats;
-		alike->rank = rank > alike->rank ? rank : alike->rank;
+		alike->rank = RDT_MAX(alike->rank, rank);
 	}
 	rdt_vec_sort(nearby, likeliest_first);
 	if (nearby->count > MAX_NEARBY)

@@ -4,6 +4,7 @@
  * good.
  */
 #include "triage/tracked.h"
+#include "util/map_entry.h"
 
 enum {
 	EACH_SIDE = 8,
@@ -16,25 +17,12 @@ struct history {
 	size_t to_keep;               /* of those yet to come */
 };
 
-static struct history *find(const struct rdt_triage *triage, const struct rdt_scope *scope,
-                            uint32_t sort)
-{
-	const uint32_t key[] = { scope->id, sort };
-
-	return rdt_map_get(&triage->neighbours, RDT_BYTES(key));
-}
-
 static struct history *find_or_add(struct rdt_triage *triage, const struct rdt_scope *scope,
                                    uint32_t sort)
 {
 	const uint32_t key[] = { scope->id, sort };
-	struct history *history = find(triage, scope, sort);
 
-	if (!history) {
-		history = RDT_NEW(triage->heap, struct history);
-		rdt_map_put(&triage->neighbours, RDT_BYTES(key), history);
-	}
-	return history;
+	return RDT_MAP_ENTRY(&triage->neighbours, RDT_BYTES(key), struct history);
 }
 
 static void remember(struct rdt_triage *triage, struct history *history, struct rdt_neighbour added)
@@ -96,7 +84,8 @@ void rdt_neighbours_keep(struct rdt_triage *triage, const struct rdt_tracked *tr
 struct rdt_neighbours rdt_neighbours_of(const struct rdt_triage *triage,
                                         const struct rdt_scope *scope, uint32_t sort)
 {
-	const struct history *history = find(triage, scope, sort);
+	const uint32_t key[] = { scope->id, sort };
+	const struct history *history = rdt_map_get(&triage->neighbours, RDT_BYTES(key));
 
 	return history ? history->events : (struct rdt_neighbours){ 0 };
 }

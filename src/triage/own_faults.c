@@ -4,8 +4,7 @@
 
 static bool is_in_boot(const struct rdt_scope *scope, const struct rdt_scope *boot)
 {
-	return scope && boot && scope->boot == boot->boot &&
-	       rdt_str_equal(rdt_str_of(scope->host), rdt_str_of(boot->host));
+	return scope && boot && scope->boot == boot->boot && rdt_same_text(scope->host, boot->host);
 }
 
 static bool points_among(const struct rdt_finding *finding, const struct rdt_names *places)

@@ -127,8 +127,8 @@ struct rdt_fold_key rdt_fold_key(struct rdt_triage *triage, const struct rdt_rul
 /* The finding that a rule's event belongs to, now with that event in it. */
 struct rdt_tracked *rdt_fold(struct rdt_triage *triage, const struct rdt_rule *rule,
                              const struct rdt_event *event);
-/* Takes one line's repeats back out. Returns whether the finding still stands. */
-bool rdt_unfold(struct rdt_triage *triage, struct rdt_tracked *tracked, const struct rdt_place *at,
+/* Takes one line's repeats back out. With the last of them, the finding is withdrawn. */
+void rdt_unfold(struct rdt_triage *triage, struct rdt_tracked *tracked, const struct rdt_place *at,
                 uint64_t repeats);
 void rdt_tracked_end(struct rdt_tracked *tracked, enum rdt_outcome outcome,
                      const struct rdt_line *line);
@@ -173,11 +173,6 @@ void rdt_title_compare(struct rdt_tracked *tracked, const struct rdt_fields *fie
 
 /* Withdraws, and takes off the list, the findings of a trace that its kernel log has too. */
 void rdt_drop_trace_repeats(struct rdt_triage *triage, struct rdt_tracked_list *open);
-/* Sets severity, parent, set and relation for the findings of one boot, given in log order. */
-void rdt_link_findings(struct rdt_triage *triage, struct rdt_tracked **findings, size_t count);
-/* After that, lets the state of each host explain the findings of others that have no cause. */
-void rdt_link_state(struct rdt_triage *triage, struct rdt_tracked **findings, size_t count,
-                    bool one_has_state);
 /* The finding that stands for all those of one incident. */
 struct rdt_tracked *rdt_tracked_root(struct rdt_tracked *tracked);
 /* Whether it began anew long after every finding that it follows from was over. */

@@ -54,8 +54,7 @@ void rdt_unexplained_add(struct rdt_unexplained_set *set, struct rdt_unexplained
 	rdt_vec_push(heap, &set->lines, kept);
 }
 
-/* More for a line that comes shortly before an incident's cause, and most for one of its `nearby`.
- */
+/* More for a line that is near an incident's cause in time, and most for one of its `nearby`. */
 static unsigned closeness(const struct rdt_unexplained *line, const struct rdt_incident *incident)
 {
 	const struct rdt_place *at = &line->line.at, *cause = &incident->cause->at;
@@ -96,7 +95,7 @@ struct rdt_unexplained_lines rdt_unexplained_ranked(struct rdt_unexplained_set *
 		for (size_t i = 0; i < incidents->count && i < MAX_INCIDENTS_COMPARED; i++) {
 			unsigned close = closeness(*line, incidents->at[i]);
 
-			most = close > most ? close : most;
+			most = RDT_MAX(most, close);
 		}
 		rdt_vec_push(heap, &all,
 		             (struct ranked){ *line, (*line)->rank + most,

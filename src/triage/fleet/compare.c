@@ -25,7 +25,7 @@ static void add_facts(struct rdt_fleet_state *state, const struct rdt_event_row 
 			continue;
 		struct rdt_fact fact = { .kind = kind,
 			                 .host = event->host && *event->host
-			                                 ? rdt_strdup(heap, rdt_str_of(event->host))
+			                                 ? rdt_text_copy(heap, event->host)
 			                                 : NULL,
 			                 .value = field_text(heap, &fields, kind->field),
 			                 .key = kind->same ? field_text(heap, &fields, kind->same)
@@ -76,8 +76,7 @@ static int64_t wall_time(const struct rdt_fleet *fleet, const struct rdt_finding
 
 	if (first_us == RDT_UNKNOWN || !is_dated(fleet, finding->scope))
 		return RDT_UNKNOWN;
-	/* A finding may begin before its main line, but evidence from long before is only context.
-	 */
+	/* It may begin before its main line, but evidence from long before is only context. */
 	rdt_vec_each(line, &finding->evidence) {
 		const struct rdt_place *at = &(*line)->at;
 

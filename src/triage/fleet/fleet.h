@@ -1,7 +1,8 @@
 /*
  * In: a finished result, and the `fleet` sections of the rules.
  * Out: how its hosts compare: missing logs, shared faults and suspects. No id and no order of
- * inputs changes that. Uses: rules, db, core, util.
+ * inputs changes that.
+ * Uses: rules, db, core, util.
  */
 #ifndef RDT_TRIAGE_FLEET_FLEET_H
 #define RDT_TRIAGE_FLEET_FLEET_H

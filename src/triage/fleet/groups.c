@@ -80,8 +80,7 @@ static struct rdt_fleet_group group_of(struct rdt_heap *heap, const struct rdt_o
 
 	rdt_vec_each(onset, onsets) {
 		group.count += onset->finding->count;
-		if (onset->finding->severity > group.severity)
-			group.severity = onset->finding->severity;
+		group.severity = RDT_MAX(group.severity, onset->finding->severity);
 		if (is_better_example(onset->finding, group.example))
 			group.example = onset->finding;
 		if (onset->wall_us != RDT_UNKNOWN &&
@@ -123,13 +122,10 @@ void rdt_groups_make(struct rdt_fleet_state *state)
 
 	rdt_vec_each(onset, &state->onsets) {
 		struct rdt_str key = RDT_BYTES(onset->finding->fingerprint);
-		struct rdt_onsets *onsets = rdt_map_get(&by_fingerprint, key);
+		struct rdt_onsets *onsets = RDT_MAP_ENTRY(&by_fingerprint, key, struct rdt_onsets);
 
-		if (!onsets) {
-			onsets = RDT_NEW(heap, struct rdt_onsets);
-			rdt_map_put(&by_fingerprint, key, onsets);
+		if (!onsets->count)
 			rdt_vec_push(heap, &lists, onsets);
-		}
 		rdt_vec_push(heap, onsets, *onset);
 	}
 	rdt_vec_each(onsets, &lists) {

@@ -25,7 +25,7 @@ static const char *canonical_address(struct rdt_heap *heap, const char *text)
 		done = IN6_IS_ADDR_V4MAPPED(&six)
 		               ? inet_ntop(AF_INET, six.s6_addr + 12, out, sizeof(out))
 		               : inet_ntop(AF_INET6, &six, out, sizeof(out));
-	return done ? rdt_strdup(heap, rdt_str_of(done)) : NULL;
+	return rdt_text_copy(heap, done);
 }
 
 /* Without brackets, port, zone or network. NULL for a loopback or wildcard address. */
@@ -73,12 +73,8 @@ static void learn_connect(struct rdt_fleet_state *state, const struct rdt_fact *
 {
 	struct rdt_str key = connect_key(state->heap, fact->host, fact->boot, fact->kind->same,
 	                                 rdt_str_of(fact->key));
-	struct facts *connects = rdt_map_get(&state->connects, key);
+	struct facts *connects = RDT_MAP_ENTRY(&state->connects, key, struct facts);
 
-	if (!connects) {
-		connects = RDT_NEW(state->heap, struct facts);
-		rdt_map_put(&state->connects, key, connects);
-	}
 	rdt_vec_push(state->heap, connects, fact);
 	rdt_free(key.ptr);
 }

@@ -4,10 +4,9 @@
 
 #include "rules/knowledge/fleet.h"
 #include "triage/fleet/fleet.h"
-#include "util/map.h"
+#include "util/map_entry.h"
 
-/* An event that the rules' `fleet` section names: it gives an address, or says that a log is
- * missing. */
+/* An event of the `fleet` section: it gives an address, or says that a log is missing. */
 struct rdt_fact {
 	const struct rdt_fact_kind *kind;
 	const char *host, *value, *key; /* each may be NULL */

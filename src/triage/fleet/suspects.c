@@ -20,12 +20,11 @@ struct peer {
 
 struct search {
 	struct rdt_fleet_state *state;
-	struct rdt_onsets own; /* faults of a host's own hardware */
-	struct rdt_onsets
-		unknown_peer;     /* failures to reach a peer that is not known to be some host */
-	struct rdt_onsets remote; /* all failures to reach a peer */
-	int64_t latest_us;        /* when the last fault of any host began, or RDT_UNKNOWN */
-	RDT_VEC(struct peer *) peers; /* those with the most witnesses first */
+	struct rdt_onsets own;          /* faults of a host's own hardware */
+	struct rdt_onsets unknown_peer; /* failures to reach a peer that is no known host */
+	struct rdt_onsets remote;       /* all failures to reach a peer */
+	int64_t latest_us;              /* when the last fault of any host began, or RDT_UNKNOWN */
+	RDT_VEC(struct peer *) peers;   /* those with the most witnesses first */
 };
 
 /* A fault of the host's own RDMA hardware. A PCIe error at a disk or a GPU does not count. */
@@ -57,12 +56,10 @@ static void add_peer_failure(struct search *search, struct rdt_map *peers,
 	if (!address || owner == onset->host)
 		return;
 	struct rdt_str key = rdt_str_of(owner ? rdt_format(heap, " %s", owner->name) : address);
-	struct peer *peer = rdt_map_get(peers, key);
+	struct peer *peer = RDT_MAP_ENTRY(peers, key, struct peer);
 
-	if (!peer) {
-		peer = RDT_NEW(heap, struct peer);
+	if (!peer->address) {
 		*peer = (struct peer){ .host = owner, .address = address };
-		rdt_map_put(peers, key, peer);
 		rdt_vec_push(heap, &search->peers, peer);
 	}
 	rdt_vec_push(heap, &peer->onsets, *onset);
@@ -97,8 +94,7 @@ static void classify_onsets(struct search *search)
 	struct rdt_map peers = { .heap = state->heap };
 
 	rdt_vec_each(onset, &state->onsets) {
-		if (onset->wall_us > search->latest_us)
-			search->latest_us = onset->wall_us;
+		search->latest_us = RDT_MAX(search->latest_us, onset->wall_us);
 		if (is_own(state, onset->finding))
 			rdt_vec_push(state->heap, &search->own, *onset);
 		else if (is_remote(state, onset->finding))
@@ -129,8 +125,7 @@ static int64_t last_line_us(const struct rdt_finding *finding)
 	int64_t last_us = finding->at.time_us;
 
 	rdt_vec_each(line, &finding->evidence)
-		if ((*line)->at.time_us > last_us)
-			last_us = (*line)->at.time_us;
+		last_us = RDT_MAX(last_us, (*line)->at.time_us);
 	return last_us;
 }
 
@@ -171,8 +166,7 @@ static const struct rdt_onset *own_fault(const struct search *search,
 	return worst;
 }
 
-/* A port that goes down is harmless in its host's own log, until others lose that host just then.
- */
+/* A port that goes down is only info in its own log, unless others lose that host just then. */
 static const struct rdt_onset *own_info(const struct rdt_fleet_state *state,
                                         const struct peer *peer)
 {

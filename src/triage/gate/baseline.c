@@ -2,6 +2,7 @@
 
 #include "core/lookup.h"
 #include "triage/gate/saved_report.h"
+#include "util/map_entry.h"
 
 #define REMEDY "make a baseline with 'rdmatriage scan --format json'"
 
@@ -18,12 +19,8 @@ static char *test_key(struct rdt_heap *heap, uint64_t fingerprint, const char *t
 /* The value under the key, zeroed if it is new. Frees the key. */
 static void *entry_at(struct rdt_map *map, char *key, size_t bytes)
 {
-	void *entry = rdt_map_get(map, rdt_str_of(key));
+	void *entry = rdt_map_entry(map, rdt_str_of(key), bytes);
 
-	if (!entry) {
-		entry = rdt_alloc(map->heap, bytes);
-		rdt_map_put(map, rdt_str_of(key), entry);
-	}
 	rdt_free(key);
 	return entry;
 }
@@ -34,58 +31,42 @@ uint64_t *rdt_count_in_test(struct rdt_map *sums, uint64_t fingerprint, const ch
 	return entry_at(sums, test_key(sums->heap, fingerprint, test, host), sizeof(uint64_t));
 }
 
-static void add_to_test(struct rdt_baseline *baseline, struct rdt_map *sums, const json_t *finding,
-                        uint64_t fingerprint, enum rdt_severity severity)
-{
-	const char *test = rdt_saved_text(finding, "test").ptr;
-	json_int_t count = json_integer_value(json_object_get(finding, "count"));
-	uint64_t *sum =
-		rdt_count_in_test(sums, fingerprint, test, rdt_saved_text(finding, "host").ptr);
-	struct rdt_known_in_test *known = entry_at(
-		&baseline->by_test, test_key(sums->heap, fingerprint, test, NULL), sizeof(*known));
-
-	*sum += count > 0 ? (uint64_t)count : 1;
-	if (*sum > known->count)
-		known->count = *sum;
-	if (severity > known->severity)
-		known->severity = severity;
-}
-
 static void add_finding(struct rdt_baseline *baseline, struct rdt_map *sums,
-                        struct rdt_saved_finding saved)
+                        const struct rdt_saved_finding *saved)
 {
 	struct rdt_heap *heap = baseline->by_fingerprint.heap;
-	const json_t *finding = saved.json;
-	enum rdt_severity severity = saved.severity;
-	uint64_t fingerprint = saved.fingerprint;
-	struct rdt_known *known = rdt_map_get(&baseline->by_fingerprint, RDT_BYTES(fingerprint));
+	const char *test = rdt_saved_text(saved->json, "test").ptr;
+	uint64_t *sum = rdt_count_in_test(sums, saved->fingerprint, test,
+	                                  rdt_saved_text(saved->json, "host").ptr);
+	struct rdt_known_in_test *in_test =
+		entry_at(&baseline->by_test, test_key(sums->heap, saved->fingerprint, test, NULL),
+	                 sizeof(*in_test));
+	struct rdt_known *known = RDT_MAP_ENTRY(&baseline->by_fingerprint,
+	                                        RDT_BYTES(saved->fingerprint), struct rdt_known);
 
-	if (!known) {
-		known = RDT_NEW(heap, struct rdt_known);
-		*known = (struct rdt_known){ fingerprint, severity,
-			                     rdt_strdup(heap, rdt_saved_text(finding, "rule")),
-			                     rdt_strdup(heap, rdt_saved_text(finding, "title")),
+	if (!known->rule) {
+		*known = (struct rdt_known){ saved->fingerprint, saved->severity,
+			                     rdt_strdup(heap, rdt_saved_text(saved->json, "rule")),
+			                     rdt_strdup(heap, rdt_saved_text(saved->json, "title")),
 			                     baseline->count };
-		rdt_map_put(&baseline->by_fingerprint, RDT_BYTES(fingerprint), known);
 		rdt_vec_push(heap, baseline, known);
 	}
-	if (severity > known->severity)
-		known->severity = severity;
-	add_to_test(baseline, sums, finding, fingerprint, severity);
+	known->severity = RDT_MAX(known->severity, saved->severity);
+	*sum += saved->count;
+	in_test->count = RDT_MAX(in_test->count, *sum);
+	in_test->severity = RDT_MAX(in_test->severity, saved->severity);
 }
 
 void rdt_baseline_read(struct rdt_baseline *baseline, const char *path)
 {
 	struct rdt_heap *heap = baseline->by_fingerprint.heap;
 	struct rdt_map sums = { .heap = rdt_heap_child(heap) };
-	const json_t *root = rdt_saved_report_read(sums.heap, path, REMEDY);
-	const json_t *findings = json_object_get(root, "findings");
-	const json_t *tests = json_object_get(root, "tests");
+	struct rdt_saved_report report = rdt_saved_report_read(sums.heap, path, REMEDY);
+	const json_t *tests = json_object_get(report.json, "tests");
 
 	baseline->by_test.heap = baseline->failed_tests.heap = heap;
-	for (size_t i = 0; i < json_array_size(findings); i++)
-		add_finding(baseline, &sums,
-		            rdt_saved_finding_at(sums.heap, root, i, path, REMEDY));
+	rdt_vec_each(finding, &report.findings)
+		add_finding(baseline, &sums, finding);
 	for (size_t i = 0; i < json_array_size(tests); i++) {
 		const json_t *test = json_array_get(tests, i);
 

@@ -90,7 +90,7 @@ static uint64_t lines_in(const struct rdt_result *result, const struct rdt_polic
 
 	rdt_vec_each(source, result->sources)
 		lines += (*source)->lines;
-	/* A talkative command must not hide an empty log. Its output is the last source. */
+	/* A command's output must not hide an empty log. It is the last source. */
 	if (policy->command && result->sources->at)
 		lines -= result->sources->at[result->sources->count - 1]->lines;
 	rdt_vec_each(scope, result->scopes)
@@ -186,8 +186,7 @@ void rdt_judge_cases(struct rdt_heap *heap, const struct rdt_result *result,
 	if (incomplete.kind)
 		add_check(heap, judgement, "complete log", RDT_GATE_UNJUDGED, incomplete);
 	rdt_vec_each(each, &judgement->cases)
-		if (each->verdict > judgement->verdict)
-			judgement->verdict = each->verdict;
+		judgement->verdict = RDT_MAX(judgement->verdict, each->verdict);
 	/* A sought fault that came is proof enough. That none came shows only in a whole run. */
 	if (judgement->policy->sought.count && judgement->verdict)
 		judgement->verdict = judgement->found ? RDT_GATE_FAIL : RDT_GATE_UNJUDGED;

@@ -2,6 +2,7 @@
 
 #include "core/tests.h"
 #include "triage/gate/saved_report.h"
+#include "util/map_entry.h"
 
 #include <errno.h>
 #include <glob.h>
@@ -10,13 +11,6 @@
 #define REMEDY "save each run with '--report json=FILE'"
 
 const char *const rdt_trend_names[] = { "new", "flaky", "always", "gone" };
-
-static const char *copy_of(struct rdt_past *past, const json_t *object, const char *key)
-{
-	struct rdt_str text = rdt_saved_text(object, key);
-
-	return text.len ? rdt_strdup(past->heap, text) : NULL;
-}
 
 /* Of the last item that has one, and that is of the finding's boot if there is a finding. */
 static const char *kernel_in(struct rdt_past *past, const json_t *list, const json_t *finding)
@@ -28,7 +22,7 @@ static const char *kernel_in(struct rdt_past *past, const json_t *list, const js
 		    (!finding ||
 		     (json_equal(json_object_get(item, "host"), json_object_get(finding, "host")) &&
 		      json_equal(json_object_get(item, "boot"), json_object_get(finding, "boot")))))
-			return copy_of(past, item, "kernel");
+			return rdt_strdup(past->heap, rdt_saved_text(item, "kernel"));
 	}
 	return NULL;
 }
@@ -44,16 +38,13 @@ static void add_name(struct rdt_heap *heap, struct rdt_names *names, struct rdt_
 
 static void add_finding(struct rdt_past *past, const json_t *report, struct rdt_saved_finding saved)
 {
-	struct rdt_past_fault *fault =
-		rdt_map_get(&past->by_fingerprint, RDT_BYTES(saved.fingerprint));
+	struct rdt_past_fault *fault = RDT_MAP_ENTRY(
+		&past->by_fingerprint, RDT_BYTES(saved.fingerprint), struct rdt_past_fault);
 	struct rdt_str test = rdt_test_without_variant(rdt_saved_text(saved.json, "test").ptr);
-	json_int_t count = json_integer_value(json_object_get(saved.json, "count"));
 	size_t run = past->runs.count - 1;
 
-	if (!fault) {
-		fault = RDT_NEW(past->heap, struct rdt_past_fault);
+	if (!fault->sightings.count) {
 		fault->fingerprint = saved.fingerprint;
-		rdt_map_put(&past->by_fingerprint, RDT_BYTES(saved.fingerprint), fault);
 		rdt_vec_push(past->heap, &past->faults, fault);
 	}
 	if (!fault->sightings.count || fault->sightings.at[fault->sightings.count - 1].run != run) {
@@ -65,12 +56,10 @@ static void add_finding(struct rdt_past *past, const json_t *report, struct rdt_
 		fault->rule = rdt_strdup(past->heap, rdt_saved_text(saved.json, "rule"));
 		fault->title = rdt_strdup(past->heap, rdt_saved_text(saved.json, "title"));
 	}
-	count = count > 0 ? count : 1;
-	fault->sightings.at[fault->sightings.count - 1].count += (uint64_t)count;
-	fault->count += (uint64_t)count;
+	fault->sightings.at[fault->sightings.count - 1].count += saved.count;
+	fault->count += saved.count;
 	fault->outside_tests |= !test.len;
-	if (saved.severity > fault->severity)
-		fault->severity = saved.severity;
+	fault->severity = RDT_MAX(fault->severity, saved.severity);
 	add_name(past->heap, &fault->tests, test);
 }
 
@@ -79,7 +68,7 @@ static struct rdt_past_run run_of(struct rdt_past *past, const json_t *report, c
 	const json_t *boots = json_object_get(report, "boots");
 	const json_t *tests = json_object_get(report, "tests");
 	struct rdt_past_run run = {
-		rdt_strdup(past->heap, rdt_str_of(path)), kernel_in(past, boots, NULL),
+		rdt_text_copy(past->heap, path), kernel_in(past, boots, NULL),
 		!rdt_str_is(rdt_saved_text(report, "verdict"), "unknown") &&
 			!json_array_size(json_object_get(report, "unread")) &&
 			!rdt_str_is(rdt_saved_text(json_object_get(report, "gate"), "verdict"),
@@ -108,17 +97,13 @@ static struct rdt_past_run run_of(struct rdt_past *past, const json_t *report, c
 static void add_report(struct rdt_past *past, const char *path)
 {
 	struct rdt_heap *scratch = rdt_heap_child(past->heap);
-	const json_t *report = rdt_saved_report_read(scratch, path, REMEDY);
-	struct rdt_past_run run = run_of(past, report, path);
+	struct rdt_saved_report report = rdt_saved_report_read(scratch, path, REMEDY);
+	struct rdt_past_run run = run_of(past, report.json, path);
 
 	rdt_vec_push(past->heap, &past->runs, run);
-	for (size_t i = 0; i < json_array_size(json_object_get(report, "findings")); i++) {
-		struct rdt_saved_finding saved =
-			rdt_saved_finding_at(scratch, report, i, path, REMEDY);
-
-		if (saved.severity > RDT_INFO)
-			add_finding(past, report, saved);
-	}
+	rdt_vec_each(finding, &report.findings)
+		if (finding->severity > RDT_INFO)
+			add_finding(past, report.json, *finding);
 	rdt_heap_free(scratch);
 }
 
@@ -163,7 +148,10 @@ void rdt_past_add(struct rdt_past *past, const char *path)
 {
 	struct stat status;
 
-	(!stat(path, &status) && S_ISDIR(status.st_mode) ? add_folder : add_report)(past, path);
+	if (!stat(path, &status) && S_ISDIR(status.st_mode))
+		add_folder(past, path);
+	else
+		add_report(past, path);
 }
 
 /* A run that left out the fault's tests says nothing of it. One with no markers may be any test. */
@@ -197,7 +185,7 @@ static int compare_faults(const void *left, const void *right)
 		return a->severity > b->severity ? -1 : 1;
 	if (a->sightings.at->run != b->sightings.at->run)
 		return a->sightings.at->run > b->sightings.at->run ? -1 : 1;
-	return (a->fingerprint > b->fingerprint) - (a->fingerprint < b->fingerprint);
+	return RDT_ORDER(a->fingerprint, b->fingerprint);
 }
 
 void rdt_past_settle(struct rdt_past *past)

@@ -1,9 +1,8 @@
 /* Decides for each finding whether it fails the gate, and if not why. */
 #include "triage/gate/judge.h"
 
-#include "rules/rule.h"
-
 #include "core/lookup.h"
+#include "rules/rule.h"
 
 const char *const rdt_standing_names[] = { "below", "fails", "waived", "known", "expected" };
 const char *const rdt_gate_names[] = { "pass", "fail", "incomplete" };
@@ -53,7 +52,7 @@ static struct rdt_waiver_use use_of(const struct rdt_policy *policy,
 
 static bool is_kernel_bug(const struct rdt_policy *policy, const struct rdt_finding *finding)
 {
-	if (rdt_str_is(rdt_str_of(finding->points_to), "kernel"))
+	if (rdt_same_text(finding->points_to, "kernel"))
 		return true;
 	/* A panic has no `points_to`, as a hang can cause one. If its cause is only inferred, it
 	 * counts as a bug. */
@@ -108,8 +107,7 @@ static struct rdt_ruling against_baseline(const struct rdt_baseline *baseline,
 	return ruling;
 }
 
-/* The worst consequence that excusing it covers. An inferred cause is shown below its `if_cause`.
- */
+/* The worst consequence that its waiver covers. An inferred cause may be below its `if_cause`. */
 static enum rdt_severity covers(const struct rdt_policy *policy, const struct rdt_finding *finding)
 {
 	const struct rdt_rule_info *rule =

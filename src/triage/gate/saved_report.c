@@ -44,36 +44,42 @@ static json_t *parse(struct rdt_heap *heap, const char *path, const char *remedy
 	return root;
 }
 
-const json_t *rdt_saved_report_read(struct rdt_heap *heap, const char *path, const char *remedy)
+/* False if it lacks a fingerprint or a severity. */
+static bool read_finding(const json_t *json, struct rdt_saved_finding *finding)
+{
+	json_int_t count = json_integer_value(json_object_get(json, "count"));
+
+	*finding = (struct rdt_saved_finding){ json, .count = count > 0 ? (uint64_t)count : 1 };
+	while (rdt_severity_names[finding->severity] &&
+	       !rdt_str_is(rdt_saved_text(json, "severity"), rdt_severity_names[finding->severity]))
+		finding->severity++;
+	return rdt_severity_names[finding->severity] &&
+	       rdt_fingerprint_parse(rdt_saved_text(json, "fingerprint"), &finding->fingerprint);
+}
+
+struct rdt_saved_report rdt_saved_report_read(struct rdt_heap *heap, const char *path,
+                                              const char *remedy)
 {
 	json_t *root = parse(heap, path, remedy);
 	json_int_t format = json_integer_value(json_object_get(root, "format"));
+	const json_t *findings = json_object_get(root, "findings");
+	struct rdt_saved_report report = { .json = root };
 
 	(void)rdt_defer(heap, release, root);
 	if (format > 1)
 		rdt_raise(heap, -EINVAL,
 		          "%s has format %lld, and rdmatriage " RDT_VERSION " reads format 1", path,
 		          (long long)format);
-	if (format != 1 || !json_is_array(json_object_get(root, "findings")))
+	if (format != 1 || !json_is_array(findings))
 		rdt_raise(heap, -EINVAL, "%s is not an rdmatriage report; %s", path, remedy);
-	return root;
-}
+	for (size_t i = 0; i < json_array_size(findings); i++) {
+		struct rdt_saved_finding finding;
 
-struct rdt_saved_finding rdt_saved_finding_at(struct rdt_heap *heap, const json_t *report,
-                                              size_t index, const char *path, const char *remedy)
-{
-	struct rdt_saved_finding finding = {
-		json_array_get(json_object_get(report, "findings"), index), .severity = RDT_INFO
-	};
-	struct rdt_str severity = rdt_saved_text(finding.json, "severity");
-
-	while (rdt_severity_names[finding.severity] &&
-	       !rdt_str_is(severity, rdt_severity_names[finding.severity]))
-		finding.severity++;
-	if (!rdt_severity_names[finding.severity] ||
-	    !rdt_fingerprint_parse(rdt_saved_text(finding.json, "fingerprint"),
-	                           &finding.fingerprint))
-		rdt_raise(heap, -EINVAL, "%s: finding %zu lacks a fingerprint or a severity; %s",
-		          path, index + 1, remedy);
-	return finding;
+		if (!read_finding(json_array_get(findings, i), &finding))
+			rdt_raise(heap, -EINVAL,
+			          "%s: finding %zu lacks a fingerprint or a severity; %s", path,
+			          i + 1, remedy);
+		rdt_vec_push(heap, &report.findings, finding);
+	}
+	return report;
 }

@@ -10,12 +10,17 @@ struct rdt_saved_finding {
 	const json_t *json;
 	uint64_t fingerprint;
 	enum rdt_severity severity;
+	uint64_t count; /* at least 1 */
 };
 
-/* It lasts as long as `heap`, and has an array "findings". Raises if the file is no report. */
-const json_t *rdt_saved_report_read(struct rdt_heap *heap, const char *path, const char *remedy);
-struct rdt_saved_finding rdt_saved_finding_at(struct rdt_heap *heap, const json_t *report,
-                                              size_t index, const char *path, const char *remedy);
+struct rdt_saved_report {
+	const json_t *json;
+	RDT_VEC(struct rdt_saved_finding) findings;
+};
+
+/* It lasts as long as `heap`. Raises if the file is no report. */
+struct rdt_saved_report rdt_saved_report_read(struct rdt_heap *heap, const char *path,
+                                              const char *remedy);
 
 /* Empty if the object has no such string. */
 static inline struct rdt_str rdt_saved_text(const json_t *object, const char *key)

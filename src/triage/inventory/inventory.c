@@ -64,7 +64,7 @@ static int compare_counters(const void *left, const void *right)
 
 static bool is_remote(const struct rdt_object_row *row)
 {
-	return rdt_str_is(rdt_str_of(row->object), "remote");
+	return rdt_same_text(row->object, "remote");
 }
 
 static struct rdt_inventory_port port_of(struct rdt_heap *heap, const struct rdt_object_row *row)

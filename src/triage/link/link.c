@@ -291,11 +291,11 @@ static int by_rule(const void *left, const void *right)
 	const struct node *b = right;
 
 	if (a->tracked->rule != b->tracked->rule)
-		return a->tracked->rule->index < b->tracked->rule->index ? -1 : 1;
-	return a->position < b->position ? -1 : 1;
+		return RDT_ORDER(a->tracked->rule->index, b->tracked->rule->index);
+	return RDT_ORDER(a->position, b->position);
 }
 
-static void link_all(struct rdt_pairing pairing, struct rdt_tracked **findings, size_t count)
+void rdt_link_findings(struct rdt_pairing pairing, struct rdt_tracked **findings, size_t count)
 {
 	struct rdt_triage *triage = pairing.triage;
 	struct linker linker = { .pairing = pairing, .heap = rdt_heap_child(triage->heap) };
@@ -326,18 +326,4 @@ static void link_all(struct rdt_pairing pairing, struct rdt_tracked **findings, 
 	each_link(&linker, (struct pass){ RDT_FOLLOWS, consider_other_cause });
 	each_link(&linker, (struct pass){ RDT_JOINS, consider_join });
 	rdt_heap_free(linker.heap);
-}
-
-void rdt_link_findings(struct rdt_triage *triage, struct rdt_tracked **findings, size_t count)
-{
-	link_all((struct rdt_pairing){ .triage = triage }, findings, count);
-}
-
-void rdt_link_state(struct rdt_triage *triage, struct rdt_tracked **findings, size_t count,
-                    bool one_has_state)
-{
-	link_all((struct rdt_pairing){ .triage = triage,
-	                               .across_hosts = true,
-	                               .one_has_state = one_has_state },
-	         findings, count);
 }

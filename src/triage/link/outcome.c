@@ -1,13 +1,13 @@
 /* How an incident ended, and how long it lasted. */
 #include "triage/tracked.h"
 
-#include <stdlib.h>
+#include "util/clock.h"
 
 /* Events of one incident that are closer than this belong to one outage. */
-#define SAME_OUTAGE_US 120000000
+#define SAME_OUTAGE_US (2 * RDT_MINUTE_US)
 
 /* The longest that a link of the built-in kinds reaches past its cause. */
-#define MAX_REACH_US 600000000
+#define MAX_REACH_US (10 * RDT_MINUTE_US)
 
 struct interval {
 	int64_t from_us, to_us;
@@ -112,14 +112,13 @@ static void measure(struct rdt_heap *heap, struct rdt_incident *incident)
 	incident->duration_us = RDT_UNKNOWN;
 	if (!intervals.at)
 		return;
-	qsort(intervals.at, intervals.count, sizeof(*intervals.at), by_start);
+	rdt_vec_sort(&intervals, by_start);
 	int64_t reached_us = intervals.at[0].from_us;
 
 	incident->outages = 1;
 	rdt_vec_each(interval, &intervals) {
 		incident->outages += interval->from_us - reached_us > SAME_OUTAGE_US;
-		if (interval->to_us > reached_us)
-			reached_us = interval->to_us;
+		reached_us = RDT_MAX(reached_us, interval->to_us);
 	}
 	if (reached_us > intervals.at[0].from_us)
 		incident->duration_us = reached_us - intervals.at[0].from_us;

@@ -1,5 +1,7 @@
 #include "triage/link/pair.h"
 
+#include "util/clock.h"
+
 /* Without times, how many lines stand in for "just before" and for "just after its end". */
 #define NEAR_LINES 60
 
@@ -25,7 +27,7 @@ static bool near(const struct rdt_place *earlier, const struct rdt_place *later,
 	if (earlier->time_us != RDT_UNKNOWN && later->time_us != RDT_UNKNOWN)
 		return later->time_us - earlier->time_us <= limit_us;
 	/* Only times can show that two lines are under a second apart. */
-	if (limit_us < 1000000)
+	if (limit_us < RDT_SECOND_US)
 		return false;
 	return by_order ||
 	       (earlier->source == later->source && later->line <= earlier->line + NEAR_LINES);
@@ -40,8 +42,8 @@ static bool reaches(const struct rdt_link *link, const struct rdt_tracked *cause
 		return false;
 	/* A long `before` says that order does not matter, as for the tasks of one hang. */
 	if (rdt_place_compare(effect, &span->first) < 0)
-		return link->before_us &&
-		       near(effect, &span->first, link->before_us, link->before_us >= 60000000);
+		return link->before_us && near(effect, &span->first, link->before_us,
+		                               link->before_us >= RDT_MINUTE_US);
 	if (span->ended && rdt_place_compare(effect, &span->end) > 0)
 		return near(link->lasting || span->outcome == RDT_OUTCOME_GAVE_UP ? &span->end
 		                                                                  : &span->last,

@@ -23,4 +23,7 @@ int rdt_link_fits(const struct rdt_pairing *pairing, const struct rdt_link *link
 struct rdt_env rdt_link_env(struct rdt_triage *triage, const struct rdt_tracked *cause,
                             const struct rdt_tracked *effect);
 
+/* link.c: sets severity, parent, set and relation of the findings, which are in log order. */
+void rdt_link_findings(struct rdt_pairing pairing, struct rdt_tracked **findings, size_t count);
+
 #endif

@@ -1,5 +1,5 @@
 /* Gathers linked findings into incidents, ranks them, and gives out the ids. */
-#include "triage/tracked.h"
+#include "triage/link/pair.h"
 
 #include <stdlib.h>
 
@@ -8,13 +8,13 @@
 static int in_log_order(const struct rdt_finding *a, const struct rdt_finding *b)
 {
 	if (a->at.source != b->at.source)
-		return a->at.source < b->at.source ? -1 : 1;
+		return RDT_ORDER(a->at.source, b->at.source);
 	if (a->at.line != b->at.line)
-		return a->at.line < b->at.line ? -1 : 1;
+		return RDT_ORDER(a->at.line, b->at.line);
 	if (a->rule != b->rule)
 		return strcmp(a->rule, b->rule);
 	if (a->fingerprint != b->fingerprint)
-		return a->fingerprint < b->fingerprint ? -1 : 1;
+		return RDT_ORDER(a->fingerprint, b->fingerprint);
 	return strcmp(a->subject ? a->subject : "", b->subject ? b->subject : "");
 }
 
@@ -160,7 +160,10 @@ static void link_state(struct rdt_triage *triage, const struct rdt_scopes *scope
 		with_state += rdt_fields_find(&(*scope)->facts, RDT_STATE_FACT) != NULL;
 	}
 	if (count > 1 && with_state && open->count)
-		rdt_link_state(triage, open->at, open->count, count == 2 && with_state == 1);
+		rdt_link_findings(
+			(struct rdt_pairing){ triage, .across_hosts = true,
+		                              .one_has_state = count == 2 && with_state == 1 },
+			open->at, open->count);
 }
 
 static void link_each_boot(struct rdt_triage *triage, const struct rdt_scopes *scopes,
@@ -172,7 +175,8 @@ static void link_each_boot(struct rdt_triage *triage, const struct rdt_scopes *s
 			to++;
 		rdt_advise(triage, open->at + from, to - from);
 		line_up(open->at + from, to - from);
-		rdt_link_findings(triage, open->at + from, to - from);
+		rdt_link_findings((struct rdt_pairing){ .triage = triage }, open->at + from,
+		                  to - from);
 	}
 	link_state(triage, scopes, open);
 	for (size_t i = open->count; i-- > 0;) {
@@ -194,8 +198,7 @@ static void add_tree(struct rdt_heap *heap, struct rdt_incident *incident, struc
 
 		finding->incident = incident;
 		rdt_vec_push(heap, &incident->findings, finding);
-		if (finding->severity > incident->severity)
-			incident->severity = finding->severity;
+		incident->severity = RDT_MAX(incident->severity, finding->severity);
 		incident->rdma |= finding->rdma && finding->severity > RDT_INFO;
 	}
 }

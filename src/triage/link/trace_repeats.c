@@ -1,5 +1,6 @@
 /* A trace shows again what its kernel log shows. Where both raise one fault, the log's stands. */
 #include "triage/tracked.h"
+#include "util/map_entry.h"
 
 #include <inttypes.h>
 
@@ -51,12 +52,9 @@ void rdt_drop_trace_repeats(struct rdt_triage *triage, struct rdt_tracked_list *
 		if ((*each)->finding.scope->trace)
 			continue;
 		struct rdt_str key = key_of(&triage->key, &(*each)->finding);
-		struct rdt_tracked_list *alike = rdt_map_get(&logged, key);
+		struct rdt_tracked_list *alike =
+			RDT_MAP_ENTRY(&logged, key, struct rdt_tracked_list);
 
-		if (!alike) {
-			alike = RDT_NEW(heap, struct rdt_tracked_list);
-			rdt_map_put(&logged, key, alike);
-		}
 		rdt_vec_push(heap, alike, *each);
 	}
 	rdt_vec_each(each, open) {
