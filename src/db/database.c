@@ -43,9 +43,16 @@ void rdt_db_check(const struct rdt_model *model, int code)
 	rdt_db_check_on(model->heap, model, code);
 }
 
-void rdt_db_exec(struct rdt_model *model, const char *sql)
+void rdt_db_exec(struct rdt_model *model, const char *format, ...)
 {
-	rdt_db_check(model, sqlite3_exec(model->db, sql, NULL, NULL, NULL));
+	struct rdt_buf sql = { .heap = model->heap };
+	va_list args;
+
+	va_start(args, format);
+	rdt_buf_vprintf(&sql, format, args);
+	va_end(args);
+	rdt_db_check(model, sqlite3_exec(model->db, rdt_buf_cstr(&sql), NULL, NULL, NULL));
+	rdt_buf_free(&sql);
 }
 
 sqlite3_stmt *rdt_db_prepare(struct rdt_model *model, const char *sql)
@@ -92,7 +99,7 @@ struct rdt_model *rdt_db_connect(struct rdt_heap *heap, const char *path, int fl
 	rdt_list_init(&model->queries);
 	model->name = "the temporary database (TMPDIR chooses its folder)";
 	if (path) {
-		model->name = rdt_strdup(heap, rdt_str_of(path));
+		model->name = rdt_text_copy(heap, path);
 		/* SQLite gives names such as ":memory:" and "file:x" a meaning of their own. */
 		file = path[0] == '/' ? path : rdt_format(heap, "./%s", path);
 	}
@@ -122,12 +129,8 @@ static void apply_file(struct rdt_model *model, const struct rdt_embedded *file,
 		const char *next = strstr(at, "\nCREATE ");
 		struct rdt_str piece = { at, next ? (size_t)(next - at) + 1 : strlen(at) };
 
-		if (stage_of(file, piece) == stage) {
-			char *sql = rdt_strdup(model->heap, piece);
-
-			rdt_db_exec(model, sql);
-			rdt_free(sql);
-		}
+		if (stage_of(file, piece) == stage)
+			rdt_db_exec(model, "%.*s", RDT_STR_ARG(piece));
 		at += piece.len;
 	}
 }
@@ -168,9 +171,8 @@ static void make_tables(void *arg)
 	struct rdt_model *model = arg;
 
 	build_next_stage(model);
-	rdt_db_exec(model,
-	            rdt_format(model->heap, "PRAGMA application_id = %d; PRAGMA user_version = %d",
-	                       RDT_APPLICATION_ID, RDT_SCHEMA_VERSION));
+	rdt_db_exec(model, "PRAGMA application_id = %d; PRAGMA user_version = %d",
+	            RDT_APPLICATION_ID, RDT_SCHEMA_VERSION);
 	if (model->holds_rows)
 		rdt_db_prepare_holding(model);
 	model->stage = RDT_STAGE_TABLES;

@@ -56,7 +56,7 @@ void rdt_db_check(const struct rdt_model *model, int code);
 void rdt_db_check_on(struct rdt_heap *heap, const struct rdt_model *model, int code);
 /* Raises if a change was left half made. */
 void rdt_db_check_whole(const struct rdt_model *model);
-void rdt_db_exec(struct rdt_model *model, const char *sql);
+void rdt_db_exec(struct rdt_model *model, const char *format, ...) RDT_PRINTF(2, 3);
 /* For rdt_defer(). */
 void rdt_db_finalize(void *statement);
 /* Finalised with the model. */

@@ -1,5 +1,4 @@
-/* The column t_endpoints.flags, as the `endpoints` view reads it. Saved files hold these numbers.
- */
+/* The column t_endpoints.flags, as the `endpoints` view reads it. Saved files hold these. */
 #ifndef RDT_DB_ENDPOINT_FLAGS_H
 #define RDT_DB_ENDPOINT_FLAGS_H
 

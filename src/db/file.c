@@ -4,27 +4,22 @@
 #include "util/atomic_file.h"
 #include "util/embedded.h"
 
+#include <endian.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-/* From SQLite's file format. Reading the header ourselves leaves another program's file untouched.
- */
-#define HEADER_BYTES 100
+/* From SQLite's file format. Reading it ourselves leaves another program's file untouched. */
+#define HEADER_WORDS 25
 #define HEADER_MAGIC "SQLite format 3"
-#define USER_VERSION_AT 60
-#define APPLICATION_ID_AT 68
+#define USER_VERSION_WORD 15
+#define APPLICATION_ID_WORD 17
 
 #define OLDEST_VERSION 2
 
 /* The first takes a database from OLDEST_VERSION to the next version, and so on. */
 extern const struct rdt_embedded rdt_migration_files[];
-
-static uint32_t big_endian(const unsigned char *at)
-{
-	return (uint32_t)at[0] << 24 | (uint32_t)at[1] << 16 | (uint32_t)at[2] << 8 | at[3];
-}
 
 static _Noreturn void fail(struct rdt_heap *heap, const char *path, int code)
 {
@@ -34,7 +29,7 @@ static _Noreturn void fail(struct rdt_heap *heap, const char *path, int code)
 /* The schema version of a file, or 0 if it is not ours. */
 static uint32_t version_of(struct rdt_heap *heap, const char *path)
 {
-	unsigned char header[HEADER_BYTES];
+	uint32_t header[HEADER_WORDS];
 	struct stat info;
 
 	if (stat(path, &info))
@@ -51,10 +46,11 @@ static uint32_t version_of(struct rdt_heap *heap, const char *path)
 	(void)close(fd);
 	if (got < 0)
 		fail(heap, path, cause);
-	if (got < HEADER_BYTES || memcmp(header, HEADER_MAGIC, sizeof(HEADER_MAGIC)) != 0 ||
-	    big_endian(header + APPLICATION_ID_AT) != RDT_APPLICATION_ID)
+	if ((size_t)got < sizeof(header) ||
+	    memcmp(header, HEADER_MAGIC, sizeof(HEADER_MAGIC)) != 0 ||
+	    be32toh(header[APPLICATION_ID_WORD]) != RDT_APPLICATION_ID)
 		return 0;
-	return big_endian(header + USER_VERSION_AT);
+	return be32toh(header[USER_VERSION_WORD]);
 }
 
 bool rdt_model_is_saved(struct rdt_heap *heap, const char *path)
@@ -77,13 +73,12 @@ static void copy(struct rdt_model *to, struct rdt_model *from)
 /* Works on a copy, since reading a file must not change it. */
 static struct rdt_model *migrate(struct rdt_model *old, uint32_t version)
 {
-	struct rdt_model *model =
-		rdt_db_connect(old->heap, NULL, SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE);
+	struct rdt_model *model = rdt_model_new(old->heap);
 
 	copy(model, old);
 	for (; version < RDT_SCHEMA_VERSION; version++)
-		rdt_db_exec(model, rdt_migration_files[version - OLDEST_VERSION].text);
-	rdt_db_exec(model, rdt_format(old->heap, "PRAGMA user_version = %d", RDT_SCHEMA_VERSION));
+		rdt_db_exec(model, "%s", rdt_migration_files[version - OLDEST_VERSION].text);
+	rdt_db_exec(model, "PRAGMA user_version = %d", RDT_SCHEMA_VERSION);
 	return model;
 }
 

@@ -19,13 +19,11 @@ struct rdt_table;
 
 /* A temporary database, which spills to disk. */
 struct rdt_model *rdt_model_new(struct rdt_heap *heap);
-/* Lets a pool that outlives the model write the rows, once there are many. Its errors are raised
- * later. */
+/* Lets a pool that outlives the model write the rows. Errors are then raised later. */
 void rdt_model_allow_thread(struct rdt_model *model, struct rdt_pool *pool);
 /* For a new model that will not be saved: a big table is filled only when a statement needs it. */
 void rdt_model_hold_rows(struct rdt_model *model);
-/* A saved database, read-only. Raises if the file is not ours, or of a version that we do not read.
- */
+/* A saved database, read-only. Raises if it is not ours, or of a version that we cannot read. */
 struct rdt_model *rdt_model_open(struct rdt_heap *heap, const char *path);
 /* The schema version of the file that it was opened from. */
 uint32_t rdt_model_saved_version(const struct rdt_model *model);
@@ -61,6 +59,17 @@ void rdt_table_clear(struct rdt_table *table);
 #define RDT_PLACE_COLUMNS(scope, place)                                                            \
 	rdt_int((scope)->id), rdt_int((place).source), rdt_int((int64_t)(place).line),             \
 		rdt_int_or_null((place).time_us)
+
+/* Null for 0, as of an id or a line number that is not set. */
+static inline struct rdt_value rdt_nonzero(uint64_t number)
+{
+	return number ? rdt_int((int64_t)number) : RDT_NO_VALUE;
+}
+
+static inline struct rdt_value rdt_nonempty(struct rdt_str text)
+{
+	return text.len ? rdt_text(text) : RDT_NO_VALUE;
+}
 
 /* Adds a row to the `events` view, with the text of its first line. */
 void rdt_model_put_event(struct rdt_model *model, const struct rdt_event *event);

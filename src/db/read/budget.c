@@ -26,7 +26,7 @@ static int64_t thread_cpu_us(void)
 	struct timespec now = { 0 };
 
 	(void)clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
-	return (int64_t)now.tv_sec * 1000000 + now.tv_nsec / 1000;
+	return (int64_t)now.tv_sec * RDT_SECOND_US + now.tv_nsec / 1000;
 }
 
 struct rdt_budget rdt_budget_for(int64_t model_bytes)

@@ -3,7 +3,7 @@
 #include "db/database.h"
 #include "db/layout.h"
 #include "util/list.h"
-#include "util/map.h"
+#include "util/map_entry.h"
 
 struct cursor {
 	const struct rdt_layout *layout;
@@ -32,20 +32,6 @@ void *rdt_cursor_open(struct rdt_heap *heap, struct rdt_model *model,
 	return cursor->row;
 }
 
-static void intern(struct rdt_map *texts, const char **text)
-{
-	if (!*text)
-		return;
-	struct rdt_str borrowed = rdt_str_of(*text);
-	char *copy = rdt_map_get(texts, borrowed);
-
-	if (!copy) {
-		copy = rdt_strdup(texts->heap, borrowed);
-		rdt_map_put(texts, borrowed, copy);
-	}
-	*text = copy;
-}
-
 bool rdt_cursor_next(const void *row)
 {
 	struct cursor *cursor = RDT_OWNER(row, struct cursor, row);
@@ -55,9 +41,14 @@ bool rdt_cursor_next(const void *row)
 		rdt_cursor_close(row);
 		return false;
 	}
-	for (size_t i = 0; i < cursor->layout->count; i++)
-		if (columns[i].type == RDT_MEMBER_STRING)
-			intern(&cursor->texts, (void *)((char *)cursor->row + columns[i].offset));
+	for (size_t i = 0; i < cursor->layout->count; i++) {
+		if (columns[i].type != RDT_MEMBER_STRING)
+			continue;
+		const char **text = (void *)((char *)cursor->row + columns[i].offset);
+
+		if (*text)
+			*text = rdt_map_intern(&cursor->texts, rdt_str_of(*text));
+	}
 	return true;
 }
 

@@ -28,8 +28,7 @@ const struct rdt_frame_row *rdt_read_all_frames(struct rdt_heap *heap, struct rd
 const struct rdt_frame_row *rdt_read_frames(struct rdt_heap *heap, struct rdt_model *model,
                                             int64_t stack_id);
 
-/* The key in t_frames of a report's lines. It rests on nothing that a merge or redaction changes.
- */
+/* The key in t_frames of a report's lines. A merge or a redaction does not change it. */
 static inline int64_t rdt_logged_stack_id(int64_t shape, int64_t line, int64_t time_us)
 {
 	const int64_t parts[] = { shape, line, time_us };

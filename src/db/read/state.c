@@ -5,20 +5,15 @@
 
 #define RDT_ROW struct rdt_port_row
 static const struct rdt_layout port_layout = RDT_CURSOR_LAYOUT(
-	RDT_PLACE_MEMBER, RDT_COLUMN(machine), RDT_COLUMN(port), RDT_COLUMN(rate),
-	RDT_COLUMN(width), RDT_COLUMN(mtu), RDT_COLUMN(lid), RDT_COLUMN(sm_lid), RDT_COLUMN(dev),
-	RDT_COLUMN(state), RDT_COLUMN(phys_state), RDT_COLUMN(link_layer), RDT_COLUMN(speed),
-	RDT_COLUMN(netdev), RDT_COLUMN(pci), RDT_COLUMN(firmware), RDT_COLUMN(guid),
-	RDT_COLUMN(tools));
+	RDT_PLACE_MEMBER, RDT_COLUMN(dev), RDT_COLUMN(pci), RDT_COLUMN(firmware), RDT_COLUMN(guid));
 #undef RDT_ROW
 
 #define RDT_ROW struct rdt_counter_row
 static const struct rdt_layout counter_layout = RDT_CURSOR_LAYOUT(
 	RDT_PLACE_MEMBER, RDT_COLUMN(machine), RDT_COLUMN(port), RDT_WIDE_COLUMN(value),
-	RDT_WIDE_COLUMN(first), RDT_COLUMN(samples), RDT_WIDE_COLUMN(rise), RDT_COLUMN(span_us),
-	RDT_COLUMN(object), RDT_COLUMN(dev), RDT_COLUMN(netdev), RDT_COLUMN(pci),
-	RDT_COLUMN(remote), RDT_COLUMN(part), RDT_COLUMN(name), RDT_COLUMN(stuck),
-	RDT_COLUMN(reset), RDT_MEMBER("class", class_name));
+	RDT_WIDE_COLUMN(rise), RDT_COLUMN(span_us), RDT_COLUMN(object), RDT_COLUMN(dev),
+	RDT_COLUMN(netdev), RDT_COLUMN(pci), RDT_COLUMN(remote), RDT_COLUMN(part), RDT_COLUMN(name),
+	RDT_COLUMN(stuck), RDT_COLUMN(reset), RDT_MEMBER("class", class_name));
 #undef RDT_ROW
 
 #define RDT_ROW struct rdt_object_row

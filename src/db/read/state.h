@@ -4,17 +4,15 @@
 
 #include "db/read/cursor.h"
 
-/* The members are the columns of the views in docs/reference/state.md. */
+/* The members are columns of the views in docs/reference/state.md. */
 struct rdt_port_row {
 	struct rdt_row_place at;
-	int64_t machine, port, rate, width, mtu, lid, sm_lid;
-	const char *dev, *state, *phys_state, *link_layer, *speed, *netdev, *pci, *firmware, *guid;
-	const char *tools;
+	const char *dev, *pci, *firmware, *guid;
 };
 
 struct rdt_counter_row {
 	struct rdt_row_place at;
-	int64_t machine, port, value, first, samples, rise, span_us;
+	int64_t machine, port, value, rise, span_us;
 	const char *object, *dev, *netdev, *pci, *remote, *part, *name, *class_name;
 	bool stuck, reset;
 };

@@ -1,7 +1,8 @@
 /*
  * In: rows and events, which table.c and events.c pack into batches of bytes.
  * Out: rows in SQLite. writer.c hands the batches to a thread if there is one, event_shapes.c and
- * insert.c unpack them, and SQLite reads the cells through a virtual table. Uses: core, util.
+ * insert.c unpack them, and SQLite reads the cells through a virtual table.
+ * Uses: core, util.
  */
 #ifndef RDT_DB_WRITE_BATCH_H
 #define RDT_DB_WRITE_BATCH_H
@@ -143,17 +144,23 @@ struct rdt_cells {
 	size_t count, room;
 };
 
+/* A virtual table of the cells being inserted, with its only cursor. */
+struct rdt_cell_table {
+	sqlite3_vtab base;
+	sqlite3_vtab_cursor cursor;
+	const struct rdt_cell *row, *end;
+	size_t columns;
+};
+
 /* All that writing a batch changes. One thread uses it at a time, with the connection. */
 struct rdt_inserter {
 	struct rdt_heap *heap;    /* no child of the model's, so that it can raise on any thread */
 	struct rdt_heap *scratch; /* for the text of one batch */
 	struct rdt_model *model;
 	struct rdt_cells cells;
-	struct rdt_forms *shapes;
+	struct rdt_shapes *shapes;
 	bool registered;
-	/* The rows that the virtual table shows. */
-	const struct rdt_cell *first, *end;
-	size_t columns;
+	struct rdt_cell_table source;
 };
 
 /* Returns room for `bytes` at the end of the table's queue. */
@@ -181,14 +188,6 @@ void rdt_table_drop_held(struct rdt_table *table);
 /* The model's inserter, made on first use. Wait before using it. */
 struct rdt_inserter *rdt_writer_inserter(struct rdt_model *model);
 
-/* Queues what was packed between rdt_table_reserve() and `end`. */
-static inline void rdt_table_commit(struct rdt_table *table, const char *end)
-{
-	table->queued.len = (size_t)(end - table->queued.ptr);
-	if (table->queued.len >= RDT_BATCH_BYTES)
-		rdt_writer_send(table, true);
-}
-
 /* rdt_table_put(), for a row so common that the compiler should see its types. */
 static inline void rdt_table_pack(struct rdt_table *table, const struct rdt_value *row,
                                   size_t columns)
@@ -206,7 +205,9 @@ static inline void rdt_table_pack(struct rdt_table *table, const struct rdt_valu
 #pragma GCC unroll 8
 	for (size_t i = 0; i < columns; i++)
 		to = rdt_pack_column(to, &row[i]);
-	rdt_table_commit(table, to);
+	table->queued.len = (size_t)(to - table->queued.ptr);
+	if (table->queued.len >= RDT_BATCH_BYTES)
+		rdt_writer_send(table, true);
 }
 
 /* These raise to the inserter's heap. */

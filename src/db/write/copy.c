@@ -1,5 +1,4 @@
-/* Adds the trackers' rows of one model to another, with new ids. 10-core.sql lists the
- * references. */
+/* Adds the trackers' rows of one model to another, with new ids. See 10-core.sql for them. */
 #include "db/database.h"
 
 #include <errno.h>

@@ -1,5 +1,4 @@
-/* Copies a model's tables cell by cell, so that a new table or column is covered with no change
- * here. */
+/* Copies a model's tables cell by cell, so that a new table or column needs no change here. */
 #include "db/database.h"
 
 /* The names are those of the new model, since a saved file may hold any. */

@@ -8,43 +8,35 @@
 
 #define GAINED_FLAGS RDT_END_SQL((RDT_END_WAS_ESTABLISHED | RDT_END_DISCONNECTED))
 
-void rdt_endpoint_set_peer(struct rdt_model *model, struct rdt_heap *heap, int64_t id,
-                           const struct rdt_place *first, int64_t peer_id, int64_t qid)
+void rdt_endpoint_set_peer(struct rdt_model *model, int64_t id, const struct rdt_place *first,
+                           int64_t peer_id, int64_t qid)
 {
-	struct rdt_buf sql = { .heap = heap };
-
-	rdt_buf_printf(&sql, "UPDATE t_endpoints SET peer_id = %" PRId64, peer_id);
-	if (qid != RDT_UNKNOWN)
-		rdt_buf_printf(&sql, ", qid = %" PRId64, qid);
-	rdt_buf_printf(&sql,
-	               " WHERE id = %" PRId64 " AND source_id = %" PRIu32 " AND line = %" PRIu64,
-	               id, first->source, first->line);
-	rdt_model_change(model, rdt_buf_cstr(&sql));
-	rdt_buf_free(&sql);
+	rdt_db_insert_held(model, true);
+	rdt_db_exec(model,
+	            "UPDATE t_endpoints SET peer_id = %" PRId64 ", qid = CASE WHEN %d THEN %" PRId64
+	            " ELSE qid END"
+	            " WHERE id = %" PRId64 " AND source_id = %" PRIu32 " AND line = %" PRIu64,
+	            peer_id, qid != RDT_UNKNOWN, qid, id, first->source, first->line);
 }
 
 #define RDT_ROW struct rdt_merge_event
-static const struct rdt_layout event_layout = RDT_LAYOUT(
-	"t_cm_events v CROSS JOIN t_endpoints e ON e.id = v.endpoint_id"
-	" CROSS JOIN t_transports t ON t.id = e.transport_id",
+static const struct rdt_layout event_layout = RDT_CURSOR_LAYOUT(
 	RDT_MEMBER("v.scope_id", scope_id), RDT_MEMBER("local_address IS NOT NULL", traced),
 	RDT_MEMBER(RDT_END_HAS("flags", RDT_END_PASSIVE), passive), RDT_MEMBER("event", event),
 	RDT_MEMBER_WITH("v.time_us", time_us, .type = RDT_MEMBER_NUMBER),
 	RDT_MEMBER("e.id", endpoint_id), RDT_MEMBER("ifnull(peer_id, 0)", peer_id),
 	RDT_MEMBER("name", transport));
 
-struct rdt_query *rdt_merge_begin(struct rdt_heap *heap, struct rdt_model *model)
+const struct rdt_merge_event *rdt_merge_begin(struct rdt_heap *heap, struct rdt_model *model)
 {
 	rdt_model_detach_cm_events(model);
 	rdt_model_change(
 		model,
 		"CREATE TEMP TABLE merged (traced INTEGER PRIMARY KEY, logged INTEGER UNIQUE)");
-	return rdt_layout_select(heap, model, &event_layout, "WHERE event < 64");
-}
-
-bool rdt_merge_next_event(struct rdt_query *events, struct rdt_merge_event *event)
-{
-	return rdt_layout_next(NULL, events, &event_layout, event);
+	return rdt_cursor_open(
+		heap, model, &event_layout,
+		"t_cm_events v CROSS JOIN t_endpoints e ON e.id = v.endpoint_id"
+		" CROSS JOIN t_transports t ON t.id = e.transport_id WHERE event < 64");
 }
 
 void rdt_merge_add(struct rdt_model *model, int64_t traced_id, int64_t logged_id)

@@ -4,6 +4,7 @@
  */
 #include "db/write/split.h"
 
+#include "util/map.h"
 #include "util/text.h"
 
 #define EVENT_COLUMNS 9
@@ -13,7 +14,6 @@
 /* Past either limit the cache starts afresh, which costs only repeated rows. */
 #define MAX_SHAPES 4096
 #define MAX_KEY_BYTES (1 << 20)
-#define SLOTS ((size_t)2 * MAX_SHAPES)
 #define GUESS_BITS 10
 
 /* A key is this, then the fields before and after the word, then the text before and after it. */
@@ -25,17 +25,17 @@ struct key_start {
 
 struct shape {
 	int64_t id;
-	uint32_t hash, key_at, key_bytes;
+	char key[];
 };
 
-struct rdt_forms {
+struct rdt_shapes {
 	struct rdt_second second; /* of the last event */
 	struct rdt_table events, shapes;
 	struct rdt_cells new_shapes;
-	RDT_VEC(struct shape) known;
-	uint16_t slots[SLOTS];             /* an index into `known`, plus 1 */
-	uint16_t guesses[1 << GUESS_BITS]; /* the same: the latest shape of each name and length */
-	struct rdt_buf keys, json;
+	struct rdt_map known;                         /* by key, on a heap of its own */
+	size_t key_bytes;                             /* of all those */
+	const struct shape *guesses[1 << GUESS_BITS]; /* the latest of each name and length */
+	struct rdt_buf key, json;
 	int64_t last_id;
 };
 
@@ -54,8 +54,8 @@ static void blank_pid(char *fields, const struct rdt_split *split)
 	}
 }
 
-/* Builds the key after the known ones, padded to whole words. */
-static struct rdt_str make_key(struct rdt_forms *shapes, const struct rdt_split *split)
+/* It lasts until the next call. */
+static struct rdt_str make_key(struct rdt_shapes *shapes, const struct rdt_split *split)
 {
 	struct rdt_str head = rdt_between(split->fields.ptr, split->word.ptr);
 	struct rdt_str tail = rdt_between(rdt_end_of(split->word), rdt_end_of(split->fields));
@@ -70,16 +70,15 @@ static struct rdt_str make_key(struct rdt_forms *shapes, const struct rdt_split 
 		                         (uint32_t)split->after.len,
 		                         (uint32_t)split->digits,
 		                         split->pid_fields };
-	const uint64_t zero = 0;
 	size_t bytes = sizeof(fixed) + head.len + tail.len + split->before.len + split->after.len;
-	char *key = rdt_buf_reserve(&shapes->keys, bytes + sizeof(zero));
+	char *key = rdt_buf_reserve(&shapes->key, bytes);
 	char *to = rdt_pack(key, &fixed, sizeof(fixed));
 
 	to = rdt_pack(rdt_pack(to, head.ptr, head.len), tail.ptr, tail.len);
 	blank_pid(key + sizeof(fixed), split);
 	to = rdt_pack(to, split->before.ptr, split->before.len);
-	rdt_pack(rdt_pack(to, split->after.ptr, split->after.len), &zero, sizeof(zero));
-	return (struct rdt_str){ key, (bytes + sizeof(zero) - 1) / sizeof(zero) * sizeof(zero) };
+	rdt_pack(to, split->after.ptr, split->after.len);
+	return (struct rdt_str){ key, bytes };
 }
 
 static bool same_bytes(const char *a, const char *b, size_t bytes)
@@ -87,8 +86,7 @@ static bool same_bytes(const char *a, const char *b, size_t bytes)
 	return !bytes || !memcmp(a, b, bytes);
 }
 
-/* Whether the event has a known shape, which spares the search for its word. If so, sets the word.
- */
+/* Whether the event has this shape, which spares the search for its word. If so, sets the word. */
 static bool fits(const char *key, struct rdt_split *split)
 {
 	const struct rdt_packed_event *event = split->event;
@@ -114,19 +112,6 @@ static bool fits(const char *key, struct rdt_split *split)
 	split->word = word;
 	split->digits = word.len;
 	return true;
-}
-
-static uint32_t hash_key(struct rdt_str key)
-{
-	uint64_t hash = 0;
-
-	for (size_t at = 0; at < key.len; at += sizeof(hash)) {
-		uint64_t word;
-
-		memcpy(&word, key.ptr + at, sizeof(word));
-		hash = (hash << 23 | hash >> 41) + (word ^ word >> 29) * 0x9e3779b97f4a7c15U;
-	}
-	return (uint32_t)((hash ^ hash >> 32) * 0x9e3779b97f4a7c15U >> 32);
 }
 
 static struct rdt_cell number(int64_t value)
@@ -186,7 +171,7 @@ static size_t encode_fields(struct rdt_buf *json, const struct rdt_split *split)
 
 static void add_shape(struct rdt_inserter *inserter, const struct rdt_split *split)
 {
-	struct rdt_forms *shapes = inserter->shapes;
+	struct rdt_shapes *shapes = inserter->shapes;
 	size_t word_at = encode_fields(&shapes->json, split);
 	struct rdt_str json = { rdt_strdup(inserter->scratch, rdt_buf_str(&shapes->json)),
 		                shapes->json.len };
@@ -206,65 +191,61 @@ static void add_shape(struct rdt_inserter *inserter, const struct rdt_split *spl
 
 void rdt_shapes_forget(struct rdt_inserter *inserter)
 {
-	struct rdt_forms *shapes = inserter->shapes;
+	struct rdt_shapes *shapes = inserter->shapes;
 
 	if (!shapes)
 		return;
-	memset(shapes->slots, 0, sizeof(shapes->slots));
-	memset(shapes->guesses, 0, sizeof(shapes->guesses));
-	shapes->known.count = shapes->keys.len = 0;
+	rdt_heap_free(shapes->known.heap);
+	shapes->known = (struct rdt_map){ 0 };
+	shapes->key_bytes = 0;
+	memset((void *)shapes->guesses, 0, sizeof(shapes->guesses));
 }
 
-/* Returns an index into `known`, plus 1. */
-static uint16_t look_up(struct rdt_inserter *inserter, const struct rdt_split *split)
+static const struct shape *look_up(struct rdt_inserter *inserter, const struct rdt_split *split)
 {
-	struct rdt_forms *shapes = inserter->shapes;
+	struct rdt_shapes *shapes = inserter->shapes;
 
-	if (shapes->known.count == MAX_SHAPES || shapes->keys.len > MAX_KEY_BYTES)
+	if (shapes->known.count == MAX_SHAPES || shapes->key_bytes > MAX_KEY_BYTES)
 		rdt_shapes_forget(inserter);
 	struct rdt_str key = make_key(shapes, split);
-	uint32_t hash = hash_key(key);
-	size_t slot = hash % SLOTS;
+	struct shape *shape = rdt_map_get(&shapes->known, key);
 
-	for (; shapes->slots[slot]; slot = (slot + 1) % SLOTS) {
-		const struct shape *shape = &shapes->known.at[shapes->slots[slot] - 1];
-
-		if (shape->hash == hash && shape->key_bytes == key.len &&
-		    !memcmp(shapes->keys.ptr + shape->key_at, key.ptr, key.len))
-			return shapes->slots[slot];
-	}
+	if (shape)
+		return shape;
+	if (!shapes->known.heap)
+		shapes->known.heap = rdt_heap_lasting_child(inserter->heap);
 	add_shape(inserter, split);
-	struct shape shape = { shapes->last_id, hash, (uint32_t)shapes->keys.len,
-		               (uint32_t)key.len };
-
-	rdt_vec_push(inserter->heap, &shapes->known, shape);
-	shapes->slots[slot] = (uint16_t)shapes->known.count;
-	shapes->keys.len += key.len;
-	return shapes->slots[slot];
+	shape = rdt_alloc(shapes->known.heap, sizeof(*shape) + key.len);
+	shape->id = shapes->last_id;
+	memcpy(shape->key, key.ptr, key.len);
+	rdt_map_put(&shapes->known, key, shape);
+	shapes->key_bytes += key.len;
+	return shape;
 }
 
 static int64_t shape_of(struct rdt_inserter *inserter, struct rdt_split *split)
 {
-	struct rdt_forms *shapes = inserter->shapes;
+	struct rdt_shapes *shapes = inserter->shapes;
 	uint64_t outline = (uintptr_t)split->event->name + (split->before.len << 20) +
 	                   ((uint64_t)split->fields.len << 32) +
 	                   ((uint64_t)split->event->cm.event << 44);
-	uint16_t *guess = &shapes->guesses[outline * 0x9e3779b97f4a7c15U >> (64 - GUESS_BITS)];
+	const struct shape **guess =
+		&shapes->guesses[outline * 0x9e3779b97f4a7c15U >> (64 - GUESS_BITS)];
 
-	if (!*guess || !fits(shapes->keys.ptr + shapes->known.at[*guess - 1].key_at, split)) {
+	if (!*guess || !fits((*guess)->key, split)) {
 		rdt_split_find_word(split);
 		*guess = look_up(inserter, split);
 	}
-	return shapes->known.at[*guess - 1].id;
+	return (*guess)->id;
 }
 
-static struct rdt_forms *new_shapes(struct rdt_heap *heap)
+static struct rdt_shapes *new_shapes(struct rdt_heap *heap)
 {
-	struct rdt_forms *shapes = RDT_NEW(heap, struct rdt_forms);
+	struct rdt_shapes *shapes = RDT_NEW(heap, struct rdt_shapes);
 
 	shapes->events = (struct rdt_table){ .name = "t_events", .columns = EVENT_COLUMNS };
 	shapes->shapes = (struct rdt_table){ .name = "t_forms", .columns = SHAPE_COLUMNS };
-	shapes->keys.heap = shapes->json.heap = heap;
+	shapes->key.heap = shapes->json.heap = heap;
 	return shapes;
 }
 

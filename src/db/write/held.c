@@ -50,11 +50,7 @@ void rdt_table_drop_held(struct rdt_table *table)
 {
 	if (!table->held)
 		return;
-	char *sql =
-		rdt_format(table->model->heap, "DELETE FROM t_held WHERE name = '%s'", table->name);
-
-	rdt_db_exec(table->model, sql);
-	rdt_free(sql);
+	rdt_db_exec(table->model, "DELETE FROM t_held WHERE name = '%s'", table->name);
 	table->held = table->wanted = false;
 }
 

@@ -11,39 +11,24 @@
 	"CREATE TABLE x(c1,c2,c3,c4,c5,c6,c7,c8,c9,c10,c11,c12,c13,c14,c15,c16,c17,c18,c19,"       \
 	"c20,c21,c22,c23,c24,c25,c26,c27,c28,c29,c30,c31,c32,c33,c34,c35,c36,c37,c38,c39,c40)"
 
-struct source {
-	sqlite3_vtab base;
-	const struct rdt_inserter *inserter;
-};
+static struct rdt_cell_table *table_of(sqlite3_vtab_cursor *cursor)
+{
+	return RDT_OWNER(cursor, struct rdt_cell_table, cursor);
+}
 
-struct cursor {
-	sqlite3_vtab_cursor base;
-	const struct rdt_cell *row, *end;
-	size_t columns;
-};
-
-static int source_connect(sqlite3 *db, void *inserter, int argc, const char *const *argv,
+static int source_connect(sqlite3 *db, void *source, int argc, const char *const *argv,
                           sqlite3_vtab **out, char **error)
 {
-	int code = sqlite3_declare_vtab(db, SOURCE_SCHEMA);
-
 	(void)argc;
 	(void)argv;
 	(void)error;
-	if (code != SQLITE_OK)
-		return code;
-	struct source *source = sqlite3_malloc(sizeof(*source));
-
-	if (!source)
-		return SQLITE_NOMEM;
-	*source = (struct source){ .inserter = inserter };
-	*out = &source->base;
-	return SQLITE_OK;
+	*out = source;
+	return sqlite3_declare_vtab(db, SOURCE_SCHEMA);
 }
 
 static int source_disconnect(sqlite3_vtab *source)
 {
-	sqlite3_free(source);
+	(void)source;
 	return SQLITE_OK;
 }
 
@@ -56,57 +41,42 @@ static int source_plan(sqlite3_vtab *source, sqlite3_index_info *plan)
 
 static int cursor_open(sqlite3_vtab *source, sqlite3_vtab_cursor **out)
 {
-	struct cursor *cursor = sqlite3_malloc(sizeof(*cursor));
-
-	(void)source;
-	if (!cursor)
-		return SQLITE_NOMEM;
-	*cursor = (struct cursor){ 0 };
-	*out = &cursor->base;
+	*out = &RDT_OWNER(source, struct rdt_cell_table, base)->cursor;
 	return SQLITE_OK;
 }
 
 static int cursor_close(sqlite3_vtab_cursor *cursor)
 {
-	sqlite3_free(cursor);
+	(void)cursor;
 	return SQLITE_OK;
 }
 
-static int cursor_start(sqlite3_vtab_cursor *base, int plan, const char *plan_text, int argc,
+/* The one scan begins where rdt_insert_cells() has put `row`. */
+static int cursor_start(sqlite3_vtab_cursor *cursor, int plan, const char *plan_text, int argc,
                         sqlite3_value **argv)
 {
-	const struct rdt_inserter *inserter = ((struct source *)base->pVtab)->inserter;
-	struct cursor *cursor = (struct cursor *)base;
-
+	(void)cursor;
 	(void)plan;
 	(void)plan_text;
 	(void)argc;
 	(void)argv;
-	cursor->row = inserter->first;
-	cursor->end = inserter->end;
-	cursor->columns = inserter->columns;
 	return SQLITE_OK;
 }
 
-static int cursor_next(sqlite3_vtab_cursor *base)
+static int cursor_next(sqlite3_vtab_cursor *cursor)
 {
-	struct cursor *cursor = (struct cursor *)base;
-
-	cursor->row += cursor->columns;
+	table_of(cursor)->row += table_of(cursor)->columns;
 	return SQLITE_OK;
 }
 
-static int cursor_ended(sqlite3_vtab_cursor *base)
+static int cursor_ended(sqlite3_vtab_cursor *cursor)
 {
-	const struct cursor *cursor = (struct cursor *)base;
-
-	return cursor->row == cursor->end;
+	return table_of(cursor)->row == table_of(cursor)->end;
 }
 
-static int cursor_column(sqlite3_vtab_cursor *base, sqlite3_context *result, int column)
+static int cursor_column(sqlite3_vtab_cursor *cursor, sqlite3_context *result, int column)
 {
-	const struct cursor *cursor = (struct cursor *)base;
-	const struct rdt_cell *cell = cursor->row + column;
+	const struct rdt_cell *cell = table_of(cursor)->row + column;
 
 	if (cell->type == RDT_INT)
 		sqlite3_result_int64(result, cell->number);
@@ -115,11 +85,9 @@ static int cursor_column(sqlite3_vtab_cursor *base, sqlite3_context *result, int
 	return SQLITE_OK;
 }
 
-static int cursor_rowid(sqlite3_vtab_cursor *base, sqlite3_int64 *rowid)
+static int cursor_rowid(sqlite3_vtab_cursor *cursor, sqlite3_int64 *rowid)
 {
-	const struct cursor *cursor = (struct cursor *)base;
-
-	*rowid = cursor->end - cursor->row;
+	*rowid = table_of(cursor)->end - table_of(cursor)->row;
 	return SQLITE_OK;
 }
 
@@ -186,7 +154,7 @@ static void read_columns(struct rdt_inserter *inserter, struct rdt_table *table)
 			rdt_raise_nomem(inserter->heap);
 		if (count >= table->columns)
 			continue;
-		names[count] = rdt_strdup(inserter->heap, rdt_str_of(name));
+		names[count] = rdt_text_copy(inserter->heap, name);
 		table->default_one |= (uint64_t)(sqlite3_column_type(info, 4) != SQLITE_NULL)
 		                      << count;
 	}
@@ -220,24 +188,22 @@ static void prepare_insert(struct rdt_inserter *inserter, struct rdt_table *tabl
 	struct rdt_buf sql = { .heap = inserter->scratch };
 
 	if (!inserter->registered)
-		check(inserter, sqlite3_create_module(db, SOURCE, &source_module, inserter));
+		check(inserter,
+		      sqlite3_create_module(db, SOURCE, &source_module, &inserter->source));
 	inserter->registered = true;
 	rdt_release(table->finalize);
 	table->finalize = NULL;
 	rdt_buf_printf(&sql, "INSERT OR REPLACE INTO %s", table->name);
 	if (table->given < table->columns) {
-		for (size_t column = 0; column < table->given; column++) {
-			rdt_buf_putc(&sql, column ? ',' : '(');
-			rdt_buf_puts(&sql, table->column_names[column]);
-		}
+		for (size_t column = 0; column < table->given; column++)
+			rdt_buf_printf(&sql, "%c%s", column ? ',' : '(',
+			               table->column_names[column]);
 		rdt_buf_putc(&sql, ')');
 	}
 	rdt_buf_puts(&sql, " SELECT ");
-	for (size_t column = 0; column < table->given; column++) {
-		rdt_buf_puts(&sql, column ? "," : "");
-		rdt_buf_putc(&sql, table->constant >> column & 1U ? '?' : 'c');
-		rdt_buf_int(&sql, (int64_t)column + 1);
-	}
+	for (size_t column = 0; column < table->given; column++)
+		rdt_buf_printf(&sql, "%s%c%zu", column ? "," : "",
+		               table->constant >> column & 1U ? '?' : 'c', column + 1);
 	rdt_buf_puts(&sql, " FROM " SOURCE);
 	check(inserter, sqlite3_prepare_v2(db, rdt_buf_cstr(&sql), -1, &table->insert, NULL));
 	table->finalize = rdt_defer(inserter->heap, rdt_db_finalize, table->insert);
@@ -280,11 +246,11 @@ void rdt_insert_cells(struct rdt_inserter *inserter, struct rdt_table *table,
 		if (constant >> i & 1U)
 			check(inserter, bind_cell(table->insert, (int)i + 1, &cells->at[i]));
 	rdt_insert_begin(inserter);
-	inserter->first = cells->at;
-	inserter->end = cells->at + cells->count;
-	inserter->columns = table->columns;
+	inserter->source.row = cells->at;
+	inserter->source.end = cells->at + cells->count;
+	inserter->source.columns = table->columns;
 	(void)sqlite3_step(table->insert);
-	inserter->first = inserter->end = NULL;
+	inserter->source.row = inserter->source.end = NULL;
 	cells->count = 0;
 	check(inserter, sqlite3_reset(table->insert));
 }

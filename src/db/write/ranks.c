@@ -1,10 +1,5 @@
 #include "db/write/ranks.h"
 
-static struct rdt_value from_one(uint64_t number)
-{
-	return number ? rdt_int((int64_t)number) : RDT_NO_VALUE;
-}
-
 static void put_process(struct rdt_table *ranks, const struct rdt_process *process)
 {
 	bool one_source = process->first.source == process->last.source;
@@ -14,8 +9,8 @@ static void put_process(struct rdt_table *ranks, const struct rdt_process *proce
 	        rdt_int_or_null(process->pid), rdt_int_or_null(process->gpu),
 	        rdt_text_or_null(process->pci), rdt_text_or_null(process->devs),
 	        rdt_text_or_null(process->address), rdt_int_or_null(process->lid),
-	        rdt_int((int64_t)process->lines), from_one(process->last.source),
-	        from_one(one_source ? process->first.line : 0), from_one(process->last.line),
+	        rdt_int((int64_t)process->lines), rdt_nonzero(process->last.source),
+	        rdt_nonzero(one_source ? process->first.line : 0), rdt_nonzero(process->last.line),
 	        rdt_int_or_null(process->first.wall_us), rdt_int_or_null(process->last.wall_us));
 }
 

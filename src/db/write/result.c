@@ -98,8 +98,6 @@ void rdt_result_store(struct rdt_heap *heap, const struct rdt_result *result,
 
 void rdt_model_drop_findings(struct rdt_model *model, const char *rule)
 {
-	char *sql = rdt_format(model->heap, "DELETE FROM t_findings WHERE rule = '%s'", rule);
-
-	rdt_model_change(model, sql);
-	rdt_free(sql);
+	rdt_db_insert_held(model, true);
+	rdt_db_exec(model, "DELETE FROM t_findings WHERE rule = '%s'", rule);
 }

@@ -12,7 +12,7 @@ struct rdt_table *rdt_model_table(struct rdt_model *model, const char *name)
 	struct rdt_table *table = RDT_NEW(model->heap, struct rdt_table);
 
 	table->model = model;
-	table->name = rdt_strdup(model->heap, rdt_str_of(name));
+	table->name = rdt_text_copy(model->heap, name);
 	table->queued.heap = model->heap;
 	rdt_vec_push(model->heap, &model->tables, table);
 	return table;
@@ -32,18 +32,15 @@ void rdt_table_clear(struct rdt_table *table)
 	table->queued.len = 0;
 	if (!table->written)
 		return;
-	char *sql = rdt_format(table->model->heap, "DELETE FROM %s", table->name);
-
 	rdt_writer_wait(table->model);
 	rdt_table_drop_held(table);
-	rdt_db_exec(table->model, sql);
-	rdt_free(sql);
+	rdt_db_exec(table->model, "DELETE FROM %s", table->name);
 }
 
 void rdt_model_change(struct rdt_model *model, const char *sql)
 {
 	rdt_db_insert_held(model, true);
-	rdt_db_exec(model, sql);
+	rdt_db_exec(model, "%s", sql);
 }
 
 void rdt_db_flush(struct rdt_model *model)

@@ -171,8 +171,7 @@ void rdt_cm_addressed_message(struct rdt_cm *cm, const struct rdt_cm_role *role,
 	rdt_cm_act(role, &message);
 }
 
-/* A new active end cannot have a peer yet: one with matching addresses is from an old connection.
- */
+/* A new active end has no peer yet: one with matching addresses is from an old connection. */
 static void pair(struct rdt_cm_endpoint *end)
 {
 	struct rdt_cm_identity identity = rdt_cm_identity_of(end);
@@ -216,6 +215,13 @@ static struct rdt_cm_endpoint *open_end(const struct rdt_cm_message *message,
 	return end;
 }
 
+static enum rdt_cm_endpoint_state state_before(int64_t event)
+{
+	if (event < RDT_CM_CONNECT_REQUEST)
+		return RDT_CM_END_RESOLVING;
+	return event < RDT_CM_DISCONNECTED ? RDT_CM_END_CONNECTING : RDT_CM_END_ESTABLISHED;
+}
+
 static void do_event(const struct rdt_cm_message *message)
 {
 	int64_t event = rdt_cm_number(message, "event");
@@ -224,14 +230,9 @@ static void do_event(const struct rdt_cm_message *message)
 
 	if (event < 0)
 		return;
-	if (end && !rdt_cm_begins_life(event) && (!progress || rdt_cm_is_connecting(end)))
-		rdt_cm_advance(end, message);
-	else if (event < RDT_CM_CONNECT_REQUEST)
-		rdt_cm_advance(open_end(message, RDT_CM_END_RESOLVING), message);
-	else if (event < RDT_CM_DISCONNECTED)
-		rdt_cm_advance(open_end(message, RDT_CM_END_CONNECTING), message);
-	else
-		rdt_cm_advance(open_end(message, RDT_CM_END_ESTABLISHED), message);
+	if (!end || rdt_cm_begins_life(event) || (progress && !rdt_cm_is_connecting(end)))
+		end = open_end(message, state_before(event));
+	rdt_cm_advance(end, message);
 }
 
 static struct rdt_cm_endpoint *connecting_end(const struct rdt_cm_message *message)
@@ -290,12 +291,9 @@ static bool is_followed(const struct rdt_cm_conns *conns, struct rdt_str address
 {
 	const struct rdt_cm_scope *state = conns->scope->slots[RDT_SLOT_CM];
 
-	rdt_vec_each(transport, &conns->cm->knowledge->transports) {
-		const struct rdt_cm_conns *other = state->conns[2 * (*transport)->index + 1];
-
-		if (other && rdt_map_get(&other->names[RDT_CM_ACTIVE], address))
+	rdt_vec_each(other, &state->used)
+		if ((*other)->addressed && rdt_map_get(&(*other)->names[RDT_CM_ACTIVE], address))
 			return true;
-	}
 	return false;
 }
 

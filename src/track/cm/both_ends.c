@@ -14,18 +14,12 @@
 /* The error that is assumed between the dates of two machines. */
 #define WALL_ERROR_US RDT_SECOND_US
 
-/* Moments that both logs show: the active side's waits, and the passive side's part in them. */
-struct marks {
-	RDT_VEC(struct rdt_cm_window) windows;
-	RDT_VEC(int64_t) requests_us;
-};
-
 struct alignment {
 	struct rdt_cm_recording *active, *passive;
 	enum rdt_basis basis;
 	struct rdt_cm_offset offset;
 	int64_t wall_us; /* the offset by the dates, or RDT_UNKNOWN */
-	struct marks marks;
+	struct rdt_cm_connects marks;
 };
 
 static bool does(const struct rdt_cm_recorded *message, const char *verb)
@@ -40,10 +34,10 @@ static int64_t event_of(const struct rdt_cm_recorded *message)
 	                              : RDT_UNKNOWN;
 }
 
-static struct marks queue_marks(struct rdt_heap *heap, const struct alignment *alignment)
+static struct rdt_cm_connects queue_marks(struct rdt_heap *heap, const struct alignment *alignment)
 {
 	struct rdt_map waiting = { .heap = heap };
-	struct marks marks = { 0 };
+	struct rdt_cm_connects marks = { 0 };
 
 	rdt_vec_each(message, &alignment->active->messages) {
 		if (event_of(message) == RDT_UNKNOWN)
@@ -63,9 +57,10 @@ static struct marks queue_marks(struct rdt_heap *heap, const struct alignment *a
 	return marks;
 }
 
-static struct marks controller_marks(struct rdt_heap *heap, const struct alignment *alignment)
+static struct rdt_cm_connects controller_marks(struct rdt_heap *heap,
+                                               const struct alignment *alignment)
 {
-	struct marks marks = { 0 };
+	struct rdt_cm_connects marks = { 0 };
 
 	rdt_vec_each(message, &alignment->active->messages)
 		if (does(message, "queues"))
@@ -87,11 +82,12 @@ static struct rdt_str refusal_of(struct rdt_buf *text, const struct rdt_cm_recor
 }
 
 /* Only refusals that both sides name alike. */
-static struct marks refusal_marks(struct rdt_heap *heap, const struct alignment *alignment)
+static struct rdt_cm_connects refusal_marks(struct rdt_heap *heap,
+                                            const struct alignment *alignment)
 {
 	struct rdt_map sent = { .heap = heap }, received = { .heap = heap };
 	struct rdt_buf text = { .heap = heap };
-	struct marks marks = { 0 };
+	struct rdt_cm_connects marks = { 0 };
 
 	rdt_vec_each(message, &alignment->passive->messages)
 		if (refusal_of(&text, message).len)
@@ -117,18 +113,13 @@ static bool fits_dates(const struct alignment *alignment)
 }
 
 /* Any single connect fits any other, so an offset that the dates contradict needs more. */
-static bool try_marks(struct rdt_heap *heap, struct alignment *alignment, struct marks marks,
-                      enum rdt_basis basis)
+static bool try_marks(struct rdt_heap *heap, struct alignment *alignment,
+                      struct rdt_cm_connects marks, enum rdt_basis basis)
 {
-	size_t most = marks.windows.count < marks.requests_us.count ? marks.windows.count
-	                                                            : marks.requests_us.count;
+	size_t most = RDT_MIN(marks.windows.count, marks.requests_us.count);
 
 	alignment->marks = marks;
-	alignment->offset = rdt_cm_find_offset(
-		heap,
-		(struct rdt_cm_connects){ marks.windows.at, marks.windows.count,
-	                                  marks.requests_us.at, marks.requests_us.count },
-		alignment->wall_us);
+	alignment->offset = rdt_cm_find_offset(heap, marks, alignment->wall_us);
 	size_t fitting = alignment->offset.fitting;
 	bool convincing = !alignment->offset.ambiguous && (fitting > 2 || fitting == most) &&
 	                  (fitting > 1 || alignment->wall_us == RDT_UNKNOWN);
@@ -158,7 +149,7 @@ static bool overlap(const struct alignment *alignment, int64_t offset_us)
 	const struct rdt_cm_recording *active = alignment->active, *passive = alignment->passive;
 	int64_t from_us = active->messages.at[0].time_us,
 		other_us = passive->messages.at[0].time_us;
-	int64_t margin_us = 60 * RDT_SECOND_US;
+	int64_t margin_us = RDT_MINUTE_US;
 
 	return from_us != RDT_UNKNOWN && other_us != RDT_UNKNOWN &&
 	       from_us <= passive->scope->logged_us + offset_us + margin_us &&
@@ -196,21 +187,23 @@ static struct alignment align(struct rdt_heap *heap, struct rdt_cm_recording *ac
 }
 
 /* The offset for the requests from `first` that come close together, since clocks drift. */
-static int64_t offset_at(struct rdt_heap *heap, const struct marks *marks, size_t first,
+static int64_t offset_at(struct rdt_heap *heap, const struct rdt_cm_connects *marks, size_t first,
                          size_t *end, int64_t offset_us, int64_t slack_us)
 {
-	const int64_t *requests_us = marks->requests_us.at;
-	struct rdt_cm_connects near = { marks->windows.at, 0, requests_us + first, 0 };
+	int64_t *requests_us = marks->requests_us.at;
+	struct rdt_cm_connects near = { .windows.at = marks->windows.at,
+		                        .requests_us.at = requests_us + first };
 
 	for (*end = first + 1; *end < marks->requests_us.count &&
 	                       requests_us[*end] - requests_us[*end - 1] < BURST_GAP_US;)
 		++*end;
-	near.request_count = *end - first;
+	near.requests_us.count = *end - first;
 	rdt_vec_each(window, &marks->windows) {
-		if (window->to_us < requests_us[first] + offset_us - slack_us && !near.window_count)
-			near.windows++;
+		if (window->to_us < requests_us[first] + offset_us - slack_us &&
+		    !near.windows.count)
+			near.windows.at++;
 		else if (window->from_us <= requests_us[*end - 1] + offset_us + slack_us)
-			near.window_count++;
+			near.windows.count++;
 	}
 	struct rdt_cm_offset found = rdt_cm_find_offset(heap, near, offset_us);
 
@@ -220,7 +213,7 @@ static int64_t offset_at(struct rdt_heap *heap, const struct marks *marks, size_
 
 static void shift_messages(struct rdt_heap *heap, const struct alignment *alignment)
 {
-	const struct marks *marks = &alignment->marks;
+	const struct rdt_cm_connects *marks = &alignment->marks;
 	int64_t offset_us = alignment->offset.offset_us;
 	size_t next = 0;
 
@@ -228,7 +221,7 @@ static void shift_messages(struct rdt_heap *heap, const struct alignment *alignm
 		return;
 	int64_t span_us =
 		marks->requests_us.at[marks->requests_us.count - 1] - marks->requests_us.at[0];
-	int64_t slack_us = span_us / 1000000 * MAX_DRIFT_PPM + alignment->offset.error_us;
+	int64_t slack_us = span_us / RDT_SECOND_US * MAX_DRIFT_PPM + alignment->offset.error_us;
 
 	rdt_vec_each(message, &alignment->passive->messages) {
 		if (message->time_us == RDT_UNKNOWN)

@@ -10,6 +10,8 @@
 #ifndef RDT_TRACK_CM_CM_H
 #define RDT_TRACK_CM_CM_H
 
+#include "db/endpoint_flags.h"
+#include "track/evidence.h"
 #include "track/trackers.h"
 #include "util/clock.h"
 #include "util/list.h"
@@ -103,6 +105,13 @@ struct rdt_cm_tally {
 	size_t count; /* 0 while it is on no list */
 };
 
+/* The open ends of one struct rdt_cm_conns, or the closed ones. */
+struct rdt_cm_ends {
+	struct rdt_list list; /* the oldest first */
+	size_t count;
+	struct rdt_cm_tally tally;
+};
+
 /* One analysis. */
 struct rdt_cm {
 	const struct rdt_cm_knowledge *knowledge;
@@ -179,12 +188,12 @@ struct rdt_cm_controller {
 };
 
 enum rdt_cm_endpoint_state {
-	RDT_CM_END_RESOLVING,
-	RDT_CM_END_CONNECTING,
-	RDT_CM_END_ESTABLISHED,
-	RDT_CM_END_CLOSING,
-	RDT_CM_END_CLOSED,
-	RDT_CM_END_FAILED,
+	RDT_CM_END_RESOLVING = RDT_END_IS_RESOLVING,
+	RDT_CM_END_CONNECTING = RDT_END_IS_CONNECTING,
+	RDT_CM_END_ESTABLISHED = RDT_END_IS_ESTABLISHED,
+	RDT_CM_END_CLOSING = RDT_END_IS_CLOSING,
+	RDT_CM_END_CLOSED = RDT_END_IS_CLOSED,
+	RDT_CM_END_FAILED = RDT_END_IS_FAILED,
 };
 
 /* One life of one CM id. */
@@ -241,9 +250,8 @@ struct rdt_cm_conns {
 	struct rdt_index ids[RDT_CM_SIDES]; /* the latest end with each */
 	struct rdt_map names[RDT_CM_SIDES];
 	struct rdt_map routes; /* the latest end with each pair of addresses */
-	struct rdt_list open, closed, controllers;
-	size_t open_count, closed_count;
-	struct rdt_cm_tally open_tally, closed_tally;
+	struct rdt_cm_ends open, closed;
+	struct rdt_list controllers;
 	bool forgot_open;                              /* while it was quiet */
 	bool overflowed, controllers_overflowed;       /* a cap was reached, and that is noted */
 	struct rdt_list anonymous, anonymous_awaiting; /* open passive ends */
@@ -262,7 +270,8 @@ struct rdt_cm_conns {
 /* A scope's slot. */
 struct rdt_cm_scope {
 	struct rdt_map services; /* the transport that a listening address is known to serve */
-	struct rdt_cm_recording *recording; /* NULL until it has a message */
+	struct rdt_cm_recording *recording;  /* NULL until it has a message */
+	RDT_VEC(struct rdt_cm_conns *) used; /* those of `conns` that exist, in that order */
 	struct rdt_cm_conns *conns[]; /* two for each transport, NULL until their first message */
 };
 
@@ -298,6 +307,8 @@ static inline int64_t rdt_cm_number(const struct rdt_cm_message *message, const 
 #define RDT_CM_END(link, member) RDT_OWNER(link, struct rdt_cm_endpoint, member)
 
 /* tracker.c */
+struct rdt_cm *rdt_cm_new(const struct rdt_cm_knowledge *knowledge,
+                          const struct rdt_tracker_context *context);
 struct rdt_cm_scope *rdt_cm_scope_of(struct rdt_cm *cm, struct rdt_scope *scope);
 struct rdt_cm_conns *rdt_cm_conns_of(struct rdt_cm *cm, struct rdt_scope *scope,
                                      const struct rdt_cm_transport *transport, bool addressed);
@@ -392,8 +403,7 @@ void rdt_cm_pending_report_missing(struct rdt_cm_endpoint *end, const char *why,
 void rdt_cm_merge_traces(struct rdt_cm *cm);
 
 /* rows.c */
-void rdt_cm_open_tables(struct rdt_cm *cm);
-/* Marks the end's row as out of date. It is written within a second of log time. */
+/* Marks the end's row as out of date. It is written within FLUSH_US of log time. */
 void rdt_cm_mark_dirty(struct rdt_cm_endpoint *end);
 void rdt_cm_flush_endpoint(struct rdt_cm_endpoint *end);
 void rdt_cm_flush(struct rdt_cm_conns *conns);
@@ -405,8 +415,8 @@ void rdt_cm_put_event(const struct rdt_cm_endpoint *end, const struct rdt_place 
 struct rdt_cm_derived {
 	struct rdt_cm_conns *conns;
 	struct rdt_field fields[16];
-	struct rdt_line lines[8];
-	size_t field_count, line_count;
+	size_t field_count;
+	struct rdt_event_lines lines;
 	uint64_t repeats;
 };
 

@@ -360,8 +360,7 @@ static void do_created(const struct rdt_cm_message *message)
 	rdt_cm_pair_controller(controller);
 }
 
-/* The active controller whose disconnects this passive one awaits. Such ends are first in its list.
- */
+/* The active controller whose disconnects this passive one awaits. Such ends are listed first. */
 static struct rdt_cm_controller *awaited_teardown(const struct rdt_cm_controller *controller)
 {
 	if (rdt_list_empty(&controller->ends))

@@ -1,6 +1,8 @@
 /* Builds the events that the CM tracker hands to the rules. */
 #include "track/cm/cm.h"
 
+#define MAX_LINES 8
+
 void rdt_cm_add_field(struct rdt_cm_derived *event, const char *name, struct rdt_value value)
 {
 	if (value.type != RDT_NULL && event->field_count < RDT_COUNT(event->fields))
@@ -9,18 +11,13 @@ void rdt_cm_add_field(struct rdt_cm_derived *event, const char *name, struct rdt
 
 void rdt_cm_add_line(struct rdt_cm_derived *event, const struct rdt_line *line)
 {
-	if (!line || event->line_count == RDT_COUNT(event->lines))
-		return;
-	for (size_t i = 0; i < event->line_count; i++)
-		if (event->lines[i].at.order == line->at.order)
-			return;
-	event->lines[event->line_count++] = *line;
+	if (line && event->lines.count < MAX_LINES)
+		rdt_quote_line(&event->lines, line);
 }
 
 static void add_text(struct rdt_cm_derived *event, const char *name, const char *text)
 {
-	if (text && *text)
-		rdt_cm_add_field(event, name, rdt_text_or_null(text));
+	rdt_cm_add_field(event, name, rdt_nonempty(rdt_str_of(text)));
 }
 
 static void begin(struct rdt_cm_derived *event, struct rdt_cm_conns *conns, enum rdt_cm_side side)
@@ -29,7 +26,7 @@ static void begin(struct rdt_cm_derived *event, struct rdt_cm_conns *conns, enum
 
 	event->conns = conns;
 	event->repeats = 1;
-	event->field_count = event->line_count = 0;
+	event->field_count = event->lines.count = 0;
 	add_text(event, "transport", transport->name);
 	add_text(event, "label", transport->label);
 	add_text(event, "side", rdt_cm_side_names[side]);
@@ -68,8 +65,8 @@ void rdt_cm_emit(struct rdt_cm_derived *event, const char *name)
 	context->emit(context->self, &(struct rdt_event){
 					     .name = name,
 					     .scope = event->conns->scope,
-					     .lines = event->lines,
-					     .line_count = event->line_count,
+					     .lines = event->lines.at,
+					     .line_count = event->lines.count,
 					     .fields = &fields,
 					     .repeats = event->repeats,
 				     });

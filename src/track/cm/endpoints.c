@@ -1,6 +1,7 @@
 /* Keeps endpoints, and finds the one that a message is about. */
 #include "track/cm/cm.h"
 
+#include "util/cursor.h"
 #include "util/prefetch.h"
 
 #define MAX_OPEN 100000
@@ -45,7 +46,7 @@ static void take_id(struct rdt_cm_endpoint *end, const struct rdt_cm_endpoint *f
 
 	if (former)
 		rdt_index_remove(ids, end->id_hash, former);
-	rdt_index_reserve(conns->heap, ids, conns->open_count + conns->closed_count + 1);
+	rdt_index_reserve(conns->heap, ids, conns->open.count + conns->closed.count + 1);
 	rdt_index_add(ids, end->id_hash, end);
 }
 
@@ -77,8 +78,8 @@ struct rdt_cm_endpoint *rdt_cm_endpoint_open(const struct rdt_cm_message *messag
 		take_id(end, former);
 	else if (end->side == RDT_CM_PASSIVE)
 		rdt_list_append(&conns->anonymous, &end->order);
-	rdt_list_append(&conns->open, &end->age);
-	conns->open_count++;
+	rdt_list_append(&conns->open.list, &end->age);
+	conns->open.count++;
 	conns->cm->any_addressed |= conns->addressed;
 	conns->cm->any_plain |= !conns->addressed;
 	rdt_cm_mark_dirty(end);
@@ -183,9 +184,7 @@ void rdt_cm_endpoint_set_last(struct rdt_cm_endpoint *end, const struct rdt_cm_m
 
 	end->last = rdt_line_replace(heap, end->last, message->line);
 	if (phase.len) {
-		if (phase.len > MAX_PHASE_BYTES)
-			phase.len = MAX_PHASE_BYTES;
-		char *copy = rdt_strdup(heap, phase);
+		char *copy = rdt_strdup(heap, rdt_first_bytes(phase, MAX_PHASE_BYTES));
 
 		rdt_free(end->phase);
 		end->phase = copy;
@@ -212,9 +211,9 @@ void rdt_cm_endpoint_close(struct rdt_cm_endpoint *end, const struct rdt_line *l
 	rdt_list_remove(&end->order);
 	rdt_list_remove(&end->timer.link);
 	rdt_list_remove(&end->age);
-	rdt_list_append(&conns->closed, &end->age);
-	conns->open_count--;
-	conns->closed_count++;
+	rdt_list_append(&conns->closed.list, &end->age);
+	conns->open.count--;
+	conns->closed.count++;
 	rdt_cm_mark_dirty(end);
 }
 
@@ -243,6 +242,9 @@ static void forget(struct rdt_cm_endpoint *end)
 {
 	struct rdt_cm_conns *conns = end->conns;
 
+	if (rdt_cm_is_open(end) && end->controller)
+		end->controller->all_known = false;
+	(rdt_cm_is_open(end) ? &conns->open : &conns->closed)->count--;
 	rdt_cm_flush_endpoint(end);
 	rdt_cm_teardown_leave(end);
 	rdt_cm_endpoint_join(end, NULL);
@@ -270,7 +272,7 @@ static void forget(struct rdt_cm_endpoint *end)
 /* The oldest closed ends have left the CPU cache. The first was prefetched by the last call. */
 static void prefetch_closed(const struct rdt_cm_conns *conns)
 {
-	const struct rdt_cm_endpoint *next = RDT_CM_END(conns->closed.next, age);
+	const struct rdt_cm_endpoint *next = RDT_CM_END(conns->closed.list.next, age);
 
 	rdt_index_prefetch(&conns->ids[next->side], next->id_hash);
 	rdt_prefetch_block(next->last, 2 * sizeof(*next->last));
@@ -288,8 +290,8 @@ void rdt_cm_leave_tallies(void *self)
 {
 	struct rdt_cm_conns *conns = self;
 
-	leave(&conns->cm->all_open, &conns->open_tally);
-	leave(&conns->cm->all_closed, &conns->closed_tally);
+	leave(&conns->cm->all_open, &conns->open.tally);
+	leave(&conns->cm->all_closed, &conns->closed.tally);
 }
 
 /* Whether neither time nor the end of the log will conclude anything from it. */
@@ -299,14 +301,6 @@ static bool is_settled(const struct rdt_cm_endpoint *end)
 
 	return !end->teardown_of && rdt_list_empty(&end->timer.link) &&
 	       !(controller && controller->admin == end && controller->teardown.line);
-}
-
-static void forget_counted(struct rdt_cm_endpoint *end)
-{
-	if (rdt_cm_is_open(end) && end->controller)
-		end->controller->all_known = false;
-	--*(rdt_cm_is_open(end) ? &end->conns->open_count : &end->conns->closed_count);
-	forget(end);
 }
 
 static void forget_settled(struct rdt_list *ends)
@@ -319,46 +313,42 @@ static void forget_settled(struct rdt_list *ends)
 		                                       (!is_open && rdt_cm_is_open(end->peer)))))
 			continue;
 		end->conns->forgot_open |= is_open;
-		forget_counted(end);
+		forget(end);
 	}
 }
 
-/* A fleet's scopes stay open long after their logs are read, so the quiet ones give way. */
-static void tally(struct rdt_cm_conns *conns, bool open)
+/* A fleet's scopes stay open long after their logs are read, so the quiet ones are trimmed. */
+static void tally(struct rdt_cm_tally *all, struct rdt_cm_ends *own, size_t most_elsewhere)
 {
-	struct rdt_cm_tally *all = open ? &conns->cm->all_open : &conns->cm->all_closed;
-	struct rdt_cm_tally *own = open ? &conns->open_tally : &conns->closed_tally;
+	leave(all, &own->tally);
+	while (all->count > most_elsewhere) {
+		struct rdt_cm_ends *quietest =
+			RDT_OWNER(all->link.next, struct rdt_cm_ends, tally.link);
 
-	leave(all, own);
-	while (all->count > (open ? MAX_OPEN_ELSEWHERE : MAX_CLOSED_ELSEWHERE)) {
-		struct rdt_list *link = all->link.next;
-
-		leave(all, RDT_OWNER(link, struct rdt_cm_tally, link));
-		forget_settled(
-			open ? &RDT_OWNER(link, struct rdt_cm_conns, open_tally.link)->open
-			     : &RDT_OWNER(link, struct rdt_cm_conns, closed_tally.link)->closed);
+		leave(all, &quietest->tally);
+		forget_settled(&quietest->list);
 	}
-	rdt_list_append(&all->link, &own->link);
-	own->count = open ? conns->open_count : conns->closed_count;
+	rdt_list_append(&all->link, &own->tally.link);
+	own->tally.count = own->count;
 	all->count += own->count;
 }
 
 void rdt_cm_endpoints_trim(struct rdt_cm_conns *conns)
 {
-	while (conns->closed_count > MAX_CLOSED) {
-		forget_counted(RDT_CM_END(conns->closed.next, age));
+	while (conns->closed.count > MAX_CLOSED) {
+		forget(RDT_CM_END(conns->closed.list.next, age));
 		prefetch_closed(conns);
 	}
-	if (!conns->overflowed && (conns->open_count > MAX_OPEN || conns->forgot_open)) {
+	if (!conns->overflowed && (conns->open.count > MAX_OPEN || conns->forgot_open)) {
 		RDT_NOTE(conns->cm->context.notes, RDT_NOTE_TOO_MANY_ENDPOINTS,
 		         .limit = conns->forgot_open ? MAX_OPEN_ELSEWHERE : MAX_OPEN,
 		         .name = conns->transport->label);
 		conns->overflowed = true;
 	}
-	while (conns->open_count > MAX_OPEN)
-		forget_counted(RDT_CM_END(conns->open.next, age));
-	if (conns->closed_tally.count != conns->closed_count)
-		tally(conns, false);
-	if (conns->open_tally.count != conns->open_count)
-		tally(conns, true);
+	while (conns->open.count > MAX_OPEN)
+		forget(RDT_CM_END(conns->open.list.next, age));
+	if (conns->closed.tally.count != conns->closed.count)
+		tally(&conns->cm->all_closed, &conns->closed, MAX_CLOSED_ELSEWHERE);
+	if (conns->open.tally.count != conns->open.count)
+		tally(&conns->cm->all_open, &conns->open, MAX_OPEN_ELSEWHERE);
 }

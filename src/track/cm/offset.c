@@ -17,9 +17,8 @@ static int by_offset(const void *left, const void *right)
 {
 	const struct edge *a = left, *b = right;
 
-	if (a->offset_us != b->offset_us)
-		return a->offset_us < b->offset_us ? -1 : 1;
-	return b->opens - a->opens;
+	return a->offset_us != b->offset_us ? RDT_ORDER(a->offset_us, b->offset_us)
+	                                    : b->opens - a->opens;
 }
 
 static void keep_better(struct rdt_cm_offset *best, struct rdt_cm_offset found, int64_t expected_us)
@@ -41,19 +40,19 @@ struct rdt_cm_offset rdt_cm_find_offset(struct rdt_heap *heap, struct rdt_cm_con
                                         int64_t expected_us)
 {
 	/* The latest of each, since two logs that were saved together end together. */
-	size_t windows = connects.window_count < MAX_WINDOWS ? connects.window_count : MAX_WINDOWS;
-	size_t requests =
-		connects.request_count < MAX_REQUESTS ? connects.request_count : MAX_REQUESTS;
+	size_t windows = RDT_MIN(connects.windows.count, MAX_WINDOWS);
+	size_t requests = RDT_MIN(connects.requests_us.count, MAX_REQUESTS);
 	struct edge *edges = rdt_alloc(heap, 2 * windows * requests * sizeof(*edges));
 	uint32_t inside[MAX_WINDOWS] = { 0 };
 	struct rdt_cm_offset best = { 0 };
 	size_t count = 0, fitting = 0;
 
 	for (uint32_t i = 0; i < windows; i++) {
-		struct rdt_cm_window window = connects.windows[connects.window_count - 1 - i];
+		struct rdt_cm_window window = connects.windows.at[connects.windows.count - 1 - i];
 
 		for (size_t j = 0; j < requests; j++) {
-			int64_t request_us = connects.requests_us[connects.request_count - 1 - j];
+			int64_t request_us =
+				connects.requests_us.at[connects.requests_us.count - 1 - j];
 
 			edges[count++] = (struct edge){ window.from_us - request_us, i, true };
 			edges[count++] = (struct edge){ window.to_us - request_us, i, false };
@@ -70,8 +69,7 @@ struct rdt_cm_offset rdt_cm_find_offset(struct rdt_heap *heap, struct rdt_cm_con
 		if (edges[i].opens && !edges[i + 1].opens)
 			keep_better(&best,
 			            (struct rdt_cm_offset){ edges[i].offset_us + error_us, error_us,
-			                                    fitting < requests ? fitting : requests,
-			                                    false },
+			                                    RDT_MIN(fitting, requests), false },
 			            expected_us);
 	}
 	rdt_free(edges);

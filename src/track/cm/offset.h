@@ -3,18 +3,17 @@
 #define RDT_TRACK_CM_OFFSET_H
 
 #include "util/value.h"
+#include "util/vec.h"
 
 /* While the active side waited for an answer. */
 struct rdt_cm_window {
 	int64_t from_us, to_us;
 };
 
-/* Both are in the order of time. */
+/* Moments that both logs show, each in the order of time. */
 struct rdt_cm_connects {
-	const struct rdt_cm_window *windows;
-	size_t window_count;
-	const int64_t *requests_us; /* when the passive side was asked */
-	size_t request_count;
+	RDT_VEC(struct rdt_cm_window) windows;
+	RDT_VEC(int64_t) requests_us; /* when the passive side was asked */
 };
 
 struct rdt_cm_offset {

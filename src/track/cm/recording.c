@@ -88,7 +88,7 @@ bool rdt_cm_is_recorded(const struct rdt_cm_conns *conns)
 void rdt_cm_record_gap(struct rdt_cm *cm, struct rdt_scope *scope, struct rdt_str function)
 {
 	const struct rdt_cm_scope *state = scope->slots[RDT_SLOT_CM];
-	struct rdt_cm_recording *recording = state ? state->recording : NULL;
+	struct rdt_cm_recording *recording = state->recording;
 
 	if (!recording || !recording->heap || ++cm->recorded > MAX_MESSAGES)
 		return;
@@ -170,25 +170,22 @@ void rdt_cm_play_together(struct rdt_cm *cm, const struct rdt_cm_recording *acti
                           struct rdt_cm_recording *passive)
 {
 	struct rdt_scope *scope = joint_scope(cm, active->scope, passive);
-	struct rdt_cm *joint = RDT_NEW(scope->heap, struct rdt_cm);
+	struct rdt_tracker_context context = cm->context;
 	const struct rdt_cm_recording *sides[] = { active, passive };
-	int64_t last_us = passive->scope->logged_us + passive->scope->to_log_us;
+	/* Past the end of either log, silence says nothing. */
+	int64_t last_us = RDT_MIN(active->scope->logged_us,
+	                          passive->scope->logged_us + passive->scope->to_log_us);
 	size_t next[] = { 0, 0 };
 
-	/* Past the end of either log, silence says nothing. */
-	if (active->scope->logged_us < last_us)
-		last_us = active->scope->logged_us;
-	*joint = (struct rdt_cm){ .knowledge = cm->knowledge,
-		                  .context = cm->context,
-		                  .unconfirmed = cm->unconfirmed,
-		                  .previews = cm->previews,
-		                  .pairs_only = true };
-	rdt_list_init(&joint->all_open.link);
-	rdt_list_init(&joint->all_closed.link);
-	joint->context.heap = scope->heap;
-	joint->context.self = &cm->context;
-	joint->context.emit = emit_two_sided;
-	joint->context.may_join_ends = false;
+	context.heap = scope->heap;
+	context.self = &cm->context;
+	context.emit = emit_two_sided;
+	context.may_join_ends = false;
+	struct rdt_cm *joint = rdt_cm_new(cm->knowledge, &context);
+
+	joint->unconfirmed = cm->unconfirmed;
+	joint->previews = cm->previews;
+	joint->pairs_only = true;
 	while (next[0] < active->messages.count || next[1] < passive->messages.count) {
 		size_t side = next[0] == active->messages.count ||
 		              (next[1] < passive->messages.count &&

@@ -1,21 +1,11 @@
 /* Writes endpoints, controllers and CM events to the tables of schema/20-cm.sql. */
 #include "track/cm/cm.h"
 
-#include "db/endpoint_flags.h"
 #include "db/write/endpoints.h"
 #include "util/prefetch.h"
 
 /* Most ends open and close within this time, and are then written once. */
 #define FLUSH_US (30 * RDT_SECOND_US)
-
-static const int64_t endpoint_states[] = {
-	[RDT_CM_END_RESOLVING] = RDT_END_IS_RESOLVING,
-	[RDT_CM_END_CONNECTING] = RDT_END_IS_CONNECTING,
-	[RDT_CM_END_ESTABLISHED] = RDT_END_IS_ESTABLISHED,
-	[RDT_CM_END_CLOSING] = RDT_END_IS_CLOSING,
-	[RDT_CM_END_CLOSED] = RDT_END_IS_CLOSED,
-	[RDT_CM_END_FAILED] = RDT_END_IS_FAILED,
-};
 
 static const char *const controller_states[] = {
 	[RDT_CM_CONNECTING] = "connecting",
@@ -27,27 +17,9 @@ static const char *const controller_states[] = {
 	[RDT_CM_FAILED] = "failed",
 };
 
-void rdt_cm_open_tables(struct rdt_cm *cm)
-{
-	cm->endpoints = rdt_model_table(cm->context.model, "t_endpoints");
-	cm->controllers = rdt_model_table(cm->context.model, "t_controllers");
-	cm->transports = rdt_model_table(cm->context.model, "t_transports");
-	cm->event_names = rdt_model_table(cm->context.model, "t_cm_event_names");
-}
-
 static struct rdt_value text(const char *string)
 {
-	return rdt_text_or_null(string && *string ? string : NULL);
-}
-
-static struct rdt_value slice(struct rdt_str str)
-{
-	return str.len ? rdt_text(str) : RDT_NO_VALUE;
-}
-
-static struct rdt_value line_number(uint64_t line)
-{
-	return line ? rdt_int((int64_t)line) : RDT_NO_VALUE;
+	return rdt_nonempty(rdt_str_of(string));
 }
 
 void rdt_cm_mark_dirty(struct rdt_cm_endpoint *end)
@@ -76,7 +48,7 @@ static int64_t transport_id(struct rdt_cm_conns *conns)
 
 static int64_t flags_of(const struct rdt_cm_endpoint *end)
 {
-	return endpoint_states[end->state] | (end->side == RDT_CM_PASSIVE ? RDT_END_PASSIVE : 0) |
+	return end->state | (end->side == RDT_CM_PASSIVE ? RDT_END_PASSIVE : 0) |
 	       (end->established ? RDT_END_WAS_ESTABLISHED : 0) |
 	       (end->disconnected ? RDT_END_DISCONNECTED : 0) |
 	       (end->from_start ? RDT_END_FROM_START : 0);
@@ -93,8 +65,8 @@ void rdt_cm_flush_endpoint(struct rdt_cm_endpoint *end)
 	rdt_list_remove(&end->dirty);
 	if (conns->cm->pairs_only) {
 		if (end->peer_id != RDT_UNKNOWN && !conns->cm->previews)
-			rdt_endpoint_set_peer(conns->cm->context.model, conns->cm->context.heap,
-			                      end->id, &end->first, end->peer_id, end->qid);
+			rdt_endpoint_set_peer(conns->cm->context.model, end->id, &end->first,
+			                      end->peer_id, end->qid);
 		return;
 	}
 	int64_t transport = transport_id(conns);
@@ -103,11 +75,11 @@ void rdt_cm_flush_endpoint(struct rdt_cm_endpoint *end)
 	        rdt_int_or_null(end->peer_id), rdt_int(transport),
 	        rdt_int((int64_t)end->first.line), rdt_int_or_null(end->first.time_us),
 	        text(end->controller && !conns->addressed ? end->controller->name : NULL),
-	        rdt_int_or_null(end->qid), slice(identity.id), line_number(end->established_line),
-	        rdt_int_or_null(end->established_us), line_number(end->closed_line),
-	        rdt_int_or_null(end->closed_us),
+	        rdt_int_or_null(end->qid), rdt_nonempty(identity.id),
+	        rdt_nonzero(end->established_line), rdt_int_or_null(end->established_us),
+	        rdt_nonzero(end->closed_line), rdt_int_or_null(end->closed_us),
 	        rdt_int_or_null(rdt_cm_elapsed_us(end->closing_us, end->closed_us)),
-	        text(end->phase), slice(identity.local), slice(identity.remote),
+	        text(end->phase), rdt_nonempty(identity.local), rdt_nonempty(identity.remote),
 	        rdt_int(conns->scope->id), rdt_int(end->first.source));
 }
 

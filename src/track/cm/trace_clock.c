@@ -1,12 +1,13 @@
 /* Tries the offsets that would make a traced event one of the log's, and keeps the best fit. */
 #include "track/cm/trace_clock.h"
 #include "util/clock.h"
+#include "util/vec.h"
 
 #include <stdlib.h>
 
 /* Two clocks that both count from boot are this near, and a calendar is at least that far. */
 #define NEAR_US (5 * RDT_SECOND_US)
-#define CALENDAR_US (RDT_SECOND_US * 86400 * 365)
+#define CALENDAR_US (365 * RDT_DAY_US)
 
 enum {
 	ANCHORS = 8,       /* traced events that offsets are taken from */
@@ -118,11 +119,9 @@ int64_t rdt_cm_align(const struct rdt_cm_marks *logged, const struct rdt_cm_mark
 		                 .to_us = INT64_MIN,
 		                 .offset_us = RDT_UNKNOWN };
 
-	for (size_t i = 0; i < logged->count; i++) {
-		if (logged->at[i].time_us < search.from_us)
-			search.from_us = logged->at[i].time_us;
-		if (logged->at[i].time_us > search.to_us)
-			search.to_us = logged->at[i].time_us;
+	rdt_vec_each(mark, logged) {
+		search.from_us = RDT_MIN(search.from_us, mark->time_us);
+		search.to_us = RDT_MAX(search.to_us, mark->time_us);
 	}
 	/* The log may cover only one end of the trace, so try each kind's first and last. */
 	for (size_t i = 0; i < traced->count; i++) {

@@ -6,6 +6,7 @@
 #include "db/write/endpoints.h"
 #include "track/cm/cm.h"
 #include "track/cm/trace_clock.h"
+#include "util/map_entry.h"
 
 #include <inttypes.h>
 
@@ -34,13 +35,11 @@ static void find_boots(struct merger *merger)
 		struct rdt_str name =
 			rdt_str_of(rdt_format(merger->heap, "%" PRIu32 " %s", scope->boot,
 		                              scope->host ? scope->host : ""));
-		struct boot *boot = rdt_map_get(&by_name, name);
+		size_t known = by_name.count;
+		struct boot *boot = RDT_MAP_ENTRY(&by_name, name, struct boot);
 
-		if (!boot) {
-			boot = RDT_NEW(merger->heap, struct boot);
-			rdt_map_put(&by_name, name, boot);
+		if (by_name.count > known)
 			rdt_vec_push(merger->heap, &merger->boots, boot);
-		}
 		if (scope->trace)
 			boot->trace = scope;
 		rdt_map_put(&merger->boot_of_scope, RDT_BYTES(scope->id), boot);
@@ -48,29 +47,30 @@ static void find_boots(struct merger *merger)
 }
 
 /* A trace files unknown ports under a transport that has none, so that one may be any. */
-static uint64_t transport_bits(const struct rdt_cm *cm, struct rdt_str name, bool traced)
+static uint64_t transport_bits(const struct rdt_cm *cm, const char *name, bool traced)
 {
 	rdt_vec_each(transport, &cm->knowledge->transports)
-		if (rdt_str_is(name, (*transport)->name) && (!traced || (*transport)->ports.count))
+		if (rdt_same_text(name, (*transport)->name) &&
+		    (!traced || (*transport)->ports.count))
 			return UINT64_C(1) << (*transport)->index % 64;
 	return UINT64_MAX;
 }
 
 static void read_marks(struct merger *merger)
 {
-	struct rdt_query *query = rdt_merge_begin(merger->heap, merger->cm->context.model);
-	struct rdt_merge_event row;
+	const struct rdt_merge_event *row =
+		rdt_merge_begin(merger->heap, merger->cm->context.model);
 
-	for (int64_t order = 0; rdt_merge_next_event(query, &row); order++) {
-		struct boot *boot = rdt_map_get(&merger->boot_of_scope, RDT_BYTES(row.scope_id));
-		struct rdt_cm_marks *marks = row.traced ? &boot->traced : &boot->logged;
-		struct rdt_cm_mark mark = { .kind = row.event * 2 + row.passive,
-			                    .time_us = row.time_us,
+	for (int64_t order = 0; rdt_cursor_next(row); order++) {
+		struct boot *boot = rdt_map_get(&merger->boot_of_scope, RDT_BYTES(row->scope_id));
+		struct rdt_cm_marks *marks = row->traced ? &boot->traced : &boot->logged;
+		struct rdt_cm_mark mark = { .kind = row->event * 2 + row->passive,
+			                    .time_us = row->time_us,
 			                    .order = order,
-			                    .end = row.endpoint_id,
-			                    .peer = row.peer_id,
-			                    .transports = transport_bits(merger->cm, row.transport,
-			                                                 row.traced) };
+			                    .end = row->endpoint_id,
+			                    .peer = row->peer_id,
+			                    .transports = transport_bits(merger->cm, row->transport,
+			                                                 row->traced) };
 
 		if (order == MAX_MARKS) {
 			RDT_NOTE(merger->cm->context.notes, RDT_NOTE_TOO_MANY_TO_MERGE,
@@ -79,7 +79,7 @@ static void read_marks(struct merger *merger)
 		}
 		rdt_vec_push(merger->heap, marks, mark);
 	}
-	rdt_query_close(query);
+	rdt_cursor_close(row);
 }
 
 static int by_kind_and_time(const void *left, const void *right)

@@ -1,5 +1,4 @@
-/* The CM tracker's hooks: each message goes to its verb, ticks expire timers, and gaps cancel them.
- */
+/* The CM tracker's hooks: a message goes to its verb, ticks expire timers, gaps cancel them. */
 #include "track/cm/both_ends.h"
 
 #include <inttypes.h>
@@ -12,11 +11,9 @@ static size_t conns_count(const struct rdt_cm *cm)
 	return 2 * cm->knowledge->transports.count;
 }
 
-static struct rdt_cm_conns *conns_at(const struct rdt_scope *scope, size_t index)
+static struct rdt_cm_scope *state_in(const struct rdt_scope *scope)
 {
-	const struct rdt_cm_scope *state = scope->slots[RDT_SLOT_CM];
-
-	return state ? state->conns[index] : NULL;
+	return scope->slots[RDT_SLOT_CM];
 }
 
 static struct rdt_cm_conns *new_conns(struct rdt_cm *cm, struct rdt_scope *scope,
@@ -24,20 +21,13 @@ static struct rdt_cm_conns *new_conns(struct rdt_cm *cm, struct rdt_scope *scope
 {
 	struct rdt_cm_conns *conns = RDT_NEW(scope->heap, struct rdt_cm_conns);
 	struct rdt_list *lists[] = {
-		&conns->open,
-		&conns->closed,
-		&conns->controllers,
-		&conns->anonymous,
-		&conns->candidates,
-		&conns->admins,
-		&conns->anonymous_awaiting,
-		&conns->connects,
-		&conns->destroys,
-		&conns->dirty,
-		&conns->teardowns,
-		&conns->pending_disconnects,
-		&conns->open_tally.link,
-		&conns->closed_tally.link,
+		&conns->open.list,          &conns->closed.list,
+		&conns->controllers,        &conns->anonymous,
+		&conns->candidates,         &conns->admins,
+		&conns->anonymous_awaiting, &conns->connects,
+		&conns->destroys,           &conns->dirty,
+		&conns->teardowns,          &conns->pending_disconnects,
+		&conns->open.tally.link,    &conns->closed.tally.link,
 	};
 
 	conns->cm = cm;
@@ -70,17 +60,22 @@ struct rdt_cm_scope *rdt_cm_scope_of(struct rdt_cm *cm, struct rdt_scope *scope)
 struct rdt_cm_conns *rdt_cm_conns_of(struct rdt_cm *cm, struct rdt_scope *scope,
                                      const struct rdt_cm_transport *transport, bool addressed)
 {
-	struct rdt_cm_conns **conns =
-		&rdt_cm_scope_of(cm, scope)->conns[2 * transport->index + addressed];
+	struct rdt_cm_scope *state = rdt_cm_scope_of(cm, scope);
+	struct rdt_cm_conns **conns = &state->conns[2 * transport->index + addressed];
 
 	if (!*conns) {
 		*conns = new_conns(cm, scope, transport);
 		(*conns)->addressed = addressed;
+		state->used.count = 0;
+		for (size_t i = 0; i < conns_count(cm); i++)
+			if (state->conns[i])
+				rdt_vec_push(scope->heap, &state->used, state->conns[i]);
 	}
 	return *conns;
 }
 
-static void *start(const void *knowledge, const struct rdt_tracker_context *context)
+struct rdt_cm *rdt_cm_new(const struct rdt_cm_knowledge *knowledge,
+                          const struct rdt_tracker_context *context)
 {
 	struct rdt_cm *cm = RDT_NEW(context->heap, struct rdt_cm);
 
@@ -88,9 +83,19 @@ static void *start(const void *knowledge, const struct rdt_tracker_context *cont
 	cm->context = *context;
 	rdt_list_init(&cm->all_open.link);
 	rdt_list_init(&cm->all_closed.link);
+	cm->endpoints = rdt_model_table(context->model, "t_endpoints");
+	cm->controllers = rdt_model_table(context->model, "t_controllers");
+	cm->transports = rdt_model_table(context->model, "t_transports");
+	cm->event_names = rdt_model_table(context->model, "t_cm_event_names");
+	return cm;
+}
+
+static void *start(const void *knowledge, const struct rdt_tracker_context *context)
+{
+	struct rdt_cm *cm = rdt_cm_new(knowledge, context);
+
 	cm->unconfirmed = RDT_NEW(context->heap, struct rdt_map);
 	cm->unconfirmed->heap = context->heap;
-	rdt_cm_open_tables(cm);
 	return cm;
 }
 
@@ -106,9 +111,7 @@ static inline struct rdt_str name_in(const struct rdt_fields *fields, const char
 	}
 	if (!value.text.len)
 		return RDT_STR("");
-	if (value.text.len > RDT_CM_NAME_BYTES)
-		value.text.len = RDT_CM_NAME_BYTES;
-	value.text.len = strnlen(value.text.ptr, value.text.len);
+	value.text.len = strnlen(value.text.ptr, RDT_MIN(value.text.len, RDT_CM_NAME_BYTES));
 	return value.text;
 }
 
@@ -206,11 +209,10 @@ static void expire_timers(struct rdt_cm_conns *conns)
 
 static void on_tick(void *state, struct rdt_scope *scope)
 {
-	const struct rdt_cm *cm = state;
-
-	for (size_t i = 0; i < conns_count(cm); i++)
-		if (conns_at(scope, i) && scope->now_us != RDT_UNKNOWN)
-			expire_timers(conns_at(scope, i));
+	(void)state;
+	if (scope->now_us != RDT_UNKNOWN)
+		rdt_vec_each(conns, &state_in(scope)->used)
+			expire_timers(*conns);
 }
 
 static void empty_list(struct rdt_list *list)
@@ -219,51 +221,47 @@ static void empty_list(struct rdt_list *list)
 		rdt_list_remove(list->next);
 }
 
+/* The lost lines may hold what the timers and the pairing wait for. */
+static void lose_lines(struct rdt_cm_conns *conns)
+{
+	conns->epoch++;
+	conns->last_request = NULL;
+	empty_list(&conns->connects);
+	empty_list(&conns->destroys);
+	empty_list(&conns->candidates);
+	empty_list(&conns->admins);
+	rdt_list_each(link, &conns->pending_disconnects)
+		rdt_cm_teardown_leave(RDT_CM_END(link, timer.link));
+	empty_list(&conns->pending_disconnects);
+	rdt_list_each(link, &conns->teardowns)
+		rdt_cm_teardown_cancel(teardown_owner(link));
+}
+
 static void on_gap(void *state, struct rdt_scope *scope, struct rdt_str function)
 {
-	struct rdt_cm *cm = state;
-
-	rdt_cm_record_gap(cm, scope, function);
-	for (size_t i = 0; i < conns_count(cm); i++) {
-		struct rdt_cm_conns *conns = conns_at(scope, i);
-
-		if (!conns ||
-		    (function.len && !rdt_names_match(&conns->transport->rate_limited, function)))
-			continue;
-		conns->epoch++;
-		conns->last_request = NULL;
-		empty_list(&conns->connects);
-		empty_list(&conns->destroys);
-		empty_list(&conns->candidates);
-		empty_list(&conns->admins);
-		rdt_list_each(link, &conns->pending_disconnects)
-			rdt_cm_teardown_leave(RDT_CM_END(link, timer.link));
-		empty_list(&conns->pending_disconnects);
-		rdt_list_each(link, &conns->teardowns)
-			rdt_cm_teardown_cancel(teardown_owner(link));
-	}
+	if (!state_in(scope))
+		return;
+	rdt_cm_record_gap(state, scope, function);
+	rdt_vec_each(conns, &state_in(scope)->used)
+		if (!function.len || rdt_names_match(&(*conns)->transport->rate_limited, function))
+			lose_lines(*conns);
 }
 
 static void on_scope_end(void *state, struct rdt_scope *scope)
 {
-	const struct rdt_cm *cm = state;
-
-	for (size_t i = 0; i < conns_count(cm); i++) {
-		struct rdt_cm_conns *conns = conns_at(scope, i);
-
-		if (!conns)
-			continue;
-		rdt_list_each(link, &conns->teardowns)
+	(void)state;
+	rdt_vec_each(conns, &state_in(scope)->used) {
+		rdt_list_each(link, &(*conns)->teardowns)
 			rdt_cm_teardown_log_ends(teardown_owner(link));
-		rdt_cm_flush(conns);
+		rdt_cm_flush(*conns);
 	}
 }
 
 static void on_store(void *state, struct rdt_scope *scope)
 {
-	for (size_t i = 0; i < conns_count(state); i++)
-		if (conns_at(scope, i))
-			rdt_cm_flush(conns_at(scope, i));
+	(void)state;
+	rdt_vec_each(conns, &state_in(scope)->used)
+		rdt_cm_flush(*conns);
 }
 
 static void on_finish(void *state)

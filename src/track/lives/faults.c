@@ -61,7 +61,7 @@ static void describe(struct rdt_lives *lives, const struct rdt_life *life,
 
 	rdt_fields_assign(tracker->context->heap, &tracker->fields, captured);
 	set(tracker, "state_machine", lives->machine->name);
-	set(tracker, "key", life->row.key);
+	set(tracker, "key", life->key.len ? life->key.ptr : NULL);
 	set(tracker, "state", rdt_states_text(&tracker->from, lives->machine, life->states));
 	set(tracker, "expected", expected(&tracker->expected, lives->machine, life->states));
 }
@@ -100,7 +100,7 @@ void rdt_life_report_illegal(struct rdt_lives *lives, struct rdt_life *life,
 	describe(lives, life, event->fields);
 	set(lives->tracker, "event", step->name);
 	keep_fault(lives, &life->illegal, lines[0].at.time_us);
-	life->row.illegal_steps++;
+	life->illegal_steps++;
 	emit(lives, lives->machine->illegal, lines, RDT_COUNT(lines));
 }
 
@@ -112,7 +112,7 @@ void rdt_life_report_stuck(struct rdt_lives *lives, struct rdt_life *life)
 	set(lives->tracker, "limit", machine->limits[rdt_states_limit(machine, life->states)]);
 	keep_fault(lives, &life->stuck, life->due_us);
 	life->stuck_at_line = life->due_us >= lives->scope->logged_us ? lives->scope->lines : 0;
-	life->row.times_stuck++;
+	life->times_stuck++;
 	rdt_life_mark_dirty(lives, life);
 	emit(lives, machine->stuck, life->entered, 1);
 }
@@ -142,7 +142,7 @@ void rdt_life_withdraw(struct rdt_lives *lives, struct rdt_life *life, struct rd
 	rdt_fields_assign(tracker->context->heap, &tracker->fields, fault->fields);
 	set(tracker, "finding", stuck ? "stuck" : "illegal");
 	emit(lives, lives->machine->withdrawn, line, 1);
-	--*(stuck ? &life->row.times_stuck : &life->row.illegal_steps);
+	--*(stuck ? &life->times_stuck : &life->illegal_steps);
 	rdt_life_forget_fault(fault);
 	rdt_life_mark_dirty(lives, life);
 }

@@ -10,7 +10,6 @@
 #ifndef RDT_TRACK_LIVES_LIVES_H
 #define RDT_TRACK_LIVES_LIVES_H
 
-#include "db/schema/life_rows.h"
 #include "rules/tracker.h"
 #include "track/lives/table.h"
 #include "util/list.h"
@@ -20,6 +19,7 @@
 
 struct rdt_life_tracking {
 	const struct rdt_tracker_context *context;
+	struct rdt_table *lives_table, *steps_table;
 	int64_t last_id;
 	struct rdt_buf key, from, to, expected, json;
 	struct rdt_fields fields;
@@ -48,10 +48,12 @@ struct rdt_life_fault {
 
 struct rdt_life {
 	struct rdt_list by_age, in_placed, in_dirty, in_doubted, in_timer;
-	struct rdt_stored_life row;
-	struct rdt_str key;
+	int64_t id;
+	struct rdt_str key, key_json;
+	struct rdt_place first, last;
+	int64_t steps, illegal_steps, times_stuck;
 	uint64_t states;
-	bool ended;
+	bool from_start, ended;
 	/* The step into the present state. Both are NULL before the first. */
 	struct rdt_line *entered;
 	struct rdt_fields *fields;

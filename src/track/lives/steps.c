@@ -1,7 +1,7 @@
 /* Finds an event's life, and moves it through the table. */
 #include "track/lives/lives.h"
-#include "util/clock.h"
 
+#include "util/clock.h"
 #include "util/text.h"
 
 static int64_t elapsed_us(const struct rdt_life *life, int64_t now_us)
@@ -34,13 +34,18 @@ void rdt_life_mark_dirty(struct rdt_lives *lives, struct rdt_life *life)
 
 void rdt_life_store(struct rdt_lives *lives, struct rdt_life *life)
 {
-	struct rdt_stored_life *row = &life->row;
+	const char *state = rdt_states_text(&lives->tracker->to, lives->machine, life->states);
+	int64_t in_state_us =
+		life->ended || !state ? RDT_UNKNOWN : elapsed_us(life, lives->scope->now_us);
 
-	row->state = rdt_states_text(&lives->tracker->to, lives->machine, life->states);
-	row->status = status_of(lives->machine, life);
-	row->in_state_us =
-		life->ended || !row->state ? RDT_UNKNOWN : elapsed_us(life, lives->scope->now_us);
-	rdt_model_put_life(lives->tracker->context->model, row);
+	RDT_PUT(lives->tracker->lives_table, rdt_int(life->id),
+	        RDT_PLACE_COLUMNS(lives->scope, life->first),
+	        rdt_text_or_null(lives->machine->name), rdt_nonempty(life->key),
+	        rdt_text(life->key_json), rdt_text_or_null(state),
+	        rdt_text_or_null(status_of(lives->machine, life)), rdt_int(life->from_start),
+	        rdt_int(life->steps), rdt_int(life->illegal_steps), rdt_int(life->times_stuck),
+	        rdt_int_or_null(in_state_us), rdt_int((int64_t)life->last.line),
+	        rdt_int_or_null(life->last.time_us));
 	rdt_list_remove(&life->in_dirty);
 }
 
@@ -57,7 +62,7 @@ void rdt_life_drop(struct rdt_lives *lives, struct rdt_life *life)
 	rdt_life_forget_fault(&life->illegal);
 	rdt_free(life->entered);
 	rdt_free(life->fields);
-	rdt_free(life->row.fields.ptr);
+	rdt_free(life->key_json.ptr);
 	rdt_free(life->key.ptr);
 	rdt_free(life);
 }
@@ -122,13 +127,10 @@ static struct rdt_life *new_life(struct rdt_lives *lives, const struct rdt_event
 	make_room(lives);
 	life->key = (struct rdt_str){ rdt_strdup(heap, key), key.len };
 	life->states = states;
-	life->row = (struct rdt_stored_life){ .id = ++lives->tracker->last_id,
-		                              .scope = lives->scope,
-		                              .first = event->lines[0].at,
-		                              .state_machine = lives->machine->name,
-		                              .key = key.len ? life->key.ptr : NULL,
-		                              .fields = key_as_json(lives, event->fields),
-		                              .from_start = from_start };
+	life->key_json = key_as_json(lives, event->fields);
+	life->id = ++lives->tracker->last_id;
+	life->first = event->lines[0].at;
+	life->from_start = from_start;
 	rdt_list_init(&life->by_age);
 	rdt_list_init(&life->in_placed);
 	rdt_list_init(&life->in_dirty);
@@ -201,20 +203,14 @@ static void record_step(struct rdt_lives *lives, struct rdt_life *life,
                         uint64_t next, bool legal)
 {
 	struct rdt_life_tracking *tracker = lives->tracker;
+	const char *from = rdt_states_text(&tracker->from, lives->machine, life->states);
+	const char *to = rdt_states_text(&tracker->to, lives->machine, next);
 
-	rdt_model_put_step(
-		tracker->context->model,
-		&(struct rdt_stored_step){
-			.life_id = life->row.id,
-			.scope = lives->scope,
-			.at = line->at,
-			.event = step->name,
-			.from = rdt_states_text(&tracker->from, lives->machine, life->states),
-			.to = rdt_states_text(&tracker->to, lives->machine, next),
-			.legal = legal,
-			.after_us = elapsed_us(life, line->at.time_us) });
-	life->row.steps++;
-	life->row.last = line->at;
+	RDT_PUT(tracker->steps_table, rdt_int(life->id), RDT_PLACE_COLUMNS(lives->scope, line->at),
+	        rdt_text_or_null(step->name), rdt_text_or_null(from), rdt_text_or_null(to),
+	        rdt_int(legal), rdt_int_or_null(elapsed_us(life, line->at.time_us)));
+	life->steps++;
+	life->last = line->at;
 	rdt_life_mark_dirty(lives, life);
 }
 
@@ -228,8 +224,7 @@ static void advance(struct rdt_lives *lives, struct rdt_life *life,
 
 	if (!legal) {
 		rdt_life_report_illegal(lives, life, step, event);
-		/* It did as the event says, or it did not. Allowing both keeps one slip one
-		 * finding. */
+		/* Either state may now be true. Allowing both avoids a second finding. */
 		next = life->states | targets(step, machine->any, NULL);
 	}
 	if (moves && life->stuck.fields)

@@ -195,7 +195,7 @@ static void load_limits(struct loading *loading, const struct rdt_node *limits)
 	}
 }
 
-/* An event with no step would always be illegal, and a state that none leads to is a slip. */
+/* An event with no step would always be illegal, and a state that none leads to is a mistake. */
 static void check_use(const struct loading *loading)
 {
 	const struct rdt_state_machine *machine = loading->machine;

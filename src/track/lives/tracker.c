@@ -3,7 +3,7 @@
 #include "track/trackers.h"
 
 /*
- * The kernel owns up to a rate limit only with the next line that it lets through. Its interval is
+ * The kernel reports a rate limit only with the next line that it lets through. Its interval is
  * 5 s, so a finding this recent may rest on a line that was suppressed.
  */
 #define RATE_LIMIT_US 10000000
@@ -14,6 +14,8 @@ static void *start(const void *knowledge, const struct rdt_tracker_context *cont
 
 	(void)knowledge;
 	tracker->context = context;
+	tracker->lives_table = rdt_model_table(context->model, "t_lives");
+	tracker->steps_table = rdt_model_table(context->model, "t_life_steps");
 	tracker->key.heap = tracker->from.heap = tracker->to.heap = context->heap;
 	tracker->expected.heap = tracker->json.heap = context->heap;
 	return tracker;
@@ -162,7 +164,7 @@ static void store(void *state, struct rdt_scope *scope)
 static void drop_programs(struct rdt_lives *lives, struct rdt_list *list)
 {
 	rdt_list_each(link, list)
-		if (RDT_LIFE(link, by_age)->row.last.run)
+		if (RDT_LIFE(link, by_age)->last.run)
 			rdt_life_drop(lives, RDT_LIFE(link, by_age));
 }
 

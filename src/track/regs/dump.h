@@ -7,11 +7,11 @@
 #define RDT_TRACK_REGS_DUMP_H
 
 #include "rules/knowledge/register_map.h"
+#include "track/evidence.h"
 #include "track/trackers.h"
 
 #define RDT_DUMP_EVENT "registers.dump"
 #define RDT_DUMP_QUEUE_EVENT "registers.queue"
-#define RDT_DUMP_EVENT_LINES 24
 #define RDT_MAX_DUMP_VALUES 8192
 
 enum rdt_register_action {
@@ -91,8 +91,7 @@ struct rdt_dump {
 /* Marks the readings that the device did not answer, and adds fields that say so. */
 void rdt_dump_find_no_answer(struct rdt_dump *dump, const struct rdt_code_tables *codes);
 
-/* The values of aliased registers and counters in one program run. Their number is bounded by the
- * maps. */
+/* The values of aliased registers and counters in one program run. The maps bound their number. */
 struct rdt_register_memory {
 	struct rdt_heap *parent;
 	struct rdt_map values; /* its heap is made when first needed */

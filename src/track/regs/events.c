@@ -1,8 +1,6 @@
 /* Sums up a finished dump as events: one for the device, and one for each queue in a bank. */
 #include "track/regs/dump.h"
 
-#include <stdlib.h>
-
 /* How well a line serves as evidence, the best first. Remarks come after RANK_ALIASED. */
 enum rank {
 	RANK_FAULT,
@@ -32,8 +30,7 @@ struct summary {
 	struct faults major, minor;
 	struct rdt_buf hints;
 	struct faults moved[RDT_COUNTS_TRAFFIC + 1]; /* counters, by what they count */
-	struct rdt_line lines[RDT_DUMP_EVENT_LINES];
-	size_t line_count;
+	struct rdt_event_lines lines;
 };
 
 static void add_name(struct rdt_map *set, const char *name)
@@ -63,8 +60,7 @@ static void add_value(struct summary *summary, const char *name, struct rdt_valu
 
 static void add_text(struct summary *summary, const char *name, const struct rdt_buf *text)
 {
-	if (text->len)
-		add_value(summary, name, rdt_text(rdt_buf_str(text)));
+	add_value(summary, name, rdt_nonempty(rdt_buf_str(text)));
 }
 
 static struct rdt_value hex(struct summary *summary, int64_t value)
@@ -275,29 +271,20 @@ static void add_earlier(struct summary *summary, struct rdt_register_hit queue)
 	}
 }
 
-static void quote(struct summary *summary, const struct rdt_line *line)
-{
-	/* A row holds several registers. */
-	for (size_t i = 0; i < summary->line_count; i++)
-		if (summary->lines[i].at.order == line->at.order)
-			return;
-	if (summary->line_count < RDT_COUNT(summary->lines))
-		summary->lines[summary->line_count++] = *line;
-}
-
 static void choose_lines(struct summary *summary, const enum rank *ranks)
 {
 	for (enum rank rank = RANK_FAULT; rank < RANK_NONE; rank++) {
 		for (size_t i = 0; i < summary->count; i++)
 			if (ranks[i] == rank)
-				quote(summary, summary->readings[i].line);
+				rdt_quote_line(&summary->lines, summary->readings[i].line);
 		if (rank == RANK_ALIASED)
 			rdt_vec_each(line, &summary->dump->remarks)
-				quote(summary, *line);
+				rdt_quote_line(&summary->lines, *line);
 	}
-	if (!summary->line_count && summary->dump->readings.count)
-		quote(summary, summary->count ? summary->readings[0].line
-		                              : summary->dump->readings.at[0].line);
+	if (!summary->lines.count && summary->dump->readings.count)
+		rdt_quote_line(&summary->lines, summary->count
+		                                        ? summary->readings[0].line
+		                                        : summary->dump->readings.at[0].line);
 }
 
 static void add_moved(struct summary *summary)
@@ -358,8 +345,8 @@ static void emit(struct summary summary, const char *name, struct rdt_scope *sco
 	const struct rdt_event event = {
 		.name = name,
 		.scope = scope,
-		.lines = summary.lines,
-		.line_count = summary.line_count,
+		.lines = summary.lines.at,
+		.line_count = summary.lines.count,
 		.fields = &summary.fields,
 		.repeats = 1,
 	};
@@ -375,9 +362,7 @@ static int compare_queues(const struct rdt_reading *a, const struct rdt_reading 
 	int64_t base_a = a->hit.bank ? a->hit.bank->base : -1;
 	int64_t base_b = b->hit.bank ? b->hit.bank->base : -1;
 
-	if (base_a != base_b)
-		return base_a < base_b ? -1 : 1;
-	return RDT_ORDER(a->hit.queue, b->hit.queue);
+	return base_a != base_b ? RDT_ORDER(base_a, base_b) : RDT_ORDER(a->hit.queue, b->hit.queue);
 }
 
 static int by_queue_then_line(const void *left, const void *right)
@@ -400,8 +385,7 @@ void rdt_dump_emit(struct rdt_dump *dump, const struct rdt_register_memory *memo
 	size_t count = dump->readings.count;
 	struct summary summary = { .dump = dump, .memory = memory, .readings = all };
 
-	if (count)
-		qsort(all, count, sizeof(*all), by_queue_then_line);
+	rdt_vec_sort(&dump->readings, by_queue_then_line);
 	while (summary.count < count && !all[summary.count].hit.bank)
 		summary.count++;
 	emit(summary, RDT_DUMP_EVENT, scope, context);

@@ -1,5 +1,6 @@
 /* Keeps values from one dump or access to the next, so that rules can see what has changed. */
 #include "track/regs/dump.h"
+#include "util/map_entry.h"
 
 struct key {
 	uint64_t reg;
@@ -17,12 +18,9 @@ void rdt_register_remember(struct rdt_register_memory *memory, const struct rdt_
 
 	struct key key = { (uintptr_t)reading->hit.reg, reading->hit.queue,
 		           dump ? dump->instance : 0 };
-	struct rdt_remembered *known = rdt_map_get(&memory->values, RDT_BYTES(key));
+	struct rdt_remembered *known =
+		RDT_MAP_ENTRY(&memory->values, RDT_BYTES(key), struct rdt_remembered);
 
-	if (!known) {
-		known = RDT_NEW(memory->values.heap, struct rdt_remembered);
-		rdt_map_put(&memory->values, RDT_BYTES(key), known);
-	}
 	known->latest = reading->value;
 	if (dump) {
 		known->dumped = reading->value;

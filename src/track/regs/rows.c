@@ -9,11 +9,6 @@
 
 static const unsigned radixes[RDT_RADIX_COUNT] = { 16, 8, 10 };
 
-static struct rdt_str text_of(const struct rdt_event *event, const char *name)
-{
-	return rdt_fields_get(event->fields, name).text;
-}
-
 /* A pattern's capture is a number already if it has 0x. */
 static bool number_of(struct rdt_value value, unsigned radix, uint64_t *number)
 {
@@ -65,7 +60,8 @@ bool rdt_row_read(const struct rdt_register_role *role, const struct rdt_event *
 	if (row->printed[RDT_HEX] > INT64_MAX / 2)
 		return false;
 	if (!number_of(rdt_fields_get(event->fields, "value"), 16, &value))
-		return read_words(text_of(event, "words"), role->octal_words, row);
+		return read_words(rdt_fields_get(event->fields, "words").text, role->octal_words,
+		                  row);
 	add_word(row, value, sizeof(value));
 	return true;
 }
@@ -126,8 +122,7 @@ void rdt_rows_add(struct rdt_heap *parent, struct rdt_rows *rows,
 		if (as_printed != reads_as(&row, RDT_LITTLE_ENDIAN, text))
 			rows->shown = as_printed ? RDT_AS_PRINTED : RDT_LITTLE_ENDIAN;
 	}
-	if (row.printed[RDT_HEX] > rows->highest)
-		rows->highest = row.printed[RDT_HEX];
+	rows->highest = RDT_MAX(rows->highest, row.printed[RDT_HEX]);
 	row.line = rdt_line_clone(rows->heap, row.line);
 	rdt_vec_push(rows->heap, &rows->all, row);
 }

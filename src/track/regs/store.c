@@ -1,12 +1,12 @@
 /* Writes readings to the model. A register that shows the same value again is decoded once. */
 #include "track/regs/dump.h"
+#include "util/map_entry.h"
 
 /* Past this the cache starts afresh, which costs only repeated rows. */
 #define MAX_CACHED_DECODINGS 65536
 
 struct rdt_register_store {
 	struct rdt_heap *heap;
-	struct rdt_model *model;
 	struct rdt_table *readings, *values, *fields;
 	struct rdt_map decodings, value_ids; /* to their ids, each on a heap of its own */
 	struct rdt_buf key;
@@ -18,18 +18,18 @@ struct rdt_register_store *rdt_register_store_new(const struct rdt_tracker_conte
 	struct rdt_register_store *store = RDT_NEW(context->heap, struct rdt_register_store);
 
 	store->heap = store->key.heap = context->heap;
-	store->model = context->model;
+	store->readings = rdt_model_table(context->model, "t_registers");
+	store->values = rdt_model_table(context->model, "t_register_forms");
+	store->fields = rdt_model_table(context->model, "t_register_fields");
 	return store;
 }
 
-static void remember(struct rdt_heap *heap, struct rdt_map *cache, size_t limit, struct rdt_str key,
-                     int64_t id)
+static int64_t remember(struct rdt_heap *heap, struct rdt_map *cache, size_t limit,
+                        struct rdt_str key, int64_t id)
 {
 	rdt_map_make_room(cache, heap, limit);
-	int64_t *kept = RDT_NEW(cache->heap, int64_t);
-
-	*kept = id;
-	rdt_map_put(cache, key, kept);
+	*RDT_MAP_ENTRY(cache, key, int64_t) = id;
+	return id;
 }
 
 static int64_t decoding_of(struct rdt_register_store *store, const struct rdt_register *reg,
@@ -43,9 +43,9 @@ static int64_t decoding_of(struct rdt_register_store *store, const struct rdt_re
 
 	if (known)
 		return *known;
-	int64_t id = ++store->last_decoding;
+	int64_t id = remember(store->heap, &store->decodings, MAX_CACHED_DECODINGS, RDT_BYTES(key),
+	                      ++store->last_decoding);
 
-	remember(store->heap, &store->decodings, MAX_CACHED_DECODINGS, RDT_BYTES(key), id);
 	rdt_vec_each(field, &reg->fields)
 		RDT_PUT(store->fields, rdt_int(id), rdt_text_or_null(field->name),
 		        rdt_int(field->msb), rdt_int(field->lsb),
@@ -76,10 +76,9 @@ static int64_t value_id_of(struct rdt_register_store *store, const struct rdt_re
 		return *known;
 	int64_t decoding =
 		reading->unanswered ? RDT_UNKNOWN : decoding_of(store, reg, reading->value);
-	int64_t id = ++store->last_value;
+	int64_t id = remember(store->heap, &store->value_ids, RDT_KEPT_REGISTER_VALUES,
+	                      rdt_buf_str(&store->key), ++store->last_value);
 
-	remember(store->heap, &store->value_ids, RDT_KEPT_REGISTER_VALUES, rdt_buf_str(&store->key),
-	         id);
 	RDT_PUT(store->values, rdt_int(id), rdt_text_or_null(map ? map->name : NULL),
 	        rdt_text_or_null(reading->access), name, rdt_int_or_null(reading->address),
 	        rdt_int(reading->value), rdt_int_or_null(queue), rdt_int_or_null(decoding));
@@ -93,11 +92,6 @@ void rdt_register_store_put(struct rdt_register_store *store, const struct rdt_s
 	const struct rdt_place *at = &reading->line->at;
 	int64_t queue = reading->hit.queue;
 
-	if (!store->readings) {
-		store->readings = rdt_model_table(store->model, "t_registers");
-		store->values = rdt_model_table(store->model, "t_register_forms");
-		store->fields = rdt_model_table(store->model, "t_register_fields");
-	}
 	if (dump && queue == RDT_UNKNOWN)
 		queue = rdt_value_int(rdt_fields_get(&dump->fields, "queue"));
 

@@ -191,7 +191,7 @@ static void add_reading(struct rdt_regs *self, struct rdt_regs_scope *state,
 
 static void add_remark(struct rdt_dump *dump, const struct rdt_event *event)
 {
-	if (dump->remarks.count < RDT_DUMP_EVENT_LINES)
+	if (dump->remarks.count < RDT_MAX_EVENT_LINES)
 		rdt_vec_push(dump->heap, &dump->remarks,
 		             rdt_line_clone(dump->heap, &event->lines[0]));
 	rdt_vec_each(field, event->fields)

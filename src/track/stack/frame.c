@@ -8,11 +8,6 @@ static bool is_blank(char c)
 	return c == ' ' || c == '\t';
 }
 
-static bool is_hex(char c)
-{
-	return rdt_hex_digit(c) >= 0;
-}
-
 static bool is_symbol(char c)
 {
 	return rdt_is_word(c) || c == '.' || c == '$';
@@ -37,7 +32,7 @@ static bool take_address(struct rdt_str *text)
 		return false;
 	rdt_str_take(&rest, "<");
 	rdt_str_take_while(&rest, is_blank);
-	if (!rdt_str_take(&rest, "inline") && !rdt_str_take_while(&rest, is_hex).len)
+	if (!rdt_str_take(&rest, "inline") && !rdt_str_take_while(&rest, rdt_is_hex).len)
 		return false;
 	rdt_str_take_while(&rest, is_blank);
 	rdt_str_take(&rest, ">");
@@ -52,12 +47,12 @@ static bool take_offset(struct rdt_str *text)
 {
 	struct rdt_str rest = *text;
 
-	if (!rdt_str_take(&rest, "+0x") || !rdt_str_take_while(&rest, is_hex).len)
+	if (!rdt_str_take(&rest, "+0x") || !rdt_str_take_while(&rest, rdt_is_hex).len)
 		return false;
 	/* Some trackers' markup turns the "x" between digits into a multiplication sign. */
 	if (rdt_str_take(&rest, "/0x") || rdt_str_take(&rest, "/0\xc3\x97") ||
 	    rdt_str_take(&rest, "/0&times;"))
-		rdt_str_take_while(&rest, is_hex);
+		rdt_str_take_while(&rest, rdt_is_hex);
 	*text = rest;
 	return true;
 }
@@ -112,7 +107,7 @@ static bool take_module(struct rdt_str *text, struct rdt_str *module)
 	struct rdt_str name = rdt_str_take_while(&rest, is_module);
 
 	rdt_str_take_while(&rest, is_blank);
-	rdt_str_take_while(&rest, is_hex);
+	rdt_str_take_while(&rest, rdt_is_hex);
 	if (!name.len || !rdt_str_take(&rest, "]"))
 		return false;
 	*module = name;
@@ -181,7 +176,7 @@ static bool parse_crash_frame(struct rdt_str text, struct rdt_frame *frame)
 	rdt_str_take_while(&text, is_symbol);
 	take_offset(&text);
 	if (!frame->function.len || !rdt_str_take(&text, " at ") ||
-	    !rdt_str_take_while(&text, is_hex).len)
+	    !rdt_str_take_while(&text, rdt_is_hex).len)
 		return false;
 	rdt_str_take_while(&text, is_blank);
 	return !text.len || take_module(&text, &frame->module);

@@ -39,9 +39,9 @@ static struct rdt_stack_lock load_lock(struct rdt_heap *heap, const struct rdt_n
 	rdt_node_check_keys(heap, node, keys);
 	lock.name = need_word(heap, node, "name");
 	lock.wait = need_word(heap, node, "wait");
-	rdt_node_add_names(heap, rdt_node_get(node, "waiters"), &lock.waiters);
-	rdt_node_add_names(heap, rdt_node_get(node, "under"), &lock.under);
-	rdt_node_add_names(heap, rdt_node_get(node, "holders"), &lock.holders);
+	lock.waiters = rdt_key_names(heap, node, "waiters");
+	lock.under = rdt_key_names(heap, node, "under");
+	lock.holders = rdt_key_names(heap, node, "holders");
 	return lock;
 }
 
@@ -52,8 +52,8 @@ static struct rdt_stack_subsystem load_subsystem(struct rdt_heap *heap, const st
 
 	rdt_node_check_keys(heap, node, keys);
 	subsystem.name = rdt_node_text(heap, rdt_node_need(heap, node, "name"));
-	rdt_node_add_names(heap, rdt_node_get(node, "modules"), &subsystem.modules);
-	rdt_node_add_names(heap, rdt_node_get(node, "functions"), &subsystem.functions);
+	subsystem.modules = rdt_key_names(heap, node, "modules");
+	subsystem.functions = rdt_key_names(heap, node, "functions");
 	return subsystem;
 }
 
@@ -134,11 +134,11 @@ const void *rdt_stack_role_load(struct rdt_heap *heap, const void *knowledge,
 	role->preamble = rdt_key_bool(heap, node, "preamble", false);
 	role->tentative = rdt_key_bool(heap, node, "tentative", false);
 	role->fallback = rdt_key_bool(heap, node, "fallback", false);
-	rdt_node_add_names(heap, rdt_node_get(node, "details"), &role->details);
-	rdt_node_add_names(heap, rdt_node_get(node, "ends"), &role->ends);
+	role->details = rdt_key_names(heap, node, "details");
+	role->ends = rdt_key_names(heap, node, "ends");
 	role->amends = rdt_key_text(heap, node, "amends", NULL);
 	role->then = rdt_key_text(heap, node, "then", NULL);
-	rdt_node_add_names(heap, rdt_node_get(node, "continues"), &role->continues);
+	role->continues = rdt_key_names(heap, node, "continues");
 	if (!!role->kind + !!role->amends + !!role->details.count + !!role->ends.count != 1)
 		rdt_node_fail(heap, node,
 		              "a stack role needs one of 'kind', 'amends', 'details' and 'ends'");
@@ -271,8 +271,7 @@ static void read_blame(const struct rdt_stack_knowledge *knowledge, const struct
 	}
 }
 
-/* What was going on in the first `count` frames. A task that was interrupted has no part in that.
- */
+/* What was going on in the first `count` frames, leaving out a task that was interrupted. */
 static const char *read_situation(const struct rdt_stack_knowledge *knowledge,
                                   const struct rdt_frame *frames, size_t count)
 {
@@ -336,9 +335,7 @@ static const char *read_held(const struct rdt_stack_knowledge *knowledge, struct
 		if ((awaited && !strcmp(awaited, lock->name)) ||
 		    !any_listed(&lock->holders, frames, count))
 			continue;
-		if (held.len)
-			rdt_buf_putc(&held, ' ');
-		rdt_buf_puts(&held, lock->name);
+		rdt_buf_printf(&held, "%s%s", held.len ? " " : "", lock->name);
 	}
 	return held.len ? rdt_buf_cstr(&held) : NULL;
 }

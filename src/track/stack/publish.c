@@ -1,7 +1,9 @@
 /* Turns a finished report into rows of the model and a `stack` event. */
 #include "db/read/stacks.h"
 #include "rules/rule.h"
+#include "track/evidence.h"
 #include "track/stack/report.h"
+#include "util/cursor.h"
 #include "util/map.h"
 
 #include <inttypes.h>
@@ -33,8 +35,7 @@ struct rdt_stack_publisher {
 	size_t logged;
 
 	/* Of the current report. */
-	struct rdt_line lines[RDT_MAX_REPORT_LINES];
-	size_t line_count;
+	struct rdt_event_lines lines;
 	struct rdt_fields fields;
 	uint64_t name_bits; /* a name whose bit is clear is not among the fields */
 	struct rdt_buf task;
@@ -51,11 +52,6 @@ struct rdt_stack_publisher *rdt_stack_publisher_new(const struct rdt_stack_knowl
 	publisher->frames_table = rdt_model_table(context->model, "t_frames");
 	publisher->task.heap = context->heap;
 	return publisher;
-}
-
-static struct rdt_value text_or_null(struct rdt_str text)
-{
-	return text.len ? rdt_text(text) : RDT_NO_VALUE;
 }
 
 /* Identifies a list of frames. */
@@ -82,7 +78,7 @@ static struct shape *add_shape(struct rdt_stack_publisher *publisher,
 		const struct rdt_frame *frame = &report->frames.at[i];
 
 		RDT_PUT(publisher->frames_table, rdt_int(id), rdt_int((int64_t)i),
-		        rdt_text(frame->function), text_or_null(frame->module),
+		        rdt_text(frame->function), rdt_nonempty(frame->module),
 		        rdt_int(frame->reliable), rdt_text(frame->text));
 		if (!frame->reliable)
 			continue;
@@ -129,10 +125,10 @@ static void set(struct rdt_stack_publisher *publisher, const char *name, struct 
 static void set_task_fields(struct rdt_stack_publisher *publisher,
                             const struct rdt_stack_report *report)
 {
-	set(publisher, "comm", text_or_null(report->comm));
+	set(publisher, "comm", rdt_nonempty(report->comm));
 	set(publisher, "pid", rdt_int_or_null(report->pid));
-	set(publisher, "workqueue", text_or_null(report->workqueue));
-	set(publisher, "work", text_or_null(report->work));
+	set(publisher, "workqueue", rdt_nonempty(report->workqueue));
+	set(publisher, "work", rdt_nonempty(report->work));
 	if (!report->comm.len || report->pid == RDT_UNKNOWN)
 		return;
 	publisher->task.len = 0;
@@ -156,7 +152,7 @@ static void set_shape_fields(struct rdt_stack_publisher *publisher, const struct
 
 	if (reading->site != RDT_NO_FRAME) {
 		set(publisher, "site", rdt_text(frames[reading->site].function));
-		set(publisher, "module", text_or_null(frames[reading->site].module));
+		set(publisher, "module", rdt_nonempty(frames[reading->site].module));
 	}
 	if (report->frames.count && frames[0].reliable)
 		set(publisher, "top", rdt_text(frames[0].function));
@@ -169,11 +165,10 @@ static void set_shape_fields(struct rdt_stack_publisher *publisher, const struct
 		    rdt_text(frames[reading->innermost_module].module));
 	if (reading->blame != RDT_NO_FRAME) {
 		set(publisher, "blame", rdt_text(frames[reading->blame].function));
-		set(publisher, "blame_module", text_or_null(frames[reading->blame].module));
+		set(publisher, "blame_module", rdt_nonempty(frames[reading->blame].module));
 		set(publisher, "subsystem", rdt_text_or_null(reading->subsystem));
 	}
-	if (reading->trapped && !sleeping)
-		set(publisher, "trapped", rdt_int(1));
+	set(publisher, "trapped", rdt_nonzero(reading->trapped && !sleeping));
 	set(publisher, "situation", rdt_text_or_null(reading->situation));
 	set(publisher, "signature", rdt_text_or_null(shape->signature));
 	set(publisher, "frames", rdt_text_or_null(shape->functions));
@@ -186,29 +181,20 @@ static void set_shape_fields(struct rdt_stack_publisher *publisher, const struct
 	set(publisher, "holds", rdt_text_or_null(reading->holds));
 }
 
-static void quote(struct rdt_stack_publisher *publisher, const struct rdt_line *line)
-{
-	for (size_t i = 0; i < publisher->line_count; i++)
-		if (publisher->lines[i].at.order == line->at.order)
-			return;
-	if (publisher->line_count < RDT_MAX_REPORT_LINES)
-		publisher->lines[publisher->line_count++] = *line;
-}
-
 /* The headline, the site, the other headlines and task lines, and then the site's callers. */
-static void choose_lines(struct rdt_stack_publisher *publisher,
-                         const struct rdt_stack_report *report, size_t site)
+static void choose_lines(struct rdt_event_lines *lines, const struct rdt_stack_report *report,
+                         size_t site)
 {
-	publisher->line_count = 0;
-	quote(publisher, &report->lines.at[0]);
+	lines->count = 0;
+	rdt_quote_line(lines, &report->lines.at[0]);
 	if (site != RDT_NO_FRAME)
-		quote(publisher, &report->frame_lines.at[site]);
+		rdt_quote_line(lines, &report->frame_lines.at[site]);
 	for (size_t i = 1; i < report->lines.count; i++)
-		quote(publisher, &report->lines.at[i]);
+		rdt_quote_line(lines, &report->lines.at[i]);
 	/* The frame above the site shows what kind of wait or fault it is. */
 	for (size_t i = site && site != RDT_NO_FRAME ? site - 1 : 0; i < report->frames.count; i++)
 		if (report->frames.at[i].reliable)
-			quote(publisher, &report->frame_lines.at[i]);
+			rdt_quote_line(lines, &report->frame_lines.at[i]);
 }
 
 static void store(struct rdt_stack_publisher *publisher, const struct rdt_scope *scope,
@@ -244,12 +230,10 @@ static void store_lines(struct rdt_stack_publisher *publisher, const struct rdt_
 	int64_t id = rdt_logged_stack_id(shape->id, (int64_t)at->line, at->time_us);
 
 	for (int64_t depth = 0; rest.len; depth++) {
-		const char *end = memchr(rest.ptr, '\n', rest.len);
-		struct rdt_str line = { rest.ptr, (size_t)(end - rest.ptr) };
+		struct rdt_str line = rdt_take_line(&rest);
 
 		RDT_PUT(publisher->frames_table, rdt_int(id), rdt_int(depth), RDT_NO_VALUE,
 		        RDT_NO_VALUE, RDT_NO_VALUE, rdt_text(line));
-		rest = rdt_str_skip(rest, line.len + 1);
 	}
 }
 
@@ -263,15 +247,12 @@ void rdt_stack_publish(struct rdt_stack_publisher *publisher, struct rdt_scope *
 	for (size_t i = 0; report->fields && i < report->fields->count; i++)
 		set(publisher, report->fields->at[i].name, report->fields->at[i].value);
 	set(publisher, "kind", rdt_text_or_null(report->kind));
-	if (report->has_pc)
-		set(publisher, "has_pc", rdt_int(1));
-	if (report->end_trace)
-		set(publisher, "end_trace", rdt_int(1));
-	if (report->from_proc)
-		set(publisher, "from_proc", rdt_int(1));
+	set(publisher, "has_pc", rdt_nonzero(report->has_pc));
+	set(publisher, "end_trace", rdt_nonzero(report->end_trace));
+	set(publisher, "from_proc", rdt_nonzero(report->from_proc));
 	set_task_fields(publisher, report);
 	set_shape_fields(publisher, shape, report);
-	choose_lines(publisher, report, shape->reading.site);
+	choose_lines(&publisher->lines, report, shape->reading.site);
 	store(publisher, scope, report, shape);
 	store_lines(publisher, scope, report, shape);
 	if (report->cut_short)
@@ -280,8 +261,8 @@ void rdt_stack_publish(struct rdt_stack_publisher *publisher, struct rdt_scope *
 	struct rdt_event event = {
 		.name = "stack",
 		.scope = scope,
-		.lines = publisher->lines,
-		.line_count = publisher->line_count,
+		.lines = publisher->lines.at,
+		.line_count = publisher->lines.count,
 		.fields = &publisher->fields,
 		.repeats = report->repeats,
 		.caller = report->caller,

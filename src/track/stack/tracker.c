@@ -1,29 +1,23 @@
 /* The stack tracker: decides which report each line belongs to, and when a report is over. */
-#include "track/stack/line.h"
 #include "track/stack/report.h"
 #include "util/recent.h"
 
 /* Reports overlap only where lines carry caller ids. */
 #define MAX_OPEN_REPORTS 64
 /* Frames this soon after a report are more of it, such as the history of an object. */
-#define AFTERMATH_LINES 100
+#define FOLLOW_UP_LINES 100
 /* One line that looks like a frame may be the end of a wrapped message. */
 #define MIN_BARE_FRAMES 2
-
-enum stage {
-	HEADER, /* no trace yet */
-	TRACE,
-	TRAILER, /* past the end marker, where only a blocker line or repeated registers belong */
-};
 
 /* How long a report stays open with no line of its own. */
 static const struct {
 	uint64_t lines;
 	int64_t time_us;
 } timeouts[] = {
-	[HEADER] = { 64, 5000000 }, /* a module list takes seconds on a slow serial console */
-	[TRACE] = { 64, 3000000 },
-	[TRAILER] = { 8, 1000000 },
+	[RDT_IN_HEADER] = { 64,
+	                    5000000 }, /* a module list takes seconds on a slow serial console */
+	[RDT_IN_TRACE] = { 64, 3000000 },
+	[RDT_IN_TRAILER] = { 8, 1000000 },
 };
 
 /* A line of another caller says little about whether this one has finished. */
@@ -32,15 +26,11 @@ static const struct {
 struct open_report {
 	struct rdt_stack_report report;
 	const struct rdt_stack_role *role; /* of its latest headline */
-	enum stage stage;
-	uint64_t foreign_lines; /* since its last own line */
+	uint64_t foreign_lines;            /* since its last own line */
 	int64_t last_us;
 	size_t min_frames; /* with fewer it does not count */
-	bool in_preamble;  /* its frames so far only stand in for a trace that may be cut off */
 	uint64_t headline_order;
-	bool has_task_line;
 	bool unannounced; /* it began with a frame */
-	bool top_is_pc;   /* its only reliable frame so far came from a register */
 };
 
 struct scope_state {
@@ -116,7 +106,7 @@ static struct open_report *find_report(struct rdt_scope *scope, uint32_t caller)
 static int64_t deadline_us(const struct open_report *open)
 {
 	return open->last_us == RDT_UNKNOWN ? INT64_MAX
-	                                    : open->last_us + timeouts[open->stage].time_us;
+	                                    : open->last_us + timeouts[open->report.stage].time_us;
 }
 
 static void restart_timeout(struct rdt_scope *scope, struct open_report *open)
@@ -150,7 +140,7 @@ static struct open_report *open_report(struct stacks *stacks, const struct rdt_s
 	open->report.sleeping = role->sleeping;
 	open->report.may_sleep = role->may_sleep;
 	open->min_frames = role->tentative;
-	open->in_preamble = role->preamble;
+	open->report.in_preamble = role->preamble;
 	open->report.caller = event->caller;
 	open->report.repeats = event->repeats;
 	update_watch(scope);
@@ -158,33 +148,16 @@ static struct open_report *open_report(struct stacks *stacks, const struct rdt_s
 	return open;
 }
 
-static void name_task(struct rdt_stack_report *report, struct rdt_str comm, int64_t pid)
-{
-	if (!report->comm.len)
-		report->comm = rdt_stack_report_keep(report, comm);
-	if (report->pid == RDT_UNKNOWN)
-		report->pid = pid;
-}
-
 static void add_headline(struct open_report *open, const struct rdt_event *event)
 {
-	for (size_t i = 0; i < event->line_count; i++)
-		rdt_stack_report_add_line(&open->report, &event->lines[i]);
-	rdt_stack_report_add_fields(&open->report, event->fields);
-	name_task(&open->report, rdt_fields_get(event->fields, "comm").text,
-	          rdt_value_int(rdt_fields_get(event->fields, "pid")));
+	rdt_stack_report_add_headline(&open->report, event);
 	restart_timeout(event->scope, open);
-}
-
-static bool is_other_task(const struct open_report *open, int64_t pid)
-{
-	return pid != RDT_UNKNOWN && open->report.pid != RDT_UNKNOWN && pid != open->report.pid;
 }
 
 /* The same headline twice is two reports, with the first cut short. */
 static bool continues(const struct open_report *open, const struct rdt_stack_role *role)
 {
-	return open->stage == HEADER && open->role != role &&
+	return open->report.stage == RDT_IN_HEADER && open->role != role &&
 	       rdt_names_have(&role->continues, open->report.kind);
 }
 
@@ -192,7 +165,8 @@ static void amend(struct stacks *stacks, struct open_report *open,
                   const struct rdt_stack_role *role, const struct rdt_event *event)
 {
 	if (open && !strcmp(open->report.kind, role->amends) &&
-	    !is_other_task(open, rdt_value_int(rdt_fields_get(event->fields, "pid"))))
+	    !rdt_stack_report_is_other_task(&open->report,
+	                                    rdt_value_int(rdt_fields_get(event->fields, "pid"))))
 		add_headline(open, event);
 	if (open)
 		close_report(stacks, event->scope, open);
@@ -204,41 +178,6 @@ static void amend(struct stacks *stacks, struct open_report *open,
 	rdt_stack_report_add_line(&open->report, &event->lines[0]);
 }
 
-static bool repeats_top(const struct rdt_stack_report *report, const struct rdt_frame *frame)
-{
-	return report->frames.count &&
-	       rdt_str_equal(frame->function, report->frames.at[0].function);
-}
-
-/*
- * The instruction pointer is the top frame. x86 prints it up to three times, and other
- * architectures begin the trace with it. Further down it names the code that was interrupted.
- */
-static void add_frame(struct open_report *open, const struct rdt_stack_line *line,
-                      const struct rdt_line *source)
-{
-	struct rdt_stack_report *report = &open->report;
-	bool is_repeat = repeats_top(report, &line->frame);
-
-	if (open->stage == TRAILER)
-		return;
-	if (line->type != RDT_STACK_FRAME) {
-		report->has_pc = true;
-		if (is_repeat || (line->type == RDT_STACK_LINK && report->frames.count))
-			return;
-		open->top_is_pc = !report->frames.count;
-	} else {
-		if (!open->in_preamble)
-			open->stage = TRACE;
-		is_repeat = is_repeat && open->top_is_pc && line->frame.reliable;
-		if (line->frame.reliable)
-			open->top_is_pc = false;
-		if (is_repeat)
-			return;
-	}
-	rdt_stack_report_add_frame(report, source, &line->frame);
-}
-
 /* NULL if the line is no frame, or is more of an earlier report. */
 static struct open_report *begin_with_frame(struct stacks *stacks,
                                             const struct rdt_stack_role *role,
@@ -247,7 +186,7 @@ static struct open_report *begin_with_frame(struct stacks *stacks,
 {
 	uint64_t last_line = state_of(event->scope)->last_line;
 
-	if ((last_line && event->scope->lines - last_line < AFTERMATH_LINES) ||
+	if ((last_line && event->scope->lines - last_line < FOLLOW_UP_LINES) ||
 	    (line->type != RDT_STACK_FRAME && line->type != RDT_STACK_PC))
 		return NULL;
 	struct open_report *open = open_report(stacks, role, event);
@@ -255,7 +194,7 @@ static struct open_report *begin_with_frame(struct stacks *stacks,
 	open->unannounced = true;
 	open->report.from_proc = line->frame.from_proc;
 	rdt_stack_report_add_line(&open->report, &event->lines[0]);
-	add_frame(open, line, &event->lines[0]);
+	rdt_stack_report_take(&open->report, line, &event->lines[0]);
 	return open;
 }
 
@@ -267,8 +206,7 @@ static void on_frame_event(struct stacks *stacks, struct open_report *open,
 	if (open && (open->role != &bare_frames ||
 	             open->report.lines.at[0].at.order != event->lines[0].at.order))
 		return;
-	/* The role says more about this line than its shape did. With one frame, that is dropped.
-	 */
+	/* The role replaces the one-frame report that the line's shape has opened. */
 	if (open)
 		close_report(stacks, event->scope, open);
 	rdt_stack_line_parse(rdt_fields_get(event->fields, "frame").text,
@@ -276,13 +214,9 @@ static void on_frame_event(struct stacks *stacks, struct open_report *open,
 	open = begin_with_frame(stacks, role, event, &line);
 	if (!open)
 		return;
-	rdt_vec_each(field, event->fields) {
-		struct rdt_field copy = *field;
-
+	rdt_vec_each(field, event->fields)
 		if (strcmp(field->name, "frame") != 0)
-			rdt_stack_report_add_fields(
-				&open->report, &(struct rdt_fields){ .at = &copy, .count = 1 });
-	}
+			rdt_stack_report_add_field(&open->report, *field);
 }
 
 /*
@@ -360,85 +294,6 @@ static void on_event(void *self, const void *opaque_role, const struct rdt_event
 	add_headline(open, event);
 }
 
-/* True of a line that can only be part of a later report, such as a sysrq dump. */
-static bool begins_another(const struct open_report *open, const struct rdt_stack_line *line)
-{
-	switch (line->type) {
-	case RDT_STACK_TASK:
-		return open->stage != HEADER || open->has_task_line ||
-		       is_other_task(open, line->pid);
-	case RDT_STACK_CPU:
-		return open->stage != HEADER || open->report.sleeping;
-	case RDT_STACK_BEGIN:
-		return open->stage != HEADER;
-	default:
-		return false;
-	}
-}
-
-static void add_line(struct open_report *open, const struct rdt_stack_line *line,
-                     const struct rdt_line *source)
-{
-	struct rdt_stack_report *report = &open->report;
-
-	if (open->in_preamble && (line->type == RDT_STACK_CPU || line->type == RDT_STACK_BEGIN)) {
-		open->in_preamble = false;
-		report->frames.count = report->frame_lines.count = 0;
-	}
-	switch (line->type) {
-	case RDT_STACK_FRAME:
-	case RDT_STACK_PC:
-	case RDT_STACK_LINK:
-		add_frame(open, line, source);
-		break;
-	case RDT_STACK_TASK:
-	case RDT_STACK_CPU:
-		open->has_task_line = true;
-		name_task(report, line->comm, line->pid);
-		rdt_stack_report_add_line(report, source);
-		break;
-	case RDT_STACK_WORKQUEUE:
-		if (open->stage != HEADER || report->workqueue.len || report->work.len)
-			break;
-		report->workqueue = rdt_stack_report_keep(report, line->workqueue);
-		report->work = rdt_stack_report_keep(report, line->work);
-		rdt_stack_report_add_line(report, source);
-		break;
-	case RDT_STACK_BEGIN:
-		open->stage = TRACE;
-		break;
-	case RDT_STACK_END_TRACE:
-		report->end_trace = true;
-		open->stage = TRAILER;
-		break;
-	case RDT_STACK_END:
-		open->stage = TRAILER;
-		break;
-	default:
-		break;
-	}
-}
-
-static void read_clues(const struct rdt_stack_knowledge *knowledge, struct rdt_stack_report *report,
-                       struct rdt_str message)
-{
-	rdt_vec_each(clue, &knowledge->clues) {
-		size_t len = strlen(clue->text);
-		const char *found = memmem(message.ptr, message.len, clue->text, len);
-
-		if (!found)
-			continue;
-		struct rdt_str rest = rdt_str_skip(message, (size_t)(found - message.ptr) + len);
-		struct rdt_field field = {
-			clue->field, rdt_text(clue->value ? rdt_str_of(clue->value)
-			                                  : rdt_str_take_while(&rest, rdt_is_word))
-		};
-
-		rdt_stack_report_add_fields(report,
-		                            &(struct rdt_fields){ .at = &field, .count = 1 });
-	}
-}
-
 /* No pattern is tried on a line of a report, so events cannot learn these. */
 static void read_facts(const struct stacks *stacks, const struct rdt_record *record)
 {
@@ -450,11 +305,11 @@ static void read_facts(const struct stacks *stacks, const struct rdt_record *rec
 
 static bool is_over(const struct open_report *open, const struct rdt_scope *scope)
 {
-	bool has_caller = open->report.caller && open->stage != TRAILER;
+	bool has_caller = open->report.caller && open->report.stage != RDT_IN_TRAILER;
 
 	return scope->now_us > deadline_us(open) ||
-	       open->foreign_lines >
-	               timeouts[open->stage].lines * (has_caller ? CALLER_TIMEOUT_FACTOR : 1);
+	       open->foreign_lines > timeouts[open->report.stage].lines *
+	                                     (has_caller ? CALLER_TIMEOUT_FACTOR : 1);
 }
 
 /* Closes the reports that have been silent too long, after `lines` more that were not theirs. */
@@ -502,17 +357,16 @@ static bool on_line(void *self, const struct rdt_record *record)
 		rdt_scope_learn(stacks->context.heap, scope, "kernel", rdt_text(line->release));
 		rdt_model_put_scope(stacks->context.model, scope);
 	}
-	if (begins_another(open, line)) {
+	if (rdt_stack_report_ends_before(&open->report, line)) {
 		close_report(stacks, scope, open);
 		return false;
 	}
-	if (line->type == RDT_STACK_FILLER &&
-	    rdt_names_have(&stacks->knowledge->clue_kinds, open->report.kind))
-		read_clues(stacks->knowledge, &open->report, record->message);
-	if (line->type == RDT_STACK_FILLER)
+	if (line->type == RDT_STACK_FILLER) {
+		rdt_stack_report_read_clues(&open->report, stacks->knowledge, record->message);
 		read_facts(stacks, record);
+	}
 	rdt_stack_report_log(&open->report, &record->line, true);
-	add_line(open, line, &record->line);
+	rdt_stack_report_take(&open->report, line, &record->line);
 	restart_timeout(scope, open);
 	return true;
 }
@@ -536,8 +390,9 @@ static void on_pause(void *self, struct rdt_scope *scope, int64_t quiet_us)
 	for (size_t i = 0; i < state->open_count;) {
 		struct open_report *open = state->reports[i];
 
-		if (quiet_us >=
-		    (open->stage == TRAILER ? RDT_BRIEF_PAUSE_US : timeouts[open->stage].time_us))
+		if (quiet_us >= (open->report.stage == RDT_IN_TRAILER
+		                         ? RDT_BRIEF_PAUSE_US
+		                         : timeouts[open->report.stage].time_us))
 			close_report(self, scope, open);
 		else
 			i++;

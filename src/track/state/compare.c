@@ -12,7 +12,26 @@ bool rdt_object_is(const struct rdt_state_object *object, const char *name, cons
 	return rdt_str_is(rdt_object_value(object, name).text, word);
 }
 
-static bool gid_is(const struct rdt_state_object *entry, const char *kind);
+/* NULL if the object has no GID. */
+static const char *gid_kind(const struct rdt_state_object *entry)
+{
+	struct rdt_value gid = rdt_object_value(entry, "gid");
+
+	if (gid.text.len != GID_TEXT_BYTES)
+		return NULL;
+	/* An empty entry of an InfiniBand port has the subnet's prefix and no GUID. */
+	if (rdt_state_is_zero(rdt_text(rdt_str_skip(gid.text, PREFIX_TEXT_BYTES))) &&
+	    (rdt_state_is_zero(gid) || rdt_str_starts(gid.text, "fe80:")))
+		return "zero";
+	if (rdt_str_starts(gid.text, "0000:0000:0000:0000:0000:ffff:"))
+		return "ipv4";
+	return rdt_str_starts(gid.text, "fe80:") ? "link-local" : "global";
+}
+
+static bool gid_is(const struct rdt_state_object *entry, const char *kind)
+{
+	return rdt_str_is(rdt_str_of(gid_kind(entry)), kind);
+}
 
 /* A table of GIDs may be all that shows its port. */
 static void attach_to_port(struct rdt_state *self, struct rdt_state_machine *machine,
@@ -98,13 +117,7 @@ static void count_remote(struct rdt_state *self, struct rdt_state_machine *machi
 	if (!node.len || !remote->readings.count || !rdt_fields_find(&remote->key, "port"))
 		return;
 	machine->node_ports.heap = self->heap;
-	int64_t *count = rdt_map_get(&machine->node_ports, node);
-
-	if (!count) {
-		count = RDT_NEW(self->heap, int64_t);
-		rdt_map_put(&machine->node_ports, node, count);
-	}
-	++*count;
+	++*RDT_MAP_ENTRY(&machine->node_ports, node, int64_t);
 }
 
 void rdt_machine_complete(struct rdt_state *self, struct rdt_state_machine *machine)
@@ -144,15 +157,13 @@ static bool are_siblings(struct rdt_state *self, const struct rdt_state_machine 
 
 	/* grep may have left only the rates. */
 	if ((rdt_object_reading(port, "state") && !rdt_object_is(port, "state", "active")) ||
-	    differ(rdt_object_value(port, "link_layer"),
-	           rdt_fields_get(&facts->fields, "link_layer")))
+	    differ(rdt_object_value(port, "link_layer"), rdt_fact(facts, "link_layer")))
 		return false;
 	const struct rdt_state_object *device =
 		rdt_objects_find(self, &machine->objects, RDT_OBJECT_DEVICE, &port->key);
 
 	for (size_t i = 0; i < RDT_COUNT(models); i++)
-		if (differ(rdt_object_value(device, models[i]),
-		           rdt_fields_get(&facts->fields, models[i])))
+		if (differ(rdt_object_value(device, models[i]), rdt_fact(facts, models[i])))
 			return false;
 	return true;
 }
@@ -161,7 +172,7 @@ static void add_siblings(struct rdt_state *self, const struct rdt_state_machine 
                          struct rdt_state_facts *facts)
 {
 	const struct rdt_state_object *best = NULL;
-	int64_t own_rate = rdt_value_int(rdt_fields_get(&facts->fields, "rate"));
+	int64_t own_rate = rdt_value_int(rdt_fact(facts, "rate"));
 	int64_t best_rate = 0, at_best = 0, at_own = 0;
 
 	for (size_t i = 0; own_rate != RDT_UNKNOWN && i < machine->of_kind[RDT_OBJECT_PORT].count &&
@@ -190,7 +201,7 @@ static void add_siblings(struct rdt_state *self, const struct rdt_state_machine 
 	rdt_facts_add(facts, "at_this_rate", rdt_int(at_own), NULL);
 }
 
-/* Such ports have nothing but each other to go by, so those of all machines are siblings. */
+/* Such ports show no model or state, so those of all machines are compared. */
 static void add_bare_siblings(const struct rdt_state *self, const struct rdt_state_object *port,
                               struct rdt_state_facts *facts)
 {
@@ -206,27 +217,6 @@ static void add_bare_siblings(const struct rdt_state *self, const struct rdt_sta
 	              rdt_object_reading(best->first, "rate")->line);
 	rdt_facts_add(facts, "best_width", rdt_object_value(best->first, "width"), NULL);
 	rdt_facts_add(facts, "at_best_rate", rdt_int(best->ports), NULL);
-}
-
-/* NULL if the object has no GID. */
-static const char *gid_kind(const struct rdt_state_object *entry)
-{
-	struct rdt_value gid = rdt_object_value(entry, "gid");
-
-	if (gid.text.len != GID_TEXT_BYTES)
-		return NULL;
-	/* An empty entry of an InfiniBand port has the subnet's prefix and no GUID. */
-	if (rdt_state_is_zero(rdt_text(rdt_str_skip(gid.text, PREFIX_TEXT_BYTES))) &&
-	    (rdt_state_is_zero(gid) || rdt_str_starts(gid.text, "fe80:")))
-		return "zero";
-	if (rdt_str_starts(gid.text, "0000:0000:0000:0000:0000:ffff:"))
-		return "ipv4";
-	return rdt_str_starts(gid.text, "fe80:") ? "link-local" : "global";
-}
-
-static bool gid_is(const struct rdt_state_object *entry, const char *kind)
-{
-	return rdt_str_is(rdt_str_of(gid_kind(entry)), kind);
 }
 
 bool rdt_object_is_empty(const struct rdt_state_object *object)
@@ -324,10 +314,9 @@ static void add_pkeys(const struct rdt_state_object *port, struct rdt_state_fact
 	rdt_facts_add(facts, "full_partitions", rdt_text(rdt_buf_str(&full)), NULL);
 }
 
-/* A log speaks of its own host's state. One with no state of its own may speak of a lone machine.
- */
-static bool speaks_of(const struct rdt_state *self, const struct rdt_state_use *use,
-                      const struct rdt_state_machine *machine)
+/* A log is about its own host. One with no state of its own may be about the only machine. */
+static bool is_about(const struct rdt_state *self, const struct rdt_state_use *use,
+                     const struct rdt_state_machine *machine)
 {
 	return use->scope == machine->scope ||
 	       (self->machines.count == 1 && self->uses_are_of_one_host);
@@ -339,11 +328,11 @@ static void add_use(const struct rdt_state *self, const struct rdt_state_machine
 	static const char *const keys[] = { "dev", "port", "netdev" };
 
 	rdt_vec_each(use, &self->uses) {
-		bool fits = speaks_of(self, use, machine), names_it = false;
+		bool fits = is_about(self, use, machine), names_it = false;
 
 		for (size_t i = 0; fits && i < RDT_COUNT(keys); i++) {
 			struct rdt_value used = rdt_fields_get(use->fields, keys[i]);
-			struct rdt_value own = rdt_fields_get(&facts->fields, keys[i]);
+			struct rdt_value own = rdt_fact(facts, keys[i]);
 
 			fits = !differ(used, own);
 			names_it |= strcmp(keys[i], "port") != 0 && rdt_value_equal(used, own);
@@ -361,7 +350,7 @@ static void add_use(const struct rdt_state *self, const struct rdt_state_machine
 
 static void add_used_gid(const struct rdt_state_object *port, struct rdt_state_facts *facts)
 {
-	struct rdt_value index = rdt_fields_get(&facts->fields, "used_index");
+	struct rdt_value index = rdt_fact(facts, "used_index");
 
 	rdt_vec_each(entry, &port->entries) {
 		if (!gid_kind(*entry) ||

@@ -8,11 +8,6 @@ struct end {
 	RDT_VEC(struct rdt_state_facts) ports;
 };
 
-static struct rdt_value fact(const struct rdt_state_facts *facts, const char *name)
-{
-	return rdt_fields_get(&facts->fields, name);
-}
-
 /* The ports that are in use, or else all that are not known to be down. */
 static void choose_ports(struct rdt_state *self, struct rdt_heap *heap, struct end *end)
 {
@@ -24,7 +19,7 @@ static void choose_ports(struct rdt_state *self, struct rdt_heap *heap, struct e
 		if (rdt_object_reading(*port, "state") && !rdt_object_is(*port, "state", "active"))
 			continue;
 		struct rdt_state_facts facts = rdt_state_facts_of(self, heap, end->machine, *port);
-		bool in_use = fact(&facts, "in_use").type != RDT_NULL;
+		bool in_use = rdt_fact(&facts, "in_use").type != RDT_NULL;
 
 		if (in_use && !any_in_use)
 			end->ports.count = 0;
@@ -37,15 +32,10 @@ static void choose_ports(struct rdt_state *self, struct rdt_heap *heap, struct e
 static void emit_pair(struct rdt_state *self, const struct end *ends,
                       const struct rdt_state_facts *own, const struct rdt_state_facts *peer)
 {
-	struct rdt_state_facts both = { .heap = own->heap };
-	const struct rdt_scope *peer_scope = ends[1].machine->scope;
+	struct rdt_state_facts both = { .heap = own->heap, .scope = own->scope };
 
-	rdt_fields_assign(both.heap, &both.fields, &own->fields);
-	rdt_vec_each(line, &own->lines)
-		rdt_vec_push(both.heap, &both.lines, *line);
+	rdt_facts_add_all(&both, own);
 	rdt_facts_add_peer(self, &both, peer);
-	if (peer_scope != ends[0].machine->scope)
-		rdt_facts_add(&both, "peer", rdt_text_or_null(peer_scope->host), NULL);
 	rdt_facts_add(&both, "only_pair", rdt_int(ends[0].ports.count * ends[1].ports.count == 1),
 	              NULL);
 	struct rdt_state_object *port =
@@ -55,8 +45,7 @@ static void emit_pair(struct rdt_state *self, const struct end *ends,
 		port->other_end = rdt_objects_find(self, &ends[1].machine->objects, RDT_OBJECT_PORT,
 		                                   &peer->fields);
 	if (own->lines.count)
-		rdt_state_emit(self, RDT_ENDS_EVENT, ends[0].machine->scope, own->lines.at->line,
-		               &both);
+		rdt_state_emit(self, RDT_ENDS_EVENT, own->lines.at->line, &both);
 }
 
 /* Two samples of one machine, such as before.txt and after.txt, are no two ends. */
@@ -66,7 +55,7 @@ static bool is_same_port(const struct rdt_state *self, const struct rdt_state_fa
 	rdt_vec_each(field, &a->fields)
 		if (rdt_state_value_of(self, field->name)->identifies &&
 		    !rdt_state_is_zero(field->value) &&
-		    rdt_value_equal(field->value, fact(b, field->name)))
+		    rdt_value_equal(field->value, rdt_fact(b, field->name)))
 			return true;
 	return false;
 }
@@ -93,8 +82,8 @@ void rdt_state_compare_ends(struct rdt_state *self)
 		rdt_vec_each(peer, &ends[1].ports)
 			if (!is_same_port(self, own, peer) &&
 			    (ends[0].ports.count * ends[1].ports.count == 1 ||
-			     (rdt_value_equal(fact(own, "dev"), fact(peer, "dev")) &&
-			      rdt_value_equal(fact(own, "port"), fact(peer, "port")))))
+			     (rdt_value_equal(rdt_fact(own, "dev"), rdt_fact(peer, "dev")) &&
+			      rdt_value_equal(rdt_fact(own, "port"), rdt_fact(peer, "port")))))
 				emit_pair(self, ends, own, peer);
 	rdt_heap_free(heap);
 }

@@ -11,20 +11,33 @@ void rdt_facts_add(struct rdt_state_facts *facts, const char *name, struct rdt_v
 		rdt_vec_push(facts->heap, &facts->lines, (struct rdt_named_line){ name, line });
 }
 
-static const char *peer_name(struct rdt_state *self, struct rdt_heap *heap, const char *name)
+static const char *prefixed(struct rdt_state *self, struct rdt_heap *heap, const char *prefix,
+                            const char *name)
 {
-	return rdt_state_intern(self, rdt_str_of(rdt_format(heap, "peer_%s", name)));
+	return rdt_map_intern(&self->names, rdt_str_of(rdt_format(heap, "%s%s", prefix, name)));
+}
+
+void rdt_facts_add_all(struct rdt_state_facts *facts, const struct rdt_state_facts *more)
+{
+	rdt_vec_each(field, &more->fields)
+		rdt_facts_add(facts, field->name, field->value, NULL);
+	rdt_vec_each(line, &more->lines)
+		rdt_vec_push(facts->heap, &facts->lines, *line);
 }
 
 void rdt_facts_add_peer(struct rdt_state *self, struct rdt_state_facts *facts,
                         const struct rdt_state_facts *peer)
 {
 	rdt_vec_each(field, &peer->fields)
-		rdt_facts_add(facts, peer_name(self, facts->heap, field->name), field->value, NULL);
+		rdt_facts_add(facts, prefixed(self, facts->heap, "peer_", field->name),
+		              field->value, NULL);
 	rdt_vec_each(line, &peer->lines)
-		rdt_vec_push(facts->heap, &facts->lines,
-		             (struct rdt_named_line){ peer_name(self, facts->heap, line->name),
-		                                      line->line });
+		rdt_vec_push(
+			facts->heap, &facts->lines,
+			(struct rdt_named_line){ prefixed(self, facts->heap, "peer_", line->name),
+		                                 line->line });
+	if (peer->scope != facts->scope)
+		rdt_facts_add(facts, "peer", rdt_text_or_null(peer->scope->host), NULL);
 }
 
 /* Accepts NULL. */
@@ -40,11 +53,8 @@ static void add_object(struct rdt_state *self, struct rdt_state_facts *facts,
 			continue;
 		rdt_facts_add(facts, reading->name, reading->value, reading->line);
 		if (!rdt_value_equal(reading->first, reading->value))
-			rdt_facts_add(
-				facts,
-				rdt_state_intern(self, rdt_str_of(rdt_format(facts->heap, "was_%s",
-			                                                     reading->name))),
-				reading->first, reading->first_line);
+			rdt_facts_add(facts, prefixed(self, facts->heap, "was_", reading->name),
+			              reading->first, reading->first_line);
 	}
 }
 
@@ -53,7 +63,7 @@ static const struct rdt_state_object *holder(const struct rdt_state_machine *mac
                                              enum rdt_object_kind kind,
                                              const struct rdt_state_facts *facts, const char *field)
 {
-	struct rdt_value wanted = rdt_fields_get(&facts->fields, field);
+	struct rdt_value wanted = rdt_fact(facts, field);
 
 	for (size_t i = 0; wanted.type != RDT_NULL && i < machine->of_kind[kind].count &&
 	                   i < RDT_MAX_STATE_COMPARED;
@@ -122,7 +132,7 @@ struct rdt_state_facts rdt_state_facts_of(struct rdt_state *self, struct rdt_hea
                                           const struct rdt_state_machine *machine,
                                           const struct rdt_state_object *object)
 {
-	struct rdt_state_facts facts = { .heap = heap };
+	struct rdt_state_facts facts = { .heap = heap, .scope = machine->scope };
 
 	add_object(self, &facts, object);
 	rdt_facts_add(&facts, "object", rdt_text_or_null(rdt_object_names[object->kind]), NULL);

@@ -31,15 +31,17 @@ bool rdt_object_has_key(enum rdt_object_kind kind, const char *field)
 	return false;
 }
 
-static const char *load_pattern(struct rdt_heap *heap, const struct rdt_node *node)
+static const char *load_pattern(struct rdt_heap *heap, const struct rdt_node *map, const char *key,
+                                const char *absent)
 {
+	const struct rdt_node *node = rdt_node_get(map, key);
 	const char *text = rdt_node_text(heap, node);
 	struct rdt_names groups = { 0 };
 	const char *fault = text ? rdt_regex_check(heap, text, &groups) : NULL;
 
 	if (fault)
 		rdt_node_fail(heap, node, "bad pattern: %s", fault);
-	return text;
+	return text ? text : absent;
 }
 
 /* `to` is FIELD or OBJECT.FIELD, where a field of * is the printed name. NULL ignores the name. */
@@ -99,12 +101,9 @@ static void load_tool(struct rdt_heap *heap, struct rdt_map *tools, const char *
 	rdt_node_check_keys(heap, node, keys);
 	tool->kind = (enum rdt_object_kind)rdt_node_choice(heap, rdt_node_get(node, "object"),
 	                                                   rdt_object_names, (int)tool->kind);
-	if (rdt_node_get(node, "pair"))
-		tool->pair = load_pattern(heap, rdt_node_get(node, "pair"));
-	if (rdt_node_get(node, "file"))
-		tool->file = load_pattern(heap, rdt_node_get(node, "file"));
-	if (rdt_node_get(node, "unfinished"))
-		tool->unfinished = load_pattern(heap, rdt_node_get(node, "unfinished"));
+	tool->pair = load_pattern(heap, node, "pair", tool->pair);
+	tool->file = load_pattern(heap, node, "file", tool->file);
+	tool->unfinished = load_pattern(heap, node, "unfinished", tool->unfinished);
 	tool->foreign_lines =
 		rdt_node_int(heap, rdt_node_get(node, "foreign_lines"), tool->foreign_lines);
 	tool->only_events = rdt_key_bool(heap, node, "only_events", tool->only_events);
@@ -126,7 +125,7 @@ static struct rdt_state_value *load_value(struct rdt_heap *heap, const struct rd
 	rdt_node_check_keys(heap, node, keys);
 	value->type = (enum rdt_state_type)rdt_node_choice(heap, rdt_node_get(node, "as"), types,
 	                                                   RDT_STATE_AUTO);
-	value->match = load_pattern(heap, rdt_node_get(node, "match"));
+	value->match = load_pattern(heap, node, "match", NULL);
 	value->words = rdt_node_get(node, "words");
 	for (size_t i = 0; i < rdt_node_pairs(heap, value->words); i++)
 		rdt_node_each(glob, rdt_node_value(value->words, i))

@@ -39,15 +39,15 @@ struct rdt_state_tool {
 	const char *name;
 	enum rdt_object_kind kind; /* until a heading gives another */
 	const char *pair;          /* a pattern with the groups `name` and `value` */
-	const char
-		*file; /* a pattern for its file's name, whose groups are headings; may be NULL */
+	/* A pattern for its file's name, whose groups are headings. May be NULL. */
+	const char *file;
 	/* A pattern whose group `rest` the next line completes. May be NULL. */
 	const char *unfinished;
 	int64_t foreign_lines; /* so many in a row end its output */
 	bool only_events;      /* `pair` splits the `pairs` of events, and no other line */
 	struct rdt_map names;  /* printed name: struct rdt_state_target */
 	RDT_VEC(const struct rdt_state_target *) globs;
-	RDT_VEC(const char *) headings; /* readings that a heading gives to each row below it */
+	struct rdt_names headings; /* readings that a heading gives to each row below it */
 };
 
 enum rdt_state_type {

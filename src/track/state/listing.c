@@ -24,7 +24,7 @@ static const struct rdt_line *keep_line(struct rdt_state *self, struct rdt_state
 
 	if (listing->line && listing->line->at.order == line->at.order)
 		return listing->line;
-	cut.text.len = cut.text.len < MAX_QUOTED_BYTES ? cut.text.len : MAX_QUOTED_BYTES;
+	cut.text.len = RDT_MIN(cut.text.len, MAX_QUOTED_BYTES);
 	listing->line = rdt_line_clone(self->heap, &cut);
 	return listing->line;
 }
@@ -63,7 +63,7 @@ static void set_key(struct rdt_state *self, struct rdt_state_listing *listing, c
 	    self->readings == RDT_MAX_STATE_READINGS)
 		return;
 	if (value.type == RDT_TEXT)
-		value = rdt_text_or_null(rdt_state_intern(self, value.text));
+		value = rdt_text_or_null(rdt_map_intern(&self->names, value.text));
 	if (!strcmp(field, "dev"))
 		rdt_fields_set(self->heap, &listing->place, RDT_NTH_KEY, RDT_NO_VALUE);
 	for (size_t kind = 0; kind < RDT_OBJECT_KINDS; kind++) {
@@ -76,7 +76,7 @@ static void set_key(struct rdt_state *self, struct rdt_state_listing *listing, c
 			below |= !strcmp(*key, field);
 		}
 	}
-	rdt_fields_set(self->heap, &listing->place, rdt_state_intern(self, rdt_str_of(field)),
+	rdt_fields_set(self->heap, &listing->place, rdt_map_intern(&self->names, rdt_str_of(field)),
 	               value);
 }
 
@@ -151,7 +151,7 @@ static void take_part(struct rdt_state *self, struct rdt_state_scope *state,
 	}
 	add_reading(self, state, kind,
 	            (struct rdt_state_reading){
-			    .name = rdt_state_intern(self, rdt_str_of(part->name)),
+			    .name = rdt_map_intern(&self->names, rdt_str_of(part->name)),
 			    .value = rdt_state_convert(self, part->name, part->value),
 			    .is_field = true },
 	            line);
@@ -198,8 +198,8 @@ bool rdt_listing_take_pair(struct rdt_state *self, struct rdt_state_scope *state
 	/* A count past 2^63 reads as negative. */
 	add_reading(self, state, kind,
 	            (struct rdt_state_reading){
-			    .name = rdt_state_intern(self, target->field ? rdt_str_of(target->field)
-	                                                                 : name),
+			    .name = rdt_map_intern(
+				    &self->names, target->field ? rdt_str_of(target->field) : name),
 			    .value = rdt_int(count < 0 ? INT64_MAX : count),
 			    .is_counter = true,
 			    .is_field = target->field != NULL },
@@ -222,7 +222,7 @@ bool rdt_listing_take_pairs(struct rdt_state *self, struct rdt_state_scope *stat
 		const char *name_end = name.text.ptr + name.text.len;
 		const char *end = value.text.len ? value.text.ptr + value.text.len : name_end;
 
-		text = rdt_str_skip(text, (size_t)((end > name_end ? end : name_end) - text.ptr));
+		text = rdt_str_skip(text, (size_t)(RDT_MAX(end, name_end) - text.ptr));
 	}
 	return known;
 }
@@ -246,14 +246,6 @@ static bool is_reading(enum rdt_object_kind kind, const char *field)
 	       strcmp(field, "value") != 0 && strcmp(field, "pairs") != 0 && *field != '_';
 }
 
-static bool is_for_rows(const struct rdt_state_tool *tool, const char *field)
-{
-	rdt_vec_each(heading, &tool->headings)
-		if (!strcmp(*heading, field))
-			return true;
-	return false;
-}
-
 /* A row is a line that has its object's last key. Two rows may be of one object. */
 static void pass_headings(struct rdt_state *self, struct rdt_state_scope *state,
                           const struct rdt_event *event)
@@ -264,7 +256,7 @@ static void pass_headings(struct rdt_state *self, struct rdt_state_scope *state,
 	for (const char *const *key = rdt_object_keys[listing->kind]; *key; key++)
 		is_row = rdt_fields_find(event->fields, *key) != NULL;
 	rdt_vec_each(heading, &listing->tool->headings) {
-		const char *name = rdt_state_intern(self, rdt_str_of(*heading));
+		const char *name = rdt_map_intern(&self->names, rdt_str_of(*heading));
 		const struct rdt_state_object *row =
 			rdt_objects_find(self, &listing->objects, listing->kind, &listing->place);
 
@@ -302,11 +294,12 @@ void rdt_listing_take_event(struct rdt_state *self, struct rdt_state_scope *stat
 	if (is_heading && name.type == RDT_NULL)
 		object_at(self, listing, kind, event->lines);
 	rdt_vec_each(field, fields)
-		if (is_reading(kind, field->name) && !is_for_rows(listing->tool, field->name))
+		if (is_reading(kind, field->name) &&
+		    !rdt_names_have(&listing->tool->headings, field->name))
 			take_field(self, state, kind, field, event->lines);
 	if (name.type == RDT_TEXT && !rdt_fields_find(fields, "value") &&
 	    self->readings < RDT_MAX_STATE_READINGS)
-		listing->awaited = rdt_state_intern(self, name.text);
+		listing->awaited = rdt_map_intern(&self->names, name.text);
 	else if (name.type == RDT_TEXT)
 		rdt_listing_take_pair(self, state, name.text, rdt_fields_get(fields, "value"),
 		                      event->lines);

@@ -13,6 +13,7 @@
 #include "rules/match/regex.h"
 #include "rules/tracker.h"
 #include "track/state/knowledge.h"
+#include "util/map_entry.h"
 
 #define RDT_MAX_STATE_READINGS 500000
 #define RDT_MAX_STATE_USES 256
@@ -23,7 +24,7 @@
 #define RDT_NTH_KEY "nth"
 
 struct rdt_state_reading {
-	const char *name; /* from rdt_state_intern(), so equal names are one pointer */
+	const char *name; /* from `names`, so equal names are one pointer */
 	struct rdt_value value;
 	const struct rdt_line *line;
 	int64_t time_us; /* of its sample, or RDT_UNKNOWN */
@@ -59,8 +60,8 @@ struct rdt_state_machine {
 	struct rdt_state_objects objects;
 	/* Made at the end. */
 	RDT_VEC(struct rdt_state_object *) of_kind[RDT_OBJECT_KINDS];
-	int64_t ports, active_ports, linked_ports,
-		active_infiniband_ports; /* that have a `state` */
+	/* Of those that have a `state`. */
+	int64_t ports, active_ports, linked_ports, active_infiniband_ports;
 	int64_t unknown_ports, routable_gids, infiniband_ports;
 	struct rdt_map node_ports; /* from a remote node to how many of its ports have readings */
 	const struct rdt_state_object *first_active;
@@ -99,7 +100,7 @@ struct rdt_state_use {
 struct rdt_state_member {
 	const struct rdt_state_machine *machine;
 	const struct rdt_state_object *object;
-	const char *address;   /* from rdt_state_intern(); may be NULL */
+	const char *address;   /* from `names`; may be NULL */
 	const char *group;     /* its subnet, or with no address its machine */
 	int64_t mtu, path_mtu; /* one may be RDT_UNKNOWN */
 	size_t order;
@@ -117,13 +118,14 @@ struct rdt_state {
 	struct rdt_tracker_context context;
 	struct rdt_heap *heap;
 	struct rdt_regex_runner *runner;
-	struct rdt_map regexes, names;
+	struct rdt_map regexes;
+	struct rdt_map names; /* interned texts */
 	struct rdt_buf key, text;
 	struct rdt_fields pair, parts; /* captures */
 	size_t readings;
 	int64_t linked_remotes; /* ports of the fabric that are or were not down */
-	uint64_t empty_lines,
-		last_empty_line; /* within listings, whose spacing some mailers double */
+				/* Within listings, whose spacing some mailers double. */
+	uint64_t empty_lines, last_empty_line;
 	RDT_VEC(struct rdt_state_machine *) machines;
 	RDT_VEC(struct rdt_state_rate) bare_rates; /* of all ports with no name and no state */
 	struct rdt_state_scope *last_opened;       /* whose listing began last; may be NULL */
@@ -135,7 +137,6 @@ struct rdt_state {
 
 /* values.c */
 
-const char *rdt_state_intern(struct rdt_state *self, struct rdt_str name);
 bool rdt_state_match(struct rdt_state *self, const char *pattern, struct rdt_str text,
                      struct rdt_fields *captures);
 /* Never NULL. */
@@ -181,9 +182,15 @@ void rdt_machines_merge(struct rdt_state *self, struct rdt_state_scope *state);
 /* What rules get to know of an object: its readings, its relatives', and comparisons. */
 struct rdt_state_facts {
 	struct rdt_heap *heap;
+	struct rdt_scope *scope;
 	struct rdt_fields fields;
 	struct rdt_named_lines lines;
 };
+
+static inline struct rdt_value rdt_fact(const struct rdt_state_facts *facts, const char *name)
+{
+	return rdt_fields_get(&facts->fields, name);
+}
 
 struct rdt_state_facts rdt_state_facts_of(struct rdt_state *self, struct rdt_heap *heap,
                                           const struct rdt_state_machine *machine,
@@ -191,7 +198,8 @@ struct rdt_state_facts rdt_state_facts_of(struct rdt_state *self, struct rdt_hea
 /* Does nothing for a null, or if the field is there already. `line` may be NULL. */
 void rdt_facts_add(struct rdt_state_facts *facts, const char *name, struct rdt_value value,
                    const struct rdt_line *line);
-/* Adds each of the peer's as `peer_NAME`. */
+void rdt_facts_add_all(struct rdt_state_facts *facts, const struct rdt_state_facts *more);
+/* Adds each of the peer's as `peer_NAME`, and its host as `peer`. */
 void rdt_facts_add_peer(struct rdt_state *self, struct rdt_state_facts *facts,
                         const struct rdt_state_facts *peer);
 
@@ -217,9 +225,10 @@ void rdt_state_compare_subnets(struct rdt_state *self);
 /* ends.c and publish.c */
 
 void rdt_state_compare_ends(struct rdt_state *self);
-void rdt_state_emit(struct rdt_state *self, const char *name, struct rdt_scope *scope,
-                    const struct rdt_line *line, const struct rdt_state_facts *facts);
-void rdt_state_publish(struct rdt_state *self);
+void rdt_state_emit(struct rdt_state *self, const char *name, const struct rdt_line *line,
+                    const struct rdt_state_facts *facts);
+/* The hook `finish`. */
+void rdt_state_publish(void *state);
 
 /* The event of each kind of object, and then these three. */
 extern const char *const rdt_state_events[];

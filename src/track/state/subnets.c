@@ -7,11 +7,6 @@
 /* A GID holds an address without its prefix length. */
 #define ASSUMED_PREFIX 24
 
-static struct rdt_value fact(const struct rdt_state_facts *facts, const char *name)
-{
-	return rdt_fields_get(&facts->fields, name);
-}
-
 /* Takes the first IPv4 address of a list such as "fe80::1/64 192.0.2.5/24". */
 static void take_address(struct rdt_state *self, struct rdt_state_member *member,
                          struct rdt_str list)
@@ -23,7 +18,8 @@ static void take_address(struct rdt_state *self, struct rdt_state_member *member
 
 	if (!list.len || !rdt_state_match(self, pattern, list, &self->parts))
 		return;
-	const char *own = rdt_state_intern(self, rdt_fields_get(&self->parts, "address").text);
+	const char *own =
+		rdt_map_intern(&self->names, rdt_fields_get(&self->parts, "address").text);
 	int64_t prefix = rdt_value_int(rdt_fields_get(&self->parts, "prefix"));
 
 	prefix = prefix == RDT_UNKNOWN ? ASSUMED_PREFIX : prefix;
@@ -42,24 +38,25 @@ void rdt_state_add_member(struct rdt_state *self, const struct rdt_state_machine
 	struct rdt_state_member member = { .machine = machine,
 		                           .object = object,
 		                           .order = self->members.count,
-		                           .mtu = rdt_value_int(fact(facts, "mtu")),
-		                           .path_mtu = rdt_value_int(fact(facts, "active_mtu")) };
-	struct rdt_value state = fact(facts, "state");
+		                           .mtu = rdt_value_int(rdt_fact(facts, "mtu")),
+		                           .path_mtu =
+		                                   rdt_value_int(rdt_fact(facts, "active_mtu")) };
+	struct rdt_value state = rdt_fact(facts, "state");
 	bool is_port = object->kind == RDT_OBJECT_PORT;
 
 	/* An interface that has a port is compared as that port. */
 	if (!is_port &&
-	    (object->kind != RDT_OBJECT_INTERFACE || fact(facts, "dev").type != RDT_NULL))
+	    (object->kind != RDT_OBJECT_INTERFACE || rdt_fact(facts, "dev").type != RDT_NULL))
 		return;
 	if ((member.mtu <= 0 && member.path_mtu <= 0) ||
-	    rdt_value_int(fact(facts, "carrier")) == 0 ||
-	    rdt_value_int(fact(facts, "enabled")) == 0 ||
+	    rdt_value_int(rdt_fact(facts, "carrier")) == 0 ||
+	    rdt_value_int(rdt_fact(facts, "enabled")) == 0 ||
 	    (state.type != RDT_NULL && !rdt_str_is(state.text, "active")))
 		return;
-	take_address(self, &member, fact(facts, "ip_addresses").text);
+	take_address(self, &member, rdt_fact(facts, "ip_addresses").text);
 	if (!member.group)
-		take_address(self, &member, fact(facts, "routable_address").text);
-	if (!member.group && is_port && rdt_str_is(fact(facts, "link_layer").text, "Ethernet"))
+		take_address(self, &member, rdt_fact(facts, "routable_address").text);
+	if (!member.group && is_port && rdt_str_is(rdt_fact(facts, "link_layer").text, "Ethernet"))
 		member.group = rdt_format(self->heap, "machine %" PRIu32 " %" PRId64,
 		                          machine->scope->id, machine->number);
 	if (member.group)
@@ -68,9 +65,7 @@ void rdt_state_add_member(struct rdt_state *self, const struct rdt_state_machine
 
 static int compare_mtus(const struct rdt_state_member *a, const struct rdt_state_member *b)
 {
-	if (a->mtu != b->mtu)
-		return a->mtu > b->mtu ? -1 : 1;
-	return (a->path_mtu < b->path_mtu) - (a->path_mtu > b->path_mtu);
+	return a->mtu != b->mtu ? RDT_ORDER(b->mtu, a->mtu) : RDT_ORDER(b->path_mtu, a->path_mtu);
 }
 
 static int by_group_and_mtu(const void *left, const void *right)
@@ -79,7 +74,7 @@ static int by_group_and_mtu(const void *left, const void *right)
 	int order = strcmp(a->group, b->group);
 
 	order = order ? order : compare_mtus(a, b);
-	return order ? order : (a->order > b->order) - (a->order < b->order);
+	return order ? order : RDT_ORDER(a->order, b->order);
 }
 
 static bool differ(int64_t a, int64_t b)
@@ -100,8 +95,6 @@ static void emit_odd(struct rdt_state *self, const struct rdt_state_member *odd,
 	struct rdt_state_facts peer = rdt_state_facts_of(self, heap, usual->machine, usual->object);
 
 	rdt_facts_add_peer(self, &both, &peer);
-	if (odd->machine->scope != usual->machine->scope)
-		rdt_facts_add(&both, "peer", rdt_text_or_null(usual->machine->scope->host), NULL);
 	rdt_facts_add(&both, "subnet", rdt_text_or_null(odd->address ? odd->group : NULL), NULL);
 	rdt_facts_add(&both, "same_machine", rdt_int(odd->machine == usual->machine), NULL);
 	rdt_facts_add(&both, "peers_alike", rdt_int((int64_t)usual_count), NULL);
@@ -109,7 +102,7 @@ static void emit_odd(struct rdt_state *self, const struct rdt_state_member *odd,
 	              rdt_int(odd->object->other_end == usual->object ||
 	                      usual->object->other_end == odd->object),
 	              NULL);
-	rdt_state_emit(self, RDT_SUBNET_EVENT, odd->machine->scope, odd->object->line, &both);
+	rdt_state_emit(self, RDT_SUBNET_EVENT, odd->object->line, &both);
 	rdt_heap_free(heap);
 }
 

@@ -1,6 +1,8 @@
 /* Finds where each tool's output begins and ends among the other lines. */
 #include "track/state/state.h"
 
+#include "util/cursor.h"
+
 #include <time.h>
 
 static struct rdt_state_scope *state_of(struct rdt_state *self, struct rdt_scope *scope)
@@ -84,32 +86,22 @@ static void take_output(struct rdt_state *self, const struct rdt_state_role *rol
 /* 2026-03-03T09:14:07.104233+00:00, in which the fraction and the zone are optional. */
 static int64_t time_of(struct rdt_state *self, struct rdt_str text)
 {
-	static const char pattern[] =
-		"^(?<a>\\d{4})-(?<b>\\d\\d)-(?<c>\\d\\d)[T ](?<d>\\d\\d):(?<e>\\d\\d):(?<f>\\d\\d)"
-		"(?:[.,](?<fraction>\\d{1,6})\\d*)?(?:(?<sign>[-+])(?<g>\\d\\d):?(?<h>\\d\\d))?";
-	static const char *const groups[] = { "a", "b", "c", "d", "e", "f", "g", "h" };
-	int parts[RDT_COUNT(groups)];
-	int64_t micros = 0;
+	struct tm date = { 0 };
+	int64_t fraction_us = 0;
 
-	if (!rdt_state_match(self, pattern, text, &self->parts))
+	self->text.len = 0;
+	rdt_buf_add(&self->text, text);
+	const char *rest = strptime(rdt_buf_cstr(&self->text), "%Y-%m-%dT%T", &date);
+
+	rest = rest ? rest : strptime(self->text.ptr, "%Y-%m-%d %T", &date);
+	if (!rest)
 		return RDT_UNKNOWN;
-	for (size_t i = 0; i < RDT_COUNT(groups); i++) {
-		int64_t number = rdt_value_int(rdt_fields_get(&self->parts, groups[i]));
+	text = rdt_str_of(rest);
+	if (rdt_str_take(&text, ".") || rdt_str_take(&text, ","))
+		(void)rdt_take_fraction(&text, &fraction_us);
+	int64_t zone_s = strptime(text.ptr, "%z", &date) ? date.tm_gmtoff : 0;
 
-		parts[i] = number == RDT_UNKNOWN ? 0 : (int)number;
-	}
-	struct rdt_str fraction = rdt_fields_get(&self->parts, "fraction").text;
-	int west = rdt_str_is(rdt_fields_get(&self->parts, "sign").text, "-") ? 1 : -1;
-	struct tm date = { .tm_year = parts[0] - 1900,
-		           .tm_mon = parts[1] - 1,
-		           .tm_mday = parts[2],
-		           .tm_hour = parts[3] + west * parts[6],
-		           .tm_min = parts[4] + west * parts[7],
-		           .tm_sec = parts[5] };
-
-	for (size_t i = 0; i < 6; i++)
-		micros = micros * 10 + (i < fraction.len ? fraction.ptr[i] - '0' : 0);
-	return (int64_t)timegm(&date) * 1000000 + micros;
+	return (timegm(&date) - zone_s) * RDT_SECOND_US + fraction_us;
 }
 
 static bool is_same_use(const struct rdt_state_use *use, const struct rdt_event *event)
@@ -184,14 +176,13 @@ static void take_wrapped(struct rdt_state *self, struct rdt_state_scope *state,
 
 		if (target && target->field && !target->is_counter &&
 		    self->readings < RDT_MAX_STATE_READINGS)
-			state->listing.wrapped = rdt_state_intern(self, text);
+			state->listing.wrapped = rdt_map_intern(&self->names, text);
 	} else if (name && rdt_state_match(self, value, text, &self->parts)) {
 		rdt_listing_take_pair(self, state, rdt_str_of(name), rdt_text(text), &record->line);
 	}
 }
 
-/* A mailer may break a row within one of its pairs. Returns whether the line completes the one
- * before. */
+/* A mailer may break a row within a pair. True if the line completes the one before. */
 static bool take_unfinished(struct rdt_state *self, struct rdt_state_scope *state,
                             const struct rdt_record *record)
 {
@@ -231,7 +222,7 @@ static bool on_line(void *self, const struct rdt_record *record)
 		end_listing(self, record->scope);
 		return false;
 	}
-	/* `more` rules off the name of each file from its content. */
+	/* `more` prints such a line between each file's name and its content. */
 	if (listing->awaited && rdt_str_starts(record->message, "::::::"))
 		return true;
 	/* The line may be an error in place of the value, so the patterns see it too. */
@@ -252,11 +243,6 @@ static bool on_line(void *self, const struct rdt_record *record)
 	if (listing->foreign_lines++ >= listing->tool->foreign_lines)
 		end_listing(self, record->scope);
 	return false;
-}
-
-static void finish(void *self)
-{
-	rdt_state_publish(self);
 }
 
 static void *start(const void *knowledge, const struct rdt_tracker_context *context)
@@ -300,5 +286,5 @@ const struct rdt_tracker rdt_state_tracker = {
 	.event = on_event,
 	.line = on_line,
 	.scope_end = end_listing,
-	.finish = finish,
+	.finish = rdt_state_publish,
 };

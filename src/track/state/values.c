@@ -6,17 +6,6 @@
 #define MAX_VALUE_BYTES 256
 #define GUID_DIGITS 16
 
-const char *rdt_state_intern(struct rdt_state *self, struct rdt_str name)
-{
-	char *known = rdt_map_get(&self->names, name);
-
-	if (!known) {
-		known = rdt_strdup(self->heap, name);
-		rdt_map_put(&self->names, name, known);
-	}
-	return known;
-}
-
 bool rdt_state_match(struct rdt_state *self, const char *pattern, struct rdt_str text,
                      struct rdt_fields *captures)
 {
@@ -50,18 +39,13 @@ bool rdt_state_is_zero(struct rdt_value value)
 	return value.type == RDT_TEXT;
 }
 
-static bool is_hex_digit(char c)
-{
-	return rdt_hex_digit(c) >= 0;
-}
-
 static struct rdt_value leading_number(struct rdt_str text, bool hex)
 {
 	int64_t number = 0;
 	bool negative = rdt_str_take(&text, "-");
 
 	hex |= rdt_str_take(&text, "0x");
-	if (!rdt_str_to_int(rdt_str_take_while(&text, hex ? is_hex_digit : rdt_is_digit),
+	if (!rdt_str_to_int(rdt_str_take_while(&text, hex ? rdt_is_hex : rdt_is_digit),
 	                    hex ? 16 : 10, &number))
 		return RDT_NO_VALUE;
 	return rdt_int(negative && number > 0 ? -number : number);
@@ -78,7 +62,7 @@ static struct rdt_value guid(struct rdt_buf *out)
 	for (size_t i = 0; i < text.len; i++) {
 		if (text.ptr[i] == ':')
 			continue;
-		if (!is_hex_digit(text.ptr[i]) || count == GUID_DIGITS)
+		if (!rdt_is_hex(text.ptr[i]) || count == GUID_DIGITS)
 			return RDT_NO_VALUE;
 		digits[count++] = text.ptr[i];
 	}
@@ -125,7 +109,7 @@ struct rdt_value rdt_state_convert(struct rdt_state *self, const char *field,
 		return printed;
 	if (!text.len)
 		return RDT_NO_VALUE;
-	text.len = text.len < MAX_VALUE_BYTES ? text.len : MAX_VALUE_BYTES;
+	text.len = RDT_MIN(text.len, MAX_VALUE_BYTES);
 	lower->len = 0;
 	if (form->type == RDT_STATE_PCI && rdt_glob("??:??.?", text))
 		rdt_buf_puts(lower, "0000:");
