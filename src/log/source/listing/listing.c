@@ -25,8 +25,7 @@ void rdt_listing_notice_sosreport(struct rdt_listing *listing, const char *name)
 		rdt_map_put(&listing->sosreports, (struct rdt_str){ name, (size_t)root }, listing);
 }
 
-/* The rest of `name` if it is in a sosreport that has been noticed. Otherwise NULL. */
-static const char *within_sosreport(const struct rdt_listing *listing, const char *name)
+const char *rdt_listing_in_sosreport(const struct rdt_listing *listing, const char *name)
 {
 	for (size_t at = 0; listing->sosreports.count && name[at]; at++)
 		if ((!at || name[at - 1] == '/') &&
@@ -35,14 +34,9 @@ static const char *within_sosreport(const struct rdt_listing *listing, const cha
 	return NULL;
 }
 
-bool rdt_listing_in_sosreport(const struct rdt_listing *listing, const char *name)
-{
-	return within_sosreport(listing, name);
-}
-
 bool rdt_listing_rules_out(const struct rdt_listing *listing, const char *name)
 {
-	const char *rest = within_sosreport(listing, name);
+	const char *rest = rdt_listing_in_sosreport(listing, name);
 
 	if (rdt_value_files_want(name))
 		return false;
@@ -151,7 +145,7 @@ struct rdt_input *rdt_listing_consider(struct rdt_listing *listing, const char *
 {
 	rdt_results_notice(listing, name, rdt_unpack_text(unpacker));
 	struct rdt_str head = rdt_stream_head(rdt_unpack_text(unpacker));
-	const char *rest = within_sosreport(listing, name);
+	const char *rest = rdt_listing_in_sosreport(listing, name);
 
 	if (rest && rdt_sosreport_file(rest) == RDT_SOS_HOSTNAME) {
 		take_hostname(listing, head);
@@ -231,7 +225,8 @@ static void settle_sosreports(struct rdt_listing *listing)
 	size_t kept = 0;
 
 	rdt_vec_each(input, &listing->logs) {
-		const char *name = input->folder.ptr, *rest = within_sosreport(listing, name);
+		const char *name = input->folder.ptr,
+			   *rest = rdt_listing_in_sosreport(listing, name);
 
 		if (rest && rdt_listing_rules_out(listing, name)) {
 			rdt_skipped_add(&listing->skipped, name);

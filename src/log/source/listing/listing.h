@@ -26,7 +26,8 @@ void rdt_listing_note(struct rdt_listing *listing, struct rdt_notes *notes);
  */
 void rdt_listing_count(struct rdt_listing *listing);
 void rdt_listing_notice_sosreport(struct rdt_listing *listing, const char *name);
-bool rdt_listing_in_sosreport(const struct rdt_listing *listing, const char *name);
+/* The rest of `name` if it is in a sosreport that has been noticed. Otherwise NULL. */
+const char *rdt_listing_in_sosreport(const struct rdt_listing *listing, const char *name);
 /* Whether its name is enough to skip it by. */
 bool rdt_listing_rules_out(const struct rdt_listing *listing, const char *name);
 /*

@@ -5,7 +5,7 @@
 #define MAX_VALUE_BYTES 4096
 #define MAX_VALUE_FILES_MIB 64
 
-/* What a file tells of. Listings have this order. */
+/* What a file describes. */
 enum subject {
 	NOTHING,
 	PORT,
@@ -15,14 +15,14 @@ enum subject {
 	PROCESS
 };
 
-struct place {
+struct location {
 	enum subject subject;
 	struct rdt_str folder; /* of the subject, with its last slash */
 	const char *file;      /* from that folder */
 };
 
 struct rdt_value_file {
-	struct place place;
+	struct location location;
 	struct rdt_str text;
 	size_t archive;
 	struct rdt_str machine; /* its folder */
@@ -58,7 +58,7 @@ bool rdt_value_files_in_sysfs(const char *name)
 	return strstr(name, "sys/") && rdt_path_find(rdt_str_of(name), trees) >= 0;
 }
 
-static struct place place_of(const char *name)
+static struct location locate(const char *name)
 {
 	struct rdt_str folder = rdt_path_folder(name);
 	const char *file = name + folder.len;
@@ -69,29 +69,29 @@ static struct place place_of(const char *name)
 			continue;
 		struct rdt_str device = rdt_parent_of(rdt_parent_of(port));
 
-		return (struct place){ PORT, device, name + device.len };
+		return (struct location){ PORT, device, name + device.len };
 	}
 	if (rdt_name_is_among(rdt_str_of(file), device_files))
-		return (struct place){ DEVICE, folder, file };
+		return (struct location){ DEVICE, folder, file };
 	if (rdt_name_is_among(rdt_str_of(file), pci_files))
-		return (struct place){ PCI_FUNCTION, folder, file };
+		return (struct location){ PCI_FUNCTION, folder, file };
 	if (is_below(folder, "net/") && rdt_name_is_among(rdt_str_of(file), interface_files))
-		return (struct place){ INTERFACE, folder, file };
+		return (struct location){ INTERFACE, folder, file };
 	if (is_below(folder, "proc/") && is_numbered(folder) &&
 	    rdt_name_is_among(rdt_str_of(file), process_files))
-		return (struct place){ PROCESS, folder, file };
-	return (struct place){ .subject = NOTHING };
+		return (struct location){ PROCESS, folder, file };
+	return (struct location){ .subject = NOTHING };
 }
 
 bool rdt_value_files_want(const char *name)
 {
-	return place_of(name).subject != NOTHING;
+	return locate(name).subject != NOTHING;
 }
 
 /* A sosreport has these files for thousands of processes, and few of their lines matter. */
-static bool is_kept(struct place place, struct rdt_str line)
+static bool is_wanted_line(struct location location, struct rdt_str line)
 {
-	if (place.subject != PROCESS || !strcmp(place.file, "stack"))
+	if (location.subject != PROCESS || !strcmp(location.file, "stack"))
 		return line.len && !memchr(line.ptr, '\0', line.len);
 	return rdt_str_starts(line, "Max locked memory") || rdt_str_starts(line, "Name:") ||
 	       rdt_glob("State:?D *", line);
@@ -104,12 +104,12 @@ void rdt_value_files_add(struct rdt_listing *listing, const char *name, struct r
 	listing->too_many_values |= listing->value_bytes > (size_t)MAX_VALUE_FILES_MIB << 20;
 	if (listing->too_many_values)
 		return;
-	struct place place = place_of(rdt_text_copy(listing->heap, name));
+	struct location location = locate(rdt_text_copy(listing->heap, name));
 
 	for (text = rdt_first_bytes(text, MAX_VALUE_BYTES); text.len;) {
 		struct rdt_str line = rdt_take_line(&text);
 
-		if (!is_kept(place, line))
+		if (!is_wanted_line(location, line))
 			continue;
 		rdt_buf_add(&kept, line);
 		rdt_buf_putc(&kept, '\n');
@@ -118,24 +118,24 @@ void rdt_value_files_add(struct rdt_listing *listing, const char *name, struct r
 	listing->value_bytes += strlen(name);
 	rdt_vec_push(listing->heap, &listing->value_files,
 	             (struct rdt_value_file){
-			     .place = place,
+			     .location = location,
 			     .text = { rdt_strdup(listing->heap, rdt_buf_str(&kept)), kept.len },
 			     .archive = listing->archive });
 	rdt_buf_free(&kept);
 }
 
-static struct rdt_str machine_of(struct place place)
+static struct rdt_str machine_of(struct location location)
 {
 	static const char *const tops[] = { "sys/class/",        "sys/devices/",
 		                            "class/infiniband/", "class/net/",
 		                            "devices/pci",       "devices/virtual/",
 		                            "infiniband/",       NULL };
-	ptrdiff_t top = rdt_path_find(place.folder, tops);
+	ptrdiff_t top = rdt_path_find(location.folder, tops);
 
-	if (top >= 0 && place.subject != PROCESS)
-		return (struct rdt_str){ place.folder.ptr, (size_t)top };
-	return place.subject >= INTERFACE ? rdt_parent_of(rdt_parent_of(place.folder))
-	                                  : rdt_parent_of(place.folder);
+	if (top >= 0 && location.subject != PROCESS)
+		return (struct rdt_str){ location.folder.ptr, (size_t)top };
+	return location.subject >= INTERFACE ? rdt_parent_of(rdt_parent_of(location.folder))
+	                                     : rdt_parent_of(location.folder);
 }
 
 struct finish {
@@ -147,48 +147,50 @@ struct finish {
 
 static void index_files(struct finish *finish)
 {
-	rdt_vec_each(copy, &finish->listing->value_files) {
-		struct rdt_str folder = copy->place.folder;
+	rdt_vec_each(value, &finish->listing->value_files) {
+		struct rdt_str folder = value->location.folder;
 
-		if (copy->place.subject == PORT)
-			rdt_map_put(&finish->devices, folder, copy);
-		if (copy->place.subject == PORT && is_below(folder, "infiniband/"))
-			rdt_map_put(&finish->functions, rdt_parent_of(rdt_parent_of(folder)), copy);
-		if (copy->place.subject == PROCESS && strstr(copy->text.ptr, "\nState:"))
-			rdt_map_put(&finish->blocked, folder, copy);
+		if (value->location.subject == PORT)
+			rdt_map_put(&finish->devices, folder, value);
+		if (value->location.subject == PORT && is_below(folder, "infiniband/"))
+			rdt_map_put(&finish->functions, rdt_parent_of(rdt_parent_of(folder)),
+			            value);
+		if (value->location.subject == PROCESS && strstr(value->text.ptr, "\nState:"))
+			rdt_map_put(&finish->blocked, folder, value);
 	}
 }
 
-static const struct rdt_value_file *port_beside(const struct finish *finish, struct place place)
+static const struct rdt_value_file *port_beside(const struct finish *finish,
+                                                struct location location)
 {
-	if (place.subject != PCI_FUNCTION)
-		return rdt_map_get(&finish->devices, place.folder);
-	if (rdt_str_is(rdt_last_part(place.folder), "device/"))
-		return rdt_map_get(&finish->devices, rdt_parent_of(place.folder));
-	return rdt_map_get(&finish->functions, place.folder);
+	if (location.subject != PCI_FUNCTION)
+		return rdt_map_get(&finish->devices, location.folder);
+	if (rdt_str_is(rdt_last_part(location.folder), "device/"))
+		return rdt_map_get(&finish->devices, rdt_parent_of(location.folder));
+	return rdt_map_get(&finish->functions, location.folder);
 }
 
-static void name_copy(const struct finish *finish, struct rdt_value_file *copy)
+static void name_value(const struct finish *finish, struct rdt_value_file *value)
 {
-	struct place place = copy->place;
-	const char *class = place.subject == PROCESS ? "/proc/" : "/sys/class/net/";
+	struct location location = value->location;
+	const char *class = location.subject == PROCESS ? "/proc/" : "/sys/class/net/";
 
-	if (place.subject < INTERFACE) {
-		const struct rdt_value_file *port = port_beside(finish, place);
+	if (location.subject < INTERFACE) {
+		const struct rdt_value_file *port = port_beside(finish, location);
 
 		if (!port)
 			return;
-		place = port->place;
+		location = port->location;
 		class = "/sys/class/infiniband/";
 	}
 	/* With no folder, what is listed is the device's own. */
-	struct rdt_str name =
-		rdt_last_part(place.folder.len ? place.folder : rdt_str_of(finish->listing->top));
+	struct rdt_str name = rdt_last_part(location.folder.len ? location.folder
+	                                                        : rdt_str_of(finish->listing->top));
 
-	copy->machine = machine_of(place);
-	copy->listed =
-		rdt_format(finish->listing->heap, "%s%.*s/%s%s", class, (int)name.len - 1, name.ptr,
-	                   copy->place.subject == PCI_FUNCTION ? "device/" : "", copy->place.file);
+	value->machine = machine_of(location);
+	value->listed = rdt_format(
+		finish->listing->heap, "%s%.*s/%s%s", class, (int)name.len - 1, name.ptr,
+		value->location.subject == PCI_FUNCTION ? "device/" : "", value->location.file);
 }
 
 static int compare_machines(const struct rdt_value_file *a, const struct rdt_value_file *b)
@@ -200,26 +202,26 @@ static int compare_machines(const struct rdt_value_file *a, const struct rdt_val
 	return a->machine.len ? memcmp(a->machine.ptr, b->machine.ptr, a->machine.len) : 0;
 }
 
-static int compare_copies(const void *left, const void *right)
+static int compare_values(const void *left, const void *right)
 {
 	const struct rdt_value_file *a = left, *b = right;
 	int order = compare_machines(a, b);
 
 	if (!order)
-		order = (a->place.subject == PROCESS) - (b->place.subject == PROCESS);
+		order = (a->location.subject == PROCESS) - (b->location.subject == PROCESS);
 	return order ? order : strverscmp(a->listed, b->listed);
 }
 
-static struct rdt_input *add_input(struct rdt_listing *listing, const struct rdt_value_file *copy,
+static struct rdt_input *add_input(struct rdt_listing *listing, const struct rdt_value_file *value,
                                    const char *file, struct rdt_str text)
 {
 	struct rdt_input *input = rdt_listing_add(
 		listing, &listing->logs,
-		rdt_format(listing->heap, "%.*s%s", RDT_STR_ARG(copy->machine), file));
+		rdt_format(listing->heap, "%.*s%s", RDT_STR_ARG(value->machine), file));
 
-	input->folder.len = copy->machine.len;
+	input->folder.len = value->machine.len;
 	input->name.generic = input->is_state = input->is_extra = true;
-	input->archive = copy->archive;
+	input->archive = value->archive;
 	input->held = text;
 	*listing->room_bytes -= RDT_MIN(text.len, *listing->room_bytes);
 	return input;
@@ -230,17 +232,18 @@ static void list_machine(const struct finish *finish, const struct rdt_value_fil
 {
 	struct rdt_buf lines = { .heap = finish->listing->heap };
 
-	for (const struct rdt_value_file *copy = first; copy < end; copy++) {
-		if (strcmp(copy->place.file, "stack") != 0) {
-			for (struct rdt_str text = copy->text; text.len;) {
+	for (const struct rdt_value_file *value = first; value < end; value++) {
+		if (strcmp(value->location.file, "stack") != 0) {
+			for (struct rdt_str text = value->text; text.len;) {
 				struct rdt_str line = rdt_take_line(&text);
 
-				rdt_buf_printf(&lines, "%s:%.*s\n", copy->listed,
+				rdt_buf_printf(&lines, "%s:%.*s\n", value->listed,
 				               RDT_STR_ARG(line));
 			}
-		} else if (copy->text.len && rdt_map_get(&finish->blocked, copy->place.folder)) {
+		} else if (value->text.len &&
+		           rdt_map_get(&finish->blocked, value->location.folder)) {
 			/* The stacks of the other processes only show them idle. */
-			(void)add_input(finish->listing, copy, copy->listed + 1, copy->text);
+			(void)add_input(finish->listing, value, value->listed + 1, value->text);
 		}
 	}
 	if (lines.len)
@@ -276,15 +279,15 @@ void rdt_value_files_finish(struct rdt_listing *listing)
 		*listing->room_bytes += input->held.len;
 	}
 	listing->logs.count = kept;
-	rdt_vec_each(copy, &listing->value_files)
-		name_copy(&finish, copy);
+	rdt_vec_each(value, &listing->value_files)
+		name_value(&finish, value);
 	kept = 0;
-	rdt_vec_each(copy, &listing->value_files)
-		if (copy->listed)
-			files[kept++] = *copy;
+	rdt_vec_each(value, &listing->value_files)
+		if (value->listed)
+			files[kept++] = *value;
 		else
-			rdt_skipped_add(&listing->skipped, copy->place.folder.ptr);
-	qsort(files, kept, sizeof(*files), compare_copies);
+			rdt_skipped_add(&listing->skipped, value->location.folder.ptr);
+	qsort(files, kept, sizeof(*files), compare_values);
 	for (size_t first = 0, end = 0; first < kept; first = end) {
 		while (end < kept && !compare_machines(&files[first], &files[end]))
 			end++;

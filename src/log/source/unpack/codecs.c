@@ -58,12 +58,9 @@ static void end_gzip(void *gzip)
 	(void)inflateEnd(gzip);
 }
 
-static void begin_gzip(struct rdt_codec_state *member)
+static bool begin_gzip(struct rdt_codec_state *member)
 {
-	member->state = RDT_NEW(member->heap, z_stream);
-	if (inflateInit2((z_stream *)member->state, GZIP_WINDOW) != Z_OK)
-		rdt_raise_nomem(member->heap);
-	rdt_defer(member->heap, end_gzip, member->state);
+	return inflateInit2((z_stream *)member->state, GZIP_WINDOW) == Z_OK;
 }
 
 static bool step_gzip(struct rdt_codec_state *member)
@@ -90,12 +87,9 @@ static void end_xz(void *xz)
 	lzma_end(xz);
 }
 
-static void begin_xz(struct rdt_codec_state *member)
+static bool begin_xz(struct rdt_codec_state *member)
 {
-	member->state = RDT_NEW(member->heap, lzma_stream);
-	if (lzma_stream_decoder(member->state, MAX_XZ_MEMORY_BYTES, 0) != LZMA_OK)
-		rdt_raise_nomem(member->heap);
-	rdt_defer(member->heap, end_xz, member->state);
+	return lzma_stream_decoder(member->state, MAX_XZ_MEMORY_BYTES, 0) == LZMA_OK;
 }
 
 static bool step_xz(struct rdt_codec_state *member)
@@ -122,12 +116,9 @@ static void end_bzip2(void *stream)
 	(void)BZ2_bzDecompressEnd(stream);
 }
 
-static void begin_bzip2(struct rdt_codec_state *member)
+static bool begin_bzip2(struct rdt_codec_state *member)
 {
-	member->state = RDT_NEW(member->heap, bz_stream);
-	if (BZ2_bzDecompressInit(member->state, 0, 0) != BZ_OK)
-		rdt_raise_nomem(member->heap);
-	rdt_defer(member->heap, end_bzip2, member->state);
+	return BZ2_bzDecompressInit(member->state, 0, 0) == BZ_OK;
 }
 
 static bool step_bzip2(struct rdt_codec_state *member)
@@ -161,15 +152,14 @@ static void end_zstd(void *self)
 	(void)ZSTD_freeDStream(zstd->stream);
 }
 
-static void begin_zstd(struct rdt_codec_state *member)
+static bool begin_zstd(struct rdt_codec_state *member)
 {
-	struct zstd *zstd = member->state = RDT_NEW(member->heap, struct zstd);
+	struct zstd *zstd = member->state;
 
 	zstd->stream = ZSTD_createDStream();
-	if (!zstd->stream)
-		rdt_raise_nomem(member->heap);
-	rdt_defer(member->heap, end_zstd, zstd);
-	zstd->hint = ZSTD_initDStream(zstd->stream);
+	if (zstd->stream)
+		zstd->hint = ZSTD_initDStream(zstd->stream);
+	return zstd->stream;
 }
 
 static bool step_zstd(struct rdt_codec_state *member)
@@ -201,14 +191,12 @@ static void end_lz4(void *self)
 	(void)LZ4F_freeDecompressionContext(lz4->frame);
 }
 
-static void begin_lz4(struct rdt_codec_state *member)
+static bool begin_lz4(struct rdt_codec_state *member)
 {
-	struct lz4 *lz4 = member->state = RDT_NEW(member->heap, struct lz4);
+	struct lz4 *lz4 = member->state;
 
-	if (LZ4F_createDecompressionContext(&lz4->frame, LZ4F_VERSION))
-		rdt_raise_nomem(member->heap);
-	rdt_defer(member->heap, end_lz4, lz4);
 	lz4->hint = LZ4_WORD_BYTES;
+	return !LZ4F_createDecompressionContext(&lz4->frame, LZ4F_VERSION);
 }
 
 static bool step_lz4(struct rdt_codec_state *member)
@@ -224,12 +212,13 @@ static bool step_lz4(struct rdt_codec_state *member)
 	return !lz4->hint;
 }
 
-static void begin_lz4_legacy(struct rdt_codec_state *member)
+static bool begin_lz4_legacy(struct rdt_codec_state *member)
 {
-	struct lz4 *lz4 = member->state = RDT_NEW(member->heap, struct lz4);
+	struct lz4 *lz4 = member->state;
 
 	lz4->block = rdt_realloc(member->heap, NULL, LZ4_LEGACY_BLOCK_BYTES);
 	rdt_stream_skip(member->source, LZ4_WORD_BYTES);
+	return true;
 }
 
 /* The format has no end mark. It ends at other packed data, or a word that is no block's size. */
@@ -273,12 +262,13 @@ static bool step_lz4_legacy(struct rdt_codec_state *member)
 const struct rdt_codec *rdt_codec_of(enum rdt_packing packing)
 {
 	static const struct rdt_codec codecs[] = {
-		[RDT_GZIP] = { "gzip", begin_gzip, step_gzip },
-		[RDT_XZ] = { "xz", begin_xz, step_xz },
-		[RDT_ZSTD] = { "zstd", begin_zstd, step_zstd },
-		[RDT_BZIP2] = { "bzip2", begin_bzip2, step_bzip2 },
-		[RDT_LZ4] = { "lz4", begin_lz4, step_lz4 },
-		[RDT_LZ4_LEGACY] = { "lz4", begin_lz4_legacy, step_lz4_legacy },
+		[RDT_GZIP] = { "gzip", sizeof(z_stream), begin_gzip, step_gzip, end_gzip },
+		[RDT_XZ] = { "xz", sizeof(lzma_stream), begin_xz, step_xz, end_xz },
+		[RDT_ZSTD] = { "zstd", sizeof(struct zstd), begin_zstd, step_zstd, end_zstd },
+		[RDT_BZIP2] = { "bzip2", sizeof(bz_stream), begin_bzip2, step_bzip2, end_bzip2 },
+		[RDT_LZ4] = { "lz4", sizeof(struct lz4), begin_lz4, step_lz4, end_lz4 },
+		[RDT_LZ4_LEGACY] = { "lz4", sizeof(struct lz4), begin_lz4_legacy, step_lz4_legacy,
+		                     end_lz4 },
 	};
 
 	return packing < RDT_COUNT(codecs) && codecs[packing].name ? &codecs[packing] : NULL;

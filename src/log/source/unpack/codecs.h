@@ -19,12 +19,15 @@ struct rdt_codec_state {
 	bool was_full; /* the library may hold more output */
 };
 
-/* Both raise on damage, once `out` has moved past all that came before it. */
 struct rdt_codec {
 	const char *name;
-	void (*begin)(struct rdt_codec_state *member);
-	/* True at the end of the member, where it leaves the source. */
+	size_t state_bytes;
+	/* Sets up the zeroed state. False if memory is short. */
+	bool (*begin)(struct rdt_codec_state *member);
+	/* True at the end of the member, where it leaves the source. Raises on damage, once `out`
+	 * has moved past all that came before it. */
 	bool (*step)(struct rdt_codec_state *member);
+	void (*end)(void *state);
 };
 
 /* NULL for what is no compression. */

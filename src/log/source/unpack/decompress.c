@@ -22,7 +22,10 @@ static bool begin_member(struct decompressor *decompressor)
 		return false;
 	member->heap = rdt_heap_child(decompressor->stream.heap);
 	member->was_full = false;
-	member->codec->begin(member);
+	member->state = rdt_alloc(member->heap, member->codec->state_bytes);
+	if (!member->codec->begin(member))
+		rdt_raise_nomem(member->heap);
+	rdt_defer(member->heap, member->codec->end, member->state);
 	return true;
 }
 
