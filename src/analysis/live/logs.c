@@ -93,7 +93,7 @@ static void refuse_copies(struct rdt_heap *heap, const struct rdt_input *a,
 	if (first.st_dev == second.st_dev && first.st_ino == second.st_ino)
 		rdt_raise(heap, -EINVAL, "%s and %s are the same log; name it once",
 		          rdt_path_spoken(a->path), rdt_path_spoken(b->path));
-	if (a->history == b->history || !a->may_overlap || !b->may_overlap || a->is_trace ||
+	if (a->log_id == b->log_id || !a->may_overlap || !b->may_overlap || a->is_trace ||
 	    b->is_trace || !(may_hold(heap, a, b) || may_hold(heap, b, a)))
 		return;
 	if (one_host || rdt_same_text(a->host, b->host))
@@ -117,7 +117,7 @@ static void plan(struct live_logs *logs, const struct rdt_names *paths, const ch
 	rdt_inputs_plan(logs->heap, &inputs);
 	rdt_vec_each(input, &inputs) {
 		bool is_rotated = input + 1 < inputs.at + inputs.count &&
-		                  input[1].history == input->history &&
+		                  input[1].log_id == input->log_id &&
 		                  input[1].name.age < input->name.age;
 		const char *own = input->machine_name ? input->machine_name : input->host;
 

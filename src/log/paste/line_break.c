@@ -116,7 +116,7 @@ static bool is_capitalised(struct rdt_str text)
 	return text.len > 1 && rdt_is_upper(*text.ptr) && rdt_is_lower(text.ptr[1]);
 }
 
-/* Capitalised, and four or more words with no figure among them. */
+/* Capitalised, and four or more words with no digit among them. */
 static bool is_sentence(struct rdt_str text)
 {
 	size_t blanks = 0;

@@ -2,9 +2,9 @@
 
 #include "log/overlap/overlap.h"
 #include "log/source/ahead.h"
-#include "log/source/listing/legible.h"
-#include "log/source/listing/listing.h"
-#include "log/source/listing/results.h"
+#include "log/source/catalog/catalog.h"
+#include "log/source/catalog/legible.h"
+#include "log/source/catalog/results.h"
 #include "log/source/plan/plan.h"
 #include "log/source/unpack/decompress_ahead.h"
 #include "log/source/unpack/member_cursor.h"
@@ -122,25 +122,25 @@ static const char *host_of(struct rdt_heap *heap, const struct place *place,
 	return input->host ? input->host : place->host;
 }
 
-static void read_listed(struct place place, struct rdt_listing *listing)
+static void read_catalog(struct place place, struct rdt_catalog *catalog)
 {
-	check_expansion(place.run, listing->path);
-	rdt_inputs_plan(listing->heap, &listing->logs);
-	rdt_listing_note(listing, place.run->notes);
-	if (listing->hostname && !place.host)
-		place.host = listing->hostname;
+	check_expansion(place.run, catalog->path);
+	rdt_inputs_plan(catalog->heap, &catalog->logs);
+	rdt_catalog_note(catalog, place.run->notes);
+	if (catalog->hostname && !place.host)
+		place.host = catalog->hostname;
 	/* First, as any log of the machine may mark where one of the tests begins. */
-	rdt_vec_each(input, &listing->logs)
+	rdt_vec_each(input, &catalog->logs)
 		if (input->tree)
 			rdt_results_add_tests(input->tree,
 			                      rdt_reader_aids(place.run->reader)->results.tests,
-			                      host_of(listing->heap, &place, input));
-	read_inputs(listing->heap, &place, &listing->logs);
+			                      host_of(catalog->heap, &place, input));
+	read_inputs(catalog->heap, &place, &catalog->logs);
 }
 
-static struct rdt_listing new_listing(struct rdt_heap *heap, const struct place *place)
+static struct rdt_catalog new_catalog(struct rdt_heap *heap, const struct place *place)
 {
-	return (struct rdt_listing){
+	return (struct rdt_catalog){
 		.heap = heap,
 		.context = &place->run->context,
 		.path = place->input->path,
@@ -156,15 +156,15 @@ static struct rdt_listing new_listing(struct rdt_heap *heap, const struct place 
 static void read_archives(struct rdt_heap *heap, struct place place, struct rdt_unpacker *unpacker,
                           const struct rdt_recorder *pipe)
 {
-	struct rdt_listing listing = new_listing(heap, &place);
+	struct rdt_catalog catalog = new_catalog(heap, &place);
 	struct rdt_member_cursor cursor = { .heap = heap,
 		                            .self = &place,
 		                            .reopen = reopen,
-		                            .members = &listing.logs,
-		                            .room_bytes = listing.room_bytes };
+		                            .members = &catalog.logs,
+		                            .room_bytes = catalog.room_bytes };
 
-	rdt_listing_archive(&listing, unpacker);
-	rdt_vec_each(log, &listing.logs)
+	rdt_catalog_archive(&catalog, unpacker);
+	rdt_vec_each(log, &catalog.logs)
 		if (pipe && pipe->stopped && !log->held.ptr && !log->unread)
 			log->unread =
 				rdt_format(heap,
@@ -174,7 +174,7 @@ static void read_archives(struct rdt_heap *heap, struct place place, struct rdt_
 	if (pipe)
 		place.piped = rdt_buf_str(&pipe->kept);
 	place.cursor = &cursor;
-	read_listed(place, &listing);
+	read_catalog(place, &catalog);
 }
 
 /* Returns why it could not be read, or NULL. */
@@ -272,10 +272,10 @@ static void read_input(struct rdt_heap *heap, const struct place *place)
 	if (error || input->unread) {
 		add_unread(place, error ? strerror(error) : input->unread);
 	} else if (S_ISDIR(status.st_mode) && !rdt_path_is_stdin(input->path)) {
-		struct rdt_listing listing = new_listing(heap, place);
+		struct rdt_catalog catalog = new_catalog(heap, place);
 
-		rdt_listing_folder(&listing);
-		read_listed(*place, &listing);
+		rdt_catalog_folder(&catalog);
+		read_catalog(*place, &catalog);
 	} else {
 		read_file(heap, place, rdt_path_is_stdin(input->path) || !S_ISREG(status.st_mode));
 	}
@@ -299,7 +299,7 @@ static size_t count_overlapping(const struct rdt_input *inputs, size_t count)
 		count--;
 	for (size_t i = 0; i < count; i++)
 		if (inputs[i].name.kind != RDT_LOG_OTHER &&
-		    inputs[0].history != inputs[count - 1].history)
+		    inputs[0].log_id != inputs[count - 1].log_id)
 			return count;
 	return 0;
 }
@@ -319,7 +319,7 @@ static void read_machine(struct rdt_heap *heap, const struct place *place, struc
 			               .end = end,
 			               .host = host_of(scratch, place, &inputs[i]) };
 
-		if (i < overlapping && (!i || inputs[i].history != inputs[i - 1].history))
+		if (i < overlapping && (!i || inputs[i].log_id != inputs[i - 1].log_id))
 			rdt_overlap_next_log(overlap);
 		read_input(scratch, &inner);
 		rdt_heap_free(scratch);

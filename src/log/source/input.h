@@ -37,7 +37,7 @@ struct rdt_input {
 	/* Set by the plan. */
 	const char *host;         /* NULL when there is only one, or it belongs to none */
 	const char *machine_name; /* what the logs of its machine call that, or NULL */
-	size_t history;           /* the same for the rotations of one file */
+	size_t log_id;            /* the same for the rotations of one file */
 	bool is_hostless;
 	bool may_overlap;   /* with the other logs of its machine */
 	bool has_text_copy; /* it is a binary log, and its machine's text logs hold the same */

@@ -113,25 +113,25 @@ static const char *host_of(struct rdt_heap *heap, const struct rdt_plan_entry *f
 	return naming == BY_FOLDER ? rdt_strdup(heap, first->folder) : full_name(heap, first);
 }
 
-static void find_histories(struct rdt_heap *heap, struct rdt_plan_entries *entries)
+static void find_rotations(struct rdt_heap *heap, struct rdt_plan_entries *entries)
 {
-	struct rdt_map histories = { .heap = heap };
+	struct rdt_map by_name = { .heap = heap };
 
 	rdt_vec_each(entry, entries) {
 		struct rdt_input *input = &entry->input;
 		struct rdt_str name =
 			rdt_str_of(rdt_format(heap, "%.*s%.*s", RDT_STR_ARG(input->folder),
 		                              RDT_STR_ARG(input->name.stem)));
-		const struct rdt_plan_entry *first = rdt_map_get(&histories, name);
+		const struct rdt_plan_entry *first = rdt_map_get(&by_name, name);
 
-		input->history = first ? first->input.history : entry->given;
-		rdt_map_put(&histories, name, entry);
+		input->log_id = first ? first->input.log_id : entry->given;
+		rdt_map_put(&by_name, name, entry);
 		/* Two jobs may print the same line, and it is no copy. */
 		if (input->name.kind != RDT_LOG_OTHER || input->is_kernel_log || input->named_host)
-			entries->at[input->history].input.may_overlap = true;
+			entries->at[input->log_id].input.may_overlap = true;
 	}
 	rdt_vec_each(entry, entries)
-		entry->input.may_overlap = entries->at[entry->input.history].input.may_overlap;
+		entry->input.may_overlap = entries->at[entry->input.log_id].input.may_overlap;
 }
 
 static int compare_entries(const void *left, const void *right)
@@ -147,8 +147,8 @@ static int compare_entries(const void *left, const void *right)
 		return a->input.is_trace ? 1 : -1;
 	if (a->input.name.kind != b->input.name.kind)
 		return a->input.name.kind < b->input.name.kind ? -1 : 1;
-	if (a->input.history != b->input.history)
-		return a->input.history < b->input.history ? -1 : 1;
+	if (a->input.log_id != b->input.log_id)
+		return a->input.log_id < b->input.log_id ? -1 : 1;
 	if (a->input.name.age != b->input.name.age)
 		return a->input.name.age > b->input.name.age ? -1 : 1;
 	return RDT_ORDER(a->given, b->given);
@@ -222,7 +222,7 @@ void rdt_inputs_plan(struct rdt_heap *heap, struct rdt_inputs *inputs)
 	rdt_vec_each(entry, &entries)
 		if (!entry->input.is_hostless)
 			entry->input.host = host_of(heap, &entries.at[entry->machine], naming);
-	find_histories(scratch, &entries);
+	find_rotations(scratch, &entries);
 	rdt_vec_sort(&entries, compare_entries);
 	inputs->count = 0;
 	for (size_t first = 0, end = 0; first < entries.count; first = end) {

@@ -1,42 +1,42 @@
-#include "log/source/listing/listing.h"
+#include "log/source/catalog/catalog.h"
 
-#include "log/source/listing/legible.h"
-#include "log/source/listing/results.h"
-#include "log/source/listing/sosreport.h"
-#include "log/source/listing/value_files.h"
+#include "log/source/catalog/legible.h"
+#include "log/source/catalog/results.h"
+#include "log/source/catalog/sosreport.h"
+#include "log/source/catalog/value_files.h"
 
 #include <errno.h>
 
 #define MAX_HOSTNAME_BYTES 64
 
-void rdt_listing_count(struct rdt_listing *listing)
+void rdt_catalog_count(struct rdt_catalog *catalog)
 {
-	if (++listing->files > RDT_MAX_FILES)
-		rdt_raise(listing->heap, -E2BIG,
+	if (++catalog->files > RDT_MAX_FILES)
+		rdt_raise(catalog->heap, -E2BIG,
 		          "%s holds more than the limit of %d files; name the logs in it",
-		          listing->path, RDT_MAX_FILES);
+		          catalog->path, RDT_MAX_FILES);
 }
 
-void rdt_listing_notice_sosreport(struct rdt_listing *listing, const char *name)
+void rdt_catalog_notice_sosreport(struct rdt_catalog *catalog, const char *name)
 {
 	ptrdiff_t root = rdt_sosreport_root(name);
 
 	if (root >= 0)
-		rdt_map_put(&listing->sosreports, (struct rdt_str){ name, (size_t)root }, listing);
+		rdt_map_put(&catalog->sosreports, (struct rdt_str){ name, (size_t)root }, catalog);
 }
 
-const char *rdt_listing_in_sosreport(const struct rdt_listing *listing, const char *name)
+const char *rdt_catalog_in_sosreport(const struct rdt_catalog *catalog, const char *name)
 {
-	for (size_t at = 0; listing->sosreports.count && name[at]; at++)
+	for (size_t at = 0; catalog->sosreports.count && name[at]; at++)
 		if ((!at || name[at - 1] == '/') &&
-		    rdt_map_get(&listing->sosreports, (struct rdt_str){ name, at }))
+		    rdt_map_get(&catalog->sosreports, (struct rdt_str){ name, at }))
 			return name + at;
 	return NULL;
 }
 
-bool rdt_listing_rules_out(const struct rdt_listing *listing, const char *name)
+bool rdt_catalog_rules_out(const struct rdt_catalog *catalog, const char *name)
 {
-	const char *rest = rdt_listing_in_sosreport(listing, name);
+	const char *rest = rdt_catalog_in_sosreport(catalog, name);
 
 	if (rdt_value_files_want(name))
 		return false;
@@ -45,22 +45,22 @@ bool rdt_listing_rules_out(const struct rdt_listing *listing, const char *name)
 	return rest ? rdt_sosreport_file(rest) == RDT_SOS_NO_LOG : rdt_path_holds_no_logs(name);
 }
 
-bool rdt_listing_take_link(struct rdt_listing *listing, const char *name, const char *target)
+bool rdt_catalog_take_link(struct rdt_catalog *catalog, const char *name, const char *target)
 {
 	if (!rdt_glob("*/physfn", rdt_str_of(name)))
 		return false;
-	rdt_value_files_add(listing, name, rdt_str_of(target + rdt_path_folder(target).len));
+	rdt_value_files_add(catalog, name, rdt_str_of(target + rdt_path_folder(target).len));
 	return true;
 }
 
-static void take_hostname(struct rdt_listing *listing, struct rdt_str text)
+static void take_hostname(struct rdt_catalog *catalog, struct rdt_str text)
 {
 	struct rdt_str name = { text.ptr, 0 };
 
 	while (name.len < text.len && name.len < MAX_HOSTNAME_BYTES && text.ptr[name.len] > ' ')
 		name.len++;
 	if (name.len)
-		listing->hostname = rdt_strdup(listing->heap, name);
+		catalog->hostname = rdt_strdup(catalog->heap, name);
 }
 
 /* pstore cuts a log from its end, so the highest part is the oldest. */
@@ -76,32 +76,32 @@ static void order_pstore(struct rdt_heap *heap, struct rdt_input *input, struct 
 	input->is_extra = false;
 }
 
-static struct rdt_input *skip(struct rdt_listing *listing, const char *name)
+static struct rdt_input *skip(struct rdt_catalog *catalog, const char *name)
 {
-	rdt_skipped_add(&listing->skipped, name);
+	rdt_skipped_add(&catalog->skipped, name);
 	return NULL;
 }
 
-struct rdt_input *rdt_listing_add_unread(struct rdt_listing *listing, const char *name,
+struct rdt_input *rdt_catalog_add_unread(struct rdt_catalog *catalog, const char *name,
                                          const char *why)
 {
 	if (rdt_log_name_of(name).class == RDT_NAME_NO_LOG)
-		return skip(listing, name);
-	struct rdt_input *input = rdt_listing_add(listing, &listing->logs, name);
+		return skip(catalog, name);
+	struct rdt_input *input = rdt_catalog_add(catalog, &catalog->logs, name);
 
-	rdt_results_notice(listing, name, NULL);
-	input->unread = rdt_text_copy(listing->heap, why);
+	rdt_results_notice(catalog, name, NULL);
+	input->unread = rdt_text_copy(catalog->heap, why);
 	input->is_extra = input->name.class || rdt_value_files_want(name);
 	return input;
 }
 
-struct rdt_input *rdt_listing_add_empty(struct rdt_listing *listing, const char *name)
+struct rdt_input *rdt_catalog_add_empty(struct rdt_catalog *catalog, const char *name)
 {
-	struct rdt_input *input = rdt_listing_add(listing, &listing->empty, name);
+	struct rdt_input *input = rdt_catalog_add(catalog, &catalog->empty, name);
 
-	rdt_results_notice(listing, name, NULL);
+	rdt_results_notice(catalog, name, NULL);
 	input->held = RDT_STR("");
-	rdt_input_describe(listing->heap, input, input->held, listing->context->output_test);
+	rdt_input_describe(catalog->heap, input, input->held, catalog->context->output_test);
 	return input;
 }
 
@@ -115,58 +115,58 @@ static bool is_other_text(const char *path, const struct rdt_log_name *name, str
 	return rdt_content_is_report(head) || (!name->log_like && rdt_str_starts(head, "#!/"));
 }
 
-static struct rdt_input *consider_text(struct rdt_listing *listing, const char *name,
+static struct rdt_input *consider_text(struct rdt_catalog *catalog, const char *name,
                                        struct rdt_unpacker *unpacker, bool is_whole)
 {
 	struct rdt_stream *text = rdt_unpack_text(unpacker);
 	struct rdt_log_name log_name = rdt_log_name_of(name);
 
 	if (is_other_text(name, &log_name, rdt_stream_head(text)))
-		return skip(listing, name);
+		return skip(catalog, name);
 	struct rdt_legible legible = rdt_legible(unpacker, name, log_name.log_like);
 	/* Reading all of it will tell. */
 	bool may_hold_text = rdt_unpack_at_archive(unpacker) || (!is_whole && log_name.log_like);
 
 	if (legible.is == RDT_NOT_A_LOG &&
 	    (!may_hold_text || rdt_binary_format_of(rdt_stream_head(text))))
-		return skip(listing, name);
-	struct rdt_input *input = rdt_listing_add(listing, &listing->logs, name);
+		return skip(catalog, name);
+	struct rdt_input *input = rdt_catalog_add(catalog, &catalog->logs, name);
 
-	rdt_input_describe(listing->heap, input, rdt_stream_head(text),
-	                   listing->context->output_test);
-	order_pstore(listing->heap, input, rdt_stream_head(text));
+	rdt_input_describe(catalog->heap, input, rdt_stream_head(text),
+	                   catalog->context->output_test);
+	order_pstore(catalog->heap, input, rdt_stream_head(text));
 	if (legible.is == RDT_BINARY_LOG)
-		input->unread = rdt_format(listing->heap, "it %s", legible.why);
+		input->unread = rdt_format(catalog->heap, "it %s", legible.why);
 	return input;
 }
 
-struct rdt_input *rdt_listing_consider(struct rdt_listing *listing, const char *name,
+struct rdt_input *rdt_catalog_consider(struct rdt_catalog *catalog, const char *name,
                                        struct rdt_unpacker *unpacker, bool is_whole)
 {
-	rdt_results_notice(listing, name, rdt_unpack_text(unpacker));
+	rdt_results_notice(catalog, name, rdt_unpack_text(unpacker));
 	struct rdt_str head = rdt_stream_head(rdt_unpack_text(unpacker));
-	const char *rest = rdt_listing_in_sosreport(listing, name);
+	const char *rest = rdt_catalog_in_sosreport(catalog, name);
 
 	if (rest && rdt_sosreport_file(rest) == RDT_SOS_HOSTNAME) {
-		take_hostname(listing, head);
+		take_hostname(catalog, head);
 		return NULL;
 	}
 	if (rdt_value_files_want(name)) {
-		rdt_value_files_add(listing, name, head);
+		rdt_value_files_add(catalog, name, head);
 		return NULL;
 	}
 	if (head.len)
-		return consider_text(listing, name, unpacker, is_whole);
+		return consider_text(catalog, name, unpacker, is_whole);
 	if (rdt_log_name_of(name).class == RDT_NAME_NO_LOG)
-		return skip(listing, name);
+		return skip(catalog, name);
 	/* What gives no byte may have been a log, and reading it will say what is wrong. */
-	struct rdt_input *input = rdt_listing_add(listing, &listing->logs, name);
+	struct rdt_input *input = rdt_catalog_add(catalog, &catalog->logs, name);
 
 	input->is_kernel_log = rdt_unpack_at_archive(unpacker);
 	if (input->is_kernel_log || rdt_unpack_damage(unpacker))
 		input->is_extra = input->name.class;
 	else
-		rdt_input_describe(listing->heap, input, head, listing->context->output_test);
+		rdt_input_describe(catalog->heap, input, head, catalog->context->output_test);
 	return input;
 }
 
@@ -177,27 +177,27 @@ static struct rdt_str shape_of(struct rdt_buf *shape, const struct rdt_input *in
 }
 
 /* An empty file that is named like the logs beside it stands for a host that gave no log. */
-static void keep_empty_logs(struct rdt_listing *listing)
+static void keep_empty_logs(struct rdt_catalog *catalog)
 {
-	struct rdt_map shapes = { .heap = listing->heap };
-	struct rdt_buf shape = { .heap = listing->heap };
+	struct rdt_map shapes = { .heap = catalog->heap };
+	struct rdt_buf shape = { .heap = catalog->heap };
 	bool named_for_hosts = true;
 	size_t logs = 0;
 
-	if (!listing->empty.count || listing->sosreports.count)
+	if (!catalog->empty.count || catalog->sosreports.count)
 		return;
-	rdt_vec_each(log, &listing->logs) {
-		rdt_map_put(&shapes, shape_of(&shape, log), listing);
+	rdt_vec_each(log, &catalog->logs) {
+		rdt_map_put(&shapes, shape_of(&shape, log), catalog);
 		if (log->is_extra)
 			continue;
 		named_for_hosts &= log->name.kind == RDT_LOG_OTHER && !log->folder.len;
 		logs++;
 	}
-	rdt_vec_each(input, &listing->empty)
+	rdt_vec_each(input, &catalog->empty)
 		if (rdt_map_get(&shapes, shape_of(&shape, input)) ||
 		    (named_for_hosts && logs > 1 && input->name.log_like && !input->folder.len &&
 		     input->name.kind == RDT_LOG_OTHER && !input->name.generic))
-			rdt_vec_push(listing->heap, &listing->logs, *input);
+			rdt_vec_push(catalog->heap, &catalog->logs, *input);
 }
 
 static void place_in_sosreport(struct rdt_input *input, const char *rest)
@@ -220,45 +220,45 @@ static void place_in_sosreport(struct rdt_input *input, const char *rest)
 }
 
 /* A sosreport may have shown itself only after some of its files. */
-static void settle_sosreports(struct rdt_listing *listing)
+static void settle_sosreports(struct rdt_catalog *catalog)
 {
 	size_t kept = 0;
 
-	rdt_vec_each(input, &listing->logs) {
+	rdt_vec_each(input, &catalog->logs) {
 		const char *name = input->folder.ptr,
-			   *rest = rdt_listing_in_sosreport(listing, name);
+			   *rest = rdt_catalog_in_sosreport(catalog, name);
 
-		if (rest && rdt_listing_rules_out(listing, name)) {
-			rdt_skipped_add(&listing->skipped, name);
-			*listing->room_bytes += input->held.len;
+		if (rest && rdt_catalog_rules_out(catalog, name)) {
+			rdt_skipped_add(&catalog->skipped, name);
+			*catalog->room_bytes += input->held.len;
 			continue;
 		}
 		if (rest)
 			place_in_sosreport(input, rest);
 		else if (!input->is_extra)
-			listing->hostname = NULL;
-		listing->logs.at[kept++] = *input;
+			catalog->hostname = NULL;
+		catalog->logs.at[kept++] = *input;
 	}
-	listing->logs.count = kept;
-	if (listing->sosreports.count != 1)
-		listing->hostname = NULL;
+	catalog->logs.count = kept;
+	if (catalog->sosreports.count != 1)
+		catalog->hostname = NULL;
 }
 
-void rdt_listing_finish(struct rdt_listing *listing)
+void rdt_catalog_finish(struct rdt_catalog *catalog)
 {
-	rdt_value_files_finish(listing);
-	keep_empty_logs(listing);
-	settle_sosreports(listing);
+	rdt_value_files_finish(catalog);
+	keep_empty_logs(catalog);
+	settle_sosreports(catalog);
 }
 
-void rdt_listing_note(struct rdt_listing *listing, struct rdt_notes *notes)
+void rdt_catalog_note(struct rdt_catalog *catalog, struct rdt_notes *notes)
 {
-	struct rdt_note note = { .path = rdt_path_spoken(listing->path),
-		                 .count = listing->skipped.count,
-		                 .skipped = rdt_skipped_files(&listing->skipped) };
+	struct rdt_note note = { .path = rdt_path_spoken(catalog->path),
+		                 .count = catalog->skipped.count,
+		                 .skipped = rdt_skipped_files(&catalog->skipped) };
 	bool has_tree = false;
 
-	rdt_vec_each(log, &listing->logs) {
+	rdt_vec_each(log, &catalog->logs) {
 		has_tree |= log->tree != NULL;
 		if (!log->unread && !log->tree)
 			rdt_file_list_add(&note.read, log->folder.ptr);
@@ -267,8 +267,8 @@ void rdt_listing_note(struct rdt_listing *listing, struct rdt_notes *notes)
 		note.kind = note.count ? RDT_NOTE_READ_AND_SKIPPED : RDT_NOTE_READ;
 	else if (note.count && !has_tree)
 		note.kind = RDT_NOTE_ALL_SKIPPED;
-	else if (!listing->logs.count)
-		note.kind = listing->files ? RDT_NOTE_EMPTY_FILES : RDT_NOTE_EMPTY_FOLDER;
+	else if (!catalog->logs.count)
+		note.kind = catalog->files ? RDT_NOTE_EMPTY_FILES : RDT_NOTE_EMPTY_FOLDER;
 	else
 		return;
 	rdt_note_add(notes, &note);

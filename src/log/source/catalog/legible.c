@@ -1,4 +1,4 @@
-#include "log/source/listing/legible.h"
+#include "log/source/catalog/legible.h"
 
 #include "core/log_names.h"
 #include "log/format/lines.h"

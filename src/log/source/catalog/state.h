@@ -1,14 +1,14 @@
 /* What the walk of a folder or an archive has found so far. */
-#ifndef RDT_LOG_SOURCE_LISTING_STATE_H
-#define RDT_LOG_SOURCE_LISTING_STATE_H
+#ifndef RDT_LOG_SOURCE_CATALOG_STATE_H
+#define RDT_LOG_SOURCE_CATALOG_STATE_H
 
 #include "core/harness.h"
+#include "log/source/catalog/skipped.h"
 #include "log/source/input.h"
-#include "log/source/listing/skipped.h"
 #include "log/source/stream.h"
 
 /* Set the first eight, and leave the rest zero. */
-struct rdt_listing {
+struct rdt_catalog {
 	struct rdt_heap *heap;
 	struct rdt_stream_context *context;
 	const char *path;
@@ -31,15 +31,15 @@ struct rdt_listing {
 };
 
 /* For the file of that name. It is valid until the next is added to `list`. */
-static inline struct rdt_input *rdt_listing_add(struct rdt_listing *listing,
+static inline struct rdt_input *rdt_catalog_add(struct rdt_catalog *catalog,
                                                 struct rdt_inputs *list, const char *name)
 {
-	const char *path = rdt_format(listing->heap, "%s%s", listing->top, name);
-	struct rdt_input input = rdt_input_at(path + strlen(listing->top));
+	const char *path = rdt_format(catalog->heap, "%s%s", catalog->top, name);
+	struct rdt_input input = rdt_input_at(path + strlen(catalog->top));
 
 	input.path = path;
-	input.archive = listing->archive;
-	rdt_vec_push(listing->heap, list, input);
+	input.archive = catalog->archive;
+	rdt_vec_push(catalog->heap, list, input);
 	return &list->at[list->count - 1];
 }
 

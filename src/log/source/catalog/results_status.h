@@ -1,8 +1,8 @@
 /* Reads what a harness wrote of its tests: status files, and the summaries of runs. */
-#ifndef RDT_LOG_SOURCE_LISTING_RESULTS_STATUS_H
-#define RDT_LOG_SOURCE_LISTING_RESULTS_STATUS_H
+#ifndef RDT_LOG_SOURCE_CATALOG_RESULTS_STATUS_H
+#define RDT_LOG_SOURCE_CATALOG_RESULTS_STATUS_H
 
-#include "log/source/listing/results_tree.h"
+#include "log/source/catalog/results_tree.h"
 
 /* Leaves the status RDT_TEST_UNRECORDED if the text is no status file of that harness. */
 void rdt_read_status_file(struct rdt_heap *heap, const struct rdt_harness *harness,

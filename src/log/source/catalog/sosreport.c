@@ -1,4 +1,4 @@
-#include "log/source/listing/sosreport.h"
+#include "log/source/catalog/sosreport.h"
 
 #include "core/log_names.h"
 #include "log/source/glob_list.h"

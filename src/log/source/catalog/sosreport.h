@@ -1,6 +1,6 @@
 /* Where a sosreport keeps its logs. */
-#ifndef RDT_LOG_SOURCE_LISTING_SOSREPORT_H
-#define RDT_LOG_SOURCE_LISTING_SOSREPORT_H
+#ifndef RDT_LOG_SOURCE_CATALOG_SOSREPORT_H
+#define RDT_LOG_SOURCE_CATALOG_SOSREPORT_H
 
 #include <stddef.h>
 

@@ -1,6 +1,6 @@
-#include "log/source/listing/results.h"
+#include "log/source/catalog/results.h"
 
-#include "log/source/listing/results_status.h"
+#include "log/source/catalog/results_status.h"
 
 #define NUMBER_DIGITS 3
 #define MAX_NAME_BYTES 200
@@ -22,7 +22,7 @@ struct role {
 
 struct search {
 	struct rdt_heap *heap;
-	const struct rdt_listing *listing;
+	const struct rdt_catalog *catalog;
 	struct rdt_map tops;       /* by folder, to the harness that it shows */
 	struct rdt_map above_tops; /* the folders that have a top just below them */
 	struct rdt_map trees;      /* by their tops */
@@ -66,12 +66,12 @@ static bool is_summary(const struct rdt_harness *harness, struct rdt_str path)
 	return harness->summary.file && rdt_str_is(rdt_last_part(path), harness->summary.file);
 }
 
-void rdt_results_notice(struct rdt_listing *listing, const char *name, struct rdt_stream *text)
+void rdt_results_notice(struct rdt_catalog *catalog, const char *name, struct rdt_stream *text)
 {
 	struct rdt_str path = rdt_str_of(name), file = rdt_last_part(path);
 	size_t bytes = take_number(&file) ? HEAD_BYTES : 0;
 
-	rdt_vec_each(harness, listing->harnesses)
+	rdt_vec_each(harness, catalog->harnesses)
 		if (is_summary(harness, path))
 			bytes = MAX_SUMMARY_BYTES;
 		else if (!bytes && rdt_names_match(&harness->top_files, rdt_last_part(path)))
@@ -83,11 +83,11 @@ void rdt_results_notice(struct rdt_listing *listing, const char *name, struct rd
 	/* Only its end says how the last run went. */
 	if (head.len >= bytes)
 		head.len = bytes == MAX_SUMMARY_BYTES ? 0 : bytes;
-	head.ptr = rdt_strdup(listing->heap, head);
+	head.ptr = rdt_strdup(catalog->heap, head);
 	rdt_vec_push(
-		listing->heap, &listing->results_files,
-		(struct rdt_results_file){ rdt_format(listing->heap, "%s%s", listing->above, name),
-	                                   head, listing->archive });
+		catalog->heap, &catalog->results_files,
+		(struct rdt_results_file){ rdt_format(catalog->heap, "%s%s", catalog->above, name),
+	                                   head, catalog->archive });
 }
 
 static struct rdt_recorded_test *any_test(void *self, struct rdt_str name)
@@ -176,7 +176,7 @@ static struct role *add_role(struct search *search, const struct rdt_results_fil
 {
 	struct role *role = RDT_NEW(search->heap, struct role);
 
-	rdt_map_put(&search->roles, rdt_str_of(file->path + strlen(search->listing->above)), role);
+	rdt_map_put(&search->roles, rdt_str_of(file->path + strlen(search->catalog->above)), role);
 	return role;
 }
 
@@ -184,7 +184,7 @@ static void read_statuses(struct search *search)
 {
 	struct test_path parts;
 
-	rdt_vec_each(file, &search->listing->results_files) {
+	rdt_vec_each(file, &search->catalog->results_files) {
 		struct rdt_recorded_test *test =
 			split(rdt_str_of(file->path), &parts)
 				? test_at(search, parts.folder, parts.name, true)
@@ -193,7 +193,7 @@ static void read_statuses(struct search *search)
 		if (test && !parts.ending.len)
 			rdt_read_status_file(search->heap, test->tree->harness, file->text, test);
 	}
-	rdt_vec_each(file, &search->listing->results_files) {
+	rdt_vec_each(file, &search->catalog->results_files) {
 		struct rdt_str path = rdt_str_of(file->path);
 		const struct rdt_harness *harness = rdt_map_get(&search->tops, rdt_parent_of(path));
 
@@ -250,8 +250,8 @@ static void take_file(struct search *search, const struct rdt_results_file *file
 		if (each == RDT_TEST_NOT_RUN)
 			outcome->reason = rdt_first_line(search->heap, file->text);
 		else
-			outcome->file = rdt_format(search->heap, "%s%s", search->listing->top,
-			                           file->path + strlen(search->listing->above));
+			outcome->file = rdt_format(search->heap, "%s%s", search->catalog->top,
+			                           file->path + strlen(search->catalog->above));
 	}
 }
 
@@ -291,7 +291,7 @@ static int compare_logs(const void *left, const void *right)
 static struct rdt_input in_tree(const struct search *search, const struct rdt_results_tree *tree,
                                 struct rdt_input input)
 {
-	size_t above = strlen(search->listing->above);
+	size_t above = strlen(search->catalog->above);
 
 	input.folder.len = tree->top.len > above ? tree->top.len - above : 0;
 	input.name = (struct rdt_log_name){ RDT_STR("results"), .kind = RDT_LOG_OTHER,
@@ -303,9 +303,9 @@ static struct rdt_input in_tree(const struct search *search, const struct rdt_re
 
 static struct rdt_input input_for(const struct search *search, struct rdt_results_tree *tree)
 {
-	size_t above = strlen(search->listing->above);
+	size_t above = strlen(search->catalog->above);
 	struct rdt_str name = tree->top.len > above ? rdt_str_skip(tree->top, above) : RDT_STR("");
-	char *path = rdt_format(search->heap, "%s%.*s", search->listing->top, RDT_STR_ARG(name));
+	char *path = rdt_format(search->heap, "%s%.*s", search->catalog->top, RDT_STR_ARG(name));
 	struct rdt_input input = { path, rdt_str_of(rdt_strdup(search->heap, name)),
 		                   .held = RDT_STR(""), .tree = tree };
 
@@ -314,28 +314,28 @@ static struct rdt_input input_for(const struct search *search, struct rdt_result
 	return in_tree(search, tree, input);
 }
 
-void rdt_results_finish(struct rdt_listing *listing)
+void rdt_results_finish(struct rdt_catalog *catalog)
 {
-	struct rdt_heap *heap = listing->heap;
+	struct rdt_heap *heap = catalog->heap;
 	struct search search = { heap,
-		                 listing,
+		                 catalog,
 		                 .tops.heap = heap,
 		                 .above_tops.heap = heap,
 		                 .trees.heap = heap,
 		                 .tests.heap = heap,
 		                 .roles.heap = heap,
 		                 .runs.heap = heap };
-	struct rdt_inputs *logs = &listing->logs;
+	struct rdt_inputs *logs = &catalog->logs;
 	RDT_VEC(struct role *) test_logs = { 0 };
 	size_t kept = 0;
 
-	rdt_vec_each(file, &listing->results_files)
-		rdt_vec_each(harness, listing->harnesses)
+	rdt_vec_each(file, &catalog->results_files)
+		rdt_vec_each(harness, catalog->harnesses)
 			find_top(&search, harness, file);
 	if (!search.tops.count)
 		return;
 	read_statuses(&search);
-	rdt_vec_each(file, &listing->results_files)
+	rdt_vec_each(file, &catalog->results_files)
 		take_file(&search, file);
 	rdt_vec_each(input, logs) {
 		struct role *role = rdt_map_get(&search.roles, rdt_str_of(input->folder.ptr));
@@ -346,7 +346,7 @@ void rdt_results_finish(struct rdt_listing *listing)
 			role->given = test_logs.count;
 			rdt_vec_push(heap, &test_logs, role);
 		} else if (role && !input->unread) {
-			*listing->room_bytes += input->held.len;
+			*catalog->room_bytes += input->held.len;
 		} else {
 			logs->at[kept++] = *input;
 		}

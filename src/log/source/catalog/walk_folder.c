@@ -1,7 +1,7 @@
 /* Walks a folder. */
-#include "log/source/listing/listing.h"
-#include "log/source/listing/results.h"
-#include "log/source/listing/value_files.h"
+#include "log/source/catalog/catalog.h"
+#include "log/source/catalog/results.h"
+#include "log/source/catalog/value_files.h"
 
 #include <dirent.h>
 #include <errno.h>
@@ -18,7 +18,7 @@ struct link {
 };
 
 struct walk {
-	struct rdt_listing *listing;
+	struct rdt_catalog *catalog;
 	struct rdt_map seen;
 	/* They wait until the end, so that a file is known by its own name and not by a link's. */
 	RDT_VEC(struct link) links;
@@ -26,7 +26,7 @@ struct walk {
 
 static const char *name_of(const struct walk *walk, const char *path)
 {
-	return path + strlen(walk->listing->top);
+	return path + strlen(walk->catalog->top);
 }
 
 static bool is_new(struct walk *walk, const struct stat *status)
@@ -43,7 +43,7 @@ static bool is_new(struct walk *walk, const struct stat *status)
 /* `path` ends in a slash. The folder stands for a machine, unless it is in one's. */
 static void add_unread_folder(struct walk *walk, const char *path, const char *why)
 {
-	struct rdt_input *input = rdt_listing_add_unread(walk->listing, name_of(walk, path), why);
+	struct rdt_input *input = rdt_catalog_add_unread(walk->catalog, name_of(walk, path), why);
 
 	input->name.stem = rdt_last_part(input->folder);
 	input->name.stem.len -= input->name.stem.len > 0;
@@ -90,26 +90,26 @@ static struct rdt_names list_folder(struct walk *walk, struct rdt_heap *heap, co
 
 static void visit_file(struct walk *walk, const char *path, const struct stat *status)
 {
-	struct rdt_listing *listing = walk->listing;
+	struct rdt_catalog *catalog = walk->catalog;
 	const char *name = name_of(walk, path);
 
-	rdt_listing_count(listing);
-	if (rdt_listing_rules_out(listing, name) || !S_ISREG(status->st_mode)) {
-		rdt_skipped_add(&listing->skipped, name);
+	rdt_catalog_count(catalog);
+	if (rdt_catalog_rules_out(catalog, name) || !S_ISREG(status->st_mode)) {
+		rdt_skipped_add(&catalog->skipped, name);
 		return;
 	}
 	/* Files of /proc claim no size, and reading one may block or take what it holds. */
 	if (!status->st_size)
-		(void)rdt_listing_add_empty(listing, name);
+		(void)rdt_catalog_add_empty(catalog, name);
 	if (!status->st_size || !is_new(walk, status))
 		return;
-	struct rdt_heap *scratch = rdt_heap_child(listing->heap);
-	struct rdt_stream *stream = rdt_stream_of_path(scratch, listing->context, path);
+	struct rdt_heap *scratch = rdt_heap_child(catalog->heap);
+	struct rdt_stream *stream = rdt_stream_of_path(scratch, catalog->context, path);
 
 	if (stream->error)
-		(void)rdt_listing_add_unread(listing, name, stream->damage);
+		(void)rdt_catalog_add_unread(catalog, name, stream->damage);
 	else
-		(void)rdt_listing_consider(listing, name, rdt_unpack(scratch, stream, 0), true);
+		(void)rdt_catalog_consider(catalog, name, rdt_unpack(scratch, stream, 0), true);
 	rdt_heap_free(scratch);
 }
 
@@ -120,22 +120,22 @@ static void visit_folder(struct walk *walk, const char *path, const struct stat 
 static void visit_entries(struct walk *walk, struct rdt_heap *scratch, const char *folder,
                           unsigned depth)
 {
-	struct rdt_listing *listing = walk->listing;
+	struct rdt_catalog *catalog = walk->catalog;
 	struct rdt_names paths = list_folder(walk, scratch, folder);
 	struct stat status;
 
 	/* First, so that the thousands of other files of a sosreport are never opened. */
 	rdt_vec_each(path, &paths)
 		if (strstr(*path, "/sos_"))
-			rdt_listing_notice_sosreport(
-				listing, rdt_format(scratch, "%s/", name_of(walk, *path)));
+			rdt_catalog_notice_sosreport(
+				catalog, rdt_format(scratch, "%s/", name_of(walk, *path)));
 	rdt_vec_each(path, &paths) {
 		if (lstat(*path, &status))
-			(void)rdt_listing_add_unread(listing, name_of(walk, *path),
+			(void)rdt_catalog_add_unread(catalog, name_of(walk, *path),
 			                             strerror(errno));
 		else if (S_ISLNK(status.st_mode))
-			rdt_vec_push(listing->heap, &walk->links,
-			             (struct link){ rdt_text_copy(listing->heap, *path), depth });
+			rdt_vec_push(catalog->heap, &walk->links,
+			             (struct link){ rdt_text_copy(catalog->heap, *path), depth });
 		else if (S_ISDIR(status.st_mode))
 			visit_folder(walk, *path, &status, depth + 1);
 		else
@@ -148,11 +148,11 @@ static void visit_folder(struct walk *walk, const char *path, const struct stat 
 {
 	if (!is_new(walk, status))
 		return;
-	struct rdt_heap *scratch = rdt_heap_child(walk->listing->heap);
+	struct rdt_heap *scratch = rdt_heap_child(walk->catalog->heap);
 	const char *folder = rdt_format(scratch, "%s/", path);
 
 	if (rdt_path_holds_no_logs(name_of(walk, folder)))
-		rdt_skipped_add(&walk->listing->skipped, name_of(walk, folder));
+		rdt_skipped_add(&walk->catalog->skipped, name_of(walk, folder));
 	else if (depth > RDT_MAX_FOLDER_DEPTH)
 		add_unread_folder(walk, folder,
 		                  rdt_format(scratch, "it nests folders past the limit of %d",
@@ -174,26 +174,26 @@ static bool is_kernel_state(const char *path)
 
 static void visit_link(struct walk *walk, struct link link)
 {
-	struct rdt_listing *listing = walk->listing;
+	struct rdt_catalog *catalog = walk->catalog;
 	const char *name = name_of(walk, link.path);
 	struct stat status;
 	char target[PATH_MAX] = "";
 	int error = stat(link.path, &status) ? errno : 0;
 
 	if (readlink(link.path, target, sizeof(target) - 1) > 0 &&
-	    rdt_listing_take_link(listing, name, target))
+	    rdt_catalog_take_link(catalog, name, target))
 		return;
 	if (!error && !S_ISDIR(status.st_mode)) {
 		visit_file(walk, link.path, &status);
 		return;
 	}
-	rdt_listing_count(listing);
+	rdt_catalog_count(catalog);
 	/* A sosreport's links lead to its own files, or to what it did not collect. */
-	if (rdt_listing_in_sosreport(listing, name) || (error && rdt_value_files_in_sysfs(name)) ||
+	if (rdt_catalog_in_sosreport(catalog, name) || (error && rdt_value_files_in_sysfs(name)) ||
 	    (!error && is_kernel_state(link.path)))
-		rdt_skipped_add(&listing->skipped, name);
+		rdt_skipped_add(&catalog->skipped, name);
 	else if (error)
-		(void)rdt_listing_add_unread(listing, name, strerror(error));
+		(void)rdt_catalog_add_unread(catalog, name, strerror(error));
 	else
 		visit_folder(walk, link.path, &status, link.depth + 1);
 }
@@ -210,22 +210,22 @@ static void see_folders_above(struct walk *walk, char *above)
 	}
 }
 
-void rdt_listing_folder(struct rdt_listing *listing)
+void rdt_catalog_folder(struct rdt_catalog *catalog)
 {
-	bool has_slash = rdt_ends_with(rdt_str_of(listing->path), "/");
-	struct walk walk = { .listing = listing, .seen.heap = listing->heap };
-	struct rdt_heap *scratch = rdt_heap_child(listing->heap);
+	bool has_slash = rdt_ends_with(rdt_str_of(catalog->path), "/");
+	struct walk walk = { .catalog = catalog, .seen.heap = catalog->heap };
+	struct rdt_heap *scratch = rdt_heap_child(catalog->heap);
 	char resolved[PATH_MAX];
 
-	listing->top = rdt_format(listing->heap, "%s%s", listing->path, has_slash ? "" : "/");
-	if (realpath(listing->top, resolved)) {
-		listing->above = rdt_format(listing->heap, "%s/", resolved);
+	catalog->top = rdt_format(catalog->heap, "%s%s", catalog->path, has_slash ? "" : "/");
+	if (realpath(catalog->top, resolved)) {
+		catalog->above = rdt_format(catalog->heap, "%s/", resolved);
 		see_folders_above(&walk, resolved);
 	}
-	visit_entries(&walk, scratch, listing->top, 0);
+	visit_entries(&walk, scratch, catalog->top, 0);
 	rdt_heap_free(scratch);
 	for (size_t i = 0; i < walk.links.count; i++)
 		visit_link(&walk, walk.links.at[i]);
-	rdt_listing_finish(listing);
-	rdt_results_finish(listing);
+	rdt_catalog_finish(catalog);
+	rdt_results_finish(catalog);
 }

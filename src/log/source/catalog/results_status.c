@@ -1,4 +1,4 @@
-#include "log/source/listing/results_status.h"
+#include "log/source/catalog/results_status.h"
 
 #include "util/cursor.h"
 

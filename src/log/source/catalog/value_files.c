@@ -1,4 +1,4 @@
-#include "log/source/listing/value_files.h"
+#include "log/source/catalog/value_files.h"
 
 #include "log/source/glob_list.h"
 
@@ -97,14 +97,14 @@ static bool is_wanted_line(struct location location, struct rdt_str line)
 	       rdt_glob("State:?D *", line);
 }
 
-void rdt_value_files_add(struct rdt_listing *listing, const char *name, struct rdt_str text)
+void rdt_value_files_add(struct rdt_catalog *catalog, const char *name, struct rdt_str text)
 {
-	struct rdt_buf kept = { .heap = listing->heap };
+	struct rdt_buf kept = { .heap = catalog->heap };
 
-	listing->too_many_values |= listing->value_bytes > (size_t)MAX_VALUE_FILES_MIB << 20;
-	if (listing->too_many_values)
+	catalog->too_many_values |= catalog->value_bytes > (size_t)MAX_VALUE_FILES_MIB << 20;
+	if (catalog->too_many_values)
 		return;
-	struct location location = locate(rdt_text_copy(listing->heap, name));
+	struct location location = locate(rdt_text_copy(catalog->heap, name));
 
 	for (text = rdt_first_bytes(text, MAX_VALUE_BYTES); text.len;) {
 		struct rdt_str line = rdt_take_line(&text);
@@ -113,14 +113,14 @@ void rdt_value_files_add(struct rdt_listing *listing, const char *name, struct r
 			continue;
 		rdt_buf_add(&kept, line);
 		rdt_buf_putc(&kept, '\n');
-		listing->value_bytes += line.len + strlen(name);
+		catalog->value_bytes += line.len + strlen(name);
 	}
-	listing->value_bytes += strlen(name);
-	rdt_vec_push(listing->heap, &listing->value_files,
+	catalog->value_bytes += strlen(name);
+	rdt_vec_push(catalog->heap, &catalog->value_files,
 	             (struct rdt_value_file){
 			     .location = location,
-			     .text = { rdt_strdup(listing->heap, rdt_buf_str(&kept)), kept.len },
-			     .archive = listing->archive });
+			     .text = { rdt_strdup(catalog->heap, rdt_buf_str(&kept)), kept.len },
+			     .archive = catalog->archive });
 	rdt_buf_free(&kept);
 }
 
@@ -139,7 +139,7 @@ static struct rdt_str machine_of(struct location location)
 }
 
 struct finish {
-	struct rdt_listing *listing;
+	struct rdt_catalog *catalog;
 	struct rdt_map devices;   /* by folder, to a file of one of its ports */
 	struct rdt_map functions; /* the same, by the folder of the PCI function above it */
 	struct rdt_map blocked;   /* the folders of the processes in uninterruptible sleep */
@@ -147,7 +147,7 @@ struct finish {
 
 static void index_files(struct finish *finish)
 {
-	rdt_vec_each(value, &finish->listing->value_files) {
+	rdt_vec_each(value, &finish->catalog->value_files) {
 		struct rdt_str folder = value->location.folder;
 
 		if (value->location.subject == PORT)
@@ -183,13 +183,13 @@ static void name_value(const struct finish *finish, struct rdt_value_file *value
 		location = port->location;
 		class = "/sys/class/infiniband/";
 	}
-	/* With no folder, what is listed is the device's own. */
+	/* With no folder, the folder that was walked is the device's own. */
 	struct rdt_str name = rdt_last_part(location.folder.len ? location.folder
-	                                                        : rdt_str_of(finish->listing->top));
+	                                                        : rdt_str_of(finish->catalog->top));
 
 	value->machine = machine_of(location);
 	value->listed = rdt_format(
-		finish->listing->heap, "%s%.*s/%s%s", class, (int)name.len - 1, name.ptr,
+		finish->catalog->heap, "%s%.*s/%s%s", class, (int)name.len - 1, name.ptr,
 		value->location.subject == PCI_FUNCTION ? "device/" : "", value->location.file);
 }
 
@@ -212,25 +212,25 @@ static int compare_values(const void *left, const void *right)
 	return order ? order : strverscmp(a->listed, b->listed);
 }
 
-static struct rdt_input *add_input(struct rdt_listing *listing, const struct rdt_value_file *value,
+static struct rdt_input *add_input(struct rdt_catalog *catalog, const struct rdt_value_file *value,
                                    const char *file, struct rdt_str text)
 {
-	struct rdt_input *input = rdt_listing_add(
-		listing, &listing->logs,
-		rdt_format(listing->heap, "%.*s%s", RDT_STR_ARG(value->machine), file));
+	struct rdt_input *input = rdt_catalog_add(
+		catalog, &catalog->logs,
+		rdt_format(catalog->heap, "%.*s%s", RDT_STR_ARG(value->machine), file));
 
 	input->folder.len = value->machine.len;
 	input->name.generic = input->is_state = input->is_extra = true;
 	input->archive = value->archive;
 	input->held = text;
-	*listing->room_bytes -= RDT_MIN(text.len, *listing->room_bytes);
+	*catalog->room_bytes -= RDT_MIN(text.len, *catalog->room_bytes);
 	return input;
 }
 
 static void list_machine(const struct finish *finish, const struct rdt_value_file *first,
                          const struct rdt_value_file *end)
 {
-	struct rdt_buf lines = { .heap = finish->listing->heap };
+	struct rdt_buf lines = { .heap = finish->catalog->heap };
 
 	for (const struct rdt_value_file *value = first; value < end; value++) {
 		if (strcmp(value->location.file, "stack") != 0) {
@@ -243,11 +243,11 @@ static void list_machine(const struct finish *finish, const struct rdt_value_fil
 		} else if (value->text.len &&
 		           rdt_map_get(&finish->blocked, value->location.folder)) {
 			/* The stacks of the other processes only show them idle. */
-			(void)add_input(finish->listing, value, value->listed + 1, value->text);
+			(void)add_input(finish->catalog, value, value->listed + 1, value->text);
 		}
 	}
 	if (lines.len)
-		(void)add_input(finish->listing, first, "(sysfs)", rdt_buf_str(&lines));
+		(void)add_input(finish->catalog, first, "(sysfs)", rdt_buf_str(&lines));
 }
 
 static bool is_in_device(const struct finish *finish, const struct rdt_input *input)
@@ -260,46 +260,46 @@ static bool is_in_device(const struct finish *finish, const struct rdt_input *in
 	       !input->is_kernel_log && !input->is_state;
 }
 
-void rdt_value_files_finish(struct rdt_listing *listing)
+void rdt_value_files_finish(struct rdt_catalog *catalog)
 {
-	const struct rdt_map empty = { .heap = listing->heap };
-	struct finish finish = { listing, empty, empty, empty };
-	struct rdt_value_file *files = listing->value_files.at;
+	const struct rdt_map empty = { .heap = catalog->heap };
+	struct finish finish = { catalog, empty, empty, empty };
+	struct rdt_value_file *files = catalog->value_files.at;
 	size_t kept = 0;
 
 	if (!files)
 		return;
 	index_files(&finish);
-	rdt_vec_each(input, &listing->logs) {
+	rdt_vec_each(input, &catalog->logs) {
 		if (!is_in_device(&finish, input)) {
-			listing->logs.at[kept++] = *input;
+			catalog->logs.at[kept++] = *input;
 			continue;
 		}
-		rdt_skipped_add(&listing->skipped, input->folder.ptr);
-		*listing->room_bytes += input->held.len;
+		rdt_skipped_add(&catalog->skipped, input->folder.ptr);
+		*catalog->room_bytes += input->held.len;
 	}
-	listing->logs.count = kept;
-	rdt_vec_each(value, &listing->value_files)
+	catalog->logs.count = kept;
+	rdt_vec_each(value, &catalog->value_files)
 		name_value(&finish, value);
 	kept = 0;
-	rdt_vec_each(value, &listing->value_files)
+	rdt_vec_each(value, &catalog->value_files)
 		if (value->listed)
 			files[kept++] = *value;
 		else
-			rdt_skipped_add(&listing->skipped, value->location.folder.ptr);
+			rdt_skipped_add(&catalog->skipped, value->location.folder.ptr);
 	qsort(files, kept, sizeof(*files), compare_values);
 	for (size_t first = 0, end = 0; first < kept; first = end) {
 		while (end < kept && !compare_machines(&files[first], &files[end]))
 			end++;
 		list_machine(&finish, &files[first], &files[end]);
 	}
-	if (!listing->too_many_values)
+	if (!catalog->too_many_values)
 		return;
 	struct rdt_input *rest =
-		add_input(listing, &(struct rdt_value_file){ .machine = RDT_STR("") }, "(sysfs)",
+		add_input(catalog, &(struct rdt_value_file){ .machine = RDT_STR("") }, "(sysfs)",
 	                  (struct rdt_str){ 0 });
 
-	rest->unread = rdt_format(listing->heap,
+	rest->unread = rdt_format(catalog->heap,
 	                          "its copies of /sys and /proc are past the limit of %d MiB; scan "
 	                          "fewer hosts at a time",
 	                          MAX_VALUE_FILES_MIB);

@@ -1,4 +1,4 @@
-#include "log/source/listing/skipped.h"
+#include "log/source/catalog/skipped.h"
 
 #include "core/log_names.h"
 

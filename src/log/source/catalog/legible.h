@@ -1,6 +1,6 @@
 /* Decides, by its name and its first bytes, whether a file is read, skipped or reported. */
-#ifndef RDT_LOG_SOURCE_LISTING_LEGIBLE_H
-#define RDT_LOG_SOURCE_LISTING_LEGIBLE_H
+#ifndef RDT_LOG_SOURCE_CATALOG_LEGIBLE_H
+#define RDT_LOG_SOURCE_CATALOG_LEGIBLE_H
 
 #include "log/source/unpack/unpack.h"
 

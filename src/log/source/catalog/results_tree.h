@@ -1,6 +1,6 @@
 /* What a harness's results folder holds. */
-#ifndef RDT_LOG_SOURCE_LISTING_RESULTS_TREE_H
-#define RDT_LOG_SOURCE_LISTING_RESULTS_TREE_H
+#ifndef RDT_LOG_SOURCE_CATALOG_RESULTS_TREE_H
+#define RDT_LOG_SOURCE_CATALOG_RESULTS_TREE_H
 
 #include "core/tests.h"
 

@@ -1,6 +1,6 @@
 /* The files that were passed over, for the note that names them. */
-#ifndef RDT_LOG_SOURCE_LISTING_SKIPPED_H
-#define RDT_LOG_SOURCE_LISTING_SKIPPED_H
+#ifndef RDT_LOG_SOURCE_CATALOG_SKIPPED_H
+#define RDT_LOG_SOURCE_CATALOG_SKIPPED_H
 
 #include "core/notes.h"
 

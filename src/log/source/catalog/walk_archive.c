@@ -1,6 +1,6 @@
 /* Goes through the members of the archives in one file. */
-#include "log/source/listing/listing.h"
-#include "log/source/listing/results.h"
+#include "log/source/catalog/catalog.h"
+#include "log/source/catalog/results.h"
 
 /* Enough of a member to tell what it is, even if it is one block of bzip2. */
 #define SAMPLE_BYTES ((size_t)1 << 20)
@@ -13,7 +13,7 @@ struct link {
 };
 
 struct walk {
-	struct rdt_listing *listing;
+	struct rdt_catalog *catalog;
 	struct rdt_map names; /* of the members so far, to the number of the archive of each */
 	RDT_VEC(struct link) links;
 	size_t texts;
@@ -26,7 +26,7 @@ static void next_archive(struct walk *walk)
 {
 	size_t number = *walk->archive + 1;
 
-	walk->archive = RDT_NEW(walk->listing->heap, size_t);
+	walk->archive = RDT_NEW(walk->catalog->heap, size_t);
 	*walk->archive = number;
 }
 
@@ -53,11 +53,11 @@ static void place_member(struct walk *walk, const struct rdt_member *member, con
 	rdt_map_put(&walk->names, key, walk->archive);
 }
 
-static struct rdt_input *visit_file(struct rdt_listing *listing, struct rdt_heap *scratch,
+static struct rdt_input *visit_file(struct rdt_catalog *catalog, struct rdt_heap *scratch,
                                     const struct rdt_member *member, const char *name)
 {
-	struct rdt_buf copy = { .heap = listing->heap };
-	size_t room_bytes = *listing->room_bytes;
+	struct rdt_buf copy = { .heap = catalog->heap };
+	size_t room_bytes = *catalog->room_bytes;
 	bool may_fit = member->bytes <= room_bytes && room_bytes > SAMPLE_BYTES;
 
 	/* Just the room that it needs, where the size is known. */
@@ -68,23 +68,23 @@ static struct rdt_input *visit_file(struct rdt_listing *listing, struct rdt_heap
 
 	if (!copy.len) {
 		rdt_buf_free(&copy);
-		return *damage ? rdt_listing_add_unread(listing, name, damage)
-		               : rdt_listing_add_empty(listing, name);
+		return *damage ? rdt_catalog_add_unread(catalog, name, damage)
+		               : rdt_catalog_add_empty(catalog, name);
 	}
 	struct rdt_stream *sample =
-		rdt_stream_of_bytes(scratch, listing->context, rdt_buf_str(&copy));
-	struct rdt_input *input = rdt_listing_consider(
-		listing, name, rdt_unpack(scratch, sample, member->layers), whole);
+		rdt_stream_of_bytes(scratch, catalog->context, rdt_buf_str(&copy));
+	struct rdt_input *input = rdt_catalog_consider(
+		catalog, name, rdt_unpack(scratch, sample, member->layers), whole);
 
 	if (input) {
 		input->member = member->index;
 		input->layers = member->layers;
 		input->bytes = whole ? copy.len : member->bytes;
-		input->damage = *damage ? rdt_text_copy(listing->heap, damage) : NULL;
+		input->damage = *damage ? rdt_text_copy(catalog->heap, damage) : NULL;
 	}
 	if (input && !input->unread && whole && copy.len <= room_bytes) {
 		input->held = rdt_buf_str(&copy);
-		*listing->room_bytes -= copy.len;
+		*catalog->room_bytes -= copy.len;
 	} else {
 		rdt_buf_free(&copy);
 	}
@@ -101,23 +101,23 @@ static const char *without_dot(const char *name)
 static void visit_member(struct walk *walk, struct rdt_heap *scratch,
                          const struct rdt_member *member)
 {
-	struct rdt_listing *listing = walk->listing;
-	struct rdt_heap *heap = listing->heap;
+	struct rdt_catalog *catalog = walk->catalog;
+	struct rdt_heap *heap = catalog->heap;
 	const char *name = member->archive ? rdt_format(scratch, "%.*s", MAX_NAME_BYTES,
 	                                                without_dot(member->name))
 	                                   : rdt_format(scratch, "(text%zu)", ++walk->texts);
 
-	rdt_listing_count(listing);
+	rdt_catalog_count(catalog);
 	if (member->archive)
 		place_member(walk, member, name);
 	if (member->is_folder)
 		return;
-	rdt_listing_notice_sosreport(listing, name);
-	listing->archive = member->archive ? *walk->archive : 0;
-	if (member->target && rdt_listing_take_link(listing, name, member->target))
+	rdt_catalog_notice_sosreport(catalog, name);
+	catalog->archive = member->archive ? *walk->archive : 0;
+	if (member->target && rdt_catalog_take_link(catalog, name, member->target))
 		return;
-	if (rdt_listing_rules_out(listing, name) || (!member->is_file && !member->target)) {
-		rdt_skipped_add(&listing->skipped, name);
+	if (rdt_catalog_rules_out(catalog, name) || (!member->is_file && !member->target)) {
+		rdt_skipped_add(&catalog->skipped, name);
 	} else if (member->target) {
 		rdt_vec_push(
 			heap, &walk->links,
@@ -125,7 +125,7 @@ static void visit_member(struct walk *walk, struct rdt_heap *scratch,
 		                       rdt_format(heap, "%.*s", MAX_NAME_BYTES, member->target),
 		                       *walk->archive });
 	} else {
-		struct rdt_input *input = visit_file(listing, scratch, member, name);
+		struct rdt_input *input = visit_file(catalog, scratch, member, name);
 
 		/* It may be a login's banner as well as a log. */
 		if (input && !member->archive && !input->is_kernel_log)
@@ -174,63 +174,63 @@ static bool leads_to_member(const struct walk *walk, struct rdt_buf *path, const
 /* tar stores a link and not the log behind it, unless it is told to. */
 static void visit_links(struct walk *walk)
 {
-	struct rdt_listing *listing = walk->listing;
-	struct rdt_buf path = { .heap = listing->heap };
+	struct rdt_catalog *catalog = walk->catalog;
+	struct rdt_buf path = { .heap = catalog->heap };
 
 	rdt_vec_each(link, &walk->links) {
 		if (leads_to_member(walk, &path, link))
 			continue;
-		listing->archive = link->archive;
+		catalog->archive = link->archive;
 		if (!rdt_log_name_of(link->name).log_like ||
-		    rdt_listing_in_sosreport(listing, link->name))
-			rdt_skipped_add(&listing->skipped, link->name);
+		    rdt_catalog_in_sosreport(catalog, link->name))
+			rdt_skipped_add(&catalog->skipped, link->name);
 		else
-			(void)rdt_listing_add_unread(
-				listing, link->name,
+			(void)rdt_catalog_add_unread(
+				catalog, link->name,
 				"it is a link to a file that the archive lacks");
 	}
 }
 
 /* Puts the members of each archive in a folder of its own. */
-static void separate_machines(struct rdt_listing *listing)
+static void separate_machines(struct rdt_catalog *catalog)
 {
-	rdt_vec_each(input, &listing->logs) {
+	rdt_vec_each(input, &catalog->logs) {
 		if (!input->archive)
 			continue;
-		const char *path = rdt_format(listing->heap, "%sarchive%zu/%s", listing->top,
+		const char *path = rdt_format(catalog->heap, "%sarchive%zu/%s", catalog->top,
 		                              input->archive, input->folder.ptr);
 		size_t added = strlen(path) - strlen(input->path);
 
 		input->path = path;
 		input->folder =
-			(struct rdt_str){ path + strlen(listing->top), input->folder.len + added };
+			(struct rdt_str){ path + strlen(catalog->top), input->folder.len + added };
 		input->sosreport_bytes += added;
 	}
-	rdt_vec_each(file, &listing->results_files)
+	rdt_vec_each(file, &catalog->results_files)
 		if (file->archive)
-			file->path = rdt_format(listing->heap, "archive%zu/%s", file->archive,
+			file->path = rdt_format(catalog->heap, "archive%zu/%s", file->archive,
 			                        file->path);
-	listing->hostname = NULL;
+	catalog->hostname = NULL;
 }
 
-void rdt_listing_archive(struct rdt_listing *listing, struct rdt_unpacker *unpacker)
+void rdt_catalog_archive(struct rdt_catalog *catalog, struct rdt_unpacker *unpacker)
 {
-	struct walk walk = { .listing = listing,
+	struct walk walk = { .catalog = catalog,
 
-		             .archive = RDT_NEW(listing->heap, size_t),
-		             .names.heap = listing->heap };
+		             .archive = RDT_NEW(catalog->heap, size_t),
+		             .names.heap = catalog->heap };
 	const struct rdt_member *member;
 
-	listing->top = rdt_format(listing->heap, "%s:", listing->path);
+	catalog->top = rdt_format(catalog->heap, "%s:", catalog->path);
 	while ((member = rdt_unpack_next(unpacker))) {
-		struct rdt_heap *scratch = rdt_heap_child(listing->heap);
+		struct rdt_heap *scratch = rdt_heap_child(catalog->heap);
 
 		visit_member(&walk, scratch, member);
 		rdt_heap_free(scratch);
 	}
 	visit_links(&walk);
-	rdt_listing_finish(listing);
+	rdt_catalog_finish(catalog);
 	if (walk.several_machines)
-		separate_machines(listing);
-	rdt_results_finish(listing);
+		separate_machines(catalog);
+	rdt_results_finish(catalog);
 }
