@@ -194,8 +194,10 @@ struct rdt_names cli_choices(struct rdt_heap *heap, const struct cli_option *opt
 
 const char *cli_chosen(const struct cli *cli, const struct cli_option *option)
 {
-	return cli_given(cli, option) ? cli_value(cli, option)
-	                              : cli_choices(cli->heap, option).at[0];
+	struct rdt_names choices = cli_choices(cli->heap, option);
+	const char *value = cli_value(cli, option);
+
+	return value || !choices.count ? value : choices.at[0];
 }
 
 const char *cli_choices_text(struct rdt_heap *heap, const struct cli_option *option)
