@@ -194,7 +194,7 @@ static int place_worth(struct rdt_str message, const struct rdt_pattern_context 
 	struct rdt_str after = after_file.ptr ? after_file : after_function;
 	int64_t line;
 
-	if (rdt_str_take(&after, ":") &&
+	if (after.ptr && rdt_str_take(&after, ":") &&
 	    rdt_str_to_int(rdt_str_take_while(&after, rdt_is_digit), 10, &line))
 		fit->has_line |= line >= context->first_line && line <= context->last_line;
 	return worth;
