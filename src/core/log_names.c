@@ -2,8 +2,6 @@
 
 #include "util/cursor.h"
 
-#include <stdio.h>
-
 #define MAX_ROTATION_DIGITS 3
 #define DATE_DIGITS 8
 #define DATE_AND_HOUR_DIGITS 10
@@ -20,21 +18,30 @@ static const char *const log_endings[] = { ".log",      ".txt",     ".out",    "
 	                                   ".output",   ".error",   ".OU",     ".ER",
 	                                   ".LOG",      ".TXT",     NULL };
 
-/* Lists of globs, parted by blanks. */
-static const char generic_stems[] = "stdout stderr out err output error errors log job nohup "
-				    "system system@* user-1??? user-1???@* consoleText";
-static const char role_stems[] = "host* target* client* server* initiator*";
-static const char documents[] =
-	"*.md *.rst *.tap *.csv *.tsv *.json *.xml *.html *.htm README* LICENSE* COPYING* NOTES* "
-	"notes notes.txt hosts hosts.txt hostfile* nodelist* nodes.txt hostname requirements*.txt";
-static const char no_logs[] =
-	"*.c *.h *.cc *.cpp *.cxx *.hpp *.cu *.cuh *.f90 *.go *.rs *.java *.js *.ts *.css *.py "
-	"*.pyc *.ipynb *.pl *.pm *.rb *.lua *.sh *.bash *.sbatch *.sql *.patch *.diff *.cmake "
-	"*.mk Makefile Kconfig Dockerfile CMakeLists.txt *.yaml *.yml *.toml *.ini *.conf *.cfg "
-	"*.png *.jpg *.jpeg *.gif *.svg *.pdf *.docx *.xlsx *.pptx *.odt *.ods *.mp4 "
-	"*.a *.so *.ko *.jar *.whl *.deb *.rpm *.iso *.img *.qcow2 *.db *.sqlite *.db-wal *.db-shm "
-	"*.pt *.pth *.ckpt *.safetensors *.npy *.npz *.pkl *.h5 *.parquet *.arrow "
-	"wtmp btmp utmp lastlog faillog tallylog .DS_Store ._* .*_history";
+static const char *const generic_stems[] = { "stdout",    "stderr",      "out",         "err",
+	                                     "output",    "error",       "errors",      "log",
+	                                     "job",       "nohup",       "system",      "system@*",
+	                                     "user-1???", "user-1???@*", "consoleText", NULL };
+static const char *const role_stems[] = { "host*",   "target*",    "client*",
+	                                  "server*", "initiator*", NULL };
+static const char *const documents[] = {
+	"README*",   "LICENSE*", "COPYING*",          "NOTES*",    "notes",
+	"notes.txt", "hosts",    "hosts.txt",         "hostfile*", "nodelist*",
+	"nodes.txt", "hostname", "requirements*.txt", NULL
+};
+static const char *const no_logs[] = { "Makefile",   "Kconfig",  "Dockerfile", "CMakeLists.txt",
+	                               "wtmp",       "btmp",     "utmp",       "lastlog",
+	                               "faillog",    "tallylog", ".DS_Store",  "._*",
+	                               ".*_history", NULL };
+
+/* Each ending is followed by a blank. */
+static const char document_endings[] = ".md .rst .tap .csv .tsv .json .xml .html .htm ";
+static const char no_log_endings[] =
+	".c .h .cc .cpp .cxx .hpp .cu .cuh .f90 .go .rs .java .js .ts .css .py .pyc .ipynb .pl .pm "
+	".rb .lua .sh .bash .sbatch .sql .patch .diff .cmake .mk .yaml .yml .toml .ini .conf .cfg "
+	".png .jpg .jpeg .gif .svg .pdf .docx .xlsx .pptx .odt .ods .mp4 "
+	".a .so .ko .jar .whl .deb .rpm .iso .img .qcow2 .db .sqlite .db-wal .db-shm "
+	".pt .pth .ckpt .safetensors .npy .npz .pkl .h5 .parquet .arrow ";
 
 static const struct {
 	const char *stem;
@@ -146,19 +153,21 @@ static bool cut_job_ending(struct rdt_str *name)
 	return true;
 }
 
-static bool is_among(struct rdt_str name, const char *globs)
+static bool is_among(struct rdt_str name, const char *const *globs)
 {
-	char glob[32];
+	while (*globs && !rdt_glob(*globs, name))
+		globs++;
+	return *globs;
+}
 
-	for (struct rdt_str list = rdt_str_of(globs), word; rdt_str_next_word(&list, &word);) {
-		char last = word.ptr[word.len - 1];
+static bool has_ending_among(struct rdt_str name, const char *endings)
+{
+	const char *dot = memrchr(name.ptr, '.', name.len);
+	size_t len = dot ? (size_t)(name.ptr + name.len - dot) : 0;
 
-		if (last != '*' && last != '?' && (!name.len || name.ptr[name.len - 1] != last))
-			continue;
-		(void)snprintf(glob, sizeof(glob), "%.*s", RDT_STR_ARG(word));
-		if (rdt_glob(glob, name))
+	for (const char *end; len && (end = strchr(endings, ' ')); endings = end + 1)
+		if ((size_t)(end - endings) == len && !memcmp(endings, dot, len))
 			return true;
-	}
 	return false;
 }
 
@@ -187,9 +196,9 @@ struct rdt_log_name rdt_log_name_of(const char *path)
 	}
 	if (name.age == CURRENT)
 		name.age = cut_rotation(&name.stem);
-	if (is_among(name.stem, no_logs))
+	if (has_ending_among(name.stem, no_log_endings) || is_among(name.stem, no_logs))
 		name.class = RDT_NAME_NO_LOG;
-	else if (is_among(name.stem, documents))
+	else if (has_ending_among(name.stem, document_endings) || is_among(name.stem, documents))
 		name.class = RDT_NAME_DOCUMENT;
 	name.log_like = cut_any_ending(&name.stem, log_endings) || cut_job_ending(&name.stem);
 	if (!name.log_like)

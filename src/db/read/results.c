@@ -132,8 +132,10 @@ struct rdt_query *rdt_events_open(struct rdt_heap *heap, struct rdt_model *model
 
 	if (globs) {
 		rdt_buf_puts(&rest, "WHERE e.form_id IN (SELECT id FROM t_forms WHERE 0");
+		/* SQLite makes one lookup of many equalities, but tries each glob on each row. */
 		rdt_vec_each(glob, globs)
-			rdt_buf_printf(&rest, " OR name GLOB '%s'", *glob);
+			rdt_buf_printf(&rest, " OR name %s '%s'",
+			               strpbrk(*glob, "*?[") ? "GLOB" : "=", *glob);
 		rdt_buf_puts(&rest, ") ");
 	}
 	rdt_buf_printf(&rest, "ORDER BY %se.id",

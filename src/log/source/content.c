@@ -187,32 +187,21 @@ bool rdt_content_is_report(struct rdt_str head)
 	return rdt_signature_of(head) == RDT_SIGNATURE_OURS && !rdt_content_begins_as_log(head);
 }
 
-struct rdt_str rdt_content_host(struct rdt_str head)
+struct rdt_content_prefixes rdt_content_prefixes(struct rdt_str head)
 {
 	struct rdt_str host = RDT_STR(""), line;
+	bool several_hosts = false, traced = false, other_layers = false;
 	struct rdt_prefix prefix;
 
-	while (take_whole_line(&head, &line, &prefix)) {
-		if (prefix.host.len && host.len && !rdt_str_equal(prefix.host, host))
-			return RDT_STR("");
+	while (!(several_hosts && other_layers) && take_whole_line(&head, &line, &prefix)) {
+		several_hosts |= prefix.host.len && host.len && !rdt_str_equal(prefix.host, host);
 		if (prefix.host.len)
 			host = prefix.host;
-	}
-	return host;
-}
-
-bool rdt_content_is_trace(struct rdt_str head)
-{
-	struct rdt_prefix prefix;
-	struct rdt_str line;
-	bool traced = false;
-
-	while (take_whole_line(&head, &line, &prefix)) {
-		if (prefix.layers && prefix.origin != RDT_ORIGIN_TRACE)
-			return false;
+		other_layers |= prefix.layers && prefix.origin != RDT_ORIGIN_TRACE;
 		traced |= prefix.origin == RDT_ORIGIN_TRACE || rdt_str_starts(line, "# tracer: ");
 	}
-	return traced;
+	return (struct rdt_content_prefixes){ several_hosts ? RDT_STR("") : host,
+		                              traced && !other_layers };
 }
 
 bool rdt_content_pstore_part(struct rdt_str head, uint32_t *dump, uint32_t *part)

@@ -40,9 +40,14 @@ bool rdt_content_is_log(struct rdt_str head);
 bool rdt_content_begins_as_log(struct rdt_str head);
 /* Whether it is a report that this program wrote. */
 bool rdt_content_is_report(struct rdt_str head);
-/* The host that its lines name, if they name just one. Otherwise empty. */
-struct rdt_str rdt_content_host(struct rdt_str head);
-bool rdt_content_is_trace(struct rdt_str head);
+
+/* What the prefixes of its lines show. */
+struct rdt_content_prefixes {
+	struct rdt_str host; /* empty unless they name just one */
+	bool is_trace;
+};
+
+struct rdt_content_prefixes rdt_content_prefixes(struct rdt_str head);
 /* Reads pstore's heading, such as "Panic#2 Part3". */
 bool rdt_content_pstore_part(struct rdt_str head, uint32_t *dump, uint32_t *part);
 

@@ -25,10 +25,10 @@ static void notice_tool(struct rdt_input *input)
 void rdt_input_describe(struct rdt_heap *heap, struct rdt_input *input, struct rdt_str head,
                         struct rdt_output_test test)
 {
-	struct rdt_str host = rdt_content_host(head);
+	struct rdt_content_prefixes prefixes = rdt_content_prefixes(head);
 
 	input->is_empty = !head.len;
-	input->is_trace = rdt_content_is_trace(head);
+	input->is_trace = prefixes.is_trace;
 	input->is_kernel_log =
 		input->name.class ? rdt_content_begins_as_log(head) : rdt_content_is_log(head);
 	input->is_extra = !input->name.log_like && !input->is_kernel_log && !input->is_trace;
@@ -36,8 +36,8 @@ void rdt_input_describe(struct rdt_heap *heap, struct rdt_input *input, struct r
 		input->is_binary_log = true;
 		input->is_trace = rdt_content_binary_log(head) == RDT_HOLDS_TRACE;
 		input->is_kernel_log = input->is_extra = false;
-	} else if (host.len) {
-		input->named_host = rdt_strdup(heap, host);
+	} else if (prefixes.host.len) {
+		input->named_host = rdt_strdup(heap, prefixes.host);
 	} else {
 		notice_tool(input);
 	}
