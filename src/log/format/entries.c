@@ -163,6 +163,25 @@ void rdt_entries_accept_binary(struct rdt_entries *entries)
 	entries->converter.encoding = RDT_ENCODING_NARROW;
 }
 
+/* How many of these lines with no prefix are sure not to be the rest of the one before. */
+static size_t count_unbroken(const struct rdt_unwrapper *unwrapper, const struct rdt_skimmed *run,
+                             size_t count)
+{
+	struct rdt_str before = unwrapper->held.text;
+
+	if (!unwrapper->held.line || unwrapper->joined_line)
+		return 0;
+	for (size_t i = 0; i < count; i++) {
+		struct rdt_str text =
+			rdt_drop_end_blanks((struct rdt_str){ run[i].text, run[i].len });
+
+		if (!rdt_has_same_label(before, text))
+			return i;
+		before = text;
+	}
+	return count;
+}
+
 /* Sends the skimmed lines that begin `chunk`, but for the last, which the next may continue. */
 static void take_skimmed(struct rdt_entries *entries, struct rdt_str *chunk)
 {
@@ -175,8 +194,11 @@ static void take_skimmed(struct rdt_entries *entries, struct rdt_str *chunk)
 		return;
 	size_t count = rdt_skimmer_run(sink->skimmer, chunk->ptr, &run);
 
-	if (count < 2 || (!run->prefix->layers && (entries->lines.ended < RDT_MENDED_LINES ||
-	                                           rdt_unwrapper_is_open(&entries->unwrapper))))
+	if (count < 2 || (!run->prefix->layers && rdt_unwrapper_is_open(&entries->unwrapper)))
+		return;
+	if (!run->prefix->layers && entries->lines.ended < RDT_MENDED_LINES)
+		count = count_unbroken(&entries->unwrapper, run, count);
+	if (count < 2)
 		return;
 	/* A paste in quoted-printable needs the unwrapper even for lines that were not broken. */
 	if (entries->lines.ended < RDT_MENDED_LINES &&

@@ -30,8 +30,7 @@ static bool could_be_rest(struct rdt_str before, struct rdt_str text)
 
 	/* A wrapper that had room for this line would not have broken the one before. */
 	if (!body.len || body.len > before.len + 1 + rdt_first_word(body).len ||
-	    (body.len > 3 && !memcmp(rdt_skip_margin(before).ptr, body.ptr,
-	                             rdt_first_bytes(rdt_skip_margin(before), 4).len)))
+	    rdt_has_same_label(before, text))
 		return false;
 	return !rdt_prefix_of(body).layers && rdt_judge_break(before, body) != RDT_BREAK_APART;
 }

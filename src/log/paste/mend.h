@@ -20,6 +20,14 @@ struct rdt_mender {
 	uint64_t first_line;
 };
 
+/* Whether two lines start with the same four bytes, as those of one rank or program do. */
+static inline bool rdt_has_same_label(struct rdt_str before, struct rdt_str text)
+{
+	before = rdt_skip_margin(before);
+	text = rdt_skip_margin(text);
+	return before.len > 3 && text.len > 3 && rdt_begins(before.ptr, text.ptr);
+}
+
 /* Sends the entry, or keeps a copy until the next shows whether it goes on. */
 void rdt_mender_take(struct rdt_mender *mender, const struct rdt_entry *entry);
 void rdt_mender_flush(struct rdt_mender *mender);
