@@ -71,6 +71,7 @@ rules:
 
   - id: cuda.call-failed
     match:
+      - {match: '{{cuda_error}}(?<what>the launch timed out and was terminated)', fields: {may_have_waited: '{1}'}}
       - '{{cuda_error}}(?!out of memory|CUBLAS_STATUS_ALLOC|{{cuda_hardware}})(?<what>[A-Za-z][\w /()-]{2,100}?)(?= when calling| at /|[.,'']|$| (?:CUDA|HIP) kernel| Search for| Compile with)'
       - '\b(?<what>Memory access fault) by GPU node-\d'
       - 'Error: (?<what>No (?:CUDA|HIP) GPUs are available|Found no NVIDIA driver)'
@@ -88,6 +89,11 @@ rules:
       - {rules: [cuda.hardware-error, cuda.out-of-memory], within: 60s, same: []}
       - {rules: [nccl.collective-timeout, completion], at_least: error, within: 2m, same: [], inferred: true}
     advice:
+      - when: may_have_waited
+        explanation: >-
+          A GPU kernel ran longer than this GPU allows. It may be slow or stuck by itself, or be a collective that waited for
+          another rank, so this does not clear the network.
+        next: ['Look for an earlier error on the other ranks', *xid]
       - when: what like '*assert*'
         explanation: >-
           A check inside a GPU kernel failed, most often for an index out of range, such as a label or token beyond the size of its table.
@@ -115,6 +121,7 @@ rules:
         next: ['Inside the job, on that node: nvidia-smi; echo $CUDA_VISIBLE_DEVICES', *xid]
         points_to: host
     tests:
+      - {fires: 'RuntimeError: CUDA error: the launch timed out and was terminated', explains: does not clear the network}
       - {fires: 'RuntimeError: CUDA error: device-side assert triggered', explains: out of range}
       - {fires: 'Memory access fault by GPU node-2 (Agent handle: 0x5500) on address 0x7f10. Reason: Unknown.', explains: bad address}
       - {fires: 'OSError: (External) CUDA error(700), an illegal memory access was encountered.', explains: bad address}

@@ -19,6 +19,8 @@ jobs:
   stopped: signal in [15, 'SIGTERM']
 
   advice:
+    - when: way == 'own_fault' and may_have_waited
+      explanation: By a rank's own error, the first that this output shows. The rank may only have waited for another.
     - when: way == 'alike' and in_node_log
       explanation: >-
         The logs of several nodes have a fault of their own at the job's time. Look for what they share, such as a
@@ -240,11 +242,12 @@ jobs:
       next:
         - 'Have PyTorch name the rank that is missing: export TORCH_DISTRIBUTED_DEBUG=DETAIL'
         - "Scan every rank's output together with the kernel log of each node"
-    - when: blame == 'unknown' and waited
+    - when: blame == 'unknown' and waited and names_devices
       next:
-        - 'Have each rank name its host and adapters: export NCCL_DEBUG=INFO'
-        - 'Have PyTorch record the collectives of each rank: export TORCH_NCCL_TRACE_BUFFER_SIZE=2000 TORCH_NCCL_DUMP_ON_TIMEOUT=1'
-        - "Scan every rank's output together with the kernel log of each node"
+        - &record 'Have PyTorch record the collectives of each rank: export TORCH_NCCL_TRACE_BUFFER_SIZE=2000 TORCH_NCCL_DUMP_ON_TIMEOUT=1'
+        - &scan_all "Scan every rank's output together with the kernel log of each node"
+    - when: blame == 'unknown' and waited
+      next: ['Have each rank name its host and adapters: export NCCL_DEBUG=INFO', *record, *scan_all]
     # The incident has the steps, and no kernel log has the reason.
     - when: rule in ['job.own-error', 'slurm.tasks-left'] or (way == 'alike' and rule == 'job.rank-exited')
       next: []

@@ -82,7 +82,7 @@ ranks:
         - '\[pod/(?<node>[a-z0-9.-]++)/[a-z0-9-]++\] '
         # Whatever a log collector or a progress bar has put before a prefix that only a job prints.
         # It goes on a word at a time, and only if the line has the end of one of those.
-        - '(?=(?:[^\]=]*+.)+?(?:(?<=\d\])[:< ]|(?<=pid=)))(?>[\w.-]++|.)+?(?=\[(?:rank|default)\d++\]:|\[\d++,\d++\]<std|\(\w++ (?:rank=\d++ )?pid=\d|\[[\w.-]++:\d++ *+:\d++(?::\d++)?\] |(?<![\w.-])[\w.-]++:\d++:\d++ \[\d++\] )(?<!.{201})'
+        - '(?=(?:[^\]=]*+.)+?(?:(?<=\d\])[:< ]|(?<=pid=)))(?>[\w.-]++|.)+?(?=\[(?:rank|default)\d++\]:|\[\d++(?:,\d++)?\]<std|\(\w++ (?:rank=\d++ )?pid=\d|\[[\w.-]++:\d++ *+:\d++(?::\d++)?\] |(?<![\w.-])[\w.-]++:\d++:\d++ \[\d++\] )(?<!.{201})'
 
   # Every pattern that fits a file's path adds what the earlier ones left open.
   files:

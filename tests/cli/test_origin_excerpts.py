@@ -45,6 +45,26 @@ class Excerpts(Case):
         self.assertEqual(origin("Tue Mar  4 10:00:00 2025[1,7]<stdout>:[1700000000.100000] [n4:71:0] rc_iface.c:90  UCX  ERROR "
                                 "failed to create qp: Cannot allocate memory\n"), ("n4", 7))
 
+    def test_a_launchers_date_before_the_label_dates_the_failure(self):
+        for label in ("[7]", "[1,7]"):
+            lines = ["Traceback (most recent call last):", '  File "fit.py", line 9, in <module>', "ValueError: bad sample"]
+            (job,) = scan("".join(f"Tue Mar  4 10:00:00 2025{label}<stderr>:{line}\n" for line in lines))["jobs"]
+            self.assertEqual((job["origin"]["rank"], job["blame"], job["failed_at"]), (7, "application", "2025-03-04 10:00:00"))
+
+    def test_a_gpu_kernel_that_timed_out_does_not_clear_the_network(self):
+        for error, blame in (("the launch timed out and was terminated", "unknown"), ("misaligned address", "application")):
+            (job,) = scan(f"[rank3]: RuntimeError: CUDA error: {error}\n")["jobs"]
+            self.assertEqual((job["origin"]["rank"], job["blame"]), (3, blame))
+
+    def test_no_step_turns_on_the_logging_that_is_on(self):
+        start = "n{0}:71:71 [0] NCCL INFO comm 0x55d0 rank {0} nranks 2 cudaDev 0 busId 2a000 - Init COMPLETE\n".format
+        timeout = ("[rank{0}]:[E304 10:00:00.100000000 ProcessGroupNCCL.cpp:616] [Rank {0}] Watchdog caught collective operation "
+                   "timeout: WorkNCCL(SeqNum=4, OpType=ALLREDUCE)\n").format
+        for before, asks in (("", True), (start(0) + start(1), False)):
+            (job,) = scan(before + timeout(0) + timeout(1))["jobs"]
+            self.assertEqual("NCCL_DEBUG=INFO" in "".join(job["next"]), asks)
+            self.assertIn("TORCH_NCCL_TRACE_BUFFER_SIZE", "".join(job["next"]))
+
     def test_a_rank_that_a_line_only_quotes_is_not_its_own(self):
         self.assertEqual(origin("[rank2]: ValueError: bad reply to [rank5]: hello\n"), (None, 2))
 

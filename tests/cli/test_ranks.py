@@ -52,6 +52,7 @@ class Prefixes(Case):
             "[rank9]:[E303 09:00:01.1 ProcessGroupNCCL.cpp:1] [PG 3 Rank 1] x": (9, None, None, None, None),
             "9: [E ProcessGroupNCCL.cpp:1] [Rank 1] x": (9, None, None, None, None),
             "[9]<stderr>:x": (9, None, None, None, None),
+            "Tue Mar  3 09:00:01 2026[9]<stderr>:x": (9, None, None, None, None),
             "[1,9]<stderr>:x": (9, None, None, None, None),
             "[1,9][node7:4711]<stdout>: x": (9, None, "node7", 4711, None),
             "> 2026-03-03T09:00:01.1Z [1,9]<stdout>:node7:4711:4790 [1] NCCL INFO x": (9, None, "node7", 4711, 1),

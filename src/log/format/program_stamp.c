@@ -2,6 +2,7 @@
 
 #define MAX_LABELS 6
 #define MAX_LABEL_BYTES 64
+#define ASCTIME_BYTES 24
 
 /* glog's "E0305 09:10:02.123456" or "E20260305 ...", and PyTorch's "E305 09:10:02.123456789". */
 static bool take_glog(struct rdt_str text, struct rdt_date *date)
@@ -48,6 +49,20 @@ static bool take_yearless(struct rdt_str text, struct rdt_date *date)
 		return false;
 	*date = written.date;
 	rdt_date_set_day(date, 0, (uint32_t)month, (uint32_t)day);
+	return date->local_us != RDT_UNKNOWN;
+}
+
+/* "Thu Mar  5 09:10:02 2026", which horovodrun and mpirun put right before a rank's label. */
+static bool take_asctime(struct rdt_str text, struct rdt_date *date)
+{
+	struct rdt_written_date written;
+
+	if (rdt_peek(text, ASCTIME_BYTES) != '[' || text.ptr[strlen("Thu")] != ' ')
+		return false;
+	text = rdt_str_skip(rdt_first_bytes(text, ASCTIME_BYTES), strlen("Thu "));
+	if (!rdt_take_syslog_date(&text, &written) || text.len)
+		return false;
+	*date = written.date;
 	return date->local_us != RDT_UNKNOWN;
 }
 
@@ -134,6 +149,8 @@ enum rdt_program_stamp rdt_find_program_stamp(struct rdt_str line, struct rdt_da
 
 	*seen = SIZE_MAX;
 	line = rdt_skip_margin(line);
+	if (take_asctime(line, date))
+		return RDT_STAMP_LOGGER;
 	for (int i = 0; i <= MAX_LABELS && line.len; i++) {
 		struct rdt_str inside = line;
 		bool bracketed = rdt_str_take(&inside, "[");

@@ -145,6 +145,11 @@ static struct rdt_finding *settle_cause(struct rdt_weighing *job, struct rdt_lea
 	return cause;
 }
 
+static bool may_have_waited(const struct rdt_finding *finding)
+{
+	return finding->fields && rdt_number_of(finding->fields, "may_have_waited") == 1;
+}
+
 /* The kind of an exception blames the program, and its advice has read the message. */
 static enum rdt_blame final_blame(const struct rdt_weighing *job, const struct rdt_lead *lead,
                                   const struct rdt_finding *cause)
@@ -157,6 +162,8 @@ static enum rdt_blame final_blame(const struct rdt_weighing *job, const struct r
 		return RDT_BLAME_HOST;
 	if (lead->blame != RDT_BLAME_APPLICATION)
 		return lead->blame;
+	if (may_have_waited(cause))
+		return RDT_BLAME_UNKNOWN;
 	/* One node of several that lacks a GPU or disk space may be broken, or only set up so. */
 	if (rdt_str_is(place, "host") && lead->who.host && job->host_count > 1)
 		return RDT_BLAME_UNKNOWN;
@@ -217,6 +224,14 @@ static const char *launchers_of(const struct rdt_weighing *job)
 	return list.len ? rdt_buf_cstr(&list) : NULL;
 }
 
+static bool names_devices(const struct rdt_attempt *attempt)
+{
+	rdt_vec_each(process, &attempt->processes)
+		if ((*process)->pci || (*process)->devs)
+			return true;
+	return false;
+}
+
 static void set_facts(struct rdt_weighing *job, const struct rdt_lead *lead,
                       const struct rdt_job *row)
 {
@@ -234,6 +249,8 @@ static void set_facts(struct rdt_weighing *job, const struct rdt_lead *lead,
 	rdt_set_fact(job, "from_outside", rdt_int(rdt_job_was_stopped(row)));
 	rdt_set_fact(job, "count", rdt_int(lead->count));
 	rdt_set_fact(job, "hosts", rdt_int((int64_t)job->host_count));
+	rdt_set_fact(job, "names_devices", rdt_int(names_devices(job->attempt)));
+	rdt_set_fact(job, "may_have_waited", rdt_int(may_have_waited(row->origin.finding)));
 	rdt_set_fact(job, "waited", rdt_int(job->first_wait != NULL));
 	rdt_set_fact(job, "lost", rdt_int(lead->lost));
 	rdt_set_fact(job, "killed", rdt_int(lead->killed));
