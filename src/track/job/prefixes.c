@@ -1,6 +1,8 @@
 /* Reads who printed a line from its prefixes, and whose a file is from its path. */
 #include "track/job/job.h"
 
+#include "util/cursor.h"
+
 #define MAX_STACKED 10
 #define MAX_HEAD_LINES 256
 #define MAX_NAME_BYTES 255
@@ -92,13 +94,6 @@ void rdt_identity_add(const struct rdt_ranks *self, struct rdt_identity *who,
 	}
 }
 
-static struct rdt_str skip_blanks(struct rdt_str text)
-{
-	while (text.len && (*text.ptr == ' ' || *text.ptr == '\t'))
-		text = rdt_str_skip(text, 1);
-	return text;
-}
-
 static bool may_begin(const struct rdt_regex *regex, char first)
 {
 	return rdt_regex_first_bytes(regex)[(unsigned char)first / 8] &
@@ -108,8 +103,7 @@ static bool may_begin(const struct rdt_regex *regex, char first)
 /* The first that fits, with its captures in self->captures. NULL if none does. */
 static const struct rdt_job_prefix *take_prefix(struct rdt_ranks *self, struct rdt_str *text)
 {
-	struct rdt_str head = { text->ptr,
-		                text->len < MAX_PREFIX_BYTES ? text->len : MAX_PREFIX_BYTES };
+	struct rdt_str head = rdt_first_bytes(*text, MAX_PREFIX_BYTES);
 
 	for (size_t i = 0; head.len && i < self->knowledge->prefixes.count; i++) {
 		struct rdt_regex *regex = self->prefixes[i];
@@ -117,7 +111,7 @@ static const struct rdt_job_prefix *take_prefix(struct rdt_ranks *self, struct r
 		if (!may_begin(regex, *head.ptr) ||
 		    rdt_regex_match(regex, head, self->heap, &self->captures) != RDT_REGEX_MATCH)
 			continue;
-		*text = skip_blanks(rdt_str_skip(
+		*text = rdt_skip_blanks(rdt_str_skip(
 			*text, rdt_fields_get(&self->captures, RDT_WHOLE_PREFIX).text.len));
 		return &self->knowledge->prefixes.at[i];
 	}
@@ -301,7 +295,7 @@ void rdt_job_read_line(struct rdt_ranks *self, struct rdt_str text, struct rdt_s
 {
 	if (message.len && message.ptr != text.ptr && !lies_ahead(message, text))
 		text = message;
-	text = skip_blanks(text);
+	text = rdt_skip_blanks(text);
 	size_t message_at =
 		message.len && lies_ahead(message, text) ? (size_t)(message.ptr - text.ptr) : 0;
 	const struct rdt_job_head *head =
@@ -338,13 +332,10 @@ bool rdt_ranks_is_output(void *ranks, const char *path, struct rdt_str head)
 
 	rdt_free(fields.at);
 	for (int lines = 0; head.len && !found && lines < MAX_HEAD_LINES; lines++) {
-		const char *end = memchr(head.ptr, '\n', head.len);
-		struct rdt_str line = { head.ptr, end ? (size_t)(end - head.ptr) : head.len };
 		struct rdt_job_line read;
 
-		rdt_job_read_line(self, line, RDT_STR(""), &read);
+		rdt_job_read_line(self, rdt_take_line(&head), RDT_STR(""), &read);
 		found = read.sure;
-		head = rdt_str_skip(head, line.len + (end != NULL));
 	}
 	return found;
 }

@@ -35,8 +35,7 @@ static bool was_killed(struct rdt_weighing *job, const struct rdt_sighting *sigh
 /* Whether it failed by itself, as far as an input that names no origin otherwise shows. */
 static bool stands_alone(struct rdt_weighing *job, const struct rdt_sighting *sighting)
 {
-	if (sighting->finding->severity < RDT_ERROR ||
-	    sighting->finding->outcome == RDT_OUTCOME_RECOVERED || rdt_is_complaint(sighting) ||
+	if (!rdt_is_failure(sighting) || rdt_is_complaint(sighting) ||
 	    sighting->role == RDT_ROLE_BYSTANDER ||
 	    rdt_holds_for(job, job->knowledge->stopped, sighting))
 		return false;

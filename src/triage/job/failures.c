@@ -68,8 +68,7 @@ bool rdt_is_own_fault(const struct rdt_weighing *job, const struct rdt_sighting 
 		if (rdt_role_of(job->result->rules, cause, cause->fields) == RDT_ROLE_PEER_FAULT)
 			return false;
 
-	return sighting->finding->severity >= RDT_ERROR &&
-	       sighting->finding->outcome != RDT_OUTCOME_RECOVERED &&
+	return rdt_is_failure(sighting) &&
 	       (listed ||
 	        (sighting->role == RDT_ROLE_NONE && sighting->blame != RDT_BLAME_UNKNOWN)) &&
 	       !rdt_follows_complaint(job, sighting);
@@ -100,7 +99,7 @@ static void place_fault(const struct rdt_weighing *job, const struct spread *spr
 	int64_t ranks = (int64_t)spread->ranks.count, hosts = (int64_t)spread->hosts.count;
 	bool few = 2 * ranks <= job->rank_count;
 
-	lead->count = ranks > hosts ? ranks : hosts;
+	lead->count = RDT_MAX(ranks, hosts);
 	if (!spread->first)
 		return;
 	if (lead->count == 1) {

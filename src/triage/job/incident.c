@@ -203,7 +203,7 @@ void rdt_gather_incident(struct rdt_heap *heap, struct rdt_result *result,
 
 	rdt_vec_push(heap, &incidents, incident);
 	rdt_vec_each(each, &result->incidents) {
-		last_id = (*each)->id > last_id ? (*each)->id : last_id;
+		last_id = RDT_MAX((*each)->id, last_id);
 		take_from(heap, *each, incident, cause);
 		if ((*each)->findings.count)
 			rdt_vec_push(heap, &incidents, *each);

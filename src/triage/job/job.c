@@ -25,10 +25,8 @@ static const struct rdt_sighting *first_error(const struct rdt_weighing *job)
 	const struct rdt_sighting *first = NULL;
 
 	rdt_vec_each(sighting, &job->sightings)
-		if (sighting->finding->severity >= RDT_ERROR &&
-		    sighting->finding->outcome != RDT_OUTCOME_RECOVERED &&
-		    (!first ||
-		     (first->role == RDT_ROLE_BYSTANDER && sighting->role != first->role)))
+		if (rdt_is_failure(sighting) && (!first || (first->role == RDT_ROLE_BYSTANDER &&
+		                                            sighting->role != first->role)))
 			first = sighting;
 	return first;
 }
@@ -172,11 +170,6 @@ static enum rdt_blame final_blame(const struct rdt_weighing *job, const struct r
 	               : lead->blame;
 }
 
-static const char *keep(struct rdt_heap *heap, const char *text)
-{
-	return text ? rdt_strdup(heap, rdt_str_of(text)) : NULL;
-}
-
 static const char *failure_date(struct rdt_heap *heap, const struct rdt_weighing *job)
 {
 	int64_t us = job->failed_us;
@@ -190,7 +183,7 @@ static const char *failure_date(struct rdt_heap *heap, const struct rdt_weighing
 		(void)strftime(text, sizeof(text), "%Y-%m-%d %H:%M:%S", &date);
 	else
 		(void)strftime(text, sizeof(text), "%b %d %H:%M:%S", &date);
-	return keep(heap, text);
+	return rdt_text_copy(heap, text);
 }
 
 static const char *affected_ranks(struct rdt_heap *heap, const struct rdt_weighing *job,
@@ -322,9 +315,9 @@ static void find_origin(struct search *search, struct rdt_weighing *job, struct 
 		lead.who = rdt_complete(job, lead.who);
 	row->blame = final_blame(job, &lead, cause);
 	row->way = lead.way;
-	row->origin.host = keep(heap, lead.who.host ? lead.who.host->name : NULL);
+	row->origin.host = rdt_text_copy(heap, lead.who.host ? lead.who.host->name : NULL);
 	row->origin.rank = lead.who.rank;
-	row->origin.device = keep(heap, lead.device);
+	row->origin.device = rdt_text_copy(heap, lead.device);
 	row->origin.finding = cause;
 	/* One program's error, with no sign of other ranks, is told well enough by its incident. */
 	row->failed = rdt_is_somebody(lead.who) || job->rank_count > 1 || job->host_count > 1 ||

@@ -14,15 +14,9 @@ static const uint64_t reach[] = { [RDT_GRADE_PEER] = 40,
 #define MAX_EARLY_US (300 * RDT_SECOND_US)
 #define NO_GRADE (RDT_GRADE_FATAL + 1)
 
-static bool is_error(const struct rdt_sighting *sighting)
-{
-	return sighting->finding->severity >= RDT_ERROR &&
-	       sighting->finding->outcome != RDT_OUTCOME_RECOVERED;
-}
-
 static bool is_ending(const struct rdt_sighting *sighting)
 {
-	return is_error(sighting) ||
+	return rdt_is_failure(sighting) ||
 	       (sighting->role == RDT_ROLE_BYSTANDER && sighting->finding->severity > RDT_INFO);
 }
 
@@ -126,7 +120,7 @@ static bool ends_its_file(struct rdt_weighing *job, const struct rdt_words *word
 
 	/* After a launcher's notice, a file ends with what its other processes say of that. */
 	rdt_vec_each(sighting, &job->sightings)
-		if (is_error(sighting) && stands_after(words, sighting))
+		if (rdt_is_failure(sighting) && stands_after(words, sighting))
 			return false;
 	return words->grade >= (failed ? RDT_GRADE_ERROR : RDT_GRADE_FATAL) &&
 	       rdt_is_somebody(who_said(job, words)) &&
@@ -173,9 +167,9 @@ static bool may_be_cause(struct rdt_weighing *job, const struct rdt_words *words
 	for (size_t i = 0; i < job->sightings.count && !near; i++) {
 		const struct rdt_sighting *sighting = &job->sightings.at[i];
 
-		failed |= is_error(sighting);
+		failed |= rdt_is_failure(sighting);
 		near = is_ending(sighting) && is_near(job, words, sighting) &&
-		       (is_error(sighting) || words->grade >= RDT_GRADE_ERROR);
+		       (rdt_is_failure(sighting) || words->grade >= RDT_GRADE_ERROR);
 	}
 	if ((!near && !ends_its_file(job, words, failed)) ||
 	    (words->grade < RDT_GRADE_FATAL && outlived_others(job, words)))

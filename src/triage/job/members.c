@@ -88,6 +88,7 @@ static void learn_process(struct rdt_weighing *job, struct rdt_process *process)
 	struct rdt_job_host *host = member_host(job, rdt_str_of(process->host));
 	const char *address = bare_name(job->heap, rdt_str_of(process->address));
 
+	job->placed_ranks += process->rank != RDT_UNKNOWN && process->host;
 	if (process->rank != RDT_UNKNOWN)
 		rdt_rank_voice(job, process->rank)->heard = process->lines;
 	if (!host)
@@ -215,7 +216,7 @@ struct rdt_who rdt_named_peer(struct rdt_weighing *job, const struct rdt_sightin
  */
 static int64_t only_rank(const struct rdt_weighing *job, const struct rdt_job_host *host)
 {
-	int64_t rank = RDT_UNKNOWN, placed = 0;
+	int64_t rank = RDT_UNKNOWN;
 
 	rdt_vec_each(sighting, &job->sightings)
 		if (sighting->who.host == host &&
@@ -226,9 +227,7 @@ static int64_t only_rank(const struct rdt_weighing *job, const struct rdt_job_ho
 			return RDT_UNKNOWN;
 		rank = (*process)->rank != RDT_UNKNOWN ? (*process)->rank : rank;
 	}
-	rdt_vec_each(process, &job->attempt->processes)
-		placed += (*process)->rank != RDT_UNKNOWN && (*process)->host;
-	return placed >= job->rank_count ? rank : RDT_UNKNOWN;
+	return job->placed_ranks >= job->rank_count ? rank : RDT_UNKNOWN;
 }
 
 struct rdt_who rdt_complete(struct rdt_weighing *job, struct rdt_who who)

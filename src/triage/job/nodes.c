@@ -236,11 +236,7 @@ static enum tie tie_to_processes(const struct rdt_processes *processes, struct c
 
 static bool all_hosts_known(const struct rdt_weighing *job)
 {
-	int64_t placed = 0;
-
-	rdt_vec_each(process, &job->attempt->processes)
-		placed += (*process)->rank != RDT_UNKNOWN && (*process)->host;
-	return job->attempt->size != RDT_UNKNOWN && placed >= job->attempt->size;
+	return job->attempt->size != RDT_UNKNOWN && job->placed_ranks >= job->attempt->size;
 }
 
 static void tie_fault(const struct rdt_weighing *job, const struct rdt_lead *lead,

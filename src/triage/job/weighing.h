@@ -78,6 +78,7 @@ struct rdt_weighing {
 	struct rdt_map lost_peer; /* by process: its first complaint */
 	size_t host_count;        /* of those in the job */
 	int64_t rank_count;       /* its size, or else how many ranks were seen */
+	int64_t placed_ranks;     /* those whose host is known */
 	const struct rdt_sighting *first_complaint, *first_wait;
 	const struct rdt_sighting *first_loss; /* a launcher's notice that it lost a node */
 	int64_t failed_us;        /* the first error that has a date of its own, or RDT_UNKNOWN */
@@ -96,6 +97,12 @@ static inline bool rdt_is_somebody(struct rdt_who who)
 static inline bool rdt_is_hardware(enum rdt_blame blame)
 {
 	return blame == RDT_BLAME_GPU || blame == RDT_BLAME_HOST || blame == RDT_BLAME_NETWORK;
+}
+
+static inline bool rdt_is_failure(const struct rdt_sighting *sighting)
+{
+	return sighting->finding->severity >= RDT_ERROR &&
+	       sighting->finding->outcome != RDT_OUTCOME_RECOVERED;
 }
 
 static inline bool rdt_is_complaint(const struct rdt_sighting *sighting)
