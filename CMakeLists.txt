@@ -64,14 +64,11 @@ rdt_link_part(DWARF dwfl_report_offline "--debug is left out")
 if(NOT RDT_STATIC)
   target_link_libraries(rdt PUBLIC PkgConfig::XML)
   set_source_files_properties(src/import/xml.c PROPERTIES COMPILE_DEFINITIONS RDT_WITH_XML)
-  rdt_load_late(ARCHIVE src/log/source/archive_calls.c)
   rdt_load_late(GIT src/fixes/clone.c)
-  rdt_load_late(XML src/import/xml.c)
-  # The libraries that are loaded late stay on the command line, for their folders.
+  # libgit2 stays on the command line, for its folder.
   target_link_options(rdt PUBLIC "LINKER:--as-needed")
 else()
-  set_property(SOURCE src/log/source/archive_calls.c src/fixes/clone.c APPEND
-               PROPERTY COMPILE_DEFINITIONS RDT_STATIC)
+  set_property(SOURCE src/fixes/clone.c APPEND PROPERTY COMPILE_DEFINITIONS RDT_STATIC)
 endif()
 # The shared library is made of the same objects. Nothing in them can be interposed, so calls
 # within a file are still inlined.

@@ -1,18 +1,7 @@
 #include "import/xml.h"
 
 #ifdef RDT_WITH_XML
-#include "util/library.h"
-
 #include <libxml/parser.h>
-
-/* clang-format off */
-#define XML_CALLS(X) \
-	X(xmlCreateIOParserCtxt) X(xmlCtxtUseOptions) X(xmlFreeDoc) X(xmlFreeParserCtxt) \
-	X(xmlInitParser) X(xmlParseDocument) X(xmlStopParser)
-/* clang-format on */
-
-RDT_DECLARE_LIBRARY(rdt_xml, XML_CALLS);
-RDT_DEFINE_LIBRARY(rdt_xml, XML_CALLS, RDT_XML_FILE);
 
 enum {
 	MAX_DEPTH = 64
@@ -168,7 +157,7 @@ on_entity(void *context, const xmlChar *name, int type, const xmlChar *public_id
 	(void)type, (void)public_id, (void)system_id, (void)content;
 	parser->name = (const char *)name;
 	guard(parser, refuse_entity);
-	rdt_xml.xmlStopParser(parser->context);
+	xmlStopParser(parser->context);
 }
 
 static void on_error(void *context, const xmlError *error)
@@ -205,17 +194,16 @@ static const struct rdt_element *parse(struct rdt_import *import, const char *fi
 		                  .serror = (xmlStructuredErrorFunc)on_error };
 
 	parser.open = &parser.top;
-	rdt_xml_load(import->heap);
-	rdt_xml.xmlInitParser();
-	parser.context = rdt_xml.xmlCreateIOParserCtxt(&handler, &parser, read_bytes, NULL, &parser,
-	                                               XML_CHAR_ENCODING_NONE);
+	xmlInitParser();
+	parser.context = xmlCreateIOParserCtxt(&handler, &parser, read_bytes, NULL, &parser,
+	                                       XML_CHAR_ENCODING_NONE);
 	if (!parser.context)
 		rdt_raise_nomem(import->heap);
-	rdt_xml.xmlCtxtUseOptions(parser.context, XML_PARSE_NONET);
-	bool is_whole = !rdt_xml.xmlParseDocument(parser.context);
+	xmlCtxtUseOptions(parser.context, XML_PARSE_NONET);
+	bool is_whole = !xmlParseDocument(parser.context);
 
-	rdt_xml.xmlFreeDoc(parser.context->myDoc);
-	rdt_xml.xmlFreeParserCtxt(parser.context);
+	xmlFreeDoc(parser.context->myDoc);
+	xmlFreeParserCtxt(parser.context);
 	if (parser.failure)
 		rdt_raise(import->heap, parser.failure, "%s",
 		          rdt_text_copy(import->heap, rdt_heap_error(import->heap)));

@@ -1,6 +1,6 @@
 /*
- * A shared library that is loaded when it is first needed. Linking libgit2, libarchive and libxml2
- * would load twenty libraries at each start, which takes longer than a small log does.
+ * A shared library that is loaded when it is first needed. Linking libgit2 would load its libraries
+ * for TLS, SSH and Kerberos at each start, which adds a quarter to the time of a small log.
  *
  * CALLS(X) is a macro that applies X to each function that is used. They become the members of
  * `table`, which may be called after table_load(heap). A static program has them linked in.

@@ -18,8 +18,7 @@ struct rdt_archive {
 
 static void fail(struct rdt_archive *archive, struct rdt_stream *stream)
 {
-	rdt_stream_fail(stream, archive->lib.source,
-	                rdt_archives.archive_error_string(archive->lib.handle));
+	rdt_stream_fail(stream, archive->lib.source, archive_error_string(archive->lib.handle));
 }
 
 static struct rdt_str fill_from_member(struct rdt_stream *stream)
@@ -31,8 +30,7 @@ static struct rdt_str fill_from_member(struct rdt_stream *stream)
 
 	/* The holes of a sparse member are passed over. */
 	while (!len) {
-		int code = rdt_archives.archive_read_data_block(archive->lib.handle, &bytes, &len,
-		                                                &offset);
+		int code = archive_read_data_block(archive->lib.handle, &bytes, &len, &offset);
 
 		if (code == ARCHIVE_FATAL)
 			fail(archive, &archive->whole);
@@ -56,9 +54,8 @@ struct rdt_archive *rdt_archive_open(struct rdt_heap *heap, struct rdt_stream *s
 		(struct rdt_stream){ .heap = heap, .context = source->context, .ended = true };
 	rdt_libarchive_init(&archive->lib, heap, source);
 	int code = packing == RDT_TAR
-	                   ? rdt_archives.archive_read_support_format_tar(archive->lib.handle)
-	                   : rdt_archives.archive_read_support_format_zip_streamable(
-				     archive->lib.handle);
+	                   ? archive_read_support_format_tar(archive->lib.handle)
+	                   : archive_read_support_format_zip_streamable(archive->lib.handle);
 
 	if (code != ARCHIVE_OK || !rdt_libarchive_open(&archive->lib))
 		fail(archive, &archive->whole);
@@ -67,12 +64,12 @@ struct rdt_archive *rdt_archive_open(struct rdt_heap *heap, struct rdt_stream *s
 
 static struct rdt_member describe(struct rdt_archive *archive, struct archive_entry *entry)
 {
-	const char *name = rdt_archives.archive_entry_pathname(entry);
-	la_int64_t bytes = rdt_archives.archive_entry_size(entry);
+	const char *name = archive_entry_pathname(entry);
+	la_int64_t bytes = archive_entry_size(entry);
 	struct rdt_stream *content = &archive->content;
 
 	if (!name)
-		name = rdt_archives.archive_entry_pathname_utf8(entry);
+		name = archive_entry_pathname_utf8(entry);
 	archive->members++;
 	archive->size_unknown = bytes <= 0;
 	rdt_free(content->joined);
@@ -81,11 +78,11 @@ static struct rdt_member describe(struct rdt_archive *archive, struct archive_en
 		                        .fill = fill_from_member };
 	return (struct rdt_member){
 		.name = name ? name : "?",
-		.target = rdt_archives.archive_entry_symlink(entry),
+		.target = archive_entry_symlink(entry),
 		.bytes = bytes > 0 ? (uint64_t)bytes : 0,
-		.is_folder = rdt_archives.archive_entry_filetype(entry) == AE_IFDIR,
-		.is_file = rdt_archives.archive_entry_filetype(entry) == AE_IFREG &&
-		           !rdt_archives.archive_entry_hardlink(entry),
+		.is_folder = archive_entry_filetype(entry) == AE_IFDIR,
+		.is_file =
+			archive_entry_filetype(entry) == AE_IFREG && !archive_entry_hardlink(entry),
 		.content = content,
 	};
 }
@@ -137,7 +134,7 @@ static const char *pass_end(struct rdt_archive *archive)
 	if (archive->packing == RDT_ZIP)
 		return pass_zip_directory(archive->lib.source, archive->members);
 	/* libarchive takes the end of the input for the block of zeros that ends a tar. */
-	return used > rdt_archives.archive_read_header_position(archive->lib.handle)
+	return used > archive_read_header_position(archive->lib.handle)
 	               ? NULL
 	               : "the tar is truncated after a member";
 }
@@ -151,7 +148,7 @@ bool rdt_archive_next(struct rdt_archive *archive, struct rdt_member *member)
 		rdt_stream_drain(&archive->content);
 	if (archive->whole.ended || archive->content.context->over_limit)
 		return false;
-	int code = rdt_archives.archive_read_next_header(archive->lib.handle, &entry);
+	int code = archive_read_next_header(archive->lib.handle, &entry);
 
 	/* A warning is about a name that the locale cannot spell, or the like. */
 	if (code == ARCHIVE_OK || code == ARCHIVE_WARN) {

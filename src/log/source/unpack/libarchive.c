@@ -2,7 +2,7 @@
 
 uint64_t rdt_libarchive_catch_up(struct rdt_libarchive *lib)
 {
-	uint64_t used = (uint64_t)rdt_archives.archive_filter_bytes(lib->handle, -1);
+	uint64_t used = (uint64_t)archive_filter_bytes(lib->handle, -1);
 
 	if (used > lib->taken_bytes) {
 		rdt_stream_skip(lib->source, (size_t)(used - lib->taken_bytes));
@@ -39,14 +39,13 @@ static la_ssize_t give_block(struct archive *handle, void *self, const void **by
 
 static void free_handle(void *handle)
 {
-	(void)rdt_archives.archive_read_free(handle);
+	(void)archive_read_free(handle);
 }
 
 void rdt_libarchive_init(struct rdt_libarchive *lib, struct rdt_heap *heap,
                          struct rdt_stream *source)
 {
-	rdt_archives_load(heap);
-	*lib = (struct rdt_libarchive){ rdt_archives.archive_read_new(), .source = source };
+	*lib = (struct rdt_libarchive){ archive_read_new(), .source = source };
 	if (!lib->handle)
 		rdt_raise_nomem(heap);
 	rdt_defer(heap, free_handle, lib->handle);
@@ -54,6 +53,5 @@ void rdt_libarchive_init(struct rdt_libarchive *lib, struct rdt_heap *heap,
 
 bool rdt_libarchive_open(struct rdt_libarchive *lib)
 {
-	return rdt_archives.archive_read_open(lib->handle, lib, NULL, give_block, NULL) ==
-	       ARCHIVE_OK;
+	return archive_read_open(lib->handle, lib, NULL, give_block, NULL) == ARCHIVE_OK;
 }

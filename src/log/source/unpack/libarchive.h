@@ -2,8 +2,10 @@
 #ifndef RDT_LOG_SOURCE_UNPACK_LIBARCHIVE_H
 #define RDT_LOG_SOURCE_UNPACK_LIBARCHIVE_H
 
-#include "log/source/archive_calls.h"
 #include "log/source/stream.h"
+
+#include <archive.h>
+#include <archive_entry.h>
 
 /* Positions count from where the source stood when it was opened. */
 struct rdt_libarchive {
