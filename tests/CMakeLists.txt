@@ -43,4 +43,9 @@ endforeach()
 set_tests_properties(cli.builtin_rules cli.gate_property cli.tail unit.chunking unit.long_lines
                      PROPERTIES COST 100)
 
+# These run hundreds of made-up cases or very large ones. scripts/test leaves them out by default.
+set_tests_properties(unit.allocation unit.chunking unit.long_lines cli.forms cli.gate_new_faults
+                     cli.gate_property cli.joined cli.redact_planted cli.run_together cli.sql_limits
+                     PROPERTIES LABELS sweep)
+
 add_subdirectory(fuzz)
