@@ -78,6 +78,7 @@ void rdt_db_insert_held(struct rdt_model *model, bool all);
 void rdt_model_change(struct rdt_model *model, const char *sql);
 /* Moves every CM event so far to t_cm_events, where it can be changed or deleted by itself. */
 void rdt_model_detach_cm_events(struct rdt_model *model);
+bool rdt_db_event_is_queued(const struct rdt_model *model, const char *name);
 /* Makes the tables if there are none yet. A short analysis may never need them. */
 void rdt_db_need_tables(struct rdt_model *model);
 void rdt_db_prepare_holding(struct rdt_model *model);

@@ -291,6 +291,9 @@ void rdt_query_close(struct rdt_query *query)
 
 bool rdt_model_has_event(struct rdt_model *model, struct rdt_heap *heap, const char *name)
 {
+	/* Making the tables would be a seventh of the work on a small log. */
+	if (model->stage == RDT_STAGE_EMPTY)
+		return rdt_db_event_is_queued(model, name);
 	struct rdt_query *query = rdt_query_tables(
 		heap, model, rdt_format(heap, "SELECT 1 FROM t_forms WHERE name = '%s'", name));
 	bool found = rdt_query_next(query);

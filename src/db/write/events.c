@@ -58,6 +58,18 @@ void rdt_model_put_conclusion(struct rdt_model *model, const struct rdt_event *e
 	queue_event(model, event);
 }
 
+bool rdt_db_event_is_queued(const struct rdt_model *model, const char *name)
+{
+	for (size_t at = 0; model->events && at < model->events->queued.len;) {
+		const struct rdt_packed_event *packed = (void *)(model->events->queued.ptr + at);
+
+		if (!strcmp(packed->name, name))
+			return true;
+		at += rdt_packed_event_bytes(packed);
+	}
+	return false;
+}
+
 /* The latest message's event, if it is still queued and is of this place. */
 static struct rdt_packed_event *queued_at(const struct rdt_model *model, const struct rdt_place *at)
 {

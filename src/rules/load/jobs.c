@@ -22,12 +22,9 @@ static void load_last_words(struct rdt_ruleset *rules, const struct rdt_node *ma
 	for (int use = 0; rdt_words_uses[use]; use++) {
 		rdt_node_each(node, rdt_node_get(map, rdt_words_uses[use])) {
 			const char *pattern = rdt_node_text(rules->heap, node);
-			struct rdt_names groups = { 0 };
-			const char *fault =
-				thorough ? rdt_regex_check(rules->heap, pattern, &groups) : NULL;
 
-			if (fault)
-				rdt_node_fail(rules->heap, node, "bad pattern: %s", fault);
+			if (thorough)
+				(void)rdt_regex_groups(rules->heap, node, pattern);
 			rdt_vec_push(rules->heap, &rules->jobs.last_words,
 			             (struct rdt_words_pattern){ pattern, use });
 		}

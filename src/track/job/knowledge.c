@@ -11,11 +11,8 @@ static const char *checked(struct rdt_heap *heap, const struct rdt_node *node, c
 {
 	const struct rdt_names known = { (const char **)group_names, RDT_COUNT(group_names) - 1,
 		                         0 };
-	struct rdt_names groups = { 0 };
-	const char *fault = rdt_regex_check(heap, pattern, &groups);
+	struct rdt_names groups = rdt_regex_groups(heap, node, pattern);
 
-	if (fault)
-		rdt_node_fail(heap, node, "bad pattern: %s", fault);
 	rdt_vec_each(group, &groups)
 		if (!rdt_names_have(&known, *group))
 			rdt_node_fail(
