@@ -1,9 +1,12 @@
 #include "util/cache_file.h"
 
 #include "util/atomic_file.h"
-#include "util/cache.h"
+#include "util/environment.h"
 
+#include <errno.h>
 #include <fcntl.h>
+#include <inttypes.h>
+#include <stdlib.h>
 #include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -12,6 +15,48 @@ struct header {
 	uint64_t checksum;
 	uint64_t part_bytes[RDT_CACHE_PARTS];
 };
+
+static char *cache_folder(struct rdt_heap *heap)
+{
+	const char *cache = rdt_path_variable("XDG_CACHE_HOME");
+	const char *home = rdt_path_variable("HOME");
+
+	if (cache)
+		return rdt_format(heap, "%s/rdmatriage/", cache);
+	return home ? rdt_format(heap, "%s/.cache/rdmatriage/", home) : NULL;
+}
+
+/* Makes each folder whose name a '/' ends. Returns NULL, or why it could not. */
+static const char *make_folders(struct rdt_heap *heap, char *path)
+{
+	for (char *slash = strchr(path + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
+		*slash = '\0';
+		if (mkdir(path, 0700) && errno != EEXIST)
+			return rdt_format(heap, "cannot make %s: %s", path, strerror(errno));
+		*slash = '/';
+	}
+	return NULL;
+}
+
+/*
+ * Under $XDG_CACHE_HOME/rdmatriage or else ~/.cache/rdmatriage, which it makes private to the user.
+ * Every spelling of a folder gives the same file. NULL if there is no place for it, and then
+ * `problem` says why.
+ */
+static const char *cache_path(struct rdt_heap *heap, const char *kind, const char *folder,
+                              const char **problem)
+{
+	char *cache = cache_folder(heap);
+
+	*problem = cache ? make_folders(heap, cache) : "neither XDG_CACHE_HOME nor HOME is set";
+	if (*problem)
+		return NULL;
+	char *real = realpath(folder, NULL);
+	uint64_t hash = rdt_hash(RDT_HASH_START, rdt_str_of(real ? real : folder));
+
+	free(real);
+	return rdt_format(heap, "%s%s-%016" PRIx64, cache, kind, hash);
+}
 
 /* Should the hash change with its library, the cache is only made again. */
 static struct header header_of(const struct rdt_cache_file *file)
@@ -52,7 +97,7 @@ static struct rdt_str map_file(struct rdt_heap *heap, const char *path)
 
 bool rdt_cache_file_load(struct rdt_heap *heap, struct rdt_cache_file *file)
 {
-	const char *problem, *path = rdt_cache_path(heap, file->kind, file->folder, &problem);
+	const char *problem, *path = cache_path(heap, file->kind, file->folder, &problem);
 	struct rdt_str rest = path ? map_file(heap, path) : RDT_STR("");
 	struct header header;
 
@@ -91,7 +136,7 @@ static void save(void *self)
 
 const char *rdt_cache_file_save(struct rdt_heap *heap, const struct rdt_cache_file *file)
 {
-	const char *problem, *path = rdt_cache_path(heap, file->kind, file->folder, &problem);
+	const char *problem, *path = cache_path(heap, file->kind, file->folder, &problem);
 	struct saving saving = { rdt_heap_child(heap), path, file };
 
 	if (path && rdt_try(saving.heap, save, &saving))

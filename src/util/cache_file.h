@@ -10,7 +10,7 @@
 	((struct rdt_str){ (const char *)(vec)->at, (vec)->count * sizeof(*(vec)->at) })
 
 struct rdt_cache_file {
-	const char *kind, *folder; /* as for rdt_cache_path() */
+	const char *kind, *folder; /* what it holds, and about which folder */
 	uint64_t maker;            /* a hash of all else that the content depends on */
 	/* The first is aligned to 8 bytes, and each of the others follows with no gap. */
 	struct rdt_str parts[RDT_CACHE_PARTS];
