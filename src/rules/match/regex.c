@@ -46,7 +46,7 @@ struct groups {
 
 struct program {
 	pcre2_code *code;
-	bool jit;
+	bool jit, jit_tried;
 };
 
 struct rdt_regex {
@@ -204,15 +204,24 @@ static struct program build(struct rdt_heap *heap, const char *text, uint32_t op
                             const char **problem)
 {
 	pcre2_code *code = compile(heap, text, options, problem);
+
+	if (code)
+		rdt_defer(heap, free_code, code);
+	return (struct program){ .code = code };
+}
+
+/* This costs four times what compiling does, so it waits until the regex is first run. */
+static bool compile_to_machine_code(struct program *program)
+{
 	size_t jit_bytes = 0;
 
-	if (!code)
-		return (struct program){ NULL, false };
-	rdt_defer(heap, free_code, code);
 	/* JIT is missing on some CPUs, and refused where memory may not be made executable. */
-	if (!pcre2_jit_compile(code, PCRE2_JIT_COMPLETE))
-		pcre2_pattern_info(code, PCRE2_INFO_JITSIZE, &jit_bytes);
-	return (struct program){ code, jit_bytes > 0 };
+	if (!program->jit_tried && !pcre2_jit_compile(program->code, PCRE2_JIT_COMPLETE)) {
+		pcre2_pattern_info(program->code, PCRE2_INFO_JITSIZE, &jit_bytes);
+		program->jit = jit_bytes > 0;
+	}
+	program->jit_tried = true;
+	return program->jit;
 }
 
 struct rdt_regex *rdt_regex_compile(struct rdt_regex_runner *runner, const char *text)
@@ -231,13 +240,13 @@ struct rdt_regex *rdt_regex_compile(struct rdt_regex_runner *runner, const char 
 	return regex;
 }
 
-static inline int execute(struct program program, struct rdt_str subject, pcre2_match_data *data,
+static inline int execute(struct program *program, struct rdt_str subject, pcre2_match_data *data,
                           pcre2_match_context *context)
 {
-	if (program.jit)
-		return pcre2_jit_match(program.code, (PCRE2_SPTR)subject.ptr, subject.len, 0, 0,
+	if (program->jit || compile_to_machine_code(program))
+		return pcre2_jit_match(program->code, (PCRE2_SPTR)subject.ptr, subject.len, 0, 0,
 		                       data, context);
-	return pcre2_match(program.code, (PCRE2_SPTR)subject.ptr, subject.len, 0, PCRE2_NO_JIT,
+	return pcre2_match(program->code, (PCRE2_SPTR)subject.ptr, subject.len, 0, PCRE2_NO_JIT,
 	                   data, context);
 }
 
@@ -293,12 +302,12 @@ __attribute__((noinline)) static int execute_metered(struct rdt_regex *regex,
 
 	if (!regex->metered.code)
 		build_metered(regex);
-	prepare_runner(runner, regex->metered.jit);
+	prepare_runner(runner, compile_to_machine_code(&regex->metered));
 	rdt_meter_start(runner->meter, regex->checkpoints, subject.len, steps);
 	pcre2_set_match_limit(
 		runner->metered,
 		(uint32_t)RDT_MIN((uint64_t)steps * PCRE2_STEPS_PER_STEP, UINT32_MAX));
-	return execute(regex->metered, subject, runner->data, runner->metered);
+	return execute(&regex->metered, subject, runner->data, runner->metered);
 }
 
 static void take_groups(const struct rdt_regex *regex, const char *subject, size_t pairs,
@@ -343,7 +352,7 @@ enum rdt_regex_answer rdt_regex_match(struct rdt_regex *regex, struct rdt_str su
 {
 	struct rdt_regex_runner *runner = regex->runner;
 	int pairs = subject.len <= QUICK_BYTES
-	                    ? execute(regex->plain, subject, runner->data, runner->quick)
+	                    ? execute(&regex->plain, subject, runner->data, runner->quick)
 	                    : PCRE2_ERROR_MATCHLIMIT;
 
 	if (pairs < 0 && pairs != PCRE2_ERROR_NOMATCH)
