@@ -84,21 +84,21 @@ static int64_t lesser_rank(const struct rdt_weighing *job, const struct rdt_proc
 }
 
 /* A peer that closed its connections, and is known only by their address. */
-static bool is_bare_peer(const struct rdt_lead *lead)
+static bool is_bare_peer(const struct rdt_answer *answer)
 {
-	return lead->way == RDT_WAY_COMMON_PEER && lead->blame == RDT_BLAME_UNKNOWN &&
-	       lead->who.rank == RDT_UNKNOWN && lead->who.host && !lead->who.host->in_job;
+	return answer->way == RDT_WAY_COMMON_PEER && answer->blame == RDT_BLAME_UNKNOWN &&
+	       answer->who.rank == RDT_UNKNOWN && answer->who.host && !answer->who.host->in_job;
 }
 
-struct rdt_lead rdt_weigh_only_failure(struct rdt_weighing *job, struct rdt_lead lead)
+struct rdt_answer rdt_weigh_only_failure(struct rdt_weighing *job, struct rdt_answer answer)
 {
 	struct only only = { .who = RDT_NOBODY };
 	const char *fact = NULL;
-	bool bare_peer = is_bare_peer(&lead);
+	bool bare_peer = is_bare_peer(&answer);
 
-	if ((rdt_is_somebody(lead.who) && !bare_peer) || lead.way == RDT_WAY_ALIKE ||
-	    job->first_wait || lead.blame == RDT_BLAME_NETWORK)
-		return lead;
+	if ((rdt_is_somebody(answer.who) && !bare_peer) || answer.way == RDT_WAY_ALIKE ||
+	    job->first_wait || answer.blame == RDT_BLAME_NETWORK)
+		return answer;
 	rdt_vec_each(sighting, &job->sightings) {
 		if (!stands_alone(job, sighting))
 			continue;
@@ -109,52 +109,52 @@ struct rdt_lead rdt_weigh_only_failure(struct rdt_weighing *job, struct rdt_lead
 		add(&only, sighting, who);
 	}
 	if (!is_found(&only))
-		return lead;
-	lead.who = only.who;
-	lead.count = 1;
-	if (lead.way == RDT_WAY_NONE || bare_peer) {
-		lead.way = only.first->role == RDT_ROLE_LAUNCHER ? RDT_WAY_LAUNCHER
-		                                                 : RDT_WAY_OWN_FAULT;
-		lead.killed = lead.way == RDT_WAY_LAUNCHER && was_killed(job, only.first);
-		lead.finding = only.first->finding;
-		lead.blame = only.first->blame;
+		return answer;
+	answer.who = only.who;
+	answer.count = 1;
+	if (answer.way == RDT_WAY_NONE || bare_peer) {
+		answer.way = only.first->role == RDT_ROLE_LAUNCHER ? RDT_WAY_LAUNCHER
+		                                                   : RDT_WAY_OWN_FAULT;
+		answer.killed = answer.way == RDT_WAY_LAUNCHER && was_killed(job, only.first);
+		answer.finding = only.first->finding;
+		answer.blame = only.first->blame;
 	}
 	if (fact && !only.several_ranks)
 		rdt_set_fact(job, fact, rdt_int(1));
-	return lead;
+	return answer;
 }
 
-struct rdt_lead rdt_weigh_giving_up(struct rdt_weighing *job, struct rdt_lead peer)
+struct rdt_answer rdt_weigh_giving_up(struct rdt_weighing *job, struct rdt_answer peer)
 {
 	struct only only = { .who = RDT_NOBODY };
-	struct rdt_lead lead = RDT_NO_LEAD;
+	struct rdt_answer answer = RDT_NO_ANSWER;
 
 	/* It stands out only beside a rank that lost its peer, or a host that did not give up. */
 	if ((peer.way != RDT_WAY_NONE && !is_bare_peer(&peer)) || peer.blame == RDT_BLAME_NETWORK ||
 	    job->first_wait || job->unsigned_complaints ||
 	    (!job->first_complaint && job->host_count < 2))
-		return lead;
+		return answer;
 	rdt_vec_each(sighting, &job->sightings)
 		if (sighting->role == RDT_ROLE_BYSTANDER && rdt_is_somebody(sighting->who) &&
 		    rdt_holds_for(job, job->knowledge->gave_up, sighting) &&
 		    !rdt_voice_of(job, sighting->who)->complaint)
 			add(&only, sighting, sighting->who);
 	if (!is_found(&only))
-		return lead;
-	lead.way = RDT_WAY_OWN_FAULT;
-	lead.who = only.who;
-	lead.finding = only.first->finding;
-	lead.count = 1;
+		return answer;
+	answer.way = RDT_WAY_OWN_FAULT;
+	answer.who = only.who;
+	answer.finding = only.first->finding;
+	answer.count = 1;
 	rdt_set_fact(job, "gave_up", rdt_int(1));
-	return lead;
+	return answer;
 }
 
-struct rdt_lead rdt_weigh_own_end(struct rdt_weighing *job, struct rdt_lead lead)
+struct rdt_answer rdt_weigh_own_end(struct rdt_weighing *job, struct rdt_answer answer)
 {
 	struct only only = { .who = RDT_NOBODY };
 
-	if (rdt_is_somebody(lead.who) || lead.way == RDT_WAY_OWN_FAULT)
-		return lead;
+	if (rdt_is_somebody(answer.who) || answer.way == RDT_WAY_OWN_FAULT)
+		return answer;
 	rdt_vec_each(sighting, &job->sightings) {
 		if (sighting->role != RDT_ROLE_PEER_FAULT ||
 		    sighting->finding->severity < RDT_ERROR || !rdt_is_somebody(sighting->who) ||
@@ -170,11 +170,11 @@ struct rdt_lead rdt_weigh_own_end(struct rdt_weighing *job, struct rdt_lead lead
 		}
 	}
 	if (!is_found(&only))
-		return lead;
+		return answer;
 	rdt_set_fact(job, "own_end", rdt_int(1));
-	return (struct rdt_lead){ .way = RDT_WAY_OWN_FAULT,
-		                  .who = only.who,
-		                  .blame = only.first->blame,
-		                  .finding = only.first->finding,
-		                  .count = 1 };
+	return (struct rdt_answer){ .way = RDT_WAY_OWN_FAULT,
+		                    .who = only.who,
+		                    .blame = only.first->blame,
+		                    .finding = only.first->finding,
+		                    .count = 1 };
 }

@@ -50,11 +50,11 @@ static struct rdt_map stuck_collectives(struct rdt_weighing *job)
 	return groups;
 }
 
-static struct rdt_lead find_behind(struct rdt_weighing *job)
+static struct rdt_answer find_behind(struct rdt_weighing *job)
 {
 	struct rdt_map groups = stuck_collectives(job), stuck = { .heap = job->heap };
 	struct suspects behind = { .who = RDT_NOBODY };
-	struct rdt_lead lead = RDT_NO_LEAD;
+	struct rdt_answer answer = RDT_NO_ANSWER;
 
 	rdt_vec_each(sighting, &job->sightings)
 		if (sighting->role == RDT_ROLE_WAITING &&
@@ -79,19 +79,19 @@ static struct rdt_lead find_behind(struct rdt_weighing *job)
 		rdt_set_fact(job, "enqueued", rdt_int(enqueued));
 	}
 	if (!behind.first || behind.scattered)
-		return lead;
-	lead.way = RDT_WAY_BEHIND;
-	lead.who = behind.who;
-	lead.finding = behind.first->finding;
-	lead.count = (int64_t)stuck.count;
-	return lead;
+		return answer;
+	answer.way = RDT_WAY_BEHIND;
+	answer.who = behind.who;
+	answer.finding = behind.first->finding;
+	answer.count = (int64_t)stuck.count;
+	return answer;
 }
 
 /* A timeout may say which rank it waited for, as a monitored barrier does. */
-static struct rdt_lead find_awaited(struct rdt_weighing *job)
+static struct rdt_answer find_awaited(struct rdt_weighing *job)
 {
 	struct suspects awaited = { .who = RDT_NOBODY };
-	struct rdt_lead lead = RDT_NO_LEAD;
+	struct rdt_answer answer = RDT_NO_ANSWER;
 
 	rdt_vec_each(sighting, &job->sightings) {
 		struct rdt_who peer = sighting->role == RDT_ROLE_WAITING
@@ -101,55 +101,55 @@ static struct rdt_lead find_awaited(struct rdt_weighing *job)
 		if (peer.rank == RDT_UNKNOWN || rdt_voice_of(job, peer)->complaint)
 			continue;
 		add_suspect(&awaited, peer);
-		lead.finding = lead.finding ? lead.finding : sighting->finding;
+		answer.finding = answer.finding ? answer.finding : sighting->finding;
 	}
 	if (!awaited.count || awaited.scattered)
-		return RDT_NO_LEAD;
-	lead.way = RDT_WAY_SILENT;
-	lead.who = awaited.who;
-	return lead;
+		return RDT_NO_ANSWER;
+	answer.way = RDT_WAY_SILENT;
+	answer.who = awaited.who;
+	return answer;
 }
 
-static struct rdt_lead find_silent(struct rdt_weighing *job)
+static struct rdt_answer find_silent(struct rdt_weighing *job)
 {
 	struct suspects silent = { .who = RDT_NOBODY };
-	struct rdt_lead lead = RDT_NO_LEAD;
+	struct rdt_answer answer = RDT_NO_ANSWER;
 	bool all_heard = true;
 
 	if (job->unsigned_complaints)
-		return lead;
+		return answer;
 	/* It stops at the second host, so a wrong size costs nothing. */
 	for (int64_t rank = 0; rank < job->rank_count && !silent.scattered; rank++) {
 		const struct rdt_voice *voice = rdt_rank_voice(job, rank);
 
 		if (voice->complaint) {
-			lead.count++;
+			answer.count++;
 			continue;
 		}
 		all_heard &= voice->heard;
 		add_suspect(&silent, rdt_complete(job, (struct rdt_who){ NULL, rank }));
 	}
-	if (!silent.count && lead.count > 1) {
-		lead.way = RDT_WAY_ALIKE;
-	} else if (silent.count && !silent.scattered && lead.count >= silent.count &&
-	           (all_heard || (silent.count == 1 && lead.count >= LEAST_WAITING))) {
-		lead.way = RDT_WAY_SILENT;
-		lead.who = silent.who;
+	if (!silent.count && answer.count > 1) {
+		answer.way = RDT_WAY_ALIKE;
+	} else if (silent.count && !silent.scattered && answer.count >= silent.count &&
+	           (all_heard || (silent.count == 1 && answer.count >= LEAST_WAITING))) {
+		answer.way = RDT_WAY_SILENT;
+		answer.who = silent.who;
 	}
-	return lead;
+	return answer;
 }
 
-struct rdt_lead rdt_weigh_collectives(struct rdt_weighing *job)
+struct rdt_answer rdt_weigh_collectives(struct rdt_weighing *job)
 {
 	if (!job->first_wait)
-		return RDT_NO_LEAD;
-	struct rdt_lead lead = find_behind(job);
+		return RDT_NO_ANSWER;
+	struct rdt_answer answer = find_behind(job);
 
-	if (lead.way == RDT_WAY_NONE)
-		lead = find_awaited(job);
-	if (lead.way == RDT_WAY_NONE)
-		lead = find_silent(job);
-	if (!lead.finding)
-		lead.finding = job->first_wait->finding;
-	return lead;
+	if (answer.way == RDT_WAY_NONE)
+		answer = find_awaited(job);
+	if (answer.way == RDT_WAY_NONE)
+		answer = find_silent(job);
+	if (!answer.finding)
+		answer.finding = job->first_wait->finding;
+	return answer;
 }

@@ -7,8 +7,8 @@
 #define GRACE_US (20 * RDT_SECOND_US)
 /* A job that goes on for this long has survived the loss of a node, or was started again. */
 #define SURVIVED_US (3600 * RDT_SECOND_US)
-/* Launchers poll their processes, so a smaller lead says nothing. */
-#define CLEAR_LEAD_US (2 * RDT_SECOND_US)
+/* Launchers poll their processes, so a smaller gap says nothing. */
+#define CLEAR_GAP_US (2 * RDT_SECOND_US)
 
 /* The different ranks and hosts among some sightings. */
 struct spread {
@@ -28,7 +28,7 @@ static void add_to_spread(struct spread *spread, struct rdt_sighting *sighting)
 		rdt_map_put(&spread->hosts, rdt_str_of(who.host->name), sighting);
 }
 
-static bool leads_by(const struct rdt_sighting *a, const struct rdt_sighting *b, int64_t us)
+static bool precedes_by(const struct rdt_sighting *a, const struct rdt_sighting *b, int64_t us)
 {
 	return a->at.wall_us != RDT_UNKNOWN && b->at.wall_us != RDT_UNKNOWN &&
 	       b->at.wall_us - a->at.wall_us >= us;
@@ -37,7 +37,7 @@ static bool leads_by(const struct rdt_sighting *a, const struct rdt_sighting *b,
 bool rdt_follows_loss(const struct rdt_weighing *job, const struct rdt_sighting *sighting)
 {
 	return job->first_loss && rdt_is_earlier(job->first_loss, sighting) &&
-	       !leads_by(job->first_loss, sighting, SURVIVED_US);
+	       !precedes_by(job->first_loss, sighting, SURVIVED_US);
 }
 
 bool rdt_follows_complaint(const struct rdt_weighing *job, const struct rdt_sighting *sighting)
@@ -55,7 +55,7 @@ bool rdt_follows_complaint(const struct rdt_weighing *job, const struct rdt_sigh
 
 	return (own && !is_local && own->at.source == sighting->at.source &&
 	        own->at.line <= sighting->at.line) ||
-	       (job->first_wait && leads_by(job->first_wait, sighting, LATE_US));
+	       (job->first_wait && precedes_by(job->first_wait, sighting, LATE_US));
 }
 
 /* An error that no list names counts too, if it has a blame and follows no lost peer. */
@@ -94,31 +94,32 @@ static const struct rdt_sighting *first_own_fault(const struct rdt_weighing *job
 
 /* Sets whose fault it is, given all who had it. */
 static void place_fault(const struct rdt_weighing *job, const struct spread *spread,
-                        struct rdt_lead *lead)
+                        struct rdt_answer *answer)
 {
 	int64_t ranks = (int64_t)spread->ranks.count, hosts = (int64_t)spread->hosts.count;
 	bool few = 2 * ranks <= job->rank_count;
 
-	lead->count = RDT_MAX(ranks, hosts);
+	answer->count = RDT_MAX(ranks, hosts);
 	if (!spread->first)
 		return;
-	if (lead->count == 1) {
-		lead->who = spread->first->who;
+	if (answer->count == 1) {
+		answer->who = spread->first->who;
 	} else if (hosts == 1 && spread->first->who.host &&
-	           (few || job->host_count > 1 || lead->blame != RDT_BLAME_APPLICATION)) {
-		lead->who.host = spread->first->who.host;
+	           (few || job->host_count > 1 || answer->blame != RDT_BLAME_APPLICATION)) {
+		answer->who.host = spread->first->who.host;
 		/* Every rank of a host sees a fault of its hardware, and any may print it first. */
-		if (few && lead->way == RDT_WAY_OWN_FAULT && lead->blame == RDT_BLAME_APPLICATION)
-			lead->who.rank = spread->first->who.rank;
+		if (few && answer->way == RDT_WAY_OWN_FAULT &&
+		    answer->blame == RDT_BLAME_APPLICATION)
+			answer->who.rank = spread->first->who.rank;
 	} else {
-		lead->way = RDT_WAY_ALIKE;
+		answer->way = RDT_WAY_ALIKE;
 	}
 }
 
-struct rdt_lead rdt_weigh_whole_job(struct rdt_weighing *job)
+struct rdt_answer rdt_weigh_whole_job(struct rdt_weighing *job)
 {
 	const struct rdt_sighting *own = first_own_fault(job), *wait = job->first_wait;
-	struct rdt_lead lead = RDT_NO_LEAD;
+	struct rdt_answer answer = RDT_NO_ANSWER;
 
 	rdt_vec_each(notice, &job->sightings) {
 		if (!rdt_ruleset_among(job->result->rules, notice->finding->rule,
@@ -127,35 +128,35 @@ struct rdt_lead rdt_weigh_whole_job(struct rdt_weighing *job)
 		/* A job that has failed may hang until its time is up. */
 		if ((own && rdt_is_earlier(own, notice)) ||
 		    (wait && rdt_is_earlier(wait, notice)) ||
-		    (job->first_complaint && leads_by(job->first_complaint, notice, LATE_US)))
+		    (job->first_complaint && precedes_by(job->first_complaint, notice, LATE_US)))
 			break;
-		lead.way = RDT_WAY_LAUNCHER;
-		lead.blame = notice->blame;
-		lead.finding = notice->finding;
+		answer.way = RDT_WAY_LAUNCHER;
+		answer.blame = notice->blame;
+		answer.finding = notice->finding;
 		break;
 	}
-	return lead;
+	return answer;
 }
 
-struct rdt_lead rdt_weigh_own_faults(struct rdt_weighing *job)
+struct rdt_answer rdt_weigh_own_faults(struct rdt_weighing *job)
 {
 	const struct rdt_sighting *first = first_own_fault(job);
 	struct spread spread = { .ranks.heap = job->heap, .hosts.heap = job->heap };
-	struct rdt_lead lead = RDT_NO_LEAD;
+	struct rdt_answer answer = RDT_NO_ANSWER;
 
 	if (!first)
-		return lead;
-	lead.way = RDT_WAY_OWN_FAULT;
-	lead.finding = first->finding;
-	lead.blame = first->blame;
+		return answer;
+	answer.way = RDT_WAY_OWN_FAULT;
+	answer.finding = first->finding;
+	answer.blame = first->blame;
 	rdt_vec_each(sighting, &job->sightings)
 		if (sighting->finding->rule == first->finding->rule &&
 		    rdt_is_own_fault(job, sighting))
 			add_to_spread(&spread, sighting);
-	place_fault(job, &spread, &lead);
-	if (lead.count == 1)
-		lead.device = rdt_device_of(job->heap, first->fields);
-	return lead;
+	place_fault(job, &spread, &answer);
+	if (answer.count == 1)
+		answer.device = rdt_device_of(job->heap, first->fields);
+	return answer;
 }
 
 bool rdt_holds_for(struct rdt_weighing *job, const struct rdt_expr *expr,
@@ -200,7 +201,7 @@ static int weight_of(struct rdt_weighing *job, const struct rdt_sighting *notice
 	/* Launchers end with SIGKILL what is left of a job that has failed. */
 	if (killed)
 		return after_wait ? rdt_is_somebody(about)
-		       : job->first_complaint && leads_by(job->first_complaint, notice, GRACE_US)
+		       : job->first_complaint && precedes_by(job->first_complaint, notice, GRACE_US)
 		               ? 1
 		               : 2;
 	if (rdt_is_somebody(about))
@@ -219,30 +220,31 @@ static bool is_clearly_first(struct rdt_weighing *job, const struct rdt_sighting
 	rdt_vec_each(notice, &job->sightings)
 		if (weight_of(job, notice, about) == weight && rdt_is_somebody(notice->who) &&
 		    !rdt_who_agree(notice->who, first->who) &&
-		    !leads_by(first, notice, CLEAR_LEAD_US))
+		    !precedes_by(first, notice, CLEAR_GAP_US))
 			return false;
 	return true;
 }
 
 /* Several notices may be about one process, and only one of them have its rank or its blame. */
-static void add_agreeing(struct rdt_weighing *job, struct rdt_lead *lead, int weight, bool one_rank)
+static void add_agreeing(struct rdt_weighing *job, struct rdt_answer *answer, int weight,
+                         bool one_rank)
 {
 	rdt_vec_each(notice, &job->sightings) {
-		if (weight_of(job, notice, lead->who) < weight)
+		if (weight_of(job, notice, answer->who) < weight)
 			continue;
-		if (!lead->who.host)
-			lead->who.host = notice->who.host;
-		if (one_rank && lead->who.rank == RDT_UNKNOWN)
-			lead->who.rank = notice->who.rank;
-		if (lead->blame == RDT_BLAME_UNKNOWN)
-			lead->blame = notice->blame;
+		if (!answer->who.host)
+			answer->who.host = notice->who.host;
+		if (one_rank && answer->who.rank == RDT_UNKNOWN)
+			answer->who.rank = notice->who.rank;
+		if (answer->blame == RDT_BLAME_UNKNOWN)
+			answer->blame = notice->blame;
 	}
 }
 
-struct rdt_lead rdt_weigh_launcher(struct rdt_weighing *job, struct rdt_who about)
+struct rdt_answer rdt_weigh_launcher(struct rdt_weighing *job, struct rdt_who about)
 {
 	struct spread spread = { .ranks.heap = job->heap, .hosts.heap = job->heap };
-	struct rdt_lead lead = RDT_NO_LEAD;
+	struct rdt_answer answer = RDT_NO_ANSWER;
 	const struct rdt_sighting *first = NULL;
 	int most = 0;
 
@@ -255,21 +257,21 @@ struct rdt_lead rdt_weigh_launcher(struct rdt_weighing *job, struct rdt_who abou
 		}
 	}
 	if (!first)
-		return lead;
+		return answer;
 	rdt_vec_each(notice, &job->sightings)
 		if (weight_of(job, notice, about) == most)
 			add_to_spread(&spread, notice);
-	lead.way = RDT_WAY_LAUNCHER;
-	lead.finding = first->finding;
-	lead.blame = first->blame;
-	lead.killed = most == 2;
-	lead.lost = is_lost_node(job, first);
-	place_fault(job, &spread, &lead);
-	if (lead.count > 1 && !lead.lost && is_clearly_first(job, spread.first, about, most)) {
-		lead.way = RDT_WAY_LAUNCHER;
-		lead.who = spread.first->who;
+	answer.way = RDT_WAY_LAUNCHER;
+	answer.finding = first->finding;
+	answer.blame = first->blame;
+	answer.killed = most == 2;
+	answer.lost = is_lost_node(job, first);
+	place_fault(job, &spread, &answer);
+	if (answer.count > 1 && !answer.lost && is_clearly_first(job, spread.first, about, most)) {
+		answer.way = RDT_WAY_LAUNCHER;
+		answer.who = spread.first->who;
 	}
-	if (rdt_is_somebody(lead.who))
-		add_agreeing(job, &lead, most, spread.ranks.count == 1);
-	return lead;
+	if (rdt_is_somebody(answer.who))
+		add_agreeing(job, &answer, most, spread.ranks.count == 1);
+	return answer;
 }

@@ -13,7 +13,7 @@ static bool can_be_cause(const struct rdt_weighing *job, const struct rdt_findin
 	return role == RDT_ROLE_OWN_FAULT || role == RDT_ROLE_LAUNCHER || role == RDT_ROLE_NONE;
 }
 
-static bool is_elsewhere(struct rdt_weighing *job, const struct rdt_lead *lead,
+static bool is_elsewhere(struct rdt_weighing *job, const struct rdt_answer *answer,
                          const struct rdt_finding *finding)
 {
 	bool somebody = false;
@@ -21,28 +21,28 @@ static bool is_elsewhere(struct rdt_weighing *job, const struct rdt_lead *lead,
 	rdt_vec_each(sighting, &job->sightings) {
 		if (sighting->finding != finding)
 			continue;
-		if (rdt_who_agree(sighting->who, lead->who))
+		if (rdt_who_agree(sighting->who, answer->who))
 			return false;
 		somebody |= rdt_is_somebody(sighting->who);
 	}
 	const struct rdt_job_host *host = rdt_job_host(job, rdt_str_of(finding->scope->host));
 
-	return rdt_is_somebody(lead->who) &&
-	       (somebody || (host && host->in_job && lead->who.host && host != lead->who.host));
+	return rdt_is_somebody(answer->who) &&
+	       (somebody || (host && host->in_job && answer->who.host && host != answer->who.host));
 }
 
-struct rdt_finding *rdt_cause_behind(struct rdt_weighing *job, const struct rdt_lead *lead)
+struct rdt_finding *rdt_cause_behind(struct rdt_weighing *job, const struct rdt_answer *answer)
 {
-	const struct rdt_finding *cause = lead->finding;
+	const struct rdt_finding *cause = answer->finding;
 
 	/* Where nothing stands out, the rules' own links are all that is known. */
-	bool by_links = !rdt_is_somebody(lead->who) && lead->way != RDT_WAY_OWN_FAULT;
+	bool by_links = !rdt_is_somebody(answer->who) && answer->way != RDT_WAY_OWN_FAULT;
 
 	/* A lost connection may stand between a rank's exit and the fault behind it. */
 	for (const struct rdt_finding *at = cause->follows; at; at = at->follows) {
-		if (by_links || (can_be_cause(job, at) && !is_elsewhere(job, lead, at)))
+		if (by_links || (can_be_cause(job, at) && !is_elsewhere(job, answer, at)))
 			cause = at;
-		else if (lead->way != RDT_WAY_LAUNCHER)
+		else if (answer->way != RDT_WAY_LAUNCHER)
 			break;
 	}
 	return (struct rdt_finding *)cause;
@@ -160,7 +160,7 @@ static bool is_consequence(const struct rdt_sighting *sighting)
 	       (sighting->role != RDT_ROLE_NONE || sighting->finding->severity >= RDT_ERROR);
 }
 
-static void link_findings(const struct rdt_weighing *job, const struct rdt_lead *lead,
+static void link_findings(const struct rdt_weighing *job, const struct rdt_answer *answer,
                           struct rdt_finding *cause, bool *taken)
 {
 	cause->follows = NULL;
@@ -176,12 +176,12 @@ static void link_findings(const struct rdt_weighing *job, const struct rdt_lead 
 		/* It stays under an error of the job, which is moved in its turn. */
 		if (!finding->follows || finding->follows->severity < RDT_ERROR ||
 		    !finding->follows->by_rank.count)
-			put_under(finding, lead->finding);
+			put_under(finding, answer->finding);
 	}
 }
 
 void rdt_gather_incident(struct rdt_heap *heap, struct rdt_result *result,
-                         const struct rdt_weighing *job, const struct rdt_lead *lead,
+                         const struct rdt_weighing *job, const struct rdt_answer *answer,
                          struct rdt_finding *cause, bool *taken)
 {
 	struct rdt_incident *incident = RDT_NEW(heap, struct rdt_incident);
@@ -196,7 +196,7 @@ void rdt_gather_incident(struct rdt_heap *heap, struct rdt_result *result,
 	incident->findings = (struct rdt_findings){ 0 };
 	if (cause->severity == RDT_INFO)
 		cause->severity = RDT_WARNING;
-	link_findings(job, lead, cause, taken);
+	link_findings(job, answer, cause, taken);
 	if (!cause->incident)
 		rdt_vec_push(heap, &incident->findings, cause);
 	struct rdt_incident *former = cause->incident;

@@ -32,31 +32,33 @@ static const struct rdt_sighting *first_error(const struct rdt_weighing *job)
 }
 
 /* Adds what the launcher saw of the same process: its rank, and how it ended. */
-static struct rdt_lead with_notice(struct rdt_weighing *job, struct rdt_lead lead)
+static struct rdt_answer with_notice(struct rdt_weighing *job, struct rdt_answer answer)
 {
-	struct rdt_lead notice = rdt_weigh_launcher(job, lead.who);
+	struct rdt_answer notice = rdt_weigh_launcher(job, answer.who);
 
 	if (!rdt_is_somebody(notice.who))
-		return lead;
-	if (notice.who.host && (!lead.who.host || !lead.who.host->in_job))
-		lead.who.host = notice.who.host;
-	if (lead.who.rank == RDT_UNKNOWN && (lead.way != RDT_WAY_OWN_FAULT || lead.count == 1))
-		lead.who.rank = notice.who.rank;
+		return answer;
+	if (notice.who.host && (!answer.who.host || !answer.who.host->in_job))
+		answer.who.host = notice.who.host;
+	if (answer.who.rank == RDT_UNKNOWN &&
+	    (answer.way != RDT_WAY_OWN_FAULT || answer.count == 1))
+		answer.who.rank = notice.who.rank;
 	/* Its adapters and its management port fell silent together. */
-	if (notice.lost && lead.blame == RDT_BLAME_NETWORK)
+	if (notice.lost && answer.blame == RDT_BLAME_NETWORK)
 		notice.blame = RDT_BLAME_HOST;
 	/* A rank that hangs is killed in the end, which is not what went wrong. */
-	if (lead.way == RDT_WAY_COMMON_PEER && (notice.killed || lead.blame != RDT_BLAME_NETWORK)) {
-		lead.finding = notice.finding;
-		lead.blame = notice.blame;
-		lead.killed = notice.killed;
-		lead.lost = notice.lost;
+	if (answer.way == RDT_WAY_COMMON_PEER &&
+	    (notice.killed || answer.blame != RDT_BLAME_NETWORK)) {
+		answer.finding = notice.finding;
+		answer.blame = notice.blame;
+		answer.killed = notice.killed;
+		answer.lost = notice.lost;
 	}
-	return lead;
+	return answer;
 }
 
 /* A traceback seldom has a rank, and the launcher's notice after it has. */
-static struct rdt_lead place_by_launcher(struct rdt_weighing *job, struct rdt_lead own)
+static struct rdt_answer place_by_launcher(struct rdt_weighing *job, struct rdt_answer own)
 {
 	if (own.way == RDT_WAY_ALIKE)
 		return own;
@@ -66,7 +68,7 @@ static struct rdt_lead place_by_launcher(struct rdt_weighing *job, struct rdt_le
 	bool unsigned_complaints = job->unsigned_complaints;
 
 	job->unsigned_complaints = false;
-	struct rdt_lead notice = rdt_weigh_launcher(job, RDT_NOBODY);
+	struct rdt_answer notice = rdt_weigh_launcher(job, RDT_NOBODY);
 
 	job->unsigned_complaints = unsigned_complaints;
 	if (notice.way == RDT_WAY_ALIKE && !job->first_complaint) {
@@ -77,19 +79,19 @@ static struct rdt_lead place_by_launcher(struct rdt_weighing *job, struct rdt_le
 	return own;
 }
 
-static struct rdt_lead weigh_output(struct rdt_weighing *job)
+static struct rdt_answer weigh_output(struct rdt_weighing *job)
 {
-	struct rdt_lead own = rdt_weigh_own_faults(job), peer = rdt_weigh_peers(job);
+	struct rdt_answer own = rdt_weigh_own_faults(job), peer = rdt_weigh_peers(job);
 
 	if (own.way != RDT_WAY_NONE)
 		return place_by_launcher(job, own);
-	struct rdt_lead notice = rdt_weigh_launcher(job, RDT_NOBODY);
+	struct rdt_answer notice = rdt_weigh_launcher(job, RDT_NOBODY);
 	bool notice_is_surer =
 		rdt_is_somebody(notice.who) && !rdt_who_agree(notice.who, peer.who) &&
 		(notice.killed ||
 	         (peer.who.host && !peer.who.host->in_job && peer.blame != RDT_BLAME_NETWORK));
 
-	struct rdt_lead gave_up = notice.killed ? RDT_NO_LEAD : rdt_weigh_giving_up(job, peer);
+	struct rdt_answer gave_up = notice.killed ? RDT_NO_ANSWER : rdt_weigh_giving_up(job, peer);
 
 	if (gave_up.way != RDT_WAY_NONE)
 		return with_notice(job, gave_up);
@@ -105,7 +107,7 @@ static struct rdt_lead weigh_output(struct rdt_weighing *job)
 	/* Ranks stop without a word once their connection has failed. */
 	if (peer.blame == RDT_BLAME_NETWORK)
 		return peer;
-	struct rdt_lead waiting = rdt_weigh_collectives(job);
+	struct rdt_answer waiting = rdt_weigh_collectives(job);
 
 	if (rdt_is_somebody(waiting.who))
 		return with_notice(job, waiting);
@@ -117,29 +119,29 @@ static struct rdt_lead weigh_output(struct rdt_weighing *job)
 }
 
 /* The rules' links may lead from the job's output to a fault that is a node's. */
-static struct rdt_finding *settle_cause(struct rdt_weighing *job, struct rdt_lead *lead)
+static struct rdt_finding *settle_cause(struct rdt_weighing *job, struct rdt_answer *answer)
 {
-	struct rdt_finding *cause = rdt_cause_behind(job, lead);
+	struct rdt_finding *cause = rdt_cause_behind(job, answer);
 	const struct rdt_ruleset *rules = job->result->rules;
 
-	if (cause == lead->finding)
+	if (cause == answer->finding)
 		return cause;
 	if (rdt_blame_of(rules, cause) != RDT_BLAME_UNKNOWN)
-		lead->blame = rdt_blame_of(rules, cause);
+		answer->blame = rdt_blame_of(rules, cause);
 	rdt_vec_each(sighting, &job->sightings)
 		if (sighting->finding == cause)
 			return cause;
-	if (lead->way == RDT_WAY_ALIKE || cause->severity == RDT_INFO ||
+	if (answer->way == RDT_WAY_ALIKE || cause->severity == RDT_INFO ||
 	    rdt_job_role_of(rules, cause->rule) != RDT_ROLE_OWN_FAULT)
 		return cause;
-	if (!rdt_is_somebody(lead->who))
-		lead->who.host = rdt_job_host(job, rdt_str_of(cause->scope->host));
-	if (!lead->device)
-		lead->device = rdt_device_of(job->heap, cause->fields);
+	if (!rdt_is_somebody(answer->who))
+		answer->who.host = rdt_job_host(job, rdt_str_of(cause->scope->host));
+	if (!answer->device)
+		answer->device = rdt_device_of(job->heap, cause->fields);
 	if (!rdt_fields_find(&job->facts, "in_node_log"))
 		rdt_set_fact(job, "undated", rdt_int(1));
 	rdt_set_fact(job, "in_node_log", rdt_int(1));
-	lead->way = RDT_WAY_OWN_FAULT;
+	answer->way = RDT_WAY_OWN_FAULT;
 	return cause;
 }
 
@@ -149,25 +151,25 @@ static bool may_have_waited(const struct rdt_finding *finding)
 }
 
 /* The kind of an exception blames the program, and its advice has read the message. */
-static enum rdt_blame final_blame(const struct rdt_weighing *job, const struct rdt_lead *lead,
+static enum rdt_blame final_blame(const struct rdt_weighing *job, const struct rdt_answer *answer,
                                   const struct rdt_finding *cause)
 {
 	struct rdt_str place = rdt_str_of(cause->points_to);
 
 	/* A local completion error never left the host. */
-	if (lead->blame == RDT_BLAME_NETWORK && rdt_str_is(place, "host") &&
+	if (answer->blame == RDT_BLAME_NETWORK && rdt_str_is(place, "host") &&
 	    rdt_fields_find(&job->facts, "own_end"))
 		return RDT_BLAME_HOST;
-	if (lead->blame != RDT_BLAME_APPLICATION)
-		return lead->blame;
+	if (answer->blame != RDT_BLAME_APPLICATION)
+		return answer->blame;
 	if (may_have_waited(cause))
 		return RDT_BLAME_UNKNOWN;
 	/* One node of several that lacks a GPU or disk space may be broken, or only set up so. */
-	if (rdt_str_is(place, "host") && lead->who.host && job->host_count > 1)
+	if (rdt_str_is(place, "host") && answer->who.host && job->host_count > 1)
 		return RDT_BLAME_UNKNOWN;
 	return rdt_str_is(place, "host") || rdt_str_is(place, "configuration")
 	               ? RDT_BLAME_CONFIGURATION
-	               : lead->blame;
+	               : answer->blame;
 }
 
 static const char *failure_date(struct rdt_heap *heap, const struct rdt_weighing *job)
@@ -225,7 +227,7 @@ static bool names_devices(const struct rdt_attempt *attempt)
 	return false;
 }
 
-static void set_facts(struct rdt_weighing *job, const struct rdt_lead *lead,
+static void set_facts(struct rdt_weighing *job, const struct rdt_answer *answer,
                       const struct rdt_job *row)
 {
 	const struct rdt_job_host *near = job->pair[0], *far = job->pair[1];
@@ -240,16 +242,16 @@ static void set_facts(struct rdt_weighing *job, const struct rdt_lead *lead,
 	rdt_set_fact(job, "id", rdt_text_or_null(row->id));
 	rdt_set_fact(job, "launchers", rdt_text_or_null(launchers_of(job)));
 	rdt_set_fact(job, "from_outside", rdt_int(rdt_job_was_stopped(row)));
-	rdt_set_fact(job, "count", rdt_int(lead->count));
+	rdt_set_fact(job, "count", rdt_int(answer->count));
 	rdt_set_fact(job, "hosts", rdt_int((int64_t)job->host_count));
 	rdt_set_fact(job, "names_devices", rdt_int(names_devices(job->attempt)));
 	rdt_set_fact(job, "may_have_waited", rdt_int(may_have_waited(row->origin.finding)));
 	rdt_set_fact(job, "waited", rdt_int(job->first_wait != NULL));
-	rdt_set_fact(job, "lost", rdt_int(lead->lost));
-	rdt_set_fact(job, "killed", rdt_int(lead->killed));
-	if (lead->who.host) {
-		far = near == lead->who.host ? far : near;
-		near = lead->who.host;
+	rdt_set_fact(job, "lost", rdt_int(answer->lost));
+	rdt_set_fact(job, "killed", rdt_int(answer->killed));
+	if (answer->who.host) {
+		far = near == answer->who.host ? far : near;
+		near = answer->who.host;
 		rdt_set_fact(job, "named_only", rdt_int(!near->in_job));
 		if (!rdt_fields_find(&job->facts, "in_node_log") && rdt_has_node_log(job, near))
 			rdt_set_fact(job, "in_node_log", rdt_int(0));
@@ -257,7 +259,8 @@ static void set_facts(struct rdt_weighing *job, const struct rdt_lead *lead,
 	if (near && far && near != far) {
 		rdt_set_fact(job, "near", rdt_text_or_null(near->name));
 		rdt_set_fact(job, "far", rdt_text_or_null(far->name));
-	} else if (!rdt_is_somebody(lead->who) && rdt_is_somebody(peer) && (!near || near != far)) {
+	} else if (!rdt_is_somebody(answer->who) && rdt_is_somebody(peer) &&
+	           (!near || near != far)) {
 		rdt_set_fact(job, "near", rdt_text_or_null(near ? near->name : NULL));
 		rdt_set_fact(job, "far",
 		             rdt_text_or_null(peer.host ? peer.host->name
@@ -294,42 +297,42 @@ static void advise(struct rdt_heap *heap, struct rdt_weighing *job, struct rdt_j
 static void find_origin(struct search *search, struct rdt_weighing *job, struct rdt_job *row)
 {
 	struct rdt_heap *heap = search->heap;
-	struct rdt_lead lead = rdt_weigh_whole_job(job);
+	struct rdt_answer answer = rdt_weigh_whole_job(job);
 
-	if (lead.way == RDT_WAY_NONE) {
-		lead = rdt_weigh_own_end(job, rdt_weigh_only_failure(job, weigh_output(job)));
-		lead.who = rdt_complete(job, lead.who);
-		lead = rdt_weigh_nodes(job, lead);
+	if (answer.way == RDT_WAY_NONE) {
+		answer = rdt_weigh_own_end(job, rdt_weigh_only_failure(job, weigh_output(job)));
+		answer.who = rdt_complete(job, answer.who);
+		answer = rdt_weigh_nodes(job, answer);
 	}
-	if (!lead.finding) {
+	if (!answer.finding) {
 		const struct rdt_sighting *first =
 			job->first_complaint ? job->first_complaint : first_error(job);
 
-		lead.finding = first->finding;
-		lead.blame = first->blame;
+		answer.finding = first->finding;
+		answer.blame = first->blame;
 	}
-	struct rdt_finding *cause = settle_cause(job, &lead);
+	struct rdt_finding *cause = settle_cause(job, &answer);
 
-	if (!lead.lost &&
-	    (lead.who.rank != RDT_UNKNOWN || !rdt_fields_find(&job->facts, "in_node_log")))
-		lead.who = rdt_complete(job, lead.who);
-	row->blame = final_blame(job, &lead, cause);
-	row->way = lead.way;
-	row->origin.host = rdt_text_copy(heap, lead.who.host ? lead.who.host->name : NULL);
-	row->origin.rank = lead.who.rank;
-	row->origin.device = rdt_text_copy(heap, lead.device);
+	if (!answer.lost &&
+	    (answer.who.rank != RDT_UNKNOWN || !rdt_fields_find(&job->facts, "in_node_log")))
+		answer.who = rdt_complete(job, answer.who);
+	row->blame = final_blame(job, &answer, cause);
+	row->way = answer.way;
+	row->origin.host = rdt_text_copy(heap, answer.who.host ? answer.who.host->name : NULL);
+	row->origin.rank = answer.who.rank;
+	row->origin.device = rdt_text_copy(heap, answer.device);
 	row->origin.finding = cause;
 	/* One program's error, with no sign of other ranks, is told well enough by its incident. */
-	row->failed = rdt_is_somebody(lead.who) || job->rank_count > 1 || job->host_count > 1 ||
-	              row->id || job->first_wait || lead.way == RDT_WAY_LAUNCHER;
+	row->failed = rdt_is_somebody(answer.who) || job->rank_count > 1 || job->host_count > 1 ||
+	              row->id || job->first_wait || answer.way == RDT_WAY_LAUNCHER;
 	if (!row->failed && !row->number)
 		return;
 	row->failed = true;
 	row->failed_at = failure_date(heap, job);
-	row->affected = affected_ranks(heap, job, lead.who.rank);
-	set_facts(job, &lead, row);
+	row->affected = affected_ranks(heap, job, answer.who.rank);
+	set_facts(job, &answer, row);
 	advise(heap, job, row);
-	rdt_gather_incident(heap, search->result, job, &lead, cause, search->taken);
+	rdt_gather_incident(heap, search->result, job, &answer, cause, search->taken);
 }
 
 static struct rdt_weighing begin_weighing(struct rdt_heap *heap, const struct rdt_result *result,

@@ -46,7 +46,7 @@ struct candidate {
 	enum rdt_blame blame;
 	enum timing timing;
 	enum tie tie;
-	int64_t lead_us; /* before the first sign of failure, or RDT_UNKNOWN */
+	int64_t before_us; /* before the first sign of failure, or RDT_UNKNOWN */
 };
 
 /* A line without a date has the last one before it, which may be the job's start. */
@@ -165,7 +165,7 @@ static void time_fault(const struct rdt_weighing *job, const struct window *wind
 	const struct rdt_span *spans = &whole;
 	size_t count = 1;
 
-	fault->lead_us = RDT_UNKNOWN;
+	fault->before_us = RDT_UNKNOWN;
 	fault->timing = finding->outcome == RDT_OUTCOME_RECOVERED ? OUTSIDE : UNDATED;
 	if (window->failed_us == RDT_UNKNOWN || finding->at.time_us == RDT_UNKNOWN ||
 	    scope->wall_offset_us == RDT_UNKNOWN)
@@ -189,7 +189,7 @@ static void time_fault(const struct rdt_weighing *job, const struct window *wind
 			continue;
 		if (timing > fault->timing) {
 			fault->timing = timing;
-			fault->lead_us = timing == UNDATED ? RDT_UNKNOWN : -first_us;
+			fault->before_us = timing == UNDATED ? RDT_UNKNOWN : -first_us;
 		}
 	}
 }
@@ -239,75 +239,75 @@ static bool all_hosts_known(const struct rdt_weighing *job)
 	return job->attempt->size != RDT_UNKNOWN && job->placed_ranks >= job->attempt->size;
 }
 
-static void tie_fault(const struct rdt_weighing *job, const struct rdt_lead *lead,
+static void tie_fault(const struct rdt_weighing *job, const struct rdt_answer *answer,
                       struct candidate *fault)
 {
 	const struct rdt_job_host *host = fault->who.host;
-	bool named =
-		host &&
-		(host == lead->who.host ||
-	         (!lead->who.host && ((host == job->pair[0] && fault->blame == RDT_BLAME_NETWORK) ||
-	                              host == job->pair[1])));
+	bool named = host && (host == answer->who.host ||
+	                      (!answer->who.host &&
+	                       ((host == job->pair[0] && fault->blame == RDT_BLAME_NETWORK) ||
+	                        host == job->pair[1])));
 
 	fault->tie = tie_to_processes(host ? &host->processes : &job->attempt->processes, fault);
 	if (fault->tie != UNTIED)
 		return;
-	if (named || (fault->who.rank != RDT_UNKNOWN && fault->who.rank == lead->who.rank))
+	if (named || (fault->who.rank != RDT_UNKNOWN && fault->who.rank == answer->who.rank))
 		fault->tie = BY_HOST;
 	else if (host && !host->in_job && all_hosts_known(job))
 		fault->tie = FOREIGN;
 }
 
 /* Whether the fault could bring about what the job's own output shows. */
-static bool may_explain(const struct rdt_weighing *job, const struct rdt_lead *lead,
+static bool may_explain(const struct rdt_weighing *job, const struct rdt_answer *answer,
                         const struct candidate *fault)
 {
-	bool printed = lead->way == RDT_WAY_OWN_FAULT ||
-	               (lead->way == RDT_WAY_ALIKE && lead->blame != RDT_BLAME_UNKNOWN);
+	bool printed = answer->way == RDT_WAY_OWN_FAULT ||
+	               (answer->way == RDT_WAY_ALIKE && answer->blame != RDT_BLAME_UNKNOWN);
 
 	if (fault->blame == RDT_BLAME_NETWORK)
-		return printed ? lead->blame == RDT_BLAME_NETWORK : job->first_complaint != NULL;
+		return printed ? answer->blame == RDT_BLAME_NETWORK : job->first_complaint != NULL;
 	if (!printed || fault->tie == BY_PROCESS)
 		return true;
-	return (fault->tie == BY_HOST || !lead->who.host || !fault->who.host) &&
-	       (fault->blame == lead->blame ||
-	        rdt_ruleset_among(job->result->rules, lead->finding->rule,
+	return (fault->tie == BY_HOST || !answer->who.host || !fault->who.host) &&
+	       (fault->blame == answer->blame ||
+	        rdt_ruleset_among(job->result->rules, answer->finding->rule,
 	                          &job->knowledge->may_be_hardware) ||
 	        (fault->tie == BY_HOST && fault->timing == IN_TIME));
 }
 
-static bool is_suspect(const struct rdt_weighing *job, const struct rdt_lead *lead,
+static bool is_suspect(const struct rdt_weighing *job, const struct rdt_answer *answer,
                        const struct candidate *fault)
 {
 	bool grave = fault->finding->severity >= RDT_ERROR;
 
-	if (fault->tie == FOREIGN || fault->timing == OUTSIDE || !may_explain(job, lead, fault))
+	if (fault->tie == FOREIGN || fault->timing == OUTSIDE || !may_explain(job, answer, fault))
 		return false;
 	/* A port that goes down is harmless in its host's log, until others lose that host. */
 	if (!grave && fault->blame != RDT_BLAME_NETWORK)
 		return false;
 	if (fault->tie == BY_PROCESS &&
-	    (!lead->who.host || !fault->who.host || lead->who.host == fault->who.host))
+	    (!answer->who.host || !fault->who.host || answer->who.host == fault->who.host))
 		return true;
 	if (fault->tie == BY_HOST)
 		return grave || fault->timing >= STILL_THERE ||
 		       (fault->finding->severity == RDT_WARNING &&
-		        lead->blame == RDT_BLAME_NETWORK);
-	if (lead->who.host && fault->who.host && (lead->way != RDT_WAY_LAUNCHER || lead->killed))
+		        answer->blame == RDT_BLAME_NETWORK);
+	if (answer->who.host && fault->who.host &&
+	    (answer->way != RDT_WAY_LAUNCHER || answer->killed))
 		return false;
 	if (fault->timing == UNDATED)
 		return grave && job->result->scopes->count <= MAX_PASTED_LOGS;
-	return fault->timing == IN_TIME && (grave || !rdt_is_somebody(lead->who));
+	return fault->timing == IN_TIME && (grave || !rdt_is_somebody(answer->who));
 }
 
 /* A GPU's fault that can be neither tied to an error nor ruled out leaves its blame open. */
-static bool casts_doubt(const struct rdt_weighing *job, const struct rdt_lead *lead,
+static bool casts_doubt(const struct rdt_weighing *job, const struct rdt_answer *answer,
                         const struct candidate *fault)
 {
-	return lead->way == RDT_WAY_OWN_FAULT && lead->blame == RDT_BLAME_APPLICATION &&
-	       !lead->who.host && fault->tie == UNTIED && fault->timing == UNDATED &&
+	return answer->way == RDT_WAY_OWN_FAULT && answer->blame == RDT_BLAME_APPLICATION &&
+	       !answer->who.host && fault->tie == UNTIED && fault->timing == UNDATED &&
 	       fault->blame == RDT_BLAME_GPU &&
-	       rdt_ruleset_among(job->result->rules, lead->finding->rule,
+	       rdt_ruleset_among(job->result->rules, answer->finding->rule,
 	                         &job->knowledge->may_be_hardware);
 }
 
@@ -317,29 +317,29 @@ static int strength(const struct candidate *fault)
 	       (fault->finding->severity >= RDT_ERROR);
 }
 
-static struct rdt_lead lead_to(struct rdt_weighing *job, const struct rdt_lead *before,
-                               const struct candidate *fault)
+static struct rdt_answer answer_for(struct rdt_weighing *job, const struct rdt_answer *before,
+                                    const struct candidate *fault)
 {
-	struct rdt_lead lead = { .way = RDT_WAY_OWN_FAULT,
-		                 .who = fault->who,
-		                 .blame = fault->blame,
-		                 .finding = fault->finding,
-		                 .device = rdt_device_of(job->heap, fault->finding->fields),
-		                 .count = 1 };
+	struct rdt_answer answer = { .way = RDT_WAY_OWN_FAULT,
+		                     .who = fault->who,
+		                     .blame = fault->blame,
+		                     .finding = fault->finding,
+		                     .device = rdt_device_of(job->heap, fault->finding->fields),
+		                     .count = 1 };
 
-	if (!lead.who.host && lead.who.rank == RDT_UNKNOWN && before->way == RDT_WAY_OWN_FAULT)
-		lead.who = before->who;
-	if (lead.who.rank == RDT_UNKNOWN &&
-	    (!before->who.host || before->who.host == lead.who.host) &&
+	if (!answer.who.host && answer.who.rank == RDT_UNKNOWN && before->way == RDT_WAY_OWN_FAULT)
+		answer.who = before->who;
+	if (answer.who.rank == RDT_UNKNOWN &&
+	    (!before->who.host || before->who.host == answer.who.host) &&
 	    (before->who.host || before->way == RDT_WAY_OWN_FAULT))
-		lead.who.rank = before->who.rank;
+		answer.who.rank = before->who.rank;
 	rdt_set_fact(job, "in_node_log", rdt_int(1));
 	rdt_set_fact(job, "undated", rdt_int(fault->timing == UNDATED));
 	rdt_set_fact(job, "other_zone", rdt_int(fault->timing == OTHER_ZONE));
 	rdt_set_fact(job, "tied", rdt_int(fault->tie >= BY_HOST));
-	if (fault->timing != OTHER_ZONE && fault->lead_us > 0)
-		rdt_set_fact(job, "seconds_before", rdt_int(fault->lead_us / RDT_SECOND_US));
-	return lead;
+	if (fault->timing != OTHER_ZONE && fault->before_us > 0)
+		rdt_set_fact(job, "seconds_before", rdt_int(fault->before_us / RDT_SECOND_US));
+	return answer;
 }
 
 static bool has_job_output(const struct rdt_weighing *job, uint32_t source)
@@ -367,7 +367,7 @@ bool rdt_has_node_log(struct rdt_weighing *job, const struct rdt_job_host *host)
 	return false;
 }
 
-struct rdt_lead rdt_weigh_nodes(struct rdt_weighing *job, struct rdt_lead lead)
+struct rdt_answer rdt_weigh_nodes(struct rdt_weighing *job, struct rdt_answer answer)
 {
 	const struct window window = window_of(job);
 	struct candidate best = { 0 };
@@ -381,9 +381,9 @@ struct rdt_lead rdt_weigh_nodes(struct rdt_weighing *job, struct rdt_lead lead)
 			continue;
 		fault.who.host = rdt_job_host(job, rdt_str_of((*each)->scope->host));
 		fault.blame = rdt_blame_of(job->result->rules, *each);
-		tie_fault(job, &lead, &fault);
-		if (!is_suspect(job, &lead, &fault)) {
-			in_doubt |= casts_doubt(job, &lead, &fault);
+		tie_fault(job, &answer, &fault);
+		if (!is_suspect(job, &answer, &fault)) {
+			in_doubt |= casts_doubt(job, &answer, &fault);
 			continue;
 		}
 		int order = best.finding ? strength(&fault) - strength(&best) : 1;
@@ -391,18 +391,18 @@ struct rdt_lead rdt_weigh_nodes(struct rdt_weighing *job, struct rdt_lead lead)
 		if (order >= 0)
 			several_hosts =
 				!order && (several_hosts || fault.who.host != best.who.host);
-		if (order > 0 || (!order && fault.lead_us > best.lead_us))
+		if (order > 0 || (!order && fault.before_us > best.before_us))
 			best = fault;
 	}
 	if (!best.finding && in_doubt)
-		lead.blame = RDT_BLAME_UNKNOWN;
+		answer.blame = RDT_BLAME_UNKNOWN;
 	if (!best.finding || (several_hosts && best.timing == UNDATED))
-		return lead;
-	lead = lead_to(job, &lead, &best);
+		return answer;
+	answer = answer_for(job, &answer, &best);
 	if (several_hosts) {
-		lead.way = RDT_WAY_ALIKE;
-		lead.who = RDT_NOBODY;
-		lead.device = NULL;
+		answer.way = RDT_WAY_ALIKE;
+		answer.who = RDT_NOBODY;
+		answer.device = NULL;
 	}
-	return lead;
+	return answer;
 }

@@ -129,16 +129,16 @@ static struct graph make_graph(struct rdt_weighing *job, bool closed, bool rende
 	return graph;
 }
 
-static struct rdt_lead lead_to(const struct end *end, size_t count)
+static struct rdt_answer answer_for(const struct end *end, size_t count)
 {
 	const struct rdt_sighting *sighting =
 		end->first_named ? end->first_named : end->first_report;
 
-	return (struct rdt_lead){ .way = RDT_WAY_COMMON_PEER,
-		                  .who = end->who,
-		                  .blame = sighting->blame,
-		                  .finding = sighting->finding,
-		                  .count = (int64_t)count };
+	return (struct rdt_answer){ .way = RDT_WAY_COMMON_PEER,
+		                    .who = end->who,
+		                    .blame = sighting->blame,
+		                    .finding = sighting->finding,
+		                    .count = (int64_t)count };
 }
 
 /* The one that others name and that reports nothing itself, if it stands out among such. */
@@ -196,11 +196,11 @@ static const char *reported_device(const struct rdt_weighing *job, const struct 
 	return dev.len ? rdt_strdup(job->heap, dev) : NULL;
 }
 
-/* A connection that gets no answer may be broken at either end, so one pair names neither. */
-static struct rdt_lead weigh_unanswered(struct rdt_weighing *job, const struct graph *graph)
+/* A connection that gets no reply may be broken at either end, so one pair names neither. */
+static struct rdt_answer weigh_unanswered(struct rdt_weighing *job, const struct graph *graph)
 {
 	const struct end *common = NULL, *quiet = quiet_end(graph);
-	struct rdt_lead lead = RDT_NO_LEAD;
+	struct rdt_answer answer = RDT_NO_ANSWER;
 
 	rdt_vec_each(each, &graph->ends)
 		if ((*each)->partners > 1 && 4 * (*each)->partners > 3 * graph->pairs &&
@@ -220,17 +220,17 @@ static struct rdt_lead weigh_unanswered(struct rdt_weighing *job, const struct g
 	job->pair[1] = job->first_peer.host;
 	rdt_set_fact(job, "pairs", rdt_int((int64_t)graph->pairs));
 	if (common) {
-		lead = lead_to(common, common->partners);
-		lead.device = reported_device(job, common, &lead.who.rank);
-		return lead;
+		answer = answer_for(common, common->partners);
+		answer.device = reported_device(job, common, &answer.who.rank);
+		return answer;
 	}
-	lead.finding = graph->first->finding;
-	lead.blame = graph->first->blame;
-	return lead;
+	answer.finding = graph->first->finding;
+	answer.blame = graph->first->blame;
+	return answer;
 }
 
 /* Ranks close their connections as they exit, so only one that reported nothing went first. */
-static struct rdt_lead weigh_closed(struct rdt_weighing *job, const struct graph *graph)
+static struct rdt_answer weigh_closed(struct rdt_weighing *job, const struct graph *graph)
 {
 	const struct end *end = quiet_end(graph);
 
@@ -243,19 +243,19 @@ static struct rdt_lead weigh_closed(struct rdt_weighing *job, const struct graph
 		if (!rdt_is_somebody(job->first_peer))
 			job->first_peer = rdt_named_peer(job, graph->first);
 		rdt_set_fact(job, "closed", rdt_int(0));
-		return RDT_NO_LEAD;
+		return RDT_NO_ANSWER;
 	}
-	struct rdt_lead lead = lead_to(end, end->named_by);
+	struct rdt_answer answer = answer_for(end, end->named_by);
 
 	/* The ranks of one host are one end, and each is a witness. */
-	if (lead.count == 1 && end->several_reporters)
-		lead.count = 2;
-	lead.blame = RDT_BLAME_UNKNOWN;
+	if (answer.count == 1 && end->several_reporters)
+		answer.count = 2;
+	answer.blame = RDT_BLAME_UNKNOWN;
 	rdt_set_fact(job, "closed", rdt_int(1));
-	return lead;
+	return answer;
 }
 
-struct rdt_lead rdt_weigh_peers(struct rdt_weighing *job)
+struct rdt_answer rdt_weigh_peers(struct rdt_weighing *job)
 {
 	struct graph unanswered = make_graph(job, false, false),
 		     closed = make_graph(job, true, false);
@@ -265,13 +265,14 @@ struct rdt_lead rdt_weigh_peers(struct rdt_weighing *job)
 		unanswered = make_graph(job, false, true);
 		closed = make_graph(job, true, true);
 	}
-	struct rdt_lead lead = unanswered.first ? weigh_unanswered(job, &unanswered) : RDT_NO_LEAD;
+	struct rdt_answer answer =
+		unanswered.first ? weigh_unanswered(job, &unanswered) : RDT_NO_ANSWER;
 
-	if (lead.way != RDT_WAY_NONE || !closed.first ||
-	    (unanswered.first && lead.blame == RDT_BLAME_NETWORK &&
+	if (answer.way != RDT_WAY_NONE || !closed.first ||
+	    (unanswered.first && answer.blame == RDT_BLAME_NETWORK &&
 	     !rdt_is_earlier(closed.first, unanswered.first)))
-		return lead;
-	struct rdt_lead gone = weigh_closed(job, &closed);
+		return answer;
+	struct rdt_answer gone = weigh_closed(job, &closed);
 
-	return gone.way != RDT_WAY_NONE ? gone : lead;
+	return gone.way != RDT_WAY_NONE ? gone : answer;
 }

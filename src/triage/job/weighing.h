@@ -48,7 +48,7 @@ struct rdt_sightings {
 };
 
 /* What one way of weighing concludes. */
-struct rdt_lead {
+struct rdt_answer {
 	enum rdt_way way;
 	struct rdt_who who;
 	enum rdt_blame blame;
@@ -59,8 +59,8 @@ struct rdt_lead {
 	bool lost;     /* a launcher could no longer reach the node */
 };
 
-#define RDT_NO_LEAD                                                                                \
-	((struct rdt_lead){ .way = RDT_WAY_NONE, .who = RDT_NOBODY, .blame = RDT_BLAME_UNKNOWN })
+#define RDT_NO_ANSWER                                                                              \
+	((struct rdt_answer){ .way = RDT_WAY_NONE, .who = RDT_NOBODY, .blame = RDT_BLAME_UNKNOWN })
 
 /* One attempt of one job. */
 struct rdt_weighing {
@@ -84,7 +84,7 @@ struct rdt_weighing {
 	int64_t failed_us;        /* the first error that has a date of its own, or RDT_UNKNOWN */
 	bool partly_dated;        /* some error has none */
 	bool unsigned_complaints; /* some timeout or lost peer is of no known rank or host */
-	struct rdt_job_host *pair[2]; /* the ends of the first connection that got no answer */
+	struct rdt_job_host *pair[2]; /* the ends of the first connection that got no reply */
 	struct rdt_who first_peer;    /* of that connection, or else of the first that was closed */
 	struct rdt_fields facts;      /* what the advice may name */
 };
@@ -154,10 +154,10 @@ enum rdt_blame rdt_blame_of(const struct rdt_ruleset *rules, const struct rdt_fi
 const char *rdt_device_of(struct rdt_heap *heap, const struct rdt_fields *fields);
 
 /* failures.c: the end of the whole job, as by a time limit, with no failure before it. */
-struct rdt_lead rdt_weigh_whole_job(struct rdt_weighing *job);
-struct rdt_lead rdt_weigh_own_faults(struct rdt_weighing *job);
+struct rdt_answer rdt_weigh_whole_job(struct rdt_weighing *job);
+struct rdt_answer rdt_weigh_own_faults(struct rdt_weighing *job);
 /* Only the notices that agree with `about`, if that is somebody. */
-struct rdt_lead rdt_weigh_launcher(struct rdt_weighing *job, struct rdt_who about);
+struct rdt_answer rdt_weigh_launcher(struct rdt_weighing *job, struct rdt_who about);
 /* What is left of a job that has lost a node fails in many ways. */
 bool rdt_follows_loss(const struct rdt_weighing *job, const struct rdt_sighting *sighting);
 /* A process that has lost a peer goes on to fail in many ways, and none is its own. */
@@ -166,31 +166,31 @@ bool rdt_is_own_fault(const struct rdt_weighing *job, const struct rdt_sighting 
 /* False for no expression. */
 bool rdt_holds_for(struct rdt_weighing *job, const struct rdt_expr *expr,
                    const struct rdt_sighting *notice);
-/* alone.c: the only one that gave up by itself, unless `peer` is a better lead. */
-struct rdt_lead rdt_weigh_giving_up(struct rdt_weighing *job, struct rdt_lead peer);
-/* Places a lead that names nobody, if just one rank or host has an error of its own. */
-struct rdt_lead rdt_weigh_only_failure(struct rdt_weighing *job, struct rdt_lead lead);
-/* Places such a lead if one host's connections failed at its own end, or led to itself. */
-struct rdt_lead rdt_weigh_own_end(struct rdt_weighing *job, struct rdt_lead lead);
+/* alone.c: the only one that gave up by itself, unless `peer` is a better answer. */
+struct rdt_answer rdt_weigh_giving_up(struct rdt_weighing *job, struct rdt_answer peer);
+/* Places an answer that names nobody, if just one rank or host has an error of its own. */
+struct rdt_answer rdt_weigh_only_failure(struct rdt_weighing *job, struct rdt_answer answer);
+/* Places such an answer if one host's connections failed at its own end, or led to itself. */
+struct rdt_answer rdt_weigh_own_end(struct rdt_weighing *job, struct rdt_answer answer);
 /* last_words.c: adds the job's, if it has any. */
 void rdt_choose_last_words(struct rdt_heap *heap, struct rdt_weighing *job,
                            const struct rdt_kept_words *kept, struct rdt_chosen_list *chosen);
 /* peers.c */
-struct rdt_lead rdt_weigh_peers(struct rdt_weighing *job);
+struct rdt_answer rdt_weigh_peers(struct rdt_weighing *job);
 /* collectives.c */
-struct rdt_lead rdt_weigh_collectives(struct rdt_weighing *job);
-/* nodes.c: a fault in a node's log or state that explains the lead, or else the lead itself. */
-struct rdt_lead rdt_weigh_nodes(struct rdt_weighing *job, struct rdt_lead lead);
+struct rdt_answer rdt_weigh_collectives(struct rdt_weighing *job);
+/* nodes.c: a fault in a node's log or state that explains the answer, or else the answer itself. */
+struct rdt_answer rdt_weigh_nodes(struct rdt_weighing *job, struct rdt_answer answer);
 /* Whether the input has a log of that host besides the job's output. */
 bool rdt_has_node_log(struct rdt_weighing *job, const struct rdt_job_host *host);
 /* Sets `failed_us` and `partly_dated`. */
 void rdt_find_failure_time(struct rdt_weighing *job);
 
-/* incident.c: the finding behind the lead's, by the links of the rules. */
-struct rdt_finding *rdt_cause_behind(struct rdt_weighing *job, const struct rdt_lead *lead);
+/* incident.c: the finding behind the answer's, by the links of the rules. */
+struct rdt_finding *rdt_cause_behind(struct rdt_weighing *job, const struct rdt_answer *answer);
 /* Puts the job's findings under `cause`. `taken` has, by id, those that other jobs have placed. */
 void rdt_gather_incident(struct rdt_heap *heap, struct rdt_result *result,
-                         const struct rdt_weighing *job, const struct rdt_lead *lead,
+                         const struct rdt_weighing *job, const struct rdt_answer *answer,
                          struct rdt_finding *cause, bool *taken);
 
 #endif
