@@ -68,8 +68,8 @@ void rdt_groups_at(struct rdt_groups *groups, struct rdt_pos pos, char separator
 		for (size_t end = at + width; at < end; at++)
 			value = value * (unsigned)base + (unsigned)rdt_hex_digit(pos.at[at]);
 		groups->values[groups->count++] = value;
-		groups->narrowest = width < groups->narrowest ? width : groups->narrowest;
-		groups->widest = width > groups->widest ? width : groups->widest;
+		groups->narrowest = RDT_MIN(groups->narrowest, width);
+		groups->widest = RDT_MAX(groups->widest, width);
 		groups->len = at;
 		if (rdt_pos_char(pos, (ptrdiff_t)at) != separator)
 			break;
@@ -176,11 +176,7 @@ static struct rdt_hit find_quads(struct rdt_redactor *redactor, struct rdt_pos p
 /* c10d::add is a function. */
 static bool is_likely_ipv6(struct rdt_str text)
 {
-	size_t colons = 0;
-
-	for (size_t i = 0; i < text.len; i++)
-		colons += text.ptr[i] == ':';
-	if (colons > 2)
+	if (rdt_count_byte(text, ':') > 2)
 		return true;
 	if (text.ptr[0] == ':')
 		return text.len > 2 && rdt_is_digit(text.ptr[2]);
@@ -195,9 +191,8 @@ static struct rdt_hit find_ipv6(struct rdt_redactor *redactor, struct rdt_pos po
 	unsigned char bytes[RDT_GID_BYTES];
 	size_t len = 0, colons = 0;
 
-	for (char c;
-	     len < sizeof(text) - 1 &&
-	     (rdt_hex_digit(c = rdt_pos_char(pos, (ptrdiff_t)len)) >= 0 || c == ':' || c == '.');) {
+	for (char c; len < sizeof(text) - 1 &&
+	             (rdt_is_hex(c = rdt_pos_char(pos, (ptrdiff_t)len)) || c == ':' || c == '.');) {
 		text[len++] = c;
 		colons += c == ':';
 	}
@@ -238,7 +233,7 @@ struct rdt_hit rdt_find_address(struct rdt_redactor *redactor, struct rdt_pos po
 	char after = rdt_pos_char(pos, (ptrdiff_t)digits + 1);
 	struct rdt_hit hit = RDT_NO_HIT;
 
-	if (rdt_hex_digit(after) >= 0 || (after == ':' && next == ':')) {
+	if (rdt_is_hex(after) || (after == ':' && next == ':')) {
 		if (next == ':' || next == '.' || next == '-')
 			hit = find_grouped(redactor, pos, digits, next);
 		else if (next == ' ' && digits)

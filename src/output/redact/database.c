@@ -14,9 +14,8 @@
 
 /* These hold our own words and hashes, or the names of kernel functions. */
 static const char kept_columns[] =
-	" rule severity verdict outcome state side phase kind points_to transport transport_label "
-	"map"
-	" access fingerprint former_fingerprints signature digest version function module"
+	" rule severity verdict outcome state side phase kind points_to transport transport_label"
+	" map access fingerprint former_fingerprints signature digest version function module"
 	" wait wait_site blame way affected failed_at ";
 
 /* Their text comes from the rule files alone. */
@@ -33,6 +32,7 @@ struct pass {
 	struct rdt_fields fields;
 	struct rdt_arena values; /* the text of `fields` */
 	struct rdt_map titles;   /* the findings' new ones, by their old */
+	/* A model knows names by their addresses, which must last as long as it does. */
 	struct rdt_map interned;
 	struct rdt_repeats *repeats; /* that teach nothing; or in a copy, that stay as they are */
 	struct rdt_map hidden_decodings; /* those of address registers, by id */
@@ -52,23 +52,11 @@ static void check_json(const struct pass *pass, struct rdt_str json, bool valid)
 		rdt_raise(pass->heap, -EINVAL, "cannot redact the database, as it holds bad JSON");
 }
 
-/* The model knows names by their addresses, which must last as long as it does. */
-static const char *intern(struct pass *pass, struct rdt_str name)
-{
-	char *known = rdt_map_get(&pass->interned, name);
-
-	if (!known) {
-		known = rdt_strdup(pass->interned.heap, name);
-		rdt_map_put(&pass->interned, name, known);
-	}
-	return known;
-}
-
 static void read_fields(struct pass *pass, struct rdt_str json)
 {
 	check_json(pass, json, rdt_fields_from_json(pass->row, &pass->fields, json));
 	rdt_vec_each(field, &pass->fields)
-		field->name = intern(pass, rdt_str_of(field->name));
+		field->name = rdt_map_intern(&pass->interned, rdt_str_of(field->name));
 }
 
 static void note_for_repeats(const struct pass *pass)
@@ -169,7 +157,8 @@ static void redact_row(void *self, const char *table, struct rdt_fields *row)
 	/* The fields go first, as they show which words of the other cells are names. */
 	if (fields) {
 		read_fields(pass, fields->value.text);
-		rdt_redact_fields(pass->redactor, intern(pass, rdt_fields_get(row, "rule").text),
+		rdt_redact_fields(pass->redactor,
+		                  rdt_map_intern(&pass->interned, rdt_fields_get(row, "rule").text),
 		                  &pass->fields, &pass->values);
 	}
 	rdt_vec_each(cell, row) {
@@ -208,7 +197,7 @@ static void redact_events(struct pass *pass)
 			note_for_repeats(pass);
 		}
 		scope.id = row.scope_id;
-		struct rdt_event event = { .name = intern(pass, row.name),
+		struct rdt_event event = { .name = rdt_map_intern(&pass->interned, row.name),
 			                   .scope = &scope,
 			                   .fields = &pass->fields,
 			                   .lines = &row.line,
@@ -242,21 +231,20 @@ static void learn_inputs(const struct pass *pass)
 	struct rdt_source_rows sources = rdt_read_sources(pass->heap, pass->from);
 	struct rdt_unread_rows unread = rdt_read_unread(pass->heap, pass->from);
 	struct rdt_job_rows jobs = rdt_read_jobs(pass->heap, pass->from);
-
 	const struct rdt_rank_row *rank = rdt_read_ranks(pass->heap, pass->from);
 
 	while (rdt_cursor_next(rank))
-		rdt_redactor_learn_host(pass->redactor, rdt_str_of(rank->host).ptr);
+		rdt_redactor_learn_host(pass->redactor, rank->host);
 	rdt_vec_each(boot, &boots)
-		rdt_redactor_learn_host(pass->redactor, rdt_str_of(boot->scope.host).ptr);
+		rdt_redactor_learn_host(pass->redactor, boot->scope.host);
 	rdt_vec_each(row, &jobs)
-		rdt_redactor_learn_host(pass->redactor, rdt_str_of(row->job.origin.host).ptr);
+		rdt_redactor_learn_host(pass->redactor, row->job.origin.host);
 	rdt_vec_each(file, &unread)
-		rdt_redactor_learn_host(pass->redactor, rdt_str_of(file->host).ptr);
+		rdt_redactor_learn_host(pass->redactor, file->host);
 	rdt_vec_each(source, &sources)
 		rdt_redactor_learn_path(pass->redactor, source->path);
 	rdt_vec_each(file, &unread)
-		rdt_redactor_learn_path(pass->redactor, rdt_str_of(file->path).ptr);
+		rdt_redactor_learn_path(pass->redactor, file->path);
 }
 
 static void learn_registers(const struct pass *pass)

@@ -5,7 +5,6 @@
 #include "output/redact/redactor.h"
 
 #define MAX_ROW_BYTES 64
-#define IPV4_BYTES 4
 /* Of an address that goes on in the next row, or began in the one before. */
 #define MIN_EDGE_BYTES 2
 /* od pads its offsets to this many, in octal and in decimal. */
@@ -117,7 +116,7 @@ static uint64_t known_bytes(const struct rdt_redactor *redactor, const unsigned 
 	for (size_t len = MIN_EDGE_BYTES; len <= count && len <= RDT_GID_BYTES; len++) {
 		const struct rdt_map *pieces = &redactor->pieces;
 		bool is_size =
-			len == IPV4_BYTES || len == RDT_MAC_BYTES || len % RDT_GUID_BYTES == 0;
+			len == RDT_IPV4_BYTES || len == RDT_MAC_BYTES || len % RDT_GUID_BYTES == 0;
 
 		for (size_t at = 0; is_size && at + len <= count; at++)
 			if (rdt_map_get(pieces, piece_key(key, WHOLE, bytes + at, len)))
@@ -130,13 +129,6 @@ static uint64_t known_bytes(const struct rdt_redactor *redactor, const unsigned 
 			mask |= bits(count - len, len);
 	}
 	return mask;
-}
-
-static void blank(struct rdt_redactor *redactor, struct rdt_str text, struct rdt_alias *how)
-{
-	if (text.len)
-		rdt_vec_push(redactor->heap, &redactor->identified,
-		             (struct rdt_identified){ text.ptr, { text.len, how } });
 }
 
 bool rdt_identify_words(struct rdt_redactor *redactor, struct rdt_value address,
@@ -163,7 +155,7 @@ bool rdt_identify_words(struct rdt_redactor *redactor, struct rdt_value address,
 		                           (address.type == RDT_NULL &&
 		                            (redactor->follows_address ||
 		                             rdt_shares_register_value(redactor, word->value))))) {
-			blank(redactor, word->text, &redactor->blank_digits);
+			rdt_identify(redactor, word->text, &redactor->blank_digits);
 			any = true;
 		}
 	}
@@ -177,7 +169,7 @@ void rdt_identify_column(struct rdt_redactor *redactor, struct rdt_str text)
 	if (text.len > 1 && (*text.ptr == '|' || *text.ptr == '>') &&
 	    text.ptr[text.len - 1] == (*text.ptr == '|' ? '|' : '<'))
 		text = (struct rdt_str){ text.ptr + 1, text.len - 2 };
-	blank(redactor, text, &redactor->blank_text);
+	rdt_identify(redactor, text, &redactor->blank_text);
 }
 
 bool rdt_is_address_reading(struct rdt_redactor *redactor, const struct rdt_fields *fields)
@@ -204,8 +196,9 @@ static void identify_number(struct rdt_redactor *redactor, struct rdt_str messag
 		if (rdt_pos_char(pos, -1) == '-')
 			decimal = (uint32_t)(0 - (uint64_t)decimal);
 		if (hex == value || decimal == value)
-			blank(redactor, rdt_str_skip(word, rdt_pos_before(pos, "0x") ? 2 : 0),
-			      &redactor->blank_digits);
+			rdt_identify(redactor,
+			             rdt_str_skip(word, rdt_pos_before(pos, "0x") ? 2 : 0),
+			             &redactor->blank_digits);
 		pos.at += word.len ? word.len : 1;
 	}
 }

@@ -1,6 +1,7 @@
 /* Redacts the fields of events and findings, by what their names say that they hold. */
 #include "output/redact/redactor.h"
 
+#include <endian.h>
 #include <inttypes.h>
 
 /*
@@ -40,16 +41,15 @@ static void redact_text_field(struct rdt_redactor *redactor, struct rdt_buf *out
 /* A rule may have made a number of a GUID. Returns NULL for any other. */
 static struct rdt_alias *number_alias(struct rdt_redactor *redactor, const struct rdt_field *field)
 {
-	unsigned char bytes[RDT_GUID_BYTES];
+	const uint64_t big_endian = htobe64((uint64_t)field->value.number);
+	const unsigned char *bytes = (const unsigned char *)&big_endian;
 
-	for (size_t i = 0; i < sizeof(bytes); i++)
-		bytes[i] = (unsigned char)((uint64_t)field->value.number >>
-		                           8 * (sizeof(bytes) - 1 - i));
 	if (!rdt_is_distinctive(bytes) ||
 	    (!rdt_is_guid(redactor, bytes) &&
 	     rdt_field_holding(&redactor->knowledge, field->name) != RDT_HOLDS_GUID))
 		return NULL;
-	struct rdt_alias *alias = rdt_alias_address(redactor, RDT_ALIAS_GUID, bytes, sizeof(bytes));
+	struct rdt_alias *alias =
+		rdt_alias_address(redactor, RDT_ALIAS_GUID, bytes, RDT_GUID_BYTES);
 	struct rdt_buf *decimal = &redactor->value;
 
 	redactor->replaced = redactor->replaced_id = true;

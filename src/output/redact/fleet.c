@@ -8,8 +8,7 @@ void rdt_redactor_learn_fleet(struct rdt_redactor *redactor, const struct rdt_fl
 		if (*(*host)->name != '(')
 			rdt_redactor_learn_host(redactor, (*host)->name);
 	rdt_vec_each(suspect, &fleet->suspects)
-		if (suspect->address)
-			rdt_redactor_learn_host(redactor, suspect->address);
+		rdt_redactor_learn_host(redactor, suspect->address);
 }
 
 static int by_id(const void *id, const void *finding)

@@ -52,7 +52,7 @@ static enum rdt_alias_kind kind_of_cut(const struct rdt_redactor *redactor, stru
 	unsigned char bytes[4];
 
 	if (groups->count < count || !rdt_groups_pack(groups, count, width, bytes) ||
-	    (rdt_pos_char(pos, -1) == ':' && rdt_hex_digit(rdt_pos_char(pos, -2)) >= 0))
+	    (rdt_pos_char(pos, -1) == ':' && rdt_is_hex(rdt_pos_char(pos, -2))))
 		return RDT_ALIAS_KINDS;
 	if (rdt_is_guid_vendor(redactor, bytes))
 		return width == 1 ? RDT_ALIAS_MAC : RDT_ALIAS_GUID;

@@ -1,9 +1,9 @@
 /* Identifies names by the field or the rule files' pattern that holds them, whatever their look. */
 #include "output/redact/redactor.h"
 
-static void identify(struct rdt_redactor *redactor, struct rdt_str text, struct rdt_alias *alias)
+void rdt_identify(struct rdt_redactor *redactor, struct rdt_str text, struct rdt_alias *alias)
 {
-	if (alias)
+	if (alias && text.len)
 		rdt_vec_push(redactor->heap, &redactor->identified,
 		             (struct rdt_identified){ text.ptr, { text.len, alias } });
 }
@@ -43,7 +43,8 @@ static void identify_host(struct rdt_redactor *redactor, struct rdt_str word, bo
 	struct rdt_str name = { word.ptr, rdt_host_list_length(pos) };
 
 	if (name.len) {
-		identify(redactor, name, may_be_new ? rdt_alias_host_list(redactor, name) : NULL);
+		rdt_identify(redactor, name,
+		             may_be_new ? rdt_alias_host_list(redactor, name) : NULL);
 		return;
 	}
 	while (name.len < word.len && !strchr(":<>()[]\\/@;\"'", word.ptr[name.len]))
@@ -58,7 +59,7 @@ static void identify_host(struct rdt_redactor *redactor, struct rdt_str word, bo
 		return;
 	while (name.len && name.ptr[name.len - 1] == '.')
 		name.len--;
-	identify(redactor, name, host_alias(redactor, name, may_be_new));
+	rdt_identify(redactor, name, host_alias(redactor, name, may_be_new));
 }
 
 /* A value with blanks, but for those after commas, is prose and no list of hosts. */
@@ -90,13 +91,13 @@ void rdt_identify_value(struct rdt_redactor *redactor, enum rdt_holding holding,
 	    (holding == RDT_HOLDS_ADDRESS && rdt_digits_at(pos, 16) != value.len))
 		identify_hosts(redactor, value);
 	else if (holding == RDT_HOLDS_GUID)
-		identify(redactor, value, rdt_alias_guid(redactor, value));
+		rdt_identify(redactor, value, rdt_alias_guid(redactor, value));
 	else if (holding == RDT_HOLDS_USER)
-		identify(redactor, value, rdt_alias_named(redactor, RDT_ALIAS_USER, value));
+		rdt_identify(redactor, value, rdt_alias_named(redactor, RDT_ALIAS_USER, value));
 	else if (holding == RDT_HOLDS_SERIAL)
-		identify(redactor, value, rdt_alias_named(redactor, RDT_ALIAS_SERIAL, value));
+		rdt_identify(redactor, value, rdt_alias_named(redactor, RDT_ALIAS_SERIAL, value));
 	else if (holding == RDT_HOLDS_NQN && !rdt_find_storage_name(redactor, pos).len)
-		identify(redactor, value, rdt_alias_named(redactor, RDT_ALIAS_NQN, value));
+		rdt_identify(redactor, value, rdt_alias_named(redactor, RDT_ALIAS_NQN, value));
 }
 
 /* A line may hold several messages, so the search goes on after each match. */

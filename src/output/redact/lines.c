@@ -120,13 +120,29 @@ static struct rdt_str take_line(struct rdt_str *rest)
 	return line;
 }
 
+static void learn_raw_line(struct rdt_redactor *redactor, struct rdt_str line)
+{
+	struct rdt_str host, message = redactor->split(line, &host);
+
+	rdt_redactor_learn_line(redactor, host, line, message);
+}
+
+static void redact_lines(struct rdt_redactor *redactor, struct rdt_buf *out, struct rdt_str text)
+{
+	while (text.len) {
+		struct rdt_str line = take_line(&text);
+
+		rdt_redact_text(redactor, out, line);
+		rdt_keep(out, line.ptr + line.len, text.ptr);
+	}
+}
+
 void rdt_redactor_learn_file(struct rdt_redactor *redactor, struct rdt_str text)
 {
 	while (text.len) {
 		struct rdt_str line = take_line(&text);
-		struct rdt_str host, message = redactor->split(line, &host);
 
-		rdt_redactor_learn_line(redactor, host, line, message);
+		learn_raw_line(redactor, line);
 		rdt_redactor_learn(redactor, line);
 	}
 }
@@ -134,12 +150,7 @@ void rdt_redactor_learn_file(struct rdt_redactor *redactor, struct rdt_str text)
 void rdt_redact_file(struct rdt_redactor *redactor, struct rdt_buf *out, struct rdt_str text)
 {
 	redactor->keeps_forms = true;
-	while (text.len) {
-		struct rdt_str line = take_line(&text);
-
-		rdt_redact_text(redactor, out, line);
-		rdt_keep(out, line.ptr + line.len, text.ptr);
-	}
+	redact_lines(redactor, out, text);
 	redactor->keeps_forms = false;
 }
 
@@ -153,18 +164,9 @@ static struct rdt_str release(struct rdt_redactor *redactor, struct rdt_redacted
 	stream->out.len = 0;
 	if (!len)
 		return RDT_STR("");
-	for (struct rdt_str rest = whole; rest.len;) {
-		struct rdt_str line = take_line(&rest);
-		struct rdt_str host, message = redactor->split(line, &host);
-
-		rdt_redactor_learn_line(redactor, host, line, message);
-	}
-	for (struct rdt_str rest = whole; rest.len;) {
-		struct rdt_str line = take_line(&rest);
-
-		rdt_redact_text(redactor, &stream->out, line);
-		rdt_keep(&stream->out, line.ptr + line.len, rest.ptr);
-	}
+	for (struct rdt_str rest = whole; rest.len;)
+		learn_raw_line(redactor, take_line(&rest));
+	redact_lines(redactor, &stream->out, whole);
 	stream->held.len -= len;
 	memmove(stream->held.ptr, stream->held.ptr + len, stream->held.len);
 	return rdt_buf_str(&stream->out);

@@ -6,8 +6,8 @@
 
 #include <arpa/inet.h>
 
-#define IPV4_BYTES 4
 #define PREFIX_BYTES 8
+#define MAPPED_BYTES (RDT_GID_BYTES - RDT_IPV4_BYTES)
 #define IPOIB_BYTES 20
 /* 100.64.0.0, the shared address space of RFC 6598. */
 #define FIRST_NETWORK 0x6440U
@@ -35,13 +35,8 @@ static uint64_t *slot(struct rdt_redactor *redactor, char use, const unsigned ch
 	char key[1 + RDT_GID_BYTES] = { use };
 
 	memcpy(key + 1, bytes, count);
-	uint64_t *number = rdt_map_get(&redactor->look_alikes, (struct rdt_str){ key, 1 + count });
-
-	if (!number) {
-		number = RDT_NEW(redactor->heap, uint64_t);
-		rdt_map_put(&redactor->look_alikes, (struct rdt_str){ key, 1 + count }, number);
-	}
-	return number;
+	return RDT_MAP_ENTRY(&redactor->look_alikes, ((struct rdt_str){ key, 1 + count }),
+	                     uint64_t);
 }
 
 /* Counts from 1 the originals that begin with the same `shared` bytes. */
@@ -76,7 +71,8 @@ static void replace_ipv4(struct rdt_redactor *redactor, unsigned char *bytes)
 	if (!bytes[0] || bytes[0] == 127 || bytes[0] >= 224)
 		return;
 	if (bytes[0] == 169 && bytes[1] == 254) {
-		put_number(bytes + 2, 2, 0x5a00 + number_of(redactor, 'l', bytes, IPV4_BYTES, 0));
+		put_number(bytes + 2, 2,
+		           0x5a00 + number_of(redactor, 'l', bytes, RDT_IPV4_BYTES, 0));
 		return;
 	}
 	bytes[2] = (unsigned char)(number_of(redactor, 's', bytes, 3, 2) - 1);
@@ -115,7 +111,7 @@ static void replace_gid(struct rdt_redactor *redactor, unsigned char *bytes)
 	unsigned char *id = bytes + PREFIX_BYTES;
 
 	if (rdt_is_mapped_ipv4(bytes)) {
-		replace_ipv4(redactor, bytes + RDT_GID_BYTES - IPV4_BYTES);
+		replace_ipv4(redactor, bytes + MAPPED_BYTES);
 		return;
 	}
 	/* Nothing, the loopback address, and the multicast groups that every network has. */
@@ -133,7 +129,7 @@ static void replace_gid(struct rdt_redactor *redactor, unsigned char *bytes)
 
 static bool replace(struct rdt_redactor *redactor, unsigned char *bytes, size_t count)
 {
-	if (count == IPV4_BYTES)
+	if (count == RDT_IPV4_BYTES)
 		replace_ipv4(redactor, bytes);
 	else if (count == RDT_MAC_BYTES)
 		replace_mac(redactor, bytes);
@@ -146,26 +142,11 @@ static bool replace(struct rdt_redactor *redactor, unsigned char *bytes, size_t 
 	return true;
 }
 
-static bool is_hex(char c)
-{
-	return rdt_hex_digit(c) >= 0;
-}
-
-static bool is_colon(char c)
-{
-	return c == ':';
-}
-
-static bool is_dot(char c)
-{
-	return c == '.';
-}
-
 /* Writes `text` with the digits of `bytes` in place of its own. */
 static void put_digits(struct rdt_buf *out, struct rdt_str text, const unsigned char *bytes)
 {
 	for (size_t i = 0, done = 0; i < text.len; i++) {
-		if (!is_hex(text.ptr[i])) {
+		if (!rdt_is_hex(text.ptr[i])) {
 			rdt_buf_putc(out, text.ptr[i]);
 			continue;
 		}
@@ -178,9 +159,9 @@ static void put_digits(struct rdt_buf *out, struct rdt_str text, const unsigned 
 static bool put_spelt(struct rdt_buf *out, struct rdt_str text, const unsigned char *bytes,
                       size_t count)
 {
-	size_t colons = rdt_count_if(text, is_colon), digits = rdt_count_if(text, is_hex);
-	bool is_ip = count == IPV4_BYTES || count == RDT_GID_BYTES;
-	bool is_dotted = is_ip && rdt_count_if(text, is_dot);
+	size_t colons = rdt_count_byte(text, ':'), digits = rdt_count_if(text, rdt_is_hex);
+	bool is_ip = count == RDT_IPV4_BYTES || count == RDT_GID_BYTES;
+	bool is_dotted = is_ip && rdt_count_byte(text, '.');
 	const unsigned char *gid = is_ip ? bytes + count - RDT_GID_BYTES : NULL;
 	char spelt[INET6_ADDRSTRLEN] = "";
 
@@ -206,9 +187,6 @@ static bool put_spelt(struct rdt_buf *out, struct rdt_str text, const unsigned c
 bool rdt_put_look_alike(struct rdt_redactor *redactor, struct rdt_buf *out,
                         const struct rdt_alias *alias, struct rdt_str original)
 {
-	enum {
-		MAPPED_BYTES = RDT_GID_BYTES - IPV4_BYTES
-	};
 	unsigned char room[MAPPED_BYTES + IPOIB_BYTES] = { [MAPPED_BYTES - 2] = 0xff, 0xff };
 	unsigned char *bytes = room + MAPPED_BYTES;
 	size_t count = alias->address.len, before = out->len;

@@ -6,10 +6,9 @@
 
 /* Top-level domains, but for those that are also common endings of files and settings. */
 static const char domains[] =
-	" com org net edu gov mil int io ai cloud local localdomain lan internal intranet corp "
-	"cluster"
-	" example invalid arpa at au be br ca ch cn cz de dk es eu fi fr hk ie il it jp kr nl no nz"
-	" pt ru se sg tw uk us za ";
+	" com org net edu gov mil int io ai cloud local localdomain lan internal intranet corp"
+	" cluster example invalid arpa at au be br ca ch cn cz de dk es eu fi fr hk ie il it jp"
+	" kr nl no nz pt ru se sg tw uk us za ";
 static const char units[] = " service slice socket mount device scope target timer ";
 
 struct rdt_str rdt_name_at(struct rdt_pos pos)
@@ -32,7 +31,7 @@ struct rdt_hit rdt_find_storage_name(struct rdt_redactor *redactor, struct rdt_p
 	struct rdt_str name = { pos.at, 4 };
 
 	if (rdt_pos_char(pos, 3) != '.' || !rdt_pos_before(pos, "nqn|iqn|eui|naa") ||
-	    rdt_hex_digit(rdt_pos_char(pos, 4)) < 0)
+	    !rdt_is_hex(rdt_pos_char(pos, 4)))
 		return RDT_NO_HIT;
 	for (size_t len = 4;
 	     !strchr(" \t\r\n\"'`,;()[]<>{}\\/|", rdt_pos_char(pos, (ptrdiff_t)len)); len++)
@@ -48,11 +47,9 @@ struct rdt_hit rdt_find_storage_name(struct rdt_redactor *redactor, struct rdt_p
 /* What follows the last dot. Empty if there is no dot. */
 static struct rdt_str last_label(struct rdt_str name)
 {
-	size_t at = name.len;
+	const char *dot = memrchr(name.ptr, '.', name.len), *end = name.ptr + name.len;
 
-	while (at && name.ptr[at - 1] != '.')
-		at--;
-	return rdt_str_skip(name, at ? at : name.len);
+	return rdt_between(dot ? dot + 1 : end, end);
 }
 
 static bool is_in_known_domain(struct rdt_redactor *redactor, struct rdt_str name)

@@ -35,7 +35,7 @@ static struct rdt_alias *whole_address(struct rdt_redactor *redactor, struct rdt
 static void redact_host_part(struct rdt_redactor *redactor, struct rdt_buf *out,
                              struct rdt_pos part)
 {
-	struct rdt_str name = { part.at, (size_t)(part.end - part.at) };
+	struct rdt_str name = rdt_between(part.at, part.end);
 	struct rdt_alias *address = whole_address(redactor, part);
 
 	rdt_alias_put(redactor, out, address ? address : rdt_alias_certain_host(redactor, name));
@@ -80,7 +80,7 @@ static struct rdt_alias *file_alias(struct rdt_redactor *redactor, struct rdt_po
 static void redact_path_part(struct rdt_redactor *redactor, struct rdt_buf *out,
                              struct rdt_pos part)
 {
-	struct rdt_str whole = { part.at, (size_t)(part.end - part.at) }, name = whole;
+	struct rdt_str whole = rdt_between(part.at, part.end), name = whole;
 	char *copy = rdt_strdup(redactor->heap, whole);
 	struct rdt_str stem = rdt_log_name_of(copy).stem;
 
@@ -213,10 +213,9 @@ void rdt_redactor_learn_path(struct rdt_redactor *redactor, const char *path)
 {
 	struct rdt_str whole = rdt_str_of(path);
 
-	if (!whole.len || rdt_map_get(&redactor->known_paths, whole))
+	if (!whole.len || !rdt_map_add(&redactor->known_paths, whole))
 		return;
 	rdt_vec_push(redactor->heap, &redactor->paths, rdt_strdup(redactor->heap, whole));
-	rdt_map_put(&redactor->known_paths, whole, redactor);
 	rdt_redact_path(redactor, NULL, whole);
 	struct rdt_str name = host_part(path);
 

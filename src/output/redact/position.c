@@ -63,6 +63,15 @@ size_t rdt_count_if(struct rdt_str text, bool (*is)(char))
 	return count;
 }
 
+size_t rdt_count_byte(struct rdt_str text, char byte)
+{
+	size_t count = 0;
+
+	for (size_t i = 0; i < text.len; i++)
+		count += text.ptr[i] == byte;
+	return count;
+}
+
 size_t rdt_run_at(struct rdt_pos pos, size_t offset, bool (*is)(char))
 {
 	size_t len = 0;

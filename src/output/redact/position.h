@@ -41,6 +41,7 @@ bool rdt_pos_labelled(struct rdt_pos pos, const char *choices);
 bool rdt_is_among(struct rdt_str word, const char *list);
 
 size_t rdt_count_if(struct rdt_str text, bool (*is)(char));
+size_t rdt_count_byte(struct rdt_str text, char byte);
 /* How many such characters stand in a row, from `offset` bytes on. */
 size_t rdt_run_at(struct rdt_pos pos, size_t offset, bool (*is)(char));
 

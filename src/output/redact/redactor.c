@@ -66,9 +66,9 @@ static struct rdt_hit find_within_word(struct rdt_redactor *redactor, struct rdt
 {
 	char before = pos.at[-1];
 
-	if (rdt_hex_digit(*pos.at) < 0 || rdt_is_digit(before))
+	if (!rdt_is_hex(*pos.at) || rdt_is_digit(before))
 		return RDT_NO_HIT;
-	if ((rdt_hex_digit(before) < 0 && before != 'x') ||
+	if ((!rdt_is_hex(before) && before != 'x') ||
 	    (strchr("dDcC", before) && rdt_pos_after(pos, "gid|guid|mac")))
 		return rdt_find_address(redactor, pos);
 	return rdt_is_digit(*pos.at) ? rdt_find_ipv4(redactor, pos) : RDT_NO_HIT;

@@ -10,9 +10,11 @@
 #include "output/redact/redact.h"
 #include "rules/expr/expr.h"
 #include "rules/knowledge/redaction.h"
+#include "util/containers.h"
 
 #define RDT_MAX_NAME_BYTES 255
 #define RDT_NAME_STARTS 16384
+#define RDT_IPV4_BYTES 4
 #define RDT_MAC_BYTES 6
 #define RDT_GUID_BYTES 8
 #define RDT_GID_BYTES 16
@@ -232,6 +234,8 @@ struct rdt_hit rdt_find_host_list(struct rdt_redactor *redactor, struct rdt_pos 
 
 /* identify.c: each adds to redactor->identified, which the next rdt_redact_walk() uses up. */
 
+/* Nothing for an empty text, or for NULL. */
+void rdt_identify(struct rdt_redactor *redactor, struct rdt_str text, struct rdt_alias *alias);
 void rdt_identify_value(struct rdt_redactor *redactor, enum rdt_holding holding,
                         struct rdt_str value);
 /* Returns whether any pattern matched. */

@@ -116,16 +116,6 @@ uint64_t rdt_address_register_bytes(const struct rdt_redactor *redactor, int64_t
 	return mask;
 }
 
-/* A shorter number is too often something else. */
-static bool is_distinct(uint64_t value)
-{
-	size_t mixed = 0;
-
-	for (; value; value >>= 8)
-		mixed += (value & 0xff) && (value & 0xff) != 0xff;
-	return mixed > 2;
-}
-
 /* A title may quote the value, and a program may print it before it writes it. */
 static void learn_spellings(struct rdt_redactor *redactor, struct rdt_alias *alias, uint64_t value)
 {
@@ -155,7 +145,8 @@ int64_t rdt_register_stand_in(struct rdt_redactor *redactor, int64_t value)
 			if (part)
 				rdt_map_put(&registers->parts, RDT_BYTES(part), alias);
 		}
-		if (is_distinct((uint64_t)value))
+		/* A shorter number is too often something else. */
+		if (rdt_mixed_bytes((const unsigned char *)&value, sizeof(value)) > 2)
 			learn_spellings(redactor, alias, (uint64_t)value);
 	}
 	return FIRST_STAND_IN + (int64_t)alias->number;

@@ -92,38 +92,32 @@ void rdt_redact_update_inputs(struct rdt_redacted_result *shown)
 	result->conclusions = original->conclusions;
 }
 
-static const char *copy_text(const struct copier *copier, const char *text)
+/* These change a shallow copy, and never what it shares with the original. */
+static void redact(const struct copier *copier, rdt_redaction *how, const char **text)
 {
-	return rdt_redacted(copier->shown->redactor, copier->heap, rdt_redact_text, text);
+	*text = rdt_redacted(copier->shown->redactor, copier->heap, how, *text);
+}
+
+static void redact_all(const struct copier *copier, rdt_redaction *how, struct rdt_names *texts)
+{
+	rdt_vec_unshare(copier->heap, texts);
+	rdt_vec_each(text, texts)
+		redact(copier, how, text);
 }
 
 /* Where the copy of an object is, or will be. NULL for NULL. */
 static void *copy_of(struct copier *copier, const void *original, size_t bytes)
 {
-	void *copy = rdt_map_get(&copier->copies, RDT_BYTES(original));
-
-	if (original && !copy) {
-		copy = rdt_alloc(copier->heap, bytes);
-		rdt_map_put(&copier->copies, RDT_BYTES(original), copy);
-	}
-	return copy;
+	return original ? rdt_map_entry(&copier->copies, RDT_BYTES(original), bytes) : NULL;
 }
 
-/* Of the finding whose fields were copied last. */
-static const char *copy_prose(const struct copier *copier, const char *text)
+static void redact_line(const struct copier *copier, struct rdt_line *line)
 {
-	return rdt_redacted(copier->shown->redactor, copier->heap, rdt_redact_prose, text);
-}
-
-static struct rdt_line *copy_line(const struct copier *copier, const struct rdt_line *line)
-{
-	struct rdt_line *copy = RDT_NEW(copier->heap, struct rdt_line);
 	struct rdt_buf text = { .heap = copier->heap };
 
 	rdt_redact_text(copier->shown->redactor, &text, line->text);
-	*copy = (struct rdt_line){ line->at, rdt_buf_str(&text) };
-	copy->at.test = copy_text(copier, line->at.test);
-	return copy;
+	line->text = rdt_buf_str(&text);
+	redact(copier, rdt_redact_text, &line->at.test);
 }
 
 /* In source code a common word is no host's name, though a host may be called "server". */
@@ -132,77 +126,48 @@ static void redact_code(struct rdt_redactor *redactor, struct rdt_buf *out, stru
 	rdt_redact_walk(redactor, out, text, RDT_BY_KNOWLEDGE);
 }
 
-static const char *copy_code(const struct copier *copier, const char *text)
-{
-	return rdt_redacted(copier->shown->redactor, copier->heap, redact_code, text);
-}
-
 /* A build may give a file in full, below the folders of whoever built it. */
-static const char *copy_file(const struct copier *copier, const struct rdt_site *site)
+static void redact_source_file(struct rdt_redactor *redactor, struct rdt_buf *out,
+                               struct rdt_str file)
 {
-	if (!site->file || site->basis == RDT_SITE_FROM_LOG)
-		return copy_text(copier, site->file);
-	if (*site->file != '/')
-		return copy_code(copier, site->file);
-	const char *name = strrchr(site->file, '/') + 1;
-	const char *folder = rdt_strdup(copier->heap, rdt_between(site->file, name));
+	const char *slash = rdt_str_starts(file, "/") ? memrchr(file.ptr, '/', file.len) : NULL;
+	const char *name = slash ? slash + 1 : file.ptr;
 
-	return rdt_format(
-		copier->heap, "%s%s",
-		rdt_redacted(copier->shown->redactor, copier->heap, rdt_redact_path, folder),
-		copy_code(copier, name));
+	rdt_redact_path(redactor, out, rdt_between(file.ptr, name));
+	redact_code(redactor, out, rdt_between(name, file.ptr + file.len));
 }
 
-static struct rdt_site copy_site(const struct copier *copier, const struct rdt_site *site)
+static void redact_site(const struct copier *copier, struct rdt_site *site)
 {
-	struct rdt_redactor *redactor = copier->shown->redactor;
-	struct rdt_site copy = *site;
-
-	copy.tree = rdt_redacted(redactor, copier->heap, rdt_redact_path, site->tree);
-	copy.file = copy_file(copier, site);
-	memset(&copy.code, 0, sizeof(copy.code));
-	rdt_vec_each(line, &site->code) {
-		struct rdt_code_line code = *line;
-
-		code.text = copy_code(copier, line->text);
-		rdt_vec_push(copier->heap, &copy.code, code);
-	}
-	return copy;
+	redact(copier, rdt_redact_path, &site->tree);
+	redact(copier, site->basis == RDT_SITE_FROM_LOG ? rdt_redact_text : redact_source_file,
+	       &site->file);
+	rdt_vec_unshare(copier->heap, &site->code);
+	rdt_vec_each(line, &site->code)
+		redact(copier, redact_code, &line->text);
 }
 
-static void copy_sites(const struct copier *copier, struct rdt_finding *copy,
-                       const struct rdt_finding *finding)
+static void redact_sites(const struct copier *copier, struct rdt_finding *finding)
 {
 	if (finding->site) {
-		struct rdt_site *site = RDT_NEW(copier->heap, struct rdt_site);
+		struct rdt_site *site = rdt_copy_items(copier->heap, finding->site, sizeof(*site));
 
-		*site = copy_site(copier, finding->site);
-		copy->site = site;
+		redact_site(copier, site);
+		finding->site = site;
 	}
-	copy->frame_sites = (struct rdt_frame_sites){ 0 };
+	rdt_vec_unshare(copier->heap, &finding->frame_sites);
 	rdt_vec_each(frame, &finding->frame_sites) {
-		struct rdt_frame_site each = { .frame = copy_text(copier, frame->frame),
-			                       .call_line = frame->call_line };
-
+		redact(copier, rdt_redact_text, &frame->frame);
+		rdt_vec_unshare(copier->heap, &frame->sites);
 		rdt_vec_each(site, &frame->sites)
-			rdt_vec_push(copier->heap, &each.sites, copy_site(copier, site));
-		rdt_vec_push(copier->heap, &copy->frame_sites, each);
+			redact_site(copier, site);
 	}
-}
-
-static struct rdt_fixes copy_fixes(const struct copier *copier, const struct rdt_fixes *fixes)
-{
-	struct rdt_fixes copies = { 0 };
-
-	rdt_vec_each(fix, fixes) {
-		struct rdt_fix copy = *fix;
-
-		copy.patch = copy_text(copier, fix->patch);
-		copy.subject = copy_code(copier, fix->subject);
-		copy.why = copy_text(copier, fix->why);
-		rdt_vec_push(copier->heap, &copies, copy);
+	rdt_vec_unshare(copier->heap, &finding->fixes);
+	rdt_vec_each(fix, &finding->fixes) {
+		redact(copier, rdt_redact_text, &fix->patch);
+		redact(copier, redact_code, &fix->subject);
+		redact(copier, rdt_redact_text, &fix->why);
 	}
-	return copies;
 }
 
 static struct rdt_finding *copy_finding(struct copier *copier, const struct rdt_finding *finding)
@@ -214,73 +179,65 @@ static struct rdt_finding *copy_finding(struct copier *copier, const struct rdt_
 	*copy = *finding;
 	copy->unredacted = finding;
 	copy->fields = rdt_fields_clone(copier->heap, finding->fields);
+	/* The fields go first, as they show which words of the rule's sentences are names. */
 	rdt_redact_fields(copier->shown->redactor, finding->rule, copy->fields, &copier->texts);
-	memset(&copy->evidence, 0, sizeof(copy->evidence));
-	rdt_vec_each(line, &finding->evidence)
-		rdt_vec_push(copier->heap, &copy->evidence, copy_line(copier, *line));
-	copy->next = (struct rdt_names){ 0 };
-	rdt_vec_each(step, &finding->next)
-		rdt_vec_push(copier->heap, &copy->next, copy_prose(copier, *step));
-	memset(&copy->former_fingerprints, 0, sizeof(copy->former_fingerprints));
-	rdt_vec_each(former, &finding->former_fingerprints)
-		rdt_vec_push(copier->heap, &copy->former_fingerprints, *former);
-	copy->title = copy_prose(copier, finding->title);
-	copy->subject = copy_prose(copier, finding->subject);
-	copy->explanation = copy_prose(copier, finding->explanation);
-	copy->relation = copy_prose(copier, finding->relation);
-	copy_sites(copier, copy, finding);
-	copy->fixes = copy_fixes(copier, &finding->fixes);
-	copy->at.test = copy_text(copier, finding->at.test);
-	copy->began_in_test = copy_text(copier, finding->began_in_test);
+	rdt_vec_unshare(copier->heap, &copy->evidence);
+	rdt_vec_each(line, &copy->evidence) {
+		*line = rdt_copy_items(copier->heap, *line, sizeof(**line));
+		redact_line(copier, *line);
+	}
+	redact_all(copier, rdt_redact_prose, &copy->next);
+	rdt_vec_unshare(copier->heap, &copy->former_fingerprints);
+	redact(copier, rdt_redact_prose, &copy->title);
+	redact(copier, rdt_redact_prose, &copy->subject);
+	redact(copier, rdt_redact_prose, &copy->explanation);
+	redact(copier, rdt_redact_prose, &copy->relation);
+	redact_sites(copier, copy);
+	redact(copier, rdt_redact_text, &copy->at.test);
+	redact(copier, rdt_redact_text, &copy->began_in_test);
 	copy->scope = finding->scope ? copier->shown->scopes.at[finding->scope->id - 1] : NULL;
 	copy->incident = copy_of(copier, finding->incident, sizeof(*copy->incident));
 	copy->follows = copy_of(copier, finding->follows, sizeof(*copy));
 	return copy;
 }
 
-static struct rdt_findings copy_findings(struct copier *copier, const struct rdt_findings *findings)
+static struct rdt_findings copy_findings(struct copier *copier, struct rdt_findings findings)
 {
-	struct rdt_findings copies = { 0 };
-
-	rdt_vec_each(finding, findings)
-		rdt_vec_push(copier->heap, &copies, copy_finding(copier, *finding));
-	return copies;
+	rdt_vec_unshare(copier->heap, &findings);
+	rdt_vec_each(finding, &findings)
+		*finding = copy_finding(copier, *finding);
+	return findings;
 }
 
 static struct rdt_unexplained_lines copy_unexplained(const struct copier *copier,
-                                                     const struct rdt_unexplained_lines *lines)
+                                                     struct rdt_unexplained_lines lines)
 {
-	struct rdt_unexplained_lines copies = { 0 };
-
-	rdt_vec_each(line, lines) {
-		struct rdt_unexplained *copy = RDT_NEW(copier->heap, struct rdt_unexplained);
-
-		*copy = **line;
-		copy->line = *copy_line(copier, &(*line)->line);
-		copy->scope = copier->shown->scopes.at[copy->scope->id - 1];
-		rdt_vec_push(copier->heap, &copies, copy);
+	rdt_vec_unshare(copier->heap, &lines);
+	rdt_vec_each(each, &lines) {
+		*each = rdt_copy_items(copier->heap, *each, sizeof(**each));
+		redact_line(copier, &(*each)->line);
+		(*each)->scope = copier->shown->scopes.at[(*each)->scope->id - 1];
 	}
-	return copies;
+	return lines;
 }
 
-static struct rdt_incidents copy_incidents(struct copier *copier,
-                                           const struct rdt_incidents *incidents)
+static struct rdt_incidents copy_incidents(struct copier *copier, struct rdt_incidents incidents)
 {
-	struct rdt_incidents copies = { 0 };
-
-	rdt_vec_each(incident, incidents) {
+	rdt_vec_unshare(copier->heap, &incidents);
+	rdt_vec_each(incident, &incidents) {
 		struct rdt_incident *copy = copy_of(copier, *incident, sizeof(*copy));
 
 		*copy = **incident;
 		copy->cause = copy_finding(copier, copy->cause);
-		copy->title = strcmp(copy->title, (*incident)->cause->title)
-		                      ? copy_text(copier, copy->title)
-		                      : copy->cause->title;
-		copy->findings = copy_findings(copier, &(*incident)->findings);
-		copy->nearby = copy_unexplained(copier, &(*incident)->nearby);
-		rdt_vec_push(copier->heap, &copies, copy);
+		if (strcmp(copy->title, (*incident)->cause->title))
+			redact(copier, rdt_redact_text, &copy->title);
+		else
+			copy->title = copy->cause->title;
+		copy->findings = copy_findings(copier, copy->findings);
+		copy->nearby = copy_unexplained(copier, copy->nearby);
+		*incident = copy;
 	}
-	return copies;
+	return incidents;
 }
 
 static const struct rdt_tests *copy_tests(const struct copier *copier,
@@ -290,46 +247,33 @@ static const struct rdt_tests *copy_tests(const struct copier *copier,
 
 	copies->heap = copies->by_key.heap = copier->heap;
 	rdt_vec_each(test, tests) {
-		struct rdt_test *copy = RDT_NEW(copier->heap, struct rdt_test);
+		struct rdt_test *copy = rdt_copy_items(copier->heap, *test, sizeof(*copy));
 
-		*copy = **test;
-		copy->name = copy_text(copier, copy->name);
-		copy->at.test = copy_text(copier, copy->at.test);
-		copy->outcome.reason = copy_text(copier, copy->outcome.reason);
-		copy->outcome.kernel = rdt_redacted(copier->shown->redactor, copier->heap,
-		                                    rdt_redact_version, copy->outcome.kernel);
-		copy->outcome.variant = copy_text(copier, copy->outcome.variant);
-		copy->outcome.file = rdt_redacted(copier->shown->redactor, copier->heap,
-		                                  rdt_redact_path, copy->outcome.file);
-		copy->host = rdt_redacted(copier->shown->redactor, copier->heap, rdt_redact_host,
-		                          copy->host);
+		redact(copier, rdt_redact_text, &copy->name);
+		redact(copier, rdt_redact_text, &copy->at.test);
+		redact(copier, rdt_redact_text, &copy->outcome.reason);
+		redact(copier, rdt_redact_version, &copy->outcome.kernel);
+		redact(copier, rdt_redact_text, &copy->outcome.variant);
+		redact(copier, rdt_redact_path, &copy->outcome.file);
+		redact(copier, rdt_redact_host, &copy->host);
 		rdt_tests_add(copies, copy);
 	}
 	return copies;
 }
 
-static struct rdt_jobs copy_jobs(struct copier *copier, const struct rdt_jobs *jobs)
+static struct rdt_jobs copy_jobs(struct copier *copier, struct rdt_jobs jobs)
 {
-	struct rdt_redactor *redactor = copier->shown->redactor;
-	struct rdt_heap *heap = copier->heap;
-	struct rdt_jobs copies = { 0 };
-
-	rdt_vec_each(job, jobs) {
-		struct rdt_job copy = *job;
-
-		copy.id = copy_text(copier, job->id);
-		copy.origin.host = rdt_redacted(redactor, heap, rdt_redact_host, job->origin.host);
-		copy.origin.device = copy_text(copier, job->origin.device);
+	rdt_vec_unshare(copier->heap, &jobs);
+	rdt_vec_each(job, &jobs) {
+		redact(copier, rdt_redact_text, &job->id);
+		redact(copier, rdt_redact_host, &job->origin.host);
+		redact(copier, rdt_redact_text, &job->origin.device);
 		if (job->origin.finding)
-			copy.origin.finding = copy_finding(copier, job->origin.finding);
-		copy.explanation = rdt_redacted(redactor, heap, rdt_redact_note, job->explanation);
-		copy.next = (struct rdt_names){ 0 };
-		rdt_vec_each(step, &job->next)
-			rdt_vec_push(heap, &copy.next,
-			             rdt_redacted(redactor, heap, rdt_redact_note, *step));
-		rdt_vec_push(heap, &copies, copy);
+			job->origin.finding = copy_finding(copier, job->origin.finding);
+		redact(copier, rdt_redact_note, &job->explanation);
+		redact_all(copier, rdt_redact_note, &job->next);
 	}
-	return copies;
+	return jobs;
 }
 
 void rdt_redact_update_findings(struct rdt_redacted_result *shown)
@@ -347,15 +291,14 @@ void rdt_redact_update_findings(struct rdt_redacted_result *shown)
 		rdt_vec_each(line, &(*incident)->nearby)
 			rdt_redactor_learn(shown->redactor, (*line)->line.text);
 	rdt_vec_each(job, &original->jobs)
-		if (job->origin.host)
-			rdt_redactor_learn_host(shown->redactor, job->origin.host);
+		rdt_redactor_learn_host(shown->redactor, job->origin.host);
 	rdt_redact_update_inputs(shown);
 	shown->result.verdict = original->verdict;
-	shown->result.incidents = copy_incidents(&copier, &original->incidents);
-	shown->result.findings = copy_findings(&copier, &original->findings);
-	shown->result.withdrawn = copy_findings(&copier, &original->withdrawn);
-	shown->result.unexplained = copy_unexplained(&copier, &original->unexplained);
-	shown->result.jobs = copy_jobs(&copier, &original->jobs);
+	shown->result.incidents = copy_incidents(&copier, original->incidents);
+	shown->result.findings = copy_findings(&copier, original->findings);
+	shown->result.withdrawn = copy_findings(&copier, original->withdrawn);
+	shown->result.unexplained = copy_unexplained(&copier, original->unexplained);
+	shown->result.jobs = copy_jobs(&copier, original->jobs);
 	shown->result.tests = copy_tests(&copier, original->tests);
 	rdt_heap_free(shown->findings_heap);
 	shown->findings_heap = heap;
