@@ -109,7 +109,7 @@ static void show(struct rdt_call *call)
 	/* What a program will read gets nothing but rows. */
 	rdt_vec_each(remark, &show.remarks) {
 		if (!show.raw && show.format == RDT_SHOW_TABLE)
-			rdt_show_text(&show, "", *remark);
+			rdt_page_text(&show.page, "", *remark);
 		else if (analysis->options.warn)
 			analysis->options.warn(analysis->options.context, *remark);
 	}

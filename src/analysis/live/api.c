@@ -111,7 +111,8 @@ int rdt_live_add_feed(struct rdt_live *live, const char *format, FILE *out)
 		return live->analysis->failure;
 	if (live->feed.out || !out || !(json || rdt_same_text(format, "text")))
 		return rdt_refuse(heap, -EINVAL, "add one feed, with a stream, as text or jsonl");
-	live->feed = (struct rdt_feed){ .heap = heap, .out = out, .json = json, .told.heap = heap };
+	live->feed =
+		(struct rdt_feed){ .heap = heap, .out = out, .json = json, .written.heap = heap };
 	return 0;
 }
 

@@ -1,15 +1,14 @@
 #include "output/html/axis.h"
 
-#include <stdbool.h>
-
 #define PADDING 9
 #define MIN_BURST_WIDTH 40
 /* A gap is cut if it takes at least 1/SILENCE_PART of the time that is not cut yet. */
 #define SILENCE_PART 12
 
-static int ascending(const void *a, const void *b)
+void html_axis_add(struct html *page, struct html_axis *axis, int64_t instant)
 {
-	return RDT_ORDER(*(const int64_t *)a, *(const int64_t *)b);
+	if (instant != RDT_UNKNOWN)
+		rdt_vec_push(page->heap, &axis->instants, instant);
 }
 
 static bool is_cut(const size_t *cuts, size_t count, size_t index)
@@ -21,7 +20,7 @@ static bool is_cut(const size_t *cuts, size_t count, size_t index)
 }
 
 /* Each cut is the index of the instant after it. */
-static size_t choose_cuts(const struct html_instants *instants, int64_t min_silence, size_t *cuts)
+static size_t choose_cuts(const struct rdt_numbers *instants, int64_t min_silence, size_t *cuts)
 {
 	const int64_t *at = instants->at;
 	int64_t uncut = at[instants->count - 1] - at[0];
@@ -43,13 +42,12 @@ static size_t choose_cuts(const struct html_instants *instants, int64_t min_sile
 	return count;
 }
 
-struct html_axis html_axis_make(struct html_instants *instants, int64_t min_silence, int left,
-                                int right)
+void html_axis_divide(struct html_axis *axis, int64_t min_silence, int left, int right)
 {
+	struct rdt_numbers *instants = &axis->instants;
 	size_t cuts[HTML_MAX_CUTS], first = 0;
-	struct html_axis axis = { 0 };
 
-	rdt_vec_sort(instants, ascending);
+	rdt_numbers_sort(instants);
 	size_t cut_count = choose_cuts(instants, min_silence, cuts);
 	size_t spare = (size_t)(right - left) - cut_count * HTML_CUT_WIDTH -
 	               (cut_count + 1) * MIN_BURST_WIDTH;
@@ -60,13 +58,12 @@ struct html_axis html_axis_make(struct html_instants *instants, int64_t min_sile
 			continue;
 		int width = MIN_BURST_WIDTH + (int)(spare * (i - first) / instants->count);
 
-		axis.bursts[axis.count++] =
+		axis->bursts[axis->count++] =
 			(struct html_burst){ instants->at[first], instants->at[i - 1], left,
 			                     i < instants->count ? left + width : right };
 		left += width + HTML_CUT_WIDTH;
 		first = i;
 	}
-	return axis;
 }
 
 int html_axis_x(const struct html_axis *axis, int64_t instant)
@@ -82,4 +79,49 @@ int html_axis_x(const struct html_axis *axis, int64_t instant)
 	double part = (double)(instant - burst->first) / (double)(burst->last - burst->first);
 
 	return burst->left + PADDING + (int)(part * (burst->right - burst->left - 2 * PADDING));
+}
+
+const char *html_axis_text(struct html *page, const struct html_axis *axis, int64_t instant)
+{
+	return axis->time_text ? axis->time_text(page->heap, instant)
+	                       : rdt_format(page->heap, "line %" PRId64, instant);
+}
+
+static const char *span_text(struct html *page, const struct html_axis *axis, int64_t span)
+{
+	return axis->time_text ? html_span(page, span)
+	                       : rdt_page_count(page->heap, (uint64_t)span, "line");
+}
+
+void html_axis_draw(struct html *page, const struct html_axis *axis,
+                    const struct html_axis_labels *labels)
+{
+	int y = labels->bottom, free_x = 0;
+
+	for (const struct html_burst *burst = axis->bursts; burst < axis->bursts + axis->count;
+	     burst++) {
+		const char *start = html_axis_text(page, axis, burst->first);
+		int width = (int)strlen(start) * HTML_CHARACTER_WIDTH;
+		int x = RDT_MIN(burst->left, HTML_CHART_WIDTH - width);
+
+		html_put(page, "<path class=\"leader\" d=\"M%d %dv4H%dv-4\"/>", burst->left, y,
+		         burst->right);
+		if (burst->last > burst->first)
+			html_put(page, "<text class=\"tick middle\" x=\"%d\" y=\"%d\">%s</text>",
+			         (burst->left + burst->right) / 2, y + 17,
+			         span_text(page, axis, burst->last - burst->first));
+		if (x >= free_x) {
+			html_put(page, "<text class=\"tick\" x=\"%d\" y=\"%d\">%s</text>\n", x,
+			         labels->start_y, start);
+			free_x = x + width + labels->start_gap;
+		}
+		if (burst > axis->bursts)
+			html_put(
+				page,
+				"<rect class=\"cut\" x=\"%d\" y=\"%d\" width=\"%d\" height=\"%d\"/>"
+				"<text class=\"tick middle name\" x=\"%d\" y=\"%d\">%s</text>\n",
+				burst[-1].right, labels->top, HTML_CUT_WIDTH, y - labels->top,
+				burst->left - HTML_CUT_WIDTH / 2, labels->cut_y,
+				span_text(page, axis, burst->first - burst[-1].last));
+	}
 }

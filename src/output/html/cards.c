@@ -15,16 +15,13 @@ static struct html_card *card_of(struct choice *choice, const struct rdt_inciden
 {
 	struct html *page = choice->page;
 	uint64_t key[] = { page->result->fleet ? incident->cause->fingerprint : incident->cause->id,
-		           page->judgement ? rdt_standing_of(page->judgement, incident->cause)
-		                           : 0 };
-	struct html_card *card = rdt_map_get(&choice->by_cause, RDT_BYTES(key));
+		           page->gate ? rdt_standing_of(page->gate, incident->cause) : 0 };
+	struct html_card *card = rdt_map_entry(&choice->by_cause, RDT_BYTES(key), sizeof(*card));
 
-	if (card)
-		return card;
-	card = RDT_NEW(page->heap, struct html_card);
-	card->incident = incident;
-	rdt_map_put(&choice->by_cause, RDT_BYTES(key), card);
-	rdt_vec_push(page->heap, &choice->cards, card);
+	if (!card->incident) {
+		card->incident = incident;
+		rdt_vec_push(page->heap, &choice->cards, card);
+	}
 	return card;
 }
 
@@ -96,7 +93,7 @@ static void put_alike(struct html *page, const struct html_card *card)
 	         "class=\"scroll\"><table>\n",
 	         html_hosts(page, rdt_fleet_ranges(page->heap, &hosts)),
 	         rdt_page_count(page->heap, card->alike.count, "incident"));
-	for (; i < card->alike.count && (page->verbose || i < MAX_LISTED_INCIDENTS); i++) {
+	for (; i < rdt_report_limit(page->report, card->alike.count, MAX_LISTED_INCIDENTS); i++) {
 		const struct rdt_incident *incident = card->alike.at[i];
 		const struct rdt_finding *cause = incident->cause;
 

@@ -1,7 +1,5 @@
 #include "output/html/chart.h"
 
-#include "output/html/axis_labels.h"
-
 #define MARK_SIZE 10
 
 const char *html_chart_date(struct rdt_heap *heap, int64_t time_us)
@@ -9,13 +7,10 @@ const char *html_chart_date(struct rdt_heap *heap, int64_t time_us)
 	return rdt_phrase_date(heap, time_us, false);
 }
 
-void html_chart_axis(struct html *page, const struct html_axis *axis, bool timed, int bottom)
+void html_chart_axis(struct html *page, const struct html_axis *axis, int bottom)
 {
 	html_axis_draw(page, axis,
-	               &(struct html_axis_labels){ .timed = timed,
-	                                           .time_text = html_chart_date,
-	                                           .width = HTML_CHART_WIDTH,
-	                                           .top = HTML_CHART_TOP,
+	               &(struct html_axis_labels){ .top = HTML_CHART_TOP,
 	                                           .bottom = bottom,
 	                                           .start_y = 12,
 	                                           .cut_y = bottom + 29,

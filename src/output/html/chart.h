@@ -3,9 +3,7 @@
 #define RDT_OUTPUT_HTML_CHART_H
 
 #include "output/html/axis.h"
-#include "output/html/html.h"
 
-#define HTML_CHART_WIDTH 920
 #define HTML_CHART_RIGHT (HTML_CHART_WIDTH - 4)
 #define HTML_CHART_TOP 20
 /* Below the lanes, for the labels of the axis. */
@@ -13,7 +11,7 @@
 
 const char *html_chart_date(struct rdt_heap *heap, int64_t time_us);
 /* Above the lanes: when each burst begins. Below them: how long each burst and cut lasts. */
-void html_chart_axis(struct html *page, const struct html_axis *axis, bool timed, int bottom);
+void html_chart_axis(struct html *page, const struct html_axis *axis, int bottom);
 /* Shades the lane of an origin or a suspect. */
 void html_chart_shade(struct html *page, int y, int height);
 /* `classes` and `title` are markup. */

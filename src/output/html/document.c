@@ -1,9 +1,6 @@
 /* The frame of the page: its head, the verdict, and the sections in order. */
 #include "output/html/html.h"
-#include "output/report/fleet.h"
-#include "output/report/report.h"
 #include "output/report/seen.h"
-#include "output/report/shown_notes.h"
 #include "util/embedded.h"
 
 #define POLICY "default-src 'none'; style-src 'unsafe-inline'; base-uri 'none'; form-action 'none'"
@@ -12,15 +9,13 @@
 
 static void put_notes(struct html *page)
 {
-	html_list(page, rdt_shown_notes(page->heap, page->result, page->verbose), MAX_NOTES, "note",
-	          html_prose);
+	html_list(page, rdt_shown_notes(page->report), MAX_NOTES, "note", html_prose);
 }
 
 static void put_unexplained(struct html *page)
 {
 	size_t left_out;
-	struct rdt_unexplained_lines lines =
-		rdt_unexplained_to_list(page->heap, page->result, page->verbose, &left_out);
+	struct rdt_unexplained_lines lines = rdt_unexplained_to_list(page->report, &left_out);
 
 	if (!lines.count)
 		return;
@@ -28,9 +23,7 @@ static void put_unexplained(struct html *page)
 	               "<ul class=\"notes\">\n");
 	rdt_vec_each(line, &lines)
 		html_put(page, "<li><code>%s</code></li>\n",
-		         html_fit(page,
-		                  rdt_str_of(rdt_phrase_unexplained(page->heap, page->result,
-		                                                    page->file_names, *line)),
+		         html_fit(page, rdt_str_of(rdt_phrase_unexplained(page->report, *line)),
 		                  ANSWER_COLUMNS));
 	html_put(page, "</ul>\n");
 	html_left_out(page, left_out, "line", HTML_SEE_VERBOSE);
@@ -67,7 +60,7 @@ static void put_head(struct html *page, const char *title)
 static void put_verdict(struct html *page, const char *answer)
 {
 	static const char *const gate_looks[] = { "good", "error", "warning" };
-	const struct rdt_judgement *judgement = page->judgement;
+	const struct rdt_judgement *judgement = page->gate;
 	const struct rdt_incidents *incidents = &page->result->incidents;
 	const char *look =
 		incidents->count ? rdt_severity_names[incidents->at[0]->severity] : "good";
@@ -104,17 +97,16 @@ void rdt_report_html(const struct rdt_report *report)
 {
 	struct rdt_heap *own = report->heap;
 	const struct rdt_result *result = report->result;
-	struct html page = { .heap = own,
+	struct html page = { .report = report,
+		             .heap = own,
 		             .result = result,
-		             .judgement = report->gate,
+		             .gate = report->gate,
 		             .verbose = report->verbose,
-		             .file_names = report->file_names,
 		             .out.heap = own,
 		             .styles.heap = own,
 		             .host_classes.heap = own,
 		             .numbers.heap = own,
 		             .lines_by_key.heap = own };
-	struct rdt_buf answer = { .heap = own };
 	const char *bodies[RDT_COUNT(sections)];
 
 	/* The incidents number the findings, which the sections above them cite too. */
@@ -123,8 +115,8 @@ void rdt_report_html(const struct rdt_report *report)
 	for (size_t i = 0; i < RDT_COUNT(sections); i++)
 		bodies[i] = sections[i].write == html_incidents ? incidents
 		                                                : body_of(&page, sections[i].write);
-	rdt_phrase_answer(&answer, result);
-	const char *title = html_fit(&page, rdt_buf_str(&answer), ANSWER_COLUMNS);
+	const char *title =
+		html_fit(&page, rdt_str_of(rdt_phrase_answer(own, result)), ANSWER_COLUMNS);
 
 	page.out = (struct rdt_buf){ .heap = own };
 	put_head(&page, title);

@@ -28,10 +28,9 @@ static struct html_line *find_line(const struct html *page, int64_t key)
 
 static struct html_line *add_line(struct html *page, int64_t key)
 {
-	struct html_line *line = RDT_NEW(page->heap, struct html_line);
+	struct html_line *line = rdt_map_entry(&page->lines_by_key, RDT_BYTES(key), sizeof(*line));
 
 	line->key = key;
-	rdt_map_put(&page->lines_by_key, RDT_BYTES(key), line);
 	rdt_vec_push(page->heap, &page->lines, line);
 	return line;
 }
@@ -66,8 +65,8 @@ const char *html_place(struct html *page, int64_t key)
 	const char *file =
 		page->result->sources->count == 1
 			? "line "
-			: rdt_format(page->heap,
-	                             "%s:", html_text(page, page->file_names[source_of(key) - 1]));
+			: rdt_format(page->heap, "%s:",
+	                             html_text(page, page->report->file_names[source_of(key) - 1]));
 
 	return rdt_format(page->heap, "<a class=\"place\"%s>%s%" PRId64 "</a>",
 	                  html_cite(page, key), file, number_of(key));
@@ -186,7 +185,7 @@ static size_t put_file(struct html *page, size_t i)
 	int64_t last = 0;
 
 	html_put(page, "<h3>%s</h3>\n<div class=\"log\">\n",
-	         html_text(page, page->file_names[source - 1]));
+	         html_text(page, page->report->file_names[source - 1]));
 	for (; i < page->lines.count && source_of(page->lines.at[i]->key) == source; i++) {
 		put_gap(page, number_of(page->lines.at[i]->key) - last - 1);
 		put_line(page, page->lines.at[i]);

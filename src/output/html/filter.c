@@ -52,15 +52,11 @@ static void put_hosts(struct html *page, const struct rdt_fleet *fleet)
 
 	rdt_vec_each(group, &fleet->groups) {
 		rdt_vec_each(host, &group->hosts) {
-			struct rdt_buf *list = rdt_map_get(&faults, rdt_str_of((*host)->name));
+			struct rdt_buf *list =
+				rdt_map_entry(&faults, rdt_str_of((*host)->name), sizeof(*list));
 
-			if (!list) {
-				list = RDT_NEW(page->heap, struct rdt_buf);
-				list->heap = page->heap;
-				rdt_map_put(&faults, rdt_str_of((*host)->name), list);
-			}
-			rdt_buf_printf(list, "%s.c%td", list->len ? "," : "",
-			               group - fleet->groups.at);
+			list->heap = page->heap;
+			rdt_add_part(list, ",", ".c%td", group - fleet->groups.at);
 		}
 	}
 	html_put(page, "<label>Host <select><option>all</option>\n");
@@ -88,7 +84,8 @@ static void put_hosts(struct html *page, const struct rdt_fleet *fleet)
 static void put_faults(struct html *page, const struct rdt_fleet *fleet)
 {
 	html_put(page, "<label>Fault <select><option>all</option>\n");
-	for (size_t i = 0; i < fleet->groups.count && (page->verbose || i < HTML_MAX_GROUPS); i++) {
+	for (size_t i = 0; i < rdt_report_limit(page->report, fleet->groups.count, HTML_MAX_GROUPS);
+	     i++) {
 		const char *title = rdt_fleet_title(page->heap, &fleet->groups.at[i]);
 
 		html_put(page, "<option id=\"only-g%zu\">%s</option>\n", i,

@@ -34,7 +34,7 @@ static void put_groups(struct html *page, const struct rdt_fleet *fleet)
 	html_put(page, "<table class=\"faults\">\n<thead><tr><th scope=\"col\">Fault</th><th "
 	               "scope=\"col\">Severity</th><th scope=\"col\">Count</th><th "
 	               "scope=\"col\">Hosts</th></tr></thead>\n<tbody>\n");
-	for (; i < fleet->groups.count && (page->verbose || i < HTML_MAX_GROUPS); i++) {
+	for (; i < rdt_report_limit(page->report, fleet->groups.count, HTML_MAX_GROUPS); i++) {
 		const struct rdt_fleet_group *group = &fleet->groups.at[i];
 		const char *severity = rdt_severity_names[group->severity];
 

@@ -36,8 +36,8 @@ static void add_mark(struct rdt_heap *heap, struct lane *lane, struct mark added
 		if (mark->group != added.group)
 			continue;
 		mark->hosts += added.hosts;
-		mark->first = added.first < mark->first ? added.first : mark->first;
-		mark->last = added.last > mark->last ? added.last : mark->last;
+		mark->first = RDT_MIN(mark->first, added.first);
+		mark->last = RDT_MAX(mark->last, added.last);
 		return;
 	}
 	rdt_vec_push(heap, &lane->marks, added);
@@ -54,14 +54,12 @@ static int by_first(const void *left, const void *right)
 static struct lane *lane_of(struct lanes *lanes, struct rdt_map *by_host,
                             struct rdt_fleet_host *host)
 {
-	struct lane *lane = rdt_map_get(by_host, rdt_str_of(host->name));
+	struct lane *lane = rdt_map_entry(by_host, rdt_str_of(host->name), sizeof(*lane));
 
-	if (lane)
-		return lane;
-	lane = RDT_NEW(by_host->heap, struct lane);
-	rdt_vec_push(by_host->heap, &lane->hosts, host);
-	rdt_map_put(by_host, rdt_str_of(host->name), lane);
-	rdt_vec_push(by_host->heap, lanes, lane);
+	if (!lane->hosts.count) {
+		rdt_vec_push(by_host->heap, &lane->hosts, host);
+		rdt_vec_push(by_host->heap, lanes, lane);
+	}
 	return lane;
 }
 
@@ -90,8 +88,7 @@ static struct lanes lane_for_each_host(struct rdt_heap *heap, const struct rdt_f
 	rdt_vec_each(lane, &lanes) {
 		(*lane)->first = (*lane)->marks.count ? INT64_MAX : INT64_MIN;
 		rdt_vec_each(mark, &(*lane)->marks)
-			if (mark->first < (*lane)->first)
-				(*lane)->first = mark->first;
+			(*lane)->first = RDT_MIN((*lane)->first, mark->first);
 	}
 	rdt_vec_sort(&lanes, by_first);
 	return lanes;
@@ -167,20 +164,19 @@ static void put_lane(struct html *page, const struct html_axis *axis, const stru
 void html_draw_fleet(struct html *page)
 {
 	struct lanes single = lane_for_each_host(page->heap, page->result->fleet);
-	struct html_instants instants = { 0 };
+	struct html_axis axis = { .time_text = html_chart_date };
 	struct lanes lanes = share_lanes(page->heap, &single);
 	int bottom = HTML_CHART_TOP + (int)lanes.count * LANE_HEIGHT;
 
 	rdt_vec_each(lane, &lanes) {
 		rdt_vec_each(mark, &(*lane)->marks) {
-			rdt_vec_push(page->heap, &instants, mark->first);
-			rdt_vec_push(page->heap, &instants, mark->last);
+			html_axis_add(page, &axis, mark->first);
+			html_axis_add(page, &axis, mark->last);
 		}
 	}
-	if (lanes.count < 2 || !instants.count)
+	if (lanes.count < 2 || !axis.instants.count)
 		return;
-	struct html_axis axis = html_axis_make(&instants, MIN_SILENCE_US, LEFT, HTML_CHART_RIGHT);
-
+	html_axis_divide(&axis, MIN_SILENCE_US, LEFT, HTML_CHART_RIGHT);
 	html_put(
 		page,
 		"<figure class=\"hosts\">\n<figcaption><b>Hosts by time</b> <span class=\"count\">"
@@ -190,7 +186,7 @@ void html_draw_fleet(struct html *page)
 	              "Hosts by time",
 	              "A lane for each host with a fault, the earliest first and suspects shaded. "
 	              "Long silences are cut out.");
-	html_chart_axis(page, &axis, true, bottom);
+	html_chart_axis(page, &axis, bottom);
 	for (size_t i = 0; i < lanes.count; i++)
 		put_lane(page, &axis, lanes.at[i], HTML_CHART_TOP + (int)i * LANE_HEIGHT);
 	html_close_svg(page);

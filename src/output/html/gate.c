@@ -1,6 +1,6 @@
 /* The gate's standings, and the verdict on each test. */
 #include "output/html/html.h"
-#include "output/report/report.h"
+#include "util/cursor.h"
 
 #define MAX_REMARKS 30
 #define MAX_WAIVERS 10
@@ -11,7 +11,7 @@
 
 static void put_waivers(struct html *page)
 {
-	const struct rdt_findings *findings = &page->judgement->to_waive;
+	const struct rdt_findings *findings = &page->gate->to_waive;
 	struct rdt_buf yaml = { .heap = page->heap };
 	size_t i = 0;
 
@@ -22,12 +22,8 @@ static void put_waivers(struct html *page)
 	if (!yaml.len)
 		return;
 	html_put(page, "<h3>To waive</h3>\n<pre>format: 1\nwaivers:\n");
-	for (const char *line = rdt_buf_cstr(&yaml); *line;) {
-		size_t len = strcspn(line, "\n");
-
-		html_put(page, "%s\n", html_fit(page, (struct rdt_str){ line, len }, SIZE_MAX));
-		line += len + (line[len] == '\n');
-	}
+	for (struct rdt_str rest = rdt_buf_str(&yaml); rest.len;)
+		html_put(page, "%s\n", html_fit(page, rdt_take_line(&rest), SIZE_MAX));
 	html_put(page, "</pre>\n");
 	html_left_out(page, findings->count - i, "waiver", HTML_SEE_VERBOSE);
 }
@@ -45,16 +41,15 @@ void html_gate(struct html *page)
 		{ RDT_STANDING_BELOW, "below the threshold" },
 	};
 
-	if (!page->judgement)
+	if (!page->gate)
 		return;
 	html_put(page, "<ul class=\"tiles\" aria-label=\"Findings by standing\">\n");
 	for (size_t i = 0; i < RDT_COUNT(tiles); i++)
 		html_put(page, "<li><b>%s</b> %s</li>\n",
-		         rdt_page_count(page->heap, page->judgement->counts[tiles[i].standing],
-		                        NULL),
+		         rdt_page_count(page->heap, page->gate->counts[tiles[i].standing], NULL),
 		         tiles[i].words);
 	html_put(page, "</ul>\n");
-	html_list(page, rdt_phrase_remarks(page->heap, page->judgement), MAX_REMARKS, "remark",
+	html_list(page, rdt_phrase_remarks(page->heap, page->gate), MAX_REMARKS, "remark",
 	          html_text);
 	put_waivers(page);
 }
@@ -64,8 +59,7 @@ static void put_case(struct html *page, const struct rdt_case *item)
 	static const char *const looks[] = { "good", "error", "warning" };
 
 	html_put(page, "<tr><th scope=\"row\">%s</th><td><b class=\"%s\">%s</b></td><td>%s",
-	         html_text(page, rdt_phrase_case(page->heap, page->result, item)),
-	         looks[item->verdict],
+	         html_text(page, rdt_phrase_case(page->report, item)), looks[item->verdict],
 	         rdt_case_is_skipped(item) ? "not run" : rdt_gate_names[item->verdict],
 	         html_text(page, rdt_phrase_why(page->heap, item)));
 	for (size_t i = 0; i < item->findings.count && i < MAX_CHIPS; i++)
@@ -75,16 +69,14 @@ static void put_case(struct html *page, const struct rdt_case *item)
 
 void html_tests(struct html *page)
 {
-	if (!page->result->tests->count && !(page->judgement && page->judgement->cases.count > 1))
+	if (!page->result->tests->count && !(page->gate && page->gate->cases.count > 1))
 		return;
-	const struct rdt_judgement *judgement =
-		page->judgement ? page->judgement : rdt_judge(page->heap, page->result, NULL);
 	size_t shown = 0, left_out[2] = { 0 };
 
 	html_put(page, "<table>\n<thead><tr><th>Test</th><th>Verdict</th><th>Why</th></tr></"
 	               "thead>\n<tbody>\n");
 	for (int passed = 0; passed < 2; passed++) {
-		rdt_vec_each(item, &judgement->cases) {
+		rdt_vec_each(item, &page->report->judgement->cases) {
 			if ((item->verdict == RDT_GATE_PASS) != passed)
 				continue;
 			if (page->verbose ||

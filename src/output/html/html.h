@@ -8,12 +8,9 @@
 #ifndef RDT_OUTPUT_HTML_HTML_H
 #define RDT_OUTPUT_HTML_HTML_H
 
-#include "core/lookup.h"
 #include "db/read/cursor.h"
 #include "output/report/gate.h"
 #include "output/report/phrases.h"
-#include "output/writer/page.h"
-#include "util/map.h"
 
 #define HTML_SEE_VERBOSE "<code>--verbose</code> shows all."
 #define HTML_MAX_GROUPS 100 /* of a fleet */
@@ -27,11 +24,13 @@ struct html_line {
 };
 
 struct html {
+	const struct rdt_report *report;
+	/* These four are the report's. */
 	struct rdt_heap *heap;
 	const struct rdt_result *result;
-	const struct rdt_judgement *judgement; /* NULL outside a gate */
+	const struct rdt_judgement *gate;
 	bool verbose;
-	const char **file_names;
+
 	struct rdt_buf out;          /* the section being written */
 	struct rdt_buf styles;       /* beyond those of report.css */
 	struct rdt_map host_classes; /* of the filter, by name */
@@ -56,9 +55,13 @@ const char *html_hosts(struct html *page, const char *text);
 /* With three or so digits, from microseconds to hours. */
 const char *html_span(struct html *page, int64_t us);
 void html_left_out(struct html *page, size_t count, const char *noun, const char *remedy);
-/* A list of notes, of which `shown` are written, each through `markup`. */
-void html_list(struct html *page, struct rdt_names items, size_t shown, const char *noun,
-               const char *(*markup)(struct html *page, const char *text));
+typedef const char *html_markup(struct html *page, const char *text);
+/* A list of notes, of which `most` are written. */
+void html_list(struct html *page, struct rdt_names items, size_t most, const char *noun,
+               html_markup *markup);
+/* Each writes a row of a list of terms, unless there is nothing to say. */
+void html_term(struct html *page, const char *term, const char *prose);
+void html_steps(struct html *page, const struct rdt_names *steps);
 /* Opens a picture. Its title and description are markup, and `id` is unique in the page. */
 void html_open_svg(struct html *page, const char *id, int width, int height, const char *title,
                    const char *description);
@@ -67,8 +70,6 @@ void html_close_svg(struct html *page);
 size_t html_colour(size_t index);
 /* A small mark of that colour, for a picture's key. */
 const char *html_colour_key(struct html *page, size_t index, bool hollow);
-/* Raw text, or NULL. */
-const char *html_field(struct html *page, const struct rdt_finding *finding, const char *name);
 
 /* incidents.c. Findings are numbered as they are listed; 0 is one that is not. */
 size_t html_number(const struct html *page, const struct rdt_finding *finding);

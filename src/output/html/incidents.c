@@ -29,11 +29,10 @@ const char *html_chip(struct html *page, const struct rdt_finding *finding)
 
 static size_t give_number(struct html *page, const struct rdt_finding *finding)
 {
-	size_t *number = RDT_NEW(page->heap, size_t);
+	size_t *number = rdt_map_entry(&page->numbers, RDT_BYTES(finding->id), sizeof(*number));
 
 	rdt_vec_push(page->heap, &page->shown, finding);
 	*number = page->shown.count;
-	rdt_map_put(&page->numbers, RDT_BYTES(finding->id), number);
 	return *number;
 }
 
@@ -45,13 +44,13 @@ static void put_detail(struct html *page, const char *label, const char *text)
 
 static void put_standing(struct html *page, const struct rdt_finding *finding)
 {
-	if (!page->judgement)
+	if (!page->gate)
 		return;
-	const char *excuse = rdt_phrase_excuse(page->heap, page->judgement, finding);
+	const char *excuse = rdt_phrase_excuse(page->heap, page->gate, finding);
 
 	if (excuse)
 		html_put(page, " <b class=\"good\">%s</b>", html_text(page, excuse));
-	else if (rdt_standing_of(page->judgement, finding) == RDT_STANDING_FAILS)
+	else if (rdt_standing_of(page->gate, finding) == RDT_STANDING_FAILS)
 		html_put(page, " <b class=\"error\">fails the gate</b>");
 }
 
@@ -59,16 +58,12 @@ static void put_finding(struct html *page, const struct rdt_finding *finding, co
 {
 	const char *severity = rdt_severity_names[finding->severity];
 	const char *tasks = rdt_stuck_tasks(page->heap, finding);
-	struct rdt_buf title = { .heap = page->heap };
 	size_t number = give_number(page, finding);
 
-	if (tasks)
-		rdt_buf_puts(&title, finding->title);
-	else
-		rdt_phrase_title(&title, finding);
 	html_put(page,
 	         "<div class=\"finding\" id=\"f%zu\"><span class=\"chip %s\">%zu</span><div>%s",
-	         number, severity, number, html_text(page, rdt_buf_cstr(&title)));
+	         number, severity, number,
+	         html_text(page, rdt_phrase_summary(page->heap, finding)));
 	if (finding->count > 1)
 		html_put(page, " <span class=\"count\">&#215;%s</span>",
 		         rdt_page_count(page->heap, finding->count, NULL));
@@ -80,8 +75,7 @@ static void put_finding(struct html *page, const struct rdt_finding *finding, co
 			html_fit(page, rdt_str_of(tasks), page->verbose ? SIZE_MAX : TASK_COLUMNS));
 	put_detail(page, "", finding->relation);
 	put_detail(page, "", finding->inferred ? "link inferred" : NULL);
-	if (!finding->follows ||
-	    !rdt_str_is(rdt_str_of(finding->follows->at.test), finding->at.test))
+	if (!finding->follows || !rdt_same_text(finding->follows->at.test, finding->at.test))
 		put_detail(page, "in ", finding->at.test);
 	put_detail(page, "", rdt_phrase_began(page->heap, finding));
 	html_put(page, " <code>%s</code>", html_text(page, finding->rule));
@@ -96,7 +90,7 @@ static void put_tree(struct html *page, const struct rdt_incident *incident)
 	size_t open = 0; /* lists, each with an open item */
 
 	rdt_vec_each(row, &outline.rows) {
-		size_t wanted = (row->depth < MAX_DEPTH ? row->depth : MAX_DEPTH) + 1;
+		size_t wanted = RDT_MIN(row->depth, MAX_DEPTH) + 1;
 		const char *role =
 			row->finding == incident->cause ? "<b>cause</b> " : "<b>also</b> ";
 
@@ -127,24 +121,15 @@ static void put_advice(struct html *page, const struct html_card *card)
 		         html_fit(page, rdt_str_trim(cause->evidence.at[0]->text), QUOTE_COLUMNS));
 	rdt_vec_each(line, &incident->nearby)
 		html_put(page, "<dt>Near</dt><dd><samp>%s</samp></dd>\n",
-		         html_fit(page,
-		                  rdt_str_of(rdt_phrase_unexplained(page->heap, page->result,
-		                                                    page->file_names, *line)),
+		         html_fit(page, rdt_str_of(rdt_phrase_unexplained(page->report, *line)),
 		                  QUOTE_COLUMNS));
-	if (cause->explanation)
-		html_put(page, "<dt>Why</dt><dd>%s</dd>\n", html_prose(page, cause->explanation));
-	if (bug)
-		html_put(page, "<dt>Bug</dt><dd>%s</dd>\n", html_prose(page, bug->explanation));
+	html_term(page, "Why", cause->explanation);
+	html_term(page, "Bug", bug ? bug->explanation : NULL);
 	if (cause->points_to)
 		html_put(page, "<dt>Points to</dt><dd>The %s</dd>\n",
 		         html_text(page, cause->points_to));
 	html_fixes(page, incident);
-	if (cause->next.count) {
-		html_put(page, "<dt>Next</dt><dd><ol>\n");
-		rdt_vec_each(step, &cause->next)
-			html_put(page, "<li>%s</li>\n", html_prose(page, *step));
-		html_put(page, "</ol></dd>\n");
-	}
+	html_steps(page, &cause->next);
 	html_sites(page, incident);
 	html_put(page, "</dl>\n");
 }
@@ -188,8 +173,7 @@ static void put_lone_findings(struct html *page)
 	size_t count = 0;
 
 	rdt_vec_each(each, &page->result->findings) {
-		bool fails = page->judgement &&
-		             rdt_standing_of(page->judgement, *each) == RDT_STANDING_FAILS;
+		bool fails = page->gate && rdt_standing_of(page->gate, *each) == RDT_STANDING_FAILS;
 
 		if ((*each)->incident || !(page->verbose || fails))
 			continue;

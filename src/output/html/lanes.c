@@ -1,6 +1,5 @@
 /* A swimlane of each queue's life, with both ends and the findings on one clock. */
 #include "output/html/axis.h"
-#include "output/html/axis_labels.h"
 #include "output/html/lives.h"
 
 #define MAX_CHARTS 3
@@ -9,9 +8,8 @@
 #define MAX_PINS 20
 #define PIN_ROWS 4
 #define PIN_SIZE 22
-#define WIDTH 920
 #define LEFT 168
-#define RIGHT (WIDTH - 12)
+#define RIGHT (HTML_CHART_WIDTH - 12)
 #define NAME_COLUMNS 21
 #define LANE_HEIGHT 26
 #define BAR_HEIGHT 7
@@ -43,25 +41,18 @@ static const char *time_text(struct rdt_heap *heap, int64_t time_us)
 	                  (int)(ms % 1000));
 }
 
-static const char *instant_text(const struct drawing *drawing, int64_t instant)
-{
-	return drawing->chart->timed ? time_text(drawing->page->heap, instant)
-	                             : rdt_format(drawing->page->heap, "line %" PRId64, instant);
-}
-
 static void make_axis(struct drawing *drawing)
 {
 	struct html *page = drawing->page;
-	struct html_instants instants = { 0 };
 
+	drawing->axis.time_text = drawing->chart->timed ? time_text : NULL;
 	rdt_vec_each(life, &drawing->chart->lives) {
 		for (const struct html_end *end = life->ends; end < life->ends + 2; end++) {
 			const int64_t at[] = { end->began, end->established, end->closing,
 				               end->closed };
 
 			for (size_t i = 0; end->row && i < RDT_COUNT(at); i++)
-				if (at[i] != RDT_UNKNOWN)
-					rdt_vec_push(page->heap, &instants, at[i]);
+				html_axis_add(page, &drawing->axis, at[i]);
 		}
 	}
 	rdt_vec_each(finding, &page->shown) {
@@ -75,10 +66,10 @@ static void make_axis(struct drawing *drawing)
 			continue;
 		}
 		rdt_vec_push(page->heap, &drawing->pins, pin);
-		rdt_vec_push(page->heap, &instants, pin.instant);
+		html_axis_add(page, &drawing->axis, pin.instant);
 	}
-	drawing->axis = html_axis_make(
-		&instants, drawing->chart->timed ? MIN_SILENCE_US : MIN_SILENCE_LINES, LEFT, RIGHT);
+	html_axis_divide(&drawing->axis, drawing->chart->timed ? MIN_SILENCE_US : MIN_SILENCE_LINES,
+	                 LEFT, RIGHT);
 }
 
 static bool collides(const struct pin *first, const struct pin *pin)
@@ -126,7 +117,8 @@ static void put_pins(const struct drawing *drawing)
 			         "<a class=\"pin %s\" href=\"#f%zu\"><title>%s at %s: "
 			         "%s</title><circle cx=\"%d\" cy=\"%d\""
 			         " r=\"10\"/><text x=\"%d\" y=\"%d\">%zu</text></a>\n",
-			         severity, number, severity, instant_text(drawing, pin->instant),
+			         severity, number, severity,
+			         html_axis_text(page, &drawing->axis, pin->instant),
 			         html_text(page, pin->finding->title), pin->x, y, pin->x, y + 4,
 			         number);
 	}
@@ -146,10 +138,7 @@ static void put_axis(const struct drawing *drawing)
 	         "y=\"%d\">begins at</text>\n",
 	         y + 17, y + 35);
 	html_axis_draw(page, &drawing->axis,
-	               &(struct html_axis_labels){ .timed = drawing->chart->timed,
-	                                           .time_text = time_text,
-	                                           .width = WIDTH,
-	                                           .top = drawing->top,
+	               &(struct html_axis_labels){ .top = drawing->top,
 	                                           .bottom = y,
 	                                           .start_y = y + 35,
 	                                           .cut_y = y + 17,
@@ -161,7 +150,7 @@ static void put_bar(struct html *page, const char *look, int from, int to, int y
 	int height = strcmp(look, "up") ? BAR_HEIGHT : 3;
 
 	html_put(page, "<rect class=\"%s\" x=\"%d\" y=\"%d\" width=\"%d\" height=\"%d\"/>", look,
-	         from, y + (BAR_HEIGHT - height) / 2, to - from > 3 ? to - from : 3, height);
+	         from, y + (BAR_HEIGHT - height) / 2, RDT_MAX(to - from, 3), height);
 }
 
 enum ending {
@@ -205,7 +194,7 @@ static const char *describe(const struct drawing *drawing, const struct html_end
 	rdt_buf_printf(&text, "%s%s", ending_of(end) == OPEN ? "still " : "",
 	               html_text(page, end->row->state));
 	if (end->closed != RDT_UNKNOWN)
-		rdt_buf_printf(&text, " at %s", instant_text(drawing, end->closed));
+		rdt_buf_printf(&text, " at %s", html_axis_text(page, &drawing->axis, end->closed));
 	else if (ending_of(end) == INFERRED)
 		rdt_buf_puts(&text, " (inferred)");
 	return rdt_buf_cstr(&text);
@@ -331,8 +320,8 @@ static void put_table(const struct drawing *drawing)
 		html_put(page,
 		         "<tr><th scope=\"row\">%s</th><td>%s</td><td>%s</td><td>%s</td></tr>\n",
 		         html_fit(page, rdt_str_of(life->name), 3 * NAME_COLUMNS),
-		         instant_text(drawing, first->began), describe(drawing, &life->ends[0]),
-		         describe(drawing, &life->ends[1]));
+		         html_axis_text(page, &drawing->axis, first->began),
+		         describe(drawing, &life->ends[0]), describe(drawing, &life->ends[1]));
 	}
 	html_put(page, "</tbody></table></div></details>\n");
 }
@@ -352,10 +341,11 @@ static void put_chart(struct html *page, const struct html_chart *chart, bool se
 		         html_text(page, chart->clock->host), chart->clock->host ? ", " : "",
 		         chart->clock->boot);
 	put_key(page);
-	html_open_svg(page, rdt_format(page->heap, "queues-%u", chart->clock->id), WIDTH,
-	              drawing.bottom + 42, "The life of each queue",
-	              rdt_format(page->heap, "%s, from %s. The table that follows lists them.",
-	                         count, instant_text(&drawing, drawing.axis.bursts[0].first)));
+	html_open_svg(
+		page, rdt_format(page->heap, "queues-%u", chart->clock->id), HTML_CHART_WIDTH,
+		drawing.bottom + 42, "The life of each queue",
+		rdt_format(page->heap, "%s, from %s. The table that follows lists them.", count,
+	                   html_axis_text(page, &drawing.axis, drawing.axis.bursts[0].first)));
 	put_axis(&drawing);
 	put_lanes(&drawing);
 	put_pins(&drawing);
@@ -382,8 +372,7 @@ void html_lanes(struct html *page)
 	               "Shaded bands are silences that were cut short, and each stretch between "
 	               "them has its own scale.</p>\n");
 	for (; i < charts.count && i < MAX_CHARTS && room; i++) {
-		html_choose_lives(page, &charts.at[i],
-		                  room < MAX_LIVES_OF_CHART ? room : MAX_LIVES_OF_CHART);
+		html_choose_lives(page, &charts.at[i], RDT_MIN(room, MAX_LIVES_OF_CHART));
 		room -= charts.at[i].lives.count;
 		if (charts.at[i].lives.count)
 			put_chart(page, &charts.at[i], charts.count > 1);

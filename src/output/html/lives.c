@@ -7,7 +7,7 @@ static const struct rdt_scope *clock_of(const struct html *page, const struct rd
 		return scope->partner ? scope->partner : scope;
 	rdt_vec_each(log, page->result->scopes)
 		if (!(*log)->trace && (*log)->boot == scope->boot &&
-		    rdt_str_is(rdt_str_of((*log)->host), scope->host))
+		    rdt_same_text((*log)->host, scope->host))
 			return (*log)->partner ? scope : *log;
 	return scope;
 }
@@ -78,7 +78,8 @@ static int64_t find_focus(struct html *page, const struct html_chart *chart)
 		int64_t instant = html_instant_of(page, chart, *finding);
 
 		if (instant != RDT_UNKNOWN &&
-		    (html_field(page, *finding, "ctrl") || html_field(page, *finding, "transport")))
+		    (rdt_field_text(page->heap, (*finding)->fields, "ctrl") ||
+		     rdt_field_text(page->heap, (*finding)->fields, "transport")))
 			return instant;
 		focus = focus == RDT_UNKNOWN ? instant : focus;
 	}
@@ -149,7 +150,7 @@ static void bound_ends(struct html_life *life)
 
 		if (!is_over(end) || end->closed != RDT_UNKNOWN)
 			continue;
-		end->until = end->established > end->began ? end->established : end->began;
+		end->until = RDT_MAX(end->established, end->began);
 		end->vague = !peer->row || peer->closed < end->until;
 		if (!end->vague)
 			end->until = peer->closed;
@@ -185,8 +186,7 @@ static void assign_lanes(struct html *page, struct html_chart *chart)
 
 int64_t html_endpoint_of(const struct rdt_finding *finding)
 {
-	return finding->fields ? rdt_value_int(rdt_fields_get(finding->fields, "endpoint"))
-	                       : RDT_UNKNOWN;
+	return rdt_value_int(rdt_fields_get(finding->fields, "endpoint"));
 }
 
 void html_choose_lives(struct html *page, struct html_chart *chart, size_t max_lives)

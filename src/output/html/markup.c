@@ -93,18 +93,34 @@ void html_left_out(struct html *page, size_t count, const char *noun, const char
 		         rdt_page_count(page->heap, count, noun), remedy);
 }
 
-void html_list(struct html *page, struct rdt_names items, size_t shown, const char *noun,
-               const char *(*markup)(struct html *page, const char *text))
+void html_list(struct html *page, struct rdt_names items, size_t most, const char *noun,
+               html_markup *markup)
 {
-	size_t i = 0;
+	size_t shown = rdt_report_limit(page->report, items.count, most);
 
 	if (!items.count)
 		return;
 	html_put(page, "<ul class=\"notes\">\n");
-	for (; i < items.count && (page->verbose || i < shown); i++)
+	for (size_t i = 0; i < shown; i++)
 		html_put(page, "<li>%s</li>\n", markup(page, items.at[i]));
 	html_put(page, "</ul>\n");
-	html_left_out(page, items.count - i, noun, HTML_SEE_VERBOSE);
+	html_left_out(page, items.count - shown, noun, HTML_SEE_VERBOSE);
+}
+
+void html_term(struct html *page, const char *term, const char *prose)
+{
+	if (prose)
+		html_put(page, "<dt>%s</dt><dd>%s</dd>\n", term, html_prose(page, prose));
+}
+
+void html_steps(struct html *page, const struct rdt_names *steps)
+{
+	if (!steps->count)
+		return;
+	html_put(page, "<dt>Next</dt><dd><ol>\n");
+	rdt_vec_each(step, steps)
+		html_put(page, "<li>%s</li>\n", html_prose(page, *step));
+	html_put(page, "</ol></dd>\n");
 }
 
 void html_open_svg(struct html *page, const char *id, int width, int height, const char *title,
@@ -135,12 +151,4 @@ const char *html_colour_key(struct html *page, size_t index, bool hollow)
 		"<rect class=\"mark s%zu%s\" x=\"1\" y=\"1\" width=\"10\" height=\"10\" "
 		"rx=\"5\"/></svg>",
 		html_colour(index), hollow ? " hollow" : "");
-}
-
-const char *html_field(struct html *page, const struct rdt_finding *finding, const char *name)
-{
-	struct rdt_value value =
-		finding->fields ? rdt_fields_get(finding->fields, name) : RDT_NO_VALUE;
-
-	return value.text.len ? rdt_strdup(page->heap, value.text) : NULL;
 }

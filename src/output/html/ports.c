@@ -38,7 +38,7 @@ static bool differs(struct html *page, const struct rdt_inventory_port *port, co
 		const struct rdt_fleet_difference *difference = &fleet->differences.at[i];
 
 		if (!strcmp(difference->value, value) &&
-		    rdt_str_is(rdt_str_of(port->id.host), difference->host->name) &&
+		    rdt_same_text(port->id.host, difference->host->name) &&
 		    (rdt_names_have(&difference->subjects, rdt_str_of(port->id.device).ptr) ||
 		     rdt_names_have(&difference->subjects, rdt_port_name(page->heap, &port->id))))
 			return true;

@@ -26,7 +26,7 @@ struct builder {
 	struct html_rank_chart chart;
 	RDT_VEC(struct rank) ranks;       /* in order */
 	RDT_VEC(struct rank *) reporting; /* those that have a finding */
-	RDT_VEC(int64_t) starts;          /* the ranks at which lanes begin */
+	struct rdt_numbers starts;        /* the ranks at which lanes begin */
 };
 
 static void extend(struct html_extent *extent, int64_t instant)
@@ -44,11 +44,6 @@ static int by_number(const void *number, const void *rank)
 	return RDT_ORDER(*(const int64_t *)number, ((const struct rank *)rank)->row.rank);
 }
 
-static int ascending(const void *a, const void *b)
-{
-	return RDT_ORDER(*(const int64_t *)a, *(const int64_t *)b);
-}
-
 static int64_t key_of(const struct rdt_heard *at)
 {
 	return RDT_LINE_KEY(at->source, at->line);
@@ -64,13 +59,11 @@ static int by_line(const void *a, const void *b)
 
 static int by_instant(const void *a, const void *b)
 {
-	int order =
-		RDT_ORDER((*(struct rank *const *)a)->instant, (*(struct rank *const *)b)->instant);
+	const struct rank *x = *(struct rank *const *)a, *y = *(struct rank *const *)b;
 
-	if (!order)
-		order = RDT_ORDER((*(struct rank *const *)a)->dated,
-		                  (*(struct rank *const *)b)->dated);
-	return order ? order : by_line(a, b);
+	if (x->instant != y->instant)
+		return RDT_ORDER(x->instant, y->instant);
+	return x->dated != y->dated ? RDT_ORDER(x->dated, y->dated) : by_line(a, b);
 }
 
 static int most_ranks_first(const void *a, const void *b)
@@ -151,7 +144,7 @@ static void borrow_dates(struct builder *builder)
 static void place_findings(struct builder *builder)
 {
 	struct html_rank_chart *chart = &builder->chart;
-	size_t dated = 0, placed = 0, heard = 0;
+	size_t dated = 0, placed = 0, dated_ranks = 0;
 
 	rdt_vec_sort(&builder->reporting, by_line);
 	borrow_dates(builder);
@@ -160,20 +153,19 @@ static void place_findings(struct builder *builder)
 		placed += (*rank)->instant != RDT_UNKNOWN;
 	}
 	rdt_vec_each(rank, &builder->ranks) {
-		heard += rank->row.last_us != RDT_UNKNOWN;
+		dated_ranks += rank->row.last_us != RDT_UNKNOWN;
 		chart->many_files |= rank->row.source_id != RDT_UNKNOWN &&
 		                     rank->row.source_id != builder->ranks.at[0].row.source_id;
 	}
 	chart->timed = builder->reporting.count ? 2 * dated >= builder->reporting.count
-	                                        : 2 * heard >= builder->ranks.count;
+	                                        : 2 * dated_ranks >= builder->ranks.count;
 	if (!chart->timed) {
 		rdt_vec_each(rank, &builder->reporting) {
 			(*rank)->instant = (int64_t)(*rank)->at.line;
 			(*rank)->dated = true;
 		}
 	} else if (placed < builder->reporting.count) {
-		/* Their files have no dates at all, so they stand with the earliest of the others.
-		 */
+		/* Those whose files have no dates stand with the earliest of the others. */
 		struct html_extent all = NO_EXTENT;
 
 		rdt_vec_each(rank, &builder->reporting)
@@ -244,7 +236,7 @@ static void choose_starts(struct builder *builder, struct html_extent origin)
 	while (step * EVEN_LANES < size)
 		step *= 2;
 	for (int64_t first = 0; first < size; first += step)
-		give_own_lane(builder, first, (first + step < size ? first + step : size) - 1);
+		give_own_lane(builder, first, RDT_MIN(first + step, size) - 1);
 	if (origin.first != RDT_UNKNOWN)
 		give_own_lane(builder, origin.first, origin.last);
 	rdt_vec_each(each, &builder->reporting) {
@@ -256,7 +248,7 @@ static void choose_starts(struct builder *builder, struct html_extent origin)
 		    singled_out++ < FEW_RANKS)
 			give_own_lane(builder, rank->row.rank, rank->row.rank);
 	}
-	rdt_vec_sort(&builder->starts, ascending);
+	rdt_numbers_sort(&builder->starts);
 }
 
 static void add_to_lane(struct builder *builder, struct html_rank_lane *lane,
@@ -265,12 +257,10 @@ static void add_to_lane(struct builder *builder, struct html_rank_lane *lane,
 	const struct rdt_rank_row *row = &rank->row;
 	size_t i = 0;
 
-	if (row->host && !rdt_map_get(hosts, rdt_str_of(row->host))) {
-		rdt_map_put(hosts, rdt_str_of(row->host), lane);
-		lane->host = lane->hosts++ ? lane->host : row->host;
-	}
-	extend(&lane->heard, builder->chart.timed ? row->first_us : row->first_line);
-	extend(&lane->heard, builder->chart.timed ? row->last_us : row->last_line);
+	if (row->host && rdt_map_add(hosts, rdt_str_of(row->host)) && !lane->hosts++)
+		lane->host = row->host;
+	extend(&lane->printed, builder->chart.timed ? row->first_us : row->first_line);
+	extend(&lane->printed, builder->chart.timed ? row->last_us : row->last_line);
 	if (!rank->finding)
 		return;
 	while (i < lane->marks.count && lane->marks.at[i].symptom != rank->symptom)
@@ -293,7 +283,7 @@ static void fill_lanes(struct builder *builder, struct html_extent origin)
 	for (size_t i = 1; i < builder->starts.count; i++) {
 		struct html_rank_lane lane = { .first = starts[i - 1],
 			                       .last = starts[i] - 1,
-			                       .heard = NO_EXTENT };
+			                       .printed = NO_EXTENT };
 		struct rdt_map hosts = { .heap = builder->page->heap };
 
 		if (lane.last < lane.first)
@@ -307,7 +297,7 @@ static void fill_lanes(struct builder *builder, struct html_extent origin)
 			lane.hosts = lane.host != NULL;
 		}
 		rdt_vec_sort(&lane.marks, most_ranks_first);
-		has_instants |= lane.marks.count || lane.heard.first != RDT_UNKNOWN;
+		has_instants |= lane.marks.count || lane.printed.first != RDT_UNKNOWN;
 		rdt_vec_push(builder->page->heap, &builder->chart.lanes, lane);
 	}
 	if (!has_instants)

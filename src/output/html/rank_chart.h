@@ -1,5 +1,4 @@
-/* What the picture of a job shows: its ranks in a few lanes, and what each of them first reported.
- */
+/* What a job's picture shows: its ranks in a few lanes, and what each first reported. */
 #ifndef RDT_OUTPUT_HTML_RANK_CHART_H
 #define RDT_OUTPUT_HTML_RANK_CHART_H
 
@@ -30,7 +29,7 @@ struct html_rank_lane {
 	const char *host;    /* raw text; the first of `hosts` */
 	size_t hosts;
 	bool is_origin;
-	struct html_extent heard;
+	struct html_extent printed;
 	RDT_VEC(struct html_rank_mark) marks; /* the one with the most ranks first */
 };
 

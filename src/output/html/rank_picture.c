@@ -18,30 +18,21 @@ struct drawing {
 	int bottom;
 };
 
-static const char *instant_text(const struct drawing *drawing, int64_t instant)
-{
-	return drawing->chart->timed ? html_chart_date(drawing->page->heap, instant)
-	                             : rdt_format(drawing->page->heap, "line %" PRId64, instant);
-}
-
 static void make_axis(struct drawing *drawing)
 {
-	struct rdt_heap *heap = drawing->page->heap;
-	struct html_instants instants = { 0 };
+	struct html_axis *axis = &drawing->axis;
 
+	axis->time_text = drawing->chart->timed ? html_chart_date : NULL;
 	rdt_vec_each(lane, &drawing->chart->lanes) {
-		if (lane->heard.first != RDT_UNKNOWN) {
-			rdt_vec_push(heap, &instants, lane->heard.first);
-			rdt_vec_push(heap, &instants, lane->heard.last);
-		}
+		html_axis_add(drawing->page, axis, lane->printed.first);
+		html_axis_add(drawing->page, axis, lane->printed.last);
 		rdt_vec_each(mark, &lane->marks) {
-			rdt_vec_push(heap, &instants, mark->when.first);
-			rdt_vec_push(heap, &instants, mark->when.last);
+			html_axis_add(drawing->page, axis, mark->when.first);
+			html_axis_add(drawing->page, axis, mark->when.last);
 		}
 	}
-	drawing->axis = html_axis_make(&instants,
-	                               drawing->chart->timed ? MIN_SILENCE_US : MIN_SILENCE_LINES,
-	                               LEFT, HTML_CHART_RIGHT);
+	html_axis_divide(axis, drawing->chart->timed ? MIN_SILENCE_US : MIN_SILENCE_LINES, LEFT,
+	                 HTML_CHART_RIGHT);
 }
 
 static void put_axis(const struct drawing *drawing)
@@ -54,7 +45,7 @@ static void put_axis(const struct drawing *drawing)
 	         "x=\"%d\" "
 	         "y=\"12\">hosts</text><text class=\"faint\" x=\"%d\" y=\"%d\">lasts</text>\n",
 	         RANKS_RIGHT, HOSTS_LEFT, HOSTS_LEFT, y + 17);
-	html_chart_axis(page, &drawing->axis, drawing->chart->timed, y);
+	html_chart_axis(page, &drawing->axis, y);
 }
 
 static void put_mark(const struct drawing *drawing, const struct html_rank_mark *mark, int middle)
@@ -70,7 +61,7 @@ static void put_mark(const struct drawing *drawing, const struct html_rank_mark 
 	                rdt_format(page->heap, "%s, %s %s: %s",
 	                           rdt_page_count(page->heap, mark->ranks, "rank"),
 	                           mark->dated ? "from" : "near",
-	                           instant_text(drawing, mark->when.first),
+	                           html_axis_text(page, &drawing->axis, mark->when.first),
 	                           html_text(page, finding->rule)));
 }
 
@@ -92,10 +83,10 @@ static void put_lane(const struct drawing *drawing, const struct html_rank_lane 
 	if (lane->hosts > 1)
 		html_put(page, " +%zu", lane->hosts - 1);
 	html_put(page, "</text>");
-	if (lane->heard.first != RDT_UNKNOWN)
+	if (lane->printed.first != RDT_UNKNOWN)
 		html_put(page, "<path class=\"leader\" d=\"M%d %dH%dm0-4v8\"/>",
-		         html_axis_x(&drawing->axis, lane->heard.first), middle,
-		         html_axis_x(&drawing->axis, lane->heard.last));
+		         html_axis_x(&drawing->axis, lane->printed.first), middle,
+		         html_axis_x(&drawing->axis, lane->printed.last));
 	rdt_vec_each(mark, &lane->marks)
 		put_mark(drawing, mark, middle);
 	if (lane->is_origin && !lane->marks.count && drawing->chart->symptoms.count)
@@ -139,7 +130,8 @@ static void put_symptoms(const struct drawing *drawing)
 		html_put(page, "<tr><td>%s%s %s</td><td>%s</td><td>%s</td><td>%s</td></tr>\n",
 		         html_colour_key(page, i, false), html_text(page, symptom->finding->title),
 		         html_chip(page, symptom->finding),
-		         symptom->dated ? instant_text(drawing, symptom->instant) : "no date",
+		         symptom->dated ? html_axis_text(page, &drawing->axis, symptom->instant)
+		                        : "no date",
 		         rdt_page_count(page->heap, symptom->ranks.count, NULL),
 		         html_ranks(page, rdt_buf_cstr(&ranks), RANKS_BYTES));
 	}

@@ -1,7 +1,6 @@
 /* Register values as bit-field diagrams. */
 #include "db/read/registers.h"
 #include "output/html/html.h"
-#include "output/writer/wording.h"
 
 #define MAX_DIAGRAMS 16
 #define MAX_SECTION_BYTES (100 * 1024)
@@ -66,9 +65,7 @@ static int left_of(const struct diagram *diagram, int bit)
 
 static const char *describe(struct html *page, const struct field *field)
 {
-	const char *bits = field->msb == field->lsb
-	                           ? rdt_format(page->heap, "bit %d", field->lsb)
-	                           : rdt_format(page->heap, "bits %d:%d", field->msb, field->lsb);
+	const char *bits = rdt_bits_text(page->heap, (unsigned)field->msb, (unsigned)field->lsb);
 
 	return rdt_format(page->heap, "%s, %s, is %s", html_text(page, field->name), bits,
 	                  rdt_field_value_text(page->heap, field->value));

@@ -46,7 +46,7 @@ static void put_code(struct html *page, const struct rdt_site *site)
 static void put_frames(struct html *page, const struct rdt_finding *finding)
 {
 	const struct rdt_frame_sites *frames = &finding->frame_sites;
-	size_t count = page->verbose || frames->count < MAX_FRAMES ? frames->count : MAX_FRAMES;
+	size_t count = rdt_report_limit(page->report, frames->count, MAX_FRAMES);
 
 	html_put(page, "<dt>Frames</dt><dd>%s<table class=\"frames\">\n", html_chip(page, finding));
 	for (size_t i = 0; i < count; i++)

@@ -30,8 +30,8 @@ struct graph {
 
 static const char *awaited(struct html *page, const struct rdt_finding *finding)
 {
-	const char *lock = html_field(page, finding, "waits_for");
-	const char *wait = html_field(page, finding, "wait");
+	const char *lock = rdt_field_text(page->heap, finding->fields, "waits_for");
+	const char *wait = rdt_field_text(page->heap, finding->fields, "wait");
 
 	if (lock || !wait)
 		return lock ? lock : "something that the stack does not name";
@@ -57,8 +57,8 @@ static size_t find_parent(struct html *page, struct graph *graph, const struct r
 
 static void add_tasks(struct html *page, struct graph *graph, const struct rdt_finding *finding)
 {
-	const char *site = html_field(page, finding, "site");
-	const char *module = html_field(page, finding, "module");
+	const char *site = rdt_field_text(page->heap, finding->fields, "site");
+	const char *module = rdt_field_text(page->heap, finding->fields, "module");
 	struct node node = { .finding = finding,
 		             .name = rdt_stuck_tasks(page->heap, finding),
 		             .tasks = true,
@@ -135,7 +135,7 @@ static void put_graph(struct html *page, const struct rdt_incident *incident, st
 	for (size_t i = 0; i < graph->nodes.count; i++) {
 		const struct node *node = &graph->nodes.at[i];
 
-		depth = node->depth > depth ? node->depth : depth;
+		depth = RDT_MAX(depth, node->depth);
 		if (!node->edge)
 			y = place(graph, i, y);
 		else

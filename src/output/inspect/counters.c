@@ -1,5 +1,7 @@
 #include "output/inspect/counters.h"
 
+#include "output/writer/wording.h"
+
 #include <inttypes.h>
 
 static const char *name_of(struct rdt_heap *heap, const struct rdt_register_map *map,
@@ -49,27 +51,23 @@ struct rdt_counter_histories rdt_counters_read(struct rdt_heap *heap, struct rdt
 			row->address == RDT_UNKNOWN ? rdt_register_named(map, rdt_str_of(row->name))
 						    : rdt_register_at(map, row->address);
 
-		if (!hit.reg || !rdt_str_is(rdt_str_of(row->access), "read"))
+		if (!hit.reg || !rdt_same_text(row->access, "read"))
 			continue;
 		rdt_vec_each(counter, &hit.reg->counters) {
 			const uint64_t key[] = { (uintptr_t)counter, (uintptr_t)row->at.host,
 				                 (uint64_t)row->at.boot, (uint64_t)hit.queue,
 				                 map->root->bases.count > 1 ? (uint64_t)row->address
 				                                            : 0 };
-			size_t *index = rdt_map_get(&indices, RDT_BYTES(key));
+			size_t index = rdt_map_number(&indices, RDT_BYTES(key));
 
-			if (!index) {
-				index = RDT_NEW(heap, size_t);
-				*index = all.count;
-				rdt_map_put(&indices, RDT_BYTES(key), index);
+			if (index == all.count)
 				rdt_vec_push(heap, &all,
 				             (struct rdt_counter_history){
 						     .counter = counter,
 						     .map = map->root->name,
 						     .name = name_of(heap, map, hit, counter,
 				                                     row->address) });
-			}
-			add_reading(&all.at[*index], row);
+			add_reading(&all.at[index], row);
 		}
 	}
 	return all;

@@ -4,6 +4,7 @@
 #include "output/writer/page.h"
 #include "rules/load/emit.h"
 #include "rules/rule.h"
+#include "util/cursor.h"
 #include "util/text.h"
 
 const char *rdt_rule_remark(const struct rdt_rule_info *rule)
@@ -35,33 +36,20 @@ static const char *example_of(struct rdt_heap *heap, const struct rdt_rule_info 
 	return NULL;
 }
 
-static const char *advised_text(struct rdt_heap *heap, const struct rdt_rule_info *rule,
-                                const struct rdt_advice *advice, enum rdt_advised_key key)
+static void put_advice(struct rdt_json *json, const struct rdt_rule *rule)
 {
-	return rdt_node_text(heap, rdt_advice_key(rdt_rule_of(rule), advice, key));
-}
-
-static struct rdt_names advised_steps(struct rdt_heap *heap, const struct rdt_rule_info *rule,
-                                      const struct rdt_advice *advice)
-{
-	return rdt_node_names(heap, rdt_advice_key(rdt_rule_of(rule), advice, RDT_ADVISED_NEXT));
-}
-
-static void put_advice(struct rdt_json *json, const struct rdt_rule_info *rule)
-{
+	static const enum rdt_advised_key texts[] = { RDT_ADVISED_SEVERITY, RDT_ADVISED_POINTS_TO,
+		                                      RDT_ADVISED_EXPLANATION };
 	struct rdt_heap *heap = json->heap;
 
-	rdt_json_each(advice, &rdt_rule_of(rule)->advice, json, "advice") {
-		const char *when = rdt_key_text(heap, (*advice)->node, "when", NULL);
-		struct rdt_names steps = advised_steps(heap, rule, *advice);
+	rdt_json_each(advice, &rule->advice, json, "advice") {
+		struct rdt_names steps =
+			rdt_node_names(heap, rdt_advice_key(rule, *advice, RDT_ADVISED_NEXT));
 
-		rdt_json_text(json, "when", when);
-		rdt_json_text(json, "severity",
-		              advised_text(heap, rule, *advice, RDT_ADVISED_SEVERITY));
-		rdt_json_text(json, "points_to",
-		              advised_text(heap, rule, *advice, RDT_ADVISED_POINTS_TO));
-		rdt_json_text(json, "explanation",
-		              advised_text(heap, rule, *advice, RDT_ADVISED_EXPLANATION));
+		rdt_json_text(json, "when", rdt_key_text(heap, (*advice)->node, "when", NULL));
+		for (size_t i = 0; i < RDT_COUNT(texts); i++)
+			rdt_json_text(json, rdt_advised_keys[texts[i]],
+			              rdt_node_text(heap, rdt_advice_key(rule, *advice, texts[i])));
 		rdt_json_texts(json, "next", &steps);
 	}
 }
@@ -84,7 +72,7 @@ void rdt_print_rules_json(struct rdt_heap *heap, const struct rdt_rule_list *rul
 		rdt_json_text(json, "explanation", rule->explanation);
 		rdt_json_text(json, "example", example_of(heap, rule));
 		rdt_json_texts(json, "next", &rule->next);
-		put_advice(json, rule);
+		put_advice(json, rdt_rule_of(rule));
 		rdt_json_bool(json, "enabled", rule->enabled);
 		rdt_json_bool(json, "builtin", rule->builtin);
 		rdt_json_close(json);
@@ -102,12 +90,12 @@ void rdt_print_rules_yaml(struct rdt_heap *heap, const struct rdt_rule_list *rul
 		const char *lead = "  - ";
 
 		rdt_page_line(&page, rdt_format(heap, "  # %s:%u", node->file, node->line));
-		for (const char *at = rdt_node_yaml(heap, node); *at; at += *at == '\n') {
-			int len = (int)strcspn(at, "\n");
+		for (struct rdt_str rest = rdt_str_of(rdt_node_yaml(heap, node)); rest.len;
+		     lead = "    ") {
+			struct rdt_str line = rdt_take_line(&rest);
 
-			rdt_page_line(&page, rdt_format(heap, "%s%.*s", len ? lead : "", len, at));
-			lead = "    ";
-			at += len;
+			rdt_page_line(&page, rdt_format(heap, "%s%.*s", line.len ? lead : "",
+			                                RDT_STR_ARG(line)));
 		}
 	}
 }

@@ -1,13 +1,12 @@
 /* Plain text to post to a mailing list or a tracker. Whoever calls it has redacted the result. */
 #include "output/report/bug.h"
-#include "util/clock.h"
 
 #include "output/report/fleet.h"
 #include "output/report/jobs.h"
 #include "output/report/outline.h"
 #include "output/report/phrases.h"
-#include "output/report/shown_notes.h"
 #include "output/report/sites.h"
+#include "util/clock.h"
 #include "util/text.h"
 
 #define MAIL_COLUMNS 72
@@ -37,14 +36,19 @@ void rdt_bug_put(const struct rdt_report *report, const char *lead, const char *
 
 void rdt_bug_put_line(const struct rdt_report *report, const char *text)
 {
-	char *line = rdt_strdup(report->heap, rdt_str_of(text));
-	size_t len = strlen(line);
+	struct rdt_str line = rdt_str_of(text);
 
-	for (char *tab = line; (tab = strchr(tab, '\t'));)
-		*tab = ' ';
-	while (len && line[len - 1] == ' ')
-		line[--len] = '\0';
-	rdt_page_line(&report->page, line);
+	while (line.len && strchr(" \t", line.ptr[line.len - 1]))
+		line.len--;
+	rdt_page_line(&report->page, rdt_quoted_line(report->heap, line));
+}
+
+void rdt_bug_shorten(struct rdt_heap *heap, struct rdt_names *items, size_t most)
+{
+	if (items->count <= most)
+		return;
+	items->at[most] = rdt_format(heap, "and %zu more", items->count - most);
+	items->count = most + 1;
 }
 
 static void put_paragraph(const struct rdt_report *report, const char *text)
@@ -64,13 +68,10 @@ static void put_list(const struct rdt_report *report, const char *heading,
 
 static void put_notes(const struct rdt_report *report)
 {
-	struct rdt_names notes = rdt_shown_notes(report->heap, report->result, report->verbose);
+	struct rdt_names notes = rdt_shown_notes(report);
 
-	if (notes.count > MAX_NOTES + 1 && !report->verbose) {
-		notes.at[MAX_NOTES] =
-			rdt_format(report->heap, "and %zu more", notes.count - MAX_NOTES);
-		notes.count = MAX_NOTES + 1;
-	}
+	if (notes.count > MAX_NOTES + 1 && !report->verbose)
+		rdt_bug_shorten(report->heap, &notes, MAX_NOTES);
 	put_list(report, "Notes on the log:", &notes);
 }
 
@@ -87,11 +88,11 @@ static bool has_prefix(const char *line, const char *word)
 /* Maintainers filter their mail by the name of a module or driver. NULL if the log gives none. */
 static const char *area_of(struct rdt_heap *heap, const struct rdt_finding *cause)
 {
-	const char *module = rdt_bug_field(heap, cause->fields, "blame_module");
+	const char *module = rdt_field_text(heap, cause->fields, "blame_module");
 	const char *family = rdt_format(heap, "%.*s", (int)strcspn(cause->rule, "."), cause->rule);
 
 	if (!module)
-		module = rdt_bug_field(heap, cause->fields, "module");
+		module = rdt_field_text(heap, cause->fields, "module");
 	if (module || !cause->evidence.count || !*family)
 		return module;
 	return has_prefix(rdt_strdup(heap, cause->evidence.at[0]->text), family) ? family : NULL;
@@ -131,8 +132,8 @@ static void add_tasks(struct rdt_buf *text, struct rdt_str tasks)
 static const char *describe(const struct rdt_report *report, const struct rdt_finding *finding)
 {
 	struct rdt_heap *heap = report->heap;
-	const char *tasks = rdt_bug_field(heap, finding->fields, "tasks");
-	const char *wait = rdt_bug_field(heap, finding->fields, "site");
+	const char *tasks = rdt_field_text(heap, finding->fields, "tasks");
+	const char *wait = rdt_field_text(heap, finding->fields, "site");
 	const char *subject = finding->subject;
 	struct rdt_buf text = { .heap = heap };
 
@@ -211,7 +212,7 @@ static void put_summary(const struct rdt_report *report, const struct rdt_incide
 		if (row->finding == incident->cause)
 			continue;
 		under_cause &= row->depth > 0;
-		int depth = (int)(row->depth < MAX_DEPTH ? row->depth : MAX_DEPTH) - under_cause;
+		int depth = (int)RDT_MIN(row->depth, MAX_DEPTH) - under_cause;
 
 		rdt_bug_put(report, rdt_format(heap, "%*s - ", 2 * depth, ""),
 		            rdt_format(heap, "%s%s", row->depth ? "" : "also, ",
@@ -245,7 +246,7 @@ static void put_fixes(const struct rdt_report *report, const struct rdt_incident
 
 	if (fixes.count)
 		put_paragraph(report, "Fixes whose messages quote a log like this one:");
-	for (size_t i = 0; i < fixes.count && (report->verbose || i < MAX_FIXES); i++) {
+	for (size_t i = 0; i < rdt_report_limit(report, fixes.count, MAX_FIXES); i++) {
 		const struct rdt_fix *fix = &fixes.at[i];
 
 		rdt_page_blank(&report->page);
@@ -257,12 +258,12 @@ static void put_fixes(const struct rdt_report *report, const struct rdt_incident
 
 static void put_job(const struct rdt_report *report, const struct rdt_job *job)
 {
+	struct rdt_heap *heap = report->heap;
+	const char *headline = as_sentence(heap, rdt_job_headline(heap, report->result, job));
+
 	put_paragraph(report,
-	              rdt_format(report->heap, "%s. Blame: %s. %s",
-	                         as_sentence(report->heap,
-	                                     rdt_job_headline(report->heap, report->result, job)),
-	                         rdt_job_blame_text(job),
-	                         job->explanation ? job->explanation : ""));
+	              rdt_format(heap, "%s. Blame: %s. %s", headline, rdt_job_blame_text(job),
+	                         rdt_str_of(job->explanation).ptr));
 }
 
 static void put_fleet(const struct rdt_report *report, const struct rdt_incident *incident)
@@ -291,7 +292,7 @@ static struct rdt_names put_others(const struct rdt_report *report,
 	struct rdt_heap *heap = report->heap;
 	struct rdt_map faults = { .heap = heap };
 	struct rdt_names rest = { 0 };
-	size_t full = 1, unlisted = 0;
+	size_t full = 1;
 
 	rdt_map_put(&faults, RDT_BYTES(first->cause->fingerprint), heap);
 	rdt_vec_each(each, incidents) {
@@ -314,17 +315,12 @@ static struct rdt_names put_others(const struct rdt_report *report,
 			put_fixes(report, incident);
 			rdt_bug_put_log(report, &log);
 			rdt_map_put(&faults, RDT_BYTES(incident->cause->fingerprint), heap);
-		} else if (rest.count < MAX_LISTED_INCIDENTS) {
-			rdt_vec_push(heap, &rest,
-			             rdt_format(heap, "%s%s%s", start ? start : "",
-			                        start ? " " : "",
-			                        describe(report, incident->cause)));
 		} else {
-			unlisted++;
+			rdt_names_printf(heap, &rest, "%s%s%s", start ? start : "",
+			                 start ? " " : "", describe(report, incident->cause));
 		}
 	}
-	if (unlisted)
-		rdt_vec_push(heap, &rest, rdt_format(heap, "and %zu more", unlisted));
+	rdt_bug_shorten(heap, &rest, MAX_LISTED_INCIDENTS);
 	return rest;
 }
 
@@ -334,11 +330,10 @@ static const struct rdt_scope *boot_of(const struct rdt_result *result, const st
 {
 	const struct rdt_scope *boot = incident->cause->scope;
 
-	if (!job || !job->origin.host ||
-	    (boot && rdt_str_is(rdt_str_of(boot->host), job->origin.host)))
+	if (!job || !job->origin.host || (boot && rdt_same_text(boot->host, job->origin.host)))
 		return boot;
 	rdt_vec_each(scope, result->scopes)
-		if (rdt_str_is(rdt_str_of((*scope)->host), job->origin.host))
+		if (rdt_same_text((*scope)->host, job->origin.host))
 			boot = *scope;
 	return boot;
 }
@@ -347,14 +342,11 @@ static const struct rdt_scope *boot_of(const struct rdt_result *result, const st
 static void put_nothing(const struct rdt_report *report)
 {
 	struct rdt_heap *heap = report->heap;
-	struct rdt_buf answer = { .heap = heap };
 	size_t left_out;
-	struct rdt_unexplained_lines lines =
-		rdt_unexplained_to_list(heap, report->result, report->verbose, &left_out);
+	struct rdt_unexplained_lines lines = rdt_unexplained_to_list(report, &left_out);
 
-	rdt_buf_puts(&answer, "No bug report: ");
-	rdt_phrase_answer(&answer, report->result);
-	rdt_bug_put(report, "", rdt_buf_cstr(&answer));
+	rdt_bug_put(report, "",
+	            rdt_format(heap, "No bug report: %s", rdt_phrase_answer(heap, report->result)));
 	if (lines.count)
 		put_paragraph(report, RDT_UNEXPLAINED_HEADING ":");
 	rdt_vec_each(line, &lines)

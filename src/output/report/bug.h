@@ -4,7 +4,6 @@
 
 #include "db/read/stacks.h"
 #include "output/report/report.h"
-#include "util/map.h"
 
 /* A line of the log, or a kernel report that begins with it. */
 struct rdt_bug_quote {
@@ -32,23 +31,15 @@ void rdt_bug_put_machine(const struct rdt_report *report, const struct rdt_incid
 
 /* bug.c. Escaped, and wrapped for mail beside `lead`, which is safe. */
 void rdt_bug_put(const struct rdt_report *report, const char *lead, const char *text);
+/* Past `most`, one last item says how many more there are. */
+void rdt_bug_shorten(struct rdt_heap *heap, struct rdt_names *items, size_t most);
 /* Escaped, and never wrapped. */
 void rdt_bug_put_line(const struct rdt_report *report, const char *text);
-
-/* NULL unless it is text. */
-static inline const char *rdt_bug_field(struct rdt_heap *heap, const struct rdt_fields *fields,
-                                        const char *name)
-{
-	struct rdt_str text = fields ? rdt_fields_get(fields, name).text : RDT_STR("");
-
-	return text.len ? rdt_strdup(heap, text) : NULL;
-}
 
 /* Whether a row of the model is of that host and boot. */
 static inline bool rdt_bug_in_boot(const struct rdt_scope *scope, const char *host, int64_t boot)
 {
-	return scope && scope->boot == boot &&
-	       rdt_str_equal(rdt_str_of(scope->host), rdt_str_of(host));
+	return scope && scope->boot == boot && rdt_same_text(scope->host, host);
 }
 
 #endif

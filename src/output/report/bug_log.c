@@ -23,16 +23,6 @@ struct citation {
 	const struct rdt_line *line;
 };
 
-static const char *text_of(struct rdt_heap *heap, struct rdt_str line)
-{
-	char *text = rdt_strdup(heap, line);
-
-	for (size_t i = 0; i < line.len; i++)
-		if (!text[i])
-			text[i] = ' ';
-	return text;
-}
-
 static struct rdt_bug_quote *add_quote(struct gatherer *gatherer, const struct rdt_finding *finding,
                                        struct rdt_place at)
 {
@@ -55,7 +45,7 @@ static void cite(struct gatherer *gatherer, const struct rdt_finding *finding)
 		if (!rdt_map_get(&gatherer->cited, RDT_BYTES(key)))
 			rdt_map_put(&gatherer->cited, RDT_BYTES(key), citation);
 	}
-	if (finding->fields && rdt_fields_find(finding->fields, "tasks"))
+	if (rdt_fields_find(finding->fields, "tasks"))
 		rdt_vec_push(gatherer->heap, &gatherer->waiting, finding);
 }
 
@@ -98,14 +88,13 @@ static struct rdt_names rebuild(struct gatherer *gatherer, const struct rdt_stac
 		if (!frame->text)
 			continue;
 		rdt_vec_push(heap, &frames, frame->text);
-		rdt_vec_push(heap, &trace,
-		             rdt_format(heap, " %s%s", frame->reliable ? "" : "? ", frame->text));
+		rdt_names_printf(heap, &trace, " %s%s", frame->reliable ? "" : "? ", frame->text);
 	}
 	rdt_vec_push(heap, &lines,
-	             cited->line ? text_of(heap, cited->line->text)
+	             cited->line ? rdt_quoted_line(heap, cited->line->text)
 	                         : rdt_format(heap, "(the stack of %s)", stack->task));
 	rdt_vec_each(line, &cited->finding->evidence)
-		if (has_frame(&frames, text_of(heap, (*line)->text)))
+		if (has_frame(&frames, rdt_quoted_line(heap, (*line)->text)))
 			rdt_map_put(&gatherer->in_stack, rdt_str_trim((*line)->text), gatherer);
 	rdt_vec_each(line, &trace)
 		rdt_vec_push(heap, &lines, *line);
@@ -184,7 +173,7 @@ static void add_line(struct gatherer *gatherer, const struct rdt_finding *findin
 	}
 	struct rdt_bug_quote *quote = add_quote(gatherer, finding, line->at);
 
-	rdt_vec_push(gatherer->heap, &quote->lines, text_of(gatherer->heap, line->text));
+	rdt_vec_push(gatherer->heap, &quote->lines, rdt_quoted_line(gatherer->heap, line->text));
 }
 
 static int by_place(const void *a, const void *b)

@@ -3,7 +3,6 @@
 #include "db/read/results.h"
 #include "db/read/state.h"
 #include "output/report/bug.h"
-#include "output/writer/wording.h"
 
 #define MAX_VALUES 6
 
@@ -22,12 +21,6 @@ struct machine {
 	const char *kernel, *hardware, *taint, *build;
 	bool has_ofed;
 };
-
-static void add_once(struct rdt_heap *heap, struct rdt_names *names, const char *name)
-{
-	if (name && !rdt_names_have(names, name))
-		rdt_vec_push(heap, names, name);
-}
 
 static bool same(const char *a, const char *b)
 {
@@ -63,11 +56,11 @@ static void add_adapter(struct machine *machine, struct adapter seen)
 
 static struct adapter adapter_in(struct rdt_heap *heap, const struct rdt_fields *fields)
 {
-	return (struct adapter){ .pci = rdt_bug_field(heap, fields, "pci"),
-		                 .dev = rdt_bug_field(heap, fields, "dev"),
-		                 .driver = rdt_bug_field(heap, fields, "driver"),
-		                 .model = rdt_bug_field(heap, fields, "model"),
-		                 .firmware = rdt_bug_field(heap, fields, "firmware") };
+	return (struct adapter){ .pci = rdt_field_text(heap, fields, "pci"),
+		                 .dev = rdt_field_text(heap, fields, "dev"),
+		                 .driver = rdt_field_text(heap, fields, "driver"),
+		                 .model = rdt_field_text(heap, fields, "model"),
+		                 .firmware = rdt_field_text(heap, fields, "firmware") };
 }
 
 static void read_event(struct machine *machine, const struct rdt_event_row *row)
@@ -77,17 +70,17 @@ static void read_event(struct machine *machine, const struct rdt_event_row *row)
 
 	(void)rdt_fields_from_json(heap, &fields, row->fields);
 	struct adapter adapter = adapter_in(heap, &fields);
-	const char *version = rdt_bug_field(heap, &fields, "version");
+	const char *version = rdt_field_text(heap, &fields, "version");
 
 	if (rdt_str_is(row->name, "machine.adapter")) {
 		adapter.is_rdma = rdt_value_int(rdt_fields_get(&fields, "is_rdma")) == 1;
 		adapter.is_software = rdt_value_int(rdt_fields_get(&fields, "is_software")) == 1;
 		add_adapter(machine, adapter);
 	} else if (rdt_str_is(row->name, "machine.driver") && adapter.driver && version) {
-		add_once(heap, &machine->drivers,
-		         rdt_format(heap, "%s %s", adapter.driver, version));
+		rdt_names_add_once(heap, &machine->drivers,
+		                   rdt_format(heap, "%s %s", adapter.driver, version));
 	} else if (rdt_str_is(row->name, "machine.hardware")) {
-		fill(&machine->hardware, rdt_bug_field(heap, &fields, "hardware"));
+		fill(&machine->hardware, rdt_field_text(heap, &fields, "hardware"));
 	} else if (rdt_str_is(row->name, "machine.ofed")) {
 		machine->has_ofed = true;
 	} else if (rdt_str_is(row->name, "kernel.version")) {
@@ -126,7 +119,7 @@ static void read_taint(struct machine *machine, const char *text)
 		return;
 	while (rdt_str_next_word(&rest, &word) && !rdt_is_digit(*word.ptr) && *word.ptr != '(')
 		if (rdt_is_alpha(*word.ptr))
-			rdt_buf_printf(&flags, "%s%.*s", flags.len ? " " : "", RDT_STR_ARG(word));
+			rdt_add_part(&flags, " ", "%.*s", RDT_STR_ARG(word));
 	fill(&machine->taint, rdt_buf_cstr(&flags));
 	if (word.len && rdt_is_digit(*word.ptr))
 		fill(&machine->kernel, rdt_strdup(machine->heap, word));
@@ -183,7 +176,7 @@ static const char *adapter_text(struct rdt_heap *heap, const struct adapter *ada
 
 	for (size_t i = 0; i < RDT_COUNT(parts); i++)
 		if (parts[i])
-			rdt_buf_printf(&text, "%s%s", text.len ? " " : "", parts[i]);
+			rdt_add_part(&text, " ", "%s", parts[i]);
 	return rdt_buf_cstr(&text);
 }
 
@@ -193,14 +186,11 @@ static void put_row(const struct rdt_report *report, const char *label, const ch
 		rdt_bug_put(report, rdt_format(report->heap, "%-10s", label), text);
 }
 
-static void put_rows(const struct rdt_report *report, const char *label,
-                     const struct rdt_names *texts)
+static void put_rows(const struct rdt_report *report, const char *label, struct rdt_names *texts)
 {
-	for (size_t i = 0; i < texts->count && i < MAX_VALUES; i++)
+	rdt_bug_shorten(report->heap, texts, MAX_VALUES);
+	for (size_t i = 0; i < texts->count; i++)
 		put_row(report, i ? "" : label, texts->at[i]);
-	if (texts->count > MAX_VALUES)
-		put_row(report, "",
-		        rdt_format(report->heap, "and %zu more", texts->count - MAX_VALUES));
 }
 
 /* A PCI address alone may as well be that of a bridge or a GPU. */
@@ -228,9 +218,8 @@ static void put_adapters(const struct rdt_report *report, const struct machine *
 		all_software &= adapter->is_software;
 		has_model |= adapter->model != NULL;
 		if (adapter->firmware)
-			rdt_vec_push(heap, &firmware,
-			             rdt_format(heap, "%s on %s", adapter->firmware,
-			                        adapter->pci ? adapter->pci : adapter->dev));
+			rdt_names_printf(heap, &firmware, "%s on %s", adapter->firmware,
+			                 adapter->pci ? adapter->pci : adapter->dev);
 	}
 	put_rows(report, "Device:", &devices);
 	put_rows(report, "Adapter:", &names);

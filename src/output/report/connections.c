@@ -1,7 +1,6 @@
-#include "output/report/connections.h"
-
+/* What became of the connections in a log, in a few words. */
 #include "db/read/connections.h"
-#include "output/writer/page.h"
+#include "output/report/seen.h"
 #include "rules/knowledge/display.h"
 
 struct tally {
@@ -17,13 +16,12 @@ struct tallies {
 
 static struct tallies count_rows(struct rdt_heap *heap, const struct rdt_ending_row *row)
 {
+	struct rdt_map transports = { .heap = heap };
 	struct tallies tallies = { 0 };
 
 	while (rdt_cursor_next(row)) {
-		size_t i = 0;
+		size_t i = rdt_map_number(&transports, RDT_BYTES(row->transport_label));
 
-		while (i < tallies.count && tallies.at[i].transport != row->transport_label)
-			i++;
 		if (i == tallies.count)
 			rdt_vec_push(heap, &tallies,
 			             (struct tally){ .transport = row->transport_label });
@@ -41,10 +39,9 @@ static uint64_t count_unconfirmed(const struct rdt_result *result)
 		&rdt_ruleset_display(result->rules)->unconfirmed_disconnects;
 	uint64_t count = 0;
 
-	rdt_vec_each(finding, &result->findings) {
+	rdt_vec_each(finding, &result->findings)
 		if (rdt_names_match(rules, rdt_str_of((*finding)->rule)))
 			count += (*finding)->count;
-	}
 	return count;
 }
 
@@ -56,8 +53,7 @@ static void add_tally(struct rdt_buf *text, const struct tally *tally)
 	const char *ended = tally->of_controllers ? "removed" : "closed";
 	const char *what = rdt_format(heap, "%s %s", tally->transport, noun);
 
-	rdt_buf_printf(text, "%s%s %s", text->len ? "; " : "",
-	               rdt_page_count(heap, tally->count, what), begun);
+	rdt_add_part(text, "; ", "%s %s", rdt_page_count(heap, tally->count, what), begun);
 	if (tally->closed == tally->count)
 		rdt_buf_printf(text, " and %s", ended);
 	else if (tally->closed)
@@ -80,9 +76,8 @@ const char *rdt_connections_summary(struct rdt_heap *heap, const struct rdt_resu
 	rdt_vec_each(tally, &tallies)
 		add_tally(&text, tally);
 	if (unconfirmed)
-		rdt_buf_printf(&text, "%s%s not logged by the side that began %s (harmless)",
-		               text.len ? "; " : "",
-		               rdt_page_count(heap, unconfirmed, "disconnect"),
-		               unconfirmed == 1 ? "it" : "them");
+		rdt_add_part(&text, "; ", "%s not logged by the side that began %s (harmless)",
+		             rdt_page_count(heap, unconfirmed, "disconnect"),
+		             unconfirmed == 1 ? "it" : "them");
 	return text.len ? rdt_buf_cstr(&text) : NULL;
 }

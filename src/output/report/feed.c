@@ -1,6 +1,5 @@
 #include "output/report/feed.h"
 
-#include "core/lookup.h"
 #include "output/report/json.h"
 #include "output/report/phrases.h"
 #include "util/text.h"
@@ -47,7 +46,8 @@ static void put_text(const struct rdt_feed *feed, const struct rdt_result *resul
 	               rdt_severity_names[finding->severity], finding->id);
 	if (finding->scope->host)
 		rdt_buf_printf(&text, "%s: ", finding->scope->host);
-	rdt_phrase_summary(&text, finding);
+	rdt_buf_puts(&text, rdt_phrase_summary(heap, finding));
+	rdt_buf_puts(&text, rdt_phrase_count(heap, finding->count));
 	if (finding->outcome != RDT_OUTCOME_UNKNOWN && !finding->withdrawn)
 		rdt_buf_printf(&text, "; %s", rdt_outcome_names[finding->outcome]);
 	if (finding->follows)
@@ -74,7 +74,7 @@ static void put(const struct rdt_feed *feed, const struct rdt_result *result,
 static void write_if_changed(struct rdt_feed *feed, const struct rdt_result *result,
                              const struct rdt_finding *finding, bool with_counts)
 {
-	struct digest *written = rdt_map_get(&feed->told, RDT_BYTES(finding->id));
+	struct digest *written = rdt_map_get(&feed->written, RDT_BYTES(finding->id));
 	struct digest now = digest_of(feed, finding);
 	const char *change = written ? "changed" : "new";
 
@@ -85,10 +85,7 @@ static void write_if_changed(struct rdt_feed *feed, const struct rdt_result *res
 		feed->counts_held |= written->minor != now.minor;
 		return;
 	}
-	if (!written) {
-		written = RDT_NEW(feed->heap, struct digest);
-		rdt_map_put(&feed->told, RDT_BYTES(finding->id), written);
-	}
+	written = rdt_map_entry(&feed->written, RDT_BYTES(finding->id), sizeof(*written));
 	*written = now;
 	put(feed, result, finding, change);
 }
@@ -102,7 +99,7 @@ void rdt_feed_update(struct rdt_feed *feed, const struct rdt_result *result, int
 		feed->counts_from_us = now_us + COUNT_INTERVAL_US;
 	feed->counts_held = false;
 	rdt_vec_each(finding, &result->withdrawn) {
-		struct digest *written = rdt_map_remove(&feed->told, RDT_BYTES((*finding)->id));
+		struct digest *written = rdt_map_remove(&feed->written, RDT_BYTES((*finding)->id));
 
 		if (written)
 			put(feed, result, *finding, "withdrawn");

@@ -4,13 +4,13 @@
 
 #include "output/report/report.h"
 
-/* Set `heap`, `out`, the flags and `told.heap`, and leave the rest zero. */
+/* Set `heap`, `out`, the flags and `written.heap`, and leave the rest zero. */
 struct rdt_feed {
 	struct rdt_heap *heap;
 	FILE *out;
 	bool json;
-	bool verbose;        /* the text shows info findings too */
-	struct rdt_map told; /* a finding's id: what was last said of it */
+	bool verbose;           /* the text shows info findings too */
+	struct rdt_map written; /* a finding's id: a digest of what was last written of it */
 	int64_t counts_from_us;
 	bool counts_held;
 };

@@ -1,9 +1,7 @@
 #include "output/report/fleet.h"
-#include "util/clock.h"
 
 #include "output/report/phrases.h"
-#include "output/writer/page.h"
-#include "output/writer/wording.h"
+#include "util/clock.h"
 
 #define MAX_BURSTS 2
 #define MAX_DIFFERING 3
@@ -186,8 +184,7 @@ static void add_missing(struct rdt_heap *heap, struct rdt_fleet_lines *lines,
 		rdt_vec_each(host, &fleet->missing)
 			if ((*host)->absence == why)
 				rdt_vec_push(heap, &hosts, *host);
-		rdt_buf_printf(&text, "%s%s (%s)", text.len ? "; " : "",
-		               rdt_fleet_ranges(heap, &hosts), absences[why]);
+		rdt_add_part(&text, "; ", "%s (%s)", rdt_fleet_ranges(heap, &hosts), absences[why]);
 	}
 	if (text.len)
 		add(heap, lines, "Missing", rdt_buf_cstr(&text), true);
@@ -207,8 +204,7 @@ static void add_bursts(struct rdt_heap *heap, struct rdt_fleet_lines *lines,
 		add(heap, lines, "Together",
 		    rdt_format(heap, "%s within %s from %s, %s: %s",
 		               rdt_page_count(heap, burst->hosts.count, "host"),
-		               rdt_phrase_duration(heap, span_us < RDT_SECOND_US ? RDT_SECOND_US
-		                                                                 : span_us),
+		               rdt_phrase_duration(heap, RDT_MAX(span_us, RDT_SECOND_US)),
 		               rdt_fleet_time(heap, fleet, burst->first_us),
 		               group->is_remote ? "which points at the fabric or a shared target"
 		                                : "so they may have a job or a change in common",

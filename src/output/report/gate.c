@@ -1,19 +1,12 @@
 #include "output/report/gate.h"
 
-#include "core/lookup.h"
 #include "output/report/phrases.h"
-#include "output/report/shown_notes.h"
 #include "output/report/sites.h"
 #include "rules/load/emit.h"
 #include "util/ci_commands.h"
 #include "util/text.h"
 
 #define MAX_REASON_COLUMNS 84
-
-static const char *counted(struct rdt_heap *heap, uint64_t count, const char *noun)
-{
-	return rdt_format(heap, "%" PRIu64 " %s%s", count, noun, count == 1 ? "" : "s");
-}
 
 static const char *outcome_of(struct rdt_heap *heap, const struct rdt_test_outcome *outcome)
 {
@@ -57,7 +50,7 @@ bool rdt_case_is_skipped(const struct rdt_case *item)
 const char *rdt_phrase_problem(struct rdt_heap *heap, const struct rdt_problem *problem)
 {
 	const char *name = problem->name, *detail = problem->detail;
-	const char *lines = counted(heap, problem->lines, "line");
+	const char *lines = rdt_plural(heap, problem->lines, "line");
 
 	switch (problem->kind) {
 	case RDT_PROBLEM_NONE:
@@ -103,15 +96,16 @@ const char *rdt_phrase_problem(struct rdt_heap *heap, const struct rdt_problem *
 /* A results folder keeps few logs or none, so its tests say more than its lines. */
 static const char *extent_of(struct rdt_heap *heap, const struct rdt_judgement *judgement)
 {
-	const char *lines = counted(heap, judgement->lines, "line");
+	const char *lines = rdt_plural(heap, judgement->lines, "line");
 	size_t tests = 0;
 
 	rdt_vec_each(each, &judgement->cases)
 		tests += each->test && each->test->outcome.status && !rdt_case_is_skipped(each);
 	if (!tests)
 		return lines;
-	return judgement->lines ? rdt_format(heap, "%s and %s", counted(heap, tests, "test"), lines)
-	                        : counted(heap, tests, "test");
+	return judgement->lines
+	               ? rdt_format(heap, "%s and %s", rdt_plural(heap, tests, "test"), lines)
+	               : rdt_plural(heap, tests, "test");
 }
 
 static void add_tests_with(struct rdt_buf *reason, const struct rdt_judgement *judgement,
@@ -124,9 +118,8 @@ static void add_tests_with(struct rdt_buf *reason, const struct rdt_judgement *j
 		if (each->problem.kind == kind && !count++)
 			first = each->name;
 	if (count)
-		rdt_buf_printf(reason, "%s%s %s%s: %s", reason->len ? "; " : "",
-		               counted(reason->heap, count, "test"), words,
-		               count > 1 ? ", first" : "", first);
+		rdt_add_part(reason, "; ", "%s %s%s: %s", rdt_plural(reason->heap, count, "test"),
+		             words, count > 1 ? ", first" : "", first);
 }
 
 static void explain_pass(struct rdt_buf *reason, const struct rdt_judgement *judgement,
@@ -137,14 +130,15 @@ static void explain_pass(struct rdt_buf *reason, const struct rdt_judgement *jud
 	for (enum rdt_standing each = RDT_STANDING_WAIVED; each < RDT_STANDING_COUNT; each++)
 		if (judgement->counts[each])
 			rdt_buf_printf(reason, "%s %s, ",
-			               counted(heap, judgement->counts[each], "finding"),
+			               rdt_plural(heap, judgement->counts[each], "finding"),
 			               rdt_standing_names[each]);
 	size_t excused = 0;
 
 	rdt_vec_each(each, &judgement->cases)
 		excused += rdt_is_excused(each->standing);
 	if (excused)
-		rdt_buf_printf(reason, "%s let through, ", counted(heap, excused, "failed test"));
+		rdt_buf_printf(reason, "%s let through, ",
+		               rdt_plural(heap, excused, "failed test"));
 	rdt_buf_printf(reason, "%s at %s in %s", reason->len ? "and nothing else" : "nothing",
 	               threshold, extent_of(heap, judgement));
 	if (judgement->absent.count)
@@ -162,13 +156,13 @@ static void explain_failure(struct rdt_buf *reason, const struct rdt_judgement *
 	for (enum rdt_gate verdict = RDT_GATE_UNJUDGED; verdict > RDT_GATE_PASS; verdict--)
 		rdt_vec_each(each, &judgement->cases)
 			if (each->verdict == verdict && rdt_is_failed_check(each))
-				rdt_buf_printf(reason, "%s%s", reason->len ? "; " : "",
-				               rdt_phrase_problem(reason->heap, &each->problem));
+				rdt_add_part(reason, "; ", "%s",
+				             rdt_phrase_problem(reason->heap, &each->problem));
 	add_tests_with(reason, judgement, RDT_PROBLEM_UNFINISHED, "did not finish");
 	if (judgement->to_waive.at)
-		rdt_buf_printf(reason, "%s%s at %s%s: %s", reason->len ? "; " : "",
-		               counted(reason->heap, failing, noun), threshold,
-		               failing > 1 ? ", first" : "", judgement->to_waive.at[0]->title);
+		rdt_add_part(reason, "; ", "%s at %s%s: %s",
+		             rdt_plural(reason->heap, failing, noun), threshold,
+		             failing > 1 ? ", first" : "", judgement->to_waive.at[0]->title);
 	add_tests_with(reason, judgement, RDT_PROBLEM_HARNESS, "failed by the harness");
 }
 
@@ -182,8 +176,7 @@ static void explain_search(struct rdt_buf *reason, const struct rdt_judgement *j
 		return;
 	}
 	rdt_vec_each(fingerprint, &judgement->policy->sought)
-		rdt_buf_printf(reason, "%s" RDT_FINGERPRINT, reason->len ? " and " : "",
-		               *fingerprint);
+		rdt_add_part(reason, " and ", RDT_FINGERPRINT, *fingerprint);
 	explain_failure(&doubt, judgement, rdt_severity_names[RDT_CRITICAL]);
 	if (doubt.len)
 		rdt_buf_printf(reason, " did not come, but %s", rdt_buf_cstr(&doubt));
@@ -228,18 +221,12 @@ const char *rdt_phrase_verdict(struct rdt_heap *heap, const struct rdt_judgement
 	                  rdt_phrase_reason(heap, judgement));
 }
 
-const char *rdt_phrase_case(struct rdt_heap *heap, const struct rdt_result *result,
-                            const struct rdt_case *item)
+const char *rdt_phrase_case(const struct rdt_report *report, const struct rdt_case *item)
 {
-	bool several = false;
-
-	rdt_vec_each(scope, result->scopes) {
-		several = !rdt_str_is(rdt_str_of(item->host), (*scope)->host);
-		if (several || !item->host)
-			break;
-	}
-	return item->host && several ? rdt_format(heap, "%s on %s", item->name, item->host)
-	                             : item->name;
+	rdt_vec_each(scope, report->result->scopes)
+		if (item->host && !rdt_same_text(item->host, (*scope)->host))
+			return rdt_format(report->heap, "%s on %s", item->name, item->host);
+	return item->name;
 }
 
 static const char *trouble_with(struct rdt_heap *heap, const struct rdt_waiver_use *use)
@@ -270,30 +257,27 @@ struct rdt_names rdt_phrase_remarks(struct rdt_heap *heap, const struct rdt_judg
 
 	rdt_vec_each(use, &judgement->waivers)
 		if (use->state != RDT_WAIVER_USED)
-			rdt_vec_push(heap, &remarks,
-			             rdt_format(heap, "The waiver at %s %s: %s", use->waiver->place,
-			                        trouble_with(heap, use),
-			                        rdt_phrase_prose(heap, use->waiver->reason)));
+			rdt_names_printf(heap, &remarks, "The waiver at %s %s: %s",
+			                 use->waiver->place, trouble_with(heap, use),
+			                 rdt_phrase_prose(heap, use->waiver->reason));
 	rdt_vec_each(finding, &judgement->to_waive) {
 		const struct rdt_ruling *ruling = &judgement->rulings[(*finding)->id];
 
 		if (ruling->novelty != RDT_NOT_NEW)
-			rdt_vec_push(heap, &remarks,
-			             rdt_format(heap, "New, as %s: %s",
-			                        why_new(heap, ruling, (*finding)->at.test),
-			                        (*finding)->title));
+			rdt_names_printf(heap, &remarks, "New, as %s: %s",
+			                 why_new(heap, ruling, (*finding)->at.test),
+			                 (*finding)->title);
 	}
 	rdt_vec_each(known, &judgement->gone)
-		rdt_vec_push(heap, &remarks,
-		             rdt_format(heap,
-		                        "Gone since the baseline: %s [%s " RDT_FINGERPRINT "]",
-		                        (*known)->title, (*known)->rule, (*known)->fingerprint));
+		rdt_names_printf(heap, &remarks,
+		                 "Gone since the baseline: %s [%s " RDT_FINGERPRINT "]",
+		                 (*known)->title, (*known)->rule, (*known)->fingerprint);
 	return remarks;
 }
 
 struct rdt_names rdt_phrase_notes_and_remarks(const struct rdt_report *report)
 {
-	struct rdt_names all = rdt_shown_notes(report->heap, report->result, report->verbose);
+	struct rdt_names all = rdt_shown_notes(report);
 	struct rdt_names remarks = rdt_phrase_remarks(report->heap, report->judgement);
 
 	rdt_vec_each(remark, &remarks)
@@ -305,8 +289,7 @@ static void add_line(struct rdt_heap *heap, struct rdt_names *lines, const char 
                      const char *text)
 {
 	if (text)
-		rdt_vec_push(heap, lines,
-		             rdt_format(heap, "  %s%s", label, rdt_phrase_prose(heap, text)));
+		rdt_names_printf(heap, lines, "  %s%s", label, rdt_phrase_prose(heap, text));
 }
 
 struct rdt_names rdt_phrase_finding(const struct rdt_report *report,
@@ -314,13 +297,10 @@ struct rdt_names rdt_phrase_finding(const struct rdt_report *report,
 {
 	struct rdt_heap *heap = report->heap;
 	const char *file = rdt_result_path(report->result, finding->at.source);
-	struct rdt_buf head = { .heap = heap };
 	struct rdt_names lines = { 0 };
 
-	rdt_buf_printf(&head, "%s: %s", rdt_severity_names[finding->severity], finding->title);
-	rdt_phrase_count(&head, finding);
-	rdt_buf_printf(&head, " [%s]", finding->rule);
-	rdt_vec_push(heap, &lines, rdt_buf_cstr(&head));
+	rdt_names_printf(heap, &lines, "%s: %s%s [%s]", rdt_severity_names[finding->severity],
+	                 finding->title, rdt_phrase_count(heap, finding->count), finding->rule);
 	add_line(heap, &lines, "", rdt_phrase_excuse(heap, report->judgement, finding));
 	add_line(heap, &lines, "", rdt_phrase_began(heap, finding));
 	if (finding->follows)

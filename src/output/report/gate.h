@@ -20,8 +20,7 @@ const char *rdt_phrase_excuse(struct rdt_heap *heap, const struct rdt_judgement 
 /* Such as "PASS: nothing at error or worse in 448 lines". */
 const char *rdt_phrase_verdict(struct rdt_heap *heap, const struct rdt_judgement *judgement);
 /* Its name, and its host if there are others. */
-const char *rdt_phrase_case(struct rdt_heap *heap, const struct rdt_result *result,
-                            const struct rdt_case *item);
+const char *rdt_phrase_case(const struct rdt_report *report, const struct rdt_case *item);
 /* A sentence for each waiver that needs attention, and each fault that has gone. */
 struct rdt_names rdt_phrase_remarks(struct rdt_heap *heap, const struct rdt_judgement *judgement);
 /* The result's notes, and then those remarks. */

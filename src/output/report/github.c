@@ -1,5 +1,4 @@
 /* Workflow commands for GitHub Actions. Each line is one, so no log text can begin another. */
-#include "core/lookup.h"
 #include "output/report/gate.h"
 #include "util/text.h"
 

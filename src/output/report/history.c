@@ -27,18 +27,6 @@ static size_t last_good(const struct rdt_past_fault *fault)
 	return mark ? (size_t)(mark - fault->marks) : SIZE_MAX;
 }
 
-static void put_tests(const struct rdt_page *page, const struct rdt_past_fault *fault)
-{
-	struct rdt_buf text = { .heap = page->heap };
-
-	for (size_t i = 0; i < fault->tests.count && i < MAX_TESTS; i++)
-		rdt_buf_printf(&text, "%s%s", i ? ", " : "", fault->tests.at[i]);
-	if (fault->tests.count > MAX_TESTS)
-		rdt_buf_printf(&text, " and %zu more", fault->tests.count - MAX_TESTS);
-	if (text.len)
-		rdt_page_text(page, "  Tests:  ", rdt_buf_cstr(&text));
-}
-
 static void put_fault(const struct rdt_page *page, const struct rdt_past *past,
                       const struct rdt_past_fault *fault)
 {
@@ -59,7 +47,9 @@ static void put_fault(const struct rdt_page *page, const struct rdt_past *past,
 		rdt_page_text(page, "  Not in: ", run_text(past, good, past->runs.at[good].kernel));
 	rdt_page_text(page, "  First:  ", run_text(past, first->run, first->kernel));
 	rdt_page_text(page, "  Last:   ", run_text(past, last->run, last->kernel));
-	put_tests(page, fault);
+	if (fault->tests.count)
+		rdt_page_text(page,
+		              "  Tests:  ", rdt_list_text(page->heap, &fault->tests, MAX_TESTS));
 }
 
 void rdt_past_print_text(const struct rdt_past *past, FILE *out)
@@ -94,13 +84,15 @@ void rdt_past_print_text(const struct rdt_past *past, FILE *out)
 		past->runs.at->path, past->runs.at[past->runs.count - 1].path);
 }
 
-static void put_sighting(struct rdt_json *json, const struct rdt_past *past,
+static void put_sighting(struct rdt_json *json, const char *key, const struct rdt_past *past,
                          const struct rdt_sighting *sighting)
 {
+	rdt_json_object(json, key);
 	rdt_json_ordinal(json, "run", sighting->run + 1);
 	rdt_json_text(json, "path", past->runs.at[sighting->run].path);
 	rdt_json_text(json, "kernel", sighting->kernel);
 	rdt_json_number(json, "count", (int64_t)sighting->count);
+	rdt_json_close(json);
 }
 
 static void put_json_fault(struct rdt_json *json, const struct rdt_past *past,
@@ -115,12 +107,8 @@ static void put_json_fault(struct rdt_json *json, const struct rdt_past *past,
 	rdt_json_number(json, "runs", (int64_t)fault->sightings.count);
 	rdt_json_number(json, "of_runs", (int64_t)fault->chances);
 	rdt_json_number(json, "count", (int64_t)fault->count);
-	rdt_json_object(json, "first");
-	put_sighting(json, past, fault->sightings.at);
-	rdt_json_close(json);
-	rdt_json_object(json, "last");
-	put_sighting(json, past, last_of(fault));
-	rdt_json_close(json);
+	put_sighting(json, "first", past, fault->sightings.at);
+	put_sighting(json, "last", past, last_of(fault));
 	rdt_json_texts(json, "tests", &fault->tests);
 }
 

@@ -3,7 +3,6 @@
 #define RDT_OUTPUT_REPORT_JOBS_H
 
 #include "output/report/report.h"
-#include "output/writer/json.h"
 
 /* Such as "job 4411: failed at 09:10:02; it began on node17, rank 139 of 512". */
 const char *rdt_job_headline(struct rdt_heap *heap, const struct rdt_result *result,
@@ -14,7 +13,5 @@ const char *rdt_job_blame_text(const struct rdt_job *job);
 size_t rdt_jobs_to_show(const struct rdt_report *report);
 /* How many more failed. */
 size_t rdt_jobs_left_out(const struct rdt_report *report);
-void rdt_text_jobs(const struct rdt_report *report);
-void rdt_json_jobs(struct rdt_json *json, const struct rdt_jobs *jobs);
 
 #endif

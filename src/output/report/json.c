@@ -1,11 +1,7 @@
 #include "output/report/json.h"
 
-#include "core/lookup.h"
 #include "output/report/fleet.h"
 #include "output/report/gate.h"
-#include "output/report/jobs.h"
-#include "output/report/sites.h"
-#include "output/writer/json.h"
 #include "output/writer/notes.h"
 
 #define FORMAT_VERSION 1
@@ -22,6 +18,63 @@ static void put_line(struct rdt_json *json, const struct rdt_result *result,
 {
 	put_place(json, result, &line->at);
 	rdt_json_value(json, "text", rdt_text(line->text));
+}
+
+static const char *const basis_names[] = {
+	[RDT_SITE_FROM_LOG] = "log",
+	[RDT_SITE_FROM_TREE] = "tree",
+	[RDT_SITE_FROM_DEBUG] = "debug",
+};
+
+static const char *const status_names[] = {
+	[RDT_FIX_UNKNOWN] = "unknown",
+	[RDT_FIX_MISSING] = "missing",
+	[RDT_FIX_PRESENT] = "present",
+};
+
+static void put_site(struct rdt_json *json, const struct rdt_site *site)
+{
+	rdt_json_text(json, "file", site->file);
+	rdt_json_ordinal(json, "line", site->line);
+	rdt_json_text(json, "function", site->function);
+	rdt_json_text(json, "basis", basis_names[site->basis]);
+	rdt_json_text(json, "tree", site->tree);
+}
+
+void rdt_json_fixes(struct rdt_json *json, const struct rdt_fixes *fixes)
+{
+	rdt_json_each(fix, fixes, json, "fixes") {
+		rdt_json_text(json, "commit", fix->commit);
+		rdt_json_text(json, "subject", fix->subject);
+		rdt_json_texts(json, "fixed_in", &fix->fixed_in);
+		rdt_json_text(json, "status", status_names[fix->status]);
+		rdt_json_text(json, "why", fix->why);
+		rdt_json_text(json, "patch", fix->patch);
+	}
+}
+
+static void put_sites(struct rdt_json *json, const struct rdt_finding *finding)
+{
+	if (finding->site) {
+		rdt_json_object(json, "site");
+		put_site(json, finding->site);
+		rdt_json_each(line, &finding->site->code, json, "code") {
+			rdt_json_ordinal(json, "line", line->number);
+			rdt_json_text(json, "text", line->text);
+			rdt_json_bool(json, "is_condition", line->is_condition);
+			rdt_json_bool(json, "is_message", line->is_message);
+		}
+		rdt_json_close(json);
+	} else {
+		rdt_json_text(json, "site", NULL);
+	}
+	rdt_json_each(frame, &finding->frame_sites, json, "frame_sites") {
+		rdt_json_text(json, "frame", frame->frame);
+		rdt_json_each(site, &frame->sites, json, "sites")
+			put_site(json, site);
+		rdt_json_ordinal(json, "call_line", frame->call_line);
+	}
+	rdt_json_fixes(json, &finding->fixes);
 }
 
 static void put_finding(struct rdt_json *json, const struct rdt_result *result,
@@ -43,9 +96,8 @@ static void put_finding(struct rdt_json *json, const struct rdt_result *result,
 	rdt_json_number(json, "count", (int64_t)finding->count);
 	rdt_json_fingerprint(json, "fingerprint", finding->fingerprint);
 	rdt_json_object(json, "fields");
-	if (finding->fields)
-		rdt_vec_each(field, finding->fields)
-			rdt_json_value(json, field->name, field->value);
+	rdt_vec_each(field, finding->fields)
+		rdt_json_value(json, field->name, field->value);
 	rdt_json_close(json);
 	rdt_json_ordinal(json, "incident", finding->incident ? finding->incident->id : 0);
 	rdt_json_ordinal(json, "follows", finding->follows ? finding->follows->id : 0);
@@ -58,7 +110,7 @@ static void put_finding(struct rdt_json *json, const struct rdt_result *result,
 		put_line(json, result, *line);
 	rdt_json_text(json, "explanation", finding->explanation);
 	rdt_json_texts(json, "next", &finding->next);
-	rdt_json_sites(json, finding);
+	put_sites(json, finding);
 }
 
 static void put_ids(struct rdt_json *json, const struct rdt_findings *findings)
@@ -105,6 +157,28 @@ static void put_findings(struct rdt_json *json, const struct rdt_result *result,
 			rdt_json_text(json, "waived_for",
 			              ruling->waiver ? ruling->waiver->reason : NULL);
 		}
+	}
+}
+
+static void put_jobs(struct rdt_json *json, const struct rdt_jobs *jobs)
+{
+	rdt_json_each(job, jobs, json, "jobs") {
+		rdt_json_text(json, "id", job->id);
+		rdt_json_number(json, "ranks", job->ranks);
+		rdt_json_bool(json, "failed", job->failed);
+		rdt_json_text(json, "failed_at", job->failed_at);
+		rdt_json_text(json, "blame", rdt_blame_names[job->blame]);
+		rdt_json_text(json, "way", rdt_way_names[job->way]);
+		rdt_json_object(json, "origin");
+		rdt_json_text(json, "host", job->origin.host);
+		rdt_json_number(json, "rank", job->origin.rank);
+		rdt_json_text(json, "device", job->origin.device);
+		rdt_json_ordinal(json, "finding",
+		                 job->origin.finding ? job->origin.finding->id : 0);
+		rdt_json_close(json);
+		rdt_json_text(json, "affected", job->affected);
+		rdt_json_text(json, "explanation", job->explanation);
+		rdt_json_texts(json, "next", &job->next);
 	}
 }
 
@@ -255,7 +329,7 @@ void rdt_report_json(const struct rdt_report *report)
 		rdt_json_text(json, "kernel", (*scope)->kernel);
 	}
 	rdt_json_texts(json, "notes", &notes);
-	rdt_json_jobs(json, &result->jobs);
+	put_jobs(json, &result->jobs);
 	rdt_json_each(incident, &result->incidents, json, "incidents")
 		put_incident(json, result, *incident);
 	put_findings(json, result, report->gate);

@@ -1,17 +1,14 @@
 /* Markdown for a job summary or a bug report, as GitHub and GitLab render it. */
-#include "core/lookup.h"
+#include "db/read/cursor.h"
 #include "output/report/fleet.h"
 #include "output/report/gate.h"
 #include "output/report/jobs.h"
 #include "output/report/outline.h"
 #include "output/report/phrases.h"
 #include "output/report/seen.h"
-#include "output/report/shown_notes.h"
 #include "output/report/sites.h"
 #include "output/writer/xml.h"
 #include "util/text.h"
-
-#include <stdlib.h>
 
 /* A job summary may hold 1 MiB. */
 #define MAX_INCIDENTS 25
@@ -45,6 +42,21 @@ static const char *plain(const struct rdt_report *report, const char *raw)
 	return rdt_buf_cstr(&out);
 }
 
+/* Writes plain text between two pieces of Markdown. Nothing for NULL. */
+static void put(const struct rdt_report *report, const char *before, const char *raw,
+                const char *after)
+{
+	if (raw)
+		(void)fprintf(report->out, "%s%s%s", before, plain(report, raw), after);
+}
+
+static void put_steps(const struct rdt_report *report, const struct rdt_names *steps)
+{
+	(void)fputs("**Next.**\n\n", report->out);
+	for (size_t i = 0; i < steps->count; i++)
+		(void)fprintf(report->out, "%zu. %s\n", i + 1, plain(report, steps->at[i]));
+}
+
 /* The fence is longer than any run of backticks inside. */
 static void put_block(const struct rdt_report *report, const char *language, const char *safe_text)
 {
@@ -63,9 +75,8 @@ static int by_place(const void *a, const void *b)
 	const struct rdt_place *first = &(*(const struct rdt_line *const *)a)->at;
 	const struct rdt_place *second = &(*(const struct rdt_line *const *)b)->at;
 
-	if (first->source != second->source)
-		return first->source < second->source ? -1 : 1;
-	return (first->line > second->line) - (first->line < second->line);
+	return RDT_ORDER(RDT_LINE_KEY(first->source, first->line),
+	                 RDT_LINE_KEY(second->source, second->line));
 }
 
 /* The most telling lines, in the order of the log. */
@@ -77,13 +88,10 @@ static void put_evidence(const struct rdt_report *report, const struct rdt_findi
 	rdt_vec_each(line, &finding->evidence)
 		if (report->verbose || lines.count < MAX_QUOTED_LINES)
 			rdt_vec_push(report->heap, &lines, *line);
-	if (lines.count)
-		qsort(lines.at, lines.count, sizeof(const struct rdt_line *), by_place);
-	for (size_t i = 0; i < lines.count; i++) {
-		const struct rdt_line *line = lines.at[i];
-
-		rdt_buf_printf(&text, "%6" PRIu64 "  ", line->at.line);
-		rdt_text_escape(&text, rdt_text_fit(line->text, MAX_QUOTED_COLUMNS));
+	rdt_vec_sort(&lines, by_place);
+	rdt_vec_each(line, &lines) {
+		rdt_buf_printf(&text, "%6" PRIu64 "  ", (*line)->at.line);
+		rdt_text_escape(&text, rdt_text_fit((*line)->text, MAX_QUOTED_COLUMNS));
 		rdt_buf_putc(&text, '\n');
 	}
 	if (text.len)
@@ -98,8 +106,7 @@ static void put_sites(const struct rdt_report *report, const struct rdt_finding 
 	struct rdt_names lines = site ? rdt_site_code(heap, site) : (struct rdt_names){ 0 };
 
 	if (site)
-		(void)fprintf(report->out, "\n**Printed by** %s\n",
-		              plain(report, rdt_phrase_site(heap, site)));
+		put(report, "\n**Printed by** ", rdt_phrase_site(heap, site), "\n");
 	for (size_t i = 0; i < lines.count; i++)
 		rdt_buf_printf(&code, "%c %5" PRIu32 "  %s\n", rdt_code_mark(&site->code.at[i]),
 		               site->code.at[i].number, rdt_text_safe(heap, lines.at[i]));
@@ -133,25 +140,20 @@ static void put_row(const struct rdt_report *report, const struct rdt_outline_ro
 		report->gate ? rdt_phrase_excuse(report->heap, report->gate, finding) : NULL;
 	struct rdt_buf text = { .heap = report->heap };
 
-	rdt_phrase_summary(&text, finding);
+	rdt_buf_puts(&text, rdt_phrase_summary(report->heap, finding));
+	rdt_buf_puts(&text, rdt_phrase_count(report->heap, finding->count));
 	if (finding->relation)
 		rdt_buf_printf(&text, "; %s", finding->relation);
 	rdt_buf_puts(&text, finding->inferred ? " (inferred)" : "");
 	if (finding->at.source)
-		rdt_buf_printf(&text, ", at %s",
-		               rdt_phrase_line(report->heap,
-		                               report->result->sources->count > 1
-		                                       ? report->file_names[finding->at.source - 1]
-		                                       : NULL,
-		                               finding->at.line));
+		rdt_buf_printf(&text, ", at %s", rdt_report_place(report, &finding->at));
 	if (finding->at.test)
 		rdt_buf_printf(&text, " in %s", finding->at.test);
 	if (began)
 		rdt_buf_printf(&text, "; it %s", began);
 	(void)fprintf(report->out, "%*s- `%s` %s", (int)(2 * row->depth), "", finding->rule,
 	              plain(report, rdt_buf_cstr(&text)));
-	if (excuse)
-		(void)fprintf(report->out, " (**%s**)", plain(report, excuse));
+	put(report, " (**", excuse, "**)");
 	(void)fputc('\n', report->out);
 }
 
@@ -159,14 +161,13 @@ static void put_incident(const struct rdt_report *report, const struct rdt_incid
 {
 	const struct rdt_finding *cause = incident->cause;
 	struct rdt_outline outline = rdt_outline_make(report->heap, incident, report->verbose);
-	const char *status = rdt_phrase_status(report->heap, incident);
-	const char *start = rdt_phrase_start(report->heap, incident);
 	const struct rdt_finding *bug = rdt_bug_to_explain(report->result->rules, incident);
 
-	(void)fprintf(report->out, "\n### %s: %s%s%s%s%s%s\n\n",
-	              rdt_severity_names[incident->severity], plain(report, incident->title),
-	              start ? ", from " : "", start ? plain(report, start) : "", status ? " (" : "",
-	              status ? status : "", status ? ")" : "");
+	(void)fprintf(report->out, "\n### %s: %s", rdt_severity_names[incident->severity],
+	              plain(report, incident->title));
+	put(report, ", from ", rdt_phrase_start(report->heap, incident), "");
+	put(report, " (", rdt_phrase_status(report->heap, incident), ")");
+	(void)fputs("\n\n", report->out);
 	rdt_vec_each(row, &outline.rows)
 		put_row(report, row);
 	if (outline.hidden.count)
@@ -174,21 +175,15 @@ static void put_incident(const struct rdt_report *report, const struct rdt_incid
 	put_evidence(report, cause);
 	put_sites(report, cause);
 	rdt_vec_each(line, &incident->nearby)
-		(void)fprintf(report->out, "\n**Near.** %s\n",
-		              plain(report, rdt_phrase_unexplained(report->heap, report->result,
-		                                                   report->file_names, *line)));
-	if (cause->explanation)
-		(void)fprintf(report->out, "\n**Why.** %s\n", plain(report, cause->explanation));
-	if (bug)
-		(void)fprintf(report->out, "\n**Bug.** %s\n", plain(report, bug->explanation));
-	if (cause->points_to)
-		(void)fprintf(report->out, "\n**Points to** the %s.\n",
-		              plain(report, cause->points_to));
+		put(report, "\n**Near.** ", rdt_phrase_unexplained(report, *line), "\n");
+	put(report, "\n**Why.** ", cause->explanation, "\n");
+	put(report, "\n**Bug.** ", bug ? bug->explanation : NULL, "\n");
+	put(report, "\n**Points to** the ", cause->points_to, ".\n");
 	put_fixes(report, incident);
-	if (cause->next.count)
-		(void)fputs("\n**Next.**\n\n", report->out);
-	for (size_t i = 0; i < cause->next.count; i++)
-		(void)fprintf(report->out, "%zu. %s\n", i + 1, plain(report, cause->next.at[i]));
+	if (cause->next.count) {
+		rdt_page_blank(&report->page);
+		put_steps(report, &cause->next);
+	}
 }
 
 static void put_tests(const struct rdt_report *report, const struct rdt_judgement *judgement)
@@ -199,12 +194,11 @@ static void put_tests(const struct rdt_report *report, const struct rdt_judgemen
 	(void)fputs("\n| Test | Verdict | Why |\n|---|---|---|\n", report->out);
 	rdt_vec_each(item, &judgement->cases) {
 		if (item->problem.kind || all)
-			(void)fprintf(
-				report->out, "| %s | %s | %s |\n",
-				plain(report, rdt_phrase_case(report->heap, report->result, item)),
-				rdt_case_is_skipped(item) ? "not run"
-							  : rdt_gate_names[item->verdict],
-				plain(report, rdt_phrase_why(report->heap, item)));
+			(void)fprintf(report->out, "| %s | %s | %s |\n",
+			              plain(report, rdt_phrase_case(report, item)),
+			              rdt_case_is_skipped(item) ? "not run"
+			                                        : rdt_gate_names[item->verdict],
+			              plain(report, rdt_phrase_why(report->heap, item)));
 		else
 			left_out++;
 	}
@@ -217,20 +211,17 @@ static void put_list(const struct rdt_report *report, const char *heading, struc
 	if (items.count)
 		(void)fprintf(report->out, "\n### %s\n\n", heading);
 	rdt_vec_each(item, &items)
-		(void)fprintf(report->out, "- %s\n", plain(report, *item));
+		put(report, "- ", *item, "\n");
 }
 
 static void put_unexplained(const struct rdt_report *report)
 {
 	size_t left_out;
-	struct rdt_unexplained_lines listed =
-		rdt_unexplained_to_list(report->heap, report->result, report->verbose, &left_out);
+	struct rdt_unexplained_lines listed = rdt_unexplained_to_list(report, &left_out);
 	struct rdt_names lines = { 0 };
 
 	rdt_vec_each(line, &listed)
-		rdt_vec_push(report->heap, &lines,
-		             rdt_phrase_unexplained(report->heap, report->result,
-		                                    report->file_names, *line));
+		rdt_vec_push(report->heap, &lines, rdt_phrase_unexplained(report, *line));
 	put_list(report, RDT_UNEXPLAINED_HEADING, lines);
 }
 
@@ -240,7 +231,7 @@ static void put_gate(const struct rdt_report *report)
 	struct rdt_buf yaml = { .heap = report->heap };
 
 	put_list(report, "Waivers and baseline", rdt_phrase_remarks(report->heap, report->gate));
-	for (size_t i = 0; i < findings->count && (report->verbose || i < MAX_INCIDENTS); i++)
+	for (size_t i = 0; i < rdt_report_limit(report, findings->count, MAX_INCIDENTS); i++)
 		rdt_waiver_suggest(&yaml, findings->at[i]);
 	if (!yaml.len)
 		return;
@@ -258,7 +249,7 @@ static void put_fleet(const struct rdt_report *report, const struct rdt_fleet *f
 		              plain(report, line->text));
 	if (fleet->groups.count)
 		(void)fputs("\n| Severity | Fault | Hosts |\n|---|---|---|\n", report->out);
-	for (; i < fleet->groups.count && (report->verbose || i < MAX_TEST_ROWS); i++) {
+	for (; i < rdt_report_limit(report, fleet->groups.count, MAX_TEST_ROWS); i++) {
 		const struct rdt_fleet_group *group = &fleet->groups.at[i];
 
 		(void)fprintf(report->out, "| %s | %s | %s |\n",
@@ -272,21 +263,14 @@ static void put_fleet(const struct rdt_report *report, const struct rdt_fleet *f
 
 static void put_job(const struct rdt_report *report, const struct rdt_job *job)
 {
-	FILE *out = report->out;
-
-	(void)fprintf(out, "## %s\n\n**Blame:** %s.\n\n",
-	              plain(report, rdt_job_headline(report->heap, report->result, job)),
-	              rdt_job_blame_text(job));
-	if (job->explanation)
-		(void)fprintf(out, "**How.** %s\n\n", plain(report, job->explanation));
-	if (job->affected)
-		(void)fprintf(out, "**Ranks** %s timed out or lost a peer.\n\n",
-		              plain(report, job->affected));
-	if (job->next.count)
-		(void)fputs("**Next.**\n\n", out);
-	for (size_t i = 0; i < job->next.count; i++)
-		(void)fprintf(out, "%zu. %s\n%s", i + 1, plain(report, job->next.at[i]),
-		              i + 1 == job->next.count ? "\n" : "");
+	put(report, "## ", rdt_job_headline(report->heap, report->result, job), "\n\n");
+	put(report, "**Blame:** ", rdt_job_blame_text(job), ".\n\n");
+	put(report, "**How.** ", job->explanation, "\n\n");
+	put(report, "**Ranks** ", job->affected, " timed out or lost a peer.\n\n");
+	if (job->next.count) {
+		put_steps(report, &job->next);
+		rdt_page_blank(&report->page);
+	}
 }
 
 static void put_jobs(const struct rdt_report *report)
@@ -304,32 +288,25 @@ void rdt_report_markdown(const struct rdt_report *report)
 {
 	struct rdt_heap *heap = report->heap;
 	const struct rdt_result *result = report->result;
-	FILE *out = report->out;
-	const char *seen = rdt_seen_summary(heap, result);
-	struct rdt_buf answer = { .heap = heap };
 	struct rdt_incidents incidents = rdt_fleet_incidents(heap, result);
-	size_t shown = 0;
+	size_t shown = rdt_report_limit(report, incidents.count, MAX_INCIDENTS);
 
-	rdt_phrase_answer(&answer, result);
 	if (report->gate)
-		(void)fprintf(out, "## %s\n\n",
-		              plain(report, rdt_phrase_verdict(heap, report->gate)));
+		put(report, "## ", rdt_phrase_verdict(heap, report->gate), "\n\n");
 	put_jobs(report);
-	(void)fprintf(out, "%s%s\n", report->gate ? "" : "## ",
-	              plain(report, rdt_buf_cstr(&answer)));
+	put(report, report->gate ? "" : "## ", rdt_phrase_answer(heap, result), "\n");
 	if (result->fleet)
 		put_fleet(report, result->fleet);
-	if (seen)
-		(void)fprintf(out, "\nSeen: %s.\n", plain(report, seen));
+	put(report, "\nSeen: ", rdt_seen_summary(heap, result), ".\n");
 	if (result->tests->count)
 		put_tests(report, report->judgement);
-	for (; shown < incidents.count && (report->verbose || shown < MAX_INCIDENTS); shown++)
-		put_incident(report, incidents.at[shown]);
+	for (size_t i = 0; i < shown; i++)
+		put_incident(report, incidents.at[i]);
 	if (shown < incidents.count)
-		(void)fprintf(out, "\nAnd %zu more, which `--verbose` shows.\n",
+		(void)fprintf(report->out, "\nAnd %zu more, which `--verbose` shows.\n",
 		              incidents.count - shown);
 	put_unexplained(report);
-	put_list(report, "Notes", rdt_shown_notes(heap, result, report->verbose));
+	put_list(report, "Notes", rdt_shown_notes(report));
 	if (report->gate)
 		put_gate(report);
 }

@@ -1,7 +1,7 @@
 #include "output/report/metrics.h"
 
 #include "triage/fleet/fleet.h"
-#include "util/map.h"
+#include "util/containers.h"
 #include "util/text.h"
 
 #include <inttypes.h>
@@ -76,7 +76,7 @@ static void put_findings(const struct rdt_result *result, FILE *out)
 static void put_rules(struct rdt_heap *heap, const struct rdt_result *result, FILE *out)
 {
 	struct rdt_map by_rule = { .heap = heap };
-	RDT_VEC(struct tally *) tallies = { 0 };
+	RDT_VEC(struct tally) tallies = { 0 };
 
 	rdt_vec_each(finding, &result->findings) {
 		if ((*finding)->withdrawn || (*finding)->severity == RDT_INFO)
@@ -85,20 +85,16 @@ static void put_rules(struct rdt_heap *heap, const struct rdt_result *result, FI
 
 		if (tallies.count >= MAX_RULE_SERIES && !rdt_map_get(&by_rule, rdt_str_of(rule)))
 			rule = "other";
-		struct tally *tally = rdt_map_get(&by_rule, rdt_str_of(rule));
+		size_t index = rdt_map_number(&by_rule, rdt_str_of(rule));
 
-		if (!tally) {
-			tally = RDT_NEW(heap, struct tally);
-			tally->rule = rule;
-			rdt_map_put(&by_rule, rdt_str_of(rule), tally);
-			rdt_vec_push(heap, &tallies, tally);
-		}
-		tally->count += (*finding)->count;
+		if (index == tallies.count)
+			rdt_vec_push(heap, &tallies, (struct tally){ rule, 0 });
+		tallies.at[index].count += (*finding)->count;
 	}
 	put_family(out, "rule_findings", "Findings of warning or worse, repeats included.");
 	rdt_vec_each(tally, &tallies)
 		(void)fprintf(out, "rdmatriage_rule_findings{rule=\"%s\"} %" PRIu64 "\n",
-		              (*tally)->rule, (*tally)->count);
+		              tally->rule, tally->count);
 }
 
 void rdt_report_metrics(struct rdt_heap *heap, const struct rdt_result *result, bool damaged,

@@ -1,9 +1,10 @@
 #include "output/report/outline.h"
 
-#include "util/map.h"
+#include "util/containers.h"
 
 #define MAX_ROWS 10
 #define MAX_ROWS_OF_RULE 3
+#define MAX_DEPTH 8 /* deeper rows are not indented further */
 
 struct node {
 	const struct rdt_finding *finding;
@@ -29,11 +30,7 @@ static struct node *make_nodes(struct rdt_heap *heap, const struct rdt_findings 
 		if (finding->follows)
 			node->parent = rdt_map_get(&by_id, RDT_BYTES(finding->follows->id));
 		rdt_map_put(&by_id, RDT_BYTES(finding->id), node);
-		node->rows_of_rule = rdt_map_get(&by_rule, rdt_str_of(finding->rule));
-		if (!node->rows_of_rule) {
-			node->rows_of_rule = RDT_NEW(heap, size_t);
-			rdt_map_put(&by_rule, rdt_str_of(finding->rule), node->rows_of_rule);
-		}
+		node->rows_of_rule = RDT_MAP_ENTRY(&by_rule, rdt_str_of(finding->rule), size_t);
 	}
 	for (size_t i = findings->count; i--;)
 		if (nodes[i].parent && nodes[i].parent->worst < nodes[i].worst)
@@ -123,8 +120,9 @@ struct rdt_outline rdt_outline_make(struct rdt_heap *heap, const struct rdt_inci
 		choose(nodes, count);
 	/* A chain can be as long as the log, so this does not recurse. */
 	for (struct node *node = link_shown(nodes, count); node;) {
-		rdt_vec_push(heap, &outline.rows,
-		             (struct rdt_outline_row){ node->finding, depth, !node->sibling });
+		rdt_vec_push(
+			heap, &outline.rows,
+			(struct rdt_outline_row){ node->finding, depth, .last = !node->sibling });
 		if (node->child) {
 			node = node->child;
 			depth++;
@@ -138,4 +136,22 @@ struct rdt_outline rdt_outline_make(struct rdt_heap *heap, const struct rdt_inci
 		if (!nodes[i].shown && nodes[i].finding->severity >= RDT_WARNING)
 			rdt_vec_push(heap, &outline.hidden, incident->findings.at[i]);
 	return outline;
+}
+
+void rdt_outline_draw(struct rdt_heap *heap, struct rdt_outline *outline, bool utf8)
+{
+	const char *branch = utf8 ? "├─ " : "|- ", *last_branch = utf8 ? "└─ " : "`- ";
+	const char *stem = utf8 ? "│  " : "|  ", *above[MAX_DEPTH + 1] = { "" };
+
+	rdt_vec_each(row, &outline->rows) {
+		size_t depth = RDT_MIN(row->depth, MAX_DEPTH);
+
+		row->branch = row->below = "";
+		if (!depth)
+			continue;
+		row->branch = rdt_format(heap, "%s%s", above[depth - 1],
+		                         row->last ? last_branch : branch);
+		row->below = above[depth] =
+			rdt_format(heap, "%s%s", above[depth - 1], row->last ? "   " : stem);
+	}
 }

@@ -6,6 +6,7 @@
 #ifndef RDT_OUTPUT_REPORT_REPORT_H
 #define RDT_OUTPUT_REPORT_REPORT_H
 
+#include "core/lookup.h"
 #include "output/report/formats.h"
 #include "output/writer/page.h"
 #include "triage/gate/judge.h"
@@ -42,6 +43,14 @@ RDT_FORMATS(RDT_DECLARE_FORMAT)
 /* A NULL name ends it. */
 extern const struct rdt_format rdt_formats[];
 
+/* How many of `count` things a report shows: `most`, unless it is verbose. */
+static inline size_t rdt_report_limit(const struct rdt_report *report, size_t count, size_t most)
+{
+	return report->verbose ? count : RDT_MIN(count, most);
+}
+
+/* For each source, a name that is as short as tells them apart. */
+const char **rdt_report_file_names(struct rdt_heap *heap, const struct rdt_sources *sources);
 /* NULL when there is no such format. */
 const struct rdt_format *rdt_format_find(const char *name);
 /* Write errors are left in the stream, for whoever closes it. */

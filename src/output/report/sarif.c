@@ -1,8 +1,7 @@
 /* SARIF 2.1.0: a result for each finding. */
-#include "core/lookup.h"
 #include "output/report/gate.h"
+#include "output/report/json.h"
 #include "output/report/sites.h"
-#include "output/writer/json.h"
 #include "util/text.h"
 
 #define SCHEMA                                                                                     \
@@ -175,9 +174,8 @@ static void put_result(struct rdt_json *json, const struct rdt_report *report,
 
 static void put_rule(struct rdt_json *json, struct rdt_map *listed, const char *id)
 {
-	if (rdt_map_get(listed, rdt_str_of(id)))
+	if (!rdt_map_add(listed, rdt_str_of(id)))
 		return;
-	rdt_map_put(listed, rdt_str_of(id), json);
 	rdt_json_object(json, NULL);
 	rdt_json_text(json, "id", id);
 	put_wrapped(json, "help", "text",

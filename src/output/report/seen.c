@@ -1,9 +1,6 @@
 #include "output/report/seen.h"
 
 #include "db/read/state.h"
-#include "output/report/connections.h"
-#include "output/writer/page.h"
-#include "output/writer/wording.h"
 #include "triage/inventory/inventory.h"
 
 #define MAX_NAMED_PORTS 8
@@ -74,21 +71,13 @@ static struct groups group_ports(struct rdt_heap *heap, const struct rdt_invento
 
 	rdt_vec_each(port, ports) {
 		const char *condition = condition_of(heap, port);
-		const char *name = name_of(heap, &port->id, with_hosts);
-		size_t *place = rdt_map_get(&places, rdt_str_of(condition));
+		size_t place = rdt_map_number(&places, rdt_str_of(condition));
+		int rank =
+			rdt_port_is_active(port) + (port->facts[RDT_PORT_STATE].type != RDT_NULL);
 
-		if (!place) {
-			place = RDT_NEW(heap, size_t);
-			*place = groups.count;
-			rdt_map_put(&places, rdt_str_of(condition), place);
-			rdt_vec_push(heap, &groups,
-			             (struct group){ .condition = condition,
-			                             .rank = rdt_port_is_active(port) +
-			                                     (port->facts[RDT_PORT_STATE].type !=
-			                                      RDT_NULL) });
-		}
-		if (*place < groups.count)
-			rdt_vec_push(heap, &groups.at[*place].names, name);
+		if (place == groups.count)
+			rdt_vec_push(heap, &groups, (struct group){ condition, .rank = rank });
+		rdt_vec_push(heap, &groups.at[place].names, name_of(heap, &port->id, with_hosts));
 	}
 	rdt_vec_sort(&groups, compare_groups);
 	return groups;
@@ -100,7 +89,7 @@ static void add_ports(struct rdt_buf *text, const struct rdt_inventory_ports *po
 	size_t hosts = 1, others = 0;
 
 	for (size_t i = 1; i < ports->count; i++)
-		hosts += !rdt_str_is(rdt_str_of(ports->at[i].id.host), ports->at[i - 1].id.host) ||
+		hosts += !rdt_same_text(ports->at[i].id.host, ports->at[i - 1].id.host) ||
 		         ports->at[i].id.machine != ports->at[i - 1].id.machine;
 	struct groups groups = group_ports(heap, ports, hosts > 1);
 	size_t most_named = hosts > 1 ? 2 : MAX_NAMED_PORTS;
@@ -138,11 +127,11 @@ static void add_objects(struct rdt_buf *text, struct rdt_model *model, bool has_
 
 	while (rdt_cursor_next(total))
 		for (size_t i = 0; i < RDT_COUNT(kinds); i++)
-			if (rdt_str_is(rdt_str_of(total->object), kinds[i].object) &&
+			if (rdt_same_text(total->object, kinds[i].object) &&
 			    (kinds[i].beside_ports || !has_ports))
-				rdt_buf_printf(text, "%s%s", text->len ? "; " : "",
-				               rdt_page_count(text->heap, (uint64_t)total->count,
-				                              kinds[i].noun));
+				rdt_add_part(text, "; ", "%s",
+				             rdt_page_count(text->heap, (uint64_t)total->count,
+				                            kinds[i].noun));
 }
 
 static bool has_objects(struct rdt_heap *heap, struct rdt_model *model)
@@ -167,9 +156,9 @@ const char *rdt_state_summary(struct rdt_heap *heap, const struct rdt_result *re
 		add_ports(&text, &ports);
 	add_objects(&text, result->model, ports.count);
 	if (totals.counters > 0)
-		rdt_buf_printf(&text, "%s%s%s", text.len ? "; " : "",
-		               rdt_page_count(heap, (uint64_t)totals.counters, "counter"),
-		               totals.most_samples > 1 ? "" : ", read only once");
+		rdt_add_part(&text, "; ", "%s%s",
+		             rdt_page_count(heap, (uint64_t)totals.counters, "counter"),
+		             totals.most_samples > 1 ? "" : ", read only once");
 	return text.len ? rdt_buf_cstr(&text) : NULL;
 }
 

@@ -1,7 +1,6 @@
-#include "output/report/shown_notes.h"
-
+/* Chooses the notes that a report for people shows. JSON and --verbose have them all. */
+#include "output/report/phrases.h"
 #include "output/writer/notes.h"
-#include "output/writer/wording.h"
 #include "rules/knowledge/register_map.h"
 #include "rules/rule.h"
 #include "rules/ruleset.h"
@@ -48,19 +47,19 @@ static void suggest_map(struct rdt_heap *heap, const struct rdt_result *result,
 			rdt_vec_push(heap, &maps, rdt_node_key(section, i)->text);
 	}
 	if (maps.count)
-		rdt_vec_push(heap, notes,
-		             rdt_format(heap, "If it is a dump of registers, give --map %s%s.",
-		                        maps.count > 1 ? "with one of " : "",
-		                        rdt_list_text(heap, &maps, MAX_NAMED_MAPS)));
+		rdt_names_printf(heap, notes, "If it is a dump of registers, give --map %s%s.",
+		                 maps.count > 1 ? "with one of " : "",
+		                 rdt_list_text(heap, &maps, MAX_NAMED_MAPS));
 }
 
-struct rdt_names rdt_shown_notes(struct rdt_heap *heap, const struct rdt_result *result,
-                                 bool verbose)
+struct rdt_names rdt_shown_notes(const struct rdt_report *report)
 {
+	struct rdt_heap *heap = report->heap;
+	const struct rdt_result *result = report->result;
 	struct rdt_names notes = rdt_notes_text(heap, result->notes), shown = { 0 };
 
 	suggest_map(heap, result, &notes);
-	if (verbose)
+	if (report->verbose)
 		return notes;
 	rdt_vec_each(finding, &result->findings)
 		if (is_linked_by_order(result, *finding))

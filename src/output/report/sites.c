@@ -1,82 +1,16 @@
 #include "output/report/sites.h"
 
-#include "output/writer/wording.h"
+#include "output/report/phrases.h"
 
 #define COMMIT_DIGITS 12
 #define SHORT_FIXES 2
 #define MAX_RELEASES 8
 #define TAB_COLUMNS 4
 
-static const char *const basis_names[] = {
-	[RDT_SITE_FROM_LOG] = "log",
-	[RDT_SITE_FROM_TREE] = "tree",
-	[RDT_SITE_FROM_DEBUG] = "debug",
-};
-
-static const char *const status_names[] = {
-	[RDT_FIX_UNKNOWN] = "unknown",
-	[RDT_FIX_MISSING] = "missing",
-	[RDT_FIX_PRESENT] = "present",
-};
-
-static void put_site(struct rdt_json *json, const struct rdt_site *site)
-{
-	rdt_json_text(json, "file", site->file);
-	rdt_json_ordinal(json, "line", site->line);
-	rdt_json_text(json, "function", site->function);
-	rdt_json_text(json, "basis", basis_names[site->basis]);
-	rdt_json_text(json, "tree", site->tree);
-}
-
-void rdt_json_sites(struct rdt_json *json, const struct rdt_finding *finding)
-{
-	if (finding->site) {
-		rdt_json_object(json, "site");
-		put_site(json, finding->site);
-		rdt_json_each(line, &finding->site->code, json, "code") {
-			rdt_json_ordinal(json, "line", line->number);
-			rdt_json_text(json, "text", line->text);
-			rdt_json_bool(json, "is_condition", line->is_condition);
-			rdt_json_bool(json, "is_message", line->is_message);
-		}
-		rdt_json_close(json);
-	} else {
-		rdt_json_text(json, "site", NULL);
-	}
-	rdt_json_each(frame, &finding->frame_sites, json, "frame_sites") {
-		rdt_json_text(json, "frame", frame->frame);
-		rdt_json_each(site, &frame->sites, json, "sites")
-			put_site(json, site);
-		rdt_json_ordinal(json, "call_line", frame->call_line);
-	}
-	rdt_json_fixes(json, &finding->fixes);
-}
-
-void rdt_json_fixes(struct rdt_json *json, const struct rdt_fixes *fixes)
-{
-	rdt_json_each(fix, fixes, json, "fixes") {
-		rdt_json_text(json, "commit", fix->commit);
-		rdt_json_text(json, "subject", fix->subject);
-		rdt_json_texts(json, "fixed_in", &fix->fixed_in);
-		rdt_json_text(json, "status", status_names[fix->status]);
-		rdt_json_text(json, "why", fix->why);
-		rdt_json_text(json, "patch", fix->patch);
-	}
-}
-
-/* FILE:LINE, or as much of it as is known. NULL without a file. */
-static const char *place_of(struct rdt_heap *heap, const struct rdt_site *site)
-{
-	return site->file && site->line ? rdt_format(heap, "%s:%" PRIu32, site->file, site->line)
-	                                : site->file;
-}
-
 const char *rdt_phrase_site(struct rdt_heap *heap, const struct rdt_site *site)
 {
-	const char *place = place_of(heap, site);
+	const char *place = rdt_phrase_line(heap, site->file, site->line);
 
-	if (!place && site->line)
-		place = rdt_format(heap, "line %" PRIu32, site->line);
 	if (!site->function)
 		return place ? place : "";
 	return rdt_format(heap, "%s()%s%s", site->function, place ? " at " : "",
@@ -89,7 +23,7 @@ const char *rdt_phrase_frame_site(struct rdt_heap *heap, const struct rdt_frame_
 
 	for (size_t i = 0; i < frame->sites.count; i++) {
 		const struct rdt_site *site = &frame->sites.at[i];
-		const char *place = place_of(heap, site);
+		const char *place = rdt_phrase_place(heap, site->file, site->line);
 
 		if (i + 1 < frame->sites.count)
 			rdt_buf_printf(&text, "%s, inlined at ", rdt_phrase_site(heap, site));
@@ -182,8 +116,8 @@ const char *rdt_phrase_fix_why(struct rdt_heap *heap, const struct rdt_fix *fix)
 static bool is_listed(const struct rdt_fixes *fixes, const struct rdt_fix *fix)
 {
 	rdt_vec_each(other, fixes)
-		if (rdt_str_equal(rdt_str_of(other->commit), rdt_str_of(fix->commit)) &&
-		    rdt_str_equal(rdt_str_of(other->patch), rdt_str_of(fix->patch)))
+		if (rdt_same_text(other->commit, fix->commit) &&
+		    rdt_same_text(other->patch, fix->patch))
 			return true;
 	return false;
 }

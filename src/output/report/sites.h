@@ -3,12 +3,7 @@
 #define RDT_OUTPUT_REPORT_SITES_H
 
 #include "core/finding.h"
-#include "output/writer/json.h"
-
-/* Writes the members "site", "frame_sites" and "fixes". */
-void rdt_json_sites(struct rdt_json *json, const struct rdt_finding *finding);
-/* Only the last of those. */
-void rdt_json_fixes(struct rdt_json *json, const struct rdt_fixes *fixes);
+#include "output/writer/wording.h"
 
 /* Such as "ib_free_cq() at drivers/infiniband/core/cq.c:331". */
 const char *rdt_phrase_site(struct rdt_heap *heap, const struct rdt_site *site);

@@ -33,8 +33,7 @@ void rdt_report_tap(const struct rdt_report *report)
 	rdt_vec_each(item, &judgement->cases) {
 		(void)fprintf(report->out, "%s %zu - ", item->problem.kind ? "not ok" : "ok",
 		              ++number);
-		put_description(rdt_text_safe(heap, rdt_phrase_case(heap, report->result, item)),
-		                report->out);
+		put_description(rdt_text_safe(heap, rdt_phrase_case(report, item)), report->out);
 		(void)fputs(rdt_case_is_skipped(item) ? " # SKIP\n" : "\n", report->out);
 		if (rdt_is_failed_check(item) || item->problem.test)
 			put_comment(report, rdt_phrase_problem(heap, &item->problem));

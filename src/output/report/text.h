@@ -16,6 +16,9 @@ void rdt_text_incident(const struct rdt_report *report, const struct rdt_inciden
 void rdt_text_finding(const struct rdt_report *report, const struct rdt_finding *finding,
                       enum rdt_severity severity);
 
+/* Nothing for a text that is NULL or empty. */
+void rdt_text_labelled(const struct rdt_report *report, const char *label, const char *text);
+void rdt_text_steps(const struct rdt_report *report, const struct rdt_names *steps);
 /* A paragraph that has only its lead. */
 struct rdt_paragraph rdt_text_badge(enum rdt_severity severity);
 

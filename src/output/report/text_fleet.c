@@ -17,12 +17,9 @@ static size_t put_line(const struct rdt_report *report, const struct rdt_fleet_l
 	struct rdt_str rest = rdt_str_of(rdt_text_safe(heap, line->text));
 	size_t lines = 0;
 
-	rdt_page_put(&report->page,
-	             (struct rdt_paragraph){
-			     .lead = rdt_format(heap, "%-*s", LABEL_COLUMNS, line->label),
-			     .lead_style = line->alarming ? RDT_STYLE_BAD : RDT_STYLE_STRONG,
-			     .text = line->text,
-			     .max_lines = report->verbose ? 0 : max_lines });
+	RDT_PARAGRAPH(&report->page, .lead = rdt_format(heap, "%-*s", LABEL_COLUMNS, line->label),
+	              .lead_style = line->alarming ? RDT_STYLE_BAD : RDT_STYLE_STRONG,
+	              .text = line->text, .max_lines = report->verbose ? 0 : max_lines);
 	for (; rest.len && lines < max_lines; lines++)
 		(void)rdt_text_wrap(&rest, RDT_PAGE_COLUMNS - LABEL_COLUMNS);
 	return lines;

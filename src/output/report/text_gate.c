@@ -38,14 +38,13 @@ struct rdt_incidents rdt_text_failing_first(const struct rdt_report *report)
 static void put_case(const struct rdt_report *report, const struct rdt_case *item)
 {
 	static const char *const leads[] = { "  pass  ", "  fail  ", "  ?     " };
-	const char *name = rdt_phrase_case(report->heap, report->result, item);
+	const char *name = rdt_phrase_case(report, item);
 	const char *why = rdt_phrase_why(report->heap, item);
 
-	rdt_page_put(&report->page,
-	             (struct rdt_paragraph){
-			     .lead = rdt_case_is_skipped(item) ? "  skip  " : leads[item->verdict],
-			     .lead_style = item->verdict ? RDT_STYLE_BAD : RDT_STYLE_GOOD,
-			     .text = why ? rdt_format(report->heap, "%s: %s", name, why) : name });
+	RDT_PARAGRAPH(&report->page,
+	              .lead = rdt_case_is_skipped(item) ? "  skip  " : leads[item->verdict],
+	              .lead_style = item->verdict ? RDT_STYLE_BAD : RDT_STYLE_GOOD,
+	              .text = why ? rdt_format(report->heap, "%s: %s", name, why) : name);
 }
 
 void rdt_text_tests(const struct rdt_report *report)
@@ -90,7 +89,7 @@ static void put_suggestions(const struct rdt_report *report)
 	               findings->count > 1 ? "these" : "this",
 	               has_file ? "add to your waivers" : "give --waivers a file like this one",
 	               has_file ? "" : "format: 1\nwaivers:\n");
-	for (; shown < findings->count && (report->verbose || shown < MAX_SUGGESTIONS); shown++)
+	for (; shown < rdt_report_limit(report, findings->count, MAX_SUGGESTIONS); shown++)
 		rdt_waiver_suggest(&yaml, findings->at[shown]);
 	if (shown < findings->count)
 		rdt_buf_printf(&yaml, "  # and %zu more with --verbose\n", findings->count - shown);
@@ -123,9 +122,6 @@ void rdt_text_gate(const struct rdt_report *report)
 		rdt_page_text(&report->page, "Gate: ", *remark);
 	put_suggestions(report);
 	rdt_page_blank(&report->page);
-	rdt_page_put(&report->page,
-	             (struct rdt_paragraph){ .text = rdt_phrase_verdict(report->heap, judgement),
-	                                     .style = judgement->verdict ? RDT_STYLE_BAD
-	                                                                 : RDT_STYLE_GOOD,
-	                                     .max_lines = 1 });
+	RDT_PARAGRAPH(&report->page, .text = rdt_phrase_verdict(report->heap, judgement),
+	              .style = judgement->verdict ? RDT_STYLE_BAD : RDT_STYLE_GOOD, .max_lines = 1);
 }

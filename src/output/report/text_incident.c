@@ -3,10 +3,8 @@
 #include "output/report/outline.h"
 #include "output/report/phrases.h"
 #include "output/report/text.h"
-#include "util/map.h"
 #include "util/text.h"
 
-#define MAX_DEPTH 8 /* deeper rows are not indented further */
 #define MAX_TASK_COLUMNS 36
 #define MAX_HIDDEN_RULES 3
 #define MAX_SHORT_LINES 3
@@ -27,23 +25,6 @@ struct rdt_paragraph rdt_text_badge(enum rdt_severity severity)
 		                       .lead_style = badges[severity].style };
 }
 
-struct marks {
-	const char *branch, *last_branch, *stem;
-};
-
-static const struct marks utf8_marks = { "├─ ", "└─ ", "│  " };
-static const struct marks ascii_marks = { "|- ", "`- ", "|  " };
-
-static const char *place_of(const struct rdt_report *report, const struct rdt_place *at)
-{
-	if (!at->source || at->source > report->result->sources->count)
-		return NULL;
-	return rdt_phrase_line(
-		report->heap,
-		report->result->sources->count > 1 ? report->file_names[at->source - 1] : NULL,
-		at->line);
-}
-
 /* Names the file only if the row above, whose source is `*last`, is in another. */
 static const char *next_place(const struct rdt_report *report, const struct rdt_place *at,
                               uint32_t *last)
@@ -51,46 +32,26 @@ static const char *next_place(const struct rdt_report *report, const struct rdt_
 	bool same = at->source == *last;
 
 	*last = at->source;
-	return same ? rdt_phrase_line(report->heap, NULL, at->line) : place_of(report, at);
+	return same ? rdt_phrase_line(report->heap, NULL, at->line) : rdt_report_place(report, at);
 }
 
-static const char *field_of(struct rdt_heap *heap, const struct rdt_finding *finding,
-                            const char *name)
-{
-	struct rdt_value value =
-		finding->fields ? rdt_fields_get(finding->fields, name) : RDT_NO_VALUE;
-
-	return value.text.len ? rdt_strdup(heap, value.text) : NULL;
-}
-
-static void put_labelled(const struct rdt_report *report, const char *label, const char *text)
+void rdt_text_labelled(const struct rdt_report *report, const char *label, const char *text)
 {
 	struct rdt_heap *heap = report->heap;
 
 	if (text && *text)
-		rdt_page_put(&report->page,
-		             (struct rdt_paragraph){ .lead = rdt_format(heap, "  %-5s ", label),
-		                                     .lead_style = RDT_STYLE_STRONG,
-		                                     .text = rdt_phrase_prose(heap, text) });
+		RDT_PARAGRAPH(&report->page, .lead = rdt_format(heap, "  %-5s ", label),
+		              .lead_style = RDT_STYLE_STRONG, .text = rdt_phrase_prose(heap, text));
 }
 
 static void put_quote(const struct rdt_report *report, const char *lead,
                       const struct rdt_line *line, const char *place)
 {
-	char *text = rdt_strdup(report->heap, rdt_str_trim(line->text));
-
-	/* A tab is harmless, and hard to read as \x09. */
-	for (size_t i = 0; i < rdt_str_trim(line->text).len; i++)
-		if (text[i] == '\t' || !text[i])
-			text[i] = ' ';
-	rdt_page_put(
-		&report->page,
-		(struct rdt_paragraph){ .lead = lead,
-	                                .lead_style = place ? RDT_STYLE_PLAIN : RDT_STYLE_STRONG,
-	                                .text = text,
-	                                .style = RDT_STYLE_FAINT,
-	                                .tail = place,
-	                                .max_lines = report->verbose ? 0 : MAX_SHORT_LINES });
+	RDT_PARAGRAPH(&report->page, .lead = lead,
+	              .lead_style = place ? RDT_STYLE_PLAIN : RDT_STYLE_STRONG,
+	              .text = rdt_quoted_line(report->heap, rdt_str_trim(line->text)),
+	              .style = RDT_STYLE_FAINT, .tail = place,
+	              .max_lines = report->verbose ? 0 : MAX_SHORT_LINES);
 }
 
 static void put_evidence(const struct rdt_report *report, const struct rdt_finding *finding,
@@ -106,8 +67,8 @@ static void put_evidence(const struct rdt_report *report, const struct rdt_findi
 /* What stuck tasks wait for: another task if that is known, else a place in the code. */
 static void add_wait(struct rdt_buf *text, const struct rdt_finding *finding, bool in_heading)
 {
-	const char *site = field_of(text->heap, finding, "site");
-	const char *module = field_of(text->heap, finding, "module");
+	const char *site = rdt_field_text(text->heap, finding->fields, "site");
+	const char *module = rdt_field_text(text->heap, finding->fields, "module");
 
 	if (finding->follows && finding->relation) {
 		rdt_buf_puts(text, finding->relation);
@@ -140,13 +101,12 @@ static void add_description(struct rdt_buf *text, const struct rdt_report *repor
 	} else if (in_heading) {
 		names_rule = finding->subject;
 		rdt_buf_puts(text, finding->subject ? finding->subject : finding->rule);
-	} else if (finding->follows &&
-	           rdt_str_is(rdt_str_of(finding->follows->subject), finding->subject)) {
+	} else if (finding->follows && rdt_same_text(finding->follows->subject, finding->subject)) {
 		rdt_buf_puts(text, finding->title);
 	} else {
-		rdt_phrase_title(text, finding);
+		rdt_buf_puts(text, rdt_phrase_title(text->heap, finding));
 	}
-	rdt_phrase_count(text, finding);
+	rdt_buf_puts(text, rdt_phrase_count(text->heap, finding->count));
 	if (!tasks && finding->relation)
 		rdt_buf_printf(text, "; %s", finding->relation);
 	if (finding->inferred)
@@ -162,35 +122,27 @@ static void add_description(struct rdt_buf *text, const struct rdt_report *repor
 	add_standing(text, report, finding);
 }
 
-/* The marks that stand before a row, and those that carry on below it. */
+/* What stands before a row, and what goes on below it. */
 struct margin {
-	struct rdt_buf lead, hang;
-	const char *tasks;
+	struct rdt_buf lead;
+	const char *hang, *tasks;
 };
 
-static struct margin *draw_margins(struct rdt_heap *heap, const struct rdt_outline *outline)
+static struct margin *draw_margins(struct rdt_heap *heap, struct rdt_outline *outline)
 {
-	const struct marks *marks = rdt_page_is_utf8() ? &utf8_marks : &ascii_marks;
 	struct margin *margins = rdt_alloc(heap, outline->rows.count * sizeof(*margins));
-	const char *above[MAX_DEPTH + 1] = { "  " };
+	const char *indent = "  ";
 
+	rdt_outline_draw(heap, outline, rdt_page_is_utf8());
 	for (size_t i = 0; i < outline->rows.count; i++) {
 		const struct rdt_outline_row *row = &outline->rows.at[i];
-		size_t depth = row->depth < MAX_DEPTH ? row->depth : MAX_DEPTH;
-		struct margin *margin = &margins[i];
+		bool is_also = i && !row->depth;
 
-		margin->lead.heap = margin->hang.heap = heap;
-		margin->tasks = rdt_stuck_tasks(heap, row->finding);
-		if (depth) {
-			rdt_buf_printf(&margin->lead, "%s%s", above[depth - 1],
-			               row->last ? marks->last_branch : marks->branch);
-			above[depth] = rdt_format(heap, "%s%s", above[depth - 1],
-			                          row->last ? "   " : marks->stem);
-		} else {
-			rdt_buf_puts(&margin->lead, i ? "  also " : "  ");
-			above[0] = i ? "       " : "  ";
-		}
-		rdt_buf_puts(&margin->hang, above[depth]);
+		indent = is_also ? "       " : indent;
+		margins[i] = (struct margin){ { .heap = heap },
+			                      rdt_format(heap, "%s%s", indent, row->below),
+			                      rdt_stuck_tasks(heap, row->finding) };
+		rdt_buf_printf(&margins[i].lead, "%s%s", is_also ? "  also " : indent, row->branch);
 	}
 	return margins;
 }
@@ -238,25 +190,15 @@ static void align_tasks(struct margin *margins, size_t count)
 
 static void put_hidden(const struct rdt_report *report, const struct rdt_findings *hidden)
 {
-	struct rdt_buf text = { .heap = report->heap };
-	struct rdt_map seen = { .heap = text.heap };
+	struct rdt_names rules = { 0 };
 
-	rdt_buf_printf(&text, "%s with --verbose: ",
-	               rdt_page_count(text.heap, hidden->count, "more finding"));
-	rdt_vec_each(each, hidden) {
-		const char *rule = (*each)->rule;
-
-		if (rdt_map_get(&seen, rdt_str_of(rule)))
-			continue;
-		if (seen.count == MAX_HIDDEN_RULES) {
-			rdt_buf_puts(&text, ", ...");
-			break;
-		}
-		rdt_buf_printf(&text, "%s%s", seen.count ? ", " : "", rule);
-		rdt_map_put(&seen, rdt_str_of(rule), *each);
-	}
-
-	rdt_page_text(&report->page, "  and ", rdt_buf_cstr(&text));
+	for (size_t i = 0; i < hidden->count && rules.count <= MAX_HIDDEN_RULES; i++)
+		rdt_names_add_once(report->heap, &rules, hidden->at[i]->rule);
+	if (rules.count > MAX_HIDDEN_RULES)
+		rules.at[MAX_HIDDEN_RULES] = "...";
+	rdt_page_printf(&report->page, "  and ", "%s with --verbose: %s",
+	                rdt_page_count(report->heap, hidden->count, "more finding"),
+	                rdt_join(report->heap, &rules, ", "));
 }
 
 static void put_tree(const struct rdt_report *report, const struct rdt_incident *incident)
@@ -269,16 +211,13 @@ static void put_tree(const struct rdt_report *report, const struct rdt_incident 
 	align_tasks(margins, outline.rows.count);
 	for (size_t i = 0; i < outline.rows.count; i++) {
 		const struct rdt_finding *finding = outline.rows.at[i].finding;
-		const char *hang = rdt_buf_cstr(&margins[i].hang);
+		const char *hang = margins[i].hang;
 		struct rdt_buf text = { .heap = heap };
 
 		add_description(&text, report, incident, finding);
-		rdt_page_put(&report->page,
-		             (struct rdt_paragraph){
-				     .lead = rdt_buf_cstr(&margins[i].lead),
-				     .hang = hang,
-				     .text = rdt_buf_cstr(&text),
-				     .tail = next_place(report, &finding->at, &source) });
+		RDT_PARAGRAPH(&report->page, .lead = rdt_buf_cstr(&margins[i].lead), .hang = hang,
+		              .text = rdt_buf_cstr(&text),
+		              .tail = next_place(report, &finding->at, &source));
 		if (report->verbose)
 			put_evidence(report, finding, rdt_format(heap, "%s  ", hang), &source);
 	}
@@ -293,52 +232,36 @@ static void put_where(const struct rdt_report *report, const struct rdt_finding 
 	if (cause->scope && cause->scope->host && report->several_hosts)
 		rdt_buf_printf(&text, "on %s", cause->scope->host);
 	if (cause->scope && report->several_boots)
-		rdt_buf_printf(&text, "%sboot %u", text.len ? ", " : "", cause->scope->boot);
+		rdt_add_part(&text, ", ", "boot %u", cause->scope->boot);
 	if (cause->at.test)
-		rdt_buf_printf(&text, "%stest %s", text.len ? ", " : "", cause->at.test);
+		rdt_add_part(&text, ", ", "test %s", cause->at.test);
 	if (cause->began_in_test)
-		rdt_buf_printf(&text, "%s%s", text.len ? "; it " : "it ",
-		               rdt_phrase_began(text.heap, cause));
-	put_labelled(report, "Where", rdt_buf_cstr(&text));
+		rdt_add_part(&text, "; ", "it %s", rdt_phrase_began(text.heap, cause));
+	rdt_text_labelled(report, "Where", rdt_buf_cstr(&text));
 }
 
 static void put_nearby(const struct rdt_report *report, const struct rdt_incident *incident)
 {
 	rdt_vec_each(line, &incident->nearby)
-		rdt_page_put(&report->page,
-		             (struct rdt_paragraph){
-				     .lead = line == incident->nearby.at ? "  Near  " : "        ",
-				     .lead_style = RDT_STYLE_STRONG,
-				     .text = rdt_phrase_unexplained(report->heap, report->result,
-		                                                    report->file_names, *line),
-				     .style = RDT_STYLE_FAINT,
-				     .max_lines = report->verbose ? 0 : MAX_SHORT_LINES });
+		RDT_PARAGRAPH(&report->page,
+		              .lead = line == incident->nearby.at ? "  Near  " : "        ",
+		              .lead_style = RDT_STYLE_STRONG,
+		              .text = rdt_phrase_unexplained(report, *line),
+		              .style = RDT_STYLE_FAINT,
+		              .max_lines = report->verbose ? 0 : MAX_SHORT_LINES);
 }
 
-static void put_advice(const struct rdt_report *report, const struct rdt_finding *cause,
-                       const struct rdt_finding *bug)
+void rdt_text_steps(const struct rdt_report *report, const struct rdt_names *steps)
 {
 	struct rdt_heap *heap = report->heap;
 
-	put_labelled(report, "Why", cause->explanation);
-	put_labelled(report, "Bug", bug ? bug->explanation : NULL);
-	if (cause->points_to)
-		put_labelled(report, "Points to", rdt_format(heap, "the %s", cause->points_to));
-}
+	for (size_t i = 0; i < steps->count; i++) {
+		const char *number = steps->count > 1 ? rdt_format(heap, "%zu. ", i + 1) : "";
 
-static void put_steps(const struct rdt_report *report, const struct rdt_finding *cause)
-{
-	struct rdt_heap *heap = report->heap;
-
-	for (size_t i = 0; i < cause->next.count; i++) {
-		const char *number = cause->next.count > 1 ? rdt_format(heap, "%zu. ", i + 1) : "";
-
-		rdt_page_put(&report->page,
-		             (struct rdt_paragraph){
-				     .lead = rdt_format(heap, "  %-5s %s", i ? "" : "Next", number),
-				     .lead_style = RDT_STYLE_STRONG,
-				     .text = rdt_phrase_prose(heap, cause->next.at[i]),
-				     .break_after = ": " });
+		RDT_PARAGRAPH(&report->page,
+		              .lead = rdt_format(heap, "  %-5s %s", i ? "" : "Next", number),
+		              .lead_style = RDT_STYLE_STRONG,
+		              .text = rdt_phrase_prose(heap, steps->at[i]), .break_after = ": ");
 	}
 }
 
@@ -350,37 +273,37 @@ void rdt_text_incident(const struct rdt_report *whole, const struct rdt_incident
 	struct rdt_heap *heap = report.heap = rdt_heap_child(whole->heap);
 	const struct rdt_finding *bug = rdt_bug_to_explain(report.result->rules, incident);
 	const char *start = rdt_phrase_start(heap, incident);
-	bool is_advised = false;
+	struct rdt_paragraph heading = rdt_text_badge(incident->severity);
+	const char *as_for =
+		explained && !bug ? rdt_report_place(&report, &explained->cause->at) : NULL;
+	bool is_excused = !report.verbose && rdt_text_is_excused(&report, incident);
 
-	rdt_page_put(&report.page,
-	             (struct rdt_paragraph){
-			     .lead = badges[incident->severity].word,
-			     .lead_style = badges[incident->severity].style,
-			     .text = start ? rdt_format(heap, "%s  %s", start, incident->title)
-	                                   : incident->title,
-			     .style = RDT_STYLE_STRONG,
-			     .tail = rdt_phrase_status(heap, incident),
-			     .max_lines = report.verbose ? 0 : MAX_SHORT_LINES });
+	heading.text = start ? rdt_format(heap, "%s  %s", start, incident->title) : incident->title;
+	heading.style = RDT_STYLE_STRONG;
+	heading.tail = rdt_phrase_status(heap, incident);
+	heading.max_lines = report.verbose ? 0 : MAX_SHORT_LINES;
+	rdt_page_put(&report.page, heading);
 	put_tree(&report, incident);
 	put_where(&report, cause);
-	put_labelled(&report, "Hosts", hosts);
+	rdt_text_labelled(&report, "Hosts", hosts);
 	if (cause->evidence.count && !report.verbose)
 		put_quote(&report, "  Log   ", cause->evidence.at[0], NULL);
 	put_nearby(&report, incident);
-	if (report.gate && !report.verbose && rdt_text_is_excused(&report, incident))
-		put_labelled(&report, "Gate", rdt_phrase_excuse(heap, report.gate, cause));
-	else if (explained && !bug && place_of(&report, &explained->cause->at))
-		put_labelled(&report, "Why",
-		             rdt_format(heap, "As for %s above.",
-		                        place_of(&report, &explained->cause->at)));
-	else
-		is_advised = true;
-	if (is_advised)
-		put_advice(&report, cause, bug);
+	if (is_excused) {
+		rdt_text_labelled(&report, "Gate", rdt_phrase_excuse(heap, report.gate, cause));
+	} else if (as_for) {
+		rdt_text_labelled(&report, "Why", rdt_format(heap, "As for %s above.", as_for));
+	} else {
+		rdt_text_labelled(&report, "Why", cause->explanation);
+		rdt_text_labelled(&report, "Bug", bug ? bug->explanation : NULL);
+		if (cause->points_to)
+			rdt_text_labelled(&report, "Points to",
+			                  rdt_format(heap, "the %s", cause->points_to));
+	}
 	/* A fix that exists is a better step than any other. */
 	rdt_text_fixes(&report, incident);
-	if (is_advised)
-		put_steps(&report, cause);
+	if (!is_excused && !as_for)
+		rdt_text_steps(&report, &cause->next);
 	rdt_heap_free(heap);
 }
 
@@ -391,17 +314,14 @@ void rdt_text_finding(const struct rdt_report *whole, const struct rdt_finding *
 	struct rdt_buf text = { .heap = rdt_heap_child(whole->heap) };
 
 	report.heap = text.heap;
-	rdt_phrase_title(&text, finding);
-	rdt_phrase_count(&text, finding);
+	rdt_buf_puts(&text, rdt_phrase_counted_title(text.heap, finding));
 	if (report.verbose)
 		rdt_buf_printf(&text, " [%s]", finding->rule);
 	add_standing(&text, &report, finding);
-	rdt_page_put(&report.page,
-	             (struct rdt_paragraph){ .lead = badges[severity].word,
-	                                     .lead_style = badges[severity].style,
-	                                     .text = rdt_buf_cstr(&text),
-	                                     .tail = place_of(&report, &finding->at),
-	                                     .max_lines = report.verbose ? 0 : MAX_SHORT_LINES });
+	RDT_PARAGRAPH(&report.page, .lead = badges[severity].word,
+	              .lead_style = badges[severity].style, .text = rdt_buf_cstr(&text),
+	              .tail = rdt_report_place(&report, &finding->at),
+	              .max_lines = report.verbose ? 0 : MAX_SHORT_LINES);
 	if (report.verbose)
 		put_evidence(&report, finding, "    ", &(uint32_t){ finding->at.source });
 	rdt_heap_free(text.heap);

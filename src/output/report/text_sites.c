@@ -16,11 +16,8 @@ void rdt_text_fixes(const struct rdt_report *report, const struct rdt_incident *
 	for (size_t i = 0; i < count; i++) {
 		const struct rdt_fix *fix = &fixes.at[i];
 
-		rdt_page_put(&report->page,
-		             (struct rdt_paragraph){ .lead = "  Fix   ",
-		                                     .lead_style = RDT_STYLE_STRONG,
-		                                     .text = rdt_phrase_fix(heap, fix),
-		                                     .style = RDT_STYLE_STRONG });
+		RDT_PARAGRAPH(&report->page, .lead = "  Fix   ", .lead_style = RDT_STYLE_STRONG,
+		              .text = rdt_phrase_fix(heap, fix), .style = RDT_STYLE_STRONG);
 		rdt_page_printf(&report->page, "        ", "%s %s",
 		                rdt_phrase_fix_status(heap, fix), rdt_phrase_fix_why(heap, fix));
 	}
@@ -40,16 +37,12 @@ static void put_code(const struct rdt_report *report, const struct rdt_site *sit
 
 		if (i && line->number > line[-1].number + 1)
 			rdt_page_text(&report->page, indent, "    ...");
-		rdt_page_put(
-			&report->page,
-			(struct rdt_paragraph){
-				.lead = rdt_format(
-					report->heap, "%s%c %5" PRIu32 "  %*s", indent,
-					rdt_code_mark(line), line->number,
-					blanks < MAX_CODE_INDENT ? blanks : MAX_CODE_INDENT, ""),
-				.hang = indent,
-				.text = lines.at[i] + blanks,
-				.style = line->is_condition ? RDT_STYLE_STRONG : RDT_STYLE_PLAIN });
+		RDT_PARAGRAPH(&report->page,
+		              .lead = rdt_format(report->heap, "%s%c %5" PRIu32 "  %*s", indent,
+		                                 rdt_code_mark(line), line->number,
+		                                 RDT_MIN(blanks, MAX_CODE_INDENT), ""),
+		              .hang = indent, .text = lines.at[i] + blanks,
+		              .style = line->is_condition ? RDT_STYLE_STRONG : RDT_STYLE_PLAIN);
 	}
 }
 
@@ -59,11 +52,8 @@ void rdt_text_sites(const struct rdt_report *report, const struct rdt_finding *f
 	struct rdt_heap *heap = report->heap;
 
 	if (finding->site) {
-		rdt_page_put(
-			&report->page,
-			(struct rdt_paragraph){ .lead = rdt_format(heap, "%sPrinted by ", indent),
-		                                .hang = indent,
-		                                .text = rdt_phrase_site(heap, finding->site) });
+		RDT_PARAGRAPH(&report->page, .lead = rdt_format(heap, "%sPrinted by ", indent),
+		              .hang = indent, .text = rdt_phrase_site(heap, finding->site));
 		put_code(report, finding->site, indent);
 	}
 	if (!rdt_has_frame_sites(finding))
@@ -72,13 +62,10 @@ void rdt_text_sites(const struct rdt_report *report, const struct rdt_finding *f
 	rdt_vec_each(frame, &finding->frame_sites) {
 		const char *site = rdt_phrase_frame_site(heap, frame);
 
-		rdt_page_put(
-			&report->page,
-			(struct rdt_paragraph){ .lead = rdt_format(heap, "%s  ", indent),
-		                                .hang = indent,
-		                                .indent = rdt_text_width(rdt_str_of(indent)) + 6,
-		                                .text = rdt_format(heap, "%s%s%s", frame->frame,
-		                                                   *site ? ": " : "", site),
-		                                .break_after = ": " });
+		RDT_PARAGRAPH(
+			&report->page, .lead = rdt_format(heap, "%s  ", indent), .hang = indent,
+			.indent = rdt_text_width(rdt_str_of(indent)) + 6,
+			.text = rdt_format(heap, "%s%s%s", frame->frame, *site ? ": " : "", site),
+			.break_after = ": ");
 	}
 }

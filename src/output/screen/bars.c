@@ -1,7 +1,6 @@
 /* The rows above and below the panes. Each says less as the screen narrows. */
 #include "output/report/phrases.h"
 #include "output/screen/screen.h"
-#include "output/writer/page.h"
 
 #include <inttypes.h>
 #include <limits.h>
@@ -135,15 +134,13 @@ static void add_finding(struct rdt_screen *screen, struct screen_row *row)
 	const struct rdt_incidents *incidents = &screen->input->result->incidents;
 	const struct screen_mark *mark = screen_log_mark_at(screen, screen_focus(screen)->cursor);
 	const struct rdt_finding *finding = mark ? screen_finding(screen, mark->finding) : NULL;
-	struct rdt_buf title = { .heap = row->heap };
 
 	if (!screen->log.held && incidents->count) {
 		screen_add_severity(row, incidents->at[0]->severity);
 		screen_put_incident(row, incidents->at[0]);
 	} else if (finding) {
-		rdt_phrase_title(&title, finding);
 		screen_add_severity(row, finding->severity);
-		screen_add(row, RDT_SPAN_STRONG, rdt_buf_str(&title));
+		screen_puts(row, RDT_SPAN_STRONG, rdt_phrase_title(row->heap, finding));
 	}
 }
 

@@ -1,13 +1,12 @@
 /* Finds the line that a typed place stands for. A place is read from where the cursor is. */
 #include "core/ranks.h"
 #include "output/screen/screen.h"
-#include "util/clock.h"
+#include "util/cursor.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
 #include <time.h>
 
-#define DIGITS "0123456789"
 /* More would overflow as microseconds. */
 #define MAX_DIGITS 12
 
@@ -55,8 +54,8 @@ static bool go_to_line(struct rdt_screen *screen, uint32_t source, uint64_t want
 
 		if (line.source != source)
 			continue;
-		first = line.line < first ? line.line : first;
-		last = line.line > last ? line.line : last;
+		first = RDT_MIN(first, line.line);
+		last = RDT_MAX(last, line.line);
 		next = line.line >= wanted && line.line < next ? line.line : next;
 	}
 	if (wanted > last)
@@ -169,7 +168,7 @@ static bool go_to_date(struct rdt_screen *screen, const char *text)
 
 static bool is_number(const char *text)
 {
-	return *text && !text[strspn(text, DIGITS)];
+	return *text && rdt_is_all(rdt_str_of(text), rdt_is_digit);
 }
 
 bool screen_go_to(struct rdt_screen *screen, const char *place)
@@ -188,7 +187,7 @@ bool screen_go_to(struct rdt_screen *screen, const char *place)
 	if (is_number(place))
 		return go_to_line(screen, cursor_line(screen).source, strtoull(place, NULL, 10));
 	if (rest > place && !strcmp(rest, "%")) {
-		size_t share = screen_min((size_t)(time_us / RDT_SECOND_US), 100);
+		size_t share = RDT_MIN((size_t)(time_us / RDT_SECOND_US), 100);
 
 		return go(screen, screen_log_line(screen, (count_of(screen) - 1) * share / 100));
 	}

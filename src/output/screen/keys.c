@@ -31,7 +31,7 @@ static void move_to(struct rdt_screen *screen, size_t position)
 	struct screen_page *page = screen_page(screen);
 	struct screen_pane *pane = screen_focus(screen);
 
-	position = screen_min(position, screen_less(pane->count, 1));
+	position = RDT_MIN(position, screen_less(pane->count, 1));
 	if (screen->view == VIEW_LOG) {
 		screen->log.held = position + 1 < pane->count;
 	} else if (!page->in_detail && position != pane->cursor) {
@@ -61,14 +61,14 @@ static void move_sideways(struct rdt_screen *screen, bool right)
 	if (row && row->cells.count) {
 		size_t last = row->cells.count - 1;
 
-		page->cell = right ? screen_min(page->cell + 1, last)
-		                   : screen_less(screen_min(page->cell, last), 1);
+		page->cell = right ? RDT_MIN(page->cell + 1, last)
+		                   : screen_less(RDT_MIN(page->cell, last), 1);
 		page->detail_stale = true;
 		page->detail.cursor = page->detail.top = 0;
 	} else if (!right) {
 		pane->shift = screen_less(pane->shift, step);
 	} else if (pane->shift < pane->excess) {
-		pane->shift = screen_min(pane->shift + step, pane->excess);
+		pane->shift = RDT_MIN(pane->shift + step, pane->excess);
 	}
 }
 

@@ -21,11 +21,7 @@ static struct screen_row decorate(struct rdt_screen *screen, const struct screen
                                   enum rdt_span_style cursor)
 {
 	struct screen_row copy = SCREEN_ROW_LIKE(frame);
-	size_t cell =
-		row->cells.count
-			? row->cells.at[screen_min(screen_page(screen)->cell, row->cells.count - 1)]
-				  .span
-			: SIZE_MAX;
+	size_t cell = row->cells.count ? screen_chosen_cell(screen, row)->span : SIZE_MAX;
 
 	for (size_t i = 0; i < row->spans.count; i++) {
 		struct rdt_str text = row->spans.at[i].text, match;
@@ -139,11 +135,10 @@ static void put_pane(struct rdt_screen *screen, struct screen_rows *frame, struc
 
 	if (pane->count) {
 		size_t least = top_for(screen, frame, pane, pane->cursor, height);
-		size_t most = screen_min(pane->cursor,
-		                         top_for(screen, frame, pane, pane->count - 1, height));
+		size_t most = top_for(screen, frame, pane, pane->count - 1, height);
+		size_t top = RDT_MIN(pane->top, pane->cursor);
 
-		pane->top = screen_min(pane->top, most);
-		pane->top = pane->top < least ? least : pane->top;
+		pane->top = RDT_MAX(RDT_MIN(top, most), least);
 	}
 	pane->height = pane->excess = 0;
 	for (size_t i = pane->top; i < pane->count && frame->count < end; i++) {
@@ -214,7 +209,8 @@ static void put_body(struct rdt_screen *screen, struct screen_rows *frame, size_
 	} else if (!screen_views[screen->view]->detail || height < MIN_SPLIT_ROWS) {
 		put_pane(screen, frame, focus, height);
 	} else {
-		size_t listed = screen_min(list_rows(screen, frame, height), height * 2 / 5);
+		size_t wanted = list_rows(screen, frame, height);
+		size_t listed = RDT_MIN(wanted, height * 2 / 5);
 
 		put_pane(screen, frame, list, listed);
 		put_bar(screen, frame, put_rule);

@@ -6,7 +6,7 @@
 static bool has_capital(const char *text)
 {
 	for (; *text; text++) {
-		if (*text >= 'A' && *text <= 'Z')
+		if (rdt_is_upper(*text))
 			return true;
 		text += *text == '\\' && text[1];
 	}

@@ -7,13 +7,18 @@
 #define MARGIN_COLUMNS 9
 #define MIN_WRAP_COLUMNS 16
 
-struct screen_row *screen_row_new(struct screen_rows *rows)
+struct screen_row *screen_row_at(struct screen_rows *rows, struct screen_place place)
 {
 	struct screen_row *row = RDT_NEW(rows->heap, struct screen_row);
 
-	*row = SCREEN_ROW_LIKE(rows);
+	*row = (struct screen_row){ rows->heap, rows->utf8, .place = place };
 	rdt_vec_push(rows->heap, rows, row);
 	return row;
+}
+
+struct screen_row *screen_row_new(struct screen_rows *rows)
+{
+	return screen_row_at(rows, (struct screen_place){ 0 });
 }
 
 static struct rdt_str escape(const struct screen_row *row, struct rdt_str text)
@@ -74,7 +79,7 @@ void screen_pad(struct screen_row *row, enum rdt_span_style style, size_t column
 
 void screen_tab(struct screen_row *row, size_t column)
 {
-	screen_pad(row, RDT_SPAN_PLAIN, column > row->width + 2 ? column : row->width + 2);
+	screen_pad(row, RDT_SPAN_PLAIN, RDT_MAX(column, row->width + 2));
 }
 
 enum rdt_span_style screen_severity_style(enum rdt_severity severity)
@@ -110,9 +115,8 @@ void screen_add_wrapped(struct screen_rows *rows, enum rdt_span_style style, con
 
 	add_safe(first, style, rdt_text_wrap(&rest, room));
 	while (rest.len) {
-		struct screen_row *row = screen_row_new(rows);
+		struct screen_row *row = screen_row_at(rows, first->place);
 
-		row->place = first->place;
 		screen_pad(row, RDT_SPAN_PLAIN, indent);
 		add_safe(row, style, rdt_text_wrap(&rest, room));
 	}
@@ -127,7 +131,7 @@ static struct rdt_str skip_columns(struct screen_row *row, struct rdt_str text, 
 		size_t width = rdt_text_width(part);
 
 		if (width > *skip)
-			screen_pad(row, RDT_SPAN_PLAIN, screen_min(row->width + 1, end));
+			screen_pad(row, RDT_SPAN_PLAIN, RDT_MIN(row->width + 1, end));
 		*skip = screen_less(*skip, width);
 		text = rdt_str_skip(text, part.len);
 	}

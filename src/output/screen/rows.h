@@ -50,6 +50,8 @@ struct screen_rows {
 #define SCREEN_ROW_LIKE(other) ((struct screen_row){ .heap = (other)->heap, .utf8 = (other)->utf8 })
 
 struct screen_row *screen_row_new(struct screen_rows *rows);
+/* A new row that leads to that line of the log. */
+struct screen_row *screen_row_at(struct screen_rows *rows, struct screen_place place);
 /* These escape their text. screen_puts() accepts NULL. */
 void screen_puts(struct screen_row *row, enum rdt_span_style style, const char *text);
 void screen_add(struct screen_row *row, enum rdt_span_style style, struct rdt_str text);
@@ -73,11 +75,6 @@ void screen_add_clipped(struct screen_row *row, const struct screen_row *from, s
 struct rdt_str screen_row_text(struct screen_row *row);
 
 enum rdt_span_style screen_severity_style(enum rdt_severity severity);
-
-static inline size_t screen_min(size_t a, size_t b)
-{
-	return a < b ? a : b;
-}
 
 /* a - b, and no less than 0. */
 static inline size_t screen_less(size_t a, size_t b)

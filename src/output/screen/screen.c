@@ -39,7 +39,7 @@ static void empty(struct rdt_screen *screen, struct screen_pane *pane)
 static void count_rows(struct screen_pane *pane)
 {
 	pane->count = pane->rows.count;
-	pane->cursor = screen_min(pane->cursor, screen_less(pane->count, 1));
+	pane->cursor = RDT_MIN(pane->cursor, screen_less(pane->count, 1));
 }
 
 static void refresh_list(struct rdt_screen *screen)

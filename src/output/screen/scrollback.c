@@ -20,8 +20,7 @@ void rdt_scrollback_add(struct rdt_scrollback *kept, const struct rdt_record *re
                         struct rdt_kept_times times)
 {
 	const struct rdt_line *line = &record->line;
-	size_t len = line->text.len < RDT_SCROLLBACK_BYTES / 64 ? line->text.len
-	                                                        : RDT_SCROLLBACK_BYTES / 64;
+	size_t len = RDT_MIN(line->text.len, RDT_SCROLLBACK_BYTES / 64);
 	size_t room = RDT_SCROLLBACK_BYTES - kept->used % RDT_SCROLLBACK_BYTES;
 
 	if (!kept->slots) {

@@ -133,6 +133,13 @@ static inline const struct screen_row *screen_chosen(const struct screen_pane *p
 	return pane->cursor < pane->rows.count ? pane->rows.at[pane->cursor] : NULL;
 }
 
+/* The row must have cells. */
+static inline const struct screen_cell *screen_chosen_cell(struct rdt_screen *screen,
+                                                           const struct screen_row *row)
+{
+	return &row->cells.at[RDT_MIN(screen_page(screen)->cell, row->cells.count - 1)];
+}
+
 /* Sets the message of the status line. */
 void screen_say(struct rdt_screen *screen, enum rdt_span_style style, const char *format, ...)
 	RDT_PRINTF(3, 4);

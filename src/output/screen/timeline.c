@@ -1,8 +1,7 @@
 #include "output/screen/timeline.h"
-#include "util/clock.h"
 
 #include "core/ranks.h"
-#include "util/map.h"
+#include "util/clock.h"
 
 #include <time.h>
 
@@ -84,7 +83,7 @@ static bool learn_year(struct screen_timeline *timeline, const struct rdt_scroll
 bool screen_timeline_learn(struct screen_timeline *timeline, const struct rdt_scrollback *kept,
                            uint64_t end, const struct rdt_scopes *scopes)
 {
-	uint64_t from = timeline->learnt > kept->first ? timeline->learnt : kept->first;
+	uint64_t from = RDT_MAX(timeline->learnt, kept->first);
 	uint64_t offsets = offsets_of(scopes);
 	bool moved = learn_year(timeline, kept, from, end) || offsets != timeline->offsets;
 
@@ -154,9 +153,7 @@ int64_t screen_timeline_time(struct screen_timeline *timeline, const struct rdt_
 	if (time_us == RDT_UNKNOWN)
 		time_us = last->time_us == RDT_UNKNOWN ? read_us
 		                                       : last->time_us + read_us - last->read_us;
-	if (time_us > last->time_us)
-		last->time_us = time_us;
-	if (read_us > last->read_us)
-		last->read_us = read_us;
+	last->time_us = RDT_MAX(last->time_us, time_us);
+	last->read_us = RDT_MAX(last->read_us, read_us);
 	return last->time_us;
 }

@@ -2,8 +2,6 @@
 #include "db/read/connections.h"
 #include "output/report/phrases.h"
 #include "output/screen/views.h"
-#include "output/writer/page.h"
-#include "util/map.h"
 
 #include <inttypes.h>
 
@@ -51,7 +49,7 @@ static const struct state *state_of(const char *name)
 	static const struct state other = { "", "?", RDT_SPAN_WARNING };
 
 	for (size_t i = 0; i < RDT_COUNT(states); i++)
-		if (rdt_str_is(rdt_str_of(name), states[i].name))
+		if (rdt_same_text(name, states[i].name))
 			return &states[i];
 	return &other;
 }
@@ -65,18 +63,16 @@ static struct controller *controller_of(struct listing *listing, const struct rd
 	const char *host = at->host ? at->host : "", *kind = transport ? transport : "";
 	struct rdt_str identity = rdt_str_of(rdt_format(heap, "%s/%" PRId64 "/%s/%d/%s", host,
 	                                                at->boot, kind, active, name ? name : ""));
-	struct controller *controller = rdt_map_get(&listing->seen, identity);
+	struct controller *controller = RDT_MAP_ENTRY(&listing->seen, identity, struct controller);
 
-	if (controller)
+	if (controller->label)
 		return controller;
-	controller = RDT_NEW(heap, struct controller);
 	controller->key = rdt_hash(RDT_HASH_START, identity);
 	controller->host = host;
 	controller->label = rdt_format(heap, "%s%s%s%s", transport_label ? transport_label : kind,
 	                               active ? "" : " target", name ? " " : "", name ? name : "");
 	controller->boot = at->boot;
 	controller->place = screen_place_of(at);
-	rdt_map_put(&listing->seen, identity, controller);
 	rdt_vec_push(heap, &listing->controllers, controller);
 	return controller;
 }
@@ -102,7 +98,7 @@ static int by_qid(const void *left, const void *right)
 
 	if (a->qid != b->qid) /* as unsigned, so that the unknown come last */
 		return (uint64_t)a->qid < (uint64_t)b->qid ? -1 : 1;
-	return (a->endpoint > b->endpoint) - (a->endpoint < b->endpoint);
+	return RDT_ORDER(a->endpoint, b->endpoint);
 }
 
 static int by_name(const void *left, const void *right)
@@ -111,18 +107,17 @@ static int by_name(const void *left, const void *right)
 				*b = *(struct controller *const *)right;
 	int order = strverscmp(a->host, b->host);
 
-	order = order ? order : (a->boot < b->boot) - (a->boot > b->boot);
+	order = order ? order : RDT_ORDER(b->boot, a->boot);
 	order = order ? order : strverscmp(a->label, b->label);
-	return order ? order : (a->place.line > b->place.line) - (a->place.line < b->place.line);
+	return order ? order : RDT_ORDER(a->place.line, b->place.line);
 }
 
 static struct screen_row *start_row(struct rdt_screen *screen, struct screen_rows *rows,
                                     const struct controller *controller, size_t first_queue)
 {
-	struct screen_row *row = screen_row_new(rows);
+	struct screen_row *row = screen_row_at(rows, controller->place);
 
 	row->key = controller->key + first_queue;
-	row->place = controller->place;
 	screen_add_host(screen, row, controller->host);
 	screen_puts(row, first_queue ? RDT_SPAN_FAINT : RDT_SPAN_STRONG, controller->label);
 	if (controller->boot > 1)
@@ -214,9 +209,8 @@ static void put_endpoint(struct screen_row *row, const struct rdt_endpoint_row *
 static struct screen_row *start_event(struct screen_rows *rows, size_t first,
                                       struct rdt_row_place at)
 {
-	struct screen_row *row = screen_row_new(rows);
+	struct screen_row *row = screen_row_at(rows, screen_place_of(&at));
 
-	row->place = screen_place_of(&at);
 	for (size_t i = rows->count - 1; i > first && rows->at[i - 1]->place.line > row->place.line;
 	     i--) {
 		rows->at[i] = rows->at[i - 1];
@@ -261,19 +255,18 @@ static void put_timeline(struct rdt_model *model, struct screen_rows *rows, int6
 			screen_puts(start_event(rows, first, closed), RDT_SPAN_PLAIN, end->state);
 	}
 	rdt_cursor_close(event);
-	rows->count = screen_min(rows->count, MAX_EVENTS);
+	rows->count = RDT_MIN(rows->count, MAX_EVENTS);
 }
 
 static void detail(struct rdt_screen *screen, const struct screen_row *chosen,
                    struct screen_rows *rows)
 {
 	if (chosen->cells.count) {
-		size_t cell = screen_min(screen_page(screen)->cell, chosen->cells.count - 1);
-
-		put_timeline(screen->input->result->model, rows, chosen->cells.at[cell].id);
+		put_timeline(screen->input->result->model, rows,
+		             screen_chosen_cell(screen, chosen)->id);
 		return;
 	}
-	screen_row_new(rows)->place = chosen->place;
+	screen_row_at(rows, chosen->place);
 	screen_add_wrapped(rows, RDT_SPAN_FAINT,
 	                   "The log shows no queue of this controller. Following queues takes the "
 	                   "driver's debug messages.",

@@ -1,5 +1,4 @@
 /* The keys, and the remarks on the input that a report would end with. */
-#include "core/lookup.h"
 #include "output/screen/views.h"
 #include "output/writer/notes.h"
 

@@ -2,26 +2,15 @@
 #include "output/report/outline.h"
 #include "output/report/phrases.h"
 #include "output/screen/views.h"
-#include "output/writer/page.h"
 
 #include <inttypes.h>
 
-#define MAX_DEPTH 8
 #define MAX_DETAILED 200
 #define LABEL_COLUMNS 10
 
 static struct screen_place place_of(const struct rdt_place *at)
 {
 	return (struct screen_place){ at->source, at->line };
-}
-
-static const char *title_of(struct rdt_heap *heap, const struct rdt_finding *finding)
-{
-	struct rdt_buf text = { .heap = heap };
-
-	rdt_phrase_title(&text, finding);
-	rdt_phrase_count(&text, finding);
-	return rdt_buf_cstr(&text);
 }
 
 void screen_put_incident(struct screen_row *row, const struct rdt_incident *incident)
@@ -65,39 +54,28 @@ static bool list(struct rdt_screen *screen, struct screen_rows *rows)
 		if (rows->count == SCREEN_MAX_LISTED)
 			return true;
 		screen_puts(start_row(screen, rows, *each, (*each)->severity), RDT_SPAN_PLAIN,
-		            title_of(rows->heap, *each));
+		            rdt_phrase_counted_title(rows->heap, *each));
 	}
 	return false;
 }
 
 static void put_tree(struct screen_rows *rows, const struct rdt_outline *outline, size_t width)
 {
-	const char *above[MAX_DEPTH + 1] = { "" };
-
-	for (size_t i = 0; i < screen_min(outline->rows.count, MAX_DETAILED); i++) {
+	for (size_t i = 0; i < RDT_MIN(outline->rows.count, MAX_DETAILED); i++) {
 		const struct rdt_outline_row *node = &outline->rows.at[i];
 		const struct rdt_finding *finding = node->finding;
 		const char *tasks = rdt_stuck_tasks(rows->heap, finding);
-		size_t depth = screen_min(node->depth, MAX_DEPTH);
 		struct rdt_buf text = { .heap = rows->heap };
-		struct screen_row *row = screen_row_new(rows);
+		struct screen_row *row = screen_row_at(rows, place_of(&finding->at));
 
-		row->place = place_of(&finding->at);
 		screen_add_severity(row, finding->severity);
 		screen_pad(row, RDT_SPAN_PLAIN, LABEL_COLUMNS);
-		if (depth) {
-			screen_addf(row, RDT_SPAN_FAINT, "%s%s", above[depth - 1],
-			            node->last ? (rows->utf8 ? "└─ " : "`- ")
-			                       : (rows->utf8 ? "├─ " : "|- "));
-			above[depth] = rdt_format(rows->heap, "%s%s", above[depth - 1],
-			                          node->last   ? "   "
-			                          : rows->utf8 ? "│  "
-			                                       : "|  ");
-		}
+		if (node->depth)
+			screen_puts(row, RDT_SPAN_FAINT, node->branch);
 		if (tasks && finding->follows && finding->relation) {
 			rdt_buf_printf(&text, "%s: %s", tasks, finding->relation);
 		} else {
-			rdt_buf_puts(&text, title_of(rows->heap, finding));
+			rdt_buf_puts(&text, rdt_phrase_counted_title(rows->heap, finding));
 			if (finding->relation)
 				rdt_buf_printf(&text, "; %s", finding->relation);
 		}
@@ -178,19 +156,18 @@ static void put_evidence(const struct rdt_screen *screen, struct screen_rows *ro
 
 	screen_row_new(rows);
 	put_label(rows, "Finding")->place = place_of(&finding->at);
-	screen_add_wrapped(
-		rows, RDT_SPAN_STRONG,
-		rdt_format(rows->heap, "%s [%s]", title_of(rows->heap, finding), finding->rule),
-		width);
-	for (size_t i = 0; finding->fields && i < finding->fields->count; i++) {
+	screen_add_wrapped(rows, RDT_SPAN_STRONG,
+	                   rdt_format(rows->heap, "%s [%s]",
+	                              rdt_phrase_counted_title(rows->heap, finding), finding->rule),
+	                   width);
+	for (size_t i = 0; i < finding->fields->count; i++) {
 		rdt_buf_printf(&fields, "%s%s=", i ? ", " : "", finding->fields->at[i].name);
 		rdt_value_print(&fields, finding->fields->at[i].value);
 	}
 	put_labelled(rows, "Fields", rdt_buf_cstr(&fields), width);
 	rdt_vec_each(line, &finding->evidence) {
-		struct screen_row *row = screen_row_new(rows);
+		struct screen_row *row = screen_row_at(rows, place_of(&(*line)->at));
 
-		row->place = place_of(&(*line)->at);
 		screen_addf(row, RDT_SPAN_FAINT, "%7" PRIu64 " > ", (*line)->at.line);
 		screen_add_host(screen, row,
 		                screen->input->several ? host_of(screen, (*line)->at.source)
@@ -216,9 +193,10 @@ static void detail(struct rdt_screen *screen, const struct screen_row *chosen,
 	else
 		rdt_vec_push(rows->heap, &outline.rows,
 		             (struct rdt_outline_row){ .finding = finding });
+	rdt_outline_draw(rows->heap, &outline, rows->utf8);
 	put_tree(rows, &outline, screen->width);
 	put_advice(rows, screen->input->result->rules, finding, screen->width);
-	for (size_t i = 0; i < screen_min(outline.rows.count, MAX_DETAILED); i++)
+	for (size_t i = 0; i < RDT_MIN(outline.rows.count, MAX_DETAILED); i++)
 		put_evidence(screen, rows, outline.rows.at[i].finding);
 }
 

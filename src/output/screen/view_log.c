@@ -55,7 +55,7 @@ static void admit(struct rdt_screen *screen, uint64_t from, uint64_t end)
 		if (!screen_pattern_admits(&screen->pages[VIEW_LOG].filter, line.text))
 			continue;
 		rdt_vec_push(screen->heap, &log->entries, (struct screen_entry){ time_us, i });
-		earliest_us = time_us < earliest_us ? time_us : earliest_us;
+		earliest_us = RDT_MIN(earliest_us, time_us);
 	}
 	if (!screen->input->several || sorted == log->entries.count)
 		return;
@@ -98,7 +98,7 @@ static void advance(struct rdt_screen *screen, uint64_t end, bool anew)
 	if (kept->first != log->first)
 		drop_aged(log, kept->first);
 	if (log->listed)
-		admit(screen, log->end > kept->first ? log->end : kept->first, end);
+		admit(screen, RDT_MAX(log->end, kept->first), end);
 	log->first = kept->first;
 	log->end = end;
 	pane->count = log->listed ? log->entries.count : position_of(log, end);
@@ -129,9 +129,8 @@ static int by_place(const void *left, const void *right)
 {
 	const struct screen_place *a = left, *b = right;
 
-	if (a->source != b->source)
-		return a->source < b->source ? -1 : 1;
-	return (a->line > b->line) - (a->line < b->line);
+	return a->source != b->source ? RDT_ORDER(a->source, b->source)
+	                              : RDT_ORDER(a->line, b->line);
 }
 
 static int by_place_and_importance(const void *left, const void *right)
@@ -145,7 +144,7 @@ static int by_place_and_importance(const void *left, const void *right)
 		return a->is_main ? -1 : 1;
 	if (a->severity != b->severity)
 		return a->severity > b->severity ? -1 : 1;
-	return (a->finding > b->finding) - (a->finding < b->finding);
+	return RDT_ORDER(a->finding, b->finding);
 }
 
 static void mark(struct rdt_screen *screen, const struct rdt_finding *finding,
@@ -210,7 +209,7 @@ static void put_label(struct rdt_screen *screen, const struct rdt_kept_line *lin
                       struct screen_row *row)
 {
 	struct screen_row label = SCREEN_ROW_LIKE(row);
-	size_t start = row->width, most = screen_min(MAX_LABEL_COLUMNS, screen->width / 6);
+	size_t start = row->width, most = RDT_MIN(MAX_LABEL_COLUMNS, screen->width / 6);
 
 	screen_puts(&label, line->source % 2 ? RDT_SPAN_ACCENT : RDT_SPAN_GOOD,
 	            screen_log_label(screen, line));
@@ -218,7 +217,7 @@ static void put_label(struct rdt_screen *screen, const struct rdt_kept_line *lin
 		screen->log.label_columns = label.width;
 	/* Names of hosts differ at their ends. */
 	screen_add_clipped(row, &label, screen_less(label.width, most), start + most);
-	screen_pad(row, RDT_SPAN_PLAIN, start + screen_min(screen->log.label_columns, most) + 1);
+	screen_pad(row, RDT_SPAN_PLAIN, start + RDT_MIN(screen->log.label_columns, most) + 1);
 }
 
 void screen_log_put(struct rdt_screen *screen, size_t position, struct screen_row *row)

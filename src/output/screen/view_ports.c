@@ -1,6 +1,5 @@
 /* The ports of this machine as they are now, and then those that tools in the logs showed. */
 #include "output/screen/views.h"
-#include "util/map.h"
 
 #define POLL_US 1000000
 
@@ -39,11 +38,10 @@ static void put_table(struct screen_rows *rows, const struct ports *ports)
 	size_t start = 1;
 
 	rdt_vec_each(port, ports) {
-		struct screen_row *row = screen_row_new(rows);
+		struct screen_row *row = screen_row_at(rows, port->place);
 
 		row->key = rdt_quick_hash(rdt_quick_hash(0, rdt_str_of(port->whose)),
 		                          rdt_str_of(cell(rows->heap, port, 1)));
-		row->place = port->place;
 		row->data = port;
 	}
 	for (size_t column = 0; column < 2 + RDT_COUNT(columns); column++) {
@@ -53,7 +51,7 @@ static void put_table(struct screen_rows *rows, const struct ports *ports)
 			screen_pad(*row, RDT_SPAN_PLAIN, start);
 			screen_puts(*row, style_of((*row)->data, column),
 			            cell(rows->heap, (*row)->data, column));
-			end = (*row)->width > end ? (*row)->width : end;
+			end = RDT_MAX(end, (*row)->width);
 		}
 		start = end > start ? end + 2 : start;
 	}
@@ -93,9 +91,8 @@ static void detail(struct rdt_screen *screen, const struct screen_row *chosen,
 
 		if (!text)
 			continue;
-		struct screen_row *row = screen_row_new(rows);
+		struct screen_row *row = screen_row_at(rows, chosen->place);
 
-		row->place = chosen->place;
 		screen_addf(row, RDT_SPAN_ACCENT, " %-12s", rdt_port_facts[fact].key);
 		screen_puts(row, RDT_SPAN_PLAIN, text);
 	}

@@ -30,11 +30,10 @@ static void detail(struct rdt_screen *screen, const struct screen_row *chosen,
 {
 	const struct rdt_register_field_row *field = rdt_read_register_fields(
 		rows->heap, screen->input->result->model, (int64_t)chosen->key, true);
-	struct screen_row *heading = screen_row_new(rows);
+	struct screen_row *heading = screen_row_at(rows, chosen->place);
 
-	heading->place = chosen->place;
 	while (rows->count <= SCREEN_MAX_LISTED && rdt_cursor_next(field)) {
-		struct screen_row *row = screen_row_new(rows);
+		struct screen_row *row = screen_row_at(rows, chosen->place);
 		uint64_t value = (uint64_t)field->value;
 		enum rdt_span_style style = value ? RDT_SPAN_STRONG : RDT_SPAN_PLAIN;
 		const char *bits = field->msb == field->lsb
@@ -42,7 +41,6 @@ static void detail(struct rdt_screen *screen, const struct screen_row *chosen,
 		                           : rdt_format(rows->heap, "%" PRId64 ":%" PRId64,
 		                                        field->msb, field->lsb);
 
-		row->place = chosen->place;
 		screen_addf(row, RDT_SPAN_FAINT, "%5s  ", bits);
 		screen_puts(row, style, field->name);
 		screen_tab(row, screen->width < SCREEN_NARROW ? 0 : 48);

@@ -34,18 +34,16 @@ static void detail(struct rdt_screen *screen, const struct screen_row *chosen,
 	const struct rdt_frame_row *frame =
 		rdt_read_frames(rows->heap, screen->input->result->model, (int64_t)chosen->key);
 	const char *wait_site = chosen->data;
-	struct screen_row *row = screen_row_new(rows);
+	struct screen_row *row = screen_row_at(rows, chosen->place);
 
-	row->place = chosen->place;
 	screen_addf(row, RDT_SPAN_ACCENT, "Stack at line %" PRIu64 ", innermost frame first",
 	            chosen->place.line);
 	while (rows->count <= SCREEN_MAX_LISTED && rdt_cursor_next(frame)) {
-		bool waits = frame->reliable && wait_site &&
-		             rdt_str_is(rdt_str_of(frame->function), wait_site);
+		bool waits =
+			frame->reliable && wait_site && rdt_same_text(frame->function, wait_site);
 		enum rdt_span_style style = frame->reliable ? RDT_SPAN_PLAIN : RDT_SPAN_FAINT;
 
-		row = screen_row_new(rows);
-		row->place = chosen->place;
+		row = screen_row_at(rows, chosen->place);
 		screen_addf(row, RDT_SPAN_FAINT, "%4" PRId64 " %c ", frame->depth,
 		            frame->reliable ? ' ' : '?');
 		screen_puts(row, waits ? RDT_SPAN_STRONG : style, frame->function);

@@ -6,10 +6,10 @@ static bool list(struct rdt_screen *screen, struct screen_rows *rows)
 {
 	rdt_vec_each(each, &screen->input->result->unexplained) {
 		const struct rdt_line *line = &(*each)->line;
-		struct screen_row *row = screen_row_new(rows);
+		struct screen_row *row = screen_row_at(
+			rows, (struct screen_place){ line->at.source, line->at.line });
 
 		row->key = (uint64_t)(*each)->shape;
-		row->place = (struct screen_place){ line->at.source, line->at.line };
 		screen_addf(row, RDT_SPAN_FAINT, "%7sx ",
 		            rdt_page_count(rows->heap, (*each)->count, NULL));
 		screen_add_host(screen, row, (*each)->scope->host);

@@ -56,10 +56,9 @@ static inline struct screen_row *screen_start_row(const struct rdt_screen *scree
                                                   struct screen_rows *rows, int64_t id,
                                                   const struct rdt_row_place *at)
 {
-	struct screen_row *row = screen_row_new(rows);
+	struct screen_row *row = screen_row_at(rows, screen_place_of(at));
 
 	row->key = (uint64_t)id;
-	row->place = screen_place_of(at);
 	screen_add_origin(screen, row, at->time_us, at->host);
 	return row;
 }

@@ -1,6 +1,6 @@
 #include "output/writer/notes.h"
 
-#include "util/map.h"
+#include "output/writer/wording.h"
 
 #include <inttypes.h>
 
@@ -255,9 +255,8 @@ struct rdt_names rdt_notes_text(struct rdt_heap *heap, const struct rdt_notes *n
 	rdt_vec_each(note, &notes->all) {
 		const char *text = rdt_note_text(heap, *note);
 
-		if (!rdt_map_get(&said, rdt_str_of(text)))
+		if (rdt_map_add(&said, rdt_str_of(text)))
 			rdt_vec_push(heap, &texts, text);
-		rdt_map_put(&said, rdt_str_of(text), &said);
 	}
 	if (notes->left_out)
 		rdt_vec_push(heap, &texts,

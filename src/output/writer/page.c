@@ -2,9 +2,7 @@
 
 #include "util/text.h"
 
-#include <inttypes.h>
 #include <stdlib.h>
-#include <sys/param.h>
 
 #define GAP 2
 /* A longer cell pushes its own row out of line, and not the whole grid. */
@@ -94,7 +92,7 @@ void rdt_page_put(const struct rdt_page *page, struct rdt_paragraph paragraph)
 	                      : RDT_PAGE_COLUMNS - indent;
 	size_t tail_room = tail.len ? rdt_text_width(tail) + GAP : 0;
 	size_t width = rdt_text_width(text);
-	bool beside = tail_room + MIN(width, MIN_TEXT_COLUMNS) <= room;
+	bool beside = tail_room + RDT_MIN(width, MIN_TEXT_COLUMNS) <= room;
 
 	if (beside)
 		room -= tail_room;
@@ -111,7 +109,7 @@ void rdt_page_put(const struct rdt_page *page, struct rdt_paragraph paragraph)
 
 void rdt_page_text(const struct rdt_page *page, const char *lead, const char *text)
 {
-	rdt_page_put(page, (struct rdt_paragraph){ .lead = lead, .text = text });
+	RDT_PARAGRAPH(page, .lead = lead, .text = text);
 }
 
 void rdt_page_printf(const struct rdt_page *page, const char *lead, const char *format, ...)
@@ -156,9 +154,9 @@ void rdt_grid_add(struct rdt_grid *grid, const struct rdt_grid_row *row)
 		if (!row->cells[i] || !*row->cells[i])
 			continue;
 		safe.cells[i] = rdt_text_safe(grid->heap, row->cells[i]);
-		size_t width = MAX(width_of(safe.cells[i]), width_of(grid->heading.cells[i]));
+		size_t width = RDT_MAX(width_of(safe.cells[i]), width_of(grid->heading.cells[i]));
 
-		grid->widths[i] = MAX(grid->widths[i], MIN(width, MAX_CELL_COLUMNS));
+		grid->widths[i] = RDT_MAX(grid->widths[i], RDT_MIN(width, MAX_CELL_COLUMNS));
 	}
 	rdt_vec_push(grid->heap, &grid->rows, safe);
 }
@@ -182,11 +180,9 @@ static void print_row(const struct rdt_grid *grid, const struct rdt_grid_row *ro
 		if (grid->widths[i])
 			rdt_page_add_cell(&lead, row->cells[i], grid->widths[i],
 			                  grid->alignment[i] == 'r');
-	rdt_page_put(&page,
-	             (struct rdt_paragraph){ .lead = rdt_buf_cstr(&lead),
-	                                     .text = grid->widths[last] ? row->cells[last] : NULL,
-	                                     .indent = rdt_grid_last_start(grid),
-	                                     .min_room = MIN_TEXT_COLUMNS });
+	RDT_PARAGRAPH(&page, .lead = rdt_buf_cstr(&lead),
+	              .text = grid->widths[last] ? row->cells[last] : NULL,
+	              .indent = rdt_grid_last_start(grid), .min_room = MIN_TEXT_COLUMNS);
 	if (row->note)
 		rdt_page_text(&page, "     ^ ", row->note);
 	rdt_buf_free(&lead);
@@ -198,22 +194,6 @@ void rdt_grid_print(const struct rdt_grid *grid, FILE *out)
 		print_row(grid, &grid->heading, out);
 	rdt_vec_each(row, &grid->rows)
 		print_row(grid, row, out);
-}
-
-const char *rdt_page_count(struct rdt_heap *heap, uint64_t count, const char *noun)
-{
-	struct rdt_buf text = { .heap = heap };
-	char digits[24];
-	int len = snprintf(digits, sizeof(digits), "%" PRIu64, count);
-
-	for (int i = 0; i < len; i++) {
-		if (i && (len - i) % 3 == 0)
-			rdt_buf_putc(&text, ',');
-		rdt_buf_putc(&text, digits[i]);
-	}
-	if (noun)
-		rdt_buf_printf(&text, " %s%s", noun, count == 1 ? "" : "s");
-	return rdt_buf_cstr(&text);
 }
 
 /* Read from the environment, since a library must not call setlocale(). */

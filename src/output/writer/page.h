@@ -9,8 +9,7 @@
 #ifndef RDT_OUTPUT_WRITER_PAGE_H
 #define RDT_OUTPUT_WRITER_PAGE_H
 
-#include "util/str.h"
-#include "util/vec.h"
+#include "output/writer/wording.h"
 
 #include <stdio.h>
 
@@ -46,6 +45,7 @@ struct rdt_paragraph {
 };
 
 void rdt_page_put(const struct rdt_page *page, struct rdt_paragraph paragraph);
+#define RDT_PARAGRAPH(page, ...) rdt_page_put((page), (struct rdt_paragraph){ __VA_ARGS__ })
 /* The common paragraph: `text` wrapped beside `lead`, which is safe or NULL. */
 void rdt_page_text(const struct rdt_page *page, const char *lead, const char *text);
 void rdt_page_printf(const struct rdt_page *page, const char *lead, const char *format, ...)
@@ -77,8 +77,6 @@ void rdt_grid_add(struct rdt_grid *grid, const struct rdt_grid_row *row);
 size_t rdt_grid_last_start(const struct rdt_grid *grid);
 void rdt_grid_print(const struct rdt_grid *grid, FILE *out);
 
-/* "1 line", or "12,345 lines". The noun may be NULL. */
-const char *rdt_page_count(struct rdt_heap *heap, uint64_t count, const char *noun);
 /* Whether the environment names a UTF-8 locale. */
 bool rdt_page_is_utf8(void);
 

@@ -2,6 +2,7 @@
 
 #include "output/report/gate.h"
 #include "output/writer/json.h"
+#include "output/writer/rows.h"
 #include "output/writer/xml.h"
 #include "util/text.h"
 
@@ -115,6 +116,29 @@ START_TEST(a_grid_aligns_and_leaves_out_empty_columns)
 }
 END_TEST
 
+static const char *const two_rows[] = {
+	"a  a\n7  x,y\n   =1\n",
+	"a,a\r\n7,\"x,y\"\r\n,'=1\r\n",
+	"[\n  {\"a\": 7, \"a:1\": \"x,y\"},\n  {\"a\": null, \"a:1\": \"=1\"}\n]\n",
+};
+
+START_TEST(a_row_ends_with_its_last_column)
+{
+	static const char *const names[] = { "a", "a", NULL };
+	struct capture capture;
+
+	begin(&capture);
+	struct rdt_row_writer *rows = rdt_row_writer_begin(test_heap, names, _i, capture.out);
+
+	rdt_put_number_cell(rows, 7);
+	rdt_put_text_cell(rows, "x,y");
+	rdt_put_number_cell(rows, RDT_UNKNOWN);
+	rdt_put_text_cell(rows, "=1");
+	rdt_row_writer_end(rows);
+	ck_assert_str_eq(end(&capture), two_rows[_i]);
+}
+END_TEST
+
 START_TEST(a_suggested_waiver_is_safe_to_print)
 {
 	struct rdt_finding finding = { .title = "é \"\033\\", .rule = "a.b", .fingerprint = 0x12 };
@@ -139,6 +163,7 @@ Suite *test_suite(void)
 	tcase_add_test(all, ascii_json_is_what_jansson_writes);
 	tcase_add_test(all, escapes_xml);
 	tcase_add_test(all, a_grid_aligns_and_leaves_out_empty_columns);
+	tcase_add_loop_test(all, a_row_ends_with_its_last_column, 0, (int)RDT_COUNT(two_rows));
 	tcase_add_test(all, a_suggested_waiver_is_safe_to_print);
 	return suite;
 }

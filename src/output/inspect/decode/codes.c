@@ -1,7 +1,9 @@
 /* Decodes a number or a dump of bytes by a code table. */
 #include "output/inspect/decode/decode.h"
+#include "util/cursor.h"
 
 #include <ctype.h>
+#include <endian.h>
 #include <errno.h>
 #include <inttypes.h>
 
@@ -53,7 +55,7 @@ static bool applies(const struct rdt_code_table *table, const struct rdt_code_fi
 static const char *place_of(struct rdt_heap *heap, const struct rdt_code_table *table,
                             const struct rdt_code_field *field)
 {
-	const char *bits = rdt_decode_bits(heap, field->msb, field->lsb);
+	const char *bits = rdt_bits_text(heap, field->msb, field->lsb);
 
 	if (!table->length)
 		return bits;
@@ -116,7 +118,7 @@ static const char *add_fields(const struct rdt_decoder *decoder, const struct rd
 		if (!part.ignorable)
 			rdt_vec_push(decoder->heap, &briefs, in_brief(decoder->heap, &part));
 	}
-	return rdt_decode_join(decoder->heap, &briefs, ", ");
+	return rdt_join(decoder->heap, &briefs, ", ");
 }
 
 static int64_t number_named(const struct rdt_decoder *decoder, const struct rdt_code_table *table,
@@ -144,10 +146,8 @@ static int64_t number_of(const struct rdt_decoder *decoder, const struct rdt_cod
 	bool minus = *text == '-';
 	const struct rdt_code_table *names =
 		minus && table->negative ? table_named(decoder, table, table->negative) : table;
-	int64_t number =
-		rdt_is_digit(text[minus]) && !text[minus + strspn(text + minus, "0123456789")]
-			? RDT_UNKNOWN
-			: number_named(decoder, names, text + minus);
+	bool is_decimal = text[minus] && rdt_is_all(rdt_str_of(text + minus), rdt_is_digit);
+	int64_t number = is_decimal ? RDT_UNKNOWN : number_named(decoder, names, text + minus);
 	struct rdt_names choices = { 0 };
 
 	if (number != RDT_UNKNOWN)
@@ -172,21 +172,18 @@ static void note_hex_reading(struct rdt_heap *heap, const struct rdt_code_table 
 	const struct rdt_code *code = rdt_codes_find(table, rdt_int(number));
 
 	if (code)
-		rdt_vec_push(
-			heap, &decoded->notes,
-			rdt_format(heap, "Read as hex, 0x%s is %s.", decoded->input, code->name));
+		rdt_names_printf(heap, &decoded->notes, "Read as hex, 0x%s is %s.", decoded->input,
+		                 code->name);
 }
 
 static void add_number_fields(const struct rdt_decoder *decoder, const struct rdt_code_table *table,
                               struct rdt_decoded *decoded)
 {
 	struct rdt_heap *heap = decoder->heap;
-	unsigned char bytes[sizeof(int64_t)];
+	const uint64_t big_endian = htobe64((uint64_t)decoded->value);
+	const struct bytes bytes = { (const unsigned char *)&big_endian, 0 };
 	uint64_t rest = (uint64_t)decoded->value & ~(uint64_t)table->mask;
-
-	for (size_t i = 0; i < sizeof(bytes); i++)
-		bytes[i] = (unsigned char)((uint64_t)decoded->value >> 8 * (sizeof(bytes) - 1 - i));
-	const char *brief = add_fields(decoder, table, (struct bytes){ bytes, 0 }, decoded);
+	const char *brief = add_fields(decoder, table, bytes, decoded);
 
 	if (*brief)
 		decoded->answer = table->numbered.count
@@ -196,8 +193,8 @@ static void add_number_fields(const struct rdt_decoder *decoder, const struct rd
 	rdt_vec_each(field, &table->fields)
 		rest &= ~(low_bits(field->msb - field->lsb + 1) << field->lsb);
 	if (rest)
-		rdt_vec_push(heap, &decoded->notes,
-		             rdt_format(heap, "Bits 0x%" PRIx64 " have no known meaning.", rest));
+		rdt_names_printf(heap, &decoded->notes, "Bits 0x%" PRIx64 " have no known meaning.",
+		                 rest);
 }
 
 struct rdt_decoded rdt_decode_code(const struct rdt_decoder *decoder,
@@ -215,8 +212,7 @@ struct rdt_decoded rdt_decode_code(const struct rdt_decoder *decoder,
 	struct rdt_decoded decoded = {
 		.input = text,
 		.heading = number < 10 ? rdt_format(heap, "%" PRId64, number)
-		                       : rdt_format(heap, "%" PRId64 " (0x%" PRIx64 ")", number,
-		                                    (uint64_t)number),
+		                       : rdt_field_value_text(heap, (uint64_t)number),
 		.answer = code ? code->name : "no known meaning",
 		.name = code ? code->name : NULL,
 		.meaning = code ? code->meaning : NULL,
@@ -243,15 +239,13 @@ static void read_row(struct rdt_heap *heap, struct rdt_str row, struct rdt_buf *
 		start--;
 	for (row = rdt_str_trim(rdt_str_skip(row, start)); rdt_str_next_word(&row, &word);) {
 		(void)rdt_str_take(&word, "0x");
-		for (size_t i = 0; i < word.len; i += 2) {
-			if (word.len % 2 || rdt_hex_digit(word.ptr[i]) < 0 ||
-			    rdt_hex_digit(word.ptr[i + 1]) < 0)
-				rdt_raise(heap, -EINVAL,
-				          "'%.*s' is not bytes in hex, such as 25 or 250001a1",
-				          RDT_STR_ARG(word));
-			rdt_buf_putc(bytes, (char)(rdt_hex_digit(word.ptr[i]) << 4 |
+		if (word.len % 2 || !rdt_is_all(word, rdt_is_hex))
+			rdt_raise(heap, -EINVAL,
+			          "'%.*s' is not bytes in hex, such as 25 or 250001a1",
+			          RDT_STR_ARG(word));
+		for (size_t i = 0; i < word.len; i += 2)
+			rdt_buf_putc(bytes, (char)(16 * rdt_hex_digit(word.ptr[i]) +
 			                           rdt_hex_digit(word.ptr[i + 1])));
-		}
 	}
 }
 
@@ -259,19 +253,12 @@ struct rdt_decoded rdt_decode_record(const struct rdt_decoder *decoder,
                                      const struct rdt_code_table *table, const char *text)
 {
 	struct rdt_buf bytes = { .heap = decoder->heap };
-	struct rdt_decoded decoded = { .input = text,
-		                       .value = RDT_UNKNOWN,
-		                       .address = RDT_UNKNOWN,
-		                       .queue = RDT_UNKNOWN,
-		                       .known = true };
+	struct rdt_decoded decoded = RDT_DECODED_TEXT;
 	size_t least = 1;
 
-	for (const char *row = text; *row;) {
-		size_t len = strcspn(row, "\n");
-
-		read_row(decoder->heap, (struct rdt_str){ row, len }, &bytes);
-		row += len + (row[len] != '\0');
-	}
+	decoded.input = text;
+	for (struct rdt_str rest = rdt_str_of(text); rest.len;)
+		read_row(decoder->heap, rdt_take_line(&rest), &bytes);
 	rdt_vec_each(field, &table->fields)
 		if (table->length - field->first > least)
 			least = table->length - field->first;

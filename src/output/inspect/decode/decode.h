@@ -7,6 +7,7 @@
 #define RDT_OUTPUT_INSPECT_DECODE_DECODE_H
 
 #include "db/model.h"
+#include "output/writer/wording.h"
 #include "rules/expr/codes.h"
 #include "rules/knowledge/register_map.h"
 
@@ -55,6 +56,13 @@ struct rdt_decoded {
 	struct rdt_names notes;
 };
 
+/* An entry with no numbers, which is known. */
+#define RDT_DECODED_TEXT                                                                           \
+	((struct rdt_decoded){ .value = RDT_UNKNOWN,                                               \
+	                       .address = RDT_UNKNOWN,                                             \
+	                       .queue = RDT_UNKNOWN,                                               \
+	                       .known = true })
+
 struct rdt_decodings {
 	struct rdt_decoded *at;
 	size_t count, room;
@@ -79,12 +87,9 @@ const char *rdt_variant_name(const struct rdt_register_map *map);
 bool rdt_decode_number(const char *text, int64_t *number);
 /* Whatever their case, and with blanks, hyphens and underscores alike. */
 bool rdt_decode_same_name(const char *a, const char *b);
-const char *rdt_decode_join(struct rdt_heap *heap, const struct rdt_names *names,
-                            const char *between);
 /* Raises that no `what` is called `word`, with a likely one and the choices. */
 _Noreturn void rdt_decode_refuse(struct rdt_heap *heap, const char *what, const char *word,
                                  struct rdt_names choices);
-const char *rdt_decode_bits(struct rdt_heap *heap, unsigned msb, unsigned lsb);
 
 /* codes.c */
 

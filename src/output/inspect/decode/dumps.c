@@ -1,7 +1,6 @@
 /* Decodes the dumps that an analysis found: a line that sums each up, and then its registers. */
 #include "output/inspect/counters.h"
 #include "output/inspect/decode/decode.h"
-#include "output/writer/page.h"
 
 #include <inttypes.h>
 
@@ -14,22 +13,6 @@ struct summary {
 	struct rdt_names faults;
 };
 
-static size_t add_entry(struct rdt_heap *heap, struct rdt_decodings *all)
-{
-	rdt_vec_push(heap, all,
-	             (struct rdt_decoded){ .value = RDT_UNKNOWN,
-	                                   .address = RDT_UNKNOWN,
-	                                   .queue = RDT_UNKNOWN,
-	                                   .known = true });
-	return all->count - 1;
-}
-
-static void add_fault(struct rdt_heap *heap, struct summary *summary, const char *fault)
-{
-	if (fault && !rdt_names_have(&summary->faults, fault))
-		rdt_vec_push(heap, &summary->faults, fault);
-}
-
 static void add_register(const struct rdt_decoder *decoder, const struct rdt_register_map *map,
                          const struct rdt_register_row *row, struct summary *summary,
                          struct rdt_decodings *all)
@@ -41,14 +24,15 @@ static void add_register(const struct rdt_decoder *decoder, const struct rdt_reg
 
 	decoded.input = decoded.heading;
 	decoded.ignorable = !row->value && !decoded.mismatch;
-	add_fault(heap, summary, decoded.mismatch);
+	rdt_names_add_once(heap, &summary->faults, decoded.mismatch);
 	rdt_vec_each(part, &decoded.fields) {
 		decoded.ignorable &= !part->code;
 		if (part->fault)
-			add_fault(heap, summary,
-			          rdt_format(heap, "%s%s%s", part->meaning,
-			                     part->unconfirmed ? " (unconfirmed)" : "",
-			                     part->variants.count ? " (in some variants)" : ""));
+			rdt_names_add_once(
+				heap, &summary->faults,
+				rdt_format(heap, "%s%s%s", part->meaning,
+			                   part->unconfirmed ? " (unconfirmed)" : "",
+			                   part->variants.count ? " (in some variants)" : ""));
 	}
 	summary->zeros += decoded.ignorable;
 	rdt_vec_push(heap, all, decoded);
@@ -71,8 +55,9 @@ static void sum_up(const struct rdt_decoder *decoder, struct summary *summary,
 
 		if (!code)
 			code = rdt_codes_find(table, rdt_int(UINT32_MAX));
-		add_fault(heap, summary,
-		          all ? "the device does not answer" : "the device stopped answering");
+		rdt_names_add_once(heap, &summary->faults,
+		                   all ? "the device does not answer"
+		                       : "the device stopped answering");
 		entry->meaning =
 			rdt_format(heap, "%s read as 0x%" PRIx64 " and were not decoded; %s.",
 		                   all ? "The registers"
@@ -80,7 +65,7 @@ static void sum_up(const struct rdt_decoder *decoder, struct summary *summary,
 		                   (uint64_t)summary->filler,
 		                   code && code->meaning ? code->meaning : "the bus made it up");
 	}
-	entry->answer = summary->faults.count ? rdt_decode_join(heap, &summary->faults, "; ")
+	entry->answer = summary->faults.count ? rdt_join(heap, &summary->faults, "; ")
 	                                      : "no fault bit is set";
 	if (summary->zeros)
 		entry->meaning = rdt_format(heap, "%s%sThose that are 0 are left out (%zu).",
@@ -97,11 +82,12 @@ static void add_counters(const struct rdt_decoder *decoder, const struct rdt_reg
 	rdt_vec_each(history, &moved) {
 		if (strcmp(history->map, map->root->name) != 0)
 			continue;
-		size_t index = add_entry(decoder->heap, all);
+		struct rdt_decoded entry = RDT_DECODED_TEXT;
 
-		all->at[index].heading = "counter";
-		all->at[index].name = history->counter->name;
-		all->at[index].answer = rdt_counter_history_text(decoder->heap, history);
+		entry.heading = "counter";
+		entry.name = history->counter->name;
+		entry.answer = rdt_counter_history_text(decoder->heap, history);
+		rdt_vec_push(decoder->heap, all, entry);
 	}
 }
 
@@ -119,12 +105,13 @@ void rdt_decode_dumps(const struct rdt_decoder *decoder, const struct rdt_regist
 			continue;
 		if (summary.registers && row->dump_id != summary.id)
 			sum_up(decoder, &summary, &all->at[summary.index]);
-		if (!summary.registers || row->dump_id != summary.id)
-			summary = (struct summary){ .index = add_entry(decoder->heap, all),
-				                    .id = row->dump_id,
-				                    .line = row->at.line };
+		if (!summary.registers || row->dump_id != summary.id) {
+			summary =
+				(struct summary){ all->count, row->dump_id, .line = row->at.line };
+			rdt_vec_push(decoder->heap, all, RDT_DECODED_TEXT);
+		}
 		summary.registers++;
-		if (!rdt_str_is(rdt_str_of(row->access), RDT_UNANSWERED))
+		if (!rdt_same_text(row->access, RDT_UNANSWERED))
 			add_register(decoder, rdt_register_map_extends(shown, map) ? shown : map,
 			             row, &summary, all);
 		else if (!summary.unanswered++)

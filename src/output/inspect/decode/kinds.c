@@ -115,8 +115,7 @@ struct rdt_decodings rdt_decode(const struct rdt_decoder *decoder, const struct 
 		                 : every_code(decoder, kind->table);
 	if (kind->table->length && is_one_dump(values)) {
 		rdt_vec_push(heap, &all,
-		             rdt_decode_record(decoder, kind->table,
-		                               rdt_decode_join(heap, values, " ")));
+		             rdt_decode_record(decoder, kind->table, rdt_join(heap, values, " ")));
 		return all;
 	}
 	rdt_vec_each(value, values) {

@@ -52,16 +52,12 @@ void rdt_kinds_print(struct rdt_heap *heap, const struct rdt_kinds *kinds, bool 
 	}
 }
 
-static const char *hex(struct rdt_heap *heap, int64_t value)
-{
-	return rdt_format(heap, "0x%" PRIx64, (uint64_t)value);
-}
-
 static const char *value_text(struct rdt_heap *heap, const struct rdt_decoded_field *part)
 {
 	if ((uint64_t)part->value < 10)
 		return rdt_format(heap, "%" PRId64, part->value);
-	return rdt_format(heap, "%s (%" PRIu64 ")", hex(heap, part->value), (uint64_t)part->value);
+	return rdt_format(heap, "%s (%" PRIu64 ")", rdt_hex_text(heap, part->value),
+	                  (uint64_t)part->value);
 }
 
 static const char *field_text(struct rdt_heap *heap, const struct rdt_decoded_field *part)
@@ -69,7 +65,7 @@ static const char *field_text(struct rdt_heap *heap, const struct rdt_decoded_fi
 	struct rdt_buf text = { .heap = heap };
 
 	if (part->variants.count)
-		rdt_buf_printf(&text, "[%s] ", rdt_decode_join(heap, &part->variants, ", "));
+		rdt_buf_printf(&text, "[%s] ", rdt_join(heap, &part->variants, ", "));
 	if (part->code)
 		rdt_buf_printf(&text, "%s%s ", part->code, part->meaning ? ":" : "");
 	if (part->meaning)
@@ -128,7 +124,7 @@ static void put_value(struct rdt_json *json, int64_t value)
 	if (value >= INT32_MIN && value <= UINT32_MAX)
 		rdt_json_number(json, "value", value);
 	else
-		rdt_json_text(json, "value", hex(json->heap, value));
+		rdt_json_text(json, "value", rdt_hex_text(json->heap, value));
 }
 
 static void field_json(struct rdt_json *json, const struct rdt_decoded_field *part)

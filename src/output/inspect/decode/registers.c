@@ -44,7 +44,7 @@ static void list_set(struct rdt_heap *heap, const struct rdt_register_set *set,
 		rdt_vec_each(old, all)
 			listed |= !strcmp(old->name, reg->name);
 		if (entry.address != RDT_UNKNOWN)
-			entry.heading = rdt_format(heap, "0x%" PRIx64, (uint64_t)entry.address);
+			entry.heading = rdt_hex_text(heap, entry.address);
 		if (bank)
 			entry.answer = rdt_format(heap, "%s of %s %" PRId64, reg->name, bank->key,
 			                          bank->first);
@@ -105,7 +105,7 @@ static struct rdt_decoded_field decode_field(struct rdt_heap *heap, const struct
 	bool prefixed = rdt_str_starts(rdt_str_of(field->name), reg->prefix);
 	struct rdt_decoded_field part = {
 		.name = field->name + (prefixed ? strlen(reg->prefix) : 0),
-		.place = rdt_decode_bits(heap, field->msb, field->lsb),
+		.place = rdt_bits_text(heap, field->msb, field->lsb),
 		.width = field->msb - field->lsb + 1,
 		.value = rdt_register_field_value(field, value),
 		.unconfirmed = field->unconfirmed,
@@ -174,9 +174,8 @@ static bool note_validity(struct rdt_heap *heap, struct rdt_decoded *decoded,
 			rdt_vec_push(heap, &others, *name);
 	}
 	if (others.count)
-		rdt_vec_push(heap, &decoded->notes,
-		             rdt_format(heap, "It counts only while these are not 0: %s.",
-		                        rdt_decode_join(heap, &others, ", ")));
+		rdt_names_printf(heap, &decoded->notes, "It counts only while these are not 0: %s.",
+		                 rdt_join(heap, &others, ", "));
 	return true;
 }
 
@@ -192,14 +191,12 @@ static const char *answer_of(struct rdt_heap *heap, const struct rdt_decoded *de
 		if (part->variants.count)
 			varies |= has_faults ? part->fault : !part->ignorable;
 		else if (part->fault)
-			rdt_vec_push(heap, &faults, rdt_format(heap, "%s%s", part->meaning, doubt));
+			rdt_names_printf(heap, &faults, "%s%s", part->meaning, doubt);
 		else if (part->code)
-			rdt_vec_push(heap, &values,
-			             rdt_format(heap, "%s %s%s", part->name, part->code, doubt));
+			rdt_names_printf(heap, &values, "%s %s%s", part->name, part->code, doubt);
 		else if (!part->ignorable)
-			rdt_vec_push(heap, &values,
-			             rdt_format(heap, "%s %" PRIu64 "%s", part->name,
-			                        (uint64_t)part->value, doubt));
+			rdt_names_printf(heap, &values, "%s %" PRIu64 "%s", part->name,
+			                 (uint64_t)part->value, doubt);
 	}
 	if (varies)
 		rdt_vec_push(heap, has_faults ? &faults : &values,
@@ -207,11 +204,11 @@ static const char *answer_of(struct rdt_heap *heap, const struct rdt_decoded *de
 		                     ? "the rest depends on the variant"
 		                     : "its meaning depends on the variant");
 	if (faults.count)
-		return rdt_decode_join(heap, &faults, "; ");
+		return rdt_join(heap, &faults, "; ");
 	if (has_faults)
 		return unexplained ? "some set bits have no known meaning" : "no fault bit is set";
 	if (values.count)
-		return rdt_decode_join(heap, &values, ", ");
+		return rdt_join(heap, &values, ", ");
 	return decoded->fields.count ? "no known bit is set" : "no fields of it are known";
 }
 
@@ -227,14 +224,14 @@ static void note_variants(struct rdt_heap *heap, struct rdt_decoded *decoded,
 	}
 	rdt_vec_each(variant, variants)
 		rdt_vec_push(heap, &names, rdt_variant_name(*variant));
-	if (variants->count > 1 && decoded->fields.count)
-		rdt_vec_push(
-			heap, &decoded->notes,
-			differ ? rdt_format(
-					 heap,
-					 "The variants differ here. Choose one with --variant: %s.",
-					 rdt_decode_join(heap, &names, ", "))
-			       : "All variants read this value alike.");
+	if (variants->count < 2 || !decoded->fields.count)
+		return;
+	if (differ)
+		rdt_names_printf(heap, &decoded->notes,
+		                 "The variants differ here. Choose one with --variant: %s.",
+		                 rdt_join(heap, &names, ", "));
+	else
+		rdt_vec_push(heap, &decoded->notes, "All variants read this value alike.");
 }
 
 static void decode_fields(const struct rdt_decoder *decoder, const struct rdt_register_map *map,
@@ -259,9 +256,8 @@ static void decode_fields(const struct rdt_decoder *decoder, const struct rdt_re
 	if (note_validity(heap, decoded, found))
 		decoded->answer = answer_of(heap, decoded, has_faults, unexplained);
 	if (unexplained && decoded->fields.count)
-		rdt_vec_push(
-			heap, &decoded->notes,
-			rdt_format(heap, "Bits 0x%" PRIx64 " have no known meaning.", unexplained));
+		rdt_names_printf(heap, &decoded->notes, "Bits 0x%" PRIx64 " have no known meaning.",
+		                 unexplained);
 }
 
 static struct rdt_register_hit find(const struct rdt_decoder *decoder,
@@ -347,8 +343,7 @@ struct rdt_decoded rdt_decode_register(const struct rdt_decoder *decoder,
 		rdt_vec_push(heap, &decoded.notes,
 		             "All ones is also what a PCIe device that does not answer reads as.");
 	else if (filler && filler->meaning)
-		rdt_vec_push(heap, &decoded.notes,
-		             rdt_format(heap, "This is also what a failed read gives: %s.",
-		                        filler->meaning));
+		rdt_names_printf(heap, &decoded.notes, "This is also what a failed read gives: %s.",
+		                 filler->meaning);
 	return decoded;
 }

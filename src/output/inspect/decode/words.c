@@ -15,7 +15,7 @@ bool rdt_decode_number(const char *text, int64_t *number)
 	bool hex = digits[0] == '0' || digits[strspn(digits, "0123456789")];
 	char *end;
 
-	if (rdt_hex_digit(digits[0]) < 0)
+	if (!rdt_is_hex(digits[0]))
 		return false;
 	errno = 0;
 	uint64_t size = strtoull(digits, &end, hex ? 16 : 10);
@@ -38,36 +38,19 @@ bool rdt_decode_same_name(const char *a, const char *b)
 	return !*a && !*b;
 }
 
-const char *rdt_decode_join(struct rdt_heap *heap, const struct rdt_names *names,
-                            const char *between)
-{
-	struct rdt_buf text = { .heap = heap };
-
-	rdt_vec_each(name, names)
-		rdt_buf_printf(&text, "%s%s", name == names->at ? "" : between, *name);
-	return rdt_buf_cstr(&text);
-}
-
 void rdt_decode_refuse(struct rdt_heap *heap, const char *what, const char *word,
                        struct rdt_names choices)
 {
-	struct rdt_buf list = { .heap = heap };
-	size_t count = choices.count, shown = 0;
+	size_t shown = 0;
 
-	for (; shown < count && list.len < MAX_CHOICES_BYTES; shown++)
-		rdt_buf_printf(&list, "%s%s", shown ? ", " : "", choices.at[shown]);
-	if (shown < count)
-		rdt_buf_printf(&list, " and %zu more", count - shown);
+	for (size_t bytes = 0; shown < choices.count && bytes < MAX_CHOICES_BYTES; shown++)
+		bytes += strlen(choices.at[shown]) + (shown ? strlen(", ") : 0);
+	const char *list = rdt_list_text(heap, &choices, shown);
+
 	rdt_vec_push(heap, &choices, NULL);
 	const char *like = rdt_closest(word, choices.at);
 
 	rdt_raise(heap, -EINVAL, "'%.80s' is no %s%s The choices are: %s", word, what,
 	          like ? rdt_format(heap, "; did you mean '%s'?", like) : ".",
-	          count ? rdt_buf_cstr(&list) : "none");
-}
-
-const char *rdt_decode_bits(struct rdt_heap *heap, unsigned msb, unsigned lsb)
-{
-	return msb == lsb ? rdt_format(heap, "bit %u", msb)
-	                  : rdt_format(heap, "bits %u:%u", msb, lsb);
+	          list ? list : "none");
 }

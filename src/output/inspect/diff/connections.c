@@ -2,7 +2,6 @@
 #include "output/inspect/diff/lives.h"
 
 #include <inttypes.h>
-#include <stdlib.h>
 
 /* A time has moved if it is this many times as long or as short, and by at least this much. */
 #define TIME_FACTOR 3
@@ -24,8 +23,8 @@ struct comparison {
 	struct rdt_heap *heap;
 	struct rdt_lives lives[RDT_RUN_COUNT];
 	struct rdt_map departures; /* to their indices */
-	struct rdt_map timed;      /* by group: struct pairs */
-	RDT_VEC(struct pairs *) groups;
+	struct rdt_map timed;      /* the groups, to their indices */
+	RDT_VEC(struct pairs) groups;
 };
 
 static void add_queue(struct rdt_heap *heap, struct rdt_diff_queues *queues, struct pair pair)
@@ -101,15 +100,11 @@ static void add_departure(struct comparison *comparison, const char *group, stru
 	                       good ? good->side : "", departure.step,
 	                       rdt_str_of(departure.next[RDT_GOOD]).ptr,
 	                       rdt_str_of(departure.next[RDT_BAD]).ptr);
-	size_t *index = rdt_map_get(&comparison->departures, rdt_str_of(key));
+	size_t index = rdt_map_number(&comparison->departures, rdt_str_of(key));
 
-	if (!index) {
-		index = RDT_NEW(comparison->heap, size_t);
-		*index = diff->departures.count;
-		rdt_map_put(&comparison->departures, rdt_str_of(key), index);
+	if (index == diff->departures.count)
 		rdt_vec_push(diff->heap, &diff->departures, departure);
-	}
-	struct rdt_diff_queues *queues = &diff->departures.at[*index].queues;
+	struct rdt_diff_queues *queues = &diff->departures.at[index].queues;
 
 	add_queue(diff->heap, queues, pair);
 	if (queues->connections == 1 && departure.step)
@@ -134,29 +129,20 @@ static void compare_steps(struct comparison *comparison, struct pair pair)
 
 static void keep_times(struct comparison *comparison, struct pair pair)
 {
-	struct rdt_str group = rdt_str_of(pair.of[RDT_BAD]->group);
-	struct pairs *pairs = rdt_map_get(&comparison->timed, group);
-
 	if (pair.of[RDT_GOOD]->row->connect_us <= 0 || pair.of[RDT_BAD]->row->connect_us <= 0)
 		return;
-	if (!pairs) {
-		pairs = RDT_NEW(comparison->heap, struct pairs);
-		rdt_map_put(&comparison->timed, group, pairs);
-		rdt_vec_push(comparison->heap, &comparison->groups, pairs);
-	}
-	rdt_vec_push(comparison->heap, pairs, pair);
+	size_t index = rdt_map_number(&comparison->timed, rdt_str_of(pair.of[RDT_BAD]->group));
+
+	if (index == comparison->groups.count)
+		rdt_vec_push(comparison->heap, &comparison->groups, (struct pairs){ 0 });
+	rdt_vec_push(comparison->heap, &comparison->groups.at[index], pair);
 }
 
 static bool has_moved(int64_t a, int64_t b, int64_t least_us)
 {
-	int64_t low = a < b ? a : b, high = a < b ? b : a;
+	int64_t low = RDT_MIN(a, b), high = RDT_MAX(a, b);
 
 	return high / TIME_FACTOR >= low && high - low >= least_us;
-}
-
-static int ascending(const void *a, const void *b)
-{
-	return RDT_ORDER(*(const int64_t *)a, *(const int64_t *)b);
 }
 
 static struct rdt_diff_timing timing_of(struct rdt_heap *heap, const struct pair *pairs,
@@ -168,7 +154,7 @@ static struct rdt_diff_timing timing_of(struct rdt_heap *heap, const struct pair
 	for (int run = 0; run < RDT_RUN_COUNT; run++) {
 		for (size_t i = 0; i < count; i++)
 			times[i] = pairs[i].of[run]->row->connect_us;
-		qsort(times, count, sizeof(*times), ascending);
+		rdt_numbers_sort(&(struct rdt_numbers){ times, count, count });
 		timing.connect_us[run] = times[count / 2];
 	}
 	for (size_t i = 0; i < count; i++)
@@ -252,7 +238,7 @@ void rdt_diff_connections(struct rdt_diff *diff)
 			if (life->key)
 				compare_life(&comparison, (enum rdt_run)run, life);
 	rdt_vec_each(group, &comparison.groups)
-		compare_times(diff, *group);
+		compare_times(diff, group);
 	rdt_vec_sort(&diff->departures, earliest_first);
 	if (comparison.lives[RDT_GOOD].cut || comparison.lives[RDT_BAD].cut)
 		rdt_diff_note(diff,

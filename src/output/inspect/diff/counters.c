@@ -4,8 +4,7 @@
 static bool has_several_hosts(const struct rdt_counter_histories *histories)
 {
 	rdt_vec_each(history, histories)
-		if (!rdt_str_equal(rdt_str_of(history->at.host),
-		                   rdt_str_of(histories->at[0].at.host)))
+		if (!rdt_same_text(history->at.host, histories->at[0].at.host))
 			return true;
 	return false;
 }

@@ -5,17 +5,6 @@
 
 const char *const rdt_run_names[RDT_RUN_COUNT] = { "GOOD", "BAD" };
 
-void rdt_diff_note(struct rdt_diff *diff, const char *format, ...)
-{
-	struct rdt_buf text = { .heap = diff->heap };
-	va_list args;
-
-	va_start(args, format);
-	rdt_buf_vprintf(&text, format, args);
-	va_end(args);
-	rdt_vec_push(diff->heap, &diff->notes, rdt_buf_cstr(&text));
-}
-
 /* Nowhere comes last. */
 int rdt_diff_place_order(struct rdt_diff_place a, struct rdt_diff_place b)
 {

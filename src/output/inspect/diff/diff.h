@@ -9,6 +9,7 @@
 #include "db/model.h"
 #include "output/inspect/counters.h"
 #include "output/redact/redact.h"
+#include "output/writer/wording.h"
 #include "rules/ruleset.h"
 #include "triage/inventory/inventory.h"
 
@@ -137,7 +138,7 @@ const char *rdt_diff_source(const struct rdt_diff *diff, enum rdt_run run,
                             struct rdt_diff_place at);
 
 /* For the parts. */
-void rdt_diff_note(struct rdt_diff *diff, const char *format, ...) RDT_PRINTF(2, 3);
+#define rdt_diff_note(diff, ...) rdt_names_printf((diff)->heap, &(diff)->notes, __VA_ARGS__)
 #define RDT_DIFF_PLACE(at) ((struct rdt_diff_place){ (at).source, (int64_t)(at).line })
 int rdt_diff_place_order(struct rdt_diff_place a, struct rdt_diff_place b);
 

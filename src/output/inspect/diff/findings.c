@@ -1,7 +1,6 @@
 /* Finds the faults that are new, worse or gone, by fingerprint. */
 #include "db/read/results.h"
 #include "output/inspect/diff/diff.h"
-#include "util/map.h"
 
 /* A count is much higher when it is at least this many times as high, and this many more. */
 #define COUNT_FACTOR 3
@@ -35,16 +34,15 @@ static struct faults load(struct rdt_heap *heap, struct rdt_diff_run *run)
 	rdt_vec_sort(&rows, worst_first);
 	rdt_vec_each(row, &rows) {
 		const struct rdt_finding *finding = &row->finding;
-		struct fault *fault =
-			rdt_map_get(&faults.by_fingerprint, RDT_BYTES(finding->fingerprint));
 
 		if (finding->withdrawn)
 			continue;
-		if (!fault) {
-			fault = RDT_NEW(heap, struct fault);
+		struct fault *fault = rdt_map_entry(
+			&faults.by_fingerprint, RDT_BYTES(finding->fingerprint), sizeof(*fault));
+
+		if (!fault->shown.finding) {
 			fault->shown.finding = finding;
 			rdt_vec_push(heap, &faults.all, fault);
-			rdt_map_put(&faults.by_fingerprint, RDT_BYTES(finding->fingerprint), fault);
 		}
 		fault->shown.count += (int64_t)finding->count;
 		if (finding->subject && *finding->subject)
@@ -79,15 +77,13 @@ static bool add_subject(struct rdt_map *seen, const struct rdt_finding *finding)
 {
 	struct rdt_buf pid = { .heap = seen->heap };
 	const char *subject = finding->subject, *at;
-	size_t count = seen->count;
 
 	rdt_buf_putc(&pid, ':');
 	rdt_value_print(&pid, rdt_fields_get(finding->fields, "pid"));
 	while (pid.len > 1 && (at = strstr(subject, rdt_buf_cstr(&pid))))
 		subject = rdt_format(seen->heap, "%.*s%s", (int)(at - subject), subject,
 		                     at + pid.len);
-	rdt_map_put(seen, rdt_str_of(subject), seen);
-	return seen->count > count;
+	return rdt_map_add(seen, rdt_str_of(subject));
 }
 
 static struct rdt_names new_subjects(struct rdt_heap *heap, const struct fault *good,

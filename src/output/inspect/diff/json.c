@@ -16,9 +16,7 @@ static void put_place(struct rdt_json *json, const struct rdt_diff *diff, enum r
 static void put_faults(struct rdt_json *json, const struct rdt_diff *diff, const char *key,
                        const struct rdt_diff_faults *faults, enum rdt_run run)
 {
-	rdt_json_array(json, key);
-	rdt_vec_each(fault, faults) {
-		rdt_json_object(json, NULL);
+	rdt_json_each(fault, faults, json, key) {
 		rdt_json_text(json, "rule", fault->finding->rule);
 		rdt_json_text(json, "severity", rdt_severity_names[fault->finding->severity]);
 		rdt_json_text(json, "title", fault->finding->title);
@@ -32,9 +30,7 @@ static void put_faults(struct rdt_json *json, const struct rdt_diff *diff, const
 			              rdt_severity_names[fault->good_severity]);
 			rdt_json_texts(json, "new_subjects", &fault->new_subjects);
 		}
-		rdt_json_close(json);
 	}
-	rdt_json_close(json);
 }
 
 /* Each run gets an object with its place and its value, or null if it lacks the connections. */
@@ -64,33 +60,23 @@ static void put_queues(struct rdt_json *json, const struct rdt_diff *diff,
 
 static void put_connections(struct rdt_json *json, const struct rdt_diff *diff)
 {
-	rdt_json_array(json, "departures");
-	rdt_vec_each(departure, &diff->departures) {
-		rdt_json_object(json, NULL);
+	rdt_json_each(departure, &diff->departures, json, "departures") {
 		put_queues(json, diff, &departure->queues, "next",
 		           rdt_text_or_null(departure->next[RDT_GOOD]),
 		           rdt_text_or_null(departure->next[RDT_BAD]));
 		rdt_json_ordinal(json, "step", (uint64_t)departure->step);
 		rdt_json_text(json, "after", departure->after);
-		rdt_json_close(json);
 	}
-	rdt_json_close(json);
-	rdt_json_array(json, "connect_times");
-	rdt_vec_each(timing, &diff->timings) {
-		rdt_json_object(json, NULL);
+	rdt_json_each(timing, &diff->timings, json, "connect_times") {
 		put_queues(json, diff, &timing->queues, "connect_us",
 		           rdt_int_or_null(timing->connect_us[RDT_GOOD]),
 		           rdt_int_or_null(timing->connect_us[RDT_BAD]));
-		rdt_json_close(json);
 	}
-	rdt_json_close(json);
 }
 
 static void put_registers(struct rdt_json *json, const struct rdt_diff *diff)
 {
-	rdt_json_array(json, "registers");
-	rdt_vec_each(change, &diff->registers) {
-		rdt_json_object(json, NULL);
+	rdt_json_each(change, &diff->registers, json, "registers") {
 		rdt_json_text(json, "name", change->name);
 		rdt_json_number(json, "address", change->address);
 		rdt_json_number(json, "queue", change->queue);
@@ -98,9 +84,7 @@ static void put_registers(struct rdt_json *json, const struct rdt_diff *diff)
 			rdt_json_texts(json, run_keys[run], &change->values[run]);
 		rdt_json_texts(json, "fields", &change->fields);
 		put_place(json, diff, RDT_BAD, change->at);
-		rdt_json_close(json);
 	}
-	rdt_json_close(json);
 }
 
 static void put_moved(struct rdt_json *json, const struct rdt_diff *diff)
@@ -162,15 +146,11 @@ static void put_state(struct rdt_json *json, const struct rdt_diff *diff)
 
 static void put_messages(struct rdt_json *json, const struct rdt_diff *diff)
 {
-	rdt_json_array(json, "messages");
-	rdt_vec_each(message, &diff->messages) {
-		rdt_json_object(json, NULL);
+	rdt_json_each(message, &diff->messages, json, "messages") {
 		rdt_json_text(json, "shape", message->shape);
 		rdt_json_number(json, "count", message->count);
 		put_place(json, diff, RDT_BAD, message->at);
-		rdt_json_close(json);
 	}
-	rdt_json_close(json);
 }
 
 void rdt_diff_print_json(const struct rdt_diff *diff, FILE *out)

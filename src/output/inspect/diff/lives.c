@@ -37,12 +37,8 @@ static struct rdt_life *life_by_id(const struct loader *loader, int64_t id)
 
 static int64_t count_up(struct loader *loader, const char *key)
 {
-	int64_t *counter = rdt_map_get(&loader->counters, rdt_str_of(key));
+	int64_t *counter = rdt_map_entry(&loader->counters, rdt_str_of(key), sizeof(*counter));
 
-	if (!counter) {
-		counter = RDT_NEW(loader->heap, int64_t);
-		rdt_map_put(&loader->counters, rdt_str_of(key), counter);
-	}
 	return ++*counter;
 }
 
@@ -52,12 +48,9 @@ static struct controller *controller_named(struct loader *loader, const char *tr
 	char *key =
 		rdt_format(loader->heap, "%s\n%d\n%s\n%" PRId64 "\n%s", rdt_str_of(transport).ptr,
 	                   active, rdt_str_of(at.host).ptr, at.boot, name);
-	struct controller *controller = rdt_map_get(&loader->controllers, rdt_str_of(key));
+	struct controller *controller =
+		rdt_map_entry(&loader->controllers, rdt_str_of(key), sizeof(*controller));
 
-	if (!controller) {
-		controller = RDT_NEW(loader->heap, struct controller);
-		rdt_map_put(&loader->controllers, rdt_str_of(key), controller);
-	}
 	rdt_free(key);
 	return controller;
 }
@@ -245,7 +238,6 @@ struct rdt_lives rdt_lives_load(struct rdt_heap *heap, struct rdt_model *model)
 		                 .model = model,
 		                 .lives.by_key.heap = heap,
 		                 .lives.sides.heap = heap,
-
 		                 .counters.heap = heap,
 		                 .hosts_that_missed.heap = heap,
 		                 .controllers.heap = heap };

@@ -4,7 +4,6 @@
 
 #include "db/read/connections.h"
 #include "output/inspect/diff/diff.h"
-#include "util/map.h"
 
 struct rdt_life_step {
 	const char *text;

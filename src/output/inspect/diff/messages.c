@@ -25,8 +25,7 @@ struct rdt_shapes *rdt_shapes_new(struct rdt_diff *diff)
 /* Stacks are compared through their findings, since stale frames differ in every report. */
 static bool is_frame(struct rdt_str shape)
 {
-	if (rdt_str_starts(shape, "? "))
-		shape = rdt_str_skip(shape, 2);
+	(void)rdt_str_take(&shape, "? ");
 	const char *plus = memchr(shape.ptr, '+', shape.len);
 
 	return plus && !memchr(shape.ptr, ' ', (size_t)(plus - shape.ptr)) &&
@@ -87,7 +86,7 @@ void rdt_shapes_observe_bad(void *observer, const struct rdt_record *record)
 	if (shapes->good_cut || !record->message.len)
 		return;
 	uint64_t hash = hash_of(shapes, record);
-	struct rdt_str key = { (const char *)&hash, sizeof(hash) };
+	struct rdt_str key = RDT_BYTES(hash);
 
 	if (rdt_map_get(&shapes->good, key) || is_frame(rdt_buf_str(&shapes->shape)))
 		return;
@@ -125,12 +124,12 @@ void rdt_diff_events(struct rdt_diff *diff)
 		    is_derived(rdt_str_of(event->name)))
 			continue;
 		rdt_shape_of(&shape, rdt_str_of(event->text));
-		/* The text includes the line's prefix. A bare time stamp says nothing. */
-		size_t stamp = rdt_str_starts(rdt_buf_str(&shape), "[#] ") ? strlen("[#] ") : 0;
-		const char *text = rdt_strdup(heap, rdt_str_skip(rdt_buf_str(&shape), stamp));
+		struct rdt_str text = rdt_buf_str(&shape);
 
+		/* The text includes the line's prefix. A bare time stamp says nothing. */
+		(void)rdt_str_take(&text, "[#] ");
 		rdt_vec_push(heap, &diff->messages,
-		             (struct rdt_diff_message){ text, event->count,
+		             (struct rdt_diff_message){ rdt_strdup(heap, text), event->count,
 		                                        RDT_DIFF_PLACE(event->at), RDT_STR("") });
 	}
 	rdt_diff_note(diff,

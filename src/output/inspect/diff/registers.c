@@ -105,7 +105,7 @@ static void load(struct histories *histories, enum rdt_run run)
 	struct rdt_buf key = { .heap = heap };
 
 	while (rdt_cursor_next(row)) {
-		if (rdt_str_is(rdt_str_of(row->access), RDT_UNANSWERED))
+		if (rdt_same_text(row->access, RDT_UNANSWERED))
 			continue;
 		struct history *history = history_of(histories, row, &key);
 		struct reading reading = { row->value, RDT_DIFF_PLACE(row->at) };
@@ -144,16 +144,13 @@ static struct rdt_names changed_fields(struct rdt_heap *heap, const struct rdt_r
 	rdt_vec_each(field, &reg->fields) {
 		uint64_t was = (uint64_t)rdt_register_field_value(field, good),
 			 is = (uint64_t)rdt_register_field_value(field, bad);
-		size_t prefix = rdt_str_starts(rdt_str_of(field->name), reg->prefix)
-		                        ? strlen(reg->prefix)
-		                        : 0;
+		struct rdt_str name = rdt_str_of(field->name);
 
+		(void)rdt_str_take(&name, reg->prefix);
 		if (was != is)
-			rdt_vec_push(heap, &changes,
-			             rdt_format(heap, "%s %s -> %s%s", field->name + prefix,
-			                        value_text(heap, field, was),
-			                        value_text(heap, field, is),
-			                        field->unconfirmed ? " (unconfirmed)" : ""));
+			rdt_names_printf(heap, &changes, "%s %s -> %s%s", name.ptr,
+			                 value_text(heap, field, was), value_text(heap, field, is),
+			                 field->unconfirmed ? " (unconfirmed)" : "");
 	}
 	return changes;
 }
@@ -177,9 +174,8 @@ static void compare(struct rdt_diff *diff, const struct history *history)
 
 	for (int run = 0; run < RDT_RUN_COUNT; run++)
 		rdt_vec_each(reading, &history->of[run])
-			rdt_vec_push(
-				diff->heap, &change.values[run],
-				rdt_format(diff->heap, "0x%" PRIx64, (uint64_t)reading->value));
+			rdt_vec_push(diff->heap, &change.values[run],
+			             rdt_hex_text(diff->heap, reading->value));
 	if (history->hit.reg)
 		change.fields = changed_fields(diff->heap, history->hit.reg, was->value, is->value);
 	rdt_vec_push(diff->heap, &diff->registers, change);

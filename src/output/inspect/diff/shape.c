@@ -3,31 +3,20 @@
  * `shape` is another function: fingerprints rest on that one, while this one is free to improve.
  */
 #include "output/inspect/diff/diff.h"
+#include "util/cursor.h"
 
 #define MAX_SHAPE_BYTES 240
 /* From this length, a word of hex letters or with several numbers in it is an id. */
 #define ID_LETTERS 6
 
-static bool is_alnum(char c)
-{
-	return rdt_is_alpha(c) || rdt_is_digit(c);
-}
-
 static struct rdt_str word_at(struct rdt_str text)
 {
-	size_t len = 0;
-
-	while (len < text.len && is_alnum(text.ptr[len]))
-		len++;
-	return (struct rdt_str){ text.ptr, len };
+	return rdt_str_take_while(&text, rdt_is_alnum);
 }
 
 static bool is_hex(struct rdt_str word)
 {
-	for (size_t i = 0; i < word.len; i++)
-		if (rdt_hex_digit(word.ptr[i]) < 0)
-			return false;
-	return word.len > 0;
+	return word.len && rdt_is_all(word, rdt_is_hex);
 }
 
 static size_t numbers_in(struct rdt_str word)

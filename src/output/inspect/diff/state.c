@@ -2,7 +2,6 @@
 #include "db/read/state.h"
 #include "db/json_columns.h"
 #include "output/inspect/diff/diff.h"
-#include "output/writer/page.h"
 #include "rules/knowledge/display.h"
 
 #include <inttypes.h>
@@ -84,7 +83,7 @@ static void read_side(struct rdt_diff *diff, struct side *side, struct rdt_model
 		side->several_hosts |= row->at.host != side->host;
 		side->any = true;
 		rdt_vec_each(kind, &display->compared)
-			if (rdt_str_is(rdt_str_of(row->object), kind->object))
+			if (rdt_same_text(row->object, kind->object))
 				rdt_vec_push(diff->heap, &side->objects,
 				             object_of(diff->heap, kind, row));
 	}

@@ -2,7 +2,6 @@
 #include "output/inspect/diff/diff.h"
 #include "output/report/phrases.h"
 #include "output/writer/page.h"
-#include "output/writer/wording.h"
 
 #include <inttypes.h>
 
@@ -16,20 +15,11 @@ struct writer {
 	size_t shown; /* entries under the current heading */
 };
 
-static const char *title_of(struct rdt_heap *heap, const struct rdt_diff_fault *fault)
-{
-	struct rdt_buf title = { .heap = heap };
-
-	rdt_phrase_title(&title, fault->finding);
-	return rdt_buf_cstr(&title);
-}
-
 static void add_count(struct rdt_heap *heap, struct rdt_names *parts, size_t count,
                       const char *noun, const char *rest)
 {
 	if (count)
-		rdt_vec_push(heap, parts,
-		             rdt_format(heap, "%s%s", rdt_page_count(heap, count, noun), rest));
+		rdt_names_printf(heap, parts, "%s%s", rdt_page_count(heap, count, noun), rest);
 }
 
 static const char *rise_text(struct rdt_heap *heap, const struct rdt_diff_counter *counter)
@@ -80,7 +70,8 @@ const char *rdt_diff_answer(const struct rdt_diff *diff)
 		return rdt_format(heap, "%s: %s%s%s: %s", bad,
 		                  errors ? rdt_format(heap, "%s rose; ", risen) : "",
 		                  rdt_page_count(heap, faults, "new finding"),
-		                  faults > 1 ? ", chiefly" : "", title_of(heap, diff->fresh.at));
+		                  faults > 1 ? ", chiefly" : "",
+		                  rdt_phrase_title(heap, diff->fresh.at->finding));
 	add_count(heap, &parts, diff->worse.count, "known fault", " worse");
 	add_count(heap, &parts, diff->gone.count, "finding", " gone");
 	add_count(heap, &parts, diff->fresh.count, "new info finding", "");
@@ -114,8 +105,7 @@ static const char *place(const struct writer *writer, enum rdt_run run, struct r
 
 static void put(const struct writer *writer, const char *lead, const char *text, const char *tail)
 {
-	rdt_page_put(&writer->page,
-	             (struct rdt_paragraph){ .lead = lead, .text = text, .tail = tail });
+	RDT_PARAGRAPH(&writer->page, .lead = lead, .text = text, .tail = tail);
 }
 
 /* Call it before each of a section's `count` entries. False once enough have been shown. */
@@ -128,10 +118,8 @@ static bool next_entry(struct writer *writer, const char *heading, size_t count)
 	bool room = ++writer->shown <= MAX_ENTRIES;
 
 	if (writer->shown == MAX_ENTRIES + 1)
-		put(writer, "  ",
-		    rdt_format(writer->heap, "and %zu more; --format json has them all",
-		               count - MAX_ENTRIES),
-		    NULL);
+		rdt_page_printf(&writer->page, "  ", "and %zu more; --format json has them all",
+		                count - MAX_ENTRIES);
 	if (writer->shown == count)
 		writer->shown = 0;
 	return room;
@@ -163,7 +151,7 @@ static void print_faults(struct writer *writer, const char *heading,
 		put(writer,
 		    rdt_format(writer->heap, "  %-10s",
 		               rdt_severity_names[fault->finding->severity]),
-		    title_of(writer->heap, fault),
+		    rdt_phrase_title(writer->heap, fault->finding),
 		    place(writer, run, RDT_DIFF_PLACE(fault->finding->at)));
 		put(writer, "            ", against_good(writer->heap, fault), NULL);
 	}
@@ -211,11 +199,10 @@ static void print_departure(const struct writer *writer, const struct rdt_diff_d
 		    place(writer, only, queues->at[only]));
 		return;
 	}
-	put(writer, "  ",
-	    rdt_format(heap, "%s, %s side, at step %" PRId64 "%s%s", queues_text(heap, queues),
-	               queues->side, departure->step, departure->after ? ", after " : "",
-	               departure->after ? departure->after : ""),
-	    NULL);
+	rdt_page_printf(&writer->page, "  ", "%s, %s side, at step %" PRId64 "%s%s",
+	                queues_text(heap, queues), queues->side, departure->step,
+	                departure->after ? ", after " : "",
+	                departure->after ? departure->after : "");
 	for (enum rdt_run run = RDT_GOOD; run < RDT_RUN_COUNT; run++)
 		put(writer, rdt_format(heap, "    %-6s", rdt_run_names[run]),
 		    departure->next[run] ? departure->next[run] : "nothing more is logged",
@@ -241,10 +228,7 @@ static void print_register(const struct writer *writer, const struct rdt_diff_re
 	struct rdt_heap *heap = writer->heap;
 	struct rdt_buf text = { .heap = heap };
 
-	if (change->name)
-		rdt_buf_puts(&text, change->name);
-	else
-		rdt_buf_printf(&text, "0x%" PRIx64, (uint64_t)change->address);
+	rdt_buf_puts(&text, change->name ? change->name : rdt_hex_text(heap, change->address));
 	if (change->queue != RDT_UNKNOWN)
 		rdt_buf_printf(&text, " of %s %" PRId64, change->queue_key, change->queue);
 	rdt_buf_printf(&text, ": %s -> %s",

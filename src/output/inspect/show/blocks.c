@@ -7,13 +7,9 @@ void rdt_show_blocks_add(struct rdt_show_blocks *blocks, struct rdt_str key, con
                          bool stands_out)
 {
 	struct rdt_heap *heap = blocks->show->heap;
-	struct rdt_show_block *block = rdt_map_get(&blocks->by_key, key);
+	struct rdt_show_block *block = rdt_map_entry(&blocks->by_key, key, sizeof(*block));
 	size_t *count = stands_out ? &blocks->standing_out : &blocks->plain;
 
-	if (!block) {
-		block = RDT_NEW(heap, struct rdt_show_block);
-		rdt_map_put(&blocks->by_key, key, block);
-	}
 	block->total++;
 	if (++*count > MAX_ROWS && !blocks->show->all) {
 		blocks->left_out++;
@@ -22,6 +18,16 @@ void rdt_show_blocks_add(struct rdt_show_blocks *blocks, struct rdt_str key, con
 	if (!block->rows.count)
 		rdt_vec_push(heap, &blocks->shown, block);
 	rdt_vec_push(heap, &block->rows, row);
+}
+
+const char *rdt_show_block_place(const struct rdt_show *show, struct rdt_show_place place)
+{
+	const char *boot = rdt_show_boot_name(show, show->heap, place.boot);
+	bool has_file = show->paths.count > 1 && rdt_show_path(show, place.source);
+
+	return rdt_format(show->heap, "%s%s%s%s", *boot ? ", on " : "", boot,
+	                  has_file ? ", in " : "",
+	                  has_file ? show->file_names.at[place.source - 1] : "");
 }
 
 void rdt_show_blocks_end(const struct rdt_show_blocks *blocks)

@@ -20,6 +20,8 @@ struct rdt_show_blocks {
 /* Rows with equal keys share a block. */
 void rdt_show_blocks_add(struct rdt_show_blocks *blocks, struct rdt_str key, const void *row,
                          bool stands_out);
+/* For a block's heading: such as ", on node1, in a.log", as far as there are others. */
+const char *rdt_show_block_place(const struct rdt_show *show, struct rdt_show_place place);
 /* Adds a remark if rows were left out. */
 void rdt_show_blocks_end(const struct rdt_show_blocks *blocks);
 

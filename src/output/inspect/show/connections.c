@@ -2,8 +2,6 @@
 #include "output/inspect/show/blocks.h"
 #include "output/inspect/show/outliers.h"
 
-#include <inttypes.h>
-
 #define MIN_LANE 10
 #define MAX_LANE 40
 
@@ -11,7 +9,6 @@ struct listing {
 	struct rdt_show *show;
 	struct rdt_endpoint_rows ends;
 	const char **outliers; /* for each end */
-	size_t next;
 };
 
 /* The times that the lanes of one block run between. */
@@ -48,52 +45,51 @@ static const char *remarks_of(struct listing *listing, const struct rdt_endpoint
 
 static const char *const keys[] = {
 	"transport",      "controller",      "qid",     END_KEYS("active"), END_KEYS("passive"),
-	"active_address", "passive_address", "outlier", "remarks",
+	"active_address", "passive_address", "outlier", "remarks",          NULL,
 };
 
-static struct rdt_value *put_end(struct rdt_show *show, const struct rdt_endpoint_row *end,
-                                 struct rdt_value *row)
+static void put_end(struct rdt_show *show, struct rdt_row_writer *rows,
+                    const struct rdt_endpoint_row *end)
 {
 	static const char *const end_keys[] = { END_KEYS("") };
 
 	if (!end) {
 		for (size_t i = 0; i < RDT_COUNT(end_keys); i++)
-			*row++ = RDT_NO_VALUE;
-		return row;
+			rdt_put_cell(rows, RDT_NO_VALUE);
+		return;
 	}
-	*row++ = rdt_int(end->id);
-	*row++ = rdt_text_or_null(end->controller);
-	*row++ = rdt_text_or_null(end->cm_id);
-	*row++ = rdt_text_or_null(end->state);
-	*row++ = rdt_int_or_null(end->connect_us);
-	*row++ = rdt_int_or_null(end->teardown_us);
-	*row++ = rdt_int_or_null(end->established_us);
-	*row++ = rdt_int_or_null(end->closed_us);
-	*row++ = rdt_int(end->disconnected);
-	return rdt_show_put_place(show, rdt_show_place(show, end->at, end->boot_id), row);
+	rdt_put_number_cell(rows, end->id);
+	rdt_put_text_cell(rows, end->controller);
+	rdt_put_text_cell(rows, end->cm_id);
+	rdt_put_text_cell(rows, end->state);
+	rdt_put_number_cell(rows, end->connect_us);
+	rdt_put_number_cell(rows, end->teardown_us);
+	rdt_put_number_cell(rows, end->established_us);
+	rdt_put_number_cell(rows, end->closed_us);
+	rdt_put_number_cell(rows, end->disconnected);
+	rdt_show_put_place(show, rows, rdt_show_place(show, end->at, end->boot_id));
 }
 
-static bool next_row(void *self, struct rdt_value *row)
+static void print_rows(struct listing *listing)
 {
-	struct listing *listing = self;
+	struct rdt_row_writer *rows = rdt_show_rows(listing->show, keys);
 
-	while (listing->next < listing->ends.count && !leads_row(&listing->ends.at[listing->next]))
-		listing->next++;
-	if (listing->next == listing->ends.count)
-		return false;
-	const struct rdt_endpoint_row *end = &listing->ends.at[listing->next++];
-	const char *remarks = remarks_of(listing, end);
+	rdt_vec_each(end, &listing->ends) {
+		if (!leads_row(end))
+			continue;
+		const char *remarks = remarks_of(listing, end);
 
-	*row++ = rdt_text_or_null(end->transport);
-	*row++ = rdt_text_or_null(end->controller);
-	*row++ = rdt_int_or_null(end->qid);
-	row = put_end(listing->show, end->active ? end : NULL, row);
-	row = put_end(listing->show, end->active ? end->peer : end, row);
-	*row++ = rdt_text_or_null(end->active ? end->local_address : end->remote_address);
-	*row++ = rdt_text_or_null(passive_address(end));
-	*row++ = rdt_int(remarks != NULL);
-	*row = rdt_text_or_null(remarks);
-	return true;
+		rdt_put_text_cell(rows, end->transport);
+		rdt_put_text_cell(rows, end->controller);
+		rdt_put_number_cell(rows, end->qid);
+		put_end(listing->show, rows, end->active ? end : NULL);
+		put_end(listing->show, rows, end->active ? end->peer : end);
+		rdt_put_text_cell(rows, end->active ? end->local_address : end->remote_address);
+		rdt_put_text_cell(rows, passive_address(end));
+		rdt_put_number_cell(rows, remarks != NULL);
+		rdt_put_text_cell(rows, remarks);
+	}
+	rdt_row_writer_end(rows);
 }
 
 /* RDT_UNKNOWN while it is open, or if its close is only inferred. */
@@ -196,11 +192,10 @@ static void add_row(struct listing *listing, struct rdt_grid *grid,
 	rdt_grid_add(grid, &row);
 }
 
-static void print_heading(const struct rdt_show *show, struct rdt_heap *heap,
+static void print_heading(struct rdt_show *show, struct rdt_heap *heap,
                           const struct rdt_show_block *block, const struct scale *scale)
 {
 	const struct rdt_endpoint_row *end = block->rows.at[0];
-	const char *boot = rdt_show_boot_name(show, heap, rdt_show_boot(show, end->boot_id));
 	struct rdt_buf text = { .heap = heap };
 
 	rdt_buf_puts(&text, rdt_show_label(end->transport_label));
@@ -208,19 +203,15 @@ static void print_heading(const struct rdt_show *show, struct rdt_heap *heap,
 		rdt_buf_printf(&text, " controller %s", end->controller);
 	else if (passive_address(end))
 		rdt_buf_printf(&text, " to %s", passive_address(end));
-	rdt_buf_printf(&text, ", %s side%s%s", end->active ? "active" : "passive",
-	               *boot ? ", on " : "", boot);
-	if (show->paths.count > 1 && rdt_show_path(show, end->at.source))
-		rdt_buf_printf(&text, ", in %s", show->file_names.at[end->at.source - 1]);
+	rdt_buf_printf(&text, ", %s side%s: ", end->active ? "active" : "passive",
+	               rdt_show_block_place(show, rdt_show_place(show, end->at, end->boot_id)));
 	if (block->rows.count < block->total)
-		rdt_buf_printf(&text, ": %zu of %zu rows", block->rows.count, block->total);
-	else
-		rdt_buf_printf(&text, ": %zu row%s", block->total,
-		               rdt_show_plural((int64_t)block->total));
+		rdt_buf_printf(&text, "%zu of ", block->rows.count);
+	rdt_buf_puts(&text, rdt_plural(heap, block->total, "row"));
 	if (scale->to_us > scale->from_us)
 		rdt_buf_printf(&text, "; LIFE spans %s",
 		               rdt_show_duration(heap, scale->to_us - scale->from_us));
-	rdt_show_text(show, "", rdt_buf_cstr(&text));
+	rdt_page_text(&show->page, "", rdt_buf_cstr(&text));
 }
 
 static void print_block(struct listing *listing, const struct rdt_show_block *block)
@@ -245,8 +236,8 @@ static void print_block(struct listing *listing, const struct rdt_show_block *bl
 	size_t width = start + MIN_LANE < RDT_PAGE_COLUMNS ? RDT_PAGE_COLUMNS - start : MIN_LANE;
 
 	for (size_t i = 0; i < grid.rows.count; i++)
-		grid.rows.at[i].cells[strlen(grid.alignment) - 1] = lane_of(
-			grid.heap, &scale, width < MAX_LANE ? width : MAX_LANE, block->rows.at[i]);
+		grid.rows.at[i].cells[strlen(grid.alignment) - 1] =
+			lane_of(grid.heap, &scale, RDT_MIN(width, MAX_LANE), block->rows.at[i]);
 	print_heading(listing->show, grid.heap, block, &scale);
 	rdt_grid_print(&grid, listing->show->out);
 	(void)fputc('\n', listing->show->out);
@@ -289,7 +280,7 @@ void rdt_show_connections(struct rdt_show *show)
 	rdt_read_cm_failures(show->heap, show->model, &listing.ends);
 	listing.outliers = rdt_show_outliers(show, &listing.ends);
 	if (show->format != RDT_SHOW_TABLE)
-		RDT_SHOW_ROWS(show, keys, next_row, &listing);
+		print_rows(&listing);
 	else if (listing.ends.count)
 		print_table(&listing);
 	if (listing.ends.count)

@@ -4,44 +4,38 @@
 
 #define MAX_ROWS 500
 
-static const char *const keys[] = { "dev",
-	                            "port",
-	                            "name",
-	                            "value",
-	                            "rise",
-	                            "span_us",
-	                            "class",
-	                            "error",
-	                            "stuck",
-	                            "reset",
-	                            RDT_SHOW_PLACE_KEYS };
-
-struct listing {
-	struct rdt_show *show;
-	struct rdt_inventory_counters counters;
-	size_t next;
-};
-
-static bool next_row(void *self, struct rdt_value *row)
+static void print_rows(struct rdt_show *show, const struct rdt_inventory_counters *counters)
 {
-	struct listing *listing = self;
+	static const char *const keys[] = {
+		"dev",
+		"port",
+		"name",
+		"value",
+		"rise",
+		"span_us",
+		"class",
+		"error",
+		"stuck",
+		"reset",
+		RDT_SHOW_PLACE_KEYS,
+		NULL,
+	};
+	struct rdt_row_writer *rows = rdt_show_rows(show, keys);
 
-	if (listing->next == listing->counters.count)
-		return false;
-	const struct rdt_inventory_counter *counter = &listing->counters.at[listing->next++];
-
-	*row++ = rdt_text_or_null(counter->id.device);
-	*row++ = rdt_int_or_null(counter->id.port);
-	*row++ = rdt_text_or_null(counter->name);
-	*row++ = rdt_int(counter->value);
-	*row++ = rdt_int_or_null(counter->rise);
-	*row++ = rdt_int_or_null(counter->span_us);
-	*row++ = rdt_text_or_null(counter->class_name);
-	*row++ = rdt_int(counter->is_error);
-	*row++ = rdt_int(counter->is_stuck);
-	*row++ = rdt_int(counter->was_reset);
-	(void)rdt_show_put_place(listing->show, rdt_show_place(listing->show, counter->at, 0), row);
-	return true;
+	rdt_vec_each(counter, counters) {
+		rdt_put_text_cell(rows, counter->id.device);
+		rdt_put_number_cell(rows, counter->id.port);
+		rdt_put_text_cell(rows, counter->name);
+		rdt_put_cell(rows, rdt_int(counter->value));
+		rdt_put_number_cell(rows, counter->rise);
+		rdt_put_number_cell(rows, counter->span_us);
+		rdt_put_text_cell(rows, counter->class_name);
+		rdt_put_number_cell(rows, counter->is_error);
+		rdt_put_number_cell(rows, counter->is_stuck);
+		rdt_put_number_cell(rows, counter->was_reset);
+		rdt_show_put_place(show, rows, rdt_show_place(show, counter->at, 0));
+	}
+	rdt_row_writer_end(rows);
 }
 
 /* Errors that rose, other errors, retries and whatever else has a class, and then traffic. */
@@ -83,9 +77,8 @@ static void add_row(struct rdt_grid *grid, const struct rdt_inventory_counter *c
 	rdt_grid_add(grid, &row);
 }
 
-static void print_table(const struct listing *listing)
+static void print_table(struct rdt_show *show, const struct rdt_inventory_counters *counters)
 {
-	struct rdt_show *show = listing->show;
 	struct rdt_grid grid = { .heap = show->heap,
 		                 .alignment = "llllrlll",
 		                 .heading.cells = { "", "HOST", "PORT", "COUNTER", "VALUE",
@@ -94,7 +87,7 @@ static void print_table(const struct listing *listing)
 	bool sampled_twice = false;
 
 	for (int rank = 0; rank <= 3; rank++) {
-		rdt_vec_each(counter, &listing->counters) {
+		rdt_vec_each(counter, counters) {
 			if (rank_of(counter) != rank)
 				continue;
 			sampled_twice |= counter->rise != RDT_UNKNOWN;
@@ -109,9 +102,7 @@ static void print_table(const struct listing *listing)
 	}
 	if (grid.rows.count)
 		rdt_grid_print(&grid, show->out);
-	if (left_out)
-		rdt_show_remark(show, "%s left out. --all, csv and json have them all.",
-		                rdt_page_count(grid.heap, left_out, "more counter"));
+	rdt_show_left_out(show, left_out, "more counter");
 	if (zeros)
 		rdt_show_remark(show, "Counters that are zero are hidden (%zu). --all shows them.",
 		                zeros);
@@ -122,15 +113,14 @@ static void print_table(const struct listing *listing)
 
 void rdt_show_counters(struct rdt_show *show)
 {
-	struct listing listing = { show,
-		                   rdt_inventory_of_counters(show->heap, show->model, show->rules),
-		                   0 };
+	struct rdt_inventory_counters counters =
+		rdt_inventory_of_counters(show->heap, show->model, show->rules);
 
 	if (show->format == RDT_SHOW_TABLE)
-		print_table(&listing);
+		print_table(show, &counters);
 	else
-		RDT_SHOW_ROWS(show, keys, next_row, &listing);
-	if (!listing.counters.count)
+		print_rows(show, &counters);
+	if (!counters.count)
 		rdt_show_remark(show,
 		                "No counters to show. They come from 'rdmatriage collect', and "
 		                "from tools such as perfquery, 'rdma statistic' and 'ethtool -S'.");

@@ -142,7 +142,7 @@ static void read_controllers(struct reader *reader)
 	for (struct rdt_event_row event; rdt_events_next(events, &event);)
 		add_step(reader, &event);
 	while (rdt_cursor_next(row)) {
-		if (!rdt_str_is(rdt_str_of(row->state), "failed"))
+		if (!rdt_same_text(row->state, "failed"))
 			continue;
 		const char *text =
 			rdt_format(show->heap, "%s%s%s is first seen, and never connects",
@@ -283,7 +283,7 @@ static const char *burst_text(struct rdt_heap *heap, const struct rdt_moment *bu
 	struct rdt_buf text = { .heap = heap };
 
 	rdt_buf_printf(&text, "%" PRId64 " %s queue%s", burst->count,
-	               rdt_show_label(end->transport_label), rdt_show_plural(burst->count));
+	               rdt_show_label(end->transport_label), burst->count == 1 ? "" : "s");
 	if (end->controller)
 		rdt_buf_printf(&text, " of %s%s", end->active ? "" : "controller ",
 		               end->controller);

@@ -24,15 +24,10 @@ struct process {
 struct listing {
 	struct rdt_show *show;
 	RDT_VEC(struct process) processes;
-	size_t next, printed, left_out;
+	size_t tables, printed, left_out;
 };
 
-struct numbers {
-	int64_t *at;
-	size_t count, room;
-};
-
-static const char *fold(struct rdt_heap *heap, const struct numbers *numbers)
+static const char *fold(struct rdt_heap *heap, const struct rdt_numbers *numbers)
 {
 	struct rdt_buf text = { .heap = heap };
 
@@ -43,7 +38,7 @@ static const char *fold(struct rdt_heap *heap, const struct numbers *numbers)
 /* `offset` is that of an int64_t in a row. */
 static const char *fold_member(struct rdt_heap *heap, const struct group *group, size_t offset)
 {
-	struct numbers numbers = { 0 };
+	struct rdt_numbers numbers = { 0 };
 
 	rdt_vec_each(row, &group->rows) {
 		int64_t number;
@@ -70,11 +65,7 @@ static void read_processes(struct listing *listing)
 		key.len = 0;
 		rdt_buf_printf(&key, "%" PRId64 " %s", process->row.attempt_id,
 		               process->row.host ? process->row.host : "");
-		process->group = rdt_map_get(&groups, rdt_buf_str(&key));
-		if (!process->group) {
-			process->group = RDT_NEW(heap, struct group);
-			rdt_map_put(&groups, rdt_buf_str(&key), process->group);
-		}
+		process->group = RDT_MAP_ENTRY(&groups, rdt_buf_str(&key), struct group);
 		rdt_vec_push(heap, &process->group->rows, &process->row);
 	}
 	rdt_vec_each(process, &listing->processes)
@@ -82,49 +73,47 @@ static void read_processes(struct listing *listing)
 			process->group->ranks = FOLD(heap, process->group, rank);
 }
 
-static bool next_row(void *self, struct rdt_value *cell)
+static void put_row(const struct rdt_show *show, struct rdt_row_writer *rows,
+                    const struct process *process)
 {
-	struct listing *listing = self;
-
-	if (listing->next == listing->processes.count)
-		return false;
-	const struct process *process = &listing->processes.at[listing->next++];
 	const struct rdt_rank_row *row = &process->row;
 	const char *beside = row->host && *process->group->ranks ? process->group->ranks : NULL;
 
-	*cell++ = rdt_text_or_null(row->job);
-	*cell++ = rdt_int_or_null(row->attempt_id);
-	*cell++ = rdt_int_or_null(row->attempt);
-	*cell++ = rdt_int_or_null(row->size);
-	*cell++ = rdt_int_or_null(row->rank);
-	*cell++ = rdt_int_or_null(row->local_rank);
-	*cell++ = rdt_text_or_null(row->host);
-	*cell++ = rdt_text_or_null(beside);
-	*cell++ = rdt_int_or_null(row->pid);
-	*cell++ = rdt_int_or_null(row->gpu);
-	*cell++ = rdt_text_or_null(row->pci);
-	*cell++ = rdt_text_or_null(row->devs);
-	*cell++ = rdt_text_or_null(row->address);
-	*cell++ = rdt_int_or_null(row->lid);
-	*cell++ = rdt_int_or_null(row->lines);
-	*cell++ = rdt_text_or_null(rdt_show_path(listing->show, row->source_id));
-	*cell++ = rdt_int_or_null(row->first_line);
-	*cell++ = rdt_int_or_null(row->last_line);
-	*cell++ = rdt_int_or_null(row->first_us);
-	*cell = rdt_int_or_null(row->last_us);
-	return true;
+	rdt_put_text_cell(rows, row->job);
+	rdt_put_number_cell(rows, row->attempt_id);
+	rdt_put_number_cell(rows, row->attempt);
+	rdt_put_number_cell(rows, row->size);
+	rdt_put_number_cell(rows, row->rank);
+	rdt_put_number_cell(rows, row->local_rank);
+	rdt_put_text_cell(rows, row->host);
+	rdt_put_text_cell(rows, beside);
+	rdt_put_number_cell(rows, row->pid);
+	rdt_put_number_cell(rows, row->gpu);
+	rdt_put_text_cell(rows, row->pci);
+	rdt_put_text_cell(rows, row->devs);
+	rdt_put_text_cell(rows, row->address);
+	rdt_put_number_cell(rows, row->lid);
+	rdt_put_number_cell(rows, row->lines);
+	rdt_put_text_cell(rows, rdt_show_path(show, row->source_id));
+	rdt_put_number_cell(rows, row->first_line);
+	rdt_put_number_cell(rows, row->last_line);
+	rdt_put_number_cell(rows, row->first_us);
+	rdt_put_number_cell(rows, row->last_us);
 }
 
 static void print_rows(struct listing *listing)
 {
 	static const char *const keys[] = {
-		"job",        "attempt_id", "attempt",    "size",     "rank",
-		"local_rank", "host",       "host_ranks", "pid",      "gpu",
-		"pci",        "devs",       "address",    "lid",      "lines",
-		"source",     "first_line", "last_line",  "first_us", "last_us",
+		"job",      "attempt_id", "attempt", "size",   "rank",       "local_rank",
+		"host",     "host_ranks", "pid",     "gpu",    "pci",        "devs",
+		"address",  "lid",        "lines",   "source", "first_line", "last_line",
+		"first_us", "last_us",    NULL,
 	};
+	struct rdt_row_writer *rows = rdt_show_rows(listing->show, keys);
 
-	RDT_SHOW_ROWS(listing->show, keys, next_row, listing);
+	rdt_vec_each(process, &listing->processes)
+		put_row(listing->show, rows, process);
+	rdt_row_writer_end(rows);
 }
 
 /* Adds a name to its stem's numbers, or else to the names that end in none. */
@@ -140,13 +129,10 @@ static void take_adapter(struct rdt_heap *heap, struct rdt_str name, struct rdt_
 		stem.len++;
 	for (size_t i = stem.len; i < name.len; i++)
 		number = number * 10 + (name.ptr[i] - '0');
-	struct numbers *numbers = rdt_map_get(numbers_of, stem);
+	struct rdt_numbers *numbers = rdt_map_entry(numbers_of, stem, sizeof(*numbers));
 
-	if (!numbers) {
-		numbers = RDT_NEW(heap, struct numbers);
-		rdt_map_put(numbers_of, stem, numbers);
+	if (numbers_of->count > stems->count)
 		rdt_vec_push(heap, stems, rdt_strdup(heap, stem));
-	}
 	if (stem.len < name.len)
 		rdt_vec_push(heap, numbers, number);
 }
@@ -170,8 +156,7 @@ static const char *fold_adapters(struct rdt_heap *heap, const struct group *grou
 		const char *numbers = fold(heap, rdt_map_get(&numbers_of, rdt_str_of(*stem)));
 		bool several = strpbrk(numbers, ",-");
 
-		rdt_buf_printf(&text, "%s%s%s%s%s", text.len ? " " : "", *stem, several ? "[" : "",
-		               numbers, several ? "]" : "");
+		rdt_add_part(&text, " ", several ? "%s[%s]" : "%s%s", *stem, numbers);
 	}
 	return rdt_buf_cstr(&text);
 }
@@ -185,9 +170,7 @@ static void add_row(struct rdt_grid *grid, const struct group *group)
 
 	rdt_vec_each(row, &group->rows) {
 		address = address ? address : (*row)->address;
-		if ((*row)->last_us != RDT_UNKNOWN &&
-		    (last_us == RDT_UNKNOWN || (*row)->last_us > last_us))
-			last_us = (*row)->last_us;
+		last_us = RDT_MAX(last_us, (*row)->last_us);
 	}
 	rdt_grid_add(grid,
 	             &(struct rdt_grid_row){
@@ -202,24 +185,21 @@ static void add_row(struct rdt_grid *grid, const struct group *group)
 static void put_ranks_line(const struct rdt_show *show, const char *lead, const char *ranks)
 {
 	if (*ranks)
-		rdt_page_put(
-			&(struct rdt_page){ show->heap, show->out, false },
-			(struct rdt_paragraph){ .lead = lead,
-		                                .text = ranks,
-		                                .max_lines = show->all ? 0 : MAX_REMARK_LINES });
+		RDT_PARAGRAPH(&show->page, .lead = lead, .text = ranks,
+		              .max_lines = show->all ? 0 : MAX_REMARK_LINES);
 }
 
 static void add_gap(struct rdt_buf *text, int64_t first, int64_t end)
 {
 	if (first < end)
-		rdt_buf_printf(text, "%s%" PRId64, text->len ? "," : "", first);
+		rdt_add_part(text, ",", "%" PRId64, first);
 	if (first < end - 1)
 		rdt_buf_printf(text, "-%" PRId64, end - 1);
 }
 
 /* The ranks below the job's size that printed nothing. */
-static const char *unheard(struct rdt_heap *heap, const struct process *first,
-                           const struct process *end)
+static const char *silent_ranks(struct rdt_heap *heap, const struct process *first,
+                                const struct process *end)
 {
 	struct rdt_buf text = { .heap = heap };
 	int64_t size = first->row.size, next = 0;
@@ -260,7 +240,7 @@ static void print_heading(const struct rdt_show *show, const struct process *fir
 		rdt_buf_puts(&text, " seen");
 	if (hosts)
 		rdt_buf_printf(&text, ", %s", rdt_page_count(show->heap, hosts, "host"));
-	rdt_show_text(show, "", rdt_buf_cstr(&text));
+	rdt_page_text(&show->page, "", rdt_buf_cstr(&text));
 }
 
 static void print_attempt(struct listing *listing, const struct process *first,
@@ -289,13 +269,13 @@ static void print_attempt(struct listing *listing, const struct process *first,
 	}
 	if (!grid.rows.count && !*hostless)
 		return;
-	if (listing->next++)
+	if (listing->tables++)
 		(void)fputc('\n', show->out);
 	print_heading(show, first, end);
 	if (grid.rows.count)
 		rdt_grid_print(&grid, show->out);
 	put_ranks_line(show, "On no known host: ", hostless);
-	put_ranks_line(show, "No line is known to be from: ", unheard(show->heap, first, end));
+	put_ranks_line(show, "No line is known to be from: ", silent_ranks(show->heap, first, end));
 }
 
 static void print_tables(struct listing *listing)
@@ -308,10 +288,7 @@ static void print_tables(struct listing *listing)
 			end++;
 		print_attempt(listing, &all[first], &all[end]);
 	}
-	if (listing->left_out)
-		rdt_show_remark(
-			listing->show, "%s left out. --all, csv and json have them all.",
-			rdt_page_count(listing->show->heap, listing->left_out, "more host"));
+	rdt_show_left_out(listing->show, listing->left_out, "more host");
 }
 
 void rdt_show_ranks(struct rdt_show *show)

@@ -2,7 +2,6 @@
 #include "db/read/registers.h"
 #include "output/inspect/counters.h"
 #include "output/inspect/show/show.h"
-#include "output/writer/wording.h"
 
 #include <inttypes.h>
 
@@ -32,8 +31,6 @@ struct listing {
 	struct reading reading;
 	struct item item;
 	size_t readings, zeros;
-	bool any_shown;
-	char hex[sizeof("0x") + 16];
 };
 
 static bool next_reading(struct listing *listing)
@@ -46,14 +43,13 @@ static bool next_reading(struct listing *listing)
 	reading->at = rdt_show_place(listing->show, row->at, 0);
 	const uint64_t key[] = { (uintptr_t)reading->at.boot, (uintptr_t)row->name,
 		                 (uint64_t)row->address, (uint64_t)row->queue };
-	struct rdt_register_row *latest = rdt_map_get(&listing->latest, RDT_BYTES(key));
+	size_t known = listing->latest.count;
+	struct rdt_register_row *latest =
+		rdt_map_entry(&listing->latest, RDT_BYTES(key), sizeof(*latest));
+	bool is_first = listing->latest.count > known;
 
-	reading->previous_line = latest ? latest->at.line : RDT_UNKNOWN;
-	reading->previous = (uint64_t)(latest ? latest : row)->value;
-	if (!latest) {
-		latest = RDT_NEW(listing->show->heap, struct rdt_register_row);
-		rdt_map_put(&listing->latest, RDT_BYTES(key), latest);
-	}
+	reading->previous_line = is_first ? RDT_UNKNOWN : latest->at.line;
+	reading->previous = (uint64_t)(is_first ? row : latest)->value;
 	*latest = *row;
 	listing->readings++;
 	listing->item = (struct item){ NULL, RDT_UNKNOWN, RDT_UNKNOWN, (uint64_t)row->value,
@@ -90,39 +86,46 @@ static bool next_item(struct listing *listing)
 }
 
 static const char *const keys[] = {
-	"register", "queue",   "field",         "value",   "value_hex",
-	"previous", "changed", "previous_line", "msb",     "lsb",
-	"address",  "map",     "access",        "dump_id", RDT_SHOW_PLACE_KEYS,
+	"register",          "queue", "field", "value",   "value_hex", "previous", "changed",
+	"previous_line",     "msb",   "lsb",   "address", "map",       "access",   "dump_id",
+	RDT_SHOW_PLACE_KEYS, NULL,
 };
 
-static bool next_row(void *self, struct rdt_value *row)
+static void put_row(const struct listing *listing, struct rdt_row_writer *rows)
 {
-	struct listing *listing = self;
 	const struct reading *reading = &listing->reading;
 	const struct item *item = &listing->item;
-
-	if (!next_item(listing))
-		return false;
-	listing->any_shown = true;
 	bool is_first = reading->previous_line == RDT_UNKNOWN;
+	char hex[sizeof("0x") + 16];
 
-	(void)snprintf(listing->hex, sizeof(listing->hex), "0x%" PRIx64, item->value);
-	*row++ = rdt_text_or_null(reading->row->name);
-	*row++ = rdt_int_or_null(reading->row->queue);
-	*row++ = rdt_text_or_null(item->field);
-	*row++ = rdt_int((int64_t)item->value);
-	*row++ = rdt_text_or_null(listing->hex);
-	*row++ = is_first ? RDT_NO_VALUE : rdt_int((int64_t)item->previous);
-	*row++ = is_first ? RDT_NO_VALUE : rdt_int(item->value != item->previous);
-	*row++ = rdt_int_or_null(reading->previous_line);
-	*row++ = rdt_int_or_null(item->msb);
-	*row++ = rdt_int_or_null(item->lsb);
-	*row++ = rdt_int_or_null(reading->row->address);
-	*row++ = rdt_text_or_null(reading->row->map);
-	*row++ = rdt_text_or_null(reading->row->access);
-	*row++ = rdt_int_or_null(reading->row->dump_id);
-	(void)rdt_show_put_place(listing->show, reading->at, row);
-	return true;
+	(void)snprintf(hex, sizeof(hex), "0x%" PRIx64, item->value);
+	rdt_put_text_cell(rows, reading->row->name);
+	rdt_put_number_cell(rows, reading->row->queue);
+	rdt_put_text_cell(rows, item->field);
+	rdt_put_cell(rows, rdt_int((int64_t)item->value));
+	rdt_put_text_cell(rows, hex);
+	rdt_put_cell(rows, is_first ? RDT_NO_VALUE : rdt_int((int64_t)item->previous));
+	rdt_put_cell(rows, is_first ? RDT_NO_VALUE : rdt_int(item->value != item->previous));
+	rdt_put_number_cell(rows, reading->previous_line);
+	rdt_put_number_cell(rows, item->msb);
+	rdt_put_number_cell(rows, item->lsb);
+	rdt_put_number_cell(rows, reading->row->address);
+	rdt_put_text_cell(rows, reading->row->map);
+	rdt_put_text_cell(rows, reading->row->access);
+	rdt_put_number_cell(rows, reading->row->dump_id);
+	rdt_show_put_place(listing->show, rows, reading->at);
+}
+
+static void print_rows(struct listing *listing)
+{
+	struct rdt_row_writer *rows = rdt_show_rows(listing->show, keys);
+	size_t shown = 0;
+
+	for (; !ferror(listing->show->out) && next_item(listing); shown++)
+		put_row(listing, rows);
+	rdt_row_writer_end(rows);
+	if (listing->readings && !shown)
+		rdt_show_remark(listing->show, "Every register is zero. --all shows them.");
 }
 
 /* With its name, if the rules in use have one for it. */
@@ -152,8 +155,7 @@ static void add_field(struct rdt_grid *grid, const struct reading *reading, cons
 	const char *prefix = rdt_format(heap, "%s_", reading->row->name ? reading->row->name : "");
 	bool changed = item->value != item->previous;
 
-	if (rdt_str_starts(name, prefix))
-		name = rdt_str_skip(name, strlen(prefix));
+	(void)rdt_str_take(&name, prefix);
 	const char *bits = item->msb == item->lsb ? rdt_format(heap, "[%" PRId64 "]", item->lsb)
 	                                          : rdt_format(heap, "[%" PRId64 ":%" PRId64 "]",
 	                                                       item->msb, item->lsb);
@@ -182,10 +184,9 @@ static void add_register(struct rdt_grid *grid, const struct reading *reading,
 	if (changed)
 		history = rdt_format(heap, "was 0x%" PRIx64 " at line %" PRId64, item->previous,
 		                     reading->previous_line);
-	const char *address =
-		reading->row->address == RDT_UNKNOWN
-			? NULL
-			: rdt_format(heap, "0x%" PRIx64, (uint64_t)reading->row->address);
+	const char *address = reading->row->address == RDT_UNKNOWN
+	                              ? NULL
+	                              : rdt_hex_text(heap, reading->row->address);
 	const char *value = rdt_format(heap, "0x%" PRIx64 "%s", item->value, remark);
 	struct rdt_grid_row row = { .cells = { changed ? "*" : NULL,
 		                               rdt_show_number(heap, reading->at.line),
@@ -224,7 +225,7 @@ static bool print_block(struct listing *listing, size_t *rows)
 	if (is_dump && first.map)
 		rdt_buf_printf(&title, ", decoded as %s", first.map);
 	(void)fputs(*rows ? "\n" : "", show->out);
-	rdt_show_text(show, "", rdt_buf_cstr(&title));
+	rdt_page_text(&show->page, "", rdt_buf_cstr(&title));
 	rdt_grid_print(&grid, show->out);
 	*rows += grid.rows.count;
 	rdt_heap_free(grid.heap);
@@ -239,14 +240,13 @@ static void print_counters(struct rdt_show *show)
 	rdt_counters_keep_moved(&moved);
 	if (!moved.count)
 		return;
-	rdt_show_text(show, "", "Counters that moved, errors and drops first");
+	rdt_page_text(&show->page, "", "Counters that moved, errors and drops first");
 	rdt_vec_each(history, &moved) {
 		struct rdt_show_place at = rdt_show_place(show, history->at, 0);
 
-		rdt_show_text(show, "  ",
-		              rdt_format(show->heap, "%s %s, by %s", history->map,
-		                         rdt_counter_history_text(show->heap, history),
-		                         rdt_show_where(show, show->heap, &at)));
+		rdt_page_printf(&show->page, "  ", "%s %s, by %s", history->map,
+		                rdt_counter_history_text(show->heap, history),
+		                rdt_show_where(show, show->heap, &at));
 	}
 	(void)fputs("\n", show->out);
 }
@@ -282,13 +282,10 @@ void rdt_show_registers(struct rdt_show *show)
 	};
 
 	listing.at_field = rdt_cursor_next(listing.fields);
-	if (show->format == RDT_SHOW_TABLE) {
+	if (show->format == RDT_SHOW_TABLE)
 		print_table(&listing);
-	} else {
-		RDT_SHOW_ROWS(show, keys, next_row, &listing);
-		if (listing.readings && !listing.any_shown)
-			rdt_show_remark(show, "Every register is zero. --all shows them.");
-	}
+	else
+		print_rows(&listing);
 	if (listing.readings)
 		return;
 	rdt_show_remark(show,

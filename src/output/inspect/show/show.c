@@ -11,23 +11,16 @@ enum {
 	YEARLESS_CLOCK = -1
 };
 
-void rdt_show_remark(struct rdt_show *show, const char *format, ...)
+void rdt_show_left_out(struct rdt_show *show, size_t count, const char *noun)
 {
-	struct rdt_buf text = { .heap = show->heap };
-	va_list args;
-
-	va_start(args, format);
-	rdt_buf_vprintf(&text, format, args);
-	va_end(args);
-	rdt_vec_push(show->heap, &show->remarks, rdt_buf_cstr(&text));
+	if (count)
+		rdt_show_remark(show, "%s left out. --all, csv and json have them all.",
+		                rdt_page_count(show->heap, count, noun));
 }
 
-void rdt_show_text(const struct rdt_show *show, const char *lead, const char *text)
+struct rdt_row_writer *rdt_show_rows(const struct rdt_show *show, const char *const *keys)
 {
-	struct rdt_page page = { .heap = rdt_heap_child(show->heap), .out = show->out };
-
-	rdt_page_text(&page, lead, text);
-	rdt_heap_free(page.heap);
+	return rdt_row_writer_begin(show->heap, keys, show->format, show->out);
 }
 
 static void read_sources(struct rdt_show *show)
@@ -128,6 +121,7 @@ static void read_boots(struct rdt_show *show)
 void rdt_show_begin(struct rdt_show *show, const struct rdt_ruleset *rules)
 {
 	show->boots_by_id.heap = show->boots_by_name.heap = show->key.heap = show->heap;
+	show->page = (struct rdt_page){ show->heap, show->out, false };
 	show->rules = rules;
 	show->display = rdt_ruleset_display(rules);
 	read_sources(show);
@@ -148,15 +142,14 @@ const char *rdt_show_path(const struct rdt_show *show, int64_t source)
 	                                                          : NULL;
 }
 
-struct rdt_value *rdt_show_put_place(const struct rdt_show *show, struct rdt_show_place place,
-                                     struct rdt_value *row)
+void rdt_show_put_place(const struct rdt_show *show, struct rdt_row_writer *rows,
+                        struct rdt_show_place place)
 {
-	*row++ = rdt_text_or_null(rdt_show_path(show, place.source));
-	*row++ = rdt_int_or_null(place.line);
-	*row++ = rdt_int_or_null(place.time_us);
-	*row++ = rdt_text_or_null(place.boot->scope.host);
-	*row++ = place.boot->scope.boot ? rdt_int(place.boot->scope.boot) : RDT_NO_VALUE;
-	return row;
+	rdt_put_text_cell(rows, rdt_show_path(show, place.source));
+	rdt_put_number_cell(rows, place.line);
+	rdt_put_number_cell(rows, place.time_us);
+	rdt_put_text_cell(rows, place.boot->scope.host);
+	rdt_put_cell(rows, place.boot->scope.boot ? rdt_int(place.boot->scope.boot) : RDT_NO_VALUE);
 }
 
 const char *rdt_show_where(const struct rdt_show *show, struct rdt_heap *heap,

@@ -13,7 +13,6 @@
 #include "output/writer/page.h"
 #include "output/writer/rows.h"
 #include "rules/knowledge/display.h"
-#include "util/map.h"
 
 /* The index of "table" in rdt_row_formats. */
 #define RDT_SHOW_TABLE 0
@@ -41,6 +40,7 @@ struct rdt_show {
 	struct rdt_names remarks; /* for the reader, and no part of the rows; not escaped */
 
 	/* Set by rdt_show_begin(). */
+	struct rdt_page page;
 	const struct rdt_ruleset *rules;
 	const struct rdt_display *display;
 	struct rdt_names paths, file_names;
@@ -62,29 +62,25 @@ void rdt_show_lives(struct rdt_show *show);
 
 /* Reads the sources and boots. Call it before a subject. */
 void rdt_show_begin(struct rdt_show *show, const struct rdt_ruleset *rules);
-void rdt_show_remark(struct rdt_show *show, const char *format, ...) RDT_PRINTF(2, 3);
-/* Prints `lead`, then `text` wrapped beside it. */
-void rdt_show_text(const struct rdt_show *show, const char *lead, const char *text);
-/* Prints CSV or JSON. `keys` is an array, and `next` is as in struct rdt_row_source. */
-#define RDT_SHOW_ROWS(show, keys, next, self)                                                      \
-	rdt_rows_write_from((show)->heap,                                                          \
-	                    &(struct rdt_row_source){ keys, RDT_COUNT(keys), next, self },         \
-	                    (show)->format, (show)->out)
+#define rdt_show_remark(show, ...) rdt_names_printf((show)->heap, &(show)->remarks, __VA_ARGS__)
+/* Says that `count` rows were left out of a table, if any were. */
+void rdt_show_left_out(struct rdt_show *show, size_t count, const char *noun);
+/* Begins CSV or JSON. NULL ends the keys. */
+struct rdt_row_writer *rdt_show_rows(const struct rdt_show *show, const char *const *keys);
 
 /* Never NULL. A trace has the host and number of its log, and only its id finds it. */
 const struct rdt_show_boot *rdt_show_boot_named(struct rdt_show *show, const char *host,
                                                 int64_t number);
 const struct rdt_show_boot *rdt_show_boot(const struct rdt_show *show, int64_t id);
 
-/* The keys that rdt_show_put_place() fills in. */
+/* The keys that rdt_show_put_place() writes. */
 #define RDT_SHOW_PLACE_KEYS "source", "line", "time_us", "host", "boot"
 
 /* `boot_id` is 0 for a row that has none. */
 struct rdt_show_place rdt_show_place(struct rdt_show *show, struct rdt_row_place at,
                                      int64_t boot_id);
-/* Returns the cell after those that it filled. */
-struct rdt_value *rdt_show_put_place(const struct rdt_show *show, struct rdt_show_place place,
-                                     struct rdt_value *row);
+void rdt_show_put_place(const struct rdt_show *show, struct rdt_row_writer *rows,
+                        struct rdt_show_place place);
 /* NULL if the source is unknown. */
 const char *rdt_show_path(const struct rdt_show *show, int64_t source);
 /* "line 12", or "a.log:12" when there are several files. */
@@ -102,17 +98,12 @@ const char *rdt_show_seconds(struct rdt_heap *heap, int64_t us);
 
 static inline bool rdt_show_same_host(const struct rdt_show_boot *a, const struct rdt_show_boot *b)
 {
-	return rdt_str_is(rdt_str_of(a->scope.host), b->scope.host);
+	return rdt_same_text(a->scope.host, b->scope.host);
 }
 
 static inline const char *rdt_show_label(const char *transport_label)
 {
 	return transport_label ? transport_label : "RDMA";
-}
-
-static inline const char *rdt_show_plural(int64_t count)
-{
-	return count == 1 ? "" : "s";
 }
 
 #endif

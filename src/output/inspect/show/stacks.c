@@ -1,7 +1,6 @@
 /* Stacks, folded by signature or as the kernel printed them. */
 #include "db/read/stacks.h"
 #include "output/inspect/show/show.h"
-#include "output/writer/wording.h"
 #include "util/text.h"
 
 #include <inttypes.h>
@@ -18,11 +17,9 @@ struct fold {
 	struct rdt_names kinds, tasks;
 };
 
-struct listing {
-	struct rdt_show *show;
-	RDT_VEC(struct fold *) folds;
-	size_t next;
-	struct rdt_heap *row_heap;
+struct folds {
+	struct fold **at;
+	size_t count, room;
 };
 
 /* Adds `word` once to the list, or once for each boot if one is given. */
@@ -31,10 +28,8 @@ static void add_once(struct rdt_map *seen, struct rdt_names *list, const char *w
 {
 	const uintptr_t key[] = { (uintptr_t)list, (uintptr_t)word, (uintptr_t)boot };
 
-	if (!word || rdt_map_get(seen, RDT_BYTES(key)))
-		return;
-	rdt_map_put(seen, RDT_BYTES(key), list);
-	rdt_vec_push(seen->heap, list, word);
+	if (word && rdt_map_add(seen, RDT_BYTES(key)))
+		rdt_vec_push(seen->heap, list, word);
 }
 
 static int by_reports(const void *left, const void *right)
@@ -45,23 +40,21 @@ static int by_reports(const void *left, const void *right)
 	                                : RDT_ORDER(a->stack_id, b->stack_id);
 }
 
-static void read_folds(struct listing *listing)
+static struct folds read_folds(struct rdt_show *show)
 {
-	struct rdt_show *show = listing->show;
+	struct folds folds = { 0 };
 	const struct rdt_stack_row *stack = rdt_read_stacks(show->heap, show->model);
-	struct rdt_map folds = { .heap = show->heap }, seen = { .heap = show->heap };
+	struct rdt_map by_key = { .heap = show->heap }, seen = { .heap = show->heap };
 
 	while (rdt_cursor_next(stack)) {
 		struct rdt_show_place at = rdt_show_place(show, stack->at, 0);
 		struct rdt_str key = rdt_str_of(stack->signature ? stack->signature : stack->kind);
-		struct fold *fold = rdt_map_get(&folds, key);
+		struct fold *fold = rdt_map_entry(&by_key, key, sizeof(*fold));
 
-		if (!fold) {
-			fold = RDT_NEW(show->heap, struct fold);
+		if (!fold->reports) {
 			*fold = (struct fold){ at, stack->id, .seconds = RDT_UNKNOWN,
 				               .signature = stack->signature };
-			rdt_map_put(&folds, key, fold);
-			rdt_vec_push(show->heap, &listing->folds, fold);
+			rdt_vec_push(show->heap, &folds, fold);
 		}
 		fold->reports++;
 		add_once(&seen, &fold->kinds, stack->kind, NULL);
@@ -73,45 +66,49 @@ static void read_folds(struct listing *listing)
 		if (stack->seconds > fold->seconds)
 			fold->seconds = stack->seconds;
 	}
-	rdt_vec_sort(&listing->folds, by_reports);
+	rdt_vec_sort(&folds, by_reports);
+	return folds;
 }
 
 static const char *const keys[] = {
 	"signature",  "kinds",  "reports",  "task_count",        "tasks", "wait", "wait_site",
-	"blocked_us", "frames", "stack_id", RDT_SHOW_PLACE_KEYS,
+	"blocked_us", "frames", "stack_id", RDT_SHOW_PLACE_KEYS, NULL,
 };
 
-static bool next_row(void *self, struct rdt_value *row)
+static void put_row(const struct rdt_show *show, struct rdt_row_writer *rows,
+                    const struct fold *fold)
 {
-	struct listing *listing = self;
-
-	if (listing->next == listing->folds.count)
-		return false;
-	rdt_heap_free(listing->row_heap);
-	struct rdt_heap *heap = listing->row_heap = rdt_heap_child(listing->show->heap);
-	const struct fold *fold = listing->folds.at[listing->next++];
-	const struct rdt_frame_row *frame =
-		rdt_read_frames(heap, listing->show->model, fold->stack_id);
+	struct rdt_heap *heap = rdt_heap_child(show->heap);
+	const struct rdt_frame_row *frame = rdt_read_frames(heap, show->model, fold->stack_id);
 	struct rdt_buf frames = { .heap = heap };
 	int64_t blocked_us;
 
 	while (rdt_cursor_next(frame))
 		if (frame->reliable)
-			rdt_buf_printf(&frames, "%s%s", frames.len ? " " : "",
-			               rdt_str_of(frame->function).ptr);
-	*row++ = rdt_text_or_null(fold->signature);
-	*row++ = rdt_text_or_null(rdt_list_text(heap, &fold->kinds, SIZE_MAX));
-	*row++ = rdt_int(fold->reports);
-	*row++ = rdt_int((int64_t)fold->tasks.count);
-	*row++ = rdt_text_or_null(rdt_list_text(heap, &fold->tasks, SIZE_MAX));
-	*row++ = rdt_text_or_null(fold->wait);
-	*row++ = rdt_text_or_null(fold->wait_site);
-	*row++ = __builtin_mul_overflow(fold->seconds, 1000000, &blocked_us) ? RDT_NO_VALUE
-	                                                                     : rdt_int(blocked_us);
-	*row++ = frames.len ? rdt_text(rdt_buf_str(&frames)) : RDT_NO_VALUE;
-	*row++ = rdt_int(fold->stack_id);
-	(void)rdt_show_put_place(listing->show, fold->at, row);
-	return true;
+			rdt_add_part(&frames, " ", "%s", rdt_str_of(frame->function).ptr);
+	rdt_put_text_cell(rows, fold->signature);
+	rdt_put_text_cell(rows, rdt_list_text(heap, &fold->kinds, SIZE_MAX));
+	rdt_put_number_cell(rows, fold->reports);
+	rdt_put_number_cell(rows, (int64_t)fold->tasks.count);
+	rdt_put_text_cell(rows, rdt_list_text(heap, &fold->tasks, SIZE_MAX));
+	rdt_put_text_cell(rows, fold->wait);
+	rdt_put_text_cell(rows, fold->wait_site);
+	rdt_put_number_cell(rows, __builtin_mul_overflow(fold->seconds, 1000000, &blocked_us)
+	                                  ? RDT_UNKNOWN
+	                                  : blocked_us);
+	rdt_put_cell(rows, frames.len ? rdt_text(rdt_buf_str(&frames)) : RDT_NO_VALUE);
+	rdt_put_number_cell(rows, fold->stack_id);
+	rdt_show_put_place(show, rows, fold->at);
+	rdt_heap_free(heap);
+}
+
+static void print_rows(const struct rdt_show *show, const struct folds *folds)
+{
+	struct rdt_row_writer *rows = rdt_show_rows(show, keys);
+
+	rdt_vec_each(fold, folds)
+		put_row(show, rows, *fold);
+	rdt_row_writer_end(rows);
 }
 
 static void print_frames(const struct rdt_show *show, struct rdt_heap *heap,
@@ -121,7 +118,7 @@ static void print_frames(const struct rdt_show *show, struct rdt_heap *heap,
 	const char *site = fold->wait_site;
 
 	if (!fold->signature)
-		rdt_show_text(show, "    ", "(the log has no reliable frames)");
+		rdt_page_text(&show->page, "    ", "(the log has no reliable frames)");
 	while (rdt_cursor_next(frame)) {
 		const char *text = rdt_str_of(frame->function).ptr;
 		bool is_site = site && !strcmp(text, site);
@@ -130,7 +127,7 @@ static void print_frames(const struct rdt_show *show, struct rdt_heap *heap,
 			continue;
 		if (frame->module && *frame->module)
 			text = rdt_format(heap, "%s [%s]", text, frame->module);
-		rdt_show_text(show, is_site ? "  > " : "    ", text);
+		rdt_page_text(&show->page, is_site ? "  > " : "    ", text);
 		if (is_site)
 			site = NULL;
 	}
@@ -141,20 +138,18 @@ static void print_fold(const struct rdt_show *show, const struct fold *fold)
 	struct rdt_heap *heap = rdt_heap_child(show->heap);
 	struct rdt_buf text = { .heap = heap };
 
-	rdt_buf_printf(&text, "%" PRId64 " report%s", fold->reports,
-	               rdt_show_plural(fold->reports));
+	rdt_buf_puts(&text, rdt_plural(heap, (uint64_t)fold->reports, "report"));
 	if (fold->tasks.count)
-		rdt_buf_printf(&text, " of %zu task%s", fold->tasks.count,
-		               rdt_show_plural((int64_t)fold->tasks.count));
+		rdt_buf_printf(&text, " of %s", rdt_plural(heap, fold->tasks.count, "task"));
 	if (fold->kinds.count)
 		rdt_buf_printf(&text, " (%s)", rdt_list_text(heap, &fold->kinds, SIZE_MAX));
 	rdt_buf_printf(&text, ", %sat %s", fold->reports > 1 ? "first " : "",
 	               rdt_show_where(show, heap, &fold->at));
 	if (fold->signature)
 		rdt_buf_printf(&text, ", signature %s", fold->signature);
-	rdt_show_text(show, "", rdt_buf_cstr(&text));
+	rdt_page_text(&show->page, "", rdt_buf_cstr(&text));
 	if (fold->tasks.count)
-		rdt_show_text(show, "  Tasks  ",
+		rdt_page_text(&show->page, "  Tasks  ",
 		              rdt_list_text(heap, &fold->tasks, show->all ? SIZE_MAX : MAX_TASKS));
 	if (fold->wait_site) {
 		text.len = 0;
@@ -164,20 +159,19 @@ static void print_fold(const struct rdt_show *show, const struct fold *fold)
 		if (fold->seconds != RDT_UNKNOWN)
 			rdt_buf_printf(&text, ", for %" PRId64 " s when last reported",
 			               fold->seconds);
-		rdt_show_text(show, "  Waits  ", rdt_buf_cstr(&text));
+		rdt_page_text(&show->page, "  Waits  ", rdt_buf_cstr(&text));
 	}
 	print_frames(show, heap, fold);
 	rdt_heap_free(heap);
 }
 
-static void print_table(const struct listing *listing)
+static void print_table(struct rdt_show *show, const struct folds *folds)
 {
-	struct rdt_show *show = listing->show;
-	size_t count = listing->folds.count;
+	size_t count = folds->count;
 
 	for (size_t i = 0; i < count && (show->all || i < MAX_FOLDS); i++) {
 		(void)fputs(i ? "\n" : "", show->out);
-		print_fold(show, listing->folds.at[i]);
+		print_fold(show, folds->at[i]);
 	}
 	if (!show->all && count > MAX_FOLDS)
 		rdt_show_remark(show, "%zu rarer stacks are left out. --all shows them.",
@@ -216,11 +210,9 @@ static bool print_raw(struct rdt_show *show)
 		for (frames.len = 0; more && frame->stack_id == stack->id;
 		     more = rdt_cursor_next(frame))
 			add_raw_frame(&frames, rdt_str_of(frame->text), frame->reliable);
-		if (show->all || !rdt_map_get(&seen, rdt_buf_str(&frames)))
+		if (show->all || rdt_map_add(&seen, rdt_buf_str(&frames)))
 			(void)fprintf(show->out, "# %s\nCall Trace:\n%s\n",
 			              rdt_text_safe(heap, title), rdt_buf_cstr(&frames));
-		if (!show->all)
-			rdt_map_put(&seen, rdt_buf_str(&frames), show);
 		rdt_heap_free(heap);
 	}
 	return any;
@@ -228,14 +220,13 @@ static bool print_raw(struct rdt_show *show)
 
 static bool print_folded(struct rdt_show *show)
 {
-	struct listing listing = { .show = show };
+	struct folds folds = read_folds(show);
 
-	read_folds(&listing);
 	if (show->format == RDT_SHOW_TABLE)
-		print_table(&listing);
+		print_table(show, &folds);
 	else
-		RDT_SHOW_ROWS(show, keys, next_row, &listing);
-	return listing.folds.count;
+		print_rows(show, &folds);
+	return folds.count;
 }
 
 void rdt_show_stacks(struct rdt_show *show)

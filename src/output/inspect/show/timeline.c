@@ -2,7 +2,6 @@
 #include "output/inspect/show/moments.h"
 
 #include <inttypes.h>
-#include <time.h>
 
 /* Without --all, a table has at most this many routine rows, and as many of the others. */
 #define MAX_ROWS 300
@@ -26,7 +25,6 @@ struct listing {
 	struct rdt_show *show;
 	struct rdt_moments moments;
 	size_t next;
-	int64_t clock; /* counted from 1 */
 	size_t counts[2], hidden;
 };
 
@@ -36,48 +34,45 @@ static bool begins_clock(const struct rdt_moments *moments, size_t at)
 }
 
 static const char *const keys[] = {
-	"clock", "clock_us", "wall_us",     "kind", "severity",   "subject",
-	"text",  "count",    "duration_us", "rule", "finding_id", RDT_SHOW_PLACE_KEYS,
+	"clock", "clock_us",    "wall_us", "kind",       "severity",          "subject", "text",
+	"count", "duration_us", "rule",    "finding_id", RDT_SHOW_PLACE_KEYS, NULL,
 };
 
-static bool next_row(void *self, struct rdt_value *row)
+static void print_rows(const struct rdt_show *show, const struct rdt_moments *moments)
 {
-	struct listing *listing = self;
+	struct rdt_row_writer *rows = rdt_show_rows(show, keys);
+	int64_t clock = 0;
 
-	if (listing->next == listing->moments.count)
-		return false;
-	listing->clock += begins_clock(&listing->moments, listing->next);
-	const struct rdt_moment *moment = &listing->moments.at[listing->next++];
+	for (size_t i = 0; i < moments->count; i++) {
+		const struct rdt_moment *moment = &moments->at[i];
 
-	*row++ = rdt_int(listing->clock);
-	*row++ = rdt_int_or_null(rdt_moment_us(moment));
-	*row++ = rdt_int_or_null(moment->at.boot->dated ? rdt_moment_us(moment) : RDT_UNKNOWN);
-	*row++ = rdt_text_or_null(kinds[moment->kind].key);
-	*row++ = rdt_text_or_null(moment->severity);
-	*row++ = rdt_text_or_null(moment->subject);
-	*row++ = rdt_text_or_null(moment->text);
-	*row++ = rdt_int_or_null(moment->count);
-	*row++ = rdt_int_or_null(moment->duration_us);
-	*row++ = rdt_text_or_null(moment->rule);
-	*row++ = rdt_int_or_null(moment->finding_id);
-	(void)rdt_show_put_place(listing->show, moment->at, row);
-	return true;
+		clock += begins_clock(moments, i);
+		rdt_put_number_cell(rows, clock);
+		rdt_put_number_cell(rows, rdt_moment_us(moment));
+		rdt_put_number_cell(rows,
+		                    moment->at.boot->dated ? rdt_moment_us(moment) : RDT_UNKNOWN);
+		rdt_put_text_cell(rows, kinds[moment->kind].key);
+		rdt_put_text_cell(rows, moment->severity);
+		rdt_put_text_cell(rows, moment->subject);
+		rdt_put_text_cell(rows, moment->text);
+		rdt_put_number_cell(rows, moment->count);
+		rdt_put_number_cell(rows, moment->duration_us);
+		rdt_put_text_cell(rows, moment->rule);
+		rdt_put_number_cell(rows, moment->finding_id);
+		rdt_show_put_place(show, rows, moment->at);
+	}
+	rdt_row_writer_end(rows);
 }
 
 static const char *time_of(struct rdt_heap *heap, const struct rdt_moment *moment)
 {
 	int64_t us = rdt_moment_us(moment);
-	time_t seconds = (time_t)(us / 1000000);
-	struct tm date;
-	char text[64];
+	const char *format = moment->at.boot->has_year ? "%Y-%m-%d %H:%M:%S" : "%b %e %H:%M:%S";
 
-	if (!moment->at.boot->dated || us < 0 || !gmtime_r(&seconds, &date))
+	if (!moment->at.boot->dated || us < 0)
 		return rdt_show_seconds(heap, us);
-	if (moment->at.boot->has_year)
-		(void)strftime(text, sizeof(text), "%Y-%m-%d %H:%M:%S", &date);
-	else
-		(void)strftime(text, sizeof(text), "%b %e %H:%M:%S", &date);
-	return rdt_format(heap, "%s.%03d", text, (int)(us / 1000 % 1000));
+	return rdt_format(heap, "%s.%03d", rdt_date_text(heap, us, format),
+	                  (int)(us / 1000 % 1000));
 }
 
 static const char *kind_of(struct rdt_heap *heap, const struct rdt_moment *moment)
@@ -157,7 +152,7 @@ static void print_clock(struct listing *listing, bool titled, bool with_hosts)
 	if (grid.rows.count) {
 		(void)fputs(is_first ? "" : "\n", show->out);
 		if (titled)
-			rdt_show_text(show, "", clock_title(show, heap, boot));
+			rdt_page_text(&show->page, "", clock_title(show, heap, boot));
 		rdt_grid_print(&grid, show->out);
 	}
 	rdt_heap_free(heap);
@@ -212,7 +207,7 @@ void rdt_show_timeline(struct rdt_show *show)
 	bool with_hosts = has_hosts(show);
 
 	if (show->format != RDT_SHOW_TABLE)
-		RDT_SHOW_ROWS(show, keys, next_row, &listing);
+		print_rows(show, &listing.moments);
 	while (show->format == RDT_SHOW_TABLE && listing.next < listing.moments.count)
 		print_clock(&listing, clocks > 1, with_hosts);
 	if (listing.hidden)
