@@ -60,7 +60,7 @@ struct rdt_counter_histories rdt_counters_read(struct rdt_heap *heap, struct rdt
 				                                            : 0 };
 			size_t index = rdt_map_number(&indices, RDT_BYTES(key));
 
-			if (index == all.count)
+			if (index >= all.count)
 				rdt_vec_push(heap, &all,
 				             (struct rdt_counter_history){
 						     .counter = counter,

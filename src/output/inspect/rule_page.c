@@ -226,9 +226,9 @@ static void add_reverse(const struct writer *writer, struct linked *linked,
                         const struct rdt_link *link)
 {
 	const char *owner = owner_of(writer, other, sense, link), *id = writer->rule->info.id;
+	bool same_area = !strncmp(other->info.id, id, strcspn(id, ".") + 1);
 
-	if (owner != other->info.id || rdt_names_match(&link->rules, rdt_str_of(id)) ||
-	    !strncmp(owner, id, strcspn(id, ".") + 1))
+	if (owner != other->info.id || same_area || rdt_names_match(&link->rules, rdt_str_of(id)))
 		add_linked(writer, linked, owner);
 }
 

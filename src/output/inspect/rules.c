@@ -43,10 +43,11 @@ static void put_advice(struct rdt_json *json, const struct rdt_rule *rule)
 	struct rdt_heap *heap = json->heap;
 
 	rdt_json_each(advice, &rule->advice, json, "advice") {
+		const char *when = rdt_key_text(heap, (*advice)->node, "when", NULL);
 		struct rdt_names steps =
 			rdt_node_names(heap, rdt_advice_key(rule, *advice, RDT_ADVISED_NEXT));
 
-		rdt_json_text(json, "when", rdt_key_text(heap, (*advice)->node, "when", NULL));
+		rdt_json_text(json, "when", when);
 		for (size_t i = 0; i < RDT_COUNT(texts); i++)
 			rdt_json_text(json, rdt_advised_keys[texts[i]],
 			              rdt_node_text(heap, rdt_advice_key(rule, *advice, texts[i])));

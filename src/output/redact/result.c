@@ -111,6 +111,14 @@ static void *copy_of(struct copier *copier, const void *original, size_t bytes)
 	return original ? rdt_map_entry(&copier->copies, RDT_BYTES(original), bytes) : NULL;
 }
 
+static const struct rdt_scope *copy_of_scope(const struct copier *copier,
+                                             const struct rdt_scope *scope)
+{
+	const struct rdt_scopes *copies = &copier->shown->scopes;
+
+	return scope && scope->id - 1 < copies->count ? copies->at[scope->id - 1] : NULL;
+}
+
 static void redact_line(const struct copier *copier, struct rdt_line *line)
 {
 	struct rdt_buf text = { .heap = copier->heap };
@@ -195,7 +203,7 @@ static struct rdt_finding *copy_finding(struct copier *copier, const struct rdt_
 	redact_sites(copier, copy);
 	redact(copier, rdt_redact_text, &copy->at.test);
 	redact(copier, rdt_redact_text, &copy->began_in_test);
-	copy->scope = finding->scope ? copier->shown->scopes.at[finding->scope->id - 1] : NULL;
+	copy->scope = copy_of_scope(copier, finding->scope);
 	copy->incident = copy_of(copier, finding->incident, sizeof(*copy->incident));
 	copy->follows = copy_of(copier, finding->follows, sizeof(*copy));
 	return copy;
@@ -216,7 +224,7 @@ static struct rdt_unexplained_lines copy_unexplained(const struct copier *copier
 	rdt_vec_each(each, &lines) {
 		*each = rdt_copy_items(copier->heap, *each, sizeof(**each));
 		redact_line(copier, &(*each)->line);
-		(*each)->scope = copier->shown->scopes.at[(*each)->scope->id - 1];
+		(*each)->scope = copy_of_scope(copier, (*each)->scope);
 	}
 	return lines;
 }
@@ -225,7 +233,8 @@ static struct rdt_incidents copy_incidents(struct copier *copier, struct rdt_inc
 {
 	rdt_vec_unshare(copier->heap, &incidents);
 	rdt_vec_each(incident, &incidents) {
-		struct rdt_incident *copy = copy_of(copier, *incident, sizeof(*copy));
+		struct rdt_incident *copy =
+			rdt_map_entry(&copier->copies, RDT_BYTES(*incident), sizeof(*copy));
 
 		*copy = **incident;
 		copy->cause = copy_finding(copier, copy->cause);

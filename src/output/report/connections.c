@@ -22,7 +22,7 @@ static struct tallies count_rows(struct rdt_heap *heap, const struct rdt_ending_
 	while (rdt_cursor_next(row)) {
 		size_t i = rdt_map_number(&transports, RDT_BYTES(row->transport_label));
 
-		if (i == tallies.count)
+		if (i >= tallies.count)
 			rdt_vec_push(heap, &tallies,
 			             (struct tally){ .transport = row->transport_label });
 		tallies.at[i].of_controllers = row->is_controller;

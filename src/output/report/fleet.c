@@ -146,6 +146,7 @@ static void add_differing(struct rdt_heap *heap, struct rdt_fleet_lines *lines,
 	size_t shown = 0;
 
 	rdt_vec_each(host, &fleet->differing) {
+		const char *name = (*host)->name;
 		bool said = false;
 
 		rdt_vec_each(suspect, &fleet->suspects)
@@ -154,8 +155,7 @@ static void add_differing(struct rdt_heap *heap, struct rdt_fleet_lines *lines,
 			continue;
 		if (shown++ < MAX_DIFFERING)
 			add(heap, lines, "Differs",
-			    rdt_format(heap, "%s has %s", (*host)->name,
-			               differences_of(heap, fleet, *host)),
+			    rdt_format(heap, "%s has %s", name, differences_of(heap, fleet, *host)),
 			    false);
 		else
 			rdt_vec_push(heap, &rest, *host);

@@ -87,7 +87,7 @@ static void put_rules(struct rdt_heap *heap, const struct rdt_result *result, FI
 			rule = "other";
 		size_t index = rdt_map_number(&by_rule, rdt_str_of(rule));
 
-		if (index == tallies.count)
+		if (index >= tallies.count)
 			rdt_vec_push(heap, &tallies, (struct tally){ rule, 0 });
 		tallies.at[index].count += (*finding)->count;
 	}

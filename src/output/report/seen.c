@@ -75,7 +75,7 @@ static struct groups group_ports(struct rdt_heap *heap, const struct rdt_invento
 		int rank =
 			rdt_port_is_active(port) + (port->facts[RDT_PORT_STATE].type != RDT_NULL);
 
-		if (place == groups.count)
+		if (place >= groups.count)
 			rdt_vec_push(heap, &groups, (struct group){ condition, .rank = rank });
 		rdt_vec_push(heap, &groups.at[place].names, name_of(heap, &port->id, with_hosts));
 	}
