@@ -237,9 +237,9 @@ static void merge(struct rdt_call *call)
 		rdt_map_put(&hosts, rdt_str_of((*scope)->host), *scope);
 	if (call->out)
 		fprintf(call->out, "%s: %s, %s, %s\n", rdt_text_safe(heap, target),
-		        rdt_page_count(heap, hosts.count, "host"),
-		        rdt_page_count(heap, result->sources->count, "log"),
-		        rdt_page_count(heap, result->incidents.count, "incident"));
+		        rdt_count_text(heap, hosts.count, "host"),
+		        rdt_count_text(heap, result->sources->count, "log"),
+		        rdt_count_text(heap, result->incidents.count, "incident"));
 }
 
 int rdt_analysis_merge(struct rdt_analysis *analysis, const char *target, FILE *out)

@@ -4,7 +4,7 @@
  * good.
  */
 #include "triage/tracked.h"
-#include "util/map_entry.h"
+#include "util/map.h"
 
 enum {
 	EACH_SIDE = 8,

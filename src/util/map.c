@@ -68,3 +68,42 @@ void rdt_map_make_room(struct rdt_map *cache, struct rdt_heap *parent, size_t li
 	rdt_heap_free(cache->heap);
 	*cache = (struct rdt_map){ .heap = fresh };
 }
+
+void *rdt_map_entry(struct rdt_map *map, struct rdt_str key, size_t bytes)
+{
+	void *value = rdt_map_get(map, key);
+
+	if (!value) {
+		value = rdt_alloc(map->heap, bytes);
+		rdt_map_put(map, key, value);
+	}
+	return value;
+}
+
+const char *rdt_map_intern(struct rdt_map *texts, struct rdt_str text)
+{
+	char *copy = rdt_map_get(texts, text);
+
+	if (!copy) {
+		copy = rdt_strdup(texts->heap, text);
+		rdt_map_put(texts, text, copy);
+	}
+	return copy;
+}
+
+bool rdt_map_add(struct rdt_map *set, struct rdt_str key)
+{
+	size_t before = set->count;
+
+	rdt_map_put(set, key, set);
+	return set->count > before;
+}
+
+size_t rdt_map_number(struct rdt_map *map, struct rdt_str key)
+{
+	size_t *from_one = rdt_map_entry(map, key, sizeof(*from_one));
+
+	if (!*from_one)
+		*from_one = map->count;
+	return *from_one - 1;
+}

@@ -42,6 +42,13 @@ static inline void *rdt_vec_grow(struct rdt_heap *heap, void *at, size_t *room, 
 	         ? qsort((void *)(vec)->at, (vec)->count, sizeof(__typeof__(*(vec)->at)), compare) \
 	         : (void)0)
 
+/* Gives a copied array items of its own, which can then be changed without the original's. */
+#define rdt_vec_unshare(heap, vec)                                                                 \
+	((vec)->room = (vec)->count,                                                               \
+	 (vec)->at = rdt_copy_items((heap), (vec)->at, (vec)->count * sizeof(*(vec)->at)))
+/* NULL for no bytes. */
+void *rdt_copy_items(struct rdt_heap *heap, const void *items, size_t bytes);
+
 struct rdt_names {
 	const char **at;
 	size_t count, room;
@@ -52,5 +59,17 @@ bool rdt_names_have(const struct rdt_names *names, const char *name);
 bool rdt_names_match(const struct rdt_names *globs, struct rdt_str text);
 /* In the order of strcmp(). */
 void rdt_names_sort(struct rdt_names *names);
+/* Does nothing for NULL. */
+void rdt_names_add_once(struct rdt_heap *heap, struct rdt_names *names, const char *name);
+void rdt_names_printf(struct rdt_heap *heap, struct rdt_names *names, const char *format, ...)
+	RDT_PRINTF(3, 4);
+
+struct rdt_numbers {
+	int64_t *at;
+	size_t count, room;
+};
+
+/* The lowest first. */
+void rdt_numbers_sort(struct rdt_numbers *numbers);
 
 #endif

@@ -3,7 +3,7 @@
 #include "db/database.h"
 #include "db/layout.h"
 #include "util/list.h"
-#include "util/map_entry.h"
+#include "util/map.h"
 
 struct cursor {
 	const struct rdt_layout *layout;

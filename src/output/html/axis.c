@@ -90,7 +90,7 @@ const char *html_axis_text(struct html *page, const struct html_axis *axis, int6
 static const char *span_text(struct html *page, const struct html_axis *axis, int64_t span)
 {
 	return axis->time_text ? html_span(page, span)
-	                       : rdt_page_count(page->heap, (uint64_t)span, "line");
+	                       : rdt_count_text(page->heap, (uint64_t)span, "line");
 }
 
 void html_axis_draw(struct html *page, const struct html_axis *axis,

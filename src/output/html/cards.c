@@ -79,7 +79,7 @@ const char *html_card_status(struct html *page, const struct html_card *card)
 
 	/* The hosts may have fared differently, so the list of incidents tells each one's end. */
 	return hosts > 1
-	               ? rdt_format(page->heap, "on %s", rdt_page_count(page->heap, hosts, "host"))
+	               ? rdt_format(page->heap, "on %s", rdt_count_text(page->heap, hosts, "host"))
 	               : html_text(page, rdt_phrase_status(page->heap, card->incident));
 }
 
@@ -92,7 +92,7 @@ static void put_alike(struct html *page, const struct html_card *card)
 	         "<dt>Hosts</dt><dd>%s<details><summary>All %s</summary><div "
 	         "class=\"scroll\"><table>\n",
 	         html_hosts(page, rdt_fleet_ranges(page->heap, &hosts)),
-	         rdt_page_count(page->heap, card->alike.count, "incident"));
+	         rdt_count_text(page->heap, card->alike.count, "incident"));
 	for (; i < rdt_report_limit(page->report, card->alike.count, MAX_LISTED_INCIDENTS); i++) {
 		const struct rdt_incident *incident = card->alike.at[i];
 		const struct rdt_finding *cause = incident->cause;

@@ -156,7 +156,7 @@ static void put_gap(struct html *page, int64_t lines)
 {
 	if (lines > 0)
 		html_put(page, "<div class=\"gap\">%s not shown</div>\n",
-		         rdt_page_count(page->heap, (uint64_t)lines, "line"));
+		         rdt_count_text(page->heap, (uint64_t)lines, "line"));
 }
 
 static void put_line(struct html *page, const struct html_line *line)

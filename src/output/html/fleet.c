@@ -44,7 +44,7 @@ static void put_groups(struct html *page, const struct rdt_fleet *fleet)
 		         severity, html_group_classes(page, i),
 		         html_colour_key(page, i, !rdt_is_cause(group->example)),
 		         html_text(page, rdt_fleet_title(page->heap, group)), chip_of(page, group),
-		         severity, severity, rdt_page_count(page->heap, group->hosts.count, NULL),
+		         severity, severity, rdt_count_text(page->heap, group->hosts.count, NULL),
 		         html_hosts(page, rdt_fleet_ranges(page->heap, &group->hosts)));
 	}
 	html_put(page, "</tbody>\n</table>\n");

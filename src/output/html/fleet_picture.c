@@ -128,7 +128,7 @@ static void put_marks(struct html *page, const struct html_axis *axis, const str
 		                rdt_format(page->heap, "s%zu g%zu%s", html_colour(mark->group),
 		                           mark->group, follows ? " hollow" : ""),
 		                rdt_format(page->heap, "%s from %s: %s",
-		                           rdt_page_count(page->heap, mark->hosts, "host"),
+		                           rdt_count_text(page->heap, mark->hosts, "host"),
 		                           html_chart_date(page->heap, mark->first),
 		                           html_text(page, mark->finding->title)));
 	}

@@ -46,7 +46,7 @@ void html_gate(struct html *page)
 	html_put(page, "<ul class=\"tiles\" aria-label=\"Findings by standing\">\n");
 	for (size_t i = 0; i < RDT_COUNT(tiles); i++)
 		html_put(page, "<li><b>%s</b> %s</li>\n",
-		         rdt_page_count(page->heap, page->gate->counts[tiles[i].standing], NULL),
+		         rdt_count_text(page->heap, page->gate->counts[tiles[i].standing], NULL),
 		         tiles[i].words);
 	html_put(page, "</ul>\n");
 	html_list(page, rdt_phrase_remarks(page->heap, page->gate), MAX_REMARKS, "remark",

@@ -66,7 +66,7 @@ static void put_finding(struct html *page, const struct rdt_finding *finding, co
 	         html_text(page, rdt_phrase_summary(page->heap, finding)));
 	if (finding->count > 1)
 		html_put(page, " <span class=\"count\">&#215;%s</span>",
-		         rdt_page_count(page->heap, finding->count, NULL));
+		         rdt_count_text(page->heap, finding->count, NULL));
 	html_put(page, "<p class=\"meta\">%s<span class=\"%s\">%s</span>", role, severity,
 	         severity);
 	if (tasks && !strstr(finding->title, tasks))

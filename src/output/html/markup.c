@@ -90,7 +90,7 @@ void html_left_out(struct html *page, size_t count, const char *noun, const char
 {
 	if (count)
 		html_put(page, "<p class=\"omitted\">Left out: %s. %s</p>\n",
-		         rdt_page_count(page->heap, count, noun), remedy);
+		         rdt_count_text(page->heap, count, noun), remedy);
 }
 
 void html_list(struct html *page, struct rdt_names items, size_t most, const char *noun,

@@ -116,10 +116,10 @@ static void put_counter(struct html *page, const struct rdt_inventory_counter *c
 {
 	open_row(page, &counter->id);
 	html_put(page, "<td><code>%s</code></td><td>%s</td><td>", html_text(page, counter->name),
-	         rdt_page_count(page->heap, (uint64_t)counter->value, NULL));
+	         rdt_count_text(page->heap, (uint64_t)counter->value, NULL));
 	if (counter->rise > 0)
 		html_put(page, "<b class=\"warning\">rose by %s</b>",
-		         rdt_page_count(page->heap, (uint64_t)counter->rise, NULL));
+		         rdt_count_text(page->heap, (uint64_t)counter->rise, NULL));
 	else if (counter->is_stuck)
 		html_put(page, "stuck at its maximum");
 	else if (counter->rise == RDT_UNKNOWN)

@@ -59,7 +59,7 @@ static void put_mark(const struct drawing *drawing, const struct html_rank_mark 
 	                rdt_format(page->heap, "s%zu%s", html_colour(mark->symptom),
 	                           mark->dated ? "" : " undated"),
 	                rdt_format(page->heap, "%s, %s %s: %s",
-	                           rdt_page_count(page->heap, mark->ranks, "rank"),
+	                           rdt_count_text(page->heap, mark->ranks, "rank"),
 	                           mark->dated ? "from" : "near",
 	                           html_axis_text(page, &drawing->axis, mark->when.first),
 	                           html_text(page, finding->rule)));
@@ -132,7 +132,7 @@ static void put_symptoms(const struct drawing *drawing)
 		         html_chip(page, symptom->finding),
 		         symptom->dated ? html_axis_text(page, &drawing->axis, symptom->instant)
 		                        : "no date",
-		         rdt_page_count(page->heap, symptom->ranks.count, NULL),
+		         rdt_count_text(page->heap, symptom->ranks.count, NULL),
 		         html_ranks(page, rdt_buf_cstr(&ranks), RANKS_BYTES));
 	}
 	html_put(page, "</tbody>\n</table>\n");

@@ -138,7 +138,7 @@ static void put_caption(struct html *page, const struct diagram *diagram)
 		html_put(page, " <span>queue %" PRId64 "</span>", row->queue);
 	if (row->count > 1)
 		html_put(page, " <span>logged %s</span>",
-		         rdt_page_count(page->heap, (uint64_t)row->count, "time"));
+		         rdt_count_text(page->heap, (uint64_t)row->count, "time"));
 	else
 		html_put(page, " <span>%s</span>", html_text(page, row->access));
 	html_put(page, "</span> %s</figcaption>\n",

@@ -47,7 +47,7 @@ static void put_lines(const struct writer *writer, const char *label, const char
 	}
 	if (count > most)
 		rdt_page_printf(&writer->page, lead(writer, ""), "... and %s",
-		                rdt_page_count(writer->heap, count - most, "more line"));
+		                rdt_count_text(writer->heap, count - most, "more line"));
 }
 
 /* Past the closing brace of the expression that begins at `at`. */
@@ -171,7 +171,7 @@ static void put_when(const struct writer *writer)
 	put_clause(writer, "Fires", "on ", node);
 	if (count) {
 		rdt_buf_printf(&often, "once that has come %s",
-		               rdt_page_count(writer->heap, writer->rule->times, "time"));
+		               rdt_count_text(writer->heap, writer->rule->times, "time"));
 		add_key(writer, &often, " within ", count, "within", "");
 		add_key(writer, &often, " with the same ", count, "same", " and ");
 		put(writer, "Only", rdt_buf_cstr(&often));

@@ -44,10 +44,10 @@ void rdt_where_text(struct rdt_heap *heap, const struct rdt_placed_lines *lines,
 	if (lines->count)
 		rdt_page_blank(&page);
 	rdt_page_printf(&page, NULL, "%s: %s with one site, %s with several, %s with none",
-	                rdt_page_count(heap, lines->count, "line"),
-	                rdt_page_count(heap, lines->count - unplaced - ambiguous, NULL),
-	                rdt_page_count(heap, ambiguous, NULL),
-	                rdt_page_count(heap, unplaced, NULL));
+	                rdt_count_text(heap, lines->count, "line"),
+	                rdt_count_text(heap, lines->count - unplaced - ambiguous, NULL),
+	                rdt_count_text(heap, ambiguous, NULL),
+	                rdt_count_text(heap, unplaced, NULL));
 }
 
 void rdt_where_json(struct rdt_heap *heap, const struct rdt_placed_lines *lines, FILE *out)

@@ -10,7 +10,8 @@
 #include "output/redact/redact.h"
 #include "rules/expr/expr.h"
 #include "rules/knowledge/redaction.h"
-#include "util/containers.h"
+#include "util/map.h"
+#include "util/vec.h"
 
 #define RDT_MAX_NAME_BYTES 255
 #define RDT_NAME_STARTS 16384

@@ -35,11 +35,11 @@ static void add_unchecked(struct rdt_buf *text, const struct rdt_result *result)
 	}
 	if (result->notes->unread.count)
 		rdt_buf_printf(text, "; could not read all of %s",
-		               rdt_page_count(text->heap, result->notes->unread.count, "file"));
+		               rdt_count_text(text->heap, result->notes->unread.count, "file"));
 	if (unknown && !result->incidents.count && rdt_result_is_understood(result))
 		rdt_buf_printf(text, "; nothing was understood in %s",
 		               unknown > 1
-		                       ? rdt_page_count(text->heap, unknown, "file")
+		                       ? rdt_count_text(text->heap, unknown, "file")
 		                       : rdt_report_file_names(text->heap, result->sources)[last]);
 }
 
@@ -50,17 +50,17 @@ static void add_fleet_answer(struct rdt_buf *text, const struct rdt_result *resu
 	struct rdt_heap *heap = text->heap;
 	size_t with_log = fleet->hosts.count - fleet->missing.count;
 
-	rdt_buf_printf(text, "%s: ", rdt_page_count(heap, fleet->hosts.count, "host"));
+	rdt_buf_printf(text, "%s: ", rdt_count_text(heap, fleet->hosts.count, "host"));
 	if (result->verdict == RDT_VERDICT_UNKNOWN)
 		rdt_buf_puts(text, "verdict unknown: ");
 	if (fleet->missing.count)
 		rdt_buf_printf(text, "no log from %s%s",
-		               rdt_page_count(heap, fleet->missing.count, NULL),
+		               rdt_count_text(heap, fleet->missing.count, NULL),
 		               with_log ? "; " : "");
 	if (fleet->faulty.count)
 		rdt_buf_printf(text, "%s on %s",
 		               result->verdict == RDT_VERDICT_FAULT ? "faults" : "warnings",
-		               rdt_page_count(heap, fleet->faulty.count, NULL));
+		               rdt_count_text(heap, fleet->faulty.count, NULL));
 	else if (result->verdict == RDT_VERDICT_FAULT || result->verdict == RDT_VERDICT_WARNING)
 		rdt_buf_printf(text, "%s%s only in the job's output",
 		               fleet->missing.count && !with_log ? "; " : "",
@@ -71,15 +71,15 @@ static void add_fleet_answer(struct rdt_buf *text, const struct rdt_result *resu
 		rdt_buf_puts(text, "nothing was understood");
 	else if (!fleet->missing.count)
 		rdt_buf_printf(text, "could not read all of %s; nothing found",
-		               rdt_page_count(heap, result->notes->unread.count, "file"));
+		               rdt_count_text(heap, result->notes->unread.count, "file"));
 	else if (with_log)
 		rdt_buf_printf(text, "nothing found on the other %s",
-		               rdt_page_count(heap, with_log, NULL));
+		               rdt_count_text(heap, with_log, NULL));
 	if (with_log)
-		rdt_buf_printf(text, ", in %s", rdt_page_count(heap, lines, "line"));
+		rdt_buf_printf(text, ", in %s", rdt_count_text(heap, lines, "line"));
 	if (fleet->differing.count)
 		rdt_buf_printf(text, "; %s differ%s from the rest",
-		               rdt_page_count(heap, fleet->differing.count, NULL),
+		               rdt_count_text(heap, fleet->differing.count, NULL),
 		               fleet->differing.count == 1 ? "s" : "");
 }
 
@@ -94,7 +94,7 @@ static void add_recorded_tests(struct rdt_buf *text, const struct rdt_tests *tes
 		counts[(*test)->outcome.status]++;
 	rdt_buf_printf(
 		text, "; the harness passed %zu of %s", counts[RDT_TEST_PASSED],
-		rdt_page_count(text->heap, tests->recorded - counts[RDT_TEST_NOT_RUN], "test"));
+		rdt_count_text(text->heap, tests->recorded - counts[RDT_TEST_NOT_RUN], "test"));
 }
 
 static bool holds_all(const struct rdt_source *folder, const struct rdt_sources *sources)
@@ -114,7 +114,7 @@ static const char *input_name(struct rdt_heap *heap, const struct rdt_result *re
 		if (sources->count == 1 ||
 		    (result->tests->recorded && holds_all(sources->at[i], sources)))
 			return rdt_report_file_names(heap, sources)[i];
-	return rdt_page_count(heap, sources->count, "file");
+	return rdt_count_text(heap, sources->count, "file");
 }
 
 static void add_answer(struct rdt_buf *text, const struct rdt_result *result, uint64_t lines)
@@ -125,7 +125,7 @@ static void add_answer(struct rdt_buf *text, const struct rdt_result *result, ui
 	rdt_buf_printf(text, "%s: ", input_name(text->heap, result));
 	if (incidents)
 		rdt_buf_puts(text,
-		             rdt_page_count(text->heap, incidents,
+		             rdt_count_text(text->heap, incidents,
 		                            result->verdict == RDT_VERDICT_FAULT ? "incident"
 		                                                                 : "warning"));
 	else if (result->verdict == RDT_VERDICT_CLEAN)
@@ -134,7 +134,7 @@ static void add_answer(struct rdt_buf *text, const struct rdt_result *result, ui
 		rdt_buf_printf(text, "verdict unknown: nothing was %s",
 		               rdt_result_is_understood(result) ? "found" : "understood");
 	if (lines || result->verdict != RDT_VERDICT_UNKNOWN || result->notes->unread.count)
-		rdt_buf_printf(text, " in %s", rdt_page_count(text->heap, lines, "line"));
+		rdt_buf_printf(text, " in %s", rdt_count_text(text->heap, lines, "line"));
 	else
 		rdt_buf_puts(text, ", as the input is empty");
 	if (kernel)

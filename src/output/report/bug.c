@@ -149,7 +149,7 @@ static const char *describe(const struct rdt_report *report, const struct rdt_fi
 		    !memmem(finding->title, strlen(finding->title), subject, strcspn(subject, " ")))
 			rdt_buf_printf(&text, " (%s)", subject);
 		if (finding->count > 1)
-			rdt_buf_printf(&text, ", %s", rdt_page_count(heap, finding->count, "time"));
+			rdt_buf_printf(&text, ", %s", rdt_count_text(heap, finding->count, "time"));
 	}
 	if (report->several_hosts && finding->scope && finding->scope->host)
 		rdt_buf_printf(&text, ", on %s", finding->scope->host);
@@ -276,7 +276,7 @@ static void put_fleet(const struct rdt_report *report, const struct rdt_incident
 		if (group->example->fingerprint == incident->cause->fingerprint)
 			put_paragraph(report,
 			              rdt_format(heap, "Seen on %zu of %s.", group->hosts.count,
-			                         rdt_page_count(heap, fleet->hosts.count, "host")));
+			                         rdt_count_text(heap, fleet->hosts.count, "host")));
 	rdt_vec_each(line, &lines)
 		rdt_bug_put(report, "", rdt_format(heap, "%s: %s", line->label, line->text));
 }

@@ -262,7 +262,7 @@ static void put_quote(const struct rdt_report *report, const struct rdt_bug_quot
 		rdt_bug_put(report, "",
 		            rdt_format(report->heap, "(The same %s comes %s.)",
 		                       quote->is_stack ? "stack" : "line",
-		                       rdt_page_count(report->heap, quote->repeats, "more time")));
+		                       rdt_count_text(report->heap, quote->repeats, "more time")));
 }
 
 void rdt_bug_put_log(const struct rdt_report *report, const struct rdt_bug_log *log)
@@ -294,8 +294,8 @@ void rdt_bug_put_log(const struct rdt_report *report, const struct rdt_bug_log *
 		rdt_page_blank(&report->page);
 	if (log->lines_left_out)
 		rdt_page_printf(&report->page, NULL, "(Left out for length: %s.)",
-		                rdt_page_count(heap, log->lines_left_out, "more line"));
+		                rdt_count_text(heap, log->lines_left_out, "more line"));
 	if (log->stacks_left_out)
 		rdt_page_printf(&report->page, NULL, "(Left out for length: %s.)",
-		                rdt_page_count(heap, log->stacks_left_out, "more stack"));
+		                rdt_count_text(heap, log->stacks_left_out, "more stack"));
 }

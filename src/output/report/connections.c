@@ -53,11 +53,11 @@ static void add_tally(struct rdt_buf *text, const struct tally *tally)
 	const char *ended = tally->of_controllers ? "removed" : "closed";
 	const char *what = rdt_format(heap, "%s %s", tally->transport, noun);
 
-	rdt_add_part(text, "; ", "%s %s", rdt_page_count(heap, tally->count, what), begun);
+	rdt_add_part(text, "; ", "%s %s", rdt_count_text(heap, tally->count, what), begun);
 	if (tally->closed == tally->count)
 		rdt_buf_printf(text, " and %s", ended);
 	else if (tally->closed)
-		rdt_buf_printf(text, ", %s %s", rdt_page_count(heap, tally->closed, NULL), ended);
+		rdt_buf_printf(text, ", %s %s", rdt_count_text(heap, tally->closed, NULL), ended);
 	if (tally->confirmed == tally->count)
 		rdt_buf_puts(text, " on both sides");
 }
@@ -77,7 +77,7 @@ const char *rdt_connections_summary(struct rdt_heap *heap, const struct rdt_resu
 		add_tally(&text, tally);
 	if (unconfirmed)
 		rdt_add_part(&text, "; ", "%s not logged by the side that began %s (harmless)",
-		             rdt_page_count(heap, unconfirmed, "disconnect"),
+		             rdt_count_text(heap, unconfirmed, "disconnect"),
 		             unconfirmed == 1 ? "it" : "them");
 	return text.len ? rdt_buf_cstr(&text) : NULL;
 }

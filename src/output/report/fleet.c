@@ -69,7 +69,7 @@ static void add_difference(struct rdt_buf *text, const struct rdt_fleet_differen
 		rdt_buf_printf(text, " on %s",
 		               rdt_list_text(text->heap, &difference->subjects, MAX_SUBJECTS));
 	rdt_buf_printf(text, ", where %s like it have %s",
-	               rdt_page_count(text->heap, difference->usual_hosts, "host"),
+	               rdt_count_text(text->heap, difference->usual_hosts, "host"),
 	               difference->usual);
 }
 
@@ -90,7 +90,7 @@ static const char *differences_of(struct rdt_heap *heap, const struct rdt_fleet 
 const char *rdt_fleet_reason(struct rdt_heap *heap, const struct rdt_fleet *fleet,
                              const struct rdt_fleet_suspect *suspect)
 {
-	const char *hosts = rdt_page_count(heap, suspect->witnesses.count, "host");
+	const char *hosts = rdt_count_text(heap, suspect->witnesses.count, "host");
 	const struct rdt_fleet_host *host = suspect->host;
 	const char *where = host && suspect->address && strcmp(host->name, suspect->address) != 0
 	                            ? rdt_format(heap, " (%s)", suspect->address)
@@ -163,7 +163,7 @@ static void add_differing(struct rdt_heap *heap, struct rdt_fleet_lines *lines,
 	if (rest.count)
 		add(heap, lines, "Differs",
 		    rdt_format(heap, "%s, as --format json shows: %s",
-		               rdt_page_count(heap, rest.count, "more host"),
+		               rdt_count_text(heap, rest.count, "more host"),
 		               rdt_fleet_ranges(heap, &rest)),
 		    false);
 }
@@ -203,7 +203,7 @@ static void add_bursts(struct rdt_heap *heap, struct rdt_fleet_lines *lines,
 			continue;
 		add(heap, lines, "Together",
 		    rdt_format(heap, "%s within %s from %s, %s: %s",
-		               rdt_page_count(heap, burst->hosts.count, "host"),
+		               rdt_count_text(heap, burst->hosts.count, "host"),
 		               rdt_phrase_duration(heap, RDT_MAX(span_us, RDT_SECOND_US)),
 		               rdt_fleet_time(heap, fleet, burst->first_us),
 		               group->is_remote ? "which points at the fabric or a shared target"
@@ -217,7 +217,7 @@ static void add_bursts(struct rdt_heap *heap, struct rdt_fleet_lines *lines,
 			    heap,
 			    "no wall clock to compare on %s with faults, so it is unknown whether "
 			    "those began together",
-			    rdt_page_count(heap, fleet->undated.count, "host")),
+			    rdt_count_text(heap, fleet->undated.count, "host")),
 		    false);
 }
 

@@ -42,7 +42,7 @@ static void put_fault(const struct rdt_page *page, const struct rdt_past *past,
 	rdt_page_printf(page, "  Runs:   ", "%s%s  %zu of %zu (%zu%%), %s", hidden ? "<" : "",
 	                fault->marks + hidden, fault->sightings.count, fault->chances,
 	                (fault->sightings.count * 100 + fault->chances / 2) / fault->chances,
-	                rdt_page_count(page->heap, fault->count, "time"));
+	                rdt_count_text(page->heap, fault->count, "time"));
 	if (fault->trend == RDT_TREND_NEW)
 		rdt_page_text(page, "  Not in: ", run_text(past, good, past->runs.at[good].kernel));
 	rdt_page_text(page, "  First:  ", run_text(past, first->run, first->kernel));
@@ -62,15 +62,15 @@ void rdt_past_print_text(const struct rdt_past *past, FILE *out)
 		counts[(*fault)->trend]++;
 	rdt_vec_each(run, &past->runs)
 		partial += !run->is_whole;
-	rdt_buf_printf(&text, "%s: %s", rdt_page_count(past->heap, past->runs.count, "run"),
-	               past->faults.count ? rdt_page_count(past->heap, past->faults.count, "fault")
+	rdt_buf_printf(&text, "%s: %s", rdt_count_text(past->heap, past->runs.count, "run"),
+	               past->faults.count ? rdt_count_text(past->heap, past->faults.count, "fault")
 	                                  : "no faults");
 	for (size_t i = 0; i < RDT_TRENDS; i++)
 		if (counts[i])
 			rdt_buf_printf(&text, ", %zu %s", counts[i], rdt_trend_names[i]);
 	if (partial)
 		rdt_buf_printf(&text, "; %s incomplete",
-		               rdt_page_count(past->heap, partial, "run"));
+		               rdt_count_text(past->heap, partial, "run"));
 	rdt_page_text(&page, NULL, rdt_buf_cstr(&text));
 	rdt_vec_each(fault, &past->faults)
 		put_fault(&page, past, *fault);

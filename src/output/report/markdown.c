@@ -281,7 +281,7 @@ static void put_jobs(const struct rdt_report *report)
 		put_job(report, &report->result->jobs.at[i]);
 	if (left_out)
 		(void)fprintf(report->out, "And %s, which `--verbose` shows.\n\n",
-		              rdt_page_count(report->heap, left_out, "more failed job"));
+		              rdt_count_text(report->heap, left_out, "more failed job"));
 }
 
 void rdt_report_markdown(const struct rdt_report *report)

@@ -1,8 +1,9 @@
 #include "output/report/metrics.h"
 
 #include "triage/fleet/fleet.h"
-#include "util/containers.h"
+#include "util/map.h"
 #include "util/text.h"
+#include "util/vec.h"
 
 #include <inttypes.h>
 

@@ -1,6 +1,7 @@
 #include "output/report/outline.h"
 
-#include "util/containers.h"
+#include "util/map.h"
+#include "util/vec.h"
 
 #define MAX_ROWS 10
 #define MAX_ROWS_OF_RULE 3

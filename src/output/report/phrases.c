@@ -88,7 +88,7 @@ const char *rdt_phrase_title(struct rdt_heap *heap, const struct rdt_finding *fi
 
 const char *rdt_phrase_count(struct rdt_heap *heap, uint64_t count)
 {
-	return count > 1 ? rdt_format(heap, " x%s", rdt_page_count(heap, count, NULL)) : "";
+	return count > 1 ? rdt_format(heap, " x%s", rdt_count_text(heap, count, NULL)) : "";
 }
 
 const char *rdt_phrase_counted_title(struct rdt_heap *heap, const struct rdt_finding *finding)

@@ -94,9 +94,9 @@ static void add_ports(struct rdt_buf *text, const struct rdt_inventory_ports *po
 	struct groups groups = group_ports(heap, ports, hosts > 1);
 	size_t most_named = hosts > 1 ? 2 : MAX_NAMED_PORTS;
 
-	rdt_buf_puts(text, rdt_page_count(heap, ports->count, "port"));
+	rdt_buf_puts(text, rdt_count_text(heap, ports->count, "port"));
 	if (hosts > 1)
-		rdt_buf_printf(text, " on %s", rdt_page_count(heap, hosts, "machine"));
+		rdt_buf_printf(text, " on %s", rdt_count_text(heap, hosts, "machine"));
 	for (size_t i = 0; i < groups.count; i++) {
 		const struct rdt_names *names = &groups.at[i].names;
 
@@ -105,12 +105,12 @@ static void add_ports(struct rdt_buf *text, const struct rdt_inventory_ports *po
 		else
 			rdt_buf_printf(text, "%s %s %s", i ? ";" : ":",
 			               names->count > most_named || !are_distinct(names)
-			                       ? rdt_page_count(heap, names->count, NULL)
+			                       ? rdt_count_text(heap, names->count, NULL)
 			                       : rdt_list_text(heap, names, most_named),
 			               groups.at[i].condition);
 	}
 	if (others)
-		rdt_buf_printf(text, "; %s", rdt_page_count(heap, others, "other"));
+		rdt_buf_printf(text, "; %s", rdt_count_text(heap, others, "other"));
 }
 
 static void add_objects(struct rdt_buf *text, struct rdt_model *model, bool has_ports)
@@ -130,7 +130,7 @@ static void add_objects(struct rdt_buf *text, struct rdt_model *model, bool has_
 			if (rdt_same_text(total->object, kinds[i].object) &&
 			    (kinds[i].beside_ports || !has_ports))
 				rdt_add_part(text, "; ", "%s",
-				             rdt_page_count(text->heap, (uint64_t)total->count,
+				             rdt_count_text(text->heap, (uint64_t)total->count,
 				                            kinds[i].noun));
 }
 
@@ -157,7 +157,7 @@ const char *rdt_state_summary(struct rdt_heap *heap, const struct rdt_result *re
 	add_objects(&text, result->model, ports.count);
 	if (totals.counters > 0)
 		rdt_add_part(&text, "; ", "%s%s",
-		             rdt_page_count(heap, (uint64_t)totals.counters, "counter"),
+		             rdt_count_text(heap, (uint64_t)totals.counters, "counter"),
 		             totals.most_samples > 1 ? "" : ", read only once");
 	return text.len ? rdt_buf_cstr(&text) : NULL;
 }

@@ -37,7 +37,7 @@ static void put_jobs(const struct rdt_report *report)
 	if (!left_out)
 		return;
 	rdt_page_printf(&report->page, NULL, "and %s, which --verbose shows",
-	                rdt_page_count(report->heap, left_out, "more failed job"));
+	                rdt_count_text(report->heap, left_out, "more failed job"));
 	rdt_page_blank(&report->page);
 }
 
@@ -74,7 +74,7 @@ static void put_incidents(const struct rdt_report *report)
 	}
 	if (i == incidents->count)
 		return;
-	const char *rest = rdt_page_count(heap, incidents->count - i, "more incident");
+	const char *rest = rdt_count_text(heap, incidents->count - i, "more incident");
 
 	rdt_page_blank(&report->page);
 	rdt_page_printf(&report->page, NULL, "%s (--verbose shows each in full):", rest);
@@ -82,7 +82,7 @@ static void put_incidents(const struct rdt_report *report)
 		rdt_text_finding(report, incidents->at[i]->cause, incidents->at[i]->severity);
 	if (i < incidents->count)
 		rdt_page_printf(&report->page, NULL, "and %s",
-		                rdt_page_count(heap, incidents->count - i, "other"));
+		                rdt_count_text(heap, incidents->count - i, "other"));
 }
 
 static void put_info(const struct rdt_report *report)

@@ -36,7 +36,7 @@ static void put_row(const struct rdt_report *report, const struct rdt_fleet_grou
 		                   RDT_STR_ARG(rdt_text_fit(rdt_str_of(hosts), RANGE_COLUMNS - 3)));
 	if (group->hosts.count > 1)
 		hosts = rdt_format(heap, "%s (%s)", hosts,
-		                   rdt_page_count(heap, group->hosts.count, NULL));
+		                   rdt_count_text(heap, group->hosts.count, NULL));
 	struct rdt_paragraph row =
 		rdt_text_badge(rdt_is_cause(group->example) ? group->example->incident->severity
 	                                                    : group->severity);
@@ -50,7 +50,7 @@ static void put_rest(const struct rdt_report *report, size_t count, const char *
 {
 	if (count)
 		rdt_page_printf(&report->page, NULL, "and %s, %s",
-		                rdt_page_count(report->heap, count, "more fault"), where);
+		                rdt_count_text(report->heap, count, "more fault"), where);
 }
 
 /* Returns how many groups had room. */

@@ -197,7 +197,7 @@ static void put_hidden(const struct rdt_report *report, const struct rdt_finding
 	if (rules.count > MAX_HIDDEN_RULES)
 		rules.at[MAX_HIDDEN_RULES] = "...";
 	rdt_page_printf(&report->page, "  and ", "%s with --verbose: %s",
-	                rdt_page_count(report->heap, hidden->count, "more finding"),
+	                rdt_count_text(report->heap, hidden->count, "more finding"),
 	                rdt_join(report->heap, &rules, ", "));
 }
 

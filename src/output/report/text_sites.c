@@ -23,7 +23,7 @@ void rdt_text_fixes(const struct rdt_report *report, const struct rdt_incident *
 	}
 	if (count && count < fixes.count)
 		rdt_page_printf(&report->page, "        ", "%s with --verbose",
-		                rdt_page_count(heap, fixes.count - count, "more commit"));
+		                rdt_count_text(heap, fixes.count - count, "more commit"));
 }
 
 static void put_code(const struct rdt_report *report, const struct rdt_site *site,

@@ -60,14 +60,14 @@ void screen_put_header(struct rdt_screen *screen, struct screen_row *row)
 {
 	struct screen_row left = SCREEN_ROW_LIKE(row), figures = SCREEN_ROW_LIKE(row),
 			  right = SCREEN_ROW_LIKE(row);
-	const char *lost = rdt_page_count(row->heap, screen->lost_lines, NULL);
+	const char *lost = rdt_count_text(row->heap, screen->lost_lines, NULL);
 
 	add_counts(&right, screen->input->result, screen->width >= 110, screen->width * 2 / 3);
 	size_t room = screen_less(screen->width, right.width + 1);
 
 	screen_addf(&figures, RDT_SPAN_BAR, "  %s  %s/s  %s lost ",
-	            rdt_page_count(row->heap, screen->lines, "line"),
-	            rdt_page_count(row->heap, screen->rate, NULL), lost);
+	            rdt_count_text(row->heap, screen->lines, "line"),
+	            rdt_count_text(row->heap, screen->rate, NULL), lost);
 	if (figures.width + MIN_NAME_COLUMNS / 2 > room) {
 		figures = SCREEN_ROW_LIKE(row);
 		if (screen->lost_lines)

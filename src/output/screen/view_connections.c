@@ -150,7 +150,7 @@ static void put_controller(struct rdt_screen *screen, struct screen_rows *rows,
 	}
 	if (controller->latest.reconnects > 0)
 		screen_addf(row, RDT_SPAN_FAINT, "  %s",
-		            rdt_page_count(rows->heap, (uint64_t)controller->latest.reconnects,
+		            rdt_count_text(rows->heap, (uint64_t)controller->latest.reconnects,
 		                           "reconnect"));
 }
 

@@ -86,7 +86,7 @@ static void put_tree(struct screen_rows *rows, const struct rdt_outline *outline
 	}
 	if (outline->rows.count > MAX_DETAILED)
 		screen_addf(screen_row_new(rows), RDT_SPAN_FAINT, "and %s; s saves them all",
-		            rdt_page_count(rows->heap, outline->rows.count - MAX_DETAILED,
+		            rdt_count_text(rows->heap, outline->rows.count - MAX_DETAILED,
 		                           "more finding"));
 }
 

@@ -11,7 +11,7 @@ static bool list(struct rdt_screen *screen, struct screen_rows *rows)
 
 		row->key = (uint64_t)(*each)->shape;
 		screen_addf(row, RDT_SPAN_FAINT, "%7sx ",
-		            rdt_page_count(rows->heap, (*each)->count, NULL));
+		            rdt_count_text(rows->heap, (*each)->count, NULL));
 		screen_add_host(screen, row, (*each)->scope->host);
 		row->fixed = row->spans.count;
 		screen_add(row, RDT_SPAN_PLAIN, line->text);

@@ -33,7 +33,7 @@ const char *rdt_list_text(struct rdt_heap *heap, const struct rdt_names *names, 
 	                  names->count - most);
 }
 
-const char *rdt_page_count(struct rdt_heap *heap, uint64_t count, const char *noun)
+const char *rdt_count_text(struct rdt_heap *heap, uint64_t count, const char *noun)
 {
 	struct rdt_buf text = { .heap = heap };
 	char digits[24];

@@ -2,8 +2,8 @@
 #ifndef RDT_OUTPUT_WRITER_WORDING_H
 #define RDT_OUTPUT_WRITER_WORDING_H
 
-#include "util/containers.h"
 #include "util/value.h"
+#include "util/vec.h"
 
 #include <inttypes.h>
 
@@ -14,7 +14,7 @@ const char *rdt_join(struct rdt_heap *heap, const struct rdt_names *names, const
 /* Such as "a, b and 3 more". NULL for an empty list. */
 const char *rdt_list_text(struct rdt_heap *heap, const struct rdt_names *names, size_t most);
 /* "1 line", or "12,345 lines". The noun may be NULL. */
-const char *rdt_page_count(struct rdt_heap *heap, uint64_t count, const char *noun);
+const char *rdt_count_text(struct rdt_heap *heap, uint64_t count, const char *noun);
 /* The same without commas: "12345 lines". */
 const char *rdt_plural(struct rdt_heap *heap, uint64_t count, const char *noun);
 

@@ -6,7 +6,7 @@
 #include "db/write/endpoints.h"
 #include "track/cm/cm.h"
 #include "track/cm/trace_clock.h"
-#include "util/map_entry.h"
+#include "util/map.h"
 
 #include <inttypes.h>
 

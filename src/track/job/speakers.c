@@ -7,13 +7,7 @@
 
 const char *rdt_job_text(struct rdt_ranks *self, struct rdt_str text)
 {
-	char *known = text.len ? rdt_map_get(&self->texts, text) : NULL;
-
-	if (!known && text.len) {
-		known = rdt_strdup(self->heap, text);
-		rdt_map_put(&self->texts, text, known);
-	}
-	return known;
+	return text.len ? rdt_map_intern(&self->texts, text) : NULL;
 }
 
 void rdt_identity_keep(struct rdt_ranks *self, struct rdt_identity *who)

@@ -1,6 +1,6 @@
 /* Keeps values from one dump or access to the next, so that rules can see what has changed. */
 #include "track/regs/dump.h"
-#include "util/map_entry.h"
+#include "util/map.h"
 
 struct key {
 	uint64_t reg;

@@ -1,6 +1,6 @@
 /* Writes readings to the model. A register that shows the same value again is decoded once. */
 #include "track/regs/dump.h"
-#include "util/map_entry.h"
+#include "util/map.h"
 
 /* Past this the cache starts afresh, which costs only repeated rows. */
 #define MAX_CACHED_DECODINGS 65536

@@ -13,7 +13,7 @@
 #include "rules/match/regex.h"
 #include "rules/tracker.h"
 #include "track/state/knowledge.h"
-#include "util/map_entry.h"
+#include "util/map.h"
 
 #define RDT_MAX_STATE_READINGS 500000
 #define RDT_MAX_STATE_USES 256

@@ -4,7 +4,7 @@
 
 #include "rules/knowledge/fleet.h"
 #include "triage/fleet/fleet.h"
-#include "util/map_entry.h"
+#include "util/map.h"
 
 /* An event of the `fleet` section: it gives an address, or says that a log is missing. */
 struct rdt_fact {

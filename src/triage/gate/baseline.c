@@ -2,7 +2,7 @@
 
 #include "core/lookup.h"
 #include "triage/gate/saved_report.h"
-#include "util/map_entry.h"
+#include "util/map.h"
 
 #define REMEDY "make a baseline with 'rdmatriage scan --format json'"
 

@@ -2,7 +2,7 @@
 
 #include "core/tests.h"
 #include "triage/gate/saved_report.h"
-#include "util/map_entry.h"
+#include "util/map.h"
 
 #include <errno.h>
 #include <glob.h>

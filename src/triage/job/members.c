@@ -69,13 +69,7 @@ static struct rdt_str lid_key(struct rdt_weighing *job, int64_t lid)
 
 struct rdt_voice *rdt_rank_voice(struct rdt_weighing *job, int64_t rank)
 {
-	struct rdt_voice *voice = rdt_map_get(&job->voices, RDT_BYTES(rank));
-
-	if (!voice) {
-		voice = RDT_NEW(job->heap, struct rdt_voice);
-		rdt_map_put(&job->voices, RDT_BYTES(rank), voice);
-	}
-	return voice;
+	return RDT_MAP_ENTRY(&job->voices, RDT_BYTES(rank), struct rdt_voice);
 }
 
 const struct rdt_voice *rdt_voice_of(struct rdt_weighing *job, struct rdt_who who)

@@ -1,6 +1,6 @@
 /* A trace shows again what its kernel log shows. Where both raise one fault, the log's stands. */
 #include "triage/tracked.h"
-#include "util/map_entry.h"
+#include "util/map.h"
 
 #include <inttypes.h>
 

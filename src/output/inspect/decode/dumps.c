@@ -45,7 +45,7 @@ static void sum_up(const struct rdt_decoder *decoder, struct summary *summary,
 
 	entry->heading =
 		rdt_format(heap, "dump of %s at line %" PRId64,
-	                   rdt_page_count(heap, summary->registers, "register"), summary->line);
+	                   rdt_count_text(heap, summary->registers, "register"), summary->line);
 	if (summary->unanswered) {
 		const struct rdt_code_table *table =
 			rdt_codes_table(decoder->codes, RDT_STR(RDT_BUS_ERROR_CODES));

@@ -182,13 +182,13 @@ static void compare_counters(const struct comparison *comparison)
 	rdt_vec_sort(&diff->counters, compare_rises);
 	if (fell)
 		rdt_diff_note(diff, "%s fell: there was a reset, or BAD was read before GOOD.",
-		              rdt_page_count(diff->heap, fell, "counter"));
+		              rdt_count_text(diff->heap, fell, "counter"));
 	if (stuck)
 		rdt_diff_note(diff, "%s stood at the maximum in both runs, and could not rise.",
-		              rdt_page_count(diff->heap, stuck, "counter"));
+		              rdt_count_text(diff->heap, stuck, "counter"));
 	if (unmatched)
 		rdt_diff_note(diff, "BAD has %s above zero that GOOD does not show.",
-		              rdt_page_count(diff->heap, unmatched, "error counter"));
+		              rdt_count_text(diff->heap, unmatched, "error counter"));
 }
 
 /* Host names cannot tell, as they may come from folders such as before/ and after/. */

@@ -19,14 +19,14 @@ static void add_count(struct rdt_heap *heap, struct rdt_names *parts, size_t cou
                       const char *noun, const char *rest)
 {
 	if (count)
-		rdt_names_printf(heap, parts, "%s%s", rdt_page_count(heap, count, noun), rest);
+		rdt_names_printf(heap, parts, "%s%s", rdt_count_text(heap, count, noun), rest);
 }
 
 static const char *rise_text(struct rdt_heap *heap, const struct rdt_diff_counter *counter)
 {
 	return rdt_format(heap, "%s of %s rose by %s", counter->bad->name,
 	                  rdt_port_full_name(heap, &counter->id),
-	                  rdt_page_count(heap, (uint64_t)counter->rise, NULL));
+	                  rdt_count_text(heap, (uint64_t)counter->rise, NULL));
 }
 
 static const char *moved_text(struct rdt_heap *heap, const struct rdt_counter_history *moved)
@@ -60,7 +60,7 @@ const char *rdt_diff_answer(const struct rdt_diff *diff)
 			: "no new faults";
 	struct rdt_names parts = { 0 };
 	size_t errors = diff->risen_errors + diff->risen_register_errors;
-	const char *risen = rdt_page_count(heap, errors, "error counter");
+	const char *risen = rdt_count_text(heap, errors, "error counter");
 
 	if (errors && !faults)
 		return rdt_format(heap, "%s: %s%s", bad,
@@ -69,7 +69,7 @@ const char *rdt_diff_answer(const struct rdt_diff *diff)
 	if (faults)
 		return rdt_format(heap, "%s: %s%s%s: %s", bad,
 		                  errors ? rdt_format(heap, "%s rose; ", risen) : "",
-		                  rdt_page_count(heap, faults, "new finding"),
+		                  rdt_count_text(heap, faults, "new finding"),
 		                  faults > 1 ? ", chiefly" : "",
 		                  rdt_phrase_title(heap, diff->fresh.at->finding));
 	add_count(heap, &parts, diff->worse.count, "known fault", " worse");
@@ -130,7 +130,7 @@ static const char *against_good(struct rdt_heap *heap, const struct rdt_diff_fau
 	struct rdt_buf text = { .heap = heap };
 
 	rdt_buf_printf(&text, "%s, %s", fault->finding->rule,
-	               rdt_page_count(heap, (uint64_t)fault->count, "time"));
+	               rdt_count_text(heap, (uint64_t)fault->count, "time"));
 	if (fault->good_count && fault->good_severity == fault->finding->severity)
 		rdt_buf_printf(&text, " (%" PRId64 " in GOOD)", fault->good_count);
 	else if (fault->good_count)
@@ -182,7 +182,7 @@ static const char *queues_text(struct rdt_heap *heap, const struct rdt_diff_queu
 		               rdt_list_text(heap, &ranges, MAX_LISTED));
 	if ((size_t)queues->connections != queues->qids.count)
 		rdt_buf_printf(&text, " (%s)",
-		               rdt_page_count(heap, (uint64_t)queues->connections, "connection"));
+		               rdt_count_text(heap, (uint64_t)queues->connections, "connection"));
 	return rdt_buf_cstr(&text);
 }
 

@@ -52,7 +52,7 @@ static const char *change_of(struct rdt_heap *heap, const struct rdt_inventory_c
 		return NULL;
 	if (counter->rise <= 0)
 		return counter->was_reset ? "reset" : "none";
-	const char *rise = rdt_page_count(heap, (uint64_t)counter->rise, NULL);
+	const char *rise = rdt_count_text(heap, (uint64_t)counter->rise, NULL);
 
 	if (counter->span_us > 0)
 		return rdt_format(heap, "+%s in %s", rise,
@@ -68,7 +68,7 @@ static void add_row(struct rdt_grid *grid, const struct rdt_inventory_counter *c
 					    rdt_machine_name(heap, &counter->id),
 					    rdt_port_name(heap, &counter->id),
 					    counter->name,
-					    rdt_page_count(heap, (uint64_t)counter->value, NULL),
+					    rdt_count_text(heap, (uint64_t)counter->value, NULL),
 					    change_of(heap, counter),
 					    counter->class_name,
 					    counter->is_stuck ? "stuck at its maximum" : NULL,

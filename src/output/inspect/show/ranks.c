@@ -232,14 +232,14 @@ static void print_heading(const struct rdt_show *show, const struct process *fir
 		rdt_buf_printf(&text, ", attempt %" PRId64, row->attempt);
 	rdt_buf_puts(&text, ": ");
 	if (row->size > (int64_t)ranks) {
-		rdt_buf_printf(&text, "%s of ", rdt_page_count(show->heap, ranks, NULL));
+		rdt_buf_printf(&text, "%s of ", rdt_count_text(show->heap, ranks, NULL));
 		ranks = (uint64_t)row->size;
 	}
-	rdt_buf_puts(&text, rdt_page_count(show->heap, ranks, "rank"));
+	rdt_buf_puts(&text, rdt_count_text(show->heap, ranks, "rank"));
 	if (row->size == RDT_UNKNOWN)
 		rdt_buf_puts(&text, " seen");
 	if (hosts)
-		rdt_buf_printf(&text, ", %s", rdt_page_count(show->heap, hosts, "host"));
+		rdt_buf_printf(&text, ", %s", rdt_count_text(show->heap, hosts, "host"));
 	rdt_page_text(&show->page, "", rdt_buf_cstr(&text));
 }
 

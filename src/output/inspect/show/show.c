@@ -15,7 +15,7 @@ void rdt_show_left_out(struct rdt_show *show, size_t count, const char *noun)
 {
 	if (count)
 		rdt_show_remark(show, "%s left out. --all, csv and json have them all.",
-		                rdt_page_count(show->heap, count, noun));
+		                rdt_count_text(show->heap, count, noun));
 }
 
 struct rdt_row_writer *rdt_show_rows(const struct rdt_show *show, const char *const *keys)
