@@ -1,5 +1,8 @@
 pkg_check_modules(CHECK REQUIRED IMPORTED_TARGET check)
 find_package(Python3 REQUIRED COMPONENTS Interpreter)
+# A wrapper such as pyenv's would add a tenth of a second to every suite.
+execute_process(COMMAND "${Python3_EXECUTABLE}" -c "import sys; print(sys.executable, end='')"
+                OUTPUT_VARIABLE python)
 
 # One program for each unit/FOLDER/test_*.c, which defines test_suite().
 add_library(test_support STATIC unit/support.c)
@@ -23,7 +26,7 @@ file(GLOB cli_tests CONFIGURE_DEPENDS cli/test_*.py)
 foreach(source IN LISTS cli_tests)
   get_filename_component(name "${source}" NAME_WE)
   string(REPLACE "test_" "cli." test "${name}")
-  add_test(NAME ${test} COMMAND Python3::Interpreter -B -m unittest ${name}
+  add_test(NAME ${test} COMMAND "${python}" -B -m unittest ${name}
            WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}/cli")
   set_tests_properties(${test} PROPERTIES
     ENVIRONMENT "RDMATRIAGE=${PROJECT_BINARY_DIR}/rdmatriage;RDT_SANITIZE=${RDT_SANITIZE}")
@@ -43,7 +46,7 @@ endforeach()
 set_tests_properties(cli.builtin_rules cli.gate_property cli.tail unit.chunking unit.long_lines
                      PROPERTIES COST 100)
 
-# These run hundreds of made-up cases or very large ones. scripts/test leaves them out by default.
+# These suites are mostly sweeps: see scripts/test.
 set_tests_properties(unit.allocation unit.chunking unit.long_lines cli.forms cli.gate_new_faults
                      cli.gate_property cli.joined cli.redact_planted cli.run_together cli.sql_limits
                      PROPERTIES LABELS sweep)

@@ -19,6 +19,10 @@ def needs(program):
     """Skips a test where the program is missing, but never under scripts/test --all."""
     return unittest.skipUnless(ALL or shutil.which(program), f"needs {program}")
 
+
+# Marks a test that runs the program on dozens of inputs, or on a very large one.
+sweep = unittest.skipIf(os.environ.get("RDT_TEST_QUICK"), "a sweep; scripts/test --sweeps runs it")
+
 # No test may see the rules and paths that this machine or its user has configured.
 os.environ["RDMATRIAGE_CONFIG_DIR"] = os.environ["XDG_CONFIG_HOME"] = str(FIXTURES / "no-config")
 # Nor may one read or write the user's cache.

@@ -1,7 +1,7 @@
 """Advice that is chosen by a finding's values, its neighbours and its machine. The logs are made up."""
 import json
 
-from support import Case, findings, run, scan
+from support import Case, findings, run, scan, sweep
 
 RULES = r"""
 format: 1
@@ -109,6 +109,7 @@ class Advice(Case):
             path = self.write("t.yaml", RULES + f"    tests: [{{fires: 'acme a0: stalled at 0', {check}}}]\n")
             self.assertEqual(run("rules", "test", path).returncode, status, check)
 
+    @sweep
     def test_mistakes_are_refused_with_their_place(self):
         for old, new, words in (("      - old-stack", "      - older", "there is no advice 'older'"),
                                 ("size == 0", "sise == 0", "there is no field 'sise'"),

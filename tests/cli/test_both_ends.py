@@ -3,7 +3,7 @@ import json
 import re
 import time
 
-from support import FIXTURES, Case, cause_of, run, scan
+from support import FIXTURES, Case, cause_of, run, scan, sweep
 
 LAB = FIXTURES / "lab"
 
@@ -39,11 +39,13 @@ class BothEnds(Case):
         (note,) = [note for note in report["notes"] if "lined up" in note]
         return note
 
+    @sweep
     def test_the_two_halves_give_the_incidents_of_the_whole(self):
         for log in sorted(LAB.glob("nvme-*.log")):
             with self.subTest(log=log.name):
                 self.assertEqual(gist(self.scan_both(*self.split(log.name))), gist(scan(log)))
 
+    @sweep
     def test_the_two_halves_count_each_unconfirmed_disconnect_once(self):
         def counts(report):
             return sorted((f["subject"], f["count"]) for f in report["findings"]
@@ -54,6 +56,7 @@ class BothEnds(Case):
             with self.subTest(log=log.name):
                 self.assertEqual(counts(self.scan_both(*self.split(log.name))), counts(scan(log)))
 
+    @sweep
     def test_no_step_asks_for_the_log_that_was_lined_up(self):
         def asking(report):
             return [step for f in report["findings"] for step in f["next"]

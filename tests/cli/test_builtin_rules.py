@@ -3,7 +3,7 @@ import json
 import re
 import unittest
 
-from support import FIXTURES, rules_of, run, scan
+from support import FIXTURES, rules_of, run, scan, sweep
 
 # Thousands of analyses, which take minutes under a sanitizer.
 ALL_RULES_S = 1200
@@ -17,6 +17,7 @@ class BuiltinRules(unittest.TestCase):
         cls.rules = json.loads(done.stdout)
         assert cls.rules
 
+    @sweep
     def test_check_has_no_warning(self):
         done = run("rules", "check", timeout=ALL_RULES_S)
         self.assertEqual((done.returncode, done.stderr), (0, ""))
@@ -40,6 +41,7 @@ class BuiltinRules(unittest.TestCase):
                        if not re.search(rf"^ +(- )?{key}:", definition, re.MULTILINE)]
             self.assertEqual(lacking, [], f"no {key} test")
 
+    @sweep
     def test_the_wordings_taken_from_the_sources_are_found(self):
         for row in (FIXTURES / "made-up/wordings.tsv").read_text().splitlines():
             rule, line = row.split("\t")

@@ -7,7 +7,7 @@ from urllib.parse import unquote_to_bytes
 from xml.etree import ElementTree
 
 from gating import CLEAN, HUNG_NFSD, REFUSED, REJECTED, SLOW, GateCase, blktest, dmesg, last_line
-from support import run
+from support import run, sweep
 
 FORMATS = ["text", "json", "junit", "tap", "sarif", "github", "markdown"]
 TWO_TESTS = dmesg(blktest("a/1"), SLOW) + dmesg(blktest("a/2"), REJECTED, start=900)
@@ -72,6 +72,7 @@ class Formats(GateCase):
     def output(self, form, status, log, *args):
         return self.gate(status, log, "--format", form, *args).stdout
 
+    @sweep
     def test_a_case_for_each_test_and_each_check(self):
         for status, log, args, cases in [
                 (0, CLEAN, [], {"log": []}),
@@ -152,6 +153,7 @@ class Formats(GateCase):
         self.gate(0, log, *args, *self.pasted(done))
         return log, {form: (self.folder / form).read_bytes().decode() for form in FORMATS}
 
+    @sweep
     def test_log_text_stays_text(self):
         for piece in [*AWKWARD, b" ".join(AWKWARD)]:
             with self.subTest(piece):

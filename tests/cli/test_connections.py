@@ -4,7 +4,7 @@ import random
 import re
 import unittest
 
-from support import FIXTURES, Case, cause_of, findings, query, rules_of, run, scan
+from support import FIXTURES, Case, cause_of, findings, query, rules_of, run, scan, sweep
 
 LAB = FIXTURES / "lab"
 QUEUES = 33
@@ -290,6 +290,7 @@ class Lab(unittest.TestCase):
 
 
 class Limits(unittest.TestCase):
+    @sweep
     def test_ends_that_never_close_are_capped_and_all_stored(self):
         text = "".join(target(4, n) + "\n" for n in range(100_100))
         self.assertEqual(query(text, "SELECT count(*) FROM endpoints"), [(100_100,)])

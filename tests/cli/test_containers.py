@@ -5,7 +5,7 @@ import lzma
 import os
 
 from packing import COMPRESSIONS, Packed, journal, stalls, tar, zipped
-from support import run
+from support import run, sweep
 
 
 class Containers(Packed):
@@ -48,6 +48,7 @@ class Containers(Packed):
             self.assertEqual(self.sources, [prefix + name for name in order])
             self.assertIn("skipped 2 other files: core.out, run.py.", self.notes)
 
+    @sweep
     def test_a_member_too_big_to_hold_is_read_again(self):
         big = stalls(2) + b"-\n" * 5000 + b"x" * (129 << 20) + b"\n" + stalls(3)
         data = gzip.compress(tar({"kern.log": big, "kern.log.1": stalls(1)}), 1)
@@ -93,6 +94,7 @@ class Containers(Packed):
             self.assertEqual(self.report(path), [1])
             self.assertEqual(len(self.sources), 1)
 
+    @sweep
     def test_members_that_are_passed_before_their_turn_are_kept(self):
         filler = (b"-" * 999 + b"\n") * 20000
         members = {}

@@ -2,7 +2,7 @@
 import json
 import shlex
 
-from support import Case, run
+from support import Case, run, sweep
 from test_docs import blocks
 
 CQE = "00000000 08007806 250001a1 55a128d3"
@@ -75,6 +75,7 @@ class Decode(Case):
         found = self.values("ernic", "0x60388=0", "statqp = 0", "RN_RDMA_QCSR_STATQPi=0")
         self.assertEqual([(v["name"], v["queue"]) for v in found], [("STATQP", 2), ("STATQP", None), ("STATQP", None)])
 
+    @sweep
     def test_every_kind_is_listed_and_lists_its_values(self):
         kinds = json.loads(self.text("-f", "json"))["kinds"]
         self.assertLessEqual({"errno", "mlx5-cqe", "qdma"}, {kind["name"] for kind in kinds})

@@ -2,7 +2,7 @@
 import json
 import shutil
 
-from support import Case, run
+from support import Case, run, sweep
 
 QUIET = "IPv6: ADDRCONF(NETDEV_CHANGE): ib0: link becomes ready"
 ADAPTER = "mlx5_core 0000:5e:00.1: poll_health:800:(pid 0): device's health compromised - reached miss count"
@@ -190,6 +190,7 @@ class Fleet(Case):
         for hosts in ("n[1-", "n[3-1]", "n[a]", "n]", "", "n[1-99999999]"):
             self.assert_refused(run("scan", "--expect-hosts", hosts, "-"), "--expect-hosts")
 
+    @sweep
     def test_logs_databases_and_their_merge_agree(self):
         for dated in (True, False):
             logs = self.bad_node(dated=dated)

@@ -4,7 +4,7 @@ import re
 import unittest
 
 from pages import CHROMIUM, PageCase, by_id, of_class, words
-from support import run
+from support import run, sweep
 
 QUIET = "IPv6: ADDRCONF(NETDEV_CHANGE): ib0: link becomes ready"
 ADAPTER = "mlx5_core 0000:5e:00.1: poll_health:800:(pid 0): device's health compromised - reached miss count"
@@ -84,6 +84,7 @@ class FleetPage(PageCase):
                          [(False, False), (True, True)])
 
     @unittest.skipUnless(CHROMIUM, "needs Chromium")
+    @sweep
     def test_the_filter_in_a_browser(self):
         text = re.sub(r'<meta http-equiv="Content-Security-Policy"[^>]*>', "", run("scan", "-f", "html", self.fleet()).stdout)
 

@@ -6,7 +6,7 @@ import shutil
 import subprocess
 
 from packing import Packed, journal, stalls, tar, zipped
-from support import PROGRAM, run, stamped
+from support import PROGRAM, run, stamped, sweep
 
 QUIET = stamped((1, "usb 1-1: hello")).encode()
 STEP = b"step 10 loss 2.1\n"
@@ -43,6 +43,7 @@ class WhatIsRead(Packed):
         for operands in self.layouts("n", {"dmesg": QUIET, "slurm-1.out": printed(1), "slurm-2.out": printed(1)}):
             self.assertEqual(self.report(*operands), [1, 1])
 
+    @sweep
     def test_a_garbled_console(self):
         noise = random.Random(1).randbytes(200_000)
         for i, (name, before) in enumerate((("console.log", NOISE), ("sol", noise), ("n1.log", noise * 10),
@@ -176,6 +177,7 @@ class Unread(Packed):
         members = {"node1.log": QUIET, "node2.log": QUIET, "last.log": "./node2.log", "node3.log": "/data/node3.log"}
         self.assert_third_is_unread("node3.log", self.write("f.tar", tar(members)))
 
+    @sweep
     def test_a_file_that_gives_no_text(self):
         nested = QUIET
         for _ in range(9):

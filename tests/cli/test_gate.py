@@ -5,7 +5,7 @@ import re
 
 from gating import (CLEAN, FROZEN, HUNG_NFSD, QUIET, REFUSED, REJECTED, SLOW, GateCase, blktest, dmesg,
                     last_line, standings, verdicts)
-from support import FIXTURES, findings, query, run, scan, stamped
+from support import FIXTURES, findings, query, run, scan, stamped, sweep
 
 LINK_DOWN = FIXTURES / "lab" / "nvme-link-down-long-6.12.log"
 PORT_REMOVED = FIXTURES / "lab" / "nvme-port-removed-6.1.log"
@@ -277,6 +277,7 @@ class Waivers(GateCase):
             with self.subTest(text):
                 self.assert_refused(run("gate", "--waivers", self.write("w.yaml", text), CLEAN), "w.yaml", words)
 
+    @sweep
     def test_the_printed_entries_waive_every_fixture_and_no_other_fault(self):
         failed = 0
         for log in [*FIXTURES.glob("lab/*.log"), *FIXTURES.glob("made-up/*.log")]:

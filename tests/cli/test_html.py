@@ -4,7 +4,7 @@ import unittest
 
 from gating import HUNG_NFSD, REJECTED, SLOW, blktest, dmesg
 from pages import CHROMIUM, TAGS, PageCase, by_id, of_class, words
-from support import FIXTURES, query, run, stamped
+from support import FIXTURES, query, run, stamped, sweep
 
 LAB = FIXTURES / "lab"
 SCRIPT = "<script>document.title='ran'</script>"
@@ -33,6 +33,7 @@ def bar(lanes, look, index=0):
 
 
 class Html(PageCase):
+    @sweep
     def test_every_fixture_gives_a_sound_page_that_quotes_its_lines(self):
         for log in sorted([*LAB.glob("*.log"), *FIXTURES.glob("made-up/*.log"), *FIXTURES.glob("traces/*.log")]):
             with self.subTest(log=log.name):
@@ -126,6 +127,7 @@ class Html(PageCase):
         self.assertIn("nvme1999", lanes)
         self.assertIn("Left out: 1,934 connections", lanes)
 
+    @sweep
     def test_many_long_faults_fit_in_a_megabyte(self):
         log = dmesg(*(line for n in range(600) for line in (blktest(f"t/{n}"), f"acme said {n} " + "<&\"" * 600)), step=900)
         args = "--rules", self.write("acme.yaml", RULES), "-"
@@ -152,6 +154,7 @@ class Html(PageCase):
             self.assertIn(text, words(by_id(page, section)))
 
     @unittest.skipUnless(CHROMIUM, "needs Chromium")
+    @sweep
     def test_a_browser_runs_no_script_of_a_log_even_without_the_policy(self):
         text, stripped = re.subn(r'<meta http-equiv="Content-Security-Policy"[^>]*>', "", self.hostile_page())
         self.assertEqual(stripped, 1)

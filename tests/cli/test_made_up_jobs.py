@@ -1,7 +1,7 @@
 """The origin and blame of small made-up jobs. tests/tools/score-jobs scores large ones."""
 import sys
 
-from support import PROGRAM, ROOT, Case
+from support import PROGRAM, ROOT, Case, sweep
 
 sys.path.append(str(ROOT / "tests"))
 from made_up_jobs.failures import KINDS  # noqa: E402
@@ -13,6 +13,7 @@ NODES = 6
 
 
 class MadeUpJobs(Case):
+    @sweep
     def test_nearly_all_are_right_and_none_is_wrong(self):
         outcomes = [trial(PROGRAM, kind, seed, NODES) for kind in KINDS for seed in SEEDS]
         misses = [outcome for outcome in outcomes if outcome.grade != RIGHT]

@@ -4,7 +4,7 @@ import shutil
 import sqlite3
 from contextlib import closing
 
-from support import FIXTURES, Case, findings, run, scan
+from support import FIXTURES, Case, findings, run, scan, sweep
 
 LOGS = {"n1": "lab/nvme-hung-io-p-6.1.log", "n2": "made-up/qdma-descriptor-error.log",
         "n3": "lab/nvme-clean-p-6.1.log", "n4": "made-up/hung-nfsd.log", "n5": "lab/nvme-clean-p-6.1.log",
@@ -65,6 +65,7 @@ class Merge(Case):
     def hosts(self, database):
         return [host for host, in self.rows(database, ["SELECT DISTINCT host FROM boots"])[0]]
 
+    @sweep
     def test_a_saved_database_gives_the_report_of_its_log(self):
         log = self.write("run.log", "[    1.000000] run blktests nvme/004 at 2026-01-01 00:00:00\n"
                          + (FIXTURES / LOGS["n1"]).read_text())

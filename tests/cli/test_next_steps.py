@@ -4,7 +4,7 @@ import re
 import shlex
 import subprocess
 
-from support import Case, cause_of, run, scan
+from support import Case, cause_of, run, scan, sweep
 
 HOSTILE = ["a`touch x`;$X", "a;touch${IFS}x", "$(touch x)", "a'; touch x; '", 'a"; touch x; "', "a>x", "a|touch x",
            "a&touch x", "a\\';touch x;#", "-rf", "two words", "*", "\u00e9;touch x"]
@@ -16,6 +16,7 @@ class Steps(Case):
                            f" match: '^acme: bad name (?<name>.+)', next: {json.dumps(template)}}}\n")
         return cause_of(scan(f"[ 1.000000] acme: bad name {value}\n", "--rules", rules))["next"][0]
 
+    @sweep
     def test_no_value_runs_a_command_however_the_rule_quotes_it(self):
         for template in ("echo {name}", "echo '{name}'", 'echo "/sys/{name}"', "sh -c 'echo {name}'",
                          "eval echo {name}", "echo{? {name|lower or 'none'}}"):

@@ -7,7 +7,7 @@ import tarfile
 import threading
 
 from gating import CLEAN, REFUSED, REJECTED, dmesg
-from support import PROGRAM, Case, run
+from support import PROGRAM, Case, run, sweep
 
 LOG = dmesg(REJECTED)
 FORMATS = ["text", "json", "junit", "tap", "sarif", "github", "markdown", "html"]
@@ -75,6 +75,7 @@ class Overwriting(Case):
         self.assert_refused(done, "would overwrite")
         self.assertCountEqual(os.listdir(self.folder), ["n1.log", "live"])
 
+    @sweep
     def test_an_earlier_report_is_replaced_whatever_it_is_called(self):
         for host in ("n1", "n2"):
             self.write(f"fleet/{host}.log", f"Mar  3 09:14:07 {host} kernel: {REJECTED}\n")

@@ -4,7 +4,7 @@ import sqlite3
 import struct
 from contextlib import closing
 
-from support import Case, run
+from support import Case, run, sweep
 
 MAP = """format: 1
 registers:
@@ -83,6 +83,7 @@ class Registers(Case):
                 "text, fields FROM events", "value, value_hex FROM registers", "value FROM register_fields",
                 "text FROM evidence", "fields FROM findings")])
 
+    @sweep
     def test_every_form_of_row(self):
         for name, form in FORMS.items():
             with self.subTest(name):

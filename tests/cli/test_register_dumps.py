@@ -6,7 +6,7 @@ import subprocess
 import tempfile
 from pathlib import Path
 
-from support import Case, findings, run
+from support import Case, findings, run, sweep
 
 MAP = """\
 format: 1
@@ -135,6 +135,7 @@ class Dumps(Case):
         self.file("acme.yaml", MAP % (f"base: {BASE:#x}", ""))
         self.assertEqual(self.tool("scan", log=CANONICAL).stdout.count("--map"), 1)
 
+    @sweep
     def test_every_form_gives_the_same_registers(self):
         for name, log in forms().items():
             for ending in ("\n", "\r\n"):

@@ -1,7 +1,7 @@
 """What a user's rule file can say, and how a bad one is refused."""
 import textwrap
 
-from support import FIXTURES, Case, findings, rules_of, run, scan, stamped
+from support import FIXTURES, Case, findings, rules_of, run, scan, stamped, sweep
 
 STALL = r"""
 - id: acme.ring-stall
@@ -349,6 +349,7 @@ class Refusals(RuleCase):
         for command in (["rules", "check", path], ["scan", "--rules", path, "-"]):
             self.assert_refused(run(*command), *words)
 
+    @sweep
     def test_each_mistake_has_its_place_and_its_mend(self):
         good = "format: 1\nrules:" + STALL
         for old, new, words in (

@@ -13,7 +13,7 @@ import unittest
 from pathlib import Path
 
 from cluster import Cluster, isolated, until
-from support import ALL, FIXTURES, PROGRAM, ROOT, Case, findings, scan, stamped
+from support import ALL, FIXTURES, PROGRAM, ROOT, Case, findings, scan, stamped, sweep
 
 SLURM = ROOT / "scripts" / "cluster" / "rdmatriage-slurm"
 HEALTH = ROOT / "scripts" / "cluster" / "rdmatriage-healthcheck"
@@ -64,6 +64,7 @@ class Health(Case):
         self.assertEqual(self.verdict(BROKEN.replace("error 3", "error 1"), 5100),
                          (1, "rdmatriage: mlx5.off-bus at 5000 s\n"))
 
+    @sweep
     def test_of_the_labs_captures_only_a_link_that_stays_down_fails(self):
         verdicts = {log.name: self.verdict(log.read_bytes(), 900) for log in (FIXTURES / "lab").glob("*.log")}
         self.assertEqual({name: verdict for name, verdict in verdicts.items() if verdict != (0, "")},

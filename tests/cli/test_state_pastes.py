@@ -4,7 +4,7 @@ import re
 import textwrap
 
 from packing import Packed
-from support import cause_of, run
+from support import cause_of, run, sweep
 
 PORT = "/sys/class/infiniband/mlx5_0/ports/1"
 CRC = "rx_crc_errors_phy: 5200\n"
@@ -40,6 +40,7 @@ class Pastes(Packed):
             self.assertEqual(self.titles(paste.format(guid)), [])
         self.assertEqual(self.titles(paste.format("0x" + "0" * 16)), ["mlx5_0 has a node GUID of zero"])
 
+    @sweep
     def test_wrapped_lspci_reads_as_the_whole_does(self):
         rows = ("        Subsystem: Acme Device 0001\n"
                 "        Capabilities: [60] Express (v2) Endpoint, MSI 00\n"

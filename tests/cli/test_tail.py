@@ -10,7 +10,7 @@ import subprocess
 import sys
 import time
 
-from support import FIXTURES, PROGRAM, ROOT, Case, run, scan, stamped
+from support import FIXTURES, PROGRAM, ROOT, Case, run, scan, stamped, sweep
 
 sys.path.insert(0, str(ROOT / "tests" / "bench"))
 import logs  # noqa: E402
@@ -71,6 +71,7 @@ class Following(Case):
 
 
 class Tail(Following):
+    @sweep
     def test_random_pieces_end_in_the_findings_of_scan(self):
         chance = random.Random(6)
         for log in sorted([*FIXTURES.glob("lab/*.log"), *FIXTURES.glob("made-up/*.log")]):
@@ -140,6 +141,7 @@ class Tail(Following):
         self.send(text[cut:])
         self.await_finding(id=found["id"], state="withdrawn")
 
+    @sweep
     def test_findings_outlive_the_rows_that_age_out(self):
         answers = logs.write(self.folder / "long.log", sparse=False, megabytes=12)
         done = run("tail", "--no-follow", "-f", "jsonl", self.folder / "long.log")
@@ -205,6 +207,7 @@ class SeveralLogs(Following):
             seen.append(self.tail.stdout.readline().decode())
             self.assertTrue(seen[-1], "it has ended")
 
+    @sweep
     def test_two_ends_that_grow_at_any_rate_give_the_findings_of_scan(self):
         chance = random.Random(19)
         for capture in sorted(FIXTURES.glob("lab/nvme-*.log")):
@@ -249,6 +252,7 @@ class SeveralLogs(Following):
                     self.assertEqual([f["title"] for f in map(json.loads, self.tail.stdout)
                                       if f["severity"] != "info"], [])
 
+    @sweep
     def test_two_ends_that_have_ended_give_the_findings_of_scan(self):
         for capture in sorted(FIXTURES.glob("lab/nvme-*.log")):
             logs = [self.write(name, "".join(text for each, text in halves(capture) if each == name))
