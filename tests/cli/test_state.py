@@ -91,6 +91,13 @@ class State(unittest.TestCase):
             [("symbol_error", 13, 10, 10**7, 0), ("port_rcv_errors", 2, 2, 10**7, 1)],
         )
 
+    def test_a_samples_time_counts_with_its_zone_and_only_if_it_can_be(self):
+        for later, span_us in (("2026-03-03T10:14:10+01:00", 10**7), ("2026-03-03T08:44:10-00:30", 10**7),
+                               ("2026-13-03T09:14:10+00:00", None)):
+            text = "".join(f"sampled at {time}\n{PORT}/counters/symbol_error:{value}\n"
+                           for time, value in (("2026-03-03T09:14:00+00:00", 3), (later, 13)))
+            self.assertEqual(self.rows("SELECT rise, span_us FROM counters", paste=text), [(10, span_us)], later)
+
     def test_ports_without_headings_are_not_samples_of_one(self):
         text = "$ ibstat | grep -i state\nState: Active\nPhysical state: LinkUp\nState: Down\nPhysical state: Polling\n"
         self.assertEqual(self.rows("SELECT state, phys_state FROM ports", paste=text), [("active", "up"), ("down", "polling")])
