@@ -201,7 +201,7 @@ jobs:
     - when: blame == 'network' and host and far and not named_only and (id or launchers has 'srun')
       next:
         - &exclude 'Run the job again without that node: sbatch --exclude={host} ...'
-        - &test_device 'To test the path, start ib_write_bw on {far}, and then on {near}: ib_write_bw{? -d {device like "*:*" ? null : device}} {far}'
+        - &test_device 'To test the path, start ib_write_bw on {far}, and then on {near}: ib_write_bw{? -d {is_rdma_device ? device : null}} {far}'
     - when: blame == 'network' and host and far and not named_only
       next:
         - &leave_out "Run the job again with {host} left out of its host list or its request to the scheduler."

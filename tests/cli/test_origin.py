@@ -49,6 +49,19 @@ class Ways(unittest.TestCase):
         self.assertEqual(answer(report), ("gpu3", 2, "network", "common_peer"))
         self.assertIn("with gpu3 left out", report["jobs"][0]["next"][0])
 
+    def test_the_test_of_a_path_names_only_an_rdma_device(self):
+        up = "2025-03-04T07:00:00+00:00 gpu3 kernel: mlx5_core 0000:3b:00.0 ens1np0: Link up\n"
+        for message, device, command in (
+                ("mlx5_core 0000:3b:00.0 ens1np0: Link down", "ens1np0", "ib_write_bw gpu"),
+                ("mlx5_core 0000:3b:00.0: poll_health:819:(pid 0): device's health compromised - reached miss count",
+                 "0000:3b:00.0", "ib_write_bw gpu"),
+                ("infiniband mlx5_0: set down", "mlx5_0", "ib_write_bw -d mlx5_0 gpu")):
+            with self.subTest(device):
+                job, = scan(START + up + f"2025-03-04T09:00:05+00:00 gpu3 kernel: {message}\n"
+                            + retries(1, 2) + retries(2, 3) + timeouts(0, 3))["jobs"]
+                self.assertEqual(job["origin"]["device"], device)
+                self.assertIn(command, job["next"][1])
+
     def test_one_pair_names_neither_end(self):
         report = scan(START + retries(1, 2) + timeouts(0, 2, 3))
         self.assertEqual(answer(report), (None, None, "network", "none"))

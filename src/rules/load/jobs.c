@@ -48,14 +48,17 @@ struct rdt_job_advice rdt_job_advice_parse(struct rdt_heap *heap, const struct r
                                            const struct rdt_node *entry)
 {
 	static const char *const advice_keys[] = { "when", "explanation", "next", NULL };
-	const char *facts[] = { "way",        "blame",        "rule",           "host",
-		                "rank",       "device",       "count",          "hosts",
-		                "waited",     "lost",         "killed",         "closed",
-		                "named_only", "local",        "grouped",        "gave_up",
-		                "near",       "far",          "pairs",          "sequence",
-		                "enqueued",   "in_node_log",  "undated",        "other_zone",
-		                "tied",       "own_end",      "seconds_before", "id",
-		                "launchers",  "from_outside", "names_devices",  "may_have_waited" };
+	const char *facts[] = {
+		"way",           "blame",        "rule",           "host",
+		"rank",          "device",       "count",          "hosts",
+		"waited",        "lost",         "killed",         "closed",
+		"named_only",    "local",        "grouped",        "gave_up",
+		"near",          "far",          "pairs",          "sequence",
+		"enqueued",      "in_node_log",  "undated",        "other_zone",
+		"tied",          "own_end",      "seconds_before", "id",
+		"launchers",     "from_outside", "names_devices",  "may_have_waited",
+		"is_rdma_device"
+	};
 	const struct rdt_names fields = { facts, RDT_COUNT(facts), 0 };
 	const struct rdt_expr_site site = { .heap = heap,
 		                            .codes = rules->codes,

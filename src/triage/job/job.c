@@ -136,7 +136,7 @@ static struct rdt_finding *settle_cause(struct rdt_weighing *job, struct rdt_ans
 		return cause;
 	if (!rdt_is_somebody(answer->who))
 		answer->who.host = rdt_job_host(job, rdt_str_of(cause->scope->host));
-	if (!answer->device)
+	if (!answer->device.name)
 		answer->device = rdt_device_of(job->heap, cause->fields);
 	if (!rdt_fields_find(&job->facts, "in_node_log"))
 		rdt_set_fact(job, "undated", rdt_int(1));
@@ -239,6 +239,7 @@ static void set_facts(struct rdt_weighing *job, const struct rdt_answer *answer,
 	rdt_set_fact(job, "host", rdt_text_or_null(row->origin.host));
 	rdt_set_fact(job, "rank", rdt_int_or_null(row->origin.rank));
 	rdt_set_fact(job, "device", rdt_text_or_null(row->origin.device));
+	rdt_set_fact(job, "is_rdma_device", rdt_int(answer->device.is_rdma));
 	rdt_set_fact(job, "id", rdt_text_or_null(row->id));
 	rdt_set_fact(job, "launchers", rdt_text_or_null(launchers_of(job)));
 	rdt_set_fact(job, "from_outside", rdt_int(rdt_job_was_stopped(row)));
@@ -320,7 +321,7 @@ static void find_origin(struct search *search, struct rdt_weighing *job, struct 
 	row->way = answer.way;
 	row->origin.host = rdt_text_copy(heap, answer.who.host ? answer.who.host->name : NULL);
 	row->origin.rank = answer.who.rank;
-	row->origin.device = rdt_text_copy(heap, answer.device);
+	row->origin.device = rdt_text_copy(heap, answer.device.name);
 	row->origin.finding = cause;
 	/* One program's error, with no sign of other ranks, is told well enough by its incident. */
 	row->failed = rdt_is_somebody(answer.who) || job->rank_count > 1 || job->host_count > 1 ||

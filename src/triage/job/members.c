@@ -276,7 +276,7 @@ enum rdt_blame rdt_blame_of(const struct rdt_ruleset *rules, const struct rdt_fi
 	                                                                   : RDT_BLAME_UNKNOWN;
 }
 
-const char *rdt_device_of(struct rdt_heap *heap, const struct rdt_fields *fields)
+struct rdt_device rdt_device_of(struct rdt_heap *heap, const struct rdt_fields *fields)
 {
 	static const char *const names[] = { "dev", "netdev", "pci" };
 
@@ -284,7 +284,7 @@ const char *rdt_device_of(struct rdt_heap *heap, const struct rdt_fields *fields
 		struct rdt_str device = rdt_fields_get(fields, names[i]).text;
 
 		if (device.len)
-			return rdt_strdup(heap, device);
+			return (struct rdt_device){ rdt_strdup(heap, device), .is_rdma = !i };
 	}
-	return NULL;
+	return (struct rdt_device){ 0 };
 }

@@ -402,7 +402,7 @@ struct rdt_answer rdt_weigh_nodes(struct rdt_weighing *job, struct rdt_answer an
 	if (several_hosts) {
 		answer.way = RDT_WAY_ALIKE;
 		answer.who = RDT_NOBODY;
-		answer.device = NULL;
+		answer.device = (struct rdt_device){ 0 };
 	}
 	return answer;
 }

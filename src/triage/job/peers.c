@@ -221,7 +221,8 @@ static struct rdt_answer weigh_unanswered(struct rdt_weighing *job, const struct
 	rdt_set_fact(job, "pairs", rdt_int((int64_t)graph->pairs));
 	if (common) {
 		answer = answer_for(common, common->partners);
-		answer.device = reported_device(job, common, &answer.who.rank);
+		answer.device.name = reported_device(job, common, &answer.who.rank);
+		answer.device.is_rdma = answer.device.name;
 		return answer;
 	}
 	answer.finding = graph->first->finding;

@@ -47,13 +47,18 @@ struct rdt_sightings {
 	size_t count, room;
 };
 
+struct rdt_device {
+	const char *name; /* may be NULL */
+	bool is_rdma;     /* and no network interface or PCI address */
+};
+
 /* What one way of weighing concludes. */
 struct rdt_answer {
 	enum rdt_way way;
 	struct rdt_who who;
 	enum rdt_blame blame;
 	struct rdt_finding *finding; /* may be NULL */
-	const char *device;
+	struct rdt_device device;
 	int64_t count; /* the ranks or hosts that it rests on */
 	bool killed;   /* a launcher saw the process die of something that no peer causes */
 	bool lost;     /* a launcher could no longer reach the node */
@@ -150,8 +155,8 @@ bool rdt_is_earlier(const struct rdt_sighting *a, const struct rdt_sighting *b);
 enum rdt_job_role rdt_role_of(const struct rdt_ruleset *rules, const struct rdt_finding *finding,
                               const struct rdt_fields *fields);
 enum rdt_blame rdt_blame_of(const struct rdt_ruleset *rules, const struct rdt_finding *finding);
-/* The adapter, or else the PCI address, that the fields name. May be NULL. */
-const char *rdt_device_of(struct rdt_heap *heap, const struct rdt_fields *fields);
+/* The adapter, or else the interface or PCI address, that the fields name. */
+struct rdt_device rdt_device_of(struct rdt_heap *heap, const struct rdt_fields *fields);
 
 /* failures.c: the end of the whole job, as by a time limit, with no failure before it. */
 struct rdt_answer rdt_weigh_whole_job(struct rdt_weighing *job);
