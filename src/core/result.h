@@ -64,4 +64,16 @@ static inline bool rdt_scopes_mix_stand_ins(const struct rdt_scopes *scopes)
 	return false;
 }
 
+static inline bool rdt_scopes_name_several_hosts(const struct rdt_scopes *scopes)
+{
+	const char *first = NULL;
+
+	rdt_vec_each(scope, scopes) {
+		if (first && (*scope)->host && strcmp(first, (*scope)->host))
+			return true;
+		first = first ? first : (*scope)->host;
+	}
+	return false;
+}
+
 #endif

@@ -189,18 +189,6 @@ static const char *step_left(struct input *input, struct rdt_heap *heap,
 	return rdt_format(heap, "%.*s.", len, step);
 }
 
-static bool has_several_hosts(const struct rdt_scopes *scopes)
-{
-	const char *first = NULL;
-
-	rdt_vec_each(scope, scopes) {
-		if (first && (*scope)->host && strcmp(first, (*scope)->host) != 0)
-			return true;
-		first = first ? first : (*scope)->host;
-	}
-	return false;
-}
-
 void rdt_drop_given_steps(struct rdt_heap *heap, const struct rdt_result *result)
 {
 	if (!result->findings.count || !rdt_model_may_have_objects(result->model))
@@ -210,7 +198,7 @@ void rdt_drop_given_steps(struct rdt_heap *heap, const struct rdt_result *result
 	struct input input = { scratch,
 		               given,
 		               rdt_alloc(scratch, given->outputs.count * sizeof(struct coverage)),
-		               has_several_hosts(result->scopes),
+		               rdt_scopes_name_several_hosts(result->scopes),
 		               { .heap = scratch } };
 	const struct rdt_scoped_object_row *row = rdt_read_scoped_objects(scratch, result->model);
 	bool has_state = false;

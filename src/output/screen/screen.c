@@ -69,21 +69,9 @@ static void refresh_list(struct rdt_screen *screen)
 	page->detail_stale = true;
 }
 
-static bool has_several_hosts(const struct rdt_scopes *scopes)
-{
-	const char *first = NULL;
-
-	rdt_vec_each(scope, scopes) {
-		if (first && (*scope)->host && strcmp(first, (*scope)->host))
-			return true;
-		first = first ? first : (*scope)->host;
-	}
-	return false;
-}
-
 static void count_hosts(struct rdt_screen *screen)
 {
-	bool several = has_several_hosts(screen->input->result->scopes);
+	bool several = rdt_scopes_name_several_hosts(screen->input->result->scopes);
 
 	/* The log's labels turn from files into hosts. */
 	if (several != screen->several_hosts)
